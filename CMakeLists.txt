@@ -1,0 +1,107 @@
+cmake_minimum_required(VERSION 3.22)
+project(Shakedown VERSION 0.1.0 LANGUAGES CXX)
+
+option(SHAKEDOWN_TESTS "Configure the tests and benchmarks" OFF)
+option(SHAKEDOWN_WERROR "Treat warnings as errors" OFF)
+option(SHAKEDOWN_LINT "Configure for clang-tidy: one unit a folder, and no precompiled headers" OFF)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_FLAGS_RELEASE "-O2") # Keeps assertions: they guard our own mistakes, never the user's input.
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+# A fused multiply-add rounds differently, so a run's hash would depend on the CPU.
+add_compile_options(-ffp-contract=off -fPIC -Wall -Wextra -Wpedantic -Wno-missing-field-initializers)
+if(SHAKEDOWN_WERROR)
+    add_compile_options(-Werror)
+endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # At -O2, g++ 12 raises these four inside std::string and std::variant, on paths that cannot be taken.
+    add_compile_options(-Wno-restrict -Wno-array-bounds -Wno-stringop-overread -Wno-maybe-uninitialized)
+    add_compile_options(-fpch-preprocess) # Lets ccache see through a precompiled header.
+endif()
+
+find_program(CCACHE ccache)
+if(CCACHE AND NOT SHAKEDOWN_LINT)
+    set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}
+        CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime ${CCACHE})
+endif()
+
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Widgets OpenGL PrintSupport 3DCore 3DRender)
+find_package(QCustomPlotQt6 REQUIRED)
+find_package(yaml-cpp REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(FastFloat REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(glm REQUIRED)
+find_package(Threads REQUIRED)
+
+set(STANDARD_HEADERS <algorithm> <array> <cmath> <filesystem> <functional> <map> <memory> <optional> <span>
+    <stop_token> <string> <unordered_map> <variant> <vector> <glm/glm.hpp>)
+
+# Gives `target` every source under the folders in FROM, and precompiles the headers in PRECOMPILE.
+function(shakedown_sources target)
+    cmake_parse_arguments(ARG "" "" "FROM;PRECOMPILE;EXCEPT" ${ARGN})
+    foreach(folder IN LISTS ARG_FROM)
+        file(GLOB_RECURSE found CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
+        list(APPEND sources ${found})
+    endforeach()
+    foreach(pattern IN LISTS ARG_EXCEPT)
+        list(FILTER sources EXCLUDE REGEX ${pattern})
+    endforeach()
+    target_sources(${target} PRIVATE ${sources})
+    target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
+    if(SHAKEDOWN_LINT)
+        # clang-tidy spends most of its time in library headers, so it reads them once a folder.
+        set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+        foreach(source IN LISTS sources)
+            cmake_path(GET source PARENT_PATH folder)
+            cmake_path(GET folder FILENAME group)
+            set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+        endforeach()
+    else()
+        target_precompile_headers(${target} PRIVATE ${STANDARD_HEADERS} ${ARG_PRECOMPILE})
+    endif()
+endfunction()
+
+function(shakedown_layer name)
+    add_library(${name} STATIC)
+    shakedown_sources(${name} FROM ${name} ${ARGN})
+endfunction()
+
+shakedown_layer(core)
+target_link_libraries(core PUBLIC glm::glm PRIVATE Qt6::Core yaml-cpp FastFloat::fast_float)
+shakedown_layer(analysis)
+target_link_libraries(analysis PUBLIC core)
+shakedown_layer(sim)
+target_link_libraries(sim PUBLIC analysis)
+shakedown_layer(runner)
+target_link_libraries(runner PUBLIC sim Threads::Threads)
+set(CMAKE_AUTOMOC ON)
+shakedown_layer(workbench PRECOMPILE <QObject> <QTimer>)
+target_link_libraries(workbench PUBLIC runner Qt6::Gui)
+shakedown_layer(panels PRECOMPILE <QtWidgets>)
+target_link_libraries(panels PUBLIC workbench Qt6::Widgets QCustomPlotQt6::QCustomPlotQt6 PRIVATE Qt6::3DCore Qt6::3DRender)
+shakedown_layer(app PRECOMPILE <QtWidgets> <nlohmann/json.hpp> EXCEPT "/main.cpp$")
+target_link_libraries(app PUBLIC panels PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_compile_definitions(app PRIVATE SHAKEDOWN_VERSION="${PROJECT_VERSION}")
+add_executable(shakedown app/main.cpp)
+target_link_libraries(shakedown PRIVATE app)
+
+# The program finds its scenes in share/shakedown, in a build as in an installation.
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/shakedown)
+foreach(folder scenes tuning)
+    file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/share/shakedown/${folder} SYMBOLIC)
+endforeach()
+install(TARGETS shakedown DESTINATION bin)
+install(DIRECTORY scenes tuning DESTINATION share/shakedown)
+
+if(SHAKEDOWN_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "analysis/profile/creases.h"
+#include "analysis/profile/stall.h"
+#include "core/run/source.h"
+
+namespace shakedown {
+
+/// What to ask of a road's profile.
+struct RoadQuestions {
+    StartRule onTarmac;
+    StartRule onGrass;
+    std::span<const GradeStep> steps; ///< The road before any smoothing, which would hide its creases.
+    double leastCrease = 0;
+    /// How to keep the road steeper than a threshold, which is given as a percentage.
+    std::function<std::string(const std::string& threshold)> stallRemedy;
+    std::string creaseRemedy;
+};
+
+/// Sends `profile`, which needs a `grade` channel, to `sink` with its stall bands and creases: as marks on it,
+/// metrics, tables and findings.
+void reportRoad(Profile profile, const RoadQuestions& questions, Sink& sink);
+
+} // namespace shakedown

@@ -1,0 +1,65 @@
+#pragma once
+
+#include "runner/setup.h"
+
+namespace shakedown {
+
+enum ExitCode { Done = 0, AnswerIsNo = 1, BadInput = 2 };
+
+/// Everything that any command can be given.
+struct Arguments {
+    Texts files;
+    Texts pairs; ///< The `KEY=VALUE` words of `set`.
+    std::optional<FileKind> as;
+    Overrides overrides;
+    std::size_t seeds = 1;
+    int jobs = 1;
+    bool json = false;
+    std::string out;
+    std::string junit;
+    Texts targets;
+    bool checkOnly = false;
+    double at = 0;
+    std::string size;
+    std::string theme;
+    std::string camera;
+};
+
+struct Command {
+    /// The flags that it takes. command_line.cpp defines each once.
+    enum class Flag {
+        OptionalFile,
+        OneFile,
+        Files,
+        Pairs,
+        Reading,
+        Preset,
+        Overrides,
+        Batch,
+        Json,
+        FramesOut,
+        Junit,
+        Export,
+        Picture
+    };
+
+    std::string name; ///< Empty for the editor.
+    std::string summary;
+    std::string example;
+    std::vector<Flag> flags;
+    /// May throw `InputError`.
+    ExitCode (*run)(const Arguments&) = nullptr;
+};
+
+Command editorCommand();
+Command runCommand();
+Command checkCommand();
+Command inspectCommand();
+Command setCommand();
+Command exportCommand();
+Command shotCommand();
+
+/// Opens `file` as the arguments say, and prints what was guessed to standard error.
+Setup loadForCommand(const std::string& file, const Arguments& arguments);
+
+} // namespace shakedown

@@ -1,0 +1,37 @@
+#include "app/commands/command.h"
+#include "app/window/application.h"
+#include "app/window/main_window.h"
+
+namespace shakedown {
+namespace {
+
+ExitCode openEditor(const Arguments& arguments) {
+    std::optional<Opening> opening;
+    if (!arguments.files.empty()) { // A bad file is refused as any command refuses it, with or without a display.
+        opening = openFile(arguments.files.front(), arguments.as);
+        Loader().load(*opening, arguments.overrides);
+    }
+    if (!hasDisplay())
+        throw InputError({"shakedown"},
+                         "the editor needs a display, and none is set; the commands in --help work without one");
+    const Application application;
+    MainWindow window;
+    if (opening)
+        window.files().show(std::make_unique<Document>(*opening, arguments.overrides));
+    window.show();
+    QApplication::exec();
+    return Done;
+}
+
+} // namespace
+
+Command editorCommand() {
+    using enum Command::Flag;
+    return {"",
+            "An editor and visual debugger for game physics",
+            "shakedown scenes/hill.yaml --preset uncapped",
+            {OptionalFile, Reading, Overrides},
+            openEditor};
+}
+
+} // namespace shakedown

@@ -1,0 +1,53 @@
+#include "app/commands/command.h"
+#include "app/commands/json.h"
+#include "app/commands/terminal.h"
+#include "runner/exporting.h"
+#include "runner/pipeline.h"
+
+namespace shakedown {
+namespace {
+
+ExitCode exportFiles(const Arguments& arguments) {
+    const Setup setup = loadForCommand(arguments.files.front(), arguments);
+    const Texts targets = arguments.targets.empty() ? exportTargetsOf(setup) : arguments.targets;
+    if (targets.empty())
+        throw InputError({setup.opening.file},
+                         "there is nowhere to export to; give --to, or list files under `export:` in a scene");
+    std::vector<Diagnostic> warnings;
+    if (!arguments.checkOnly)
+        if (const auto warning = failedChecksWarning(runOnce(setup)))
+            warnings.push_back({{setup.opening.file}, *warning});
+
+    bool upToDate = true;
+    Json exports = Json::array();
+    std::vector<Texts> rows;
+    for (const ExportResult& result :
+         exportTuning(setup, targets, arguments.checkOnly ? ExportMode::Check : ExportMode::Write)) {
+        const std::string state =
+            std::array{"up to date", "written", "stale", "missing"}.at(static_cast<std::size_t>(result.state));
+        upToDate &= result.state == ExportResult::State::UpToDate || result.state == ExportResult::State::Written;
+        exports.push_back({{"file", result.file}, {"state", state}});
+        rows.push_back({state, result.file});
+        std::ranges::copy(result.losses, std::back_inserter(warnings));
+    }
+    for (const Diagnostic& warning : warnings)
+        complain({warning.place, "warning: " + warning.message});
+    if (arguments.json)
+        printJson({{"file", setup.opening.file}, {"exports", exports}, {"warnings", jsonOf(warnings)}});
+    else
+        say(alignedRows(rows) + (upToDate ? "" : "Export again without --check, and commit the result.\n"));
+    return upToDate ? Done : AnswerIsNo;
+}
+
+} // namespace
+
+Command exportCommand() {
+    using enum Command::Flag;
+    return {"export",
+            "Write the tuning as JSON, TypeScript, JavaScript or a C++ header",
+            "shakedown export scenes/hill.yaml --to game/src/tuning.ts",
+            {OneFile, Export, Reading, Overrides, Json},
+            exportFiles};
+}
+
+} // namespace shakedown

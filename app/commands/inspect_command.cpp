@@ -1,0 +1,152 @@
+#include "app/commands/command.h"
+#include "app/commands/json.h"
+#include "app/commands/terminal.h"
+#include "core/base/text.h"
+#include "core/export/export_tree.h"
+#include "runner/pipeline.h"
+
+namespace shakedown {
+namespace {
+
+/// For a bare tuning file, the keys that it holds; for a scene, all that it runs with.
+std::vector<const Setting*> listedSettings(const Setup& setup) {
+    std::vector<const Setting*> listed;
+    for (const Setting& setting : setup.tuning.settings())
+        if (setting.about.type != Tunable::Type::EmptyGroup &&
+            (setup.opening.kind == FileKind::Scene || setting.layer != Setting::Layer::Default))
+            listed.push_back(&setting);
+    return listed;
+}
+
+std::vector<ChannelInfo> channelsOf(Setup setup) {
+    setup.scene.seconds = 0; // The first frame declares them all.
+    const Run run = runOnce(std::move(setup)).run;
+    std::vector<ChannelInfo> channels;
+    for (const Table& table : run.tables)
+        std::ranges::transform(table.channels, std::back_inserter(channels), &Channel::info);
+    for (const Profile& profile : run.profiles) {
+        for (const Channel& channel : profile.table.channels)
+            channels.emplace_back(channel.info).meaning += " (along the " + profile.name + ")";
+    }
+    return channels;
+}
+
+Extent<double> heightsOf(const RoadPoints& road) {
+    Extent<double> heights;
+    for (const glm::dvec3& point : road.points)
+        heights.add(point.y);
+    return heights;
+}
+
+Json tunableJson(const Tunable& about) {
+    return {{"key", about.key},
+            {"type", typeName(about.type)},
+            {"default", jsonOf(about.defaultValue)},
+            {"min", jsonOf(about.limits.low)},
+            {"max", jsonOf(about.limits.high)},
+            {"slider", about.step > 0 ? jsonOf(Numbers{about.slider.low, about.slider.high}) : Json()},
+            {"step", about.step > 0 ? jsonOf(about.step) : Json()},
+            {"choices", about.choices},
+            {"unit", about.unit},
+            {"meaning", about.meaning},
+            {"inferred", about.inferred}};
+}
+
+Json inspectionJson(const Setup& setup) {
+    Json json{{"file", setup.opening.file}, {"kind", kindName(setup.opening.kind)}, {"notices", jsonOf(setup.notices)}};
+    if (setup.road) {
+        const Extent<double> heights = heightsOf(*setup.road);
+        json.update({{"points", setup.road->points.size()},
+                     {"length", setup.road->length()},
+                     {"closed", setup.road->closed},
+                     {"lowest", heights.low},
+                     {"highest", heights.high}});
+    }
+    if (setup.opening.kind == FileKind::Road)
+        return json;
+    Json values = Json::object();
+    Json tunables = Json::array();
+    for (const Setting* setting : listedSettings(setup)) {
+        const auto huge = hugeIntegerOf(*setting);
+        // Appended directly: the keys are unique, and an ordered object would search for each.
+        values.get_ref<Json::object_t&>().emplace_back(setting->about.key,
+                                                       huge ? Json::parse(*huge) : jsonOf(setting->value));
+        tunables.push_back(tunableJson(setting->about));
+    }
+    json["values"] = std::move(values);
+    json["tunables"] = std::move(tunables);
+    if (setup.opening.kind != FileKind::Scene)
+        return json;
+    json.update({{"simulation", setup.simulation ? Json(setup.simulation->name) : Json()},
+                 {"presets", Json::array()},
+                 {"channels", Json::array()}});
+    std::ranges::transform(setup.scene.presets, std::back_inserter(json["presets"]), &Preset::name);
+    for (const ChannelInfo& channel : channelsOf(setup))
+        json["channels"].push_back(
+            {{"name", channel.name}, {"unit", channel.unit}, {"meaning", channel.meaning}, {"states", channel.states}});
+    return json;
+}
+
+std::string section(const std::string& title, const std::vector<Texts>& rows) {
+    return rows.empty() ? "" : "\n" + title + "\n" + alignedRows(rows);
+}
+
+std::string sceneText(const Setup& setup) {
+    std::vector<Texts> presets;
+    for (const Preset& preset : setup.scene.presets) {
+        Texts values;
+        for (const Assignment& value : preset.values)
+            values.push_back(value.key + "=" + valueText(value.value.value_or(Value{})));
+        presets.push_back({preset.name, joined(values, " ")});
+    }
+    std::vector<Texts> formulas;
+    for (const Definition& definition : setup.scene.definitions)
+        formulas.push_back({sectionOf(definition.kind), definition.name, definition.formula});
+    std::vector<Texts> channels;
+    for (const ChannelInfo& channel : channelsOf(setup))
+        channels.push_back({channel.name, channel.unit, channel.meaning});
+    return section("Presets", presets) + section("Formulas", formulas) + section("Channels", channels);
+}
+
+std::string inspectionText(const Setup& setup) {
+    std::string text = setup.opening.file + ": a " + kindName(setup.opening.kind) + " file\n";
+    if (setup.road) {
+        const Extent<double> heights = heightsOf(*setup.road);
+        text += section("Road",
+                        {{"points", std::to_string(setup.road->points.size())},
+                         {"length", fixedText(setup.road->length(), 1) + " m on the level" +
+                                        (setup.road->closed ? ", closed" : "")},
+                         {"height", "from " + fixedText(heights.low, 1) + " to " + fixedText(heights.high, 1) + " m"}});
+    }
+    std::vector<Texts> values;
+    for (const Setting* setting : listedSettings(setup)) {
+        const Tunable& about = setting->about;
+        values.push_back({about.key, valueText(setting->value) + " " + about.unit, std::string(typeName(about.type)),
+                          about.meaning});
+    }
+    return text + section("Values", values) + (setup.opening.kind == FileKind::Scene ? sceneText(setup) : "");
+}
+
+ExitCode inspectFiles(const Arguments& arguments) {
+    for (const std::string& file : arguments.files) {
+        const Setup setup = loadForCommand(file, arguments);
+        if (arguments.json)
+            printJson(inspectionJson(setup));
+        else
+            say(inspectionText(setup));
+    }
+    return Done;
+}
+
+} // namespace
+
+Command inspectCommand() {
+    using enum Command::Flag;
+    return {"inspect",
+            "Say what a file holds, and what was guessed in reading it",
+            "shakedown inspect tuning/hill.yaml --json",
+            {Files, Reading, Overrides, Json},
+            inspectFiles};
+}
+
+} // namespace shakedown

@@ -1,0 +1,137 @@
+#include "app/commands/run_report.h"
+
+#include "app/commands/json.h"
+#include "app/commands/terminal.h"
+#include "core/base/text.h"
+
+namespace shakedown {
+namespace {
+
+Json bandJson(const Band& band) {
+    return {{"from", band.from}, {"to", band.to}, {"length", band.to - band.from}, {"peak", band.peak}};
+}
+
+Json checkJson(const CheckResult& check) {
+    Json json{{"name", check.name}, {"passed", check.passed}, {"formula", check.formula}, {"detail", check.detail}};
+    if (check.extent != CheckResult::Extent::Once) {
+        Json& spans = json[check.extent == CheckResult::Extent::EveryFrame ? "spans" : "bands"] = Json::array();
+        std::ranges::transform(check.spans, std::back_inserter(spans), bandJson);
+    }
+    return json;
+}
+
+Json findingJson(const Finding& finding) {
+    Json json{{"kind", finding.kind},
+              {"severity", finding.severity == Severity::Failure ? "failure" : "warning"},
+              {"message", finding.message},
+              {"why", finding.why},
+              {"remedy", finding.remedy}};
+    if (!finding.check.empty())
+        json["check"] = finding.check;
+    if (finding.time)
+        json["time"] = *finding.time;
+    if (finding.stretch)
+        json.update(bandJson(*finding.stretch));
+    return json;
+}
+
+Json rowsJson(const Records& records) {
+    Json rows = Json::array();
+    for (const std::vector<Value>& cells : records.rows) {
+        Json& row = rows.emplace_back(Json::object());
+        for (std::size_t i = 0; i < cells.size(); ++i)
+            row[records.fields[i].name] = jsonOf(cells[i]);
+    }
+    return rows;
+}
+
+Json reportJson(const SeedSummary& summary) {
+    const Outcome& outcome = summary.outcome;
+    const Run& run = outcome.run;
+    Json json{{"file", outcome.setup->opening.file},
+              {"passed", outcome.failedChecks() == 0},
+              {"seed", outcome.setup->scene.seed},
+              {"seeds", summary.seeds},
+              {"duration", run.duration()},
+              {"frames", run.tables.empty() ? 0 : run.tables.front().axis.size()},
+              {"hash", run.hash},
+              {"metrics", Json::object()},
+              {"checks", Json::array()},
+              {"findings", Json::array()},
+              {"tables", Json::object()},
+              {"notices", jsonOf(outcome.setup->notices)}};
+    for (const Metric& metric : run.metrics)
+        json["metrics"][metric.name] = jsonOf(metric.value);
+    for (const MetricSpread& spread : summary.spreads)
+        json["spread"][spread.name] = {{"std", spread.deviation}, {"min", spread.least}, {"max", spread.greatest}};
+    std::ranges::transform(outcome.checks, std::back_inserter(json["checks"]), checkJson);
+    std::ranges::transform(run.findings, std::back_inserter(json["findings"]), findingJson);
+    for (const Records& records : run.records)
+        json["tables"][records.name] = rowsJson(records);
+    return json;
+}
+
+std::string metricsText(const SeedSummary& summary) {
+    std::vector<Texts> rows;
+    for (const Metric& metric : summary.outcome.run.metrics) {
+        Texts& row = rows.emplace_back(Texts{metric.name, quantityText(metric.value, metric.unit)});
+        if (const auto spread = std::ranges::find(summary.spreads, metric.name, &MetricSpread::name);
+            spread != summary.spreads.end())
+            row.insert(row.end(), {"± " + quantityText(spread->deviation, metric.unit),
+                                   "from " + quantityText(spread->least, metric.unit) + " to " +
+                                       quantityText(spread->greatest, metric.unit)});
+    }
+    return rows.empty() ? "" : "\nMetrics\n" + alignedRows(rows);
+}
+
+/// Findings of one kind share their remedy, so only the first of a series gives its reason.
+std::string findingsText(const std::vector<Finding>& findings) {
+    std::string text;
+    const Finding* previous = nullptr;
+    for (const Finding& finding : findings) {
+        text += (finding.severity == Severity::Failure ? "  ✗ " : "  ! ") + finding.message + "\n";
+        if (!previous || previous->kind != finding.kind || previous->check != finding.check)
+            text += "      " + onOneLine(finding.why) + "\n" +
+                    (finding.remedy.empty() ? "" : "      To mend it: " + onOneLine(finding.remedy) + "\n");
+        previous = &finding;
+    }
+    return text;
+}
+
+std::string reportText(const SeedSummary& summary) {
+    const Outcome& outcome = summary.outcome;
+    const Setup& setup = *outcome.setup;
+    const std::string seed = "seed " + std::to_string(setup.scene.seed);
+    std::string text = setup.opening.file + (setup.preset.empty() ? "" : ", preset " + setup.preset);
+    if (setup.simulation)
+        text += ": " +
+                (summary.seeds > 1 ? counted(summary.seeds, "seed")
+                                   : seed + ", " + fixedText(outcome.run.duration(), 2) + " s") +
+                ", hash " + outcome.run.hash;
+    text += "\n" + metricsText(summary);
+    if (!outcome.run.findings.empty())
+        text += "\nFindings" + (summary.seeds > 1 ? " on " + seed : "") + "\n" + findingsText(outcome.run.findings);
+    std::vector<Texts> checks;
+    for (const CheckResult& check : outcome.checks)
+        checks.push_back({check.passed ? "pass" : "FAIL", check.name, check.detail});
+    if (checks.empty())
+        return text + "\nThere are no checks.\n";
+    return text + "\nChecks\n" + alignedRows(checks) + "\n" + std::to_string(checks.size() - outcome.failedChecks()) +
+           " of " + counted(checks.size(), "check") + " passed\n";
+}
+
+} // namespace
+
+SeedSummary runForCommand(const std::string& file, const Arguments& arguments) {
+    return runSeeds(loadForCommand(file, arguments), arguments.seeds, arguments.jobs,
+                    arguments.json ? Progress() : showProgress);
+}
+
+void printRunReport(const SeedSummary& summary, const Arguments& arguments) {
+    if (arguments.json)
+        printJson(reportJson(summary));
+    else
+        say(reportText(summary));
+}
+
+} // namespace shakedown

@@ -1,0 +1,89 @@
+#include "app/commands/command.h"
+#include "app/commands/json.h"
+#include "app/commands/terminal.h"
+#include "core/base/text.h"
+#include "core/yaml/edited_file.h"
+
+namespace shakedown {
+namespace {
+
+struct Request {
+    std::string file;
+    Edit edit;
+    std::string key;
+    Value old;
+};
+
+/// A key is looked for in the tuning, and then among a scene's own keys, such as `seconds`.
+Request requestFor(const std::string& pair, const Setup& setup, const EditedFiles& files) {
+    const std::string key(trimmed(pair.substr(0, pair.find('='))));
+    Tuning tuning = setup.tuning;
+    if (setup.opening.kind == FileKind::Scene && !tuning.find(key)) {
+        std::vector<Diagnostic> notices;
+        Tuning sceneKeys = readTuning(files.at(setup.scene.file).text(), setup.scene.file, {}, {}, notices);
+        if (sceneKeys.find(key))
+            tuning = std::move(sceneKeys);
+    }
+    Assignment assignment = tuning.parseAssignment(pair, {setup.opening.file});
+    const Setting setting = tuning.at(assignment.key);
+    if (setting.layer == Setting::Layer::Default)
+        throw InputError({setup.scene.tuning ? setup.scene.tuning->text : setup.scene.file},
+                         inQuotes(assignment.key) +
+                             " is not in the file, and `set` adds no key; add it in the editor or by hand");
+    assignment.place = setting.place;
+    tuning.assign(assignment, setting.layer);
+    return {setting.place.file, {setting.path, assignment.value}, assignment.key, setting.value};
+}
+
+/// Every change is tried, and the result loaded, before any file is written.
+ExitCode setValues(const Arguments& arguments) {
+    const Opening opening = openFile(arguments.files.front(), arguments.as);
+    if (opening.kind == FileKind::Road)
+        throw InputError({opening.file}, "a road has no keys to set; name a tuning file or a scene");
+    EditedFiles files;
+    const auto load = [&] {
+        return Loader().load(opening, arguments.overrides, [&](const std::string& file) {
+            if (file == opening.sceneFile && !opening.madeScene.empty())
+                return opening.madeScene;
+            return (files.contains(file) ? files.at(file) : files.emplace(file, EditedFile::read(file)).first->second)
+                .text();
+        });
+    };
+    // Values that must change together, such as two lists of one length, are judged only at the end.
+    Setup setup = load();
+    std::vector<Request> requests;
+    for (const std::string& pair : arguments.pairs) {
+        const Request& request = requests.emplace_back(requestFor(pair, setup, files));
+        files.at(request.file).apply({request.edit});
+        if (const Setting* setting = setup.tuning.find(request.key))
+            setup.tuning.assign({request.key, request.edit.value, "", setting->path, setting->place}, setting->layer);
+    }
+    load();
+    saveTogether(files);
+
+    Json values = Json::object();
+    std::vector<Texts> rows;
+    for (const Request& request : requests) {
+        values[request.key] = jsonOf(*request.edit.value);
+        rows.push_back(
+            {request.key, valueText(request.old), "→", valueText(*request.edit.value), "in " + request.file});
+    }
+    if (arguments.json)
+        printJson({{"file", opening.file}, {"values", values}});
+    else
+        say(alignedRows(rows));
+    return Done;
+}
+
+} // namespace
+
+Command setCommand() {
+    using enum Command::Flag;
+    return {"set",
+            "Change values in a tuning file, and no other byte",
+            "shakedown set tuning/hill.yaml cart.rolling=0.16 cart.brake=16",
+            {OneFile, Pairs, Reading, Preset, Json},
+            setValues};
+}
+
+} // namespace shakedown

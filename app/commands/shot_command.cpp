@@ -1,0 +1,84 @@
+#include "app/commands/command.h"
+#include "app/commands/json.h"
+#include "app/window/application.h"
+#include "app/window/main_window.h"
+#include "core/base/files.h"
+#include "core/base/text.h"
+#include "panels/common/theme.h"
+#include "panels/viewport/viewport_panel.h"
+
+#include <QBuffer>
+#include <QSettings>
+#include <QTemporaryDir>
+
+namespace shakedown {
+namespace {
+
+QSize sizeOf(const std::string& text) {
+    const Texts sides = split(lowered(text.empty() ? "1600x900" : text), 'x');
+    const double width = parseNumber(sides.front()).value_or(0);
+    const double height = parseNumber(sides.back()).value_or(0);
+    if (sides.size() != 2 || !Range{320, 7680}.contains(width) || !Range{240, 4320}.contains(height))
+        throw InputError({"shakedown shot"},
+                         "--size is WIDTHxHEIGHT, from 320x240 to 7680x4320, not " + inQuotes(text));
+    return {static_cast<int>(width), static_cast<int>(height)};
+}
+
+QImage photograph(const Opening& opening, const Arguments& arguments, QSize size) {
+    MainWindow window;
+    applyTheme(arguments.theme == "light" ? lightTheme() : darkTheme());
+    window.setAttribute(Qt::WA_DontShowOnScreen); // No window manager can then change its size.
+    // A size too small for the panels gets a larger window of the same shape, scaled down.
+    window.resize(QSize(1024, 600).boundedTo(size) == QSize(1024, 600)
+                      ? size
+                      : size.scaled(1024, 600, Qt::KeepAspectRatioByExpanding));
+    window.show();
+    Workbench& workbench = window.workbench();
+    workbench.setDocument(std::make_unique<Document>(opening, arguments.overrides));
+    workbench.runs().finish();
+    workbench.cursor().seek(arguments.at);
+    auto* viewport = window.findChild<ViewportPanel*>();
+    for (QAction* camera : viewport->cameraActions())
+        if (lowered(camera->iconText().toStdString()) == arguments.camera)
+            camera->trigger();
+    QCoreApplication::processEvents();
+    while (!viewport->settled())
+        QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+    QCoreApplication::processEvents();
+    return window.grab().toImage().scaled(size * window.devicePixelRatioF(), Qt::IgnoreAspectRatio,
+                                          Qt::SmoothTransformation);
+}
+
+ExitCode takeShot(const Arguments& arguments) {
+    const QSize size = sizeOf(arguments.size);
+    if (extensionOf(arguments.out) != ".png")
+        throw InputError({arguments.out}, "a shot is a PNG; end the name in .png");
+    const Opening opening = loadForCommand(arguments.files.front(), arguments).opening;
+    if (!hasDisplay()) // Everything but the 3D view can be drawn without one.
+        qputenv("QT_QPA_PLATFORM", "offscreen");
+    const Application application;
+    const QTemporaryDir settings; // The user's layout neither shapes the picture nor is changed by it.
+    QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, settings.path());
+
+    QBuffer png;
+    const QImage picture = photograph(opening, arguments, size);
+    picture.save(&png, "PNG");
+    writeAtomically(arguments.out, png.data().toStdString());
+    if (arguments.json)
+        printJson(
+            {{"file", opening.file}, {"out", arguments.out}, {"width", picture.width()}, {"height", picture.height()}});
+    return Done;
+}
+
+} // namespace
+
+Command shotCommand() {
+    using enum Command::Flag;
+    return {"shot",
+            "Save a picture of the whole window",
+            "shakedown shot scenes/hill.yaml --preset uncapped --at 37 --out hill.png",
+            {OneFile, Picture, Reading, Overrides, Json},
+            takeShot};
+}
+
+} // namespace shakedown

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/base/diagnostic.h"
+#include "core/base/value.h"
+
+// Output for people. A user's text never reaches the terminal as a control code.
+namespace shakedown {
+
+void say(const std::string& text);
+/// To standard error.
+void complain(const Diagnostic& diagnostic);
+/// Indented, with each column as wide as its widest cell. Every row ends in a line break.
+std::string alignedRows(const std::vector<Texts>& rows);
+/// A bar on standard error, if that is a terminal. It clears itself when `done` reaches `total`.
+void showProgress(std::size_t done, std::size_t total);
+
+} // namespace shakedown

@@ -1,0 +1,28 @@
+#include "app/window/application.h"
+
+#include <QSettings>
+
+namespace shakedown {
+namespace {
+
+/// Qt3D warns of this once when it is made off the GUI thread, and works all the same.
+void quietenKnownWarnings(QtMsgType type, const QMessageLogContext& context, const QString& message) {
+    if (!message.contains("installEventFilter"))
+        fprintf(stderr, "%s\n", qPrintable(qFormatLogMessage(type, context, message)));
+}
+
+} // namespace
+
+bool hasDisplay() {
+    return std::ranges::any_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
+                               [](const char* name) { return !qEnvironmentVariableIsEmpty(name); });
+}
+
+Application::Application() : m_application(m_count, m_arguments.data()) {
+    qInstallMessageHandler(quietenKnownWarnings);
+    QApplication::setOrganizationName("shakedown");
+    QApplication::setApplicationName("shakedown");
+    QSettings::setDefaultFormat(QSettings::IniFormat);
+}
+
+} // namespace shakedown

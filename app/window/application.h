@@ -1,0 +1,22 @@
+#pragma once
+
+#include <QApplication>
+
+namespace shakedown {
+
+/// Whether Qt has anywhere to put a window. Without one, it aborts.
+bool hasDisplay();
+
+/// The `QApplication`, with the names that settings are kept under.
+class Application {
+public:
+    Application();
+
+private:
+    std::string m_name = "shakedown";
+    int m_count = 1;
+    std::array<char*, 2> m_arguments{m_name.data(), nullptr};
+    QApplication m_application;
+};
+
+} // namespace shakedown

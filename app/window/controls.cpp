@@ -1,0 +1,233 @@
+#include "app/window/controls.h"
+
+#include "core/base/files.h"
+#include "panels/common/theme.h"
+#include "panels/common/widgets.h"
+#include "panels/timeline/timeline_panel.h"
+#include "panels/viewport/viewport_panel.h"
+#include "workbench/changes.h"
+#include "workbench/known_files.h"
+
+#include <QMenuBar>
+#include <QSettings>
+
+namespace shakedown {
+
+Controls::Controls(const Parts& parts) : m_parts(parts), m_workbench(parts.workbench) {
+    addFileMenu();
+    addEditMenu();
+    addViewMenu();
+    addRunMenu();
+    add(parts.window.menuBar()->addMenu("&Help"), "About Shakedown", {}, [this] {
+        QMessageBox::about(&m_parts.window, "Shakedown",
+                           "Shakedown " SHAKEDOWN_VERSION ", an editor and visual debugger for game physics.\n\n"
+                           "Free software under the GNU GPL, version 3. What you export is yours.");
+    });
+    addToolbar();
+    connect(&m_workbench, &Workbench::documentChanged, this, &Controls::follow);
+    connect(&m_workbench, &Workbench::outcomeChanged, this, &Controls::follow);
+    connect(&m_workbench.runs(), &Runs::playingChanged, this, &Controls::follow);
+    follow();
+}
+
+QAction* Controls::add(QMenu* menu, const QString& text, const QKeySequence& keys, const std::function<void()>& act,
+                       std::function<bool()> enabled) {
+    QAction* action = menu->addAction(text, keys, this, act);
+    action->setObjectName(text);
+    action->setIconVisibleInMenu(false);
+    if (enabled)
+        m_conditions.emplace_back(action, std::move(enabled));
+    return action;
+}
+
+void Controls::listFiles(QMenu* menu) {
+    connect(menu, &QMenu::aboutToShow, this, [this, menu] {
+        const auto offer = [&](const QString& text, const QString& file) {
+            menu->addAction(plainCaption(text), this, [this, file] { m_parts.files.open({file}); });
+        };
+        menu->clear();
+        for (const ShippedScene& scene : shippedScenes())
+            offer(scene.title, scene.file);
+        menu->addSeparator();
+        for (const QString& file : recentFiles())
+            offer(file, file);
+    });
+}
+
+void Controls::addFileMenu() {
+    FileActions& files = m_parts.files;
+    const auto isOpen = [this] { return m_workbench.document() != nullptr; };
+    const auto takesRoad = [=, this] {
+        return isOpen() && m_workbench.setup()->simulation && m_workbench.setup()->simulation->takesRoad;
+    };
+    QMenu* menu = m_parts.window.menuBar()->addMenu("&File");
+    add(menu, "Open…", QKeySequence::Open, [&files] { files.browse(); });
+    listFiles(menu->addMenu("Scenes and Recent Files"));
+    add(
+        menu, "Use My Road…", {}, [&files] { files.use(FileKind::Road); }, takesRoad);
+    add(
+        menu, "Use My Tuning File…", {}, [&files] { files.use(FileKind::Tuning); }, isOpen);
+    menu->addSeparator();
+    m_save = add(
+        menu, "Save", QKeySequence::Save, [&files] { files.save(); }, isOpen);
+    add(
+        menu, "Save Scene As…", Qt::CTRL | Qt::SHIFT | Qt::Key_S, [&files] { files.saveSceneAs(); }, isOpen);
+    menu->addSeparator();
+    m_export = add(
+        menu, "Export", Qt::CTRL | Qt::Key_E, [&files] { files.exportAll(); }, isOpen);
+    add(
+        menu, "Export to Another File…", Qt::CTRL | Qt::SHIFT | Qt::Key_E, [&files] { files.exportToNewFile(); },
+        isOpen);
+    m_exportOnSave = add(
+        menu, "Export on Every Save", {},
+        [this] { m_workbench.change(exportOnSaveChange(*m_workbench.setup(), m_exportOnSave->isChecked())); },
+        [=, this] { return isOpen() && !m_workbench.setup()->scene.exports.empty(); });
+    m_exportOnSave->setCheckable(true);
+    menu->addSeparator();
+    const auto close = [this] {
+        if (m_parts.files.mayClose())
+            m_workbench.setDocument(nullptr);
+    };
+    add(menu, "Close", Qt::CTRL | Qt::Key_W, close, isOpen);
+    add(menu, "Quit", Qt::CTRL | Qt::Key_Q, [this] { m_parts.window.close(); });
+}
+
+void Controls::addEditMenu() {
+    const auto isOpen = [this] { return m_workbench.document() != nullptr; };
+    QMenu* menu = m_parts.window.menuBar()->addMenu("&Edit");
+    QAction* undo = m_undo.createUndoAction(this);
+    QAction* redo = m_undo.createRedoAction(this);
+    undo->setShortcut(QKeySequence::Undo);
+    redo->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
+    menu->addActions({undo, redo});
+    menu->addSeparator();
+    add(
+        menu, "Find a Tunable", QKeySequence::Find, [this] { m_parts.docks.focusSearch(); }, isOpen);
+    m_savePreset = add(
+        menu, "Save Changes as a Preset…", {}, [this] { m_parts.files.savePreset(); }, isOpen);
+    connect(&m_workbench, &Workbench::documentReplaced, this, [this] {
+        if (Document* document = m_workbench.document()) { // A stack leaves the group when it is destroyed.
+            m_undo.addStack(&document->undoStack());
+            m_undo.setActiveStack(&document->undoStack());
+        }
+    });
+}
+
+void Controls::addViewMenu() {
+    QMenu* menu = m_parts.window.menuBar()->addMenu("&View");
+    menu->addActions(m_parts.viewport.cameraActions());
+    menu->addMenu(m_parts.viewport.layersMenu());
+    menu->addSeparator();
+    menu->addActions(m_parts.docks.toggleActions());
+    add(menu, "Reset the Layout", {}, [this] { m_parts.docks.resetLayout(); });
+    menu->addSeparator();
+    add(menu, "Switch Between Dark and Light", {}, [] {
+        applyTheme(currentTheme().dark ? lightTheme() : darkTheme());
+        QSettings().setValue("light", !currentTheme().dark);
+    });
+}
+
+void Controls::addRunMenu() {
+    Runs& runs = m_workbench.runs();
+    QMenu* menu = m_parts.window.menuBar()->addMenu("&Run");
+    const auto play = [this, &runs] {
+        runs.live() ? runs.live()->finish() : runs.play(m_workbench.document()->setup());
+    };
+    m_play = add(menu, "Play", Qt::Key_F5, play, [this] { return m_workbench.canPlay(); });
+    m_forgetDrive = add(
+        menu, "Back to the Scripted Driver", {}, [this] { m_workbench.change(driveChange(*m_workbench.setup(), {})); },
+        [this, &runs] { return m_workbench.setup() && !m_workbench.setup()->scene.inputs.empty() && !runs.live(); });
+    m_pin = add(
+        menu, "Pin", Qt::Key_P, [&runs] { runs.setPinned(!runs.pinned()); },
+        [this, &runs] { return m_workbench.outcome() && m_workbench.outcome()->setup->simulation && !runs.live(); });
+    m_play->setCheckable(true);
+    m_pin->setCheckable(true);
+    menu->addSeparator();
+    menu->addActions(m_parts.timeline.commands());
+}
+
+void Controls::addToolbar() {
+    m_toolbar = m_parts.window.addToolBar("Scene");
+    m_toolbar->setObjectName("toolbar");
+    m_toolbar->setMovable(false);
+    m_toolbar->setIconSize({16, 16});
+    m_toolbar->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    const auto button = [this](QAction* action, std::optional<Glyph> glyph, const QString& tip) {
+        if (glyph)
+            action->setIcon(iconOf(*glyph));
+        action->setToolTip(tip + (action->shortcut().isEmpty()
+                                      ? ""
+                                      : " (" + action->shortcut().toString(QKeySequence::NativeText) + ")"));
+        m_toolbar->addAction(action);
+        m_toolbar->widgetForAction(action)->setObjectName(action->objectName());
+    };
+
+    m_sceneButton = glyphButton(Glyph::Open, "Scenes and recent files");
+    m_sceneButton->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    m_sceneButton->setProperty("role", "group");
+    m_sceneButton->setPopupMode(QToolButton::InstantPopup);
+    m_sceneButton->setMenu(new QMenu(m_sceneButton));
+    listFiles(m_sceneButton->menu());
+    m_toolbar->addWidget(m_sceneButton);
+    m_toolbar->addSeparator();
+    m_presets = new QComboBox;
+    m_presets->setObjectName("presets");
+    m_presets->setMinimumWidth(150);
+    m_presets->setFocusPolicy(Qt::TabFocus);
+    m_toolbar->addWidget(plainLabel("Preset ", "muted"));
+    m_toolbar->addWidget(m_presets);
+    connect(m_presets, &QComboBox::activated, this, [this] {
+        if (const auto reason = m_workbench.document()->choosePreset(m_presets->currentData().toString().toStdString()))
+            emit m_workbench.refused(*reason);
+        followPresets();
+    });
+    m_savePreset->setIconText("New");
+    button(m_savePreset, Glyph::Add, "Save the present changes as a preset");
+    m_toolbar->addSeparator();
+    button(m_play, Glyph::Wheel, "Drive it yourself, and keep the drive for replay under new constants");
+    button(m_pin, Glyph::Pin, "Keep this run to compare with");
+    m_forgetDrive->setIconText("Replaying your drive");
+    button(m_forgetDrive, Glyph::Close, "Forget the drive, and go back to the scripted driver");
+
+    auto* gap = new QWidget;
+    gap->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
+    m_toolbar->addWidget(gap);
+    button(m_save, Glyph::Save, "Write the edited values to their files");
+    button(m_export, std::nullopt, "Write the present values into your game");
+    setRole(m_toolbar->widgetForAction(m_export), "primary");
+}
+
+void Controls::follow() {
+    for (const auto& [action, enabled] : m_conditions)
+        action->setEnabled(enabled());
+    const Setup* setup = m_workbench.setup();
+    m_toolbar->setVisible(setup != nullptr);
+    if (!setup)
+        return;
+    m_play->setChecked(m_workbench.runs().live() != nullptr);
+    m_pin->setChecked(m_workbench.runs().pinned() != nullptr);
+    m_exportOnSave->setChecked(setup->scene.exportOnSave);
+    m_forgetDrive->setVisible(!setup->scene.inputs.empty());
+    m_play->setVisible(m_workbench.canPlay());
+    m_pin->setVisible(setup->simulation != nullptr);
+    m_save->setIconText(m_workbench.document()->hasUnsavedEdits() ? "Save ●" : "Save");
+    m_sceneButton->setText(
+        plainCaption(qt(setup->scene.title.empty() ? fileNameOf(setup->opening.file) : setup->scene.title).left(50)));
+    followPresets();
+}
+
+void Controls::followPresets() {
+    const Setup& setup = *m_workbench.setup();
+    bool listed = m_presets->count() == std::ssize(setup.scene.presets) + 1;
+    for (int i = 1; listed && i < m_presets->count(); ++i)
+        listed = m_presets->itemText(i) == qt(setup.scene.presets[i - 1].name);
+    if (!listed) {
+        m_presets->clear();
+        m_presets->addItem("None", QString(""));
+        for (const Preset& preset : setup.scene.presets)
+            m_presets->addItem(qt(preset.name), qt(preset.name));
+    }
+    m_presets->setCurrentIndex(std::max(m_presets->findData(qt(setup.preset)), 0));
+}
+
+} // namespace shakedown

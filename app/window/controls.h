@@ -1,0 +1,53 @@
+#pragma once
+
+#include "app/window/docks.h"
+#include "app/window/file_actions.h"
+
+#include <QComboBox>
+#include <QUndoGroup>
+
+namespace shakedown {
+
+class TimelinePanel;
+class ViewportPanel;
+
+/// The menus and the main toolbar. Each action's object name is its text.
+class Controls : public QObject {
+    Q_OBJECT
+
+public:
+    struct Parts {
+        QMainWindow& window;
+        Workbench& workbench;
+        FileActions& files;
+        Docks& docks;
+        TimelinePanel& timeline;
+        ViewportPanel& viewport;
+    };
+
+    explicit Controls(const Parts& parts);
+
+private:
+    /// `enabled` is asked again whenever the document or the runs change.
+    QAction* add(QMenu* menu, const QString& text, const QKeySequence& keys, const std::function<void()>& act,
+                 std::function<bool()> enabled = {});
+    void addFileMenu();
+    void addEditMenu();
+    void addViewMenu();
+    void addRunMenu();
+    void addToolbar();
+    void listFiles(QMenu* menu);
+    void follow();
+    void followPresets();
+
+    Parts m_parts;
+    Workbench& m_workbench;
+    QUndoGroup m_undo;
+    std::vector<std::pair<QAction*, std::function<bool()>>> m_conditions;
+    QAction *m_save{}, *m_export{}, *m_exportOnSave{}, *m_savePreset{}, *m_play{}, *m_pin{}, *m_forgetDrive{};
+    QToolBar* m_toolbar{};
+    QToolButton* m_sceneButton{};
+    QComboBox* m_presets{};
+};
+
+} // namespace shakedown

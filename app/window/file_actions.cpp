@@ -1,0 +1,209 @@
+#include "app/window/file_actions.h"
+
+#include "app/window/prompts.h"
+#include "core/base/files.h"
+#include "core/base/text.h"
+#include "panels/common/widgets.h"
+#include "runner/exporting.h"
+#include "workbench/changes.h"
+#include "workbench/known_files.h"
+
+#include <QFileDialog>
+#include <QInputDialog>
+
+namespace shakedown {
+namespace {
+
+constexpr auto yamlFilter = "YAML (*.yaml *.yml)";
+constexpr auto roadFilter = "Roads (*.gpx *.csv *.tsv *.txt)";
+
+QString firstFew(QStringList lines) {
+    constexpr int most = 8;
+    if (lines.size() > most)
+        lines = lines.mid(0, most) << QString("and %1 more").arg(lines.size() - most);
+    return lines.join('\n');
+}
+
+QString clashValue(const std::optional<Value>& value) {
+    return value ? qt(inQuotes(valueText(*value))) : "nothing";
+}
+
+} // namespace
+
+FileActions::FileActions(QWidget& window, Workbench& workbench, Banner& banner)
+    : m_window(window), m_workbench(workbench), m_banner(banner) {
+    connect(&workbench, &Workbench::refused, this, [this](const Diagnostic& reason) { succeeded(reason); });
+    connect(&workbench, &Workbench::clashed, this, &FileActions::askAboutClashes, Qt::QueuedConnection);
+}
+
+bool FileActions::succeeded(const std::optional<Diagnostic>& problem) {
+    if (problem)
+        m_banner.say(qt(problem->text()), Banner::Tone::Failure, Banner::Stay::UntilClosed);
+    return !problem;
+}
+
+QString FileActions::folder() const {
+    return m_workbench.setup() ? QFileInfo(qt(m_workbench.setup()->scene.file)).absolutePath() : QDir::currentPath();
+}
+
+void FileActions::open(const QStringList& files) {
+    std::vector<Opening> openings;
+    std::unique_ptr<Document> document;
+    const auto load = [&] {
+        for (const QString& file : files)
+            openings.push_back(openFile(file.toStdString()));
+        std::ranges::stable_partition(openings,
+                                      [](const Opening& opening) { return opening.kind != FileKind::Tuning; });
+        document = std::make_unique<Document>(openings.front(), Overrides{});
+    };
+    if (files.isEmpty() || !succeeded(attempt(load)) || !mayClose())
+        return;
+    show(std::move(document));
+    if (openings.size() > 1 && openings.front().kind == FileKind::Road && openings.back().kind == FileKind::Tuning)
+        m_workbench.change(fileChange(*m_workbench.setup(), FileKind::Tuning, openings.back().file));
+}
+
+void FileActions::browse() {
+    open(QFileDialog::getOpenFileNames(
+        &m_window, "Open", folder(),
+        "Scenes, tuning and roads (*.yaml *.yml *.json *.gpx *.csv *.tsv);;All files (*)"));
+}
+
+void FileActions::show(std::unique_ptr<Document> document) {
+    noteRecentFile(qt(document->setup()->opening.file));
+    m_banner.say(qt(document->setup()->scene.note), Banner::Tone::Notice, Banner::Stay::UntilClosed);
+    m_workbench.setDocument(std::move(document));
+    m_workbench.cursor().setRunning(m_workbench.setup()->simulation != nullptr);
+}
+
+void FileActions::use(FileKind kind) {
+    const QString file =
+        QFileDialog::getOpenFileName(&m_window, "Use in This Scene", folder(),
+                                     QString(kind == FileKind::Road ? roadFilter : yamlFilter) + ";;All files (*)");
+    if (!file.isEmpty())
+        m_workbench.change(fileChange(*m_workbench.setup(), kind, file.toStdString()));
+}
+
+bool FileActions::save() {
+    Document& document = *m_workbench.document();
+    const bool needsName = !document.sceneFile().onDisk() && !document.sceneFile().edits().empty();
+    if (needsName ? !saveSceneAs() : !succeeded(document.save()))
+        return false;
+    const Setup& setup = *m_workbench.setup();
+    if (setup.scene.exportOnSave && !setup.scene.exports.empty())
+        return exportTo(exportTargetsOf(setup), "Saved, and exported to ");
+    m_banner.say("Saved.", Banner::Tone::Notice, Banner::Stay::Briefly);
+    return true;
+}
+
+bool FileActions::saveSceneAs() {
+    const QString file = askWhereToSave(&m_window, "Save the Scene", qt(m_workbench.setup()->scene.file), yamlFilter);
+    if (file.isEmpty() || !succeeded(m_workbench.document()->saveSceneAs(file.toStdString())))
+        return false;
+    noteRecentFile(file);
+    return true;
+}
+
+bool FileActions::mayClose() {
+    if (!m_workbench.document())
+        return true;
+    m_workbench.runs().finish(); // A drive in progress becomes an edit.
+    QStringList edits;
+    for (const auto& [name, file] : m_workbench.document()->files())
+        for (const Edit& edit : file.edits())
+            edits << qt(fileNameOf(name) + ": " + dotted(edit.path));
+    if (edits.isEmpty())
+        return true;
+    const std::size_t answer =
+        ask(&m_window, "Save your edits first?", firstFew(edits),
+            {{"Save"}, {"Discard", QMessageBox::DestructiveRole}, {"Cancel", QMessageBox::RejectRole}});
+    return answer == 1 || (answer == 0 && save());
+}
+
+void FileActions::askAboutClashes() {
+    const auto describe = [this] {
+        QStringList lines;
+        for (const auto& [name, file] : m_workbench.document() ? m_workbench.document()->files() : EditedFiles{})
+            for (const EditedFile::Clash& clash : file.clashes())
+                lines << qt(dotted(clash.path)) + ": yours is " + clashValue(clash.mine) + ", and " +
+                             qt(fileNameOf(name)) + " now has " + clashValue(clash.theirs);
+        return lines;
+    };
+    if (std::exchange(m_askingAboutClashes, true))
+        return;
+    // The file may change again while the question is open; an answer settles only what was asked.
+    for (QStringList asked; !(asked = describe()).isEmpty();) {
+        const bool keepMine = ask(&m_window, "The file changed on disk where you have an unsaved edit.",
+                                  firstFew(asked), {{"Keep Mine", QMessageBox::RejectRole}, {"Take the File's"}}) == 0;
+        if (asked == describe()) {
+            m_workbench.document()->settleClashes(keepMine);
+            break;
+        }
+    }
+    m_askingAboutClashes = false;
+}
+
+void FileActions::savePreset() {
+    const std::string name =
+        QInputDialog::getText(&m_window, "Save Changes as a Preset", "Name:").trimmed().toStdString();
+    if (name.empty())
+        return;
+    const Change change = presetFromEdits(*m_workbench.document(), name);
+    if (std::ranges::count(m_workbench.setup()->scene.presets, name, &Preset::name) > 0)
+        succeeded(Diagnostic{{}, "There is already a preset " + inQuotes(name) + "; choose another name."});
+    else if (change.edits.empty())
+        succeeded(Diagnostic{{}, "Nothing differs from the saved tuning, so there is nothing to put in a preset."});
+    else
+        m_workbench.change(change);
+}
+
+bool FileActions::mayExport() {
+    m_workbench.runs().finish();
+    const auto warning = failedChecksWarning(*m_workbench.outcome());
+    return !warning || ask(&m_window, "Export with failing checks?", "Warning: " + qt(*warning) + ".",
+                           {{"Cancel", QMessageBox::RejectRole}, {"Export Anyway"}}) == 1;
+}
+
+bool FileActions::exportTo(const Texts& targets, const QString& lead) {
+    m_workbench.runs().finish();
+    const Setup& setup = *m_workbench.setup();
+    QStringList names;
+    QStringList warnings;
+    const auto write = [&] {
+        for (const ExportResult& result : exportTuning(setup, targets, ExportMode::Write)) {
+            names << qt(fileNameOf(result.file));
+            for (const Diagnostic& loss : result.losses)
+                warnings << qt(loss.message);
+        }
+    };
+    if (!succeeded(attempt(write)))
+        return false;
+    if (const auto warning = failedChecksWarning(*m_workbench.outcome()))
+        warnings.prepend(qt(*warning));
+    const QString done =
+        lead + names.join(", ") + (setup.preset.empty() ? "." : ", with the preset " + qt(setup.preset) + ".");
+    if (warnings.isEmpty())
+        m_banner.say(done, Banner::Tone::Notice, Banner::Stay::Briefly);
+    else
+        m_banner.say(done + " Warning: " + firstFew(warnings) + ".", Banner::Tone::Failure, Banner::Stay::UntilClosed);
+    return true;
+}
+
+void FileActions::exportAll() {
+    if (m_workbench.setup()->scene.exports.empty())
+        exportToNewFile();
+    else if (mayExport())
+        exportTo(exportTargetsOf(*m_workbench.setup()), "Exported to ");
+}
+
+void FileActions::exportToNewFile() {
+    if (!mayExport())
+        return;
+    const std::string file = askWhereToSave(&m_window, "Export the Tuning", folder() + "/tuning.ts",
+                                            "TypeScript (*.ts);;JavaScript (*.js);;JSON (*.json);;C++ header (*.h)")
+                                 .toStdString();
+    if (!file.empty() && exportTo({file}, "Exported to "))
+        m_workbench.change(addedExport(*m_workbench.document(), file));
+}
+
+} // namespace shakedown

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "app/window/banner.h"
+#include "workbench/workbench.h"
+
+namespace shakedown {
+
+/// Opening, saving, closing and exporting, with the questions that each may have to ask.
+class FileActions : public QObject {
+    Q_OBJECT
+
+public:
+    FileActions(QWidget& window, Workbench& workbench, Banner& banner);
+
+    /// A road and a tuning file together open as one scene.
+    void open(const QStringList& files);
+    void browse();
+    /// Makes it the open document, and sets it running.
+    void show(std::unique_ptr<Document> document);
+    /// Asks for a road or a tuning file for the open scene.
+    void use(FileKind kind);
+
+    /// These return false if the user cancels or something fails.
+    bool save();
+    bool saveSceneAs();
+    /// Offers to save any edits first.
+    bool mayClose();
+
+    void savePreset();
+    /// To the scene's targets, or to a new one if it has none.
+    void exportAll();
+    void exportToNewFile();
+
+private:
+    bool succeeded(const std::optional<Diagnostic>& problem);
+    void askAboutClashes();
+    bool mayExport();
+    bool exportTo(const Texts& targets, const QString& lead);
+    [[nodiscard]] QString folder() const;
+
+    QWidget& m_window;
+    Workbench& m_workbench;
+    Banner& m_banner;
+    bool m_askingAboutClashes = false;
+};
+
+} // namespace shakedown

@@ -1,0 +1,130 @@
+#include "app/window/main_window.h"
+
+#include "core/base/files.h"
+#include "panels/common/theme.h"
+#include "panels/common/widgets.h"
+#include "panels/exports/export_preview.h"
+#include "panels/start/start_page.h"
+#include "panels/timeline/timeline_panel.h"
+#include "panels/viewport/viewport_panel.h"
+
+#include <QApplication>
+#include <QCloseEvent>
+#include <QMimeData>
+#include <QScreen>
+#include <QSettings>
+
+namespace shakedown {
+namespace {
+
+enum Page { StartIndex, ViewportIndex, PreviewIndex };
+
+QStringList localFilesIn(const QMimeData& data) {
+    QStringList files;
+    for (const QUrl& url : data.urls())
+        if (url.isLocalFile())
+            files << url.toLocalFile();
+    return files;
+}
+
+} // namespace
+
+MainWindow::MainWindow() : m_files(*this, m_workbench, *m_message), m_playKeys(m_workbench) {
+    applyTheme(QSettings().value("light").toBool() ? lightTheme() : darkTheme());
+    setAcceptDrops(true);
+    setContextMenuPolicy(Qt::PreventContextMenu);
+    if (!restoreGeometry(QSettings().value("geometry").toByteArray()))
+        resize(QSize(1600, 950).boundedTo(screen()->availableSize()));
+
+    auto* start = new StartPage;
+    auto* viewport = new ViewportPanel(m_workbench);
+    m_pages->addWidget(start);
+    m_pages->addWidget(viewport);
+    m_pages->addWidget(new ExportPreview(m_workbench));
+    m_message->setObjectName("message");
+    m_status->setObjectName("status");
+    setCentralWidget(new QWidget);
+    QVBoxLayout* column = panelLayout(centralWidget(), 0);
+    column->setSpacing(0);
+    column->addWidget(m_status);
+    column->addWidget(m_pages, 1);
+    column->addWidget(m_message);
+    addToolBar(Qt::BottomToolBarArea, m_timeline = new TimelinePanel(m_workbench));
+    m_docks.emplace(*this, m_workbench);
+    m_controls.emplace(Controls::Parts{*this, m_workbench, m_files, *m_docks, *m_timeline, *viewport});
+
+    connect(start, &StartPage::chosen, this, [this](const QString& file) { m_files.open({file}); });
+    connect(start, &StartPage::browseWanted, &m_files, &FileActions::browse);
+    connect(&m_workbench, &Workbench::documentChanged, this, &MainWindow::follow);
+    connect(&m_workbench, &Workbench::outcomeChanged, this, &MainWindow::showStatus);
+    connect(&m_workbench.runs(), &Runs::playingChanged, this, &MainWindow::showStatus);
+    connect(&m_workbench, &Workbench::documentReplaced, this, [this, viewport] {
+        viewport->setFocus();
+        if (!m_workbench.document())
+            m_message->hide();
+    });
+    follow();
+}
+
+/// The panels refer to the workbench, so they must go before it does.
+MainWindow::~MainWindow() {
+    m_workbench.blockSignals(true);
+    m_controls.reset();
+    m_docks.reset();
+    for (QLineEdit* field : findChildren<QLineEdit*>())
+        field->blockSignals(true);
+    qDeleteAll(findChildren<QDockWidget*>());
+    delete m_timeline;
+    delete takeCentralWidget();
+}
+
+void MainWindow::follow() {
+    const Setup* setup = m_workbench.setup();
+    setWindowTitle(setup ? qt(fileNameOf(setup->opening.file)) + "[*] – Shakedown" : "Shakedown[*]");
+    setWindowModified(setup && m_workbench.document()->hasUnsavedEdits());
+    const Page page = setup ? (setup->simulation ? ViewportIndex : PreviewIndex) : StartIndex;
+    m_pages->setCurrentIndex(page);
+    for (int index = 0; index < m_pages->count(); ++index) // A hidden page must not hold the window open.
+        m_pages->widget(index)->setSizePolicy(index == page
+                                                  ? QSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding)
+                                                  : QSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored));
+    m_timeline->setVisible(page == ViewportIndex);
+    showStatus();
+}
+
+void MainWindow::showStatus() {
+    const Document* document = m_workbench.document();
+    const Outcome* outcome = m_workbench.outcome();
+    QString text;
+    if (document && document->diskProblem())
+        text = qt(document->diskProblem()->text()) + "\nThe last good values are still in use.";
+    else if (outcome && !outcome->problems.empty())
+        text = qt(outcome->problems.front().diagnostic().text()).section('\n', 0, 0);
+    if (text.isEmpty() && m_workbench.runs().live())
+        m_status->say(m_playKeys.guide(), Banner::Tone::Notice, Banner::Stay::WhileTrue);
+    else
+        m_status->say(text, Banner::Tone::Failure, Banner::Stay::WhileTrue);
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    if (QWidget* focused = QApplication::focusWidget()) // A half-typed value becomes an edit.
+        focused->clearFocus();
+    event->setAccepted(m_files.mayClose());
+    if (!event->isAccepted())
+        return;
+    m_docks->remember();
+    QSettings().setValue("geometry", saveGeometry());
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    event->setAccepted(!localFilesIn(*event->mimeData()).isEmpty());
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
+    // After the drop has ended, as opening may have a question to ask.
+    QTimer::singleShot(0, this, [this, files = localFilesIn(*event->mimeData())] { m_files.open(files); });
+}
+
+} // namespace shakedown

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "app/window/controls.h"
+#include "app/window/play_keys.h"
+
+#include <QStackedWidget>
+
+namespace shakedown {
+
+/// Assembles the panels around one workbench.
+class MainWindow final : public QMainWindow {
+    Q_OBJECT
+
+public:
+    MainWindow();
+    ~MainWindow() override;
+
+    [[nodiscard]] Workbench& workbench() { return m_workbench; }
+    [[nodiscard]] FileActions& files() { return m_files; }
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+private:
+    void follow();
+    void showStatus();
+
+    Workbench m_workbench;
+    Banner* m_message = new Banner; ///< What just happened.
+    Banner* m_status = new Banner;  ///< What is so now.
+    QStackedWidget* m_pages = new QStackedWidget;
+    TimelinePanel* m_timeline;
+    FileActions m_files;
+    PlayKeys m_playKeys;
+    std::optional<Docks> m_docks;
+    std::optional<Controls> m_controls;
+};
+
+} // namespace shakedown

@@ -1,0 +1,36 @@
+#include "app/window/prompts.h"
+
+#include <QFileDialog>
+#include <QPushButton>
+
+namespace shakedown {
+
+std::size_t ask(QWidget* parent, const QString& question, const QString& detail, const std::vector<Answer>& answers) {
+    QMessageBox box(QMessageBox::NoIcon, "Shakedown", {}, QMessageBox::NoButton, parent);
+    box.setTextFormat(Qt::PlainText); // This does not reach the informative text, so all goes in the main one.
+    box.setText(question + "\n\n" + detail);
+    std::vector<QAbstractButton*> buttons;
+    for (const Answer& answer : answers) {
+        QPushButton* button = box.addButton(answer.text, answer.role);
+        if (buttons.empty())
+            box.setDefaultButton(button);
+        if (answer.role == QMessageBox::RejectRole)
+            box.setEscapeButton(button);
+        buttons.push_back(button);
+    }
+    box.exec();
+    return std::ranges::find(buttons, box.clickedButton()) - buttons.begin();
+}
+
+QString askWhereToSave(QWidget* parent, const QString& title, const QString& suggestion, const QString& filters) {
+    QFileDialog dialog(parent, title, suggestion, filters);
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    const auto followFilter = [&](const QString& filter) {
+        dialog.setDefaultSuffix(filter.section("*.", 1, 1).section(')', 0, 0).trimmed());
+    };
+    followFilter(filters);
+    QObject::connect(&dialog, &QFileDialog::filterSelected, &dialog, followFilter);
+    return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().front() : QString();
+}
+
+} // namespace shakedown

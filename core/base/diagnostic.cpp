@@ -1,0 +1,17 @@
+#include "core/base/diagnostic.h"
+
+namespace shakedown {
+
+std::string Diagnostic::text() const {
+    if (place.file.empty())
+        return message;
+    return place.file + (place.line > 0 ? ":" + std::to_string(place.line) : "") + ": " + message;
+}
+
+InputError::InputError(Diagnostic diagnostic)
+    : std::runtime_error(diagnostic.text()), m_diagnostic(std::move(diagnostic)) {}
+
+InputError::InputError(Place place, std::string message)
+    : InputError(Diagnostic{std::move(place), std::move(message)}) {}
+
+} // namespace shakedown

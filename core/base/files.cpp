@@ -1,0 +1,94 @@
+#include "core/base/files.h"
+
+#include "core/base/diagnostic.h"
+#include "core/base/limits.h"
+#include "core/base/text.h"
+
+#include <QFile>
+#include <QSaveFile>
+
+#include <filesystem>
+
+namespace shakedown {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+fs::path realFolderOf(const std::string& file) {
+    std::error_code ignored;
+    return fs::weakly_canonical(fs::absolute(file, ignored).parent_path(), ignored);
+}
+
+} // namespace
+
+std::string readBytes(const std::string& file, std::size_t limit) {
+    std::error_code ignored;
+    const fs::file_status status = fs::status(file, ignored);
+    if (status.type() == fs::file_type::not_found)
+        throw InputError({file}, "there is no such file; check the path");
+    if (fs::exists(status) && !fs::is_regular_file(status))
+        throw InputError({file}, "this is a folder or a device; name an ordinary file");
+    QFile input(QString::fromStdString(file));
+    if (!input.open(QIODevice::ReadOnly))
+        throw InputError({file}, "cannot be read: " + input.errorString().toStdString());
+    if (static_cast<std::size_t>(input.size()) > limit)
+        throw InputError({file}, "the file is over the limit of " + std::to_string(limit / limits::mebibyte) +
+                                     " MiB; split it or thin it out");
+    return input.readAll().toStdString();
+}
+
+void requireWritable(const std::string& file) {
+    constexpr auto anyWrite = fs::perms::owner_write | fs::perms::group_write | fs::perms::others_write;
+    std::error_code ignored;
+    const fs::file_status status = fs::status(file, ignored);
+    if (fs::exists(status) && !fs::is_regular_file(status))
+        throw InputError({file}, "this is a folder or a device; name an ordinary file");
+    if (fs::exists(status) && (status.permissions() & anyWrite) == fs::perms::none)
+        throw InputError({file}, "the file is read-only, so it was left as it is; make it writable and try again");
+}
+
+void writeAtomically(const std::string& file, const std::function<void(const ByteWriter&)>& produce) {
+    requireWritable(file);
+    std::error_code ignored; // A folder that cannot be made is reported by the open that follows.
+    fs::create_directories(fs::path(file).parent_path(), ignored);
+    QSaveFile output(QString::fromStdString(file));
+    if (output.open(QIODevice::WriteOnly)) {
+        produce([&](std::string_view bytes) { output.write(bytes.data(), static_cast<qint64>(bytes.size())); });
+        if (output.commit())
+            return;
+    }
+    throw InputError({file}, "cannot be written, and was left as it is: " + output.errorString().toStdString());
+}
+
+void writeAtomically(const std::string& file, std::string_view bytes) {
+    writeAtomically(file, [&](const ByteWriter& write) { write(bytes); });
+}
+
+std::string resolvedFrom(const std::string& owner, const std::string& path) {
+    std::string portable = path;
+    std::ranges::replace(portable, '\\', '/');
+    // Folding `..` away is only right where no symbolic link lies on the way.
+    const fs::path whole = fs::path(owner).parent_path() / portable;
+    const fs::path folded = whole.lexically_normal();
+    return (realFolderOf(whole) == realFolderOf(folded) ? folded : whole).string();
+}
+
+std::string relativeFrom(const std::string& owner, const std::string& file) {
+    return (realFolderOf(file) / fileNameOf(file)).lexically_proximate(realFolderOf(owner)).generic_string();
+}
+
+std::string extensionOf(const std::string& file) {
+    return lowered(fs::path(file).extension().string());
+}
+
+std::string fileNameOf(const std::string& file) {
+    return fs::path(file).filename().string();
+}
+
+bool isSameFile(const std::string& a, const std::string& b) {
+    std::error_code ignored;
+    return fs::equivalent(a, b, ignored);
+}
+
+} // namespace shakedown

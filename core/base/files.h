@@ -1,0 +1,30 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+
+namespace shakedown {
+
+/// A whole file. Refuses one that is missing, unreadable or larger than `limit` bytes.
+std::string readBytes(const std::string& file, std::size_t limit);
+
+/// Refuses a file that exists and is marked read-only, even for root: version control uses the mark as a lock.
+void requireWritable(const std::string& file);
+
+using ByteWriter = std::function<void(std::string_view)>;
+/// Replaces `file` with what `produce` writes, or leaves it as it was. Keeps its permissions, follows a symbolic
+/// link, and makes missing folders.
+void writeAtomically(const std::string& file, const std::function<void(const ByteWriter&)>& produce);
+void writeAtomically(const std::string& file, std::string_view bytes);
+
+/// The file that `path` names when it is written inside `owner`.
+std::string resolvedFrom(const std::string& owner, const std::string& path);
+/// How `file` is written inside `owner`.
+std::string relativeFrom(const std::string& owner, const std::string& file);
+/// In lower case, with its dot.
+std::string extensionOf(const std::string& file);
+std::string fileNameOf(const std::string& file);
+bool isSameFile(const std::string& a, const std::string& b);
+
+} // namespace shakedown

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <bit>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace shakedown {
+
+/// A fast 64-bit digest for telling runs apart. It is not cryptographic.
+class Hash {
+public:
+    void addWord(std::uint64_t word) { m_state = std::rotl(m_state ^ word, 27) * 0x9E3779B97F4A7C15ULL + 1; }
+    void add(double number) { addWord(std::bit_cast<std::uint64_t>(number)); }
+    void add(std::string_view text) {
+        addWord(text.size());
+        for (const char c : text)
+            addWord(static_cast<unsigned char>(c));
+    }
+
+    [[nodiscard]] std::uint64_t value() const { return m_state; }
+    /// Sixteen hexadecimal digits.
+    [[nodiscard]] std::string text() const {
+        std::string digits;
+        for (int shift = 60; shift >= 0; shift -= 4)
+            digits += "0123456789abcdef"[(m_state >> static_cast<unsigned>(shift)) & 15U];
+        return digits;
+    }
+
+private:
+    std::uint64_t m_state = 0x243F6A8885A308D3ULL;
+};
+
+} // namespace shakedown

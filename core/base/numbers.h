@@ -1,0 +1,34 @@
+#pragma once
+
+#include <limits>
+#include <optional>
+#include <string>
+#include <string_view>
+
+// Numbers as text. None of this depends on the locale.
+namespace shakedown {
+
+/// A gap in a column, or a value that is not known.
+constexpr double missing = std::numeric_limits<double>::quiet_NaN();
+constexpr double unbounded = std::numeric_limits<double>::infinity();
+
+/// The finite decimal number that is the whole of `text`.
+std::optional<double> parseNumber(std::string_view text, char decimalMark = '.');
+/// The shortest text that reads back as exactly `value`.
+std::string exactText(double value);
+/// As `exactText`, always with an exponent: `2e-3`.
+std::string exponentText(double value);
+/// For people: about `digits` significant digits, no trailing zeros, and a dash for a missing value.
+std::string roundedText(double value, int digits = 4);
+std::string fixedText(double value, int decimals);
+
+/// `value` without the noise that sums leave in its last bits: 0.1 + 0.2 gives 0.3.
+double withoutNoise(double value);
+/// `a + b` without noise, even where they nearly cancel: 0.3 − 0.299 gives 0.001.
+double decimalSum(double a, double b);
+/// The nearest whole multiple of `step`, without noise.
+double snapped(double value, double step);
+/// The least of 1, 2 or 5 times a power of ten that is no less than `value`, which must be positive.
+double niceCeiling(double value);
+
+} // namespace shakedown

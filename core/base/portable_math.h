@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cmath>
+#include <numbers>
+
+/// Functions made of + − × ÷ alone. libm's differ in their last bit between CPUs, which would change a run's hash.
+namespace shakedown::portable {
+
+constexpr double pi = std::numbers::pi;
+
+/// Within 1e-13 for angles up to 100 rad.
+inline double sin(double angle) {
+    double x = angle;
+    if (!(std::abs(x) <= pi / 2)) {
+        x -= 2 * pi * std::floor(x / (2 * pi) + 0.5);
+        if (std::abs(x) > pi / 2)
+            x = std::copysign(pi, x) - x;
+    }
+    const double square = x * x;
+    double sum = 1;
+#pragma GCC unroll 8
+    for (int n = 16; n >= 2; n -= 2) // The Taylor series to x^17, by Horner's rule.
+        sum = 1 - square * (1.0 / (n * (n + 1))) * sum;
+    return x * sum;
+}
+
+inline double cos(double angle) {
+    const double half = sin(angle / 2);
+    return 1 - 2 * half * half;
+}
+
+/// Rises from 0 to 1 as `x` does, level at both ends.
+inline double smoothStep(double x) {
+    const double t = x < 0 ? 0 : (x > 1 ? 1 : x);
+    return t * t * (3 - 2 * t);
+}
+
+} // namespace shakedown::portable

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "core/draw/mesh.h"
+
+#include <memory>
+#include <string>
+
+namespace shakedown {
+
+/// A mesh in a place. Meshes are immutable and shared, so a view uploads each only once.
+struct Shape {
+    enum class Finish {
+        Solid,  ///< Lit, and casts a shadow.
+        Ground, ///< Lit, and casts none.
+        Ghost,  ///< See-through.
+        Paint,  ///< See-through, in its own colour whatever the light.
+    };
+
+    std::string id; ///< The same from frame to frame.
+    std::string layer;
+    std::shared_ptr<const Mesh> mesh;
+    glm::mat4 pose{1};
+    Finish finish = Finish::Solid;
+    bool haunts = false; ///< A pinned run shows it as a ghost.
+};
+
+/// Drawn over the shapes, in the colour of its channel and labelled with that channel's value.
+struct Arrow {
+    std::string layer;
+    std::string channel;
+    glm::vec3 from{};
+    glm::vec3 to{};
+};
+
+struct Label {
+    std::string layer;
+    std::string text;
+    glm::vec3 at{};
+};
+
+/// What the cameras follow.
+struct Subject {
+    glm::vec3 position{};
+    glm::vec3 forward{1, 0, 0};
+    float size = 1; ///< m
+};
+
+/// Everything to be seen at one time, as plain data. Y is up, and lengths are metres.
+struct Drawing {
+    std::vector<Shape> shapes;
+    std::vector<Arrow> arrows;
+    std::vector<Label> labels;
+    Subject subject;
+};
+
+} // namespace shakedown

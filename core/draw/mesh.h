@@ -1,0 +1,40 @@
+#pragma once
+
+#include <glm/glm.hpp>
+
+#include <cstdint>
+#include <vector>
+
+namespace shakedown {
+
+/// sRGB, from 0 to 1.
+using Colour = glm::vec3;
+
+constexpr Colour rgb(std::uint32_t hex) {
+    return {static_cast<float>(hex >> 16U) / 255, static_cast<float>((hex >> 8U) & 255U) / 255,
+            static_cast<float>(hex & 255U) / 255};
+}
+
+/// Coloured triangles. They are lit flat and from both sides, so there are no normals and winding is free.
+struct Mesh {
+    struct Vertex {
+        glm::vec3 position;
+        Colour colour;
+    };
+
+    std::vector<Vertex> vertices;
+    std::vector<std::uint32_t> indices;
+
+    /// The corners go round the quad.
+    void addQuad(const glm::vec3& a, const glm::vec3& b, const glm::vec3& c, const glm::vec3& d, Colour colour);
+    /// The box from `low` to `high`, moved by `pose`.
+    void addBox(const glm::vec3& low, const glm::vec3& high, Colour colour, const glm::mat4& pose = glm::mat4(1));
+    /// A cylinder or cone, closed at both ends.
+    void addTube(const glm::vec3& from, float fromRadius, const glm::vec3& to, float toRadius, int sides,
+                 Colour colour);
+    void addBall(const glm::vec3& centre, const glm::vec3& radii, int sides, Colour colour);
+    /// Joins the last `rows` × `columns` vertices into a sheet.
+    void joinGrid(std::size_t rows, std::size_t columns);
+};
+
+} // namespace shakedown

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/formula/expression.h"
+#include "core/formula/operand.h"
+
+namespace shakedown {
+
+/// What a formula's names mean.
+class Scope {
+public:
+    virtual ~Scope() = default;
+
+    /// Throws `FormulaError`, at `span`, for a name that has no value.
+    virtual Operand lookUp(const std::string& name, TextSpan span) = 0;
+    /// For a profile's axis, the distance of its rider at each frame; none for an axis in time.
+    virtual std::optional<Operand> riderOf(const Axis& axis) = 0;
+};
+
+/// Throws `FormulaError`. The result is never text.
+Operand evaluateFormula(const Expression& expression, Scope& scope);
+
+/// As `evaluateFormula`, for a part of a formula, which may be text.
+Operand evaluatePart(const Expression& expression, Scope& scope);
+
+/// `operand` at the rows of `axis`. A profile is read under its rider.
+Operand resampled(Operand operand, const Axis& axis, Scope& scope);
+
+} // namespace shakedown

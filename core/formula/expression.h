@@ -1,0 +1,40 @@
+#pragma once
+
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace shakedown {
+
+/// Bytes of a formula's text.
+struct TextSpan {
+    std::size_t begin = 0;
+    std::size_t end = 0;
+};
+
+/// A fault in a formula, at the part of it that is to blame.
+class FormulaError : public std::runtime_error {
+public:
+    FormulaError(TextSpan span, const std::string& message) : std::runtime_error(message), m_span(span) {}
+    [[nodiscard]] TextSpan span() const { return m_span; }
+
+private:
+    TextSpan m_span;
+};
+
+/// A parsed formula. An operator is a call whose name is its sign.
+struct Expression {
+    enum class Kind { Number, Text, Name, Call };
+
+    Kind kind = Kind::Number;
+    double number = 0;
+    std::string text; ///< The text, the name, or the function's name.
+    TextSpan span;
+    std::vector<Expression> arguments;
+};
+
+/// Throws `FormulaError`.
+Expression parseFormula(std::string_view formula);
+
+} // namespace shakedown

@@ -1,0 +1,135 @@
+#include "core/geometry/road_columns.h"
+
+#include "core/base/text.h"
+
+#include <algorithm>
+#include <map>
+
+namespace shakedown {
+namespace {
+
+using Layout = RoadColumns::Layout;
+
+std::optional<double> metresIn(const std::string& unit) {
+    static const std::map<std::string, double> lengths{
+        {"m", 1},       {"metre", 1},         {"metres", 1},        {"meter", 1},     {"meters", 1},
+        {"km", 1000},   {"kilometres", 1000}, {"kilometers", 1000}, {"cm", 0.01},     {"mm", 0.001},
+        {"ft", 0.3048}, {"feet", 0.3048},     {"yd", 0.9144},       {"mi", 1609.344}, {"miles", 1609.344}};
+    const auto found = lengths.find(unit);
+    return found == lengths.end() ? std::nullopt : std::optional(found->second);
+}
+
+Texts wordsOf(std::string name) {
+    std::ranges::replace_if(
+        name, [](char c) { return isAscii(c) && !isLetter(c) && !isDigit(c); }, ' ');
+    Texts words = split(name, ' ');
+    std::erase(words, "");
+    return words;
+}
+
+class ColumnFinder {
+public:
+    ColumnFinder(const DelimitedText& table, std::string file) : m_table(table), m_file(std::move(file)) {}
+
+    /// The column that best fits one of `names`: a whole name before a word of a longer one, then the first named.
+    [[nodiscard]] std::optional<std::size_t> named(const Texts& names, const std::string& side = "") const {
+        for (const bool whole : {true, false})
+            for (const std::string& name : names)
+                for (std::size_t column = 0; column < m_table.headings().size(); ++column)
+                    if (fits(wordsOf(m_table.headings()[column].name), name, side, whole))
+                        return column;
+        return std::nullopt;
+    }
+
+    [[nodiscard]] std::optional<RoadColumns> layout(Layout layout,
+                                                    const std::vector<std::optional<std::size_t>>& columns) const {
+        if (std::ranges::count(columns, std::optional<std::size_t>()) > 0)
+            return std::nullopt;
+        RoadColumns result{layout};
+        for (const auto& column : columns) {
+            const bool degrees = layout == Layout::Globe && result.sources.size() != 1;
+            result.sources.push_back({*column, degrees ? 1 : metresOf(*column)});
+        }
+        return result;
+    }
+
+private:
+    static bool fits(Texts words, const std::string& name, const std::string& side, bool whole) {
+        if (words.size() > 1 && metresIn(words.back()))
+            words.pop_back();
+        if (side.empty())
+            return whole ? joined(words, "") == name : name != "s" && std::ranges::count(words, name) > 0;
+        const std::string initial = side.substr(0, 1);
+        const std::string together = joined(words, "");
+        if (together == initial + name || together == name + initial)
+            return true;
+        return together.find(side) != std::string::npos &&
+               (std::ranges::count(words, name) > 0 || together.ends_with(name) || together == name + side);
+    }
+
+    [[nodiscard]] double metresOf(std::size_t column) const {
+        const DelimitedText::Heading& heading = m_table.headings()[column];
+        if (heading.unit.empty())
+            return metresIn(wordsOf(heading.name).back()).value_or(1);
+        if (const auto metres = metresIn(heading.unit))
+            return *metres;
+        throw InputError({m_file, m_table.headerLine()}, "the unit " + inQuotes(heading.unit) + " of " +
+                                                             inQuotes(heading.name) +
+                                                             " is not a length; use m, km, cm, mm, ft, yd or mi");
+    }
+
+    const DelimitedText& m_table;
+    std::string m_file;
+};
+
+std::optional<RoadColumns> byNames(const ColumnFinder& find) {
+    const auto height = find.named({"height", "elevation", "altitude", "ele", "elev", "alt", "höhe", "hoehe"});
+    const auto x = find.named({"x", "posx", "positionx", "easting"});
+    const auto y = find.named({"y", "posy", "positiony", "northing"});
+    const auto z = find.named({"z", "posz", "positionz"});
+    if (auto edges = find.layout(Layout::Edges,
+                                 {find.named({"x"}, "left"), find.named({"y"}, "left"), find.named({"z"}, "left"),
+                                  find.named({"x"}, "right"), find.named({"y"}, "right"), find.named({"z"}, "right")}))
+        return edges;
+    if (auto points = find.layout(Layout::Points, {x, y, z}))
+        return points;
+    if (auto points = find.layout(Layout::Points, {x, y ? y : z, height})) {
+        points->lastIsHeight = true;
+        return points;
+    }
+    if (auto globe = find.layout(
+            Layout::Globe, {find.named({"longitude", "lon", "lng", "long"}), height, find.named({"latitude", "lat"})}))
+        return globe;
+    const auto distance =
+        find.named({"distance", "dist", "s", "d", "station", "chainage", "km", "distanz", "strecke", "x"});
+    return find.layout(Layout::Section, {distance, height ? height : find.named({"h", "z", "y"})});
+}
+
+} // namespace
+
+RoadColumns findRoadColumns(const DelimitedText& table, const std::string& file, std::vector<Diagnostic>& notices) {
+    const Place header{file, std::max(table.headerLine(), 1)};
+    if (auto columns = byNames(ColumnFinder(table, file))) {
+        Texts names;
+        for (const RoadColumns::Source& source : columns->sources)
+            names.push_back(inQuotes(table.headings()[source.column].name));
+        notices.push_back({header, "the road is read from the columns " + joined(names, ", ")});
+        return *columns;
+    }
+    const std::size_t count = table.rows().front().cells.size();
+    const std::map<std::size_t, std::pair<Layout, std::string>> byCount{
+        {2, {Layout::Section, "distance and height"}},
+        {3, {Layout::Points, "x, y and z"}},
+        {6, {Layout::Edges, "x, y and z of the left edge and of the right"}}};
+    if (!table.headings().empty() || !byCount.contains(count))
+        throw InputError(header, "these columns do not make a road; name them `distance,height`, `x,y,z`, "
+                                 "`lat,lon,height`, or `left_x,left_y,left_z,right_x,right_y,right_z`");
+    RoadColumns columns{byCount.at(count).first};
+    for (std::size_t column = 0; column < count; ++column)
+        columns.sources.push_back({column, 1});
+    notices.push_back(
+        {header, "there is no header, so the columns are taken as " + byCount.at(count).second + ", in metres"});
+    return columns;
+}
+
+} // namespace shakedown

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/geometry/road_points.h"
+
+// The readers behind `readRoad`. Each fills in `points`, and `width` and `notices` where it has them.
+namespace shakedown {
+
+RoadPoints readGpxRoad(std::string_view text, const std::string& file);
+RoadPoints readCsvRoad(std::string_view text, const std::string& file, UpAxis up);
+
+/// Turns points of (longitude°, height, latitude°) into metres: X east, Z south.
+void projectFromGlobe(std::vector<glm::dvec3>& points);
+/// Refuses a latitude or longitude that is not on the globe.
+void requireOnGlobe(double latitude, double longitude, const Place& place);
+
+} // namespace shakedown

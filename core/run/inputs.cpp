@@ -1,0 +1,25 @@
+#include "core/run/inputs.h"
+
+#include <algorithm>
+
+namespace shakedown {
+
+RecordedInputs::RecordedInputs(const std::vector<InputInfo>& inputs, const std::vector<InputTrack>& tracks, int rate)
+    : m_rate(rate) {
+    for (const InputInfo& input : inputs) {
+        const auto track = std::ranges::find(tracks, input.name, &InputTrack::name);
+        m_tracks.push_back(track == tracks.end() ? InputTrack{input.name, {}} : *track);
+    }
+}
+
+bool RecordedInputs::read(std::size_t frame, std::span<double> values) {
+    const double time = (static_cast<double>(frame) + 0.5) / m_rate; // Mid-step, so that rounded times still land.
+    for (std::size_t i = 0; i < m_tracks.size(); ++i) {
+        const auto& changes = m_tracks[i].changes;
+        const auto next = std::ranges::upper_bound(changes, time, {}, &InputTrack::Change::time);
+        values[i] = next == changes.begin() ? 0 : std::prev(next)->value;
+    }
+    return true;
+}
+
+} // namespace shakedown

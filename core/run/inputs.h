@@ -1,0 +1,50 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+namespace shakedown {
+
+/// A control that a source takes from a player. Keys are named as Qt names them: `Left`, `A`, `Space`.
+struct InputInfo {
+    std::string name;
+    std::vector<std::string> raisingKeys;  ///< Held, they give 1.
+    std::vector<std::string> loweringKeys; ///< Held, they give −1.
+};
+
+/// A control's history. It starts at 0, and holds each value until the next change.
+struct InputTrack {
+    struct Change {
+        double time = 0; ///< s
+        double value = 0;
+
+        bool operator==(const Change&) const = default;
+    };
+
+    std::string name;
+    std::vector<Change> changes;
+
+    bool operator==(const InputTrack&) const = default;
+};
+
+/// Where a run's inputs come from: a recording of them, or a player.
+class InputFeed {
+public:
+    virtual ~InputFeed() = default;
+    /// Fills `values`, in the order of the source's inputs, for the step that leaves `frame`. It may wait for the
+    /// clock. False ends the run.
+    virtual bool read(std::size_t frame, std::span<double> values) = 0;
+};
+
+class RecordedInputs final : public InputFeed {
+public:
+    RecordedInputs(const std::vector<InputInfo>& inputs, const std::vector<InputTrack>& tracks, int rate);
+    bool read(std::size_t frame, std::span<double> values) override;
+
+private:
+    std::vector<InputTrack> m_tracks; ///< One for each input.
+    int m_rate;
+};
+
+} // namespace shakedown

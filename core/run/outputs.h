@@ -1,0 +1,76 @@
+#pragma once
+
+#include "core/base/numbers.h"
+#include "core/geometry/path.h"
+#include "core/telemetry/table.h"
+
+// The kinds of output that a source gives besides channels and drawings. Views know nothing else.
+namespace shakedown {
+
+enum class Severity { Warning, Failure };
+
+/// A marked stretch of a profile, or of time. One with no length marks a point.
+struct Band {
+    double from = 0;
+    double to = 0;
+    double peak = missing; ///< The worst value in it.
+    Severity severity = Severity::Failure;
+};
+
+/// Numbers along a distance.
+struct Profile {
+    /// A level to read one of the profile's channels against.
+    struct Threshold {
+        std::string channel;
+        std::string label;
+        double level = 0;
+        Severity severity = Severity::Failure;
+    };
+    /// Something that travels along the profile.
+    struct Rider {
+        std::string label;
+        std::string channel; ///< Gives its distance at each frame.
+    };
+
+    std::string name;
+    Table table;
+    std::shared_ptr<const Path> path; ///< Where it lies in the world, if anywhere.
+    Texts shown;                      ///< The channels that a view starts with.
+    std::vector<Threshold> thresholds;
+    std::vector<Rider> riders; ///< Formulas that mix frames with the profile read it under the first.
+    std::vector<Band> bands;
+};
+
+/// Rows with named fields. If the first field is `time`, they are events, and the timeline marks them.
+struct Records {
+    struct Field {
+        std::string name;
+        std::string unit;
+    };
+
+    std::string name;
+    std::vector<Field> fields;
+    std::vector<std::vector<Value>> rows;
+
+    [[nodiscard]] bool timed() const { return !fields.empty() && fields.front().name == "time"; }
+};
+
+/// Something wrong, with a time or a place, a reason and a remedy.
+struct Finding {
+    std::string kind;
+    Severity severity = Severity::Warning;
+    std::string message;
+    std::string why;
+    std::string remedy;
+    std::optional<double> time;  ///< s
+    std::optional<Band> stretch; ///< Along the first profile.
+    std::string check;           ///< The check that it comes from, if any.
+};
+
+struct Metric {
+    std::string name;
+    double value = missing;
+    std::string unit;
+};
+
+} // namespace shakedown

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/base/hash.h"
+#include "core/run/source.h"
+
+namespace shakedown {
+
+/// The sink that keeps a run in memory. It stops the source at the first frame with a non-finite value, and keeps
+/// that frame.
+class Recorder final : public Sink {
+public:
+    explicit Recorder(bool wantsDrawings) : m_wantsDrawings(wantsDrawings) {}
+
+    /// The run so far. Take it on the thread that records; it can then be read on any, while recording goes on.
+    [[nodiscard]] Run snapshot(bool complete) const;
+
+    [[nodiscard]] bool wantsDrawings() const override { return m_wantsDrawings; }
+    void declareChannels(std::vector<ChannelInfo> channels, int rate, Texts readouts) override;
+    bool addFrame(std::span<const double> values) override;
+    void addKeyframe(Keyframe keyframe) override { m_run.keyframes.push_back(std::move(keyframe)); }
+    void setAnimator(std::shared_ptr<const Animator> animator) override { m_run.animator = std::move(animator); }
+    void addProfile(Profile profile) override;
+    void addRecords(Records records) override;
+    void addFinding(Finding finding) override { m_run.findings.push_back(std::move(finding)); }
+    void addMetric(Metric metric) override { m_run.metrics.push_back(std::move(metric)); }
+
+private:
+    struct TableWriter {
+        std::vector<ChannelInfo> channels;
+        int rate = 1;
+        ChunkedWriter<std::int64_t> ticks;
+        std::vector<ColumnWriter> columns;
+    };
+
+    void reportNonFinite(std::span<const double> values);
+
+    bool m_wantsDrawings;
+    Run m_run;
+    std::vector<TableWriter> m_tables;
+    Hash m_hash;
+};
+
+} // namespace shakedown

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "core/draw/drawing.h"
+#include "core/run/outputs.h"
+
+#include <any>
+
+namespace shakedown {
+
+struct Run;
+
+/// Gives a run's drawing at any time. It is called from any thread.
+class Animator {
+public:
+    virtual ~Animator() = default;
+    /// Without `scenery`, what never moves is left out.
+    [[nodiscard]] virtual Drawing drawingAt(const Run& run, double time, bool scenery) const = 0;
+};
+
+/// A source's whole state at one frame, in a type that only the source knows.
+struct Keyframe {
+    std::size_t frame = 0;
+    std::any state;
+};
+
+/// Everything that a source gave. Copies share their columns, so they are cheap.
+struct Run {
+    std::vector<Table> tables; ///< Each on its own time axis. The first is the source's clock.
+    std::vector<Profile> profiles;
+    std::vector<Records> records;
+    std::vector<Finding> findings;
+    std::vector<Metric> metrics;
+    std::vector<Keyframe> keyframes;
+    std::shared_ptr<const Animator> animator;
+    Texts readouts;        ///< The channels worth showing over the drawing.
+    std::string hash;      ///< Of every frame and profile.
+    bool complete = false; ///< The source has stopped.
+    bool stoppedAtNonFinite = false;
+
+    [[nodiscard]] double duration() const { return tables.empty() ? 0 : tables.front().axis.last(); }
+};
+
+/// A channel together with its axis. Both are null if there is no such channel.
+struct Series {
+    const Axis* axis = nullptr;
+    const Channel* channel = nullptr;
+
+    explicit operator bool() const { return channel != nullptr; }
+    /// The value of the row at or before `position`; missing outside the axis.
+    [[nodiscard]] double at(double position) const;
+};
+
+/// Among the tables in time.
+Series findSeries(const Run& run, std::string_view name);
+/// When the first profile's first rider reaches `distance`, if it does.
+std::optional<double> timeAtDistance(const Run& run, double distance);
+
+} // namespace shakedown

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "core/geometry/road_points.h"
+#include "core/run/inputs.h"
+#include "core/run/run.h"
+#include "core/tuning/tuning.h"
+
+#include <stop_token>
+
+namespace shakedown {
+
+/// All that a run depends on.
+struct RunRequest {
+    const Tuning& tuning;
+    std::uint64_t seed = 0;
+    std::size_t steps = 0; ///< At most; frame 0 is the state before the first.
+    int rate = 120;        ///< Steps a second.
+    std::shared_ptr<const RoadPoints> road;
+    InputFeed* inputs = nullptr; ///< Without one, the source drives itself.
+};
+
+/// Where a source writes.
+class Sink {
+public:
+    virtual ~Sink() = default;
+
+    /// If not, the source may skip its keyframes and animator.
+    [[nodiscard]] virtual bool wantsDrawings() const = 0;
+
+    /// Starts a table of frames, `rate` to the second. `readouts` names its chief channels.
+    virtual void declareChannels(std::vector<ChannelInfo> channels, int rate, Texts readouts) = 0;
+    /// One value for each channel last declared. False asks the source to stop.
+    virtual bool addFrame(std::span<const double> values) = 0;
+    virtual void addKeyframe(Keyframe keyframe) = 0;
+    virtual void setAnimator(std::shared_ptr<const Animator> animator) = 0;
+    virtual void addProfile(Profile profile) = 0;
+    /// Rows join those already given under the same name.
+    virtual void addRecords(Records records) = 0;
+    virtual void addFinding(Finding finding) = 0;
+    virtual void addMetric(Metric metric) = 0;
+};
+
+/// Anything that yields frames. The same request gives the same output, on any thread.
+class Source {
+public:
+    virtual ~Source() = default;
+
+    [[nodiscard]] virtual std::vector<Tunable> tunables() const = 0;
+    /// Empty if it cannot be played.
+    [[nodiscard]] virtual std::vector<InputInfo> inputs() const { return {}; }
+    /// Refuses values that are each in range but do not go together.
+    virtual void validate(const RunRequest& /*request*/) const {}
+    virtual void run(const RunRequest& request, Sink& sink, const std::stop_token& stop) const = 0;
+};
+
+} // namespace shakedown

@@ -1,0 +1,219 @@
+#include "core/scene/scene.h"
+
+#include "core/base/files.h"
+#include "core/base/limits.h"
+#include "core/base/spelling.h"
+#include "core/base/text.h"
+#include "core/scene/fields.h"
+#include "core/yaml/parse.h"
+#include "core/yaml/scan.h"
+
+#include <algorithm>
+
+namespace shakedown {
+namespace {
+
+const Texts& sceneKeys() {
+    static const Texts keys{"simulation", "game",   "page",    "log",           "tuning",  "road",
+                            "up",         "title",  "note",    "seconds",       "rate",    "seed",
+                            "tunables",   "values", "presets", "channels",      "metrics", "checks",
+                            "inputs",     "plots",  "export",  "export_on_save"};
+    return keys;
+}
+
+class SceneReader : FieldReader {
+public:
+    SceneReader(std::string_view text, const std::string& file) : FieldReader(file), m_text(text) {
+        m_scene.file = file;
+    }
+
+    Scene read(const YamlNode& root) {
+        for (const YamlNode& entry : entries(root, sceneKeys()))
+            if (!readSetting(entry))
+                readSection(entry);
+        if (!m_scene.simulation && !m_scene.tuning)
+            throw InputError({m_scene.file, 1},
+                             "the scene names nothing to run or tune; add `simulation:` or `tuning:`");
+        return std::move(m_scene);
+    }
+
+private:
+    bool readSetting(const YamlNode& entry) {
+        const std::string& key = entry.key;
+        if (key == "game" || key == "page" || key == "log")
+            refuse(entry, "this version of Shakedown cannot open a " + inQuotes(key) + "; use `simulation:`");
+        if (key == "simulation")
+            m_scene.simulation = Mention{text(entry), placeOf(entry)};
+        else if (key == "tuning")
+            m_scene.tuning = path(entry);
+        else if (key == "road")
+            m_scene.road = path(entry);
+        else if (key == "up")
+            m_scene.up = choice(entry, {"y", "z"}) == 0 ? UpAxis::Y : UpAxis::Z;
+        else if (key == "title")
+            m_scene.title = text(entry);
+        else if (key == "note")
+            m_scene.note = trimmed(text(entry));
+        else if (key == "rate")
+            m_scene.rate = static_cast<int>(integer(entry, {1, limits::highestRate}));
+        else if (key == "seed")
+            m_scene.seed = static_cast<std::uint64_t>(integer(entry, {0, 0x1p53}));
+        else if (key == "export_on_save")
+            m_scene.exportOnSave = toggle(entry);
+        else if (key == "seconds")
+            std::tie(m_scene.seconds, m_scene.secondsPlace) = std::pair(number(entry), placeOf(entry));
+        else
+            return false;
+        return true;
+    }
+
+    void readSection(const YamlNode& section) {
+        if (section.key == "values") {
+            m_scene.values = overlay(section, {section.key});
+        } else if (section.key == "export") {
+            for (const YamlNode* target : items(section))
+                m_scene.exports.push_back(path(*target));
+        } else if (section.key == "plots") {
+            for (const YamlNode* plot : items(section))
+                m_scene.plots.push_back(texts(*plot));
+        } else {
+            for (const YamlNode& entry : entries(section))
+                readEntry(section, entry);
+        }
+    }
+
+    void readEntry(const YamlNode& section, const YamlNode& entry) {
+        using enum Definition::Kind;
+        if (section.key == "presets")
+            m_scene.presets.push_back({entry.key, overlay(entry, {section.key, entry.key})});
+        if (section.key == "tunables")
+            m_scene.tunables.push_back(declaration(entry));
+        if (section.key == "inputs") {
+            m_scene.inputs.push_back(inputTrack(entry));
+            m_scene.inputsPlace = placeOf(section);
+        }
+        for (const Definition::Kind kind : {Channel, Metric, Check})
+            if (section.key == sectionOf(kind))
+                m_scene.definitions.push_back(definition(kind, entry));
+    }
+
+    [[nodiscard]] Mention path(const YamlNode& node) const {
+        return {resolvedFrom(m_scene.file, text(node)), placeOf(node)};
+    }
+
+    [[nodiscard]] Texts texts(const YamlNode& node) const {
+        Texts result;
+        for (const YamlNode* item : items(node))
+            result.push_back(text(*item));
+        return result;
+    }
+
+    [[nodiscard]] std::vector<Assignment> overlay(const YamlNode& node, const KeyPath& prefix) const {
+        return entries(node).empty() ? std::vector<Assignment>{} : assignmentsIn(node, prefix, m_scene.file);
+    }
+
+    [[nodiscard]] std::string formula(const YamlNode& node) const {
+        // YAML takes a leading `!` for a tag and drops it, which would turn `!airborne` into its opposite.
+        const std::size_t start = yaml_scan::skipBlank(m_text, m_text.find(':', node.keyEnd) + 1);
+        if (start < m_text.size() && m_text[start] == '!' && !m_text.substr(start).starts_with("!!str"))
+            refuse(node, "YAML reads a leading `!` as a tag; write `not`, or put the formula in quotes");
+        return std::string(trimmed(text(node)));
+    }
+
+    [[nodiscard]] Definition definition(Definition::Kind kind, const YamlNode& node) const {
+        Definition result{.kind = kind, .name = node.key, .path = {sectionOf(kind), node.key}, .place = placeOf(node)};
+        if (node.kind != YamlNode::Kind::Map) {
+            result.formula = formula(node);
+            return result;
+        }
+        const bool isCheck = kind == Definition::Kind::Check;
+        for (const YamlNode& field :
+             entries(node, isCheck ? Texts{"formula", "why", "remedy"} : Texts{"formula", "unit"})) {
+            if (field.key == "formula") {
+                result.formula = formula(field);
+                result.path.push_back(field.key);
+                result.place = placeOf(field);
+            } else if (field.key == "unit") {
+                result.unit = text(field);
+            } else {
+                (field.key == "why" ? result.why : result.remedy) = trimmed(text(field));
+            }
+        }
+        if (result.formula.empty())
+            refuse(node, inQuotes(node.key) + " has no formula; add `formula:` to it");
+        return result;
+    }
+
+    [[nodiscard]] Declaration declaration(const YamlNode& node) const {
+        Declaration result{.key = node.key, .place = placeOf(node)};
+        for (const YamlNode& field :
+             entries(node, {"type", "default", "min", "max", "step", "unit", "meaning", "choices"})) {
+            if (field.key == "type")
+                result.type = static_cast<Tunable::Type>(
+                    choice(field, {"number", "integer", "switch", "choice", "text", "numbers", "texts"}));
+            else if (field.key == "default")
+                result.defaultValue = field.value();
+            else if (field.key == "min" || field.key == "max")
+                (field.key == "min" ? result.limits.low : result.limits.high) = number(field);
+            else if (field.key == "step")
+                result.step = number(field, {1e-12, unbounded});
+            else if (field.key == "choices")
+                result.choices = texts(field);
+            else
+                (field.key == "unit" ? result.unit : result.meaning) = text(field);
+        }
+        if (result.limits.width() <= 0)
+            refuse(node, "the `min` of " + inQuotes(node.key) + " must be less than its `max`");
+        if (result.type == Tunable::Type::Choice && result.choices.empty())
+            refuse(node, inQuotes(node.key) + " is a choice; list its `choices`");
+        return result;
+    }
+
+    [[nodiscard]] InputTrack inputTrack(const YamlNode& node) const {
+        const Numbers pairs = numbers(node);
+        if (pairs.size() % 2 != 0)
+            refuse(node, inQuotes(node.key) + " must list a time and a value for each change, but one is left over");
+        InputTrack track{node.key, {}};
+        for (std::size_t i = 0; i < pairs.size(); i += 2) {
+            if (pairs[i] < (i == 0 ? 0 : pairs[i - 2]))
+                refuse(node, "the times of " + inQuotes(node.key) + " go backwards at " + exactText(pairs[i]) + " s");
+            track.changes.push_back({pairs[i], pairs[i + 1]});
+        }
+        return track;
+    }
+
+    std::string_view m_text;
+    Scene m_scene;
+};
+
+} // namespace
+
+std::string sectionOf(Definition::Kind kind) {
+    return std::array{"channels", "metrics", "checks"}.at(static_cast<std::size_t>(kind));
+}
+
+Scene readScene(std::string_view text, const std::string& file) {
+    return SceneReader(text, file).read(parseYaml(text, file));
+}
+
+bool looksLikeScene(const YamlNode& root) {
+    if (root.kind != YamlNode::Kind::Map)
+        return false;
+    std::size_t sceneLike = 0;
+    bool namesSource = false;
+    for (const YamlNode& entry : root.children) {
+        // Near misses count, so that a scene with a typo is reported and not opened as a tuning file.
+        const Spelling nearest = nearestSpelling(entry.key, sceneKeys());
+        if (nearest.slips > (entry.key.size() > 5 ? 2U : 0U))
+            continue;
+        ++sceneLike;
+        const bool isText = entry.kind == YamlNode::Kind::Scalar && std::holds_alternative<std::string>(*entry.value());
+        const bool isPath = isText && entry.text.find_first_of("./") != std::string::npos;
+        namesSource |= nearest.word == "simulation" && isText;
+        namesSource |= isPath && std::ranges::count(Texts{"tuning", "road", "game", "page", "log"}, nearest.word) > 0;
+        namesSource |= entry.key == "checks" && entry.kind == YamlNode::Kind::Map;
+    }
+    return namesSource && 2 * sceneLike >= root.children.size();
+}
+
+} // namespace shakedown

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/base/diagnostic.h"
+#include "core/base/value.h"
+
+#include <string_view>
+
+namespace shakedown {
+
+/// CSV and its relatives, with the separator, decimal mark and header found from the text itself.
+class DelimitedText {
+public:
+    struct Row {
+        int line = 0;
+        Texts cells;
+    };
+    struct Heading {
+        std::string name; ///< In lower case, without its unit.
+        std::string unit;
+    };
+
+    /// `text` is UTF-8. Refuses a text with no rows of numbers. Each guess is added to `notices`.
+    DelimitedText(std::string_view text, std::string file, std::vector<Diagnostic>& notices);
+
+    /// Empty if the file has no header.
+    [[nodiscard]] const std::vector<Heading>& headings() const { return m_headings; }
+    [[nodiscard]] int headerLine() const { return m_headerLine; }
+    /// The rows of data, without blank lines, comments and repeats of the header.
+    [[nodiscard]] const std::vector<Row>& rows() const { return m_rows; }
+    /// Missing for a blank cell. Refuses one that holds anything else but a number.
+    [[nodiscard]] double number(const Row& row, std::size_t column) const;
+
+private:
+    void readHeader(std::vector<Row> above, std::vector<Diagnostic>& notices);
+    void findDecimalMark(char separator, std::vector<Diagnostic>& notices);
+
+    std::string m_file;
+    std::vector<Heading> m_headings;
+    std::vector<Row> m_rows;
+    int m_headerLine = 0;
+    char m_decimalMark = '.';
+};
+
+} // namespace shakedown

@@ -1,0 +1,89 @@
+#pragma once
+
+#include "core/base/value.h"
+#include "core/telemetry/chunked.h"
+
+#include <string_view>
+
+namespace shakedown {
+
+/// Where a table's rows lie, in time or along a distance. Ticks are integers, so that no precision is lost, and
+/// never decrease.
+struct Axis {
+    std::string name; ///< What formulas call it.
+    std::string unit;
+    double ticksPerUnit = 1;
+    Chunked<std::int64_t> ticks;
+
+    [[nodiscard]] std::size_t size() const { return ticks.size(); }
+    [[nodiscard]] double at(std::size_t row) const { return static_cast<double>(ticks[row]) / ticksPerUnit; }
+    [[nodiscard]] double last() const { return size() == 0 ? 0 : at(size() - 1); }
+    /// From a row to the next. The last row has no length.
+    [[nodiscard]] double lengthOf(std::size_t row) const {
+        return row + 1 < size() ? static_cast<double>(ticks[row + 1] - ticks[row]) / ticksPerUnit : 0;
+    }
+    /// The last row at or before `position`, or else the first.
+    [[nodiscard]] std::size_t rowAt(double position) const;
+};
+
+Axis evenAxis(std::string name, std::string unit, double rowsPerUnit, std::size_t rows);
+
+struct ChannelInfo {
+    std::string name;
+    std::string unit;
+    std::string meaning;
+    int colour = 0; ///< A slot in the theme's palette, the same in every view.
+    Texts states;   ///< If there are any, values are indices into these, and hold between rows.
+};
+
+struct Channel {
+    ChannelInfo info;
+    Column values;
+};
+
+struct Table {
+    Axis axis;
+    std::vector<Channel> channels;
+
+    [[nodiscard]] const Channel* find(std::string_view name) const;
+};
+
+/// The value at any position: interpolated, or held if `holds`. Missing outside the axis and next to a gap.
+double sampleAt(const Axis& axis, const Column& values, double position, bool holds = false);
+
+/// Consecutive rows. Each row reaches to the next, so `to` is the position of the row at `end`, if there is one.
+struct Span {
+    std::size_t first = 0;
+    std::size_t end = 0;
+    double from = 0;
+    double to = 0;
+
+    [[nodiscard]] double length() const { return to - from; }
+};
+
+template <class Holds>
+std::vector<Span> spansWhere(const Axis& axis, Holds holdsAt) {
+    std::vector<Span> spans;
+    for (std::size_t row = 0; row < axis.size(); ++row) {
+        if (!holdsAt(row))
+            continue;
+        const std::size_t first = row;
+        while (row < axis.size() && holdsAt(row))
+            ++row;
+        spans.push_back({first, row, axis.at(first), axis.at(std::min(row, axis.size() - 1))});
+    }
+    return spans;
+}
+
+/// How a unit is shown to people. Grades are stored as m/m, and read best as percentages.
+struct ShownUnit {
+    std::string unit;
+    double factor = 1;
+};
+ShownUnit shownUnit(const std::string& unit);
+/// `12.5 m/s`, `6.66 %`.
+std::string quantityText(double value, const std::string& unit);
+/// As `quantityText`, or the name of a state.
+std::string sampleText(double value, const ChannelInfo& info);
+
+} // namespace shakedown

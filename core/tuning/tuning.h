@@ -1,0 +1,66 @@
+#pragma once
+
+#include "core/base/diagnostic.h"
+#include "core/tuning/tunable.h"
+
+#include <unordered_map>
+
+namespace shakedown {
+
+struct YamlNode;
+
+/// A value as some file, or the command line, gives it.
+struct Assignment {
+    std::string key;
+    std::optional<Value> value; ///< None for an empty map.
+    std::string written;        ///< A scalar's own spelling.
+    KeyPath path;               ///< From the root of its file.
+    Place place;
+};
+
+/// Every value under `node`, which is at `prefix` in `file`. `a: {b: 1}` and `a.b: 1` give the same key.
+std::vector<Assignment> assignmentsIn(const YamlNode& node, const KeyPath& prefix, const std::string& file);
+
+/// A tunable with its present value.
+struct Setting {
+    /// What gave the value. Each overrides those before it.
+    enum class Layer { Default, TuningFile, Scene, Preset, CommandLine };
+
+    Tunable about;
+    Value value;
+    Layer layer = Layer::Default;
+    std::string written;
+    KeyPath path; ///< Where in its layer's file the value is written.
+    Place place;
+    KeyPath nesting;          ///< Where it goes in an export.
+    std::vector<bool> inList; ///< Which of `nesting` are indices; empty if none is.
+};
+
+/// The constants of a run: descriptions with checked values.
+class Tuning {
+public:
+    Tuning() = default;
+    /// Every tunable at its default.
+    explicit Tuning(const std::vector<Tunable>& tunables);
+
+    /// Adds a setting whose key is new.
+    void add(Setting setting);
+    /// Refuses an unknown key, naming its nearest match, and a value that its description does not allow.
+    void assign(const Assignment& assignment, Setting::Layer layer);
+    /// The assignment that `KEY=VALUE` means. `list.2=5` changes one item of a list.
+    [[nodiscard]] Assignment parseAssignment(std::string_view text, const Place& place) const;
+
+    [[nodiscard]] const std::vector<Setting>& settings() const { return m_settings; }
+    [[nodiscard]] const Setting* find(const std::string& key) const;
+    /// The key must exist.
+    [[nodiscard]] const Setting& at(const std::string& key) const { return m_settings[m_indices.at(key)]; }
+    [[nodiscard]] Texts keys() const;
+
+private:
+    [[noreturn]] void refuseUnknown(const std::string& key, const Place& place) const;
+
+    std::vector<Setting> m_settings;
+    std::unordered_map<std::string, std::size_t> m_indices;
+};
+
+} // namespace shakedown

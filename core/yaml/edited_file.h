@@ -1,0 +1,59 @@
+#pragma once
+
+#include "core/base/encoding.h"
+#include "core/base/value.h"
+
+#include <map>
+
+namespace shakedown {
+
+/// A YAML file as it was last read, with the edits that have not been saved. The editor and `shakedown set` both
+/// change files through this. Copying it is how a change is tried before it is kept.
+class EditedFile {
+public:
+    /// An unsaved edit to a key that the file on disk has changed too.
+    struct Clash {
+        KeyPath path;
+        std::optional<Value> mine;
+        std::optional<Value> theirs;
+    };
+
+    static EditedFile read(const std::string& file);
+    /// One that is not on disk yet.
+    static EditedFile made(std::string file, std::string text);
+
+    [[nodiscard]] const std::string& file() const { return m_file; }
+    /// As UTF-8, with the edits.
+    [[nodiscard]] const std::string& text() const { return m_text; }
+    [[nodiscard]] const std::string& savedText() const { return m_saved.text; }
+    [[nodiscard]] const std::vector<Edit>& edits() const { return m_edits; }
+    [[nodiscard]] const std::vector<Clash>& clashes() const { return m_clashes; }
+    [[nodiscard]] bool onDisk() const { return m_onDisk; }
+    /// With the edits; none if the key is absent.
+    [[nodiscard]] std::optional<Value> valueAt(const KeyPath& path) const;
+    /// The edits that would take back `edits`, which have not been applied yet.
+    [[nodiscard]] std::vector<Edit> inverseOf(const std::vector<Edit>& edits) const;
+
+    /// An edit back to the saved value is no edit. One to a clashing key settles the clash.
+    void apply(const std::vector<Edit>& edits);
+    /// Takes in what is on disk now, keeping the edits on top of it. False if nothing changed.
+    bool reload();
+    /// Atomically, in the file's own encoding.
+    void save();
+
+private:
+    std::string m_file;
+    DecodedText m_saved;
+    std::string m_text;
+    std::vector<Edit> m_edits;
+    std::vector<Clash> m_clashes;
+    bool m_onDisk = true;
+};
+
+/// By name.
+using EditedFiles = std::map<std::string, EditedFile>;
+
+/// Saves those with edits. If any is read-only, none is written.
+void saveTogether(EditedFiles& files);
+
+} // namespace shakedown

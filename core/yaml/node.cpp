@@ -1,0 +1,75 @@
+#include "core/yaml/node.h"
+
+#include "core/yaml/scalar.h"
+
+#include <algorithm>
+
+namespace shakedown {
+namespace {
+
+template <class Item>
+std::optional<Value> listOf(const std::vector<YamlNode>& items) {
+    std::vector<Item> list;
+    for (const YamlNode& item : items) {
+        const auto value = item.isCollection() ? std::nullopt : item.value();
+        if (!value || !std::holds_alternative<Item>(*value))
+            return std::nullopt;
+        list.push_back(std::get<Item>(*value));
+    }
+    return list;
+}
+
+void collectLeaves(const YamlNode& parent, const YamlLeaf& trail, std::vector<YamlLeaf>& leaves) {
+    for (const YamlNode& node : parent.children) {
+        YamlLeaf leaf = trail;
+        leaf.path.push_back(node.key);
+        leaf.inList.push_back(parent.kind == YamlNode::Kind::List);
+        leaf.node = &node;
+        leaf.borrowed |= node.origin != YamlNode::Origin::Written;
+        if (node.children.empty() || node.value())
+            leaves.push_back(std::move(leaf));
+        else
+            collectLeaves(node, leaf, leaves);
+    }
+}
+
+} // namespace
+
+const YamlNode* YamlNode::child(std::string_view name) const {
+    const auto found = std::ranges::find(children, name, &YamlNode::key);
+    return found == children.end() ? nullptr : &*found;
+}
+
+const YamlNode* YamlNode::find(const KeyPath& path) const {
+    const YamlNode* node = this;
+    for (const std::string& name : path)
+        if (node)
+            node = node->child(name);
+    return node;
+}
+
+std::optional<Value> YamlNode::value() const {
+    switch (kind) {
+    case Kind::Null:
+        return Value{};
+    case Kind::Scalar:
+        if (tag == "str" || (!plain && tag != "int" && tag != "float" && tag != "bool"))
+            return text;
+        return plainScalarValue(text);
+    case Kind::List:
+        if (auto numbers = listOf<double>(children))
+            return numbers;
+        return listOf<std::string>(children);
+    case Kind::Map:
+        break;
+    }
+    return std::nullopt;
+}
+
+std::vector<YamlLeaf> leavesOf(const YamlNode& root) {
+    std::vector<YamlLeaf> leaves;
+    collectLeaves(root, {}, leaves);
+    return leaves;
+}
+
+} // namespace shakedown

@@ -1,0 +1,109 @@
+#include "panels/checks/report_list.h"
+
+#include "panels/common/theme.h"
+
+#include <QPainter>
+#include <QStyledItemDelegate>
+
+namespace shakedown {
+namespace {
+
+constexpr int textLeft = 32;
+constexpr int padding = 4;
+
+QColor colourOf(Glyph glyph, const Theme& theme) {
+    switch (glyph) {
+    case Glyph::Pass:
+        return theme.success;
+    case Glyph::Fail:
+        return theme.failure;
+    case Glyph::Warn:
+        return theme.warning;
+    default:
+        return theme.muted;
+    }
+}
+
+class RowPainter final : public QStyledItemDelegate {
+public:
+    explicit RowPainter(ReportList* list) : QStyledItemDelegate(list), m_list(list) {}
+
+    [[nodiscard]] QSize sizeHint(const QStyleOptionViewItem& /*option*/, const QModelIndex& index) const override {
+        return {1, layOut(nullptr, {0, 0, m_list->viewport()->width(), 0}, index.row())};
+    }
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+        if (index.row() == m_list->currentRow())
+            painter->fillRect(option.rect, withAlpha(currentTheme().accent, 36));
+        layOut(painter, option.rect, index.row());
+    }
+
+private:
+    /// Returns the row's height. With a painter, it draws the row too.
+    int layOut(QPainter* painter, const QRect& box, int number) const {
+        const ReportList::Row& row = m_list->rows().at(number);
+        const Theme& theme = currentTheme();
+        const int left = row.glyph ? textLeft : 10;
+        int y = padding + (row.glyph || number == 0 ? 0 : 6);
+        const auto paragraph = [&](const QString& text, const QColor& colour, int gap) {
+            if (text.isEmpty())
+                return;
+            const QRect room(box.left() + left, box.top() + y + gap, box.width() - left - 8, 10'000);
+            if (painter) {
+                painter->setPen(colour);
+                painter->drawText(room, Qt::TextWordWrap, text);
+            }
+            y += gap + m_list->fontMetrics().boundingRect(room, Qt::TextWordWrap, text).height();
+        };
+        if (painter && row.glyph)
+            paintGlyph(*painter, *row.glyph, QRectF(box.left() + 10, box.top() + y, 15, 15),
+                       colourOf(*row.glyph, theme));
+        paragraph(row.title, row.glyph ? theme.text : theme.muted, 0);
+        paragraph(row.detail, row.glyph == Glyph::Fail ? theme.failure : theme.muted, 0);
+        if (number == m_list->currentRow())
+            for (const QString& part : row.more.split('\n'))
+                paragraph(part, theme.muted, padding);
+        return y + padding;
+    }
+
+    ReportList* m_list;
+};
+
+} // namespace
+
+ReportList::ReportList() {
+    setItemDelegate(new RowPainter(this));
+    setResizeMode(QListView::Adjust);
+    setWordWrap(true); // Makes a change of width lay the rows out again.
+    setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    connect(this, &QListWidget::currentRowChanged, this, [this] {
+        doItemsLayout();
+        scrollToItem(currentItem());
+    });
+}
+
+void ReportList::setRows(std::vector<Row> rows) {
+    if (rows == m_rows)
+        return;
+    const QSignalBlocker quiet(this);
+    const auto selected =
+        currentRow() < 0 ? rows.end() : std::ranges::find(rows, m_rows.at(currentRow()).title, &Row::title);
+    const int selectedRow = selected == rows.end() ? -1 : static_cast<int>(selected - rows.begin());
+    setCurrentRow(-1);
+    while (count() > std::ssize(rows))
+        delete takeItem(count() - 1);
+    m_rows = std::move(rows);
+    for (int number = 0; number < std::ssize(m_rows); ++number) {
+        if (number == count())
+            addItem(QString());
+        item(number)->setText(m_rows[number].title);
+        item(number)->setFlags(m_rows[number].glyph ? Qt::ItemIsEnabled | Qt::ItemIsSelectable : Qt::NoItemFlags);
+    }
+    setAutoScroll(false);
+    setCurrentRow(selectedRow);
+    setAutoScroll(true);
+    doItemsLayout();
+}
+
+} // namespace shakedown

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "panels/common/icons.h"
+
+#include <QListWidget>
+
+namespace shakedown {
+
+/// A list whose rows wrap, and whose selected row unfolds to say more.
+class ReportList final : public QListWidget {
+public:
+    struct Row {
+        std::optional<Glyph> glyph; ///< None for a heading.
+        QString title;
+        QString detail;
+        QString more;
+
+        bool operator==(const Row&) const = default;
+    };
+
+    ReportList();
+
+    /// Keeps the scroll position, and the selection while a row with its title is left.
+    void setRows(std::vector<Row> rows);
+    [[nodiscard]] const std::vector<Row>& rows() const { return m_rows; }
+
+private:
+    std::vector<Row> m_rows;
+};
+
+} // namespace shakedown

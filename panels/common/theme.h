@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/run/outputs.h"
+
+#include <QColor>
+
+#include <array>
+
+namespace shakedown {
+
+/// The colours of widgets, plots and overlays.
+struct Theme {
+    bool dark = true;
+    QColor window, panel, field, border, text, muted, accent;
+    QColor failure, warning, success;
+    /// After Okabe and Ito, whose hues stay apart for colour-blind eyes. None is red, which is kept for failure.
+    std::array<QColor, 8> channels;
+
+    [[nodiscard]] QColor of(const ChannelInfo& channel) const {
+        return channels.at(static_cast<std::size_t>(channel.colour) % channels.size());
+    }
+    [[nodiscard]] QColor of(Severity severity) const { return severity == Severity::Failure ? failure : warning; }
+};
+
+const Theme& darkTheme();
+const Theme& lightTheme();
+/// The one that the application's palette shows.
+const Theme& currentTheme();
+void applyTheme(const Theme& theme);
+
+QColor withAlpha(QColor colour, int alpha);
+
+} // namespace shakedown

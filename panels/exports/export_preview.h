@@ -1,0 +1,28 @@
+#pragma once
+
+#include "workbench/workbench.h"
+
+#include <QPlainTextEdit>
+#include <QTabBar>
+
+namespace shakedown {
+
+/// The tuning file as it would be saved, and as each export would hold it.
+class ExportPreview final : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit ExportPreview(Workbench& workbench);
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    void follow();
+
+    Workbench& m_workbench;
+    QTabBar* m_formats;
+    QPlainTextEdit* m_text;
+};
+
+} // namespace shakedown

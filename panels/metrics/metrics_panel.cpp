@@ -1,0 +1,54 @@
+#include "panels/metrics/metrics_panel.h"
+
+#include "panels/common/widgets.h"
+
+#include <QHeaderView>
+
+namespace shakedown {
+namespace {
+
+enum MetricColumn { NameColumn, NowColumn, PinnedColumn };
+
+} // namespace
+
+MetricsPanel::MetricsPanel(Workbench& workbench) : m_workbench(workbench) {
+    setHeaderLabels({"Metric", "Now", "Pinned"});
+    setRootIsDecorated(false);
+    setUniformRowHeights(true);
+    setViewportMargins(6, 0, 6, 0);
+    header()->setStretchLastSection(false);
+    header()->setSectionResizeMode(NameColumn, QHeaderView::Stretch);
+    for (const int column : {NowColumn, PinnedColumn}) {
+        headerItem()->setTextAlignment(column, Qt::AlignRight | Qt::AlignVCenter);
+        setColumnWidth(column, 84);
+    }
+    connect(&workbench, &Workbench::outcomeChanged, this, &MetricsPanel::follow);
+}
+
+void MetricsPanel::follow() {
+    if (!m_workbench.outcome())
+        return clear();
+    const std::vector<Metric>& metrics = m_workbench.outcome()->run.metrics;
+    const Outcome* pinned = m_workbench.runs().pinned().get();
+    setColumnHidden(PinnedColumn, !pinned);
+    while (topLevelItemCount() > std::ssize(metrics))
+        delete takeTopLevelItem(topLevelItemCount() - 1);
+    for (int row = 0; row < std::ssize(metrics); ++row) {
+        const Metric& metric = metrics[row];
+        QTreeWidgetItem* item = row < topLevelItemCount() ? topLevelItem(row) : new QTreeWidgetItem(this);
+        item->setText(NameColumn, qt(metric.name));
+        item->setText(NowColumn, qt(quantityText(metric.value, metric.unit)));
+        if (pinned) {
+            const auto before = std::ranges::find(pinned->run.metrics, metric.name, &Metric::name);
+            item->setText(PinnedColumn,
+                          qt(quantityText(before == pinned->run.metrics.end() ? missing : before->value, metric.unit)));
+        }
+        QFont weight = font();
+        weight.setBold(pinned && item->text(NowColumn) != item->text(PinnedColumn));
+        item->setFont(NowColumn, weight);
+        for (const int column : {NowColumn, PinnedColumn})
+            item->setTextAlignment(column, Qt::AlignRight | Qt::AlignVCenter);
+    }
+}
+
+} // namespace shakedown

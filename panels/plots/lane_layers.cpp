@@ -1,0 +1,183 @@
+#include "panels/plots/lane_layers.h"
+
+#include "panels/common/theme.h"
+#include "panels/common/widgets.h"
+#include "panels/plots/lane_plot.h"
+
+namespace shakedown {
+namespace {
+
+double pixelOf(const QCPAxisRect& rect, QCPAxis::AxisType side, double coordinate) {
+    return rect.axis(side)->coordToPixel(coordinate);
+}
+
+class LaneLayer : public QCPLayerable {
+public:
+    LaneLayer(LanePlot& plot, const QString& layer) : QCPLayerable(&plot, layer), m_plot(plot) {}
+
+protected:
+    void applyDefaultAntialiasingHint(QCPPainter* painter) const override { painter->setAntialiasing(false); }
+    [[nodiscard]] const LanePlot& plot() const { return m_plot; }
+    [[nodiscard]] const QCPAxisRect& rectOf(std::size_t lane) const { return *m_plot.axisRect(static_cast<int>(lane)); }
+
+private:
+    const LanePlot& m_plot;
+};
+
+class BandLayer final : public LaneLayer {
+public:
+    using LaneLayer::LaneLayer;
+
+protected:
+    void draw(QCPPainter* painter) override {
+        QFont small = plot().font();
+        small.setPointSizeF(small.pointSizeF() - 1.5);
+        painter->setFont(small);
+        for (std::size_t lane = 0; lane < plot().lanes().size(); ++lane) {
+            painter->setClipRect(rectOf(lane).rect());
+            for (const Severity severity : {Severity::Warning, Severity::Failure})
+                for (const Band& band : plot().bands())
+                    if (band.severity == severity)
+                        drawBand(*painter, rectOf(lane), band);
+            drawThresholds(*painter, rectOf(lane), plot().lanes()[lane]);
+        }
+    }
+
+private:
+    static void drawBand(QCPPainter& painter, const QCPAxisRect& rect, const Band& band) {
+        const QColor colour = currentTheme().of(band.severity);
+        const double left = pixelOf(rect, QCPAxis::atBottom, band.from);
+        const double right = std::max(pixelOf(rect, QCPAxis::atBottom, band.to), left + 2);
+        if (band.from == band.to && band.severity == Severity::Warning) { // A crease: a notch at the foot.
+            painter.setPen(Qt::NoPen);
+            painter.setBrush(colour);
+            const double foot = rect.bottom() + 1;
+            painter.drawPolygon(QPolygonF({{left - 4, foot}, {left + 4, foot}, {left, foot - 7}}));
+            return;
+        }
+        const int alpha = band.severity == Severity::Warning ? 60 : (right - left < 8 ? 190 : 80);
+        painter.fillRect(
+            QRectF(QPointF(std::max(left, -1e4), rect.top()), QPointF(std::min(right, 1e5), rect.bottom() + 1)),
+            withAlpha(colour, alpha));
+    }
+
+    /// The labels take turns above and below, as two thresholds are often close.
+    static void drawThresholds(QCPPainter& painter, const QCPAxisRect& rect, const Lane& lane) {
+        bool above = true;
+        for (const Profile::Threshold& threshold : lane.thresholds) {
+            const auto curve = std::ranges::find_if(
+                lane.curves, [&](const Curve& other) { return other.channel.info.name == threshold.channel; });
+            if (curve == lane.curves.end() || std::isnan(threshold.level))
+                continue;
+            const double y =
+                pixelOf(rect, QCPAxis::atLeft, threshold.level * shownUnit(curve->channel.info.unit).factor);
+            painter.setPen(QPen(currentTheme().of(threshold.severity), 0, above ? Qt::DashLine : Qt::DotLine));
+            painter.drawLine(QLineF(rect.left(), y, rect.right(), y));
+            painter.setClipping(false);
+            const QRectF room(rect.left(), above ? y - 16 : y + 1, rect.width() - 2, 15);
+            painter.drawText(room, Qt::AlignRight | Qt::AlignVCenter,
+                             qt(threshold.label + " " + quantityText(threshold.level, curve->channel.info.unit)));
+            above = !above;
+        }
+    }
+};
+
+class CursorLayer final : public LaneLayer {
+public:
+    using LaneLayer::LaneLayer;
+
+protected:
+    void draw(QCPPainter* painter) override {
+        painter->setFont(plot().font());
+        for (std::size_t lane = 0; lane < plot().lanes().size(); ++lane) {
+            drawCaption(*painter, lane);
+            for (std::size_t marker = plot().markers().size(); marker-- > 0;)
+                drawMarker(*painter, lane, marker);
+        }
+        if (plot().lanes().empty()) {
+            painter->setPen(currentTheme().muted);
+            painter->drawText(plot().rect(), Qt::AlignCenter, "Drag a channel here from Channels.");
+        }
+        if (const auto lane = plot().dropLane())
+            drawDropHint(*painter, *lane);
+    }
+
+private:
+    [[nodiscard]] double valueOf(const Curve& curve, std::size_t marker) const {
+        return marker < plot().markers().size()
+                   ? Series{&curve.axis, &curve.channel}.at(plot().markers()[marker].position)
+                   : missing;
+    }
+
+    /// Each channel has an equal share of the width, so that the names hold still while the values change.
+    void drawCaption(QCPPainter& painter, std::size_t lane) const {
+        const Theme& theme = currentTheme();
+        const std::vector<Curve>& curves = plot().lanes()[lane].curves;
+        const auto named =
+            static_cast<int>(std::max<std::ptrdiff_t>(std::ranges::count(curves, false, &Curve::pinned), 1));
+        const QCPAxisRect& rect = rectOf(lane);
+        QRect room(rect.left(), rect.top() - laneCaptionHeight + 3, std::min(rect.width() / named, 190),
+                   laneCaptionHeight - 4);
+        for (const Curve& curve : curves) {
+            if (curve.pinned)
+                continue;
+            ChannelInfo info = curve.channel.info;
+            if (room.width() < 160 && shownUnit(info.unit).factor == 1) // The axis gives the unit too.
+                info.unit.clear();
+            const QString value = qt(sampleText(valueOf(curve, 0), info));
+            const QFontMetrics metrics = painter.fontMetrics();
+            const int valueWidth = std::max(metrics.horizontalAdvance(value), metrics.horizontalAdvance("-0.000"));
+            const QString name = metrics.elidedText(qt(info.name), Qt::ElideLeft, room.width() - valueWidth - 10);
+            painter.setPen(theme.of(info));
+            painter.drawText(room, Qt::AlignVCenter, name);
+            painter.setPen(theme.text);
+            painter.drawText(room.adjusted(metrics.horizontalAdvance(name) + 5, 0, 0, 0), Qt::AlignVCenter, value);
+            room.translate(room.width(), 0);
+        }
+    }
+
+    void drawMarker(QCPPainter& painter, std::size_t lane, std::size_t number) const {
+        const QCPAxisRect& rect = rectOf(lane);
+        const Marker& marker = plot().markers()[number];
+        if (!plot().view().contains(marker.position))
+            return;
+        const double x = pixelOf(rect, QCPAxis::atBottom, marker.position);
+        painter.setPen(QPen(marker.colour, 0));
+        painter.drawLine(QLineF(x, rect.top(), x, rect.bottom()));
+        if (lane == 0 && !marker.label.empty()) {
+            const bool onLeft = x > rect.right() - 50;
+            painter.drawText(
+                QRectF(onLeft ? x - 105 : x + 5, rect.bottom() - 24 - 14 * static_cast<double>(number), 100, 14),
+                onLeft ? Qt::AlignRight : Qt::AlignLeft, qt(marker.label));
+        }
+        painter.save();
+        painter.setRenderHint(QPainter::Antialiasing);
+        painter.setPen(QPen(currentTheme().panel, 1));
+        for (const Curve& curve : plot().lanes()[lane].curves) {
+            const double value = valueOf(curve, number) * shownUnit(curve.channel.info.unit).factor;
+            painter.setBrush(marker.label.empty() ? currentTheme().of(curve.channel.info) : marker.colour);
+            if (!curve.pinned && !std::isnan(value))
+                painter.drawEllipse(QPointF(x, pixelOf(rect, QCPAxis::atLeft, value)), 3.5, 3.5);
+        }
+        painter.restore();
+    }
+
+    void drawDropHint(QCPPainter& painter, std::size_t lane) const {
+        const Theme& theme = currentTheme();
+        const QRect newPlot(0, plot().height() - laneCaptionHeight, plot().width(), laneCaptionHeight);
+        painter.fillRect(newPlot, theme.field);
+        painter.fillRect(lane < plot().lanes().size() ? rectOf(lane).rect() : newPlot, withAlpha(theme.accent, 60));
+        painter.setPen(theme.text);
+        painter.drawText(newPlot, Qt::AlignCenter, "Drop here for a new plot");
+    }
+};
+
+} // namespace
+
+void addLaneLayers(LanePlot& plot) {
+    // The plot owns each.
+    (new BandLayer(plot, "main"))->setObjectName("bands");
+    (new CursorLayer(plot, "overlay"))->setObjectName("cursor");
+}
+
+} // namespace shakedown

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "core/tuning/tunable.h"
+#include "panels/plots/lanes.h"
+
+#include <qcustomplot.h>
+
+namespace shakedown {
+
+/// Plots stacked on one horizontal axis, so that they zoom together and share a cursor.
+/// Dragging scrubs, the wheel zooms, Shift or the middle button pans, and a double click shows everything.
+class LanePlot final : public QCustomPlot {
+    Q_OBJECT
+
+public:
+    LanePlot();
+
+    void setLanes(std::vector<Lane> lanes, std::vector<Band> bands, std::string unit);
+    void setMarkers(std::vector<Marker> markers);
+    /// None follows the whole of the data.
+    void setView(std::optional<Range> view);
+
+    [[nodiscard]] const std::vector<Lane>& lanes() const { return m_lanes; }
+    [[nodiscard]] const std::vector<Band>& bands() const { return m_bands; }
+    [[nodiscard]] const std::vector<Marker>& markers() const { return m_markers; }
+    [[nodiscard]] Range view() const;
+    /// With its caption. Below the last lane, this is the number of lanes.
+    [[nodiscard]] std::size_t laneAt(QPoint point) const;
+    /// The lane that a dragged channel would join.
+    [[nodiscard]] std::optional<std::size_t> dropLane() const { return m_dropLane; }
+
+signals:
+    void scrubbed(double position);
+    void dropped(const std::string& channel, std::size_t lane);
+
+protected:
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dragMoveEvent(QDragMoveEvent* event) override;
+    void dragLeaveEvent(QDragLeaveEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void changeEvent(QEvent* event) override;
+
+private:
+    void buildAxes();
+    void redraw();
+    void fillLane(const Lane& lane, QCPAxisRect& rect);
+    void setDropLane(std::optional<std::size_t> lane);
+    [[nodiscard]] Range whole() const;
+    [[nodiscard]] double positionAt(double x) const;
+
+    std::vector<Lane> m_lanes;
+    std::vector<Band> m_bands;
+    std::vector<Marker> m_markers;
+    std::string m_unit;
+    std::optional<Range> m_view;
+    std::optional<std::size_t> m_dropLane;
+    double m_panFrom = 0; ///< Pixels.
+    QCPMarginGroup* m_margins;
+};
+
+} // namespace shakedown

@@ -1,0 +1,57 @@
+#include "panels/profile/profile_panel.h"
+
+#include "panels/common/theme.h"
+#include "panels/plots/lane_plot.h"
+
+namespace shakedown {
+
+ProfilePanel::ProfilePanel(Workbench& workbench) : LanePanel(workbench, "profiles") {
+    connect(&plot(), &LanePlot::scrubbed, this, [&workbench](double distance) {
+        const auto time = timeAtDistance(*workbench.outcome()->simulated, distance);
+        // Where the cart never gets to, the camera goes alone.
+        workbench.focusOn({.time = time, .stretch = time ? std::nullopt : std::optional(Band{distance, distance})});
+    });
+    connect(&workbench, &Workbench::focused, this, [this](const Finding& finding) {
+        if (!finding.stretch || (plot().underMouse() && QGuiApplication::mouseButtons() != Qt::NoButton))
+            return;
+        const double room = std::max(160.0, (finding.stretch->to - finding.stretch->from) / 2);
+        plot().setView(Range{finding.stretch->from - room, finding.stretch->to + room});
+    });
+}
+
+Series ProfilePanel::find(const Run& run, const std::string& name) const {
+    if (run.profiles.empty())
+        return {};
+    return {&run.profiles.front().table.axis, run.profiles.front().table.find(name)};
+}
+
+std::vector<Texts> ProfilePanel::defaultLanes(const Outcome& outcome) const {
+    std::vector<Texts> lanes;
+    if (!outcome.run.profiles.empty())
+        for (const std::string& name : outcome.run.profiles.front().shown)
+            lanes.push_back({name});
+    return lanes;
+}
+
+void ProfilePanel::present(const Outcome& outcome, std::vector<Lane> lanes) {
+    if (outcome.run.profiles.empty())
+        return plot().setLanes({}, {}, "");
+    const Profile& profile = outcome.run.profiles.front();
+    for (Lane& lane : lanes)
+        lane.thresholds = profile.thresholds;
+    plot().setLanes(std::move(lanes), profile.bands, profile.table.axis.unit);
+}
+
+std::vector<Marker> ProfilePanel::markersAt(const Run& run, double time) const {
+    std::vector<Marker> markers;
+    if (run.profiles.empty())
+        return markers;
+    const Profile& profile = run.profiles.front();
+    for (const Profile::Rider& rider : profile.riders)
+        if (const Series series = findSeries(run, rider.channel))
+            markers.push_back({std::min(series.at(time), profile.table.axis.last()), rider.label,
+                               currentTheme().of(series.channel->info)});
+    return markers;
+}
+
+} // namespace shakedown

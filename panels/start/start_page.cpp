@@ -1,0 +1,75 @@
+#include "panels/start/start_page.h"
+
+#include "panels/common/widgets.h"
+#include "workbench/known_files.h"
+
+#include <QDir>
+#include <QPushButton>
+
+namespace shakedown {
+namespace {
+
+QLabel* headingLabel(const QString& text, double larger) {
+    QLabel* label = new ElidedLabel(text);
+    QFont font = label->font();
+    font.setPointSizeF(font.pointSizeF() + larger);
+    font.setWeight(QFont::DemiBold);
+    label->setFont(font);
+    return label;
+}
+
+} // namespace
+
+StartPage::StartPage() {
+    new QVBoxLayout(this);
+}
+
+void StartPage::addEntry(QVBoxLayout* column, const QString& file, const QString& title, const QString& text) {
+    auto* card = new QPushButton;
+    card->setObjectName(QFileInfo(file).fileName());
+    card->setAccessibleName(title);
+    card->setToolTip(plainTip(text));
+    card->setFixedHeight(54);
+    auto* lines = new QVBoxLayout(card);
+    lines->setContentsMargins(12, 7, 12, 7);
+    lines->setSpacing(0);
+    lines->addWidget(headingLabel(title, 1));
+    lines->addWidget(new ElidedLabel(text, "muted"));
+    connect(card, &QPushButton::clicked, this, [this, file] { emit chosen(file); });
+    column->addWidget(card);
+}
+
+void StartPage::showEvent(QShowEvent* /*event*/) {
+    if (m_content) {
+        m_content->hide();
+        m_content->deleteLater();
+    }
+    m_content = new QWidget;
+    m_content->setFixedWidth(620);
+    auto* column = new QVBoxLayout(m_content);
+    column->addWidget(headingLabel("Shakedown", 18));
+    column->addWidget(
+        plainLabel("Find the physics bug that no screenshot shows, tune it away, and export the constants.", "muted"));
+    column->addSpacing(20);
+    column->addWidget(headingLabel("Scenes", 2));
+    for (const ShippedScene& scene : shippedScenes())
+        addEntry(column, scene.file, scene.title, scene.note);
+    if (const QStringList recent = recentFiles(); !recent.isEmpty()) {
+        column->addSpacing(14);
+        column->addWidget(headingLabel("Recent", 2));
+        for (const QString& file : recent.mid(0, 5))
+            addEntry(column, file, QFileInfo(file).fileName(), QDir::toNativeSeparators(QFileInfo(file).path()));
+    }
+    column->addSpacing(14);
+    auto* browse = new QPushButton("Open a file…");
+    browse->setProperty("role", "primary");
+    connect(browse, &QPushButton::clicked, this, &StartPage::browseWanted);
+    auto* last = new QHBoxLayout;
+    last->addWidget(browse);
+    last->addWidget(plainLabel("or drop one here: a scene, any YAML of constants, or a road in GPX or CSV.", "muted"),
+                    1);
+    column->addLayout(last);
+    static_cast<QVBoxLayout*>(layout())->addWidget(m_content, 0, Qt::AlignCenter);
+}
+
+} // namespace shakedown

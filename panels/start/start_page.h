@@ -1,0 +1,28 @@
+#pragma once
+
+#include <QBoxLayout>
+#include <QWidget>
+
+namespace shakedown {
+
+/// What an empty window offers: the shipped scenes, and the files opened lately.
+class StartPage final : public QWidget {
+    Q_OBJECT
+
+public:
+    StartPage();
+
+signals:
+    void chosen(const QString& file);
+    void browseWanted();
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    void addEntry(QVBoxLayout* column, const QString& file, const QString& title, const QString& text);
+
+    QWidget* m_content = nullptr;
+};
+
+} // namespace shakedown

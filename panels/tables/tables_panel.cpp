@@ -1,0 +1,94 @@
+#include "panels/tables/tables_panel.h"
+
+#include "panels/common/widgets.h"
+
+#include <QHeaderView>
+
+namespace shakedown {
+
+class RecordsModel final : public QAbstractTableModel {
+public:
+    using QAbstractTableModel::QAbstractTableModel;
+
+    void setRecords(Records records) {
+        beginResetModel();
+        m_records = std::move(records);
+        endResetModel();
+    }
+    [[nodiscard]] const Records& records() const { return m_records; }
+
+    [[nodiscard]] int rowCount(const QModelIndex& parent) const override {
+        return parent.isValid() ? 0 : static_cast<int>(m_records.rows.size());
+    }
+    [[nodiscard]] int columnCount(const QModelIndex& /*parent*/) const override {
+        return static_cast<int>(m_records.fields.size());
+    }
+
+    [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override {
+        if (role != Qt::DisplayRole)
+            return {};
+        const Value& cell = m_records.rows[index.row()][index.column()];
+        const auto* number = std::get_if<double>(&cell);
+        return qt(number ? roundedText(*number * shownUnit(m_records.fields[index.column()].unit).factor, 5)
+                         : valueText(cell));
+    }
+
+    [[nodiscard]] QVariant headerData(int section, Qt::Orientation orientation, int role) const override {
+        if (role != Qt::DisplayRole || orientation != Qt::Horizontal)
+            return {};
+        const Records::Field& field = m_records.fields[section];
+        return qt(field.name + (field.unit.empty() ? "" : ", " + shownUnit(field.unit).unit));
+    }
+
+private:
+    Records m_records;
+};
+
+TablesPanel::TablesPanel(Workbench& workbench)
+    : m_workbench(workbench), m_choice(new QComboBox), m_view(new QTreeView), m_model(new RecordsModel(this)) {
+    m_view->setModel(m_model);
+    m_view->setRootIsDecorated(false);
+    m_view->setUniformRowHeights(true);
+    m_view->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
+    QVBoxLayout* layout = panelLayout(this, 6);
+    layout->addWidget(m_choice);
+    layout->addWidget(m_view);
+    connect(&workbench, &Workbench::outcomeChanged, this, &TablesPanel::follow);
+    connect(m_choice, &QComboBox::activated, this, &TablesPanel::follow);
+    connect(m_view, &QTreeView::clicked, this, [this](const QModelIndex& index) { visit(index.row()); });
+}
+
+void TablesPanel::showEvent(QShowEvent* /*event*/) {
+    follow();
+}
+
+void TablesPanel::follow() {
+    const QString chosen = m_choice->currentText();
+    if (!isVisible())
+        return;
+    m_choice->clear();
+    const Outcome* outcome = m_workbench.outcome();
+    if (!outcome || outcome->run.records.empty())
+        return m_model->setRecords({});
+    for (const Records& records : outcome->run.records)
+        m_choice->addItem(qt(records.name));
+    m_choice->setCurrentIndex(std::max(m_choice->findText(chosen), 0));
+    m_model->setRecords(outcome->run.records[m_choice->currentIndex()]);
+}
+
+void TablesPanel::visit(int row) {
+    const Records& records = m_model->records();
+    const std::vector<Value>& cells = records.rows[row];
+    const auto* first = std::get_if<double>(&cells.front());
+    Finding target;
+    if (first && records.fields.front().unit == "s") {
+        target.time = *first;
+    } else if (first && records.fields.front().unit == "m") {
+        const bool hasEnd = cells.size() > 1 && records.fields[1].name == "to";
+        target.stretch = Band{*first, hasEnd ? std::get<double>(cells[1]) : *first};
+        target.time = timeAtDistance(*m_workbench.outcome()->simulated, *first);
+    }
+    m_workbench.focusOn(target);
+}
+
+} // namespace shakedown

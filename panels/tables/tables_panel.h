@@ -1,0 +1,32 @@
+#pragma once
+
+#include "workbench/workbench.h"
+
+#include <QComboBox>
+#include <QTreeView>
+
+namespace shakedown {
+
+class RecordsModel;
+
+/// The run's tables, one at a time. A click on a row with a time or a distance goes there.
+class TablesPanel final : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit TablesPanel(Workbench& workbench);
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    void follow();
+    void visit(int row);
+
+    Workbench& m_workbench;
+    QComboBox* m_choice;
+    QTreeView* m_view;
+    RecordsModel* m_model;
+};
+
+} // namespace shakedown

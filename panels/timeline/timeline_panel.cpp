@@ -1,0 +1,94 @@
+#include "panels/timeline/timeline_panel.h"
+
+#include "panels/common/widgets.h"
+#include "panels/timeline/timeline_track.h"
+
+namespace shakedown {
+
+TimelinePanel::TimelinePanel(Workbench& workbench)
+    : QToolBar("Timeline"), m_workbench(workbench), m_track(new TimelineTrack(workbench)), m_speed(new QComboBox),
+      m_clock(plainLabel()) {
+    setObjectName("timeline");
+    setMovable(false);
+    setIconSize({16, 16});
+    for (const double speed : {0.05, 0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0})
+        m_speed->addItem(qt(roundedText(speed) + "×"), speed);
+    m_speed->setToolTip("Speed (− and +)");
+    m_speed->setFocusPolicy(Qt::TabFocus);
+    m_clock->setFixedWidth(128);
+    m_clock->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    addCommands();
+    addWidget(m_speed);
+    addWidget(m_track);
+    addWidget(m_clock);
+
+    connect(&workbench.cursor(), &TimeCursor::changed, this, &TimelinePanel::follow);
+    connect(&workbench.cursor(), &TimeCursor::moved, this, &TimelinePanel::follow);
+    connect(&workbench.runs(), &Runs::playingChanged, this, &TimelinePanel::follow);
+    follow();
+    connect(m_speed, &QComboBox::currentIndexChanged, this,
+            [this] { m_workbench.cursor().setSpeed(m_speed->currentData().toDouble()); });
+}
+
+QAction* TimelinePanel::command(const QString& text, const QList<QKeySequence>& keys,
+                                const std::function<void()>& act) {
+    auto* action = new QAction(text, this);
+    action->setShortcuts(keys);
+    action->setToolTip(text + " (" + keys.front().toString(QKeySequence::NativeText) + ")");
+    connect(action, &QAction::triggered, this, act);
+    m_commands.push_back(action);
+    return action;
+}
+
+void TimelinePanel::addCommands() {
+    TimeCursor& cursor = m_workbench.cursor();
+    const auto button = [this](Glyph glyph, QAction* action) {
+        action->setIcon(iconOf(glyph));
+        action->setIconVisibleInMenu(false);
+        addAction(action);
+        return action;
+    };
+    const auto changeSpeed = [this](int by) {
+        m_speed->setCurrentIndex(std::clamp(m_speed->currentIndex() + by, 0, m_speed->count() - 1));
+    };
+    const auto stepSeconds = [this](int seconds) {
+        m_workbench.cursor().step(seconds * m_workbench.setup()->scene.rate);
+    };
+    button(Glyph::ToStart, command("To the Start", {Qt::Key_Home}, [&cursor] { cursor.seek(0); }));
+    button(Glyph::StepBack, command("Step Back", {Qt::Key_Left, Qt::Key_Comma}, [&cursor] { cursor.step(-1); }));
+    m_run = button(Glyph::Run,
+                   command("Run or Pause", {Qt::Key_Space}, [&cursor] { cursor.setRunning(!cursor.running()); }));
+    button(Glyph::StepOn, command("Step On", {Qt::Key_Right, Qt::Key_Period}, [&cursor] { cursor.step(1); }));
+    command("Back a Second", {Qt::SHIFT | Qt::Key_Left}, [=] { stepSeconds(-1); });
+    command("On a Second", {Qt::SHIFT | Qt::Key_Right}, [=] { stepSeconds(1); });
+    command("To the End", {Qt::Key_End}, [&cursor] { cursor.seek(cursor.duration()); });
+    command("Next Event or Finding", {Qt::Key_N}, [this] { m_track->jumpToMark(1); });
+    command("Previous Event or Finding", {Qt::SHIFT | Qt::Key_N}, [this] { m_track->jumpToMark(-1); });
+    command("Slower", {Qt::Key_Minus}, [=] { changeSpeed(-1); });
+    command("Faster", {Qt::Key_Plus, Qt::Key_Equal}, [=] { changeSpeed(1); });
+    m_loop = button(Glyph::Loop, command("Loop", {Qt::Key_L}, [&cursor] { cursor.setLooping(!cursor.looping()); }));
+    m_loop->setCheckable(true);
+    command("Loop From Here", {Qt::Key_I}, [&cursor] {
+        cursor.setLoop({cursor.time(), cursor.loop().high > cursor.time() ? cursor.loop().high : unbounded});
+    });
+    command("Loop To Here", {Qt::Key_O}, [&cursor] {
+        cursor.setLoop({cursor.loop().low < cursor.time() ? cursor.loop().low : 0, cursor.time()});
+    });
+}
+
+void TimelinePanel::follow() {
+    const TimeCursor& cursor = m_workbench.cursor();
+    const bool usable = cursor.duration() > 0 && !m_workbench.runs().live();
+    for (QAction* action : m_commands)
+        action->setEnabled(usable);
+    m_track->setEnabled(usable);
+    if (m_run->data().toBool() != cursor.running()) {
+        m_run->setData(cursor.running());
+        m_run->setIcon(iconOf(cursor.running() ? Glyph::Pause : Glyph::Run));
+    }
+    m_loop->setChecked(cursor.looping());
+    m_speed->setCurrentIndex(m_speed->findData(cursor.speed()));
+    m_clock->setText(qt(fixedText(cursor.time(), 3) + " / " + fixedText(cursor.duration(), 1) + " s"));
+}
+
+} // namespace shakedown

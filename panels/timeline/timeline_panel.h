@@ -1,0 +1,37 @@
+#pragma once
+
+#include "workbench/workbench.h"
+
+#include <QComboBox>
+#include <QLabel>
+#include <QToolBar>
+
+namespace shakedown {
+
+class TimelineTrack;
+
+/// The transport controls and the track.
+class TimelinePanel final : public QToolBar {
+    Q_OBJECT
+
+public:
+    explicit TimelinePanel(Workbench& workbench);
+
+    /// Every control, with its key, for a menu.
+    [[nodiscard]] const QList<QAction*>& commands() const { return m_commands; }
+
+private:
+    QAction* command(const QString& text, const QList<QKeySequence>& keys, const std::function<void()>& act);
+    void addCommands();
+    void follow();
+
+    Workbench& m_workbench;
+    TimelineTrack* m_track;
+    QComboBox* m_speed;
+    QLabel* m_clock;
+    QAction* m_run = nullptr;
+    QAction* m_loop = nullptr;
+    QList<QAction*> m_commands;
+};
+
+} // namespace shakedown

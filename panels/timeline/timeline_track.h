@@ -1,0 +1,42 @@
+#pragma once
+
+#include "workbench/workbench.h"
+
+#include <QWidget>
+
+namespace shakedown {
+
+/// The whole run as a bar: events, failed spans, the loop and the cursor. Dragging scrubs; with Shift it sets the loop.
+class TimelineTrack final : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit TimelineTrack(Workbench& workbench);
+
+    [[nodiscard]] double xOf(double time) const;
+    /// To the next event or finding, or with −1 to the one before.
+    void jumpToMark(int direction);
+
+protected:
+    bool event(QEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+
+private:
+    struct Mark {
+        double time = 0;
+        std::string text;
+        std::optional<Severity> severity; ///< None for an event.
+    };
+
+    void follow();
+    [[nodiscard]] double timeAt(double x) const;
+
+    Workbench& m_workbench;
+    std::vector<Mark> m_marks; ///< In order of time.
+    std::vector<Band> m_failures;
+    double m_pressedAt = 0; ///< s
+};
+
+} // namespace shakedown

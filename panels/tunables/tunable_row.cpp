@@ -1,0 +1,178 @@
+#include "panels/tunables/tunable_row.h"
+
+#include "panels/common/theme.h"
+#include "panels/tunables/value_slider.h"
+#include "workbench/changes.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QContextMenuEvent>
+#include <QMenu>
+#include <QPainter>
+
+namespace shakedown {
+
+TunableRow::TunableRow(Workbench& workbench, Tunable tunable, const QString& caption)
+    : m_workbench(workbench), m_tunable(std::move(tunable)), m_note(new ElidedLabel({}, "muted")),
+      m_error(wrappingLabel({}, "error")), m_reset(glyphButton(Glyph::Reset, "Reset")) {
+    setObjectName(qt(m_tunable.key));
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(18, 4, 4, 5);
+    column->setSpacing(1);
+    auto* line = new QHBoxLayout;
+    line->setSpacing(4);
+    column->addLayout(line);
+    line->addWidget(new ElidedLabel(caption), 1);
+    line->addWidget(m_reset);
+    addEditor(line, column);
+    column->addWidget(m_note);
+    column->addWidget(m_error);
+
+    QFont small = font();
+    small.setPointSizeF(small.pointSizeF() - 1);
+    m_note->setFont(small);
+    m_error->setObjectName("error");
+    m_error->hide();
+    m_reset->setObjectName("reset");
+    m_reset->setFixedSize(22, 20);
+    connect(m_reset, &QToolButton::clicked, this,
+            [this] { submit(differsFromFile() ? m_saved : m_tunable.defaultValue); });
+}
+
+void TunableRow::addEditor(QHBoxLayout* line, QVBoxLayout* column) {
+    using enum Tunable::Type;
+    if (m_tunable.type == Switch) {
+        line->addWidget(m_switch = new QCheckBox);
+        m_switch->installEventFilter(this);
+        connect(m_switch, &QCheckBox::clicked, this, [this](bool on) { submit(on); });
+        return;
+    }
+    if (m_tunable.type == Choice) {
+        line->addWidget(m_choice = new QComboBox);
+        for (const std::string& choice : m_tunable.choices)
+            m_choice->addItem(qt(choice));
+        m_choice->setFocusPolicy(Qt::StrongFocus);
+        m_choice->installEventFilter(this);
+        connect(m_choice, &QComboBox::textActivated, this, [this](const QString& text) { submit(text.toStdString()); });
+        return;
+    }
+    m_field = new QLineEdit;
+    m_field->setAccessibleName(objectName());
+    m_field->installEventFilter(this);
+    connect(m_field, &QLineEdit::editingFinished, this, [this] {
+        if (m_field->isModified())
+            submit(typedValue(m_tunable, m_field->text().toStdString()));
+    });
+    QLabel* unit = new ElidedLabel(qt(m_tunable.unit), "muted");
+    unit->setFixedWidth(32);
+    if (m_tunable.type != Number && m_tunable.type != Integer) {
+        line->addWidget(unit);
+        column->addWidget(m_field);
+        return;
+    }
+    m_field->setFixedWidth(72);
+    m_field->setAlignment(Qt::AlignRight);
+    line->addWidget(m_field);
+    line->addWidget(unit);
+    column->addWidget(m_slider = new ValueSlider(m_tunable));
+    connect(m_slider, &ValueSlider::grabbed, this, [this] { m_gesture = m_workbench.document()->newGesture(); });
+    connect(m_slider, &ValueSlider::moved, this, [this](double value) { submit(value, m_gesture); });
+}
+
+void TunableRow::display(const Setting& setting, const Value& saved) {
+    if (m_layer == setting.layer && sameValue(m_value, setting.value) && sameValue(m_saved, saved))
+        return;
+    m_value = setting.value;
+    m_saved = saved;
+    m_layer = setting.layer;
+    showValue();
+}
+
+void TunableRow::showValue() {
+    const QString text = qt(valueText(m_value));
+    if (m_field) {
+        m_field->setText(text);
+        m_field->setCursorPosition(0);
+    }
+    if (m_slider)
+        m_slider->display(std::get<double>(m_value),
+                          std::holds_alternative<double>(m_saved) ? std::get<double>(m_saved) : missing);
+    if (m_switch)
+        m_switch->setChecked(std::get<bool>(m_value));
+    if (m_choice)
+        m_choice->setCurrentText(text);
+    m_error->hide();
+
+    const QString savedText = qt(valueText(m_saved));
+    const QString defaultText = qt(valueText(m_tunable.defaultValue));
+    m_note->setText((m_layer == Setting::Layer::Preset ? "Preset · " : "") + qt(m_tunable.meaning));
+    m_note->setHidden(m_note->text().isEmpty());
+    m_reset->setVisible(differsFromFile() || differsFromDefault());
+    m_reset->setToolTip(
+        plainTip(differsFromFile() ? "Reset to the file's " + savedText : "Reset to the default, " + defaultText));
+    QStringList tip{objectName(), qt(m_tunable.meaning),
+                    differsFromFile() ? "● Unsaved: the file has " + savedText : "",
+                    differsFromDefault() ? "○ The default is " + defaultText : ""};
+    tip.removeAll("");
+    setToolTip(plainTip(tip.join('\n')));
+    update();
+}
+
+void TunableRow::submit(const Value& value, int gesture) {
+    std::optional<std::string> objection = objectionTo(m_tunable, value);
+    if (!objection)
+        if (const auto reason =
+                m_workbench.document()->change(tunableChange(*m_workbench.setup(), m_tunable.key, value, gesture)))
+            objection = reason->message;
+    if (!objection || !m_field || !m_field->isModified()) // What was typed stays, to be mended.
+        showValue();
+    m_error->setText(qt(objection.value_or("")));
+    m_error->setVisible(objection.has_value());
+}
+
+void TunableRow::paintEvent(QPaintEvent* /*event*/) {
+    const Theme& theme = currentTheme();
+    QPainter painter(this);
+    painter.setRenderHint(QPainter::Antialiasing);
+    const QPointF centre(9, layout()->itemAt(0)->geometry().center().y() + 1);
+    if (differsFromDefault()) {
+        painter.setPen(QPen(theme.accent, 1.3));
+        painter.drawEllipse(centre, 4.6, 4.6);
+    }
+    if (differsFromFile()) {
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(theme.warning);
+        painter.drawEllipse(centre, 2.8, 2.8);
+    }
+}
+
+void TunableRow::contextMenuEvent(QContextMenuEvent* event) {
+    auto* menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    menu->addAction("Reset to the File's Value", this, [this] { submit(m_saved); })->setEnabled(differsFromFile());
+    menu->addAction("Reset to the Default", this, [this] { submit(m_tunable.defaultValue); })
+        ->setEnabled(differsFromDefault());
+    menu->popup(event->globalPos());
+}
+
+bool TunableRow::eventFilter(QObject* watched, QEvent* event) {
+    if (event->type() == QEvent::Wheel && watched == m_choice) { // Scrolling the panel must not change a value.
+        event->ignore();
+        return true;
+    }
+    if (event->type() != QEvent::ShortcutOverride)
+        return false;
+    const auto& key = *static_cast<QKeyEvent*>(event);
+    if (watched != m_field) {
+        event->setAccepted(key.key() == Qt::Key_Space);
+        return event->isAccepted();
+    }
+    if (key.key() == Qt::Key_Escape)
+        showValue();
+    if (key.matches(QKeySequence::Save) && m_field->isModified())
+        emit m_field->editingFinished();
+    // With nothing half typed, undo and redo are the document's and not the field's.
+    return !m_field->isModified() && (key.matches(QKeySequence::Undo) || key.matches(QKeySequence::Redo));
+}
+
+} // namespace shakedown

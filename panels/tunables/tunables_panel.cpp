@@ -1,0 +1,165 @@
+#include "panels/tunables/tunables_panel.h"
+
+#include <QPushButton>
+#include <QScrollBar>
+
+namespace shakedown {
+namespace {
+
+constexpr std::size_t rowsAtATime = 120; // Each row is several widgets, and a file may have 20,000 keys.
+
+std::string groupOf(const std::string& key) {
+    const std::size_t dot = key.rfind('.');
+    return dot == std::string::npos ? "" : key.substr(0, dot);
+}
+
+/// The description as of the saved files, so that unsaved edits do not move what was inferred from a value.
+const Tunable& steadyDescription(const Setting& setting, const Tuning& saved) {
+    const Setting* before = saved.find(setting.about.key);
+    return before && before->about.type == setting.about.type ? before->about : setting.about;
+}
+
+} // namespace
+
+TunablesPanel::TunablesPanel(Workbench& workbench)
+    : m_workbench(workbench), m_search(searchBox("Search tunables")), m_changedOnly(new QToolButton),
+      m_scroll(new QScrollArea) {
+    m_changedOnly->setText("Changed");
+    m_changedOnly->setObjectName("changedOnly");
+    m_changedOnly->setCheckable(true);
+    m_changedOnly->setToolTip("Only what differs from the file (●) or from the default (○)");
+    m_scroll->setWidgetResizable(true);
+    m_scroll->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    auto* top = new QHBoxLayout;
+    top->setContentsMargins(8, 8, 8, 0);
+    top->addWidget(m_search);
+    top->addWidget(m_changedOnly);
+    QVBoxLayout* layout = panelLayout(this, 0);
+    layout->addLayout(top);
+    layout->addWidget(m_scroll);
+
+    const auto restart = [this] {
+        m_mostRows = rowsAtATime;
+        rebuild();
+        m_scroll->verticalScrollBar()->setValue(0);
+    };
+    connect(m_search, &QLineEdit::textChanged, this, restart);
+    connect(m_changedOnly, &QToolButton::toggled, this, restart);
+    connect(&workbench, &Workbench::documentChanged, this, &TunablesPanel::follow);
+    connect(&workbench, &Workbench::documentReplaced, this, [this] {
+        const QSignalBlocker quietSearch(m_search);
+        const QSignalBlocker quietFilter(m_changedOnly);
+        m_search->clear();
+        m_changedOnly->setChecked(false);
+        m_folded.clear();
+        m_tunables.clear();
+        m_mostRows = rowsAtATime;
+        rebuild();
+    });
+}
+
+void TunablesPanel::focusSearch() {
+    m_search->setFocus();
+    m_search->selectAll();
+}
+
+void TunablesPanel::follow() {
+    if (!m_workbench.document())
+        return;
+    const Tuning& saved = m_workbench.document()->savedTuning();
+    const auto describe = [&](const Setting& setting) -> const Tunable& { return steadyDescription(setting, saved); };
+    // A key that the saved files lack has no steady description, so its row stays as it was made.
+    const auto unchanged = [&](const Tunable& made, const Setting& setting) {
+        return made.key == setting.about.key && made.type == setting.about.type &&
+               (!saved.find(made.key) || made == describe(setting));
+    };
+    const std::vector<Setting>& settings = m_workbench.setup()->tuning.settings();
+    if (std::ranges::equal(m_tunables, settings, unchanged))
+        return showValues();
+    m_tunables.clear();
+    std::ranges::transform(settings, std::back_inserter(m_tunables), describe);
+    rebuild();
+}
+
+bool TunablesPanel::matches(const Setting& setting) const {
+    const Tunable& about = steadyDescription(setting, m_workbench.document()->savedTuning());
+    const Setting* saved = m_workbench.document()->savedTuning().find(about.key);
+    const bool changed =
+        !sameValue(setting.value, about.defaultValue) || (saved && !sameValue(setting.value, saved->value));
+    const QString text = qt(about.key + " " + about.meaning);
+    return about.type != Tunable::Type::EmptyGroup && (changed || !m_changedOnly->isChecked()) &&
+           std::ranges::all_of(m_search->text().split(' ', Qt::SkipEmptyParts),
+                               [&](const QString& word) { return text.contains(word, Qt::CaseInsensitive); });
+}
+
+QWidget* TunablesPanel::groupHeader(const std::string& group, bool open) {
+    QToolButton* header = glyphButton(open ? Glyph::Open : Glyph::Closed, plainTip(qt(group)));
+    header->setObjectName("group " + qt(group));
+    header->setText(plainCaption(qt(group)));
+    header->setProperty("role", "group");
+    header->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    header->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    connect(header, &QToolButton::clicked, this, [this, group] {
+        if (m_folded.erase(group) == 0)
+            m_folded.insert(group);
+        rebuild();
+    });
+    return header;
+}
+
+void TunablesPanel::rebuild() {
+    auto* list = new QWidget;
+    QVBoxLayout* column = panelLayout(list, 2);
+    column->setSpacing(0);
+    m_rows.clear();
+    std::size_t leftOut = 0;
+    std::string group;
+    for (const Tunable& tunable : m_tunables) {
+        if (!matches(m_workbench.setup()->tuning.at(tunable.key)))
+            continue;
+        if (m_rows.size() == m_mostRows) {
+            ++leftOut;
+            continue;
+        }
+        const bool open = !m_folded.contains(groupOf(tunable.key)) || !m_search->text().isEmpty();
+        if (std::exchange(group, groupOf(tunable.key)) != groupOf(tunable.key)) {
+            column->addSpacing(group.empty() ? 14 : 2);
+            if (!group.empty())
+                column->addWidget(groupHeader(group, open));
+        }
+        if (open)
+            column->addWidget(m_rows.emplace_back(
+                new TunableRow(m_workbench, tunable, qt(tunable.key.substr(group.empty() ? 0 : group.size() + 1)))));
+    }
+    if (leftOut > 0) {
+        auto* more = new QPushButton(QString("Show more (%1 left)").arg(leftOut));
+        connect(more, &QPushButton::clicked, this, [this] {
+            m_mostRows += rowsAtATime;
+            rebuild();
+        });
+        column->addWidget(more);
+    }
+    if (column->count() == 0)
+        column->addWidget(plainLabel("   No tunable matches.", "muted"));
+    column->addStretch();
+    showValues();
+
+    const int scrolled = m_scroll->verticalScrollBar()->value();
+    if (QWidget* old = m_scroll->takeWidget()) { // One of its buttons may be what called us.
+        for (QLineEdit* field : old->findChildren<QLineEdit*>())
+            field->blockSignals(true);
+        old->deleteLater();
+    }
+    m_scroll->setWidget(list);
+    m_scroll->verticalScrollBar()->setValue(scrolled);
+}
+
+void TunablesPanel::showValues() {
+    for (TunableRow* row : m_rows) {
+        const Setting& setting = m_workbench.setup()->tuning.at(row->objectName().toStdString());
+        const Setting* saved = m_workbench.document()->savedTuning().find(setting.about.key);
+        row->display(setting, saved ? saved->value : setting.value);
+    }
+}
+
+} // namespace shakedown

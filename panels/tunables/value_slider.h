@@ -1,0 +1,47 @@
+#pragma once
+
+#include "core/tuning/tunable.h"
+
+#include <QWidget>
+
+namespace shakedown {
+
+/// A slider over real numbers. A click anywhere on the track takes the handle there, and every value that it gives
+/// is a whole number of steps, free of floating-point noise.
+class ValueSlider final : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit ValueSlider(const Tunable& tunable);
+
+    /// `saved` is marked on the track.
+    void display(double value, double saved);
+    [[nodiscard]] QPoint pointOf(double value) const;
+
+signals:
+    /// A drag, or a run of key presses, begins.
+    void grabbed();
+    void moved(double value);
+
+protected:
+    bool event(QEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    [[nodiscard]] std::optional<double> valueForKey(const QKeyEvent& event) const;
+    void offer(double value);
+
+    Range m_limits;
+    Range m_range;
+    double m_step;
+    double m_dragStep;
+    double m_value = 0;
+    double m_saved = 0;
+    int m_grip = 0; ///< Pixels from the handle's centre to where it was taken.
+    int m_lastX = 0;
+};
+
+} // namespace shakedown

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/draw/drawing.h"
+#include "core/run/outputs.h"
+
+#include <QPointF>
+#include <QSizeF>
+
+namespace shakedown {
+
+/// What the user has asked of the camera. Where it then stands follows from the drawing alone, so a frame looks the
+/// same however it was reached.
+struct CameraRig {
+    enum class Mode { Chase, Orbit, Top };
+
+    Mode mode = Mode::Chase;
+    float turn = 0; ///< rad, from the mode's own angle.
+    float tilt = 0;
+    float zoom = 1;             ///< Multiplies the distance.
+    glm::vec2 pan{};            ///< In heights of the view.
+    std::optional<Band> visits; ///< A stretch of the path to look at, in place of the subject.
+};
+
+struct Camera {
+    glm::mat4 view{1};
+    glm::mat4 projection{1};
+    glm::vec3 eye{};
+    glm::vec3 target{};
+
+    [[nodiscard]] float distance() const { return glm::distance(eye, target); }
+    /// None for a point behind the camera.
+    [[nodiscard]] std::optional<QPointF> project(glm::vec3 point, QSizeF size) const;
+};
+
+/// `path` may be null.
+Camera placeCamera(const CameraRig& rig, Subject subject, const Path* path, float aspect);
+
+/// A path seen from above, turned to lie along the wider side of a view.
+struct PathPlan {
+    explicit PathPlan(const Path& path);
+
+    glm::vec3 centre{};
+    glm::vec3 across{1, 0, 0}; ///< To the right on the screen.
+    glm::vec3 down{0, 0, 1};
+    glm::vec2 size{};
+};
+
+} // namespace shakedown

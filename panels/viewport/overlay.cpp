@@ -1,0 +1,182 @@
+#include "panels/viewport/overlay.h"
+
+#include "panels/common/theme.h"
+#include "panels/common/widgets.h"
+
+#include <QPainter>
+
+namespace shakedown {
+namespace {
+
+constexpr double overlayMargin = 8;
+
+class OverlayPainter {
+public:
+    OverlayPainter(QPainter& painter, const ViewFrame& frame, QSizeF size)
+        : m_painter(painter), m_frame(frame), m_request(frame.request), m_run(frame.request.outcome->run),
+          m_size(size) {}
+
+    void paint() {
+        m_painter.setRenderHint(QPainter::Antialiasing);
+        const bool pictured = !m_frame.image.isNull();
+        const bool fromAbove = m_request.rig.mode == CameraRig::Mode::Top;
+        if (m_request.profile() && pictured && fromAbove)
+            drawPath(
+                [&](glm::vec3 point) { return m_frame.camera.project(point, m_size).value_or(QPointF(-1e4, -1e4)); }, 5,
+                false);
+        else if (m_request.profile() && (m_request.shows(mapLayer) || !pictured))
+            drawMap(pictured);
+        if (pictured) {
+            drawArrows();
+            for (const Label& label : m_frame.drawing.labels)
+                drawLabel(label);
+        }
+        if (m_request.shows(readoutsLayer))
+            drawReadouts();
+    }
+
+private:
+    void plate(const QRectF& box) {
+        m_painter.setPen(Qt::NoPen);
+        m_painter.setBrush(withAlpha(m_theme.panel, 225));
+        m_painter.drawRoundedRect(box, 6, 6);
+    }
+
+    void drawLabel(const Label& label) {
+        const auto at = m_frame.camera.project(label.at, m_size);
+        if (!at || glm::distance(label.at, m_frame.camera.eye) > m_frame.camera.distance() + 250)
+            return;
+        QRectF box(0, 0, m_painter.fontMetrics().horizontalAdvance(qt(label.text)) + 12, 17);
+        box.moveCenter(*at - QPointF(0, 8));
+        plate(box);
+        m_painter.setPen(m_theme.text);
+        m_painter.drawText(box, Qt::AlignCenter, qt(label.text));
+    }
+
+    void drawArrow(const QLineF& line, const QColor& colour) {
+        const double head = std::min(line.length(), 10.0);
+        const QPointF along = (line.p2() - line.p1()) / line.length();
+        const QPointF across(-along.y(), along.x());
+        const QPointF neck = line.p2() - along * head;
+        m_painter.setPen(QPen(QColor(0, 0, 0, 150), 1));
+        m_painter.setBrush(colour);
+        m_painter.drawPolygon(
+            QPolygonF({line.p1() + across * 2, neck + across * 2, neck + across * head * 0.6, line.p2(),
+                       neck - across * head * 0.6, neck - across * 2, line.p1() - across * 2}));
+    }
+
+    /// With a legend that gives each one's value, where the view is tall enough for it.
+    void drawArrows() {
+        constexpr double rowHeight = 16;
+        const std::vector<Arrow>& arrows = m_frame.drawing.arrows;
+        const double legendHeight = rowHeight * static_cast<double>(arrows.size()) + 10;
+        const bool legend = !arrows.empty() && m_size.height() > legendHeight + 130;
+        QRectF row(overlayMargin + 8, m_size.height() - overlayMargin - legendHeight + 5, 158, rowHeight);
+        if (legend)
+            plate({overlayMargin, row.top() - 5, row.width() + 16, legendHeight});
+        for (const Arrow& arrow : arrows) {
+            const Series series = findSeries(m_run, arrow.channel);
+            const auto from = m_frame.camera.project(arrow.from, m_size);
+            const auto to = m_frame.camera.project(arrow.to, m_size);
+            if (series && from && to && QLineF(*from, *to).length() > 2)
+                drawArrow({*from, *to}, darkTheme().of(series.channel->info)); // The brighter set, as the road is dark.
+            if (!series || !legend)
+                continue;
+            m_painter.setPen(m_theme.of(series.channel->info));
+            m_painter.drawText(row, Qt::AlignVCenter, qt(arrow.channel));
+            m_painter.setPen(m_theme.text);
+            m_painter.drawText(row, Qt::AlignVCenter | Qt::AlignRight,
+                               qt(fixedText(series.at(m_request.time), 2) + " " + series.channel->info.unit));
+            row.translate(0, rowHeight);
+        }
+    }
+
+    void drawReadouts() {
+        constexpr double cellWidth = 70;
+        const double width = cellWidth * static_cast<double>(m_run.readouts.size());
+        QRectF cell(m_size.width() - overlayMargin - width - 4, overlayMargin + 4, cellWidth, 32);
+        if (m_run.readouts.empty() || cell.left() < 250) // The camera buttons are there.
+            return;
+        plate({cell.left() - 4, overlayMargin, width + 8, 40});
+        const QFont plain = m_painter.font();
+        QFont strong = plain;
+        strong.setWeight(QFont::DemiBold);
+        for (const std::string& name : m_run.readouts) {
+            const Series series = findSeries(m_run, name);
+            const double value = series.at(m_request.time);
+            m_painter.setPen(m_theme.muted);
+            m_painter.drawText(cell, Qt::AlignHCenter | Qt::AlignTop, qt(name));
+            m_painter.setFont(strong);
+            m_painter.setPen(m_theme.text);
+            const std::string unit = series ? series.channel->info.unit : "";
+            m_painter.drawText(cell, Qt::AlignHCenter | Qt::AlignBottom,
+                               qt(unit.empty() ? roundedText(value, 2) : fixedText(value, 1) + " " + unit));
+            m_painter.setFont(plain);
+            cell.translate(cellWidth, 0);
+        }
+    }
+
+    /// A corner of the picture, or all of the view if there is no picture.
+    void drawMap(bool inset) {
+        const PathPlan plan(*m_request.profile()->path);
+        const QSizeF most =
+            inset ? QSizeF(std::min(m_size.width() * 0.32, 270.0), m_size.height() * 0.36) : m_size - QSizeF(60, 150);
+        const double scale =
+            std::min(most.width() / std::max(plan.size.x, 1.0F), most.height() / std::max(plan.size.y, 1.0F));
+        QRectF box(0, 0, plan.size.x * scale + 22, plan.size.y * scale + 22);
+        box.moveBottomRight({m_size.width() - overlayMargin, m_size.height() - overlayMargin});
+        if (inset)
+            plate(box);
+        else
+            box.moveCenter({m_size.width() / 2, m_size.height() / 2 + 40});
+        drawPath(
+            [&](glm::vec3 point) {
+                return box.center() +
+                       QPointF(glm::dot(point - plan.centre, plan.across), glm::dot(point - plan.centre, plan.down)) *
+                           scale;
+            },
+            inset ? 3.5 : 6, true);
+    }
+
+    /// Marks failed bands and riders at a size in pixels, as they are too small to see from so far.
+    void drawPath(const std::function<QPointF(glm::vec3)>& toScreen, double boldness, bool withLine) {
+        const Profile& profile = *m_request.profile();
+        const Path& path = *profile.path;
+        const auto stroke = [&](double from, double to, const QPen& pen) {
+            const int steps = std::clamp(static_cast<int>((to - from) / path.length() * 300), 1, 300);
+            QPolygonF line;
+            for (int step = 0; step <= steps; ++step)
+                line << toScreen(path.at(from + (to - from) * step / steps).position);
+            m_painter.setPen(pen);
+            m_painter.drawPolyline(line);
+        };
+        if (withLine)
+            stroke(0, path.length(), QPen(m_theme.muted, 1));
+        for (const Band& band : profile.bands)
+            if (band.severity == Severity::Failure && m_request.shows(bandsLayer))
+                stroke(band.from, band.to + 0.1, QPen(m_theme.failure, boldness, Qt::SolidLine, Qt::RoundCap));
+        for (auto rider = profile.riders.rbegin(); rider != profile.riders.rend(); ++rider) {
+            const Series series = findSeries(m_run, rider->channel);
+            if (std::isnan(series.at(m_request.time)))
+                continue;
+            m_painter.setPen(QPen(m_theme.panel, 1));
+            m_painter.setBrush(m_theme.of(series.channel->info));
+            m_painter.drawEllipse(toScreen(path.at(series.at(m_request.time)).position), boldness, boldness);
+        }
+    }
+
+    QPainter& m_painter;
+    const ViewFrame& m_frame;
+    const ViewRequest& m_request;
+    const Run& m_run;
+    QSizeF m_size;
+    const Theme& m_theme = currentTheme();
+};
+
+} // namespace
+
+void paintOverlay(QPainter& painter, const ViewFrame& frame, QSizeF size) {
+    OverlayPainter(painter, frame, size).paint();
+}
+
+} // namespace shakedown

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "panels/viewport/view.h"
+
+class QPainter;
+
+namespace shakedown {
+
+/// Draws what lies over the picture: arrows, labels, read-outs, and the map of the path.
+void paintOverlay(QPainter& painter, const ViewFrame& frame, QSizeF size);
+
+} // namespace shakedown

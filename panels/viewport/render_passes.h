@@ -1,0 +1,55 @@
+#pragma once
+
+#include "core/draw/drawing.h"
+#include "panels/viewport/camera.h"
+
+#include <QSize>
+
+#include <map>
+
+class QOffscreenSurface;
+
+namespace Qt3DCore {
+class QEntity;
+}
+namespace Qt3DRender {
+class QAbstractTexture;
+class QMaterial;
+class QParameter;
+class QRenderCapture;
+class QRenderSurfaceSelector;
+class QTechniqueFilter;
+} // namespace Qt3DRender
+
+namespace shakedown {
+
+/// The Qt3D frame graph and its materials: a shadow map, solid shapes, the sky behind them, then what is
+/// see-through, all into a texture that is read back. `root` owns every node.
+class RenderPasses {
+public:
+    RenderPasses(Qt3DCore::QEntity* root, QOffscreenSurface* surface);
+
+    void aim(const Camera& camera, QSize size);
+    [[nodiscard]] Qt3DRender::QMaterial* materialFor(Shape::Finish finish) const { return m_materials.at(finish); }
+    [[nodiscard]] Qt3DRender::QMaterial* skyMaterial() const { return m_sky; }
+    [[nodiscard]] Qt3DRender::QRenderCapture* capture() const { return m_capture; }
+    /// Whether a ball can be seen, or can shade what is seen, from where the camera was last aimed.
+    [[nodiscard]] bool matters(glm::vec3 centre, float radius) const;
+
+private:
+    void makeMaterials(Qt3DCore::QEntity* root);
+    void setUniform(const char* name, const QVariant& value);
+
+    Qt3DRender::QRenderSurfaceSelector* m_surface;
+    Qt3DRender::QTechniqueFilter* m_uniformHolder;
+    Qt3DRender::QRenderCapture* m_capture;
+    Qt3DRender::QAbstractTexture* m_colour;
+    Qt3DRender::QAbstractTexture* m_depth;
+    Qt3DRender::QMaterial* m_sky = nullptr;
+    std::map<Shape::Finish, Qt3DRender::QMaterial*> m_materials;
+    std::map<std::string, Qt3DRender::QParameter*> m_uniforms;
+    std::array<glm::vec4, 6> m_frustum{};
+    glm::vec3 m_target{};
+};
+
+} // namespace shakedown

@@ -1,0 +1,45 @@
+#include "panels/viewport/render_thread.h"
+
+#include <QElapsedTimer>
+
+namespace shakedown {
+
+RenderThread::RenderThread() {
+    m_onThread.moveToThread(&m_thread);
+    m_thread.start();
+}
+
+RenderThread::~RenderThread() {
+    QMetaObject::invokeMethod(
+        &m_onThread, [this] { m_renderer.reset(); }, Qt::BlockingQueuedConnection);
+    m_thread.quit();
+    m_thread.wait();
+}
+
+void RenderThread::start(ViewRequest request) {
+    m_busy = true;
+    QMetaObject::invokeMethod(&m_onThread, [this, request = std::move(request)] {
+        QMetaObject::invokeMethod(this, [this, frame = render(request)] {
+            m_busy = false;
+            emit finished(frame);
+        });
+    });
+}
+
+ViewFrame RenderThread::render(ViewRequest request) {
+    ViewFrame frame = m_composer.compose(std::move(request), hasOpenGl());
+    if (!hasOpenGl())
+        return frame;
+    if (!m_renderer)
+        m_renderer = std::make_unique<Renderer>(m_surface.get());
+    QElapsedTimer timer;
+    timer.start();
+    frame.image = m_renderer->render(frame.drawing.shapes, frame.camera, frame.request.pixels * frame.request.quality);
+    frame.seconds = static_cast<double>(timer.nsecsElapsed()) / 1e9;
+    frame.image.reinterpretAsFormat(QImage::Format_RGB32);
+    if (frame.image.size() != frame.request.pixels && !frame.image.isNull())
+        frame.image = frame.image.scaled(frame.request.pixels, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
+    return frame;
+}
+
+} // namespace shakedown

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "panels/viewport/renderer.h"
+#include "panels/viewport/view.h"
+
+#include <QThread>
+
+namespace shakedown {
+
+/// Renders off the GUI thread, as a software frame can take 100 ms. Without OpenGL, its frames have no image.
+class RenderThread : public QObject {
+    Q_OBJECT
+
+public:
+    RenderThread();
+    ~RenderThread() override;
+
+    [[nodiscard]] bool hasOpenGl() const { return m_surface != nullptr; }
+    [[nodiscard]] bool busy() const { return m_busy; }
+    /// Not while it is busy.
+    void start(ViewRequest request);
+
+signals:
+    void finished(const shakedown::ViewFrame& frame);
+
+private:
+    ViewFrame render(ViewRequest request);
+
+    std::unique_ptr<QOffscreenSurface> m_surface = Renderer::makeSurface();
+    QThread m_thread;
+    QObject m_onThread;
+    std::unique_ptr<Renderer> m_renderer; ///< This and the composer belong to the thread.
+    ViewComposer m_composer;
+    bool m_busy = false;
+};
+
+} // namespace shakedown

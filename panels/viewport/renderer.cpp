@@ -1,0 +1,185 @@
+#include "panels/viewport/renderer.h"
+
+#include "panels/viewport/render_passes.h"
+
+#include <QCoreApplication>
+#include <QOpenGLContext>
+#include <Qt3DCore/QAspectEngine>
+#include <Qt3DCore/QAttribute>
+#include <Qt3DCore/QBuffer>
+#include <Qt3DCore/QCoreAspect>
+#include <Qt3DCore/QEntity>
+#include <Qt3DCore/QGeometry>
+#include <Qt3DCore/QTransform>
+#include <Qt3DRender/QGeometryRenderer>
+#include <Qt3DRender/QMaterial>
+#include <Qt3DRender/QRenderAspect>
+#include <Qt3DRender/QRenderCapture>
+
+#include <glm/gtc/type_ptr.hpp>
+
+namespace shakedown {
+namespace {
+
+using Qt3DCore::QAttribute;
+
+template <class Item>
+QByteArray bytesOf(const std::vector<Item>& items) {
+    return {reinterpret_cast<const char*>(items.data()), static_cast<qsizetype>(items.size() * sizeof(Item))};
+}
+
+/// A shape's entity. It is kept from frame to frame, and uploads its mesh only when it is seen and that has changed.
+class Actor {
+public:
+    Actor(Qt3DCore::QEntity* root, Qt3DRender::QMaterial* material)
+        : m_entity(new Qt3DCore::QEntity(root)), m_transform(new Qt3DCore::QTransform) {
+        auto* geometry = new Qt3DCore::QGeometry(m_entity.get());
+        auto* vertices = new Qt3DCore::QBuffer(geometry);
+        m_positions = new QAttribute(vertices, "vertexPosition", QAttribute::Float, 3, 0, 0, sizeof(Mesh::Vertex));
+        m_colours =
+            new QAttribute(vertices, "vertexColor", QAttribute::Float, 3, 0, sizeof(glm::vec3), sizeof(Mesh::Vertex));
+        m_indices = new QAttribute(new Qt3DCore::QBuffer(geometry), QAttribute::UnsignedInt, 1, 0);
+        m_indices->setAttributeType(QAttribute::IndexAttribute);
+        for (QAttribute* attribute : {m_positions, m_colours, m_indices})
+            geometry->addAttribute(attribute);
+        auto* drawer = new Qt3DRender::QGeometryRenderer;
+        drawer->setGeometry(geometry);
+        m_entity->addComponent(drawer);
+        m_entity->addComponent(m_transform);
+        m_entity->addComponent(material);
+    }
+
+    void show(const std::shared_ptr<const Mesh>& mesh, const glm::mat4& pose) {
+        m_entity->setEnabled(true);
+        if (std::exchange(m_pose, pose) != pose)
+            m_transform->setMatrix(QMatrix4x4(glm::value_ptr(pose)).transposed());
+        if (std::exchange(m_mesh, mesh) == mesh)
+            return;
+        m_positions->buffer()->setData(bytesOf(mesh->vertices));
+        m_indices->buffer()->setData(bytesOf(mesh->indices));
+        m_positions->setCount(mesh->vertices.size());
+        m_colours->setCount(mesh->vertices.size());
+        m_indices->setCount(mesh->indices.size());
+    }
+    void hide() { m_entity->setEnabled(false); }
+
+private:
+    std::unique_ptr<Qt3DCore::QEntity> m_entity;
+    Qt3DCore::QTransform* m_transform;
+    QAttribute* m_positions;
+    QAttribute* m_colours;
+    QAttribute* m_indices;
+    std::shared_ptr<const Mesh> m_mesh;
+    glm::mat4 m_pose{1};
+};
+
+/// The ball around a mesh.
+struct Bounds {
+    std::shared_ptr<const Mesh> mesh;
+    glm::vec3 centre{};
+    float radius = 0;
+};
+
+Bounds boundsOf(const std::shared_ptr<const Mesh>& mesh) {
+    glm::vec3 low = mesh->vertices.front().position;
+    glm::vec3 high = low;
+    for (const Mesh::Vertex& vertex : mesh->vertices) {
+        low = glm::min(low, vertex.position);
+        high = glm::max(high, vertex.position);
+    }
+    return {mesh, (low + high) / 2.0F, glm::distance(low, high) / 2};
+}
+
+struct Slot {
+    Bounds bounds;
+    std::optional<Actor> actor; ///< Made when the shape is first seen.
+    std::size_t lastListed = 0;
+    bool seen = false;
+};
+
+} // namespace
+
+struct Renderer::World {
+    explicit World(QOffscreenSurface* surface) : root(new Qt3DCore::QEntity), passes(root.data(), surface) {}
+
+    Qt3DCore::QAspectEngine engine;
+    Qt3DCore::QEntityPtr root;
+    RenderPasses passes;
+    std::optional<Actor> sky;
+    std::map<std::pair<std::string, Shape::Finish>, Slot> places;
+    std::size_t frame = 0;
+    unsigned finishesDrawn = 0; ///< A bit for each.
+
+    QImage capture() {
+        constexpr int mostPasses = 20; // It takes two.
+        const std::unique_ptr<Qt3DRender::QRenderCaptureReply> reply(passes.capture()->requestCapture());
+        for (int pass = 0; pass < mostPasses && !reply->isComplete(); ++pass)
+            engine.processFrame();
+        return reply->isComplete() ? reply->image() : QImage();
+    }
+};
+
+std::unique_ptr<QOffscreenSurface> Renderer::makeSurface() {
+    qputenv("QT3D_RENDERER", "opengl"); // The default, RHI, drops GLSL 3.30 materials in silence.
+    QSurfaceFormat format;
+    format.setVersion(3, 3);
+    format.setProfile(QSurfaceFormat::CoreProfile);
+    QOpenGLContext probe;
+    probe.setFormat(format);
+    if (!probe.create() || probe.isOpenGLES() || probe.format().version() < qMakePair(3, 3))
+        return nullptr;
+    QSurfaceFormat::setDefaultFormat(format);
+    auto surface = std::make_unique<QOffscreenSurface>();
+    surface->setFormat(format);
+    surface->create();
+    return surface->isValid() ? std::move(surface) : nullptr;
+}
+
+Renderer::Renderer(QOffscreenSurface* surface) : m_world(std::make_unique<World>(surface)) {
+    Mesh screen;
+    screen.addQuad({-1, -1, 0}, {1, -1, 0}, {1, 1, 0}, {-1, 1, 0}, {});
+    m_world->sky.emplace(m_world->root.data(), m_world->passes.skyMaterial())
+        .show(std::make_shared<const Mesh>(screen), glm::mat4(1));
+    m_world->engine.setRunMode(Qt3DCore::QAspectEngine::Manual);
+    m_world->engine.registerAspect(new Qt3DCore::QCoreAspect);
+    m_world->engine.registerAspect(new Qt3DRender::QRenderAspect(Qt3DRender::QRenderAspect::Automatic));
+    m_world->engine.setRootEntity(m_world->root);
+}
+
+Renderer::~Renderer() {
+    m_world->engine.setRootEntity({});
+}
+
+QImage Renderer::render(const std::vector<Shape>& shapes, const Camera& camera, QSize size) {
+    constexpr std::size_t keptForFrames = 300;
+    World& world = *m_world;
+    world.passes.aim(camera, size);
+    ++world.frame;
+    const unsigned drawnBefore = world.finishesDrawn;
+    for (const Shape& shape : shapes) {
+        if (shape.mesh->indices.empty())
+            continue;
+        Slot& slot = world.places[{shape.id, shape.finish}];
+        if (slot.bounds.mesh != shape.mesh)
+            slot.bounds = boundsOf(shape.mesh);
+        slot.lastListed = world.frame;
+        slot.seen = world.passes.matters(shape.pose * glm::vec4(slot.bounds.centre, 1), slot.bounds.radius);
+        if (!slot.seen)
+            continue;
+        if (!slot.actor)
+            slot.actor.emplace(world.root.data(), world.passes.materialFor(shape.finish));
+        slot.actor->show(shape.mesh, shape.pose);
+        world.finishesDrawn |= 1U << static_cast<unsigned>(shape.finish);
+    }
+    std::erase_if(world.places,
+                  [&](const auto& entry) { return entry.second.lastListed + keptForFrames < world.frame; });
+    for (auto& [key, slot] : world.places)
+        if (slot.actor && (!slot.seen || slot.lastListed != world.frame))
+            slot.actor->hide();
+    QCoreApplication::sendPostedEvents();                       // Qt3D finishes making new nodes in posted events.
+    if (world.frame == 1 || world.finishesDrawn != drawnBefore) // A new shader shows only from its second frame.
+        world.capture();
+    return world.capture();
+}
+
+} // namespace shakedown

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/draw/drawing.h"
+#include "panels/viewport/camera.h"
+
+#include <QImage>
+#include <QOffscreenSurface>
+
+namespace shakedown {
+
+/// Turns shapes into a picture, with Qt3D and no window. Make, use and delete it on one thread.
+class Renderer {
+public:
+    /// On the GUI thread. Null if there is no OpenGL 3.3, with which Qt3D would hang or crash.
+    static std::unique_ptr<QOffscreenSurface> makeSurface();
+
+    explicit Renderer(QOffscreenSurface* surface);
+    ~Renderer();
+
+    /// Blocks for the frame. The image is null if Qt3D gave none.
+    QImage render(const std::vector<Shape>& shapes, const Camera& camera, QSize size);
+
+private:
+    struct World;
+    std::unique_ptr<World> m_world;
+};
+
+} // namespace shakedown

@@ -1,0 +1,101 @@
+#include "panels/viewport/view.h"
+
+namespace shakedown {
+namespace {
+
+void paintStrip(Mesh& mesh, const Path& path, Range along, Range across, Colour colour) {
+    const int steps = std::clamp(static_cast<int>(along.width() / path.spacing), 1, 4000);
+    for (int step = 0; step <= steps; ++step) {
+        const Path::Frame frame = path.at(along.low + along.width() * step / steps);
+        for (const double offset : {across.low, across.high})
+            mesh.vertices.push_back(
+                {frame.position + frame.right * static_cast<float>(offset) + glm::vec3(0, 0.05F, 0), colour});
+    }
+    mesh.joinGrid(steps + 1, 2);
+}
+
+/// A failure covers the path. A warning runs beside it, or across it as a line if it has no length.
+void paintBand(Mesh& mesh, const Path& path, const Band& band) {
+    constexpr Colour red = rgb(0xe8322c);
+    constexpr Colour amber = rgb(0xf2b632);
+    const Range along{band.from - 0.15, band.to + 0.15};
+    const double edge = path.halfWidth;
+    if (band.severity == Severity::Failure || band.from == band.to)
+        return paintStrip(mesh, path, along, {-edge, edge}, band.severity == Severity::Failure ? red : amber);
+    paintStrip(mesh, path, along, {edge, edge + 1}, amber);
+    paintStrip(mesh, path, along, {-edge - 1, -edge}, amber);
+}
+
+/// An edit may have moved the path itself. This carries the pinned run's rider from its path to the same distance
+/// along the present one, so that the ghost stays on the road.
+glm::mat4 ontoPresentPath(const ViewRequest& request) {
+    const Run& pinned = request.pinned->run;
+    if (!request.profile() || pinned.profiles.empty() || !pinned.profiles.front().path ||
+        pinned.profiles.front().riders.empty())
+        return glm::mat4(1);
+    const double distance = findSeries(pinned, pinned.profiles.front().riders.front().channel)
+                                .at(std::min(request.time, pinned.duration()));
+    const auto basisOn = [&](const Path& path) {
+        const Path::Frame frame = path.at(std::isnan(distance) ? 0 : distance);
+        return glm::mat4(glm::vec4(frame.forward, 0), glm::vec4(0, 1, 0, 0), glm::vec4(frame.right, 0),
+                         glm::vec4(frame.position, 1));
+    };
+    return basisOn(*request.profile()->path) * glm::inverse(basisOn(*pinned.profiles.front().path));
+}
+
+} // namespace
+
+const Profile* ViewRequest::profile() const {
+    const std::vector<Profile>& profiles = outcome->run.profiles;
+    return profiles.empty() || !profiles.front().path ? nullptr : &profiles.front();
+}
+
+std::shared_ptr<const Mesh> ViewComposer::bandsOf(const ViewRequest& request) {
+    const Profile& profile = *request.profile();
+    const auto sameBand = [](const Band& a, const Band& b) {
+        return a.from == b.from && a.to == b.to && a.severity == b.severity;
+    };
+    if (m_path != profile.path || !std::ranges::equal(m_bands, profile.bands, sameBand)) {
+        Mesh mesh;
+        for (const Band& band : profile.bands)
+            paintBand(mesh, *profile.path, band);
+        m_bandMesh = std::make_shared<const Mesh>(std::move(mesh));
+        m_path = profile.path;
+        m_bands = profile.bands;
+    }
+    return m_bandMesh;
+}
+
+ViewFrame ViewComposer::compose(ViewRequest request, bool scenery) {
+    const Run& run = *request.outcome->simulated;
+    ViewFrame frame{.drawing = run.animator->drawingAt(run, request.time, scenery), .layers = {readoutsLayer}};
+    Drawing& drawing = frame.drawing;
+    const Profile* profile = request.profile();
+    if (profile) {
+        drawing.shapes.push_back(
+            {.id = "bands", .layer = bandsLayer, .mesh = bandsOf(request), .finish = Shape::Finish::Paint});
+        frame.layers.insert(mapLayer);
+    }
+    if (const Run* pinned = request.pinned ? request.pinned->simulated.get() : nullptr; pinned && pinned->animator) {
+        for (const Shape& shape : pinned->animator->drawingAt(*pinned, request.time, false).shapes) {
+            if (!shape.haunts)
+                continue;
+            const glm::mat4 pose = ontoPresentPath(request) * shape.pose;
+            drawing.shapes.push_back({shape.id, ghostLayer, shape.mesh, pose, Shape::Finish::Ghost});
+            drawing.labels.push_back(
+                {ghostLayer, "pinned", glm::vec3(pose[3]) + glm::vec3(0, drawing.subject.size * 0.73F, 0)});
+        }
+    }
+    const auto keepShown = [&](auto& items) {
+        std::erase_if(items, [&](const auto& item) { return !request.shows(*frame.layers.insert(item.layer).first); });
+    };
+    keepShown(drawing.shapes);
+    keepShown(drawing.arrows);
+    keepShown(drawing.labels);
+    const float aspect = static_cast<float>(request.pixels.width()) / static_cast<float>(request.pixels.height());
+    frame.camera = placeCamera(request.rig, drawing.subject, profile ? profile->path.get() : nullptr, aspect);
+    frame.request = std::move(request);
+    return frame;
+}
+
+} // namespace shakedown

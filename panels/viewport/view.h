@@ -1,0 +1,55 @@
+#pragma once
+
+#include "panels/viewport/camera.h"
+#include "runner/outcome.h"
+
+#include <QImage>
+
+#include <set>
+
+namespace shakedown {
+
+/// The layers that the viewport adds to a source's own.
+constexpr auto bandsLayer = "Bands";
+constexpr auto ghostLayer = "Pinned ghost";
+constexpr auto mapLayer = "Map";
+constexpr auto readoutsLayer = "Read-outs";
+
+/// Everything that decides a picture.
+struct ViewRequest {
+    std::shared_ptr<const Outcome> outcome;
+    std::shared_ptr<const Outcome> pinned;
+    double time = 0;
+    CameraRig rig;
+    std::set<std::string> hiddenLayers;
+    QSize pixels;
+    float quality = 1; ///< Pixels rendered for each one shown, along a side.
+
+    [[nodiscard]] bool shows(const std::string& layer) const { return !hiddenLayers.contains(layer); }
+    [[nodiscard]] const Profile* profile() const;
+};
+
+/// A finished picture, with what its overlay needs to line up with it.
+struct ViewFrame {
+    ViewRequest request;
+    Drawing drawing;
+    Camera camera;
+    std::set<std::string> layers;
+    QImage image;
+    double seconds = 0; ///< That it took to render.
+};
+
+/// Builds a request's drawing and camera: the source's own shapes, the bands on its path, and the pinned ghost.
+class ViewComposer {
+public:
+    ViewFrame compose(ViewRequest request, bool scenery);
+
+private:
+    std::shared_ptr<const Mesh> bandsOf(const ViewRequest& request);
+
+    std::shared_ptr<const Path> m_path;
+    std::vector<Band> m_bands;
+    std::shared_ptr<const Mesh> m_bandMesh;
+};
+
+} // namespace shakedown

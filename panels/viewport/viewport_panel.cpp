@@ -1,0 +1,184 @@
+#include "panels/viewport/viewport_panel.h"
+
+#include "panels/common/theme.h"
+#include "panels/common/widgets.h"
+#include "panels/viewport/overlay.h"
+
+#include <QMouseEvent>
+#include <QPainter>
+
+namespace shakedown {
+
+ViewportPanel::ViewportPanel(Workbench& workbench)
+    : m_workbench(workbench), m_cameras(new QActionGroup(this)), m_layersMenu(new QMenu("&Layers", this)) {
+    setMinimumSize(280, 160);
+    setFocusPolicy(Qt::ClickFocus);
+    setAttribute(Qt::WA_OpaquePaintEvent);
+    addControls();
+    m_rest.setSingleShot(true);
+    m_rest.setInterval(250);
+    connect(&m_rest, &QTimer::timeout, this, [this] { render(true); });
+    connect(&workbench, &Workbench::outcomeChanged, this, &ViewportPanel::invalidate);
+    connect(&workbench.cursor(), &TimeCursor::moved, this, [this] {
+        m_rig.visits.reset();
+        invalidate();
+    });
+    connect(&workbench, &Workbench::focused, this, [this](const Finding& finding) {
+        if (finding.stretch)
+            setCamera({.mode = m_rig.mode == CameraRig::Mode::Top ? CameraRig::Mode::Chase : m_rig.mode,
+                       .visits = finding.stretch});
+    });
+    connect(&workbench, &Workbench::documentReplaced, this, [this] {
+        m_frame.reset();
+        setCamera({});
+        update();
+    });
+}
+
+void ViewportPanel::addControls() {
+    auto* bar = new QFrame(this);
+    bar->setProperty("role", "floating");
+    auto* row = new QHBoxLayout(bar);
+    row->setContentsMargins(3, 3, 3, 3);
+    row->setSpacing(1);
+    for (const char* name : {"Chase", "Orbit", "Top"}) {
+        const int number = static_cast<int>(m_cameras->actions().size());
+        QAction* action = m_cameras->addAction(QString(name) + " Camera");
+        action->setIconText(name);
+        action->setCheckable(true);
+        action->setShortcut(Qt::Key_1 + number);
+        action->setToolTip(
+            QString("%1 camera (%2). Drag to turn, right-drag to pan, wheel to zoom.").arg(name).arg(number + 1));
+        connect(action, &QAction::triggered, this,
+                [this, number] { setCamera({.mode = static_cast<CameraRig::Mode>(number)}); });
+        auto* button = new QToolButton;
+        button->setDefaultAction(action);
+        row->addWidget(button);
+    }
+    QToolButton* layers = glyphButton(Glyph::Layers, "Layers");
+    layers->setText("Layers");
+    layers->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    layers->setMenu(m_layersMenu);
+    layers->setPopupMode(QToolButton::InstantPopup);
+    row->addWidget(layers);
+    auto* corner = new QVBoxLayout(this);
+    corner->setContentsMargins(8, 8, 8, 8);
+    corner->addWidget(bar, 0, Qt::AlignLeft | Qt::AlignTop);
+    connect(m_layersMenu, &QMenu::aboutToShow, this, &ViewportPanel::listLayers);
+}
+
+void ViewportPanel::listLayers() {
+    m_layersMenu->clear();
+    for (const std::string& layer : m_frame ? m_frame->layers : std::set<std::string>{}) {
+        QAction* action = m_layersMenu->addAction(plainCaption(qt(layer)), this, [this, layer] {
+            if (m_hiddenLayers.erase(layer) == 0)
+                m_hiddenLayers.insert(layer);
+            invalidate();
+        });
+        action->setCheckable(true);
+        action->setChecked(!m_hiddenLayers.contains(layer));
+    }
+}
+
+void ViewportPanel::setCamera(CameraRig rig) {
+    m_rig = rig;
+    m_cameras->actions().at(static_cast<int>(rig.mode))->setChecked(true);
+    invalidate();
+}
+
+void ViewportPanel::invalidate() {
+    m_stale = true;
+    m_rest.stop();
+    if (!m_renderer || !m_renderer->busy())
+        render(false);
+}
+
+void ViewportPanel::render(bool fine) {
+    m_stale = false;
+    const std::shared_ptr<const Outcome>& outcome = m_workbench.runs().current();
+    if (!outcome || !outcome->simulated->animator || !isVisible())
+        return;
+    if (!m_renderer) {
+        m_renderer = std::make_unique<RenderThread>();
+        connect(m_renderer.get(), &RenderThread::finished, this, &ViewportPanel::accept);
+    }
+    const QSize pixels = size() * devicePixelRatioF();
+    // Rendering larger and shrinking smooths the edges; multisampling costs as much in software.
+    const float finest = pixels.width() * pixels.height() > 2'000'000 ? 1 : 2;
+    m_fine = fine;
+    m_renderer->start({outcome, m_workbench.runs().pinned(), m_workbench.cursor().time(), m_rig, m_hiddenLayers, pixels,
+                       fine ? finest : std::min(m_movingQuality, finest)});
+}
+
+void ViewportPanel::accept(const ViewFrame& frame) {
+    constexpr double tooSlow = 0.06; // s a frame
+    constexpr double timeToSpare = 0.012;
+    if (!m_fine) {
+        m_usualSeconds += (std::min(frame.seconds, 2 * tooSlow) - m_usualSeconds) / 8;
+        const float wanted =
+            m_movingQuality + (m_usualSeconds > tooSlow ? -0.25F : (m_usualSeconds < timeToSpare ? 0.25F : 0));
+        if (std::exchange(m_movingQuality, std::clamp(wanted, 0.5F, 1.5F)) != wanted)
+            m_usualSeconds = (tooSlow + timeToSpare) / 2;
+    }
+    const Setup* open = m_workbench.setup();
+    if (open && open->opening.file == frame.request.outcome->setup->opening.file)
+        m_frame = frame;
+    update();
+    if (m_stale)
+        render(false);
+    else if (!m_fine && m_renderer->hasOpenGl())
+        m_rest.start();
+    emit frameShown();
+}
+
+void ViewportPanel::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter(this);
+    if (m_frame && !m_frame->image.isNull()) {
+        painter.drawImage(rect(), m_frame->image);
+    } else {
+        painter.fillRect(rect(), currentTheme().window);
+        painter.setPen(currentTheme().muted);
+        painter.drawText(rect().adjusted(12, 54, -12, 0), Qt::AlignHCenter | Qt::TextWordWrap,
+                         m_frame ? "There is no 3D view, as OpenGL 3.3 is not available here. Everything else works."
+                                 : "Building the scene…");
+    }
+    if (m_frame)
+        paintOverlay(painter, *m_frame, size());
+}
+
+void ViewportPanel::resizeEvent(QResizeEvent* /*event*/) {
+    invalidate();
+}
+
+void ViewportPanel::showEvent(QShowEvent* /*event*/) {
+    invalidate();
+}
+
+void ViewportPanel::mousePressEvent(QMouseEvent* event) {
+    m_mouse = event->position();
+}
+
+void ViewportPanel::mouseMoveEvent(QMouseEvent* event) {
+    const QPointF moved = (event->position() - std::exchange(m_mouse, event->position())) / height();
+    const glm::vec2 drag(moved.x(), moved.y());
+    if (event->buttons().testFlag(Qt::LeftButton) && m_rig.mode != CameraRig::Mode::Top) {
+        m_rig.turn += drag.x * 3;
+        m_rig.tilt = std::clamp(m_rig.tilt + drag.y * 2, -0.6F, 1.3F);
+    } else {
+        m_rig.pan += glm::vec2(-drag.x, drag.y);
+    }
+    invalidate();
+}
+
+void ViewportPanel::mouseDoubleClickEvent(QMouseEvent* /*event*/) {
+    setCamera({.mode = m_rig.mode});
+}
+
+void ViewportPanel::wheelEvent(QWheelEvent* event) {
+    const bool fromAbove = m_rig.mode == CameraRig::Mode::Top;
+    const float zoom = m_rig.zoom * std::pow(0.82F, static_cast<float>(event->angleDelta().y()) / 120);
+    m_rig.zoom = fromAbove ? std::clamp(zoom, 0.005F, 2.0F) : std::clamp(zoom, 0.3F, 120.0F);
+    invalidate();
+}
+
+} // namespace shakedown

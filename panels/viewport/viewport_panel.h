@@ -1,0 +1,60 @@
+#pragma once
+
+#include "panels/viewport/render_thread.h"
+#include "workbench/workbench.h"
+
+#include <QActionGroup>
+#include <QMenu>
+
+namespace shakedown {
+
+/// The 3D view. It paints the last finished picture, so it never waits for the renderer. While things move it
+/// renders at whatever size keeps up; once they rest, it renders once more, finely.
+class ViewportPanel final : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit ViewportPanel(Workbench& workbench);
+
+    [[nodiscard]] QList<QAction*> cameraActions() const { return m_cameras->actions(); }
+    [[nodiscard]] QMenu* layersMenu() const { return m_layersMenu; }
+    [[nodiscard]] const std::optional<ViewFrame>& frame() const { return m_frame; }
+    /// The fine picture of the present state is showing, or there is nothing to show.
+    [[nodiscard]] bool settled() const { return !m_stale && !m_rest.isActive() && !(m_renderer && m_renderer->busy()); }
+
+signals:
+    void frameShown();
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void showEvent(QShowEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+
+private:
+    void addControls();
+    void setCamera(CameraRig rig);
+    void invalidate();
+    void render(bool fine);
+    void accept(const ViewFrame& frame);
+    void listLayers();
+
+    Workbench& m_workbench;
+    std::unique_ptr<RenderThread> m_renderer; ///< Made when first needed.
+    std::optional<ViewFrame> m_frame;
+    CameraRig m_rig;
+    std::set<std::string> m_hiddenLayers;
+    QActionGroup* m_cameras;
+    QMenu* m_layersMenu;
+    QTimer m_rest;
+    bool m_stale = false;
+    bool m_fine = false; ///< The frame being rendered.
+    float m_movingQuality = 1;
+    double m_usualSeconds = 0.03; ///< Of a moving frame, smoothed.
+    QPointF m_mouse;
+};
+
+} // namespace shakedown

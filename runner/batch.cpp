@@ -1,0 +1,112 @@
+#include "runner/batch.h"
+
+#include "core/base/hash.h"
+#include "core/base/text.h"
+#include "runner/pipeline.h"
+
+#include <atomic>
+#include <mutex>
+#include <thread>
+
+namespace shakedown {
+namespace {
+
+/// All that is kept of one seed's run.
+struct SeedRow {
+    Numbers metrics;
+    Texts failedChecks;
+    std::string hash;
+};
+
+Outcome runSeed(Setup setup, std::size_t number) {
+    setup.scene.seed += number;
+    return runOnce(std::move(setup));
+}
+
+/// A metric that is missing on any seed is missing for them all.
+MetricSpread averageMetric(const std::vector<SeedRow>& rows, std::size_t index, Metric& metric) {
+    const auto count = static_cast<double>(rows.size());
+    const double first = rows.front().metrics[index]; // Summing differences keeps a constant metric exact.
+    Extent<double> extent;
+    double sum = 0;
+    for (const SeedRow& row : rows) {
+        sum += row.metrics[index] - first;
+        extent.add(row.metrics[index]);
+    }
+    metric.value = first + sum / count;
+    double squares = 0;
+    for (const SeedRow& row : rows)
+        squares += (row.metrics[index] - metric.value) * (row.metrics[index] - metric.value);
+    if (extent.empty())
+        return {metric.name};
+    return {metric.name, std::sqrt(squares / (count - 1)), extent.low, extent.high};
+}
+
+void judgeOverSeeds(const std::vector<SeedRow>& rows, std::uint64_t firstSeed, CheckResult& check) {
+    const auto fails = [&](const SeedRow& row) { return std::ranges::count(row.failedChecks, check.name) > 0; };
+    const auto failures = std::ranges::count_if(rows, fails);
+    check.passed = failures == 0;
+    check.detail = check.passed ? "holds on all " + counted(rows.size(), "seed")
+                                : "fails on " + std::to_string(failures) + " of " + counted(rows.size(), "seed") +
+                                      ", first on seed " +
+                                      std::to_string(firstSeed + (std::ranges::find_if(rows, fails) - rows.begin()));
+}
+
+} // namespace
+
+void forEachCase(std::size_t cases, int jobs, const std::function<void(std::size_t)>& work, const Progress& progress) {
+    std::atomic<std::size_t> next = 0;
+    std::mutex mutex;
+    std::size_t done = 0;
+    std::optional<std::pair<std::size_t, Diagnostic>> failure;
+    const auto worker = [&] {
+        for (std::size_t number = next++; number < cases; number = next++) {
+            const auto problem = attempt([&] { work(number); });
+            const std::scoped_lock lock(mutex);
+            if (problem && (!failure || number < failure->first))
+                failure = {number, *problem};
+            if (failure)
+                return;
+            if (progress)
+                progress(++done, cases);
+        }
+    };
+    {
+        std::vector<std::jthread> helpers;
+        for (std::size_t job = 1; job < std::min<std::size_t>(jobs, cases); ++job)
+            helpers.emplace_back(worker);
+        worker();
+    }
+    if (failure)
+        throw InputError(failure->second);
+}
+
+SeedSummary runSeeds(const Setup& setup, std::size_t count, int jobs, const Progress& progress) {
+    if (count == 1)
+        return {runOnce(setup)};
+    std::vector<SeedRow> rows(count);
+    const auto work = [&](std::size_t number) {
+        const Outcome outcome = runSeed(setup, number);
+        rows[number].hash = outcome.run.hash;
+        std::ranges::transform(outcome.run.metrics, std::back_inserter(rows[number].metrics), &Metric::value);
+        for (const CheckResult& check : outcome.checks)
+            if (!check.passed)
+                rows[number].failedChecks.push_back(check.name);
+    };
+    forEachCase(count, jobs, work, progress);
+
+    const auto failing = std::ranges::find_if(rows, [](const SeedRow& row) { return !row.failedChecks.empty(); });
+    SeedSummary summary{runSeed(setup, failing == rows.end() ? 0 : failing - rows.begin()), count};
+    Run& run = summary.outcome.run;
+    for (std::size_t index = 0; index < run.metrics.size(); ++index)
+        summary.spreads.push_back(averageMetric(rows, index, run.metrics[index]));
+    for (CheckResult& check : summary.outcome.checks)
+        judgeOverSeeds(rows, setup.scene.seed, check);
+    Hash hash;
+    for (const SeedRow& row : rows)
+        hash.add(row.hash);
+    run.hash = hash.text();
+    return summary;
+}
+
+} // namespace shakedown

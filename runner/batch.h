@@ -1,0 +1,31 @@
+#pragma once
+
+#include "runner/outcome.h"
+
+namespace shakedown {
+
+using Progress = std::function<void(std::size_t done, std::size_t total)>;
+
+/// Calls `work(number)` once for each number below `cases`, on `jobs` threads. The `InputError` of the lowest
+/// failing case is thrown, whatever the number of threads. `progress` is called by one thread at a time.
+void forEachCase(std::size_t cases, int jobs, const std::function<void(std::size_t)>& work, const Progress& progress);
+
+struct MetricSpread {
+    std::string name;
+    double deviation = missing;
+    double least = missing;
+    double greatest = missing;
+};
+
+/// Several seeds as one outcome: each metric is its mean, a check passes only on every seed, and the findings are
+/// those of the first seed that fails, or else of the first.
+struct SeedSummary {
+    Outcome outcome;
+    std::size_t seeds = 1;
+    std::vector<MetricSpread> spreads; ///< Empty for one seed.
+};
+
+/// Runs `count` seeds upward from the setup's own.
+SeedSummary runSeeds(const Setup& setup, std::size_t count, int jobs, const Progress& progress = {});
+
+} // namespace shakedown

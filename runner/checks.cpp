@@ -1,0 +1,150 @@
+#include "runner/checks.h"
+
+#include "core/base/limits.h"
+#include "core/base/text.h"
+
+namespace shakedown {
+namespace {
+
+bool isComparison(const Expression& expression) {
+    return expression.kind == Expression::Kind::Call && expression.text.find_first_of("<>=!") == 0;
+}
+
+/// The comparisons that a check's `and`, `or` and `not` join.
+void collectComparisons(const Expression& expression, std::vector<const Expression*>& found) {
+    if (isComparison(expression))
+        found.push_back(&expression);
+    else if (expression.text == "and" || expression.text == "or" || expression.text == "not")
+        for (const Expression& argument : expression.arguments)
+            collectComparisons(argument, found);
+}
+
+bool isLiteral(const Expression& expression) {
+    return expression.kind != Expression::Kind::Name && std::ranges::all_of(expression.arguments, isLiteral);
+}
+
+/// "stall_bands is 9", for each side of each comparison that is not a literal.
+std::string measuredValues(const std::string& formula, const Expression& whole, RunScope& scope) {
+    std::vector<const Expression*> comparisons;
+    collectComparisons(whole, comparisons);
+    Texts parts;
+    for (const Expression* comparison : comparisons) {
+        for (const Expression& side : comparison->arguments) {
+            if (isLiteral(side))
+                continue;
+            const Operand value = evaluatePart(side, scope);
+            const std::string shown = value.text ? *value.text : quantityText(value.number, value.unit);
+            std::string part = formula.substr(side.span.begin, side.span.end - side.span.begin) + " is " +
+                               (!value.text && std::isnan(value.number) ? "missing" : shown);
+            if (std::ranges::count(parts, part) == 0)
+                parts.push_back(std::move(part));
+        }
+    }
+    return joined(parts, ", ");
+}
+
+/// A span's peak is the value of the first channel that is compared, in the row where it is furthest from what it
+/// is compared with.
+void findPeaks(const Expression& whole, const Axis& axis, const std::vector<Span>& spans, RunScope& scope,
+               CheckResult& result) {
+    std::vector<const Expression*> comparisons;
+    collectComparisons(whole, comparisons);
+    for (const Expression* comparison : comparisons) {
+        Operand measured = evaluatePart(comparison->arguments[0], scope);
+        Operand bound = evaluatePart(comparison->arguments[1], scope);
+        if (!measured.axis)
+            std::swap(measured, bound);
+        if (!measured.axis || bound.text)
+            continue;
+        measured = resampled(std::move(measured), axis, scope);
+        bound = resampled(std::move(bound), axis, scope);
+        result.peakUnit = measured.unit;
+        for (std::size_t i = 0; i < spans.size(); ++i) {
+            double furthest = -1;
+            for (std::size_t row = spans[i].first; row < spans[i].end; ++row)
+                if (const double gap = std::abs(measured[row] - bound[row]); gap > furthest)
+                    std::tie(furthest, result.spans[i].peak) = std::pair(gap, measured[row]);
+        }
+        return;
+    }
+}
+
+std::string spanText(const Band& span, const CheckResult& result) {
+    const bool timed = result.extent == CheckResult::Extent::EveryFrame;
+    const std::string unit = timed ? " s" : " m";
+    const int decimals = timed ? 2 : 1;
+    return "from " + fixedText(span.from, decimals) + " to " + fixedText(span.to, decimals) + unit + " (" +
+           fixedText(span.to - span.from, decimals) + unit + ")" +
+           (std::isnan(span.peak) ? "" : ", peak " + quantityText(span.peak, result.peakUnit));
+}
+
+void judgeRows(const Expression& whole, const Operand& value, RunScope& scope, CheckResult& result) {
+    const Axis& axis = *value.axis;
+    const bool timed = !scope.riderOf(axis);
+    result.extent = timed ? CheckResult::Extent::EveryFrame : CheckResult::Extent::AlongProfile;
+    const std::vector<Span> spans = spansWhere(axis, [&](std::size_t row) { return !isTrue(value[row]); });
+    result.passed = spans.empty() && axis.size() > 0;
+    if (spans.empty()) {
+        result.detail = timed ? "holds in all " + counted(axis.size(), "frame") : "holds all along the profile";
+        return;
+    }
+    double length = 0;
+    for (const Span& span : spans) {
+        result.spans.push_back({span.from, span.to});
+        length += span.length();
+    }
+    findPeaks(whole, axis, spans, scope, result);
+    result.detail = "fails in " + counted(spans.size(), timed ? "span" : "band") + ", " +
+                    quantityText(length, axis.unit) + " in all";
+    if (!spansWhere(axis, [&](std::size_t row) { return std::isnan(value[row]); }).empty())
+        result.detail += "; some values are missing";
+}
+
+} // namespace
+
+CheckResult judge(const Definition& check, RunScope& scope) {
+    CheckResult result{check.name, check.formula};
+    const std::optional<Operand>& value = scope.valueOf(check);
+    if (!value) {
+        result.detail = "its formula has an error";
+        return result;
+    }
+    const Expression whole = parseFormula(check.formula);
+    if (value->axis) {
+        judgeRows(whole, *value, scope, result);
+        return result;
+    }
+    result.passed = isTrue(value->number);
+    result.detail = measuredValues(check.formula, whole, scope);
+    if (result.detail.empty())
+        result.detail =
+            std::isnan(value->number) ? "its value is missing" : "its value is " + roundedText(value->number);
+    return result;
+}
+
+void reportFailure(const Definition& check, const CheckResult& result, Run& run) {
+    Finding finding{"check", Severity::Failure, check.name + " fails: " + result.detail,
+                    check.why.empty() ? "The scene requires " + check.formula + "." : check.why, check.remedy};
+    finding.check = check.name;
+    if (result.spans.empty()) {
+        run.findings.push_back(std::move(finding));
+        return;
+    }
+    const bool timed = result.extent == CheckResult::Extent::EveryFrame;
+    const std::string unit = timed ? "s" : "m";
+    Records table{"check " + check.name, {{"from", unit}, {"to", unit}, {"length", unit}, {"peak", result.peakUnit}}};
+    for (const Band& span : result.spans) {
+        table.rows.push_back({span.from, span.to, span.to - span.from, span.peak});
+        if (!timed)
+            run.profiles.front().bands.push_back(span);
+        if (table.rows.size() > limits::findingsOfAKind)
+            continue;
+        finding.message = check.name + " fails " + spanText(span, result);
+        finding.time = timed ? std::optional(span.from) : std::nullopt;
+        finding.stretch = timed ? std::nullopt : std::optional(span);
+        run.findings.push_back(finding);
+    }
+    run.records.push_back(std::move(table));
+}
+
+} // namespace shakedown

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "core/formula/expression.h"
+#include "runner/setup.h"
+
+namespace shakedown {
+
+struct CheckResult {
+    enum class Extent { Once, EveryFrame, AlongProfile };
+
+    std::string name;
+    std::string formula;
+    bool passed = false;
+    std::string detail; ///< What was measured, or where it fails.
+    Extent extent = Extent::Once;
+    std::vector<Band> spans; ///< Where it fails, in seconds or along the profile.
+    std::string peakUnit;
+};
+
+/// A formula that could not be evaluated.
+struct FormulaProblem {
+    Definition definition;
+    TextSpan span;
+    std::string message;
+
+    /// With the formula on a second line, and the fault underlined on a third.
+    [[nodiscard]] Diagnostic diagnostic() const;
+};
+
+/// A run with the scene's formulas evaluated on it.
+struct Outcome {
+    std::shared_ptr<const Setup> setup;
+    std::shared_ptr<const Run> simulated; ///< As the source gave it. Drawings come from this.
+    Run run;                              ///< With the scene's channels, metrics and findings added.
+    std::vector<CheckResult> checks;
+    std::vector<FormulaProblem> problems;
+
+    [[nodiscard]] std::size_t failedChecks() const { return std::ranges::count(checks, false, &CheckResult::passed); }
+    /// The times at which a check on every frame fails.
+    [[nodiscard]] std::vector<Band> failedSpans() const;
+};
+
+/// The evaluate stage. A broken formula becomes a problem, and the others still get their values.
+Outcome evaluate(std::shared_ptr<const Setup> setup, std::shared_ptr<const Run> simulated);
+
+} // namespace shakedown

@@ -1,0 +1,27 @@
+#include "runner/registry.h"
+
+#include "sim/hill/hill.h"
+
+namespace shakedown {
+namespace {
+
+Simulation entry(std::string name, const std::shared_ptr<const Source>& source, std::string_view sceneBody,
+                 bool takesRoad) {
+    return {std::move(name), source, source->tunables(), sceneBody, takesRoad};
+}
+
+} // namespace
+
+const std::vector<Simulation>& builtInSimulations() {
+    static const std::vector<Simulation> simulations{
+        entry("hill", hill::makeSource(), hill::defaultSceneBody(), true),
+    };
+    return simulations;
+}
+
+const Simulation* findSimulation(std::string_view name) {
+    const auto found = std::ranges::find(builtInSimulations(), name, &Simulation::name);
+    return found == builtInSimulations().end() ? nullptr : &*found;
+}
+
+} // namespace shakedown

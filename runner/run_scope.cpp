@@ -1,0 +1,143 @@
+#include "runner/run_scope.h"
+
+#include "core/base/limits.h"
+#include "core/base/portable_math.h"
+#include "core/base/spelling.h"
+#include "core/base/text.h"
+
+namespace shakedown {
+
+const std::optional<Operand>& RunScope::valueOf(const Definition& definition) {
+    if (const auto known = m_values.find(&definition); known != m_values.end())
+        return known->second;
+    std::optional<Operand> value;
+    m_open.push_back(&definition);
+    try {
+        const Expression expression = parseFormula(definition.formula);
+        Operand result = evaluateFormula(expression, *this);
+        if (definition.kind == Definition::Kind::Metric && result.axis)
+            throw FormulaError(
+                expression.span,
+                "a metric is one number, and this has one for each row; wrap it in max(), mean() or the like");
+        if (definition.kind == Definition::Kind::Channel && !result.axis) {
+            if (m_run.tables.empty())
+                throw FormulaError(expression.span, "there are no frames for a channel; make this a metric");
+            result = resampled(std::move(result), m_run.tables.front().axis, *this);
+        }
+        if (!definition.unit.empty())
+            result.unit = definition.unit;
+        value = std::move(result);
+    } catch (const FormulaError& error) {
+        m_problems.push_back({definition, error.span(), error.what()});
+    }
+    m_open.pop_back();
+    return m_values[&definition] = std::move(value);
+}
+
+Operand RunScope::lookUp(const std::string& name, TextSpan span) {
+    const auto& definitions = m_setup.scene.definitions;
+    const auto defined = std::ranges::find_if(definitions, [&](const Definition& definition) {
+        return definition.name == name && definition.kind != Definition::Kind::Check;
+    });
+    // Within its own formula, a name still means what it hides: `speed: speed * 3.6`.
+    const bool isOwnName = defined != definitions.end() && !m_open.empty() && m_open.back() == &*defined;
+    if (defined != definitions.end() && !isOwnName)
+        return fromDefinition(*defined, span);
+    if (auto value = fromRun(name))
+        return *value;
+    if (auto value = fromTuning(name, span))
+        return *value;
+    if (isOwnName)
+        return fromDefinition(*defined, span);
+    if (name == "true" || name == "false")
+        return {.number = name == "true" ? 1.0 : 0.0, .truth = true};
+    if (name == "pi")
+        return {.number = portable::pi};
+    throw FormulaError(span, "there is no channel, metric or tunable " + inQuotes(name) + didYouMean(name, names()));
+}
+
+Operand RunScope::fromDefinition(const Definition& definition, TextSpan span) {
+    if (const auto start = std::ranges::find(m_open, &definition); start != m_open.end()) {
+        Texts cycle;
+        std::transform(start, m_open.end(), std::back_inserter(cycle), std::mem_fn(&Definition::name));
+        throw FormulaError(span, "these formulas form a cycle: " + joined(cycle, " → ") + " → " + definition.name +
+                                     "; break it");
+    }
+    if (std::ssize(m_open) > limits::formulaDepth)
+        throw FormulaError(span, "more than " + std::to_string(limits::formulaDepth) +
+                                     " formulas depend on one another in a chain");
+    if (const auto& value = valueOf(definition))
+        return *value;
+    throw FormulaError(span, inQuotes(definition.name) + " has an error of its own; mend that first");
+}
+
+std::vector<const Table*> RunScope::tables() const {
+    std::vector<const Table*> all;
+    for (const Table& table : m_run.tables)
+        all.push_back(&table);
+    for (const Profile& profile : m_run.profiles)
+        all.push_back(&profile.table);
+    return all;
+}
+
+std::optional<Operand> RunScope::fromRun(const std::string& name) const {
+    for (const Table* table : tables()) {
+        const Axis& axis = table->axis;
+        if (const Channel* channel = table->find(name))
+            return Operand{missing, &axis, channel->values, channel->info.unit, channel->info.states};
+        if (name == axis.name)
+            return Operand{missing, &axis, columnOf(axis.size(), [&](std::size_t row) { return axis.at(row); }),
+                           axis.unit};
+    }
+    const auto metric = std::ranges::find(m_run.metrics, name, &Metric::name);
+    if (metric == m_run.metrics.end())
+        return std::nullopt;
+    return Operand{.number = finiteOrMissing(metric->value), .unit = metric->unit};
+}
+
+std::optional<Operand> RunScope::fromTuning(const std::string& name, TextSpan span) const {
+    const std::size_t dot = std::min(name.rfind('.'), name.size());
+    const Setting* setting = m_setup.tuning.find(name);
+    if (!setting) { // `list.2` is one item of a list.
+        const Setting* list = m_setup.tuning.find(name.substr(0, dot));
+        const auto* numbers = list ? std::get_if<Numbers>(&list->value) : nullptr;
+        const double index = numbers ? parseNumber(name.substr(dot + 1)).value_or(-1) : -1;
+        if (index < 0 || index >= static_cast<double>(numbers->size()))
+            return std::nullopt;
+        return Operand{.number = finiteOrMissing((*numbers)[static_cast<std::size_t>(index)]),
+                       .unit = list->about.unit};
+    }
+    if (const auto* number = std::get_if<double>(&setting->value))
+        return Operand{.number = finiteOrMissing(*number), .unit = setting->about.unit};
+    if (const auto* on = std::get_if<bool>(&setting->value))
+        return Operand{.number = *on ? 1.0 : 0.0, .truth = true};
+    if (const auto* text = std::get_if<std::string>(&setting->value))
+        return Operand{.states = setting->about.choices, .text = *text};
+    if (std::holds_alternative<std::monostate>(setting->value))
+        return Operand{};
+    throw FormulaError(span, inQuotes(name) + " is a list; name one of its numbers, as in " + name + ".0");
+}
+
+std::optional<Operand> RunScope::riderOf(const Axis& axis) {
+    for (const Profile& profile : m_run.profiles)
+        if (&profile.table.axis == &axis)
+            return profile.riders.empty() ? Operand{} : fromRun(profile.riders.front().channel);
+    return std::nullopt;
+}
+
+Texts RunScope::names() const {
+    Texts all;
+    for (const Definition& definition : m_setup.scene.definitions)
+        if (definition.kind != Definition::Kind::Check)
+            all.push_back(definition.name);
+    for (const Table* table : tables()) {
+        all.push_back(table->axis.name);
+        for (const Channel& channel : table->channels)
+            all.push_back(channel.info.name);
+    }
+    std::ranges::transform(m_run.metrics, std::back_inserter(all), &Metric::name);
+    std::ranges::move(m_setup.tuning.keys(), std::back_inserter(all));
+    return all;
+}
+
+} // namespace shakedown

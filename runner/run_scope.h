@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/formula/evaluate.h"
+#include "runner/outcome.h"
+
+#include <map>
+
+namespace shakedown {
+
+/// The names that a scene's formulas can use: its own definitions, then the run's channels, profiles and metrics,
+/// then the tunables. The scene's come first, so a name that a source gains later cannot break it.
+class RunScope final : public Scope {
+public:
+    RunScope(const Setup& setup, const Run& run) : m_setup(setup), m_run(run) {}
+
+    /// Evaluated once. None if it is broken; `problems` then says why.
+    const std::optional<Operand>& valueOf(const Definition& definition);
+    [[nodiscard]] const std::vector<FormulaProblem>& problems() const { return m_problems; }
+
+    Operand lookUp(const std::string& name, TextSpan span) override;
+    std::optional<Operand> riderOf(const Axis& axis) override;
+
+private:
+    [[nodiscard]] std::vector<const Table*> tables() const;
+    [[nodiscard]] std::optional<Operand> fromRun(const std::string& name) const;
+    [[nodiscard]] std::optional<Operand> fromTuning(const std::string& name, TextSpan span) const;
+    Operand fromDefinition(const Definition& definition, TextSpan span);
+    [[nodiscard]] Texts names() const;
+
+    const Setup& m_setup;
+    const Run& m_run;
+    std::map<const Definition*, std::optional<Operand>> m_values;
+    std::vector<const Definition*> m_open; ///< Being evaluated, outermost first.
+    std::vector<FormulaProblem> m_problems;
+};
+
+} // namespace shakedown

@@ -1,0 +1,139 @@
+#include "runner/setup.h"
+
+#include "core/base/encoding.h"
+#include "core/base/files.h"
+#include "core/base/limits.h"
+#include "core/base/spelling.h"
+#include "core/base/text.h"
+#include "core/export/export.h"
+
+#include <filesystem>
+
+namespace shakedown {
+namespace {
+
+template <class Items, class Name>
+[[noreturn]] void refuseUnknownName(const Place& place, const std::string& what, const std::string& name,
+                                    const Items& items, Name nameOf) {
+    Texts names;
+    std::ranges::transform(items, std::back_inserter(names), nameOf);
+    const std::string hint = didYouMean(name, names);
+    const std::string list = names.empty() ? "; there are none" : "; there are: " + joined(names, ", ");
+    throw InputError(place, "there is no " + what + " " + inQuotes(name) + (hint.empty() ? list : hint));
+}
+
+/// Reads a file that the scene names. If the file as a whole is at fault, the scene's line is to blame.
+template <class Read>
+auto mentioned(const Opening& opening, const Mention& mention, Read read) {
+    try {
+        return read(mention.text);
+    } catch (const InputError& error) {
+        if (error.diagnostic().place.line > 0 || !opening.madeScene.empty())
+            throw;
+        throw InputError(mention.place, error.what());
+    }
+}
+
+void applyOverlays(Setup& setup, const Overrides& overrides) {
+    for (const Assignment& value : setup.scene.values)
+        setup.tuning.assign(value, Setting::Layer::Scene);
+    // Every preset is tried, so that a typo in one is not found only on the day that it is needed.
+    Tuning trial = setup.scene.presets.empty() ? Tuning() : setup.tuning;
+    for (const Preset& preset : setup.scene.presets)
+        for (const Assignment& value : preset.values)
+            (preset.name == overrides.preset ? setup.tuning : trial).assign(value, Setting::Layer::Preset);
+    if (!overrides.preset.empty() && std::ranges::count(setup.scene.presets, overrides.preset, &Preset::name) == 0)
+        refuseUnknownName({setup.opening.file}, "preset", overrides.preset, setup.scene.presets, &Preset::name);
+    for (const std::string& text : overrides.assignments)
+        setup.tuning.assign(setup.tuning.parseAssignment(text, {"--set"}), Setting::Layer::CommandLine);
+}
+
+void requireRunnable(const Setup& setup) {
+    const Scene& scene = setup.scene;
+    if (!(scene.seconds > 0 && scene.seconds * scene.rate <= limits::runFrames))
+        throw InputError(scene.secondsPlace.file.empty() ? Place{scene.file} : scene.secondsPlace,
+                         "a run must last more than 0 s and at most " + exactText(limits::runFrames) +
+                             " steps, which is " + roundedText(limits::runFrames / scene.rate, 5) +
+                             " s at this rate; change `seconds` or `rate`");
+    for (const Mention& target : scene.exports)
+        exportFormatOf(target.text, target.place);
+    if (scene.road && !(setup.simulation && setup.simulation->takesRoad))
+        throw InputError(scene.road->place, "a road needs a simulation that drives on one; add `simulation:`");
+    if (!setup.simulation)
+        return;
+    const std::vector<InputInfo> inputs = setup.simulation->source->inputs();
+    for (const InputTrack& track : scene.inputs)
+        if (std::ranges::count(inputs, track.name, &InputInfo::name) == 0)
+            refuseUnknownName(scene.inputsPlace, "input", track.name, inputs, &InputInfo::name);
+    setup.simulation->source->validate(setup.request());
+}
+
+} // namespace
+
+RunRequest Setup::request() const {
+    return {tuning, scene.seed, static_cast<std::size_t>(std::llround(scene.seconds * scene.rate)), scene.rate, road};
+}
+
+std::string readYamlText(const std::string& file) {
+    return decodeText(readBytes(file, limits::yamlBytes), file).text;
+}
+
+Setup Loader::load(const Opening& opening, const Overrides& overrides, const TextReader& read) {
+    Setup setup{.opening = opening,
+                .scene = readScene(read(opening.sceneFile), opening.sceneFile),
+                .preset = overrides.preset,
+                .notices = opening.notices};
+    Scene& scene = setup.scene;
+    scene.seed = overrides.seed.value_or(scene.seed);
+    scene.up = overrides.up.value_or(scene.up);
+    if (overrides.seconds)
+        std::tie(scene.seconds, scene.secondsPlace) = std::pair(*overrides.seconds, Place{"--seconds"});
+
+    if (scene.simulation) {
+        setup.simulation = findSimulation(scene.simulation->text);
+        if (!setup.simulation)
+            refuseUnknownName(scene.simulation->place, "simulation", scene.simulation->text, builtInSimulations(),
+                              &Simulation::name);
+    }
+    setup.tuning = readTuning(
+        scene.tuning ? mentioned(opening, *scene.tuning, read) : "", scene.tuning ? scene.tuning->text : scene.file,
+        setup.simulation ? setup.simulation->tunables : std::vector<Tunable>{}, scene.tunables, setup.notices);
+    applyOverlays(setup, overrides);
+    if (scene.road) {
+        setup.road = mentioned(opening, *scene.road, [&](const std::string& file) { return roadIn(file, scene.up); });
+        std::ranges::copy(setup.road->notices, std::back_inserter(setup.notices));
+    }
+    requireRunnable(setup);
+    return setup;
+}
+
+Setup Loader::load(const Opening& opening, const Overrides& overrides) {
+    return load(opening, overrides, [&](const std::string& file) {
+        return file == opening.sceneFile && !opening.madeScene.empty() ? opening.madeScene : readYamlText(file);
+    });
+}
+
+std::shared_ptr<const RoadPoints> Loader::roadIn(const std::string& file, UpAxis up) {
+    std::error_code ignored;
+    const std::string stamp =
+        joined({file, std::to_string(std::filesystem::file_size(file, ignored)),
+                std::to_string(std::filesystem::last_write_time(file, ignored).time_since_epoch().count()),
+                std::to_string(static_cast<int>(up))},
+               "\n");
+    if (stamp != m_roadStamp) {
+        m_road = std::make_shared<const RoadPoints>(readRoad(readBytes(file, limits::roadBytes), file, up));
+        m_roadStamp = stamp;
+    }
+    return m_road;
+}
+
+std::pair<std::string, Edit> editFor(const Setup& setup, const std::string& key, Value value) {
+    const Setting& setting = setup.tuning.at(key);
+    if (setting.layer != Setting::Layer::Default && setting.layer != Setting::Layer::CommandLine)
+        return {setting.place.file, {setting.path, std::move(value)}};
+    if (setup.scene.tuning)
+        return {setup.scene.tuning->text, {setting.nesting, std::move(value)}};
+    return {setup.scene.file, {{"values", key}, std::move(value)}};
+}
+
+} // namespace shakedown

@@ -1,0 +1,110 @@
+#include "sim/hill/hill.h"
+
+#include "sim/hill/look/scenery.h"
+#include "sim/hill/replay.h"
+#include "sim/hill/telemetry.h"
+
+namespace shakedown::hill {
+namespace {
+
+Parameters parametersOf(const Tuning& tuning) {
+    Binder binder(tuning);
+    return bindParameters(binder);
+}
+
+/// Where the later of two settings was given: it is the likelier to be wrong.
+Place blame(const Tuning& tuning, const std::string& first, const std::string& second) {
+    return tuning.at(tuning.at(first).layer > tuning.at(second).layer ? first : second).place;
+}
+
+class HillSource final : public Source {
+public:
+    [[nodiscard]] std::vector<Tunable> tunables() const override {
+        Binder binder;
+        bindParameters(binder);
+        return binder.tunables();
+    }
+
+    [[nodiscard]] std::vector<InputInfo> inputs() const override {
+        return {{"steer", {"Right", "D"}, {"Left", "A"}}, {"brake", {"Down", "S", "Space"}, {}}};
+    }
+
+    void validate(const RunRequest& request) const override {
+        const Parameters p = parametersOf(request.tuning);
+        const Numbers& knots = p.road.baseDistances;
+        if (knots.empty() || knots.size() != p.road.baseGrades.size())
+            throw InputError(blame(request.tuning, "road.base_distances", "road.base_grades"),
+                             "'road.base_distances' and 'road.base_grades' must be equally long, and not empty");
+        if (std::ranges::adjacent_find(knots, std::greater_equal()) != knots.end())
+            throw InputError(request.tuning.at("road.base_distances").place,
+                             "each of 'road.base_distances' must be greater than the last");
+        const double length = request.road ? request.road->length() : p.road.length;
+        if (p.start.distance >= length)
+            throw InputError(blame(request.tuning, "road.length", "start.distance"),
+                             "'start.distance' must be less than the road's " + roundedText(length, 6) + " m");
+    }
+
+    void run(const RunRequest& request, Sink& sink, const std::stop_token& stop) const override {
+        const Parameters parameters = parametersOf(request.tuning);
+        Road road =
+            request.road ? importRoad(*request.road, parameters.road) : generateRoad(parameters.road, request.seed);
+        const auto model = std::make_shared<const Model>(parameters, std::move(road), request.rate);
+        reportProfile(*model, !request.road, sink);
+        sink.addMetric({"road_length", model->road.length, "m"});
+        if (sink.wantsDrawings())
+            sink.setAnimator(std::make_shared<Replay>(model, request.inputs != nullptr, m_scenery));
+        race(*model, request, sink, stop);
+    }
+
+private:
+    static void race(const Model& model, const RunRequest& request, Sink& sink, const std::stop_token& stop) {
+        const std::vector<ChannelInfo> channels = raceChannels();
+        Numbers values(channels.size());
+        sink.declareChannels(channels, request.rate, {"speed", "crates", "gauge", "rival.lead"});
+        sink.addRecords(emptyEvents());
+        Race race = startRace(model, request.seed);
+        std::array<double, 2> input{};
+        for (std::size_t frame = 0; !stop.stop_requested(); ++frame) {
+            const bool goesOn = !request.inputs || request.inputs->read(frame, input);
+            const Controls played{std::clamp(input[0], -1.0, 1.0), std::clamp(input[1], 0.0, 1.0)};
+            const Pushes pushes = decide(model, race, request.inputs ? std::optional(played) : std::nullopt);
+            if (frame % request.rate == 0 && sink.wantsDrawings())
+                sink.addKeyframe({frame, race});
+            sampleRace(model.parameters.cart, race, pushes, values);
+            if (!sink.addFrame(values) || !goesOn || frame == request.steps ||
+                race.player.phase == Cart::Phase::Finished)
+                return;
+            const Race before = race;
+            advance(model, pushes, race);
+            reportEvents(before, race, static_cast<double>(frame + 1) / request.rate, sink);
+        }
+    }
+
+    std::shared_ptr<SceneryCache> m_scenery = std::make_shared<SceneryCache>();
+};
+
+} // namespace
+
+std::shared_ptr<const Source> makeSource() {
+    return std::make_shared<HillSource>();
+}
+
+std::string_view defaultSceneBody() {
+    return R"(seconds: 300
+metrics:
+  top_speed: max(speed)
+  reached: max(distance)
+  air_time: total(airborne)
+  crashes: max(crash_count)
+checks:
+  no_stall_bands:
+    formula: stall_bands == 0
+    why: A cart that stops in a stall band never starts again.
+    remedy: Each band is listed below, with what would mend it.
+plots:
+  - [speed, rival.speed]
+  - [accel.gravity, accel.thrust, accel.drag, accel.brake]
+)";
+}
+
+} // namespace shakedown::hill

@@ -1,0 +1,93 @@
+#include "workbench/changes.h"
+
+#include "core/base/files.h"
+
+namespace shakedown {
+namespace {
+
+Change sceneChange(const Setup& setup, const std::string& label, std::vector<Edit> edits) {
+    return {QString::fromStdString(label), {{setup.scene.file, std::move(edits)}}};
+}
+
+} // namespace
+
+Change tunableChange(const Setup& setup, const std::string& key, Value value, int gesture) {
+    auto [file, edit] = editFor(setup, key, std::move(value));
+    return {QString::fromStdString(key), {{file, {std::move(edit)}}}, std::nullopt, gesture};
+}
+
+Change presetFromEdits(Document& document, const std::string& name) {
+    const Setup& setup = *document.setup();
+    Change change{QString::fromStdString("preset " + name), {}, name};
+    for (const Setting& setting : setup.tuning.settings()) {
+        const Setting* saved = document.savedTuning().find(setting.about.key);
+        const bool edited = saved && !sameValue(saved->value, setting.value);
+        if (edited || setting.layer == Setting::Layer::Preset)
+            change.edits[setup.scene.file].push_back({{"presets", name, setting.about.key}, setting.value});
+        if (!edited || setting.layer == Setting::Layer::Default)
+            continue;
+        const EditedFile& file = document.files().at(setting.place.file);
+        const EditedFile unedited = EditedFile::made(file.file(), file.savedText());
+        const bool inUnsavedPreset = setting.layer == Setting::Layer::Preset && !unedited.valueAt(setting.path);
+        if (!inUnsavedPreset)
+            change.edits[file.file()].push_back({setting.path, unedited.valueAt(setting.path)});
+    }
+    return change;
+}
+
+Change definitionChange(const Setup& setup, const Definition* old, const Definition* definition) {
+    std::vector<Edit> edits;
+    const bool staysPut = old && definition && old->kind == definition->kind && old->name == definition->name;
+    if (old && !staysPut)
+        edits.push_back({{sectionOf(old->kind), old->name}, std::nullopt});
+    if (!definition)
+        return sceneChange(setup, "remove " + old->name, std::move(edits));
+
+    const KeyPath path{sectionOf(definition->kind), definition->name};
+    const auto field = [&](const char* name) { return KeyPath{path[0], path[1], name}; };
+    const bool wasMap = staysPut && old->path.size() > path.size();
+    const bool isCheck = definition->kind == Definition::Kind::Check;
+    const std::vector<std::pair<const char*, std::string>> extras{{"unit", isCheck ? "" : definition->unit},
+                                                                  {"why", isCheck ? definition->why : ""},
+                                                                  {"remedy", isCheck ? definition->remedy : ""}};
+    const bool isMap = wasMap || std::ranges::any_of(extras, [](const auto& extra) { return !extra.second.empty(); });
+    edits.push_back({isMap ? field("formula") : path, definition->formula});
+    for (const auto& [name, text] : extras)
+        if (!text.empty() || wasMap)
+            edits.push_back({field(name), text.empty() ? std::nullopt : std::optional<Value>(text)});
+    return sceneChange(setup, definition->name, std::move(edits));
+}
+
+Change driveChange(const Setup& setup, const std::vector<InputTrack>& tracks) {
+    if (tracks.empty())
+        return sceneChange(setup, "forget the drive", {{{"inputs"}, std::nullopt}});
+    std::vector<Edit> edits;
+    for (const InputTrack& track : tracks) {
+        Numbers pairs;
+        for (const InputTrack::Change& change : track.changes)
+            pairs.insert(pairs.end(), {change.time, change.value});
+        edits.push_back({{"inputs", track.name}, pairs});
+    }
+    return sceneChange(setup, "drive", std::move(edits));
+}
+
+Change fileChange(const Setup& setup, FileKind kind, const std::string& file) {
+    return sceneChange(setup, "use " + fileNameOf(file), {{{kindName(kind)}, relativeFrom(setup.scene.file, file)}});
+}
+
+Change addedExport(const Document& document, const std::string& file) {
+    const Value written = document.sceneFile().valueAt({"export"}).value_or(Value{});
+    Texts targets = std::holds_alternative<Texts>(written) ? std::get<Texts>(written) : Texts{};
+    if (const auto* single = std::get_if<std::string>(&written))
+        targets.push_back(*single);
+    const std::string path = relativeFrom(document.setup()->scene.file, file);
+    if (std::ranges::count(targets, path) == 0)
+        targets.push_back(path);
+    return sceneChange(*document.setup(), "export to " + fileNameOf(file), {{{"export"}, targets}});
+}
+
+Change exportOnSaveChange(const Setup& setup, bool on) {
+    return sceneChange(setup, "export on save", {{{"export_on_save"}, on}});
+}
+
+} // namespace shakedown

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "workbench/document.h"
+
+// The user's intentions, as edits to files.
+namespace shakedown {
+
+Change tunableChange(const Setup& setup, const std::string& key, Value value, int gesture = 0);
+/// Moves the unsaved values, and those of the active preset, into a new preset, and switches to it.
+Change presetFromEdits(Document& document, const std::string& name);
+/// Replaces `old` with `definition`; either may be null, to add or to remove.
+Change definitionChange(const Setup& setup, const Definition* old, const Definition* definition);
+/// With no tracks, the source goes back to driving itself.
+Change driveChange(const Setup& setup, const std::vector<InputTrack>& tracks);
+/// Makes `file` the scene's road or tuning file.
+Change fileChange(const Setup& setup, FileKind kind, const std::string& file);
+Change addedExport(const Document& document, const std::string& file);
+Change exportOnSaveChange(const Setup& setup, bool on);
+
+} // namespace shakedown

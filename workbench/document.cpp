@@ -1,0 +1,233 @@
+#include "workbench/document.h"
+
+#include "core/base/files.h"
+#include "core/base/text.h"
+
+#include <QFileInfo>
+
+#include <set>
+
+namespace shakedown {
+namespace {
+
+bool sameEdits(const Change& a, const Change& b) {
+    const auto sameEdit = [](const Edit& x, const Edit& y) { return x.path == y.path && sameValue(x.value, y.value); };
+    return std::ranges::equal(a.edits, b.edits, [&](const auto& x, const auto& y) {
+        return x.first == y.first && std::ranges::equal(x.second, y.second, sameEdit);
+    });
+}
+
+EditedFile& fileIn(EditedFiles& files, const std::string& file) {
+    const auto known = files.find(file);
+    return known != files.end() ? known->second : files.emplace(file, EditedFile::read(file)).first->second;
+}
+
+} // namespace
+
+class Document::Step final : public QUndoCommand {
+public:
+    Step(Document& document, Change forward, Change back)
+        : QUndoCommand(forward.label), m_document(document), m_forward(std::move(forward)), m_back(std::move(back)) {}
+
+    [[nodiscard]] int id() const override { return m_forward.gesture == 0 ? -1 : m_forward.gesture; }
+    bool mergeWith(const QUndoCommand* later) override {
+        m_forward = static_cast<const Step*>(later)->m_forward;
+        setObsolete(sameEdits(m_forward, m_back)); // A drag that ends where it began is no edit.
+        return true;
+    }
+    void undo() override { run(m_back); }
+    void redo() override {
+        if (std::exchange(m_pushed, true)) // It was applied before it was pushed, to see whether it loads.
+            run(m_forward);
+    }
+
+private:
+    void run(const Change& change) {
+        if (const auto reason = m_document.apply(change))
+            emit m_document.refused(*reason);
+    }
+
+    Document& m_document;
+    Change m_forward;
+    Change m_back;
+    bool m_pushed = false;
+};
+
+Document::Document(Opening opening, Overrides overrides) : m_opening(std::move(opening)) {
+    EditedFiles files;
+    if (!m_opening.madeScene.empty())
+        files.emplace(m_opening.sceneFile, EditedFile::made(m_opening.sceneFile, m_opening.madeScene));
+    const Texts assignments = std::exchange(overrides.assignments, {});
+    adopt(std::move(files), std::move(overrides));
+    for (const std::string& text : assignments) { // In the editor, these are edits like any other.
+        const Assignment assignment = m_setup->tuning.parseAssignment(text, {"--set"});
+        Tuning(m_setup->tuning).assign(assignment, Setting::Layer::CommandLine);
+        auto [file, edit] = editFor(*m_setup, assignment.key, *assignment.value);
+        if (const auto reason = change({QString::fromStdString(assignment.key), {{file, {edit}}}}))
+            throw InputError(*reason);
+    }
+    connect(&m_watcher, &FileWatcher::mayHaveChanged, this, &Document::reload);
+}
+
+bool Document::hasUnsavedEdits() const {
+    return std::ranges::any_of(m_files, [](const auto& entry) { return !entry.second.edits().empty(); });
+}
+
+const Tuning& Document::savedTuning() {
+    if (!m_savedTuning) {
+        const auto savedText = [&](const std::string& file) {
+            return m_files.contains(file) ? m_files.at(file).savedText() : readYamlText(file);
+        };
+        // The active preset, or the tuning file itself, may be among the unsaved edits.
+        if (attempt([&] { m_savedTuning = m_loader.load(m_opening, m_overrides, savedText).tuning; }) &&
+            attempt([&] { m_savedTuning = m_loader.load(m_opening, {}, savedText).tuning; }))
+            m_savedTuning = m_setup->tuning;
+    }
+    return *m_savedTuning;
+}
+
+void Document::adopt(EditedFiles files, Overrides overrides) {
+    std::set<std::string> used;
+    const auto textOf = [&](const std::string& file) { return fileIn(files, *used.insert(file).first).text(); };
+    if (m_setup && !overrides.preset.empty()) {
+        const Scene scene = readScene(textOf(m_opening.sceneFile), m_opening.sceneFile);
+        if (std::ranges::count(scene.presets, overrides.preset, &Preset::name) == 0)
+            overrides.preset.clear();
+    }
+    m_setup = std::make_shared<const Setup>(m_loader.load(m_opening, overrides, textOf));
+    std::erase_if(files,
+                  [&](const auto& entry) { return !used.contains(entry.first) && entry.second.edits().empty(); });
+    if (overrides.preset != m_overrides.preset)
+        m_savedTuning.reset();
+    m_files = std::move(files);
+    m_overrides = std::move(overrides);
+    watchFiles();
+}
+
+void Document::watchFiles() {
+    Texts watched;
+    for (const auto& [name, file] : m_files)
+        if (file.onDisk())
+            watched.push_back(name);
+    if (m_setup->scene.road)
+        watched.push_back(m_setup->scene.road->text);
+    m_watcher.watch(watched, m_diskProblem.has_value());
+}
+
+std::optional<Diagnostic> Document::apply(const Change& change) {
+    auto reason = attempt([&] {
+        EditedFiles files = m_files;
+        for (const auto& [file, edits] : change.edits)
+            fileIn(files, file).apply(edits);
+        Overrides overrides = m_overrides;
+        overrides.preset = change.preset.value_or(overrides.preset);
+        adopt(std::move(files), std::move(overrides));
+    });
+    if (!reason)
+        emit changed();
+    return reason;
+}
+
+std::optional<Diagnostic> Document::change(const Change& change) {
+    Change back{.preset = change.preset ? std::optional(m_overrides.preset) : std::nullopt};
+    for (const auto& [file, edits] : change.edits)
+        back.edits[file] = m_files.at(file).inverseOf(edits);
+    if (sameEdits(change, back) && change.preset == back.preset)
+        return std::nullopt;
+    auto reason = apply(change);
+    if (!reason)
+        m_undoStack.push(new Step(*this, change, std::move(back)));
+    return reason;
+}
+
+std::optional<Diagnostic> Document::choosePreset(const std::string& name) {
+    return apply({.preset = name});
+}
+
+void Document::reload() {
+    const auto before = m_setup;
+    bool textChanged = false;
+    const auto problem = attempt([&] {
+        EditedFiles files = m_files;
+        for (auto& [name, file] : files)
+            textChanged |= file.onDisk() && file.reload();
+        adopt(std::move(files), m_overrides);
+    });
+    const bool setupChanged = !problem && (textChanged || m_setup->road != before->road);
+    const bool problemChanged = std::exchange(m_diskProblem, problem) != problem;
+    watchFiles();
+    if (setupChanged)
+        m_savedTuning.reset();
+    if (setupChanged || problemChanged)
+        emit changed();
+    if (setupChanged && std::ranges::any_of(m_files, [](const auto& entry) { return !entry.second.clashes().empty(); }))
+        emit clashed();
+}
+
+void Document::settleClashes(bool keepMine) {
+    Change settlement{keepMine ? "keep my values" : "take the file's values"};
+    for (const auto& [name, file] : m_files)
+        for (const EditedFile::Clash& clash : file.clashes())
+            settlement.edits[name].push_back({clash.path, keepMine ? clash.mine : clash.theirs});
+    // Giving up one's own values is an edit, so that it can be undone.
+    if (const auto reason = keepMine ? apply(settlement) : change(settlement))
+        emit refused(*reason);
+}
+
+std::optional<Diagnostic> Document::save() {
+    reload(); // Someone may have saved since the watcher last looked.
+    auto reason = attempt([&] {
+        for (const auto& [name, file] : m_files) {
+            if (file.edits().empty())
+                continue;
+            if (!file.clashes().empty())
+                throw InputError({name}, inQuotes(dotted(file.clashes().front().path)) +
+                                             " was changed both here and on disk; choose one first");
+            if (m_diskProblem && QFileInfo::exists(QString::fromStdString(name)) &&
+                readYamlText(name) != file.savedText())
+                throw InputError(m_diskProblem->place,
+                                 m_diskProblem->message + ". Your edits are kept: mend the file, then save");
+        }
+        saveTogether(m_files);
+    });
+    m_savedTuning.reset();
+    reload();
+    emit changed();
+    return reason;
+}
+
+std::optional<Diagnostic> Document::saveSceneAs(const std::string& file) {
+    const Opening before = m_opening;
+    auto reason = attempt([&] {
+        const Scene& scene = m_setup->scene;
+        if (isSameFile(file, m_opening.file) || (scene.tuning && isSameFile(file, scene.tuning->text)))
+            throw InputError({file}, "the scene would overwrite a file that it uses; choose another name");
+        std::vector<Edit> paths;
+        for (const auto& [key, mention] : {std::pair("tuning", scene.tuning), std::pair("road", scene.road)})
+            if (mention)
+                paths.push_back({{key}, relativeFrom(file, mention->text)});
+        Texts targets;
+        for (const Mention& target : scene.exports)
+            targets.push_back(relativeFrom(file, target.text));
+        if (!targets.empty())
+            paths.push_back({{"export"}, targets});
+
+        EditedFiles files = m_files;
+        EditedFile saved = EditedFile::made(file, sceneFile().text());
+        saved.apply(paths);
+        saved.save();
+        files.erase(m_opening.sceneFile);
+        files.insert_or_assign(file, std::move(saved));
+        m_opening = {file, FileKind::Scene, file};
+        adopt(std::move(files), m_overrides);
+    });
+    if (reason) {
+        m_opening = before;
+        return reason;
+    }
+    if (file != before.sceneFile) // The steps name the scene by its old file.
+        m_undoStack.clear();
+    return save();
+}
+
+} // namespace shakedown

@@ -1,0 +1,41 @@
+#include "workbench/known_files.h"
+
+#include "runner/setup.h"
+
+#include <QCoreApplication>
+#include <QDir>
+#include <QSettings>
+
+namespace shakedown {
+
+std::vector<ShippedScene> shippedScenes() {
+    QDir folder(QCoreApplication::applicationDirPath());
+    std::vector<ShippedScene> scenes;
+    if (!folder.cd("share/shakedown/scenes") && !folder.cd("../share/shakedown/scenes"))
+        return scenes;
+    for (const QFileInfo& entry : folder.entryInfoList({"*.yaml"}, QDir::Files, QDir::Name)) {
+        const std::string file = entry.canonicalFilePath().toStdString();
+        Scene scene;
+        if (const auto problem = attempt([&] { scene = readScene(readYamlText(file), file); }))
+            scene.note = problem->message;
+        scenes.push_back({entry.canonicalFilePath(),
+                          scene.title.empty() ? entry.baseName() : QString::fromStdString(scene.title),
+                          QString::fromStdString(scene.note)});
+    }
+    return scenes;
+}
+
+QStringList recentFiles() {
+    QStringList files = QSettings().value("recent").toStringList();
+    files.removeIf([](const QString& file) { return !QFileInfo::exists(file); });
+    return files;
+}
+
+void noteRecentFile(const QString& file) {
+    QStringList files = recentFiles();
+    files.removeAll(QFileInfo(file).absoluteFilePath());
+    files.prepend(QFileInfo(file).absoluteFilePath());
+    QSettings().setValue("recent", files.mid(0, 10));
+}
+
+} // namespace shakedown

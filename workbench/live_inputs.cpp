@@ -1,0 +1,47 @@
+#include "workbench/live_inputs.h"
+
+#include "core/base/numbers.h"
+
+#include <thread>
+
+namespace shakedown {
+
+LiveInputs::LiveInputs(const std::vector<InputInfo>& inputs, int rate) : m_rate(rate), m_values(inputs.size()) {
+    for (const InputInfo& input : inputs)
+        m_tracks.push_back({input.name, {}});
+}
+
+void LiveInputs::set(std::size_t input, double value) {
+    const std::scoped_lock lock(m_mutex);
+    m_values.at(input) = value;
+}
+
+void LiveInputs::finish() {
+    const std::scoped_lock lock(m_mutex);
+    m_finished = true;
+}
+
+bool LiveInputs::read(std::size_t frame, std::span<double> values) {
+    using namespace std::chrono_literals;
+    const double time = static_cast<double>(frame) / m_rate;
+    if (frame == 0) {
+        m_start = Clock::now();
+    } else if (Clock::now() - m_shown >= 16ms) {
+        m_show();
+        m_shown = Clock::now();
+    }
+    std::this_thread::sleep_until(m_start +
+                                  std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>(time)));
+
+    const std::scoped_lock lock(m_mutex);
+    const double precision = m_rate <= 500 ? 1e-3 : 1e-5; // s; well inside half a step, and short to write.
+    for (std::size_t i = 0; i < values.size(); ++i) {
+        values[i] = m_finished ? 0 : m_values[i];
+        auto& changes = m_tracks[i].changes;
+        if (changes.empty() || changes.back().value != values[i])
+            changes.push_back({snapped(time, precision), values[i]});
+    }
+    return !m_finished;
+}
+
+} // namespace shakedown

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/run/inputs.h"
+
+#include <chrono>
+#include <functional>
+#include <mutex>
+
+namespace shakedown {
+
+/// A player's controls. It holds the run to the clock, and keeps every change so that the drive can be replayed.
+class LiveInputs final : public InputFeed {
+public:
+    LiveInputs(const std::vector<InputInfo>& inputs, int rate);
+
+    /// These two may be called from any thread.
+    void set(std::size_t input, double value);
+    void finish();
+
+    /// `show` is called on the run's thread, between frames, about 60 times a second.
+    void onProgress(std::function<void()> show) { m_show = std::move(show); }
+    bool read(std::size_t frame, std::span<double> values) override;
+    /// Once the run has ended.
+    [[nodiscard]] const std::vector<InputTrack>& tracks() const { return m_tracks; }
+
+private:
+    using Clock = std::chrono::steady_clock;
+
+    int m_rate;
+    std::vector<InputTrack> m_tracks;
+    std::function<void()> m_show;
+    Clock::time_point m_start;
+    Clock::time_point m_shown;
+
+    std::mutex m_mutex;
+    std::vector<double> m_values;
+    bool m_finished = false;
+};
+
+} // namespace shakedown
