@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(Shakedown VERSION 0.1.0 LANGUAGES CXX)
 
 option(SHAKEDOWN_TESTS "Configure the tests and benchmarks" OFF)
-option(SHAKEDOWN_WERROR "Treat warnings as errors" OFF)
+option(SHAKEDOWN_WERROR "Treat warnings as errors" "$ENV{SHAKEDOWN_WERROR}")
 option(SHAKEDOWN_LINT "Configure for clang-tidy: one unit a folder, and no precompiled headers" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -21,8 +21,9 @@ if(SHAKEDOWN_WERROR)
     add_compile_options(-Werror)
 endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-    # At -O2, g++ 12 raises these four inside std::string and std::variant, on paths that cannot be taken.
-    add_compile_options(-Wno-restrict -Wno-array-bounds -Wno-stringop-overread -Wno-maybe-uninitialized)
+    # At -O2, g++ 12 raises these inside std::string and std::variant, on paths that cannot be taken.
+    add_compile_options(-Wno-restrict -Wno-array-bounds -Wno-stringop-overread -Wno-stringop-overflow
+        -Wno-maybe-uninitialized)
     add_compile_options(-fpch-preprocess) # Lets ccache see through a precompiled header.
 endif()
 

@@ -7,8 +7,6 @@
 #include "core/base/text.h"
 #include "core/export/export.h"
 
-#include <filesystem>
-
 namespace shakedown {
 namespace {
 
@@ -28,7 +26,7 @@ auto mentioned(const Opening& opening, const Mention& mention, Read read) {
     try {
         return read(mention.text);
     } catch (const InputError& error) {
-        if (error.diagnostic().place.line > 0 || !opening.madeScene.empty())
+        if (error.diagnostic().place.line > 0 || opening.kind != FileKind::Scene)
             throw;
         throw InputError(mention.place, error.what());
     }
@@ -114,12 +112,7 @@ Setup Loader::load(const Opening& opening, const Overrides& overrides) {
 }
 
 std::shared_ptr<const RoadPoints> Loader::roadIn(const std::string& file, UpAxis up) {
-    std::error_code ignored;
-    const std::string stamp =
-        joined({file, std::to_string(std::filesystem::file_size(file, ignored)),
-                std::to_string(std::filesystem::last_write_time(file, ignored).time_since_epoch().count()),
-                std::to_string(static_cast<int>(up))},
-               "\n");
+    const std::string stamp = stampOf(file) + " " + std::to_string(static_cast<int>(up));
     if (stamp != m_roadStamp) {
         m_road = std::make_shared<const RoadPoints>(readRoad(readBytes(file, limits::roadBytes), file, up));
         m_roadStamp = stamp;

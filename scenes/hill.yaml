@@ -4,14 +4,14 @@ note: >-
   a cart that stops in one never starts again.
 simulation: hill
 tuning: ../tuning/hill.yaml
-seconds: 180
+seconds: 240
 rate: 120
 
 presets:
   # With no ceiling, the crests climb.
   uncapped: {road.grade_ceiling: 1}
   # Mercy that does not fade parks the rival. A slow player lets it get far enough ahead.
-  hard-mercy: {rival.mercy_fade_speed: 0, driver.top_speed: 24}
+  hard-mercy: {rival.mercy_fade_speed: 0, driver.top_speed: 18}
   # Crests that fade out at their edges leave no creases.
   tapered: {road.taper_crests: true}
 

@@ -12,7 +12,7 @@ road:
   base_distances: [0, 884.5, 958, 1031.5, 1771.5, 1845, 1918, 2658, 2731.5, 2805, 3695]
   # The base grade at each knot; linear between them [m/m]
   base_grades: [-0.055, -0.1079, -0.1091, -0.1081, -0.1039, -0.1057, -0.1088, -0.0936, -0.087, -0.0796, -0.07]
-  hairpin_radius: 11.0        # Of the hairpin before each crest [m]
+  hairpin_radius: 9.0         # Of the hairpin before each crest [m]
   width: 8.0                  # Of the tarmac, unless a road file gives its edges [m]
   verge: 3.0                  # Grass between the tarmac and the fence [m]
   smoothing: 20.0             # A road file's heights are averaged over this length [m]
@@ -59,12 +59,12 @@ gauge:
 driver:
   line: crates                # What the scripted driver steers for: crates or centre
   top_speed: 60.0             # The scripted driver brakes above this [m/s]
-  cornering: 0.65             # Share of the grip that the scripted driver plans to use
+  cornering: 0.45             # Share of the grip that the scripted driver plans to use
   braking: 0.75               # Share of the brake that both drivers plan to use
 
 rival:
-  drag: 0.0028                # Less than the player's, as the rival takes no crates [1/m]
-  cornering: 0.55             # Share of the grip that the rival plans to use
+  drag: 0.0015                # Less than the player's, as the rival takes no crates [1/m]
+  cornering: 0.5              # Share of the grip that the rival plans to use
   catch_up: 2.4               # The most thrust it gets when behind [m/s²]
   mercy: 1.9                  # The most it is held back when ahead [m/s²]
   band_gap: 40.0              # The gap at which the rubber band is at full stretch [m]

@@ -8,24 +8,26 @@
 namespace shakedown {
 
 /// Says when files may have changed, however they were saved: in place, by renaming another over them, or by being
-/// deleted and made again, even with their folder.
+/// deleted and made again. A slow poll catches what the system does not report, such as a folder that is replaced.
 class FileWatcher : public QObject {
     Q_OBJECT
 
 public:
     FileWatcher();
 
-    /// With `poll`, it also looks twice a second: for when the file that is awaited is not known.
-    void watch(const Texts& files, bool poll);
+    /// With `awaitingOthers`, every poll counts as a change: a file that is not in the list may be about to appear.
+    void watch(const Texts& files, bool awaitingOthers);
 
 signals:
     void mayHaveChanged();
 
 private:
     void rewatch();
+    [[nodiscard]] Texts stamps() const;
 
-    QStringList m_files;
-    bool m_alwaysPoll = false;
+    Texts m_files;
+    Texts m_stamps;
+    bool m_awaitingOthers = false;
     QFileSystemWatcher m_watcher;
     QTimer m_settle;
     QTimer m_poll;

@@ -16,8 +16,8 @@ Finding stallFinding(const Band& band, const std::string& surface, const StartRu
     const bool everywhere = std::isnan(threshold);
     return {band.severity == Severity::Failure ? "stall_band" : "stall_band_grass",
             band.severity,
-            "Stall band on " + surface + ", " + fixedText(band.from, 0) + " to " + fixedText(band.to, 0) + " m, peak " +
-                percent(band.peak),
+            (band.severity == Severity::Failure ? "Stall band, " : "Stall band on " + surface + ", ") +
+                fixedText(band.from, 0) + " to " + fixedText(band.to, 0) + " m, peak " + percent(band.peak),
             "A cart that stops here never starts again: at the peak, gravity and rolling resistance leave it " +
                 roundedText(rule(band.peak), 3) + " m/s², and it cannot roll back. " +
                 (everywhere ? "No grade is steep enough to start it."
@@ -40,8 +40,8 @@ void reportStalls(Profile& profile, const RoadQuestions& questions, Sink& sink) 
         {{"start_accel", "m/s²", "What a stopped bare cart gains on tarmac", 3}, tarmac.startAcceleration});
     profile.table.channels.push_back(
         {{"start_accel_grass", "m/s²", "What a stopped bare cart gains on grass", 2}, grass.startAcceleration});
-    profile.thresholds.push_back({"grade", "stalls on tarmac", tarmac.threshold, Severity::Failure});
-    profile.thresholds.push_back({"grade", "on grass", grass.threshold, Severity::Warning});
+    profile.thresholds.push_back({"grade", "tarmac", tarmac.threshold, Severity::Failure});
+    profile.thresholds.push_back({"grade", "grass", grass.threshold, Severity::Warning});
 
     Records table{"stall bands", {{"from", "m"}, {"to", "m"}, {"length", "m"}, {"peak", "m/m"}, {"surface", ""}}};
     const auto list = [&](const Stalls& stalls, const StartRule& rule, const std::string& surface,

@@ -25,8 +25,8 @@ QSize sizeOf(const std::string& text) {
 }
 
 QImage photograph(const Opening& opening, const Arguments& arguments, QSize size) {
-    MainWindow window;
     applyTheme(arguments.theme == "light" ? lightTheme() : darkTheme());
+    MainWindow window;
     window.setAttribute(Qt::WA_DontShowOnScreen); // No window manager can then change its size.
     // A size too small for the panels gets a larger window of the same shape, scaled down.
     window.resize(QSize(1024, 600).boundedTo(size) == QSize(1024, 600)

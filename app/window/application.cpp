@@ -1,5 +1,7 @@
 #include "app/window/application.h"
 
+#include "panels/common/theme.h"
+
 #include <QSettings>
 
 namespace shakedown {
@@ -23,6 +25,7 @@ Application::Application() : m_application(m_count, m_arguments.data()) {
     QApplication::setOrganizationName("shakedown");
     QApplication::setApplicationName("shakedown");
     QSettings::setDefaultFormat(QSettings::IniFormat);
+    applyTheme(QSettings().value("light").toBool() ? lightTheme() : darkTheme());
 }
 
 } // namespace shakedown

@@ -7,7 +7,7 @@ namespace shakedown {
 /// Whether Qt has anywhere to put a window. Without one, it aborts.
 bool hasDisplay();
 
-/// The `QApplication`, with the names that settings are kept under.
+/// The `QApplication`, with its settings and its theme.
 class Application {
 public:
     Application();

@@ -10,7 +10,7 @@ Banner::Banner() : m_label(wrappingLabel()), m_close(glyphButton(Glyph::Close, "
     row->addWidget(m_label, 1);
     row->addWidget(m_close, 0, Qt::AlignTop);
     m_label->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    m_close->setFixedSize(20, 18);
+    m_close->setStyleSheet("padding: 0");
     m_fade.setSingleShot(true);
     m_fade.setInterval(5000);
     connect(&m_fade, &QTimer::timeout, this, &QWidget::hide);

@@ -72,7 +72,9 @@ void Docks::resetLayout() {
         dock->setFloating(false);
         m_window.removeDockWidget(dock);
     }
-    const bool tall = m_window.height() >= 880;
+    // With room to spare, the checks and the metrics get a whole side; otherwise they share a corner.
+    const bool tall = m_window.width() >= 1500 && m_window.height() >= 800;
+    m_window.setCorner(Qt::BottomRightCorner, tall ? Qt::RightDockWidgetArea : Qt::BottomDockWidgetArea);
     m_window.addDockWidget(Qt::LeftDockWidgetArea, m_tunables);
     m_window.tabifyDockWidget(m_tunables, m_channels);
     m_window.tabifyDockWidget(m_channels, m_formulas);
@@ -99,11 +101,11 @@ void Docks::resetLayout() {
     m_checks->raise();
 
     m_window.resizeDocks({m_tunables, m_checks},
-                         {simulates ? 300 : 440, std::clamp(m_window.width() / 4 - 20, 260, 360)}, Qt::Horizontal);
+                         {simulates ? 300 : 440, std::clamp(m_window.width() / 4 - 20, 260, 325)}, Qt::Horizontal);
     m_window.resizeDocks({m_plots}, {m_window.height() * 35 / 100}, Qt::Vertical);
     m_window.resizeDocks({m_plots, m_profile}, {m_window.width(), m_window.width()}, Qt::Horizontal);
     if (tall)
-        m_window.resizeDocks({m_checks, m_metrics}, {m_window.height() * 30 / 100, m_window.height() * 24 / 100},
+        m_window.resizeDocks({m_checks, m_metrics}, {m_window.height() * 52 / 100, m_window.height() * 36 / 100},
                              Qt::Vertical);
 }
 

@@ -1,7 +1,7 @@
 #include "app/window/main_window.h"
 
 #include "core/base/files.h"
-#include "panels/common/theme.h"
+
 #include "panels/common/widgets.h"
 #include "panels/exports/export_preview.h"
 #include "panels/start/start_page.h"
@@ -30,7 +30,7 @@ QStringList localFilesIn(const QMimeData& data) {
 } // namespace
 
 MainWindow::MainWindow() : m_files(*this, m_workbench, *m_message), m_playKeys(m_workbench) {
-    applyTheme(QSettings().value("light").toBool() ? lightTheme() : darkTheme());
+
     setAcceptDrops(true);
     setContextMenuPolicy(Qt::PreventContextMenu);
     if (!restoreGeometry(QSettings().value("geometry").toByteArray()))
@@ -64,6 +64,7 @@ MainWindow::MainWindow() : m_files(*this, m_workbench, *m_message), m_playKeys(m
             m_message->hide();
     });
     follow();
+    viewport->setFocus();
 }
 
 /// The panels refer to the workbench, so they must go before it does.

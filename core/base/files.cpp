@@ -86,6 +86,12 @@ std::string fileNameOf(const std::string& file) {
     return fs::path(file).filename().string();
 }
 
+std::string stampOf(const std::string& file) {
+    std::error_code ignored;
+    return file + " " + std::to_string(fs::file_size(file, ignored)) + " " +
+           std::to_string(fs::last_write_time(file, ignored).time_since_epoch().count());
+}
+
 bool isSameFile(const std::string& a, const std::string& b) {
     std::error_code ignored;
     return fs::equivalent(a, b, ignored);

@@ -25,6 +25,8 @@ std::string relativeFrom(const std::string& owner, const std::string& file);
 /// In lower case, with its dot.
 std::string extensionOf(const std::string& file);
 std::string fileNameOf(const std::string& file);
+/// Changes whenever the file is written, replaced or removed, and costs no read.
+std::string stampOf(const std::string& file);
 bool isSameFile(const std::string& a, const std::string& b);
 
 } // namespace shakedown

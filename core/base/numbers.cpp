@@ -65,7 +65,10 @@ std::string roundedText(double value, int digits) {
 }
 
 std::string fixedText(double value, int decimals) {
-    return std::isnan(value) ? "–" : charsOf(value, std::chars_format::fixed, decimals);
+    if (std::isnan(value))
+        return "–";
+    const std::string text = charsOf(value, std::chars_format::fixed, decimals);
+    return text.starts_with('-') && text.find_first_not_of("-0.") == std::string::npos ? text.substr(1) : text;
 }
 
 double withoutNoise(double value) {

@@ -121,7 +121,7 @@ RoadColumns findRoadColumns(const DelimitedText& table, const std::string& file,
         {2, {Layout::Section, "distance and height"}},
         {3, {Layout::Points, "x, y and z"}},
         {6, {Layout::Edges, "x, y and z of the left edge and of the right"}}};
-    if (!table.headings().empty() || !byCount.contains(count))
+    if ((!table.headings().empty() && !table.headerIsComment()) || !byCount.contains(count))
         throw InputError(header, "these columns do not make a road; name them `distance,height`, `x,y,z`, "
                                  "`lat,lon,height`, or `left_x,left_y,left_z,right_x,right_y,right_z`");
     RoadColumns columns{byCount.at(count).first};

@@ -150,6 +150,9 @@ void DelimitedText::readHeader(std::vector<Row> above, std::vector<Diagnostic>& 
     Row header = uncommented == above.rend() ? above.back() : *uncommented;
     if (header.cells.front() == "#" && header.cells.size() > m_rows.front().cells.size())
         header.cells.erase(header.cells.begin());
+    m_headerIsComment = uncommented == above.rend();
+    if (m_headerIsComment && header.cells.size() != m_rows.front().cells.size())
+        return;
     m_headerLine = header.line;
     for (std::size_t column = 0; column < header.cells.size(); ++column) {
         Heading& heading = m_headings.emplace_back(headingOf(header.cells[column]));

@@ -25,6 +25,8 @@ public:
     /// Empty if the file has no header.
     [[nodiscard]] const std::vector<Heading>& headings() const { return m_headings; }
     [[nodiscard]] int headerLine() const { return m_headerLine; }
+    /// Then it may be only a remark that happens to have as many words as there are columns.
+    [[nodiscard]] bool headerIsComment() const { return m_headerIsComment; }
     /// The rows of data, without blank lines, comments and repeats of the header.
     [[nodiscard]] const std::vector<Row>& rows() const { return m_rows; }
     /// Missing for a blank cell. Refuses one that holds anything else but a number.
@@ -38,6 +40,7 @@ private:
     std::vector<Heading> m_headings;
     std::vector<Row> m_rows;
     int m_headerLine = 0;
+    bool m_headerIsComment = false;
     char m_decimalMark = '.';
 };
 

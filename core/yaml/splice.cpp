@@ -69,7 +69,10 @@ std::vector<Splice> replacementOf(std::string_view text, const YamlNode& parent,
             splices.push_back(resizing(text, node, *items));
         return splices;
     }
-    const std::string token = scalarToken(value, written ? tokenOf(text, node) : node.text, parent.flow);
+    // Where the keys are in double quotes the file may be JSON, so new text is too.
+    const bool jsonLike = node.kind == YamlNode::Kind::Null && text[node.keyBegin] == '"';
+    const std::string_view old = written ? tokenOf(text, node) : std::string_view(node.text);
+    const std::string token = scalarToken(value, jsonLike ? "\"" : old, parent.flow);
     if (written && node.isCollection() && !node.flow && parent.kind == YamlNode::Kind::Map)
         return {{text.find(':', node.keyEnd) + 1, node.end, " " + token}};
     return {{node.begin, node.end, (node.begin == node.end ? " " : "") + token}};

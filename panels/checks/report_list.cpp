@@ -62,7 +62,7 @@ private:
         paragraph(row.detail, row.glyph == Glyph::Fail ? theme.failure : theme.muted, 0);
         if (number == m_list->currentRow())
             for (const QString& part : row.more.split('\n'))
-                paragraph(part, theme.muted, padding);
+                paragraph(part, withAlpha(theme.text, 205), padding);
         return y + padding;
     }
 

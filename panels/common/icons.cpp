@@ -66,6 +66,11 @@ void drawGlyph(QPainter& painter, Glyph glyph, const QColor& colour) {
     case Glyph::Layers:
         line({{8, 2.5}, {14, 6}, {8, 9.5}, {2, 6}, {8, 2.5}});
         return line({{2, 9.8}, {8, 13.3}, {14, 9.8}});
+    case Glyph::Tick:
+        return line({{4, 8.3}, {7, 11.3}, {12, 5}});
+    case Glyph::Float:
+        line({{7, 4}, {4, 4}, {4, 12}, {12, 12}, {12, 9}});
+        return line({{8, 8}, {12.5, 3.5}});
     case Glyph::Save:
         line({{3, 3}, {11, 3}, {13, 5}, {13, 13}, {3, 13}, {3, 3}});
         return line({{5.5, 13}, {5.5, 9}, {10.5, 9}, {10.5, 13}});

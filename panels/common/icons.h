@@ -25,7 +25,9 @@ enum class Glyph {
     Close,
     Add,
     Layers,
-    Save
+    Save,
+    Float,
+    Tick
 };
 
 void paintGlyph(QPainter& painter, Glyph glyph, const QRectF& box, const QColor& colour);

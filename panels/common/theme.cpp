@@ -1,8 +1,9 @@
 #include "panels/common/theme.h"
 
+#include "panels/common/flat_style.h"
+
 #include <QApplication>
 #include <QFontDatabase>
-#include <QStyleFactory>
 
 namespace shakedown {
 namespace {
@@ -13,7 +14,7 @@ QMainWindow::separator { background: @window; width: 4px; height: 4px; }
 QMainWindow::separator:hover { background: @accent; }
 QDockWidget { color: @muted; font-weight: 600; }
 QDockWidget::title { background: @panel; padding: 5px 10px; }
-QDockWidget::close-button, QDockWidget::float-button { border: none; background: transparent; icon-size: 10px; }
+QDockWidget::close-button, QDockWidget::float-button { border: none; background: transparent; icon-size: 13px; }
 QToolBar { background: @window; border: none; spacing: 4px; padding: 3px 6px; }
 QToolBar::separator { background: @border; width: 1px; margin: 6px; }
 QMenuBar { background: @window; padding: 2px 4px 0; }
@@ -103,7 +104,7 @@ QColor withAlpha(QColor colour, int alpha) {
 
 void applyTheme(const Theme& theme) {
     if (qApp->styleSheet().isEmpty()) {
-        QApplication::setStyle(QStyleFactory::create("Fusion"));
+        QApplication::setStyle(new FlatStyle);
         if (QFontDatabase::hasFamily("Inter"))
             QApplication::setFont(QFont("Inter", 9));
     }

@@ -55,10 +55,10 @@ private:
             painter.drawPolygon(QPolygonF({{left - 4, foot}, {left + 4, foot}, {left, foot - 7}}));
             return;
         }
-        const int alpha = band.severity == Severity::Warning ? 60 : (right - left < 8 ? 190 : 80);
-        painter.fillRect(
-            QRectF(QPointF(std::max(left, -1e4), rect.top()), QPointF(std::min(right, 1e5), rect.bottom() + 1)),
-            withAlpha(colour, alpha));
+        const int alpha = band.severity == Severity::Warning ? 60 : (right - left < 8 ? 210 : 110);
+        const QRectF area(QPointF(std::max(left, -1e4), rect.top()), QPointF(std::min(right, 1e5), rect.bottom() + 1));
+        painter.fillRect(area, currentTheme().panel); // Red over amber would be brown.
+        painter.fillRect(area, withAlpha(colour, alpha));
     }
 
     /// The labels take turns above and below, as two thresholds are often close.
@@ -75,8 +75,12 @@ private:
             painter.drawLine(QLineF(rect.left(), y, rect.right(), y));
             painter.setClipping(false);
             const QRectF room(rect.left(), above ? y - 16 : y + 1, rect.width() - 2, 15);
-            painter.drawText(room, Qt::AlignRight | Qt::AlignVCenter,
-                             qt(threshold.label + " " + quantityText(threshold.level, curve->channel.info.unit)));
+            const ShownUnit shown = shownUnit(curve->channel.info.unit);
+            const QString label =
+                qt(threshold.label + " " + fixedText(threshold.level * shown.factor, 2) + " " + shown.unit);
+            painter.fillRect(painter.boundingRect(room, Qt::AlignRight | Qt::AlignVCenter, label),
+                             withAlpha(currentTheme().panel, 200));
+            painter.drawText(room, Qt::AlignRight | Qt::AlignVCenter, label);
             above = !above;
         }
     }
@@ -127,7 +131,10 @@ private:
             const QString value = qt(sampleText(valueOf(curve, 0), info));
             const QFontMetrics metrics = painter.fontMetrics();
             const int valueWidth = std::max(metrics.horizontalAdvance(value), metrics.horizontalAdvance("-0.000"));
-            const QString name = metrics.elidedText(qt(info.name), Qt::ElideLeft, room.width() - valueWidth - 10);
+            const int nameWidth = room.width() - valueWidth - 10;
+            QString name = qt(info.name);
+            if (metrics.horizontalAdvance(name) > nameWidth) // Its group is the first thing to go.
+                name = metrics.elidedText(name.section('.', -1), Qt::ElideRight, nameWidth);
             painter.setPen(theme.of(info));
             painter.drawText(room, Qt::AlignVCenter, name);
             painter.setPen(theme.text);

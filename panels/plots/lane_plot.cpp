@@ -63,7 +63,10 @@ QCPRange paddedRange(const Extent<double>& extent) {
 
 } // namespace
 
-LanePlot::LanePlot() : m_margins(new QCPMarginGroup(this)) {
+LanePlot::LanePlot() : m_margins(new QCPMarginGroup(this)), m_showAll(new QPushButton("Show all", this)) {
+    m_showAll->setStyleSheet("padding: 1px 8px");
+    m_showAll->hide();
+    connect(m_showAll, &QPushButton::clicked, this, [this] { setView(std::nullopt); });
     setAcceptDrops(true);
     setFocusPolicy(Qt::ClickFocus);
     setPlottingHint(QCP::phFastPolylines); // Without it, a line wider than a pixel is forty times slower.
@@ -136,6 +139,8 @@ void LanePlot::buildAxes() {
 }
 
 void LanePlot::redraw() {
+    m_showAll->setVisible(m_view.has_value());
+    m_showAll->move(width() - m_showAll->sizeHint().width() - 12, 1);
     clearGraphs();
     for (std::size_t lane = 0; lane < m_lanes.size(); ++lane)
         fillLane(m_lanes[lane], *axisRect(static_cast<int>(lane)));

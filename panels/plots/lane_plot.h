@@ -61,6 +61,7 @@ private:
     std::optional<std::size_t> m_dropLane;
     double m_panFrom = 0; ///< Pixels.
     QCPMarginGroup* m_margins;
+    QPushButton* m_showAll;
 };
 
 } // namespace shakedown

@@ -9,6 +9,7 @@ namespace shakedown {
 namespace {
 
 constexpr double overlayMargin = 8;
+constexpr float legibleWithin = 250; // m; further off, labels would hide what they name.
 
 class OverlayPainter {
 public:
@@ -44,7 +45,7 @@ private:
 
     void drawLabel(const Label& label) {
         const auto at = m_frame.camera.project(label.at, m_size);
-        if (!at || glm::distance(label.at, m_frame.camera.eye) > m_frame.camera.distance() + 250)
+        if (!at || glm::distance(label.at, m_frame.camera.eye) > legibleWithin)
             return;
         QRectF box(0, 0, m_painter.fontMetrics().horizontalAdvance(qt(label.text)) + 12, 17);
         box.moveCenter(*at - QPointF(0, 8));

@@ -24,7 +24,7 @@ void bindRoad(Binder& b, RoadParameters& p) {
     b.numbers(p.baseGrades, "road.base_grades",
               {-0.055, -0.1079, -0.1091, -0.1081, -0.1039, -0.1057, -0.1088, -0.0936, -0.087, -0.0796, -0.07},
               {{-1, 1}, {}, 0, "m/m"}, "The base grade at each knot; linear between them");
-    b.number(p.hairpinRadius, "road.hairpin_radius", 11, {{8, 40}, {8, 40}, 0.5, "m"},
+    b.number(p.hairpinRadius, "road.hairpin_radius", 9, {{8, 40}, {8, 40}, 0.5, "m"},
              "Of the hairpin before each crest");
     b.number(p.width, "road.width", 8, {{3, 40}, {4, 14}, 0.5, "m"},
              "Of the tarmac, unless a road file gives its edges");
@@ -88,13 +88,13 @@ void bindDrivers(Binder& b, DriverParameters& p, RivalParameters& rival) {
     b.choice(p.line, "driver.line", {"crates", "centre"}, "What the scripted driver steers for");
     b.number(p.topSpeed, "driver.top_speed", 60, {{0, 500}, {0, 60}, 0.5, "m/s"},
              "The scripted driver brakes above this");
-    b.number(p.cornering, "driver.cornering", 0.65, {{0.01, 5}, {0.2, 1.5}, 0.01, "×"},
+    b.number(p.cornering, "driver.cornering", 0.45, {{0.01, 5}, {0.2, 1.5}, 0.01, "×"},
              "Share of the grip that the scripted driver plans to use");
     b.number(p.braking, "driver.braking", 0.75, {{0.01, 2}, {0.2, 1}, 0.01, "×"},
              "Share of the brake that both drivers plan to use");
-    b.number(rival.drag, "rival.drag", 0.0028, {{0, unbounded}, {0, 0.015}, 0.0001, "1/m"},
+    b.number(rival.drag, "rival.drag", 0.0015, {{0, unbounded}, {0, 0.015}, 0.0001, "1/m"},
              "Less than the player's, as the rival takes no crates");
-    b.number(rival.cornering, "rival.cornering", 0.55, {{0.01, 5}, {0.2, 1.5}, 0.01, "×"},
+    b.number(rival.cornering, "rival.cornering", 0.5, {{0.01, 5}, {0.2, 1.5}, 0.01, "×"},
              "Share of the grip that the rival plans to use");
     b.number(rival.catchUp, "rival.catch_up", 2.4, {{0, 100}, {0, 6}, 0.1, "m/s²"},
              "The most thrust it gets when behind");

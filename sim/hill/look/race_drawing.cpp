@@ -31,8 +31,8 @@ glm::mat4 poseOf(const Road& road, const Cart& cart) {
 
 /// Side by side over the cart, so that none hides another.
 void addForceArrows(const glm::mat4& pose, const Forces& forces, Drawing& drawing) {
-    constexpr double metresPerUnit = 0.45; // Per m/s².
-    constexpr double longestArrow = 8;     // m
+    constexpr double metresPerUnit = 0.7; // Per m/s².
+    constexpr double longestArrow = 4;    // m; a longer one would reach the chase camera.
     const std::array<std::pair<const char*, double>, 6> terms{{{"accel.gravity", forces.gravity},
                                                                {"accel.rolling", forces.rolling},
                                                                {"accel.drag", forces.drag},
@@ -41,7 +41,7 @@ void addForceArrows(const glm::mat4& pose, const Forces& forces, Drawing& drawin
                                                                {"accel.thrust", forces.thrust}}};
     float across = -1.25F;
     for (const auto& [channel, acceleration] : terms) {
-        const auto length = static_cast<float>(std::clamp(acceleration * metresPerUnit, -longestArrow, longestArrow));
+        const auto length = static_cast<float>(longestArrow * std::tanh(acceleration * metresPerUnit / longestArrow));
         drawing.arrows.push_back(
             {"Forces", channel, pose * glm::vec4(0, 0.6F, across, 1), pose * glm::vec4(length, 0.6F, across, 1)});
         across += 0.5F;

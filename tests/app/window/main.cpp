@@ -1,0 +1,12 @@
+#include "app/window/application.h"
+#include "tests/support/suite.h"
+
+#include <QTemporaryDir>
+
+int main(int argc, char** argv) {
+    const QTemporaryDir settings;
+    qputenv("XDG_CONFIG_HOME", settings.path().toUtf8());
+    QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
+    const shakedown::Application application;
+    return shakedown::testing::runSuites(QStringList(argv, argv + argc));
+}

@@ -1,0 +1,150 @@
+#include "app/window/main_window.h"
+#include "panels/plots/lane_plot.h"
+#include "panels/tunables/value_slider.h"
+#include "panels/viewport/viewport_panel.h"
+#include "tests/support/fixtures.h"
+
+#include <QTest>
+
+#include <benchmark/benchmark.h>
+
+#include <ctime>
+
+namespace shakedown::testing {
+namespace {
+
+/// Sleeps in the event loop, where `QTest::qWait` would poll.
+void idleFor(int milliseconds) {
+    QEventLoop loop;
+    QTimer::singleShot(milliseconds, &loop, &QEventLoop::quit);
+    loop.exec();
+}
+
+void showHill(MainWindow& window) {
+    window.resize(1600, 950);
+    window.show();
+    window.files().open({QString::fromStdString(sourceFile("scenes/hill.yaml"))});
+    window.workbench().runs().finish();
+    window.workbench().cursor().setRunning(false);
+    window.workbench().cursor().seek(40);
+    do
+        idleFor(100);
+    while (!window.findChild<ViewportPanel*>()->settled());
+}
+
+void reportSpread(benchmark::State& state, Numbers seconds) {
+    std::ranges::sort(seconds);
+    state.counters["median_ms"] = seconds[seconds.size() / 2] * 1000;
+    state.counters["p95_ms"] = seconds[seconds.size() * 95 / 100] * 1000;
+}
+
+/// From a mouse move on the slider until the plots and the profile are painted with the new run. The moves follow
+/// each other without a pause, while the 3D view redraws beside them. Target: 50 ms.
+void sliderToPlots(benchmark::State& state, const char* key, double low, double high) {
+    MainWindow window;
+    showHill(window);
+    auto* slider = window.findChild<QWidget*>(key)->findChild<ValueSlider*>();
+    const auto moveTo = [&](QEvent::Type type, double value) {
+        QMouseEvent event(type, slider->pointOf(value), {}, Qt::LeftButton, Qt::LeftButton, {});
+        QApplication::sendEvent(slider, &event);
+    };
+    int replots = 0;
+    for (LanePlot* plot : window.findChildren<LanePlot*>())
+        QObject::connect(plot, &QCustomPlot::afterReplot, [&] { ++replots; });
+    moveTo(QEvent::MouseButtonPress, high);
+    window.workbench().runs().finish();
+    idleFor(100);
+    Numbers seconds;
+    for ([[maybe_unused]] const auto iteration : state) {
+        QElapsedTimer timer;
+        timer.start();
+        replots = 0;
+        moveTo(QEvent::MouseMove, low + (high - low) * static_cast<double>(seconds.size() % 20) / 20);
+        while (replots < 2 || window.workbench().runs().busy())
+            QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+        QCoreApplication::sendPostedEvents(nullptr, QEvent::UpdateRequest);
+        state.SetIterationTime(seconds.emplace_back(static_cast<double>(timer.nsecsElapsed()) / 1e9));
+    }
+    reportSpread(state, seconds);
+}
+
+/// Its peer: one bare QCustomPlot of the same size, given the same curves whole. It simulates nothing.
+void bareQCustomPlot(benchmark::State& state) {
+    const Outcome outcome = shippedHill();
+    QCustomPlot plot;
+    plot.resize(960, 300);
+    plot.setPlottingHint(QCP::phFastPolylines);
+    plot.show();
+    idleFor(100);
+    const Table& frames = outcome.run.tables.front();
+    const Table& road = outcome.run.profiles.front().table;
+    for ([[maybe_unused]] const auto iteration : state) {
+        plot.clearGraphs();
+        for (const char* name : {"speed", "rival.speed", "accel.gravity", "accel.thrust", "accel.drag", "accel.brake",
+                                 "height", "grade"}) {
+            const Table& table = frames.find(name) ? frames : road;
+            const Column& values = table.find(name)->values;
+            QVector<QCPGraphData> points;
+            for (std::size_t row = 0; row < values.size(); ++row)
+                points.push_back({table.axis.at(row) / table.axis.last(), values[row]});
+            plot.addGraph()->data()->set(points, true);
+            plot.graph()->setPen(QPen(Qt::blue, 1.5));
+        }
+        plot.rescaleAxes();
+        plot.replot(QCustomPlot::rpImmediateRefresh);
+    }
+}
+
+void measureIdle(benchmark::State& state) {
+    constexpr int seconds = 4;
+    for ([[maybe_unused]] const auto iteration : state) {
+        const std::clock_t before = std::clock(); // Of every thread.
+        idleFor(seconds * 1000);
+        state.counters["percent_of_core"] =
+            100.0 * static_cast<double>(std::clock() - before) / CLOCKS_PER_SEC / seconds;
+    }
+}
+
+/// Target: 1% of a core.
+void pausedWindow(benchmark::State& state) {
+    MainWindow window;
+    showHill(window);
+    measureIdle(state);
+}
+
+/// Its peer.
+void emptyQtWindow(benchmark::State& state) {
+    QMainWindow window;
+    window.show();
+    idleFor(300);
+    measureIdle(state);
+}
+
+void playback(benchmark::State& state) {
+    MainWindow window;
+    showHill(window);
+    auto* viewport = window.findChild<ViewportPanel*>();
+    double frames = 0;
+    QObject::connect(viewport, &ViewportPanel::frameShown, [&] { ++frames; });
+    window.workbench().cursor().setRunning(true);
+    for ([[maybe_unused]] const auto iteration : state)
+        idleFor(6000);
+    state.counters["frames"] = {frames, benchmark::Counter::kIsRate};
+    state.counters["render_scale"] = viewport->frame().value().request.quality;
+}
+
+BENCHMARK_CAPTURE(sliderToPlots, drag, "cart.drag", 0.003, 0.007)
+    ->Unit(benchmark::kMillisecond)
+    ->UseManualTime()
+    ->Iterations(200);
+BENCHMARK_CAPTURE(sliderToPlots, ceiling, "road.grade_ceiling", -0.03, 0.1)
+    ->Unit(benchmark::kMillisecond)
+    ->UseManualTime()
+    ->Iterations(200);
+BENCHMARK(bareQCustomPlot)->Unit(benchmark::kMillisecond)->UseRealTime();
+BENCHMARK(pausedWindow)->Unit(benchmark::kSecond)->UseRealTime()->Iterations(1);
+BENCHMARK(emptyQtWindow)->Unit(benchmark::kSecond)->UseRealTime()->Iterations(1);
+BENCHMARK(playback)->Unit(benchmark::kSecond)->UseRealTime()->Iterations(1);
+
+} // namespace
+} // namespace shakedown::testing

@@ -1,0 +1,54 @@
+#include "core/formula/functions.h"
+#include "tests/support/fixtures.h"
+#include "tests/support/suite.h"
+
+#include <QRegularExpression>
+
+namespace shakedown::testing {
+
+/// Keeps the manual in step with the program.
+class DocsTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void everyFunctionIsInTheManual() {
+        for (const Function& function : formulaFunctions())
+            if (!function.usage.empty())
+                VERIFY_CONTAINS(contentOf(sourceFile("docs/formulas.md")), "`" + function.usage + "`");
+    }
+
+    void everyFlagIsInTheManual() {
+        for (const std::string command : {"run", "check", "inspect", "set", "export", "shot"})
+            for (const auto& flag : QRegularExpression("--[a-z]+")
+                                        .globalMatch(QString::fromStdString(runShakedown({command, "--help"}).out)))
+                VERIFY_CONTAINS(contentOf(sourceFile("docs/commands.md")), flag.captured().toStdString());
+    }
+
+    void theManualsScenesLoadAndEvaluate() {
+        Scratch scratch;
+        scratch.copyHill();
+        scratch.write(
+            "scenes/pass.gpx",
+            "<gpx><rtept lat='0' lon='0'><ele>99</ele></rtept><rtept lat='0' lon='0.01'><ele>0</ele></rtept></gpx>");
+        scratch.write("scenes/physics.yaml", "gravity: -9.81\nsolver: {iterations: 8, kind: pbd}\njump_speed: 6\n");
+        int scenes = 0;
+        for (const std::string page : {"scenes", "formulas", "roads", "tuning"}) {
+            const QString text = QString::fromStdString(contentOf(sourceFile("docs/" + page + ".md")));
+            for (const auto& block : QRegularExpression("```yaml\n((simulation|tuning):[^`]*)```").globalMatch(text)) {
+                COMPARE_TEXT(errorOf([&] {
+                                 runOnce(
+                                     setupOf(scratch.write("scenes/example.yaml", block.captured(1).toStdString())));
+                             }),
+                             "(no error)");
+                ++scenes;
+            }
+        }
+        QVERIFY(scenes >= 4);
+    }
+};
+
+SHAKEDOWN_SUITE(DocsTest)
+
+} // namespace shakedown::testing
+
+#include "docs_test.moc"

@@ -1,0 +1,96 @@
+#include "core/base/text.h"
+#include "runner/registry.h"
+#include "tests/support/fixtures.h"
+#include "tests/support/suite.h"
+
+#include <QDirIterator>
+#include <QRegularExpression>
+
+namespace shakedown::testing {
+
+/// Holds the source tree to the rules in docs/architecture.md.
+class LayersTest : public QObject {
+    Q_OBJECT
+
+    static inline const QStringList layers{"core", "analysis", "sim", "runner", "workbench", "panels", "app"};
+
+    static bool isWidgetHeader(const QString& header) {
+        return header.startsWith("QtWidgets") || header == "qcustomplot.h" ||
+               QFile::exists(QT_WIDGETS_INCLUDES "/" + header);
+    }
+
+    /// Why `file` may not include `header`; empty if it may.
+    static QString objection(const QString& file, const QString& header) {
+        const auto layer = layers.indexOf(file.section('/', 0, 0));
+        const bool isQt = header.startsWith('Q') || header == "qcustomplot.h";
+        if (header.contains("..") || header.startsWith("tests/"))
+            return "includes start at a layer";
+        if (layers.indexOf(header.section('/', 0, 0)) > layer)
+            return "a layer includes only those below it";
+        if (header.startsWith("sim/") && layer > layers.indexOf("sim") && file != "runner/registry.cpp")
+            return "only the registry knows a simulation";
+        if (header.startsWith("Qt3D") && !file.startsWith("panels/viewport/"))
+            return "Qt3D stays in the viewport";
+        if (isQt && (file.startsWith("analysis/") || file.startsWith("sim/") || (layer == 0 && file.endsWith(".h"))))
+            return "simulations and analyses see no Qt";
+        if (isQt && layer == 0 && !QFile::exists(QT_CORE_INCLUDES "/" + header))
+            return "the core uses Qt Core at most";
+        return isQt && layer < layers.indexOf("panels") && isWidgetHeader(header) ? "widgets start at the panels" : "";
+    }
+
+    static std::map<QString, QString> sources() {
+        std::map<QString, QString> texts;
+        const QDir root(QString::fromStdString(sourceFile("")));
+        for (const QString& layer : layers)
+            for (QDirIterator files(root.filePath(layer), {"*.h", "*.cpp"}, QDir::Files, QDirIterator::Subdirectories);
+                 files.hasNext();)
+                if (const QString file = files.next(); !file.isEmpty())
+                    texts[root.relativeFilePath(file)] = QString::fromStdString(contentOf(file.toStdString()));
+        return texts;
+    }
+
+private slots:
+    void theRulesCatchEachBreach() {
+        const std::vector<std::pair<QString, QString>> breaches{{"core/run/run.cpp", "runner/setup.h"},
+                                                                {"sim/hill/cart.cpp", "QString"},
+                                                                {"core/base/text.h", "QString"},
+                                                                {"core/base/text.cpp", "QColor"},
+                                                                {"workbench/runs.cpp", "QLabel"},
+                                                                {"app/main.cpp", "Qt3DCore/QEntity"},
+                                                                {"panels/plots/lanes.cpp", "sim/hill/cart.h"},
+                                                                {"core/a.cpp", "../app/a.h"}};
+        for (const auto& [file, header] : breaches)
+            QVERIFY2(!objection(file, header).isEmpty(), qPrintable(file + " " + header));
+    }
+
+    void everyIncludeKeepsThem() {
+        const QRegularExpression include("#\\s*include\\s*[\"<]([^\">]+)");
+        const auto all = sources();
+        QVERIFY(all.size() > 100);
+        for (const auto& [file, text] : all)
+            for (const auto& match : include.globalMatch(text))
+                QVERIFY2(
+                    objection(file, match.captured(1)).isEmpty(),
+                    qPrintable(file + " includes " + match.captured(1) + ": " + objection(file, match.captured(1))));
+    }
+
+    void nothingButTheRegistryNamesASimulation() {
+        for (const auto& [file, text] : sources())
+            for (const Simulation& simulation : builtInSimulations())
+                if (!file.startsWith("sim/") && file != "runner/registry.cpp")
+                    QVERIFY2(!text.contains(QString::fromStdString(jsonQuoted(simulation.name))), qPrintable(file));
+    }
+
+    void steppingUsesNoLibmTranscendental() {
+        const QRegularExpression call(R"(std::(a?sinh?|a?cosh?|a?tanh?|atan2|exp|log|pow|hypot)\()");
+        for (const auto& [file, text] : sources())
+            if (file.startsWith("sim/") && !file.contains("/look/"))
+                QVERIFY2(!text.contains(call), qPrintable(file));
+    }
+};
+
+SHAKEDOWN_SUITE(LayersTest)
+
+} // namespace shakedown::testing
+
+#include "layers_test.moc"

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "runner/pipeline.h"
+
+#include <QJsonObject>
+#include <QTemporaryDir>
+
+namespace shakedown::testing {
+
+/// A file of the checkout.
+std::string sourceFile(const std::string& path);
+/// A file under `SHAKEDOWN_SAMPLES`; empty if that is not set.
+std::string sampleFile(const std::string& path);
+#define REQUIRE_SAMPLES()                                                                                              \
+    if (shakedown::testing::sampleFile("").empty())                                                                    \
+    QSKIP("SHAKEDOWN_SAMPLES does not name the folder of sample files")
+
+std::string contentOf(const std::string& file);
+/// In place, as a plain editor would.
+void overwrite(const std::string& file, const std::string& bytes);
+std::string replaced(std::string text, const std::string& from, const std::string& to);
+/// The error that `work` throws, as the user would see it.
+std::string errorOf(const std::function<void()>& work);
+
+/// A folder that lasts for one test.
+class Scratch {
+public:
+    [[nodiscard]] std::string path(const std::string& name) const {
+        return m_folder.filePath(QString::fromStdString(name)).toStdString();
+    }
+    /// Returns its path.
+    std::string write(const std::string& name, const std::string& bytes);
+    /// Copies the shipped scene and its tuning here, and returns the scene's path.
+    std::string copyHill();
+
+private:
+    QTemporaryDir m_folder;
+};
+
+Setup setupOf(const std::string& file, const Overrides& overrides = {});
+Outcome shippedHill(const Overrides& overrides = {});
+/// Evaluates a scene given as text, with drawings. A broken formula is a problem in the outcome.
+Outcome outcomeOfScene(const std::string& text, const Overrides& overrides = {});
+double metricOf(const Outcome& outcome, const std::string& name);
+const CheckResult& checkOf(const Outcome& outcome, const std::string& name);
+std::vector<Finding> findingsOf(const Outcome& outcome, const std::string& kind);
+
+struct Finished {
+    int code = -1; ///< −1 if it crashed or hung.
+    std::string out;
+    std::string err;
+
+    [[nodiscard]] QJsonObject json() const;
+};
+
+/// `environment` holds `NAME=VALUE`; an empty value unsets the name.
+Finished runProgram(const std::string& program, const Texts& arguments, const Texts& environment = {},
+                    const std::string& folder = "");
+/// The real `shakedown`, built beside the tests.
+std::string shakedownProgram();
+Finished runShakedown(const Texts& arguments, const Texts& environment = {});
+
+} // namespace shakedown::testing
