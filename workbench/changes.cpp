@@ -27,10 +27,10 @@ Change presetFromEdits(Document& document, const std::string& name) {
         if (!edited || setting.layer == Setting::Layer::Default)
             continue;
         const EditedFile& file = document.files().at(setting.place.file);
-        const EditedFile unedited = EditedFile::made(file.file(), file.savedText());
-        const bool inUnsavedPreset = setting.layer == Setting::Layer::Preset && !unedited.valueAt(setting.path);
+
+        const bool inUnsavedPreset = setting.layer == Setting::Layer::Preset && !file.savedValueAt(setting.path);
         if (!inUnsavedPreset)
-            change.edits[file.file()].push_back({setting.path, unedited.valueAt(setting.path)});
+            change.edits[file.file()].push_back({setting.path, file.savedValueAt(setting.path)});
     }
     return change;
 }

@@ -21,7 +21,8 @@ struct Shape {
     std::shared_ptr<const Mesh> mesh;
     glm::mat4 pose{1};
     Finish finish = Finish::Solid;
-    bool haunts = false; ///< A pinned run shows it as a ghost.
+    float fadesBeyond = 0; ///< m past the camera's target; further off, a view may leave it out. 0 is never.
+    bool haunts = false;   ///< A pinned run shows it as a ghost.
 };
 
 /// Drawn over the shapes, in the colour of its channel and labelled with that channel's value.

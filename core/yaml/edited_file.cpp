@@ -4,7 +4,6 @@
 #include "core/base/files.h"
 #include "core/base/limits.h"
 #include "core/yaml/parse.h"
-#include "core/yaml/patch.h"
 
 namespace shakedown {
 namespace {
@@ -19,6 +18,11 @@ bool alreadyHolds(const YamlNode& root, const Edit& edit) {
     return edit.value ? node && sameValue(node->value(), edit.value) : !node || node->origin == YamlNode::Origin::Merge;
 }
 
+std::shared_ptr<const ParsedYaml> parsed(std::string text, const std::string& file) {
+    YamlNode root = parseYaml(text, file);
+    return std::make_shared<const ParsedYaml>(ParsedYaml{std::move(text), std::move(root)});
+}
+
 bool isInside(const KeyPath& inner, const KeyPath& outer) {
     return inner.size() > outer.size() && std::equal(outer.begin(), outer.end(), inner.begin());
 }
@@ -26,27 +30,31 @@ bool isInside(const KeyPath& inner, const KeyPath& outer) {
 } // namespace
 
 EditedFile EditedFile::read(const std::string& file) {
-    EditedFile result;
-    result.m_file = file;
-    result.m_saved = decodeText(readBytes(file, limits::yamlBytes), file);
-    result.m_text = result.m_saved.text;
+    DecodedText decoded = decodeText(readBytes(file, limits::yamlBytes), file);
+    EditedFile result = made(file, std::move(decoded.text));
+    result.m_encoding = decoded.encoding;
+    result.m_onDisk = true;
     return result;
 }
 
 EditedFile EditedFile::made(std::string file, std::string text) {
     EditedFile result;
     result.m_file = std::move(file);
-    result.m_saved.text = result.m_text = std::move(text);
+    result.m_saved = result.m_edited = parsed(std::move(text), result.m_file);
     result.m_onDisk = false;
     return result;
 }
 
 std::optional<Value> EditedFile::valueAt(const KeyPath& path) const {
-    return valueIn(parseYaml(m_text, m_file), path);
+    return valueIn(m_edited->root, path);
+}
+
+std::optional<Value> EditedFile::savedValueAt(const KeyPath& path) const {
+    return valueIn(m_saved->root, path);
 }
 
 std::vector<Edit> EditedFile::inverseOf(const std::vector<Edit>& edits) const {
-    const YamlNode root = parseYaml(m_text, m_file);
+    const YamlNode& root = m_edited->root;
     std::vector<Edit> inverse;
     for (const Edit& edit : edits) {
         KeyPath path = edit.path;
@@ -72,7 +80,7 @@ std::vector<Edit> EditedFile::inverseOf(const std::vector<Edit>& edits) const {
 }
 
 void EditedFile::apply(const std::vector<Edit>& edits) {
-    const YamlNode saved = parseYaml(m_saved.text, m_file);
+
     for (const Edit& edit : edits) {
         // Removing a map withdraws the edits inside it, and an edit inside a map withdraws its removal.
         std::erase_if(m_edits, [&](const Edit& other) {
@@ -85,17 +93,18 @@ void EditedFile::apply(const std::vector<Edit>& edits) {
             *earlier = edit;
         std::erase_if(m_clashes, [&](const Clash& clash) { return clash.path == edit.path; });
     }
-    std::erase_if(m_edits, [&](const Edit& edit) { return alreadyHolds(saved, edit); });
-    m_text = patchYaml(m_saved.text, m_file, m_edits);
+    std::erase_if(m_edits, [&](const Edit& edit) { return alreadyHolds(m_saved->root, edit); });
+    m_edited = std::make_shared<const ParsedYaml>(patchYaml(*m_saved, m_file, m_edits));
 }
 
 bool EditedFile::reload() {
     DecodedText latest = decodeText(readBytes(m_file, limits::yamlBytes), m_file);
-    m_saved.encoding = latest.encoding;
-    if (latest.text == m_saved.text)
+    m_encoding = latest.encoding;
+    if (latest.text == m_saved->text)
         return false;
-    const YamlNode before = parseYaml(m_saved.text, m_file);
-    const YamlNode after = parseYaml(latest.text, m_file);
+    const auto onDisk = parsed(std::move(latest.text), m_file);
+    const YamlNode& before = m_saved->root;
+    const YamlNode& after = onDisk->root;
     if (after.kind == YamlNode::Kind::Null && before.kind != YamlNode::Kind::Null)
         throw InputError({m_file, 1}, "the file is empty; it may be half written");
     std::vector<Clash> clashes;
@@ -105,15 +114,15 @@ bool EditedFile::reload() {
         if (!alreadyHolds(after, edit) && (unsettled || !sameValue(theirs, valueIn(before, edit.path))))
             clashes.push_back({edit.path, edit.value, theirs});
     }
-    m_saved = std::move(latest);
+    m_saved = onDisk;
     m_clashes = std::move(clashes);
     apply({});
     return true;
 }
 
 void EditedFile::save() {
-    writeAtomically(m_file, encodeText(m_text, m_saved.encoding, m_file));
-    m_saved.text = m_text;
+    writeAtomically(m_file, encodeText(m_edited->text, m_encoding, m_file));
+    m_saved = m_edited;
     m_edits.clear();
     m_onDisk = true;
 }

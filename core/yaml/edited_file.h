@@ -1,9 +1,10 @@
 #pragma once
 
 #include "core/base/encoding.h"
-#include "core/base/value.h"
+#include "core/yaml/patch.h"
 
 #include <map>
+#include <memory>
 
 namespace shakedown {
 
@@ -24,13 +25,14 @@ public:
 
     [[nodiscard]] const std::string& file() const { return m_file; }
     /// As UTF-8, with the edits.
-    [[nodiscard]] const std::string& text() const { return m_text; }
-    [[nodiscard]] const std::string& savedText() const { return m_saved.text; }
+    [[nodiscard]] const std::string& text() const { return m_edited->text; }
+    [[nodiscard]] const std::string& savedText() const { return m_saved->text; }
     [[nodiscard]] const std::vector<Edit>& edits() const { return m_edits; }
     [[nodiscard]] const std::vector<Clash>& clashes() const { return m_clashes; }
     [[nodiscard]] bool onDisk() const { return m_onDisk; }
     /// With the edits; none if the key is absent.
     [[nodiscard]] std::optional<Value> valueAt(const KeyPath& path) const;
+    [[nodiscard]] std::optional<Value> savedValueAt(const KeyPath& path) const;
     /// The edits that would take back `edits`, which have not been applied yet.
     [[nodiscard]] std::vector<Edit> inverseOf(const std::vector<Edit>& edits) const;
 
@@ -43,8 +45,9 @@ public:
 
 private:
     std::string m_file;
-    DecodedText m_saved;
-    std::string m_text;
+    Encoding m_encoding = Encoding::Utf8;
+    std::shared_ptr<const ParsedYaml> m_saved;
+    std::shared_ptr<const ParsedYaml> m_edited;
     std::vector<Edit> m_edits;
     std::vector<Clash> m_clashes;
     bool m_onDisk = true;

@@ -89,9 +89,14 @@ std::string restructured(std::string text, const std::string& file, const std::v
 } // namespace
 
 std::string patchYaml(std::string_view text, const std::string& file, std::span<const Edit> edits) {
+    return patchYaml(ParsedYaml{std::string(text), parseYaml(text, file)}, file, edits).text;
+}
+
+ParsedYaml patchYaml(const ParsedYaml& original, const std::string& file, std::span<const Edit> edits) {
     if (edits.empty())
-        return std::string(text);
-    const YamlNode before = parseYaml(text, file);
+        return original;
+    const std::string& text = original.text;
+    const YamlNode& before = original.root;
     std::vector<Splice> splices;
     std::vector<Edit> structural;
     for (const Edit& edit : edits) {
@@ -108,7 +113,7 @@ std::string patchYaml(std::string_view text, const std::string& file, std::span<
     const bool parses = !attempt([&] { after = parseYaml(result, file); });
     const auto failed = std::ranges::find_if(edits, [&](const Edit& edit) { return !holds(after, edit); });
     if (parses && failed == edits.end() && bystanders(before, edits) == bystanders(after, edits))
-        return result;
+        return {std::move(result), std::move(after)};
     const Edit& blamed = failed == edits.end() ? edits.front() : *failed;
     throw InputError({file, reachOf(before, blamed, file).node->line},
                      inQuotes(dotted(blamed.path)) + " is written in a way that cannot be changed without touching "

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/value.h"
+#include "core/yaml/node.h"
 
 #include <span>
 #include <string_view>
@@ -13,5 +13,13 @@ namespace shakedown {
 /// Editing an anchored value changes its aliases too, as it would in a text editor. Editing an alias, or a key that
 /// `<<` merged in, gives that one key a value of its own.
 std::string patchYaml(std::string_view text, const std::string& file, std::span<const Edit> edits);
+
+/// A text with its parsed tree.
+struct ParsedYaml {
+    std::string text;
+    YamlNode root;
+};
+/// The same, for a caller that keeps the trees, and so need not parse again.
+ParsedYaml patchYaml(const ParsedYaml& original, const std::string& file, std::span<const Edit> edits);
 
 } // namespace shakedown

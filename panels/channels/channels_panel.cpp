@@ -71,6 +71,10 @@ void ChannelsPanel::showEvent(QShowEvent* /*event*/) {
     follow();
 }
 
+void ChannelsPanel::paintEvent(QPaintEvent* /*event*/) {
+    showValues();
+}
+
 void ChannelsPanel::follow() {
     if (!isVisible())
         return;
@@ -95,7 +99,8 @@ void ChannelsPanel::follow() {
 }
 
 void ChannelsPanel::showValues() {
-    if (!isVisible() || !m_workbench.outcome())
+    if (visibleRegion().isEmpty() || !m_workbench.outcome()) // A dock behind another tab still counts as visible.
+
         return;
     for (int row = 0; row < m_list->topLevelItemCount(); ++row) {
         QTreeWidgetItem* item = m_list->topLevelItem(row);

@@ -29,7 +29,18 @@ public:
     explicit RowPainter(ReportList* list) : QStyledItemDelegate(list), m_list(list) {}
 
     [[nodiscard]] QSize sizeHint(const QStyleOptionViewItem& /*option*/, const QModelIndex& index) const override {
-        return {1, layOut(nullptr, {0, 0, m_list->viewport()->width(), 0}, index.row())};
+        // Wrapping text is slow, and most rows come back unchanged after an edit.
+        constexpr int mostRemembered = 2000;
+        const ReportList::Row& row = m_list->rows().at(index.row());
+        const int width = m_list->viewport()->width();
+        const QString key = QString::number(index.row() == 0 ? -width : width) + row.title + '\n' + row.detail +
+                            (index.row() == m_list->currentRow() ? '\n' + row.more : "");
+        if (m_heights.size() > mostRemembered)
+            m_heights.clear();
+        int& height = m_heights[key];
+        if (height == 0)
+            height = layOut(nullptr, {0, 0, width, 0}, index.row());
+        return {1, height};
     }
 
     void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
@@ -67,6 +78,7 @@ private:
     }
 
     ReportList* m_list;
+    mutable QHash<QString, int> m_heights;
 };
 
 } // namespace

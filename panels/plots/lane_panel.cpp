@@ -12,7 +12,16 @@ LanePanel::LanePanel(Workbench& workbench, QString settingsGroup)
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     connect(m_plot, &LanePlot::dropped, this, &LanePanel::addChannel);
     connect(&workbench, &Workbench::outcomeChanged, this, &LanePanel::follow);
-    connect(&workbench.cursor(), &TimeCursor::moved, this, &LanePanel::followCursor);
+    // Nobody reads sixty values a second, and the 3D view has better use for the time.
+    m_cursorPace.setSingleShot(true);
+    m_cursorPace.setInterval(40);
+    connect(&m_cursorPace, &QTimer::timeout, this, &LanePanel::followCursor);
+    connect(&workbench.cursor(), &TimeCursor::moved, this, [this] {
+        if (!m_workbench.cursor().running())
+            followCursor();
+        else if (!m_cursorPace.isActive())
+            m_cursorPace.start();
+    });
     connect(&workbench, &Workbench::documentReplaced, this, [this] {
         m_plot->setView(std::nullopt);
         m_chosen.reset();

@@ -42,6 +42,7 @@ private:
     Workbench& m_workbench;
     QString m_settingsGroup;
     LanePlot* m_plot;
+    QTimer m_cursorPace;
     std::optional<std::vector<Texts>> m_chosen; ///< None follows the scene.
 };
 

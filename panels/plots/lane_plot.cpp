@@ -67,6 +67,7 @@ LanePlot::LanePlot() : m_margins(new QCPMarginGroup(this)), m_showAll(new QPushB
     m_showAll->setStyleSheet("padding: 1px 8px");
     m_showAll->hide();
     connect(m_showAll, &QPushButton::clicked, this, [this] { setView(std::nullopt); });
+    connect(this, &QCustomPlot::afterReplot, this, [this] { m_replotQueued = false; });
     setAcceptDrops(true);
     setFocusPolicy(Qt::ClickFocus);
     setPlottingHint(QCP::phFastPolylines); // Without it, a line wider than a pixel is forty times slower.
@@ -87,7 +88,7 @@ void LanePlot::setLanes(std::vector<Lane> lanes, std::vector<Band> bands, std::s
 
 void LanePlot::setMarkers(std::vector<Marker> markers) {
     m_markers = std::move(markers);
-    if (isVisible())
+    if (isVisible() && !m_replotQueued)
         layer("overlay")->replot();
 }
 
@@ -144,6 +145,7 @@ void LanePlot::redraw() {
     clearGraphs();
     for (std::size_t lane = 0; lane < m_lanes.size(); ++lane)
         fillLane(m_lanes[lane], *axisRect(static_cast<int>(lane)));
+    m_replotQueued = true;
     replot(rpQueuedReplot);
 }
 

@@ -60,6 +60,7 @@ private:
     std::optional<Range> m_view;
     std::optional<std::size_t> m_dropLane;
     double m_panFrom = 0; ///< Pixels.
+    bool m_replotQueued = false;
     QCPMarginGroup* m_margins;
     QPushButton* m_showAll;
 };

@@ -157,7 +157,7 @@ RenderPasses::RenderPasses(Qt3DCore::QEntity* root, QOffscreenSurface* surface)
       m_colour(texture(QAbstractTexture::RGBA8_UNorm)), m_depth(texture(QAbstractTexture::D24)) {
     m_surface->setSurface(surface);
     auto* cameras = new QCameraSelector(new QViewport(m_uniformHolder));
-    cameras->setCamera(new QCamera(root)); // Qt3D wants one; the shaders take their matrices from `aim`.
+    cameras->setCamera(m_sorter = new QCamera(root)); // Only to sort by; the shaders take their matrices from `aim`.
 
     QTexture2D* shadowMap = texture(QAbstractTexture::D24);
     shadowMap->setMagnificationFilter(QAbstractTexture::Linear);
@@ -168,7 +168,9 @@ RenderPasses::RenderPasses(Qt3DCore::QEntity* root, QOffscreenSurface* surface)
     setUniform("shadowMap", QVariant::fromValue(shadowMap));
 
     QRenderTargetSelector* picture = targetBranch(cameras, m_colour, m_depth);
-    for (const char* pass : {"solid", "sky", "paint", "ghost"})
+    auto* nearestFirst = new QSortPolicy(passBranch(picture, "solid")); // What is hidden is then never shaded.
+    nearestFirst->setSortTypes(QList{QSortPolicy::FrontToBack});
+    for (const char* pass : {"sky", "paint", "ghost"})
         passBranch(picture, pass);
     m_capture = new QRenderCapture(new QNoDraw(picture));
 
@@ -206,6 +208,8 @@ void RenderPasses::aim(const Camera& camera, QSize size) {
 
     const glm::vec3 towardSun = glm::normalize(glm::vec3(-0.62F, 0.66F, -0.42F));
     const glm::mat4 eyeToClip = camera.projection * glm::mat4(glm::mat3(camera.view));
+    m_sorter->setPosition({camera.eye.x, camera.eye.y, camera.eye.z});
+    m_sorter->setViewCenter({camera.target.x, camera.target.y, camera.target.z});
     setUniform("towardSun", QVector3D(towardSun.x, towardSun.y, towardSun.z));
     setUniform("eyeAt", QVector3D(camera.eye.x, camera.eye.y, camera.eye.z));
     setUniform("eyeToClip", qtMatrix(eyeToClip));

@@ -14,6 +14,7 @@ class QEntity;
 }
 namespace Qt3DRender {
 class QAbstractTexture;
+class QCamera;
 class QMaterial;
 class QParameter;
 class QRenderCapture;
@@ -43,6 +44,7 @@ private:
     Qt3DRender::QRenderSurfaceSelector* m_surface;
     Qt3DRender::QTechniqueFilter* m_uniformHolder;
     Qt3DRender::QRenderCapture* m_capture;
+    Qt3DRender::QCamera* m_sorter;
     Qt3DRender::QAbstractTexture* m_colour;
     Qt3DRender::QAbstractTexture* m_depth;
     Qt3DRender::QMaterial* m_sky = nullptr;

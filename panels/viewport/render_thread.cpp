@@ -1,5 +1,7 @@
 #include "panels/viewport/render_thread.h"
 
+#include "panels/viewport/render_priority.h"
+
 #include <QElapsedTimer>
 
 namespace shakedown {
@@ -30,8 +32,10 @@ ViewFrame RenderThread::render(ViewRequest request) {
     ViewFrame frame = m_composer.compose(std::move(request), hasOpenGl());
     if (!hasOpenGl())
         return frame;
-    if (!m_renderer)
+    if (!m_renderer) {
         m_renderer = std::make_unique<Renderer>(m_surface.get());
+        yieldRenderingToTheWindow();
+    }
     QElapsedTimer timer;
     timer.start();
     frame.image = m_renderer->render(frame.drawing.shapes, frame.camera, frame.request.pixels * frame.request.quality);

@@ -163,7 +163,10 @@ QImage Renderer::render(const std::vector<Shape>& shapes, const Camera& camera, 
         if (slot.bounds.mesh != shape.mesh)
             slot.bounds = boundsOf(shape.mesh);
         slot.lastListed = world.frame;
-        slot.seen = world.passes.matters(shape.pose * glm::vec4(slot.bounds.centre, 1), slot.bounds.radius);
+        const glm::vec3 centre = shape.pose * glm::vec4(slot.bounds.centre, 1);
+        const float beyond = glm::distance(centre, camera.eye) - slot.bounds.radius - camera.distance() * 1.5F;
+        slot.seen =
+            (shape.fadesBeyond == 0 || beyond < shape.fadesBeyond) && world.passes.matters(centre, slot.bounds.radius);
         if (!slot.seen)
             continue;
         if (!slot.actor)

@@ -110,16 +110,21 @@ void ViewportPanel::render(bool fine) {
                        fine ? finest : std::min(m_movingQuality, finest)});
 }
 
+void ViewportPanel::adaptQuality(double seconds) {
+    constexpr double tooSlow = 0.06;     // s a frame.
+    constexpr double fastEnough = 0.016; // Only with this to spare is it worth rendering larger than shown.
+    constexpr float notch = 0.25F;
+    m_usualSeconds += (std::min(seconds, 2 * tooSlow) - m_usualSeconds) / 12;
+    const float finer = m_movingQuality + notch;
+    const bool hasRoom = m_usualSeconds * finer / m_movingQuality < (finer > 1 ? fastEnough : 0.85 * tooSlow);
+    const float wanted = std::clamp(
+        m_usualSeconds > tooSlow ? m_movingQuality - notch : (hasRoom ? finer : m_movingQuality), 0.5F, 1.5F);
+    m_usualSeconds *= wanted / std::exchange(m_movingQuality, wanted);
+}
+
 void ViewportPanel::accept(const ViewFrame& frame) {
-    constexpr double tooSlow = 0.06; // s a frame
-    constexpr double timeToSpare = 0.012;
-    if (!m_fine) {
-        m_usualSeconds += (std::min(frame.seconds, 2 * tooSlow) - m_usualSeconds) / 8;
-        const float wanted =
-            m_movingQuality + (m_usualSeconds > tooSlow ? -0.25F : (m_usualSeconds < timeToSpare ? 0.25F : 0));
-        if (std::exchange(m_movingQuality, std::clamp(wanted, 0.5F, 1.5F)) != wanted)
-            m_usualSeconds = (tooSlow + timeToSpare) / 2;
-    }
+    if (!m_fine)
+        adaptQuality(frame.seconds);
     const Setup* open = m_workbench.setup();
     if (open && open->opening.file == frame.request.outcome->setup->opening.file)
         m_frame = frame;

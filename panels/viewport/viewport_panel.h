@@ -40,6 +40,7 @@ private:
     void invalidate();
     void render(bool fine);
     void accept(const ViewFrame& frame);
+    void adaptQuality(double seconds);
     void listLayers();
 
     Workbench& m_workbench;

@@ -27,7 +27,7 @@ public:
         const auto steps = static_cast<int>((m_road.length + leadIn + runOut) / m_step);
         for (int first = 0; first < steps; first += stepsPerPiece) {
             add("Road", roadway(first, std::min(first + stepsPerPiece, steps)), Shape::Finish::Ground);
-            add("Road", fences(first, std::min(first + stepsPerPiece, steps)), Shape::Finish::Solid);
+            add("Road", fences(first, std::min(first + stepsPerPiece, steps)), Shape::Finish::Solid, 250);
         }
         add("Road", gantryMesh(m_path.at(12), m_fence, rgb(0x2f7fd0)), Shape::Finish::Solid);
         add("Road", gantryMesh(m_path.at(m_road.length), m_fence, rgb(0x23262b)), Shape::Finish::Solid);
@@ -36,11 +36,12 @@ public:
     }
 
 private:
-    void add(const char* layer, Mesh mesh, Shape::Finish finish) {
+    void add(const char* layer, Mesh mesh, Shape::Finish finish, float fadesBeyond = 0) {
         m_shapes.push_back({.id = "scenery " + std::to_string(m_shapes.size()),
                             .layer = layer,
                             .mesh = std::make_shared<const Mesh>(std::move(mesh)),
-                            .finish = finish});
+                            .finish = finish,
+                            .fadesBeyond = fadesBeyond});
     }
 
     [[nodiscard]] Path::Frame frameAt(int step) const { return m_path.at(step * m_step - leadIn); }
@@ -128,7 +129,7 @@ private:
                     place, tree);
         }
         for (auto& [where, wood] : woods)
-            add("Trees", std::move(wood), Shape::Finish::Solid);
+            add("Trees", std::move(wood), Shape::Finish::Solid, 600);
     }
 
     const Road& m_road;
