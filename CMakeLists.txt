@@ -84,6 +84,7 @@ target_link_libraries(sim PUBLIC analysis)
 shakedown_layer(runner)
 target_link_libraries(runner PUBLIC sim Threads::Threads)
 set(CMAKE_AUTOMOC ON)
+set(CMAKE_AUTOGEN_ORIGIN_DEPENDS OFF) # moc needs no library built first.
 shakedown_layer(workbench PRECOMPILE <QObject> <QTimer>)
 target_link_libraries(workbench PUBLIC runner Qt6::Gui)
 shakedown_layer(panels PRECOMPILE <QtWidgets>)

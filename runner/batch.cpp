@@ -5,6 +5,7 @@
 #include "runner/pipeline.h"
 
 #include <atomic>
+#include <cmath>
 #include <mutex>
 #include <thread>
 

@@ -3,6 +3,8 @@
 #include "core/base/limits.h"
 #include "core/base/text.h"
 
+#include <tuple>
+
 namespace shakedown {
 namespace {
 
@@ -78,6 +80,17 @@ std::string spanText(const Band& span, const CheckResult& result) {
            (std::isnan(span.peak) ? "" : ", peak " + quantityText(span.peak, result.peakUnit));
 }
 
+/// The rider that a formula is about: the one in whose group, such as `rival.`, it names a channel, or else the first.
+Series riderNamedIn(const std::string& formula, const Run& run) {
+    if (run.profiles.empty() || run.profiles.front().riders.empty())
+        return {};
+    for (const Profile::Rider& rider : run.profiles.front().riders)
+        if (const std::string group = rider.channel.substr(0, rider.channel.rfind('.') + 1);
+            !group.empty() && formula.find(group) != std::string::npos)
+            return findSeries(run, rider.channel);
+    return findSeries(run, run.profiles.front().riders.front().channel);
+}
+
 void judgeRows(const Expression& whole, const Operand& value, RunScope& scope, CheckResult& result) {
     const Axis& axis = *value.axis;
     const bool timed = !scope.riderOf(axis);
@@ -142,6 +155,8 @@ void reportFailure(const Definition& check, const CheckResult& result, Run& run)
         finding.message = check.name + " fails " + spanText(span, result);
         finding.time = timed ? std::optional(span.from) : std::nullopt;
         finding.stretch = timed ? std::nullopt : std::optional(span);
+        if (const Series rider = riderNamedIn(check.formula, run); timed && rider)
+            finding.distance = rider.at(span.from);
         run.findings.push_back(finding);
     }
     run.records.push_back(std::move(table));

@@ -7,6 +7,9 @@
 #include "core/base/text.h"
 #include "core/export/export.h"
 
+#include <cmath>
+#include <tuple>
+
 namespace shakedown {
 namespace {
 
@@ -102,6 +105,11 @@ Setup Loader::load(const Opening& opening, const Overrides& overrides, const Tex
         std::ranges::copy(setup.road->notices, std::back_inserter(setup.notices));
     }
     requireRunnable(setup);
+    if (setup.simulation)
+        setup.unusedTunables = setup.simulation->source->unusedTunables(setup.request());
+    for (const std::string& key : setup.unusedTunables)
+        if (const Setting& setting = setup.tuning.at(key); setting.layer > Setting::Layer::TuningFile)
+            setup.notices.push_back({setting.place, inQuotes(key) + " has no effect in this scene"});
     return setup;
 }
 

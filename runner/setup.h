@@ -25,6 +25,7 @@ struct Setup {
     const Simulation* simulation = nullptr; ///< Null for a tuning file on its own.
     Tuning tuning;
     std::shared_ptr<const RoadPoints> road;
+    Texts unusedTunables;
     std::vector<Diagnostic> notices;
 
     /// With no inputs; the caller gives those.

@@ -6,6 +6,8 @@
 #include <QDirIterator>
 #include <QRegularExpression>
 
+#include <map>
+
 namespace shakedown::testing {
 
 /// Holds the source tree to the rules in docs/architecture.md.

@@ -4,6 +4,9 @@
 
 #include <QFileInfo>
 
+#include <algorithm>
+#include <utility>
+
 namespace shakedown {
 
 FileWatcher::FileWatcher() {

@@ -4,6 +4,8 @@
 
 #include <QCoreApplication>
 
+#include <atomic>
+
 namespace shakedown {
 
 Runs::Runs() {

@@ -1,5 +1,6 @@
 #include "workbench/time_cursor.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace shakedown {

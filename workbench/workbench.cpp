@@ -2,6 +2,8 @@
 
 #include "workbench/changes.h"
 
+#include <cmath>
+
 namespace shakedown {
 
 Workbench::Workbench() {
@@ -39,7 +41,10 @@ void Workbench::focusOn(const Finding& finding) {
     m_cursor.setRunning(false);
     if (finding.time)
         m_cursor.seek(*finding.time);
-    emit focused(finding);
+    Finding placed = finding;
+    if (finding.distance && std::isfinite(*finding.distance))
+        placed.stretch = Band{*finding.distance, *finding.distance};
+    emit focused(placed);
 }
 
 bool Workbench::canPlay() const {

@@ -1,5 +1,6 @@
 #include "app/commands/json.h"
 
+#include <cmath>
 #include <iostream>
 
 namespace shakedown {

@@ -30,6 +30,8 @@ Json findingJson(const Finding& finding) {
         json["check"] = finding.check;
     if (finding.time)
         json["time"] = *finding.time;
+    if (finding.distance)
+        json["distance"] = *finding.distance;
     if (finding.stretch)
         json.update(bandJson(*finding.stretch));
     return json;

@@ -7,9 +7,9 @@
 namespace shakedown {
 namespace {
 
-/// Qt3D warns of this once when it is made off the GUI thread, and works all the same.
+/// Qt3D warns when it is made off the GUI thread, and the offscreen platform at each layout. Neither matters.
 void quietenKnownWarnings(QtMsgType type, const QMessageLogContext& context, const QString& message) {
-    if (!message.contains("installEventFilter"))
+    if (!message.contains("installEventFilter") && !message.contains("propagateSizeHints"))
         fprintf(stderr, "%s\n", qPrintable(qFormatLogMessage(type, context, message)));
 }
 

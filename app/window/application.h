@@ -2,6 +2,8 @@
 
 #include <QApplication>
 
+#include <array>
+
 namespace shakedown {
 
 /// Whether Qt has anywhere to put a window. Without one, it aborts.

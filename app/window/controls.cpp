@@ -183,7 +183,6 @@ void Controls::addToolbar() {
     });
     m_savePreset->setIconText("New");
     button(m_savePreset, Glyph::Add, "Save the present changes as a preset");
-    m_toolbar->addSeparator();
     button(m_play, Glyph::Wheel, "Drive it yourself, and keep the drive for replay under new constants");
     button(m_pin, Glyph::Pin, "Keep this run to compare with");
     m_forgetDrive->setIconText("Replaying your drive");

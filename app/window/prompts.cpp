@@ -3,6 +3,8 @@
 #include <QFileDialog>
 #include <QPushButton>
 
+#include <algorithm>
+
 namespace shakedown {
 
 std::size_t ask(QWidget* parent, const QString& question, const QString& detail, const std::vector<Answer>& answers) {

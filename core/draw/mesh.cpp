@@ -1,6 +1,7 @@
 #include "core/draw/mesh.h"
 
 #include <array>
+#include <cmath>
 #include <numbers>
 
 namespace shakedown {

@@ -2,6 +2,7 @@
 #include "core/export/export.h"
 #include "core/export/export_tree.h"
 
+#include <algorithm>
 #include <charconv>
 #include <cmath>
 #include <set>

@@ -3,6 +3,7 @@
 #include "core/formula/operand.h"
 
 #include <functional>
+#include <stdexcept>
 
 namespace shakedown {
 

@@ -4,6 +4,8 @@
 #include "core/geometry/road_formats.h"
 #include "core/telemetry/chunked.h"
 
+#include <cmath>
+
 namespace shakedown {
 namespace {
 

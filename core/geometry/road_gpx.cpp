@@ -4,6 +4,8 @@
 
 #include <QXmlStreamReader>
 
+#include <cmath>
+
 namespace shakedown {
 namespace {
 

@@ -62,9 +62,10 @@ struct Finding {
     std::string message;
     std::string why;
     std::string remedy;
-    std::optional<double> time;  ///< s
-    std::optional<Band> stretch; ///< Along the first profile.
-    std::string check;           ///< The check that it comes from, if any.
+    std::optional<double> time;     ///< s
+    std::optional<Band> stretch;    ///< Along the first profile.
+    std::optional<double> distance; ///< For one that has a time instead: where on that profile it happens.
+    std::string check;              ///< The check that it comes from, if any.
 };
 
 struct Metric {

@@ -50,6 +50,8 @@ public:
     [[nodiscard]] virtual std::vector<InputInfo> inputs() const { return {}; }
     /// Refuses values that are each in range but do not go together.
     virtual void validate(const RunRequest& /*request*/) const {}
+    /// The tunables that have no effect on this request, whatever their values.
+    [[nodiscard]] virtual Texts unusedTunables(const RunRequest& /*request*/) const { return {}; }
     virtual void run(const RunRequest& request, Sink& sink, const std::stop_token& stop) const = 0;
 };
 

@@ -9,6 +9,8 @@
 #include "core/yaml/scan.h"
 
 #include <algorithm>
+#include <array>
+#include <tuple>
 
 namespace shakedown {
 namespace {

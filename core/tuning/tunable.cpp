@@ -6,6 +6,7 @@
 #include "core/yaml/scalar.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace shakedown {

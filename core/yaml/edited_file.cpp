@@ -5,6 +5,8 @@
 #include "core/base/limits.h"
 #include "core/yaml/parse.h"
 
+#include <algorithm>
+
 namespace shakedown {
 namespace {
 

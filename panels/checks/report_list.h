@@ -4,6 +4,8 @@
 
 #include <QListWidget>
 
+#include <optional>
+
 namespace shakedown {
 
 /// A list whose rows wrap, and whose selected row unfolds to say more.

@@ -4,6 +4,8 @@
 #include "panels/common/widgets.h"
 #include "panels/plots/lane_plot.h"
 
+#include <cmath>
+
 namespace shakedown {
 namespace {
 
@@ -30,16 +32,12 @@ public:
 
 protected:
     void draw(QCPPainter* painter) override {
-        QFont small = plot().font();
-        small.setPointSizeF(small.pointSizeF() - 1.5);
-        painter->setFont(small);
         for (std::size_t lane = 0; lane < plot().lanes().size(); ++lane) {
             painter->setClipRect(rectOf(lane).rect());
             for (const Severity severity : {Severity::Warning, Severity::Failure})
                 for (const Band& band : plot().bands())
                     if (band.severity == severity)
                         drawBand(*painter, rectOf(lane), band);
-            drawThresholds(*painter, rectOf(lane), plot().lanes()[lane]);
         }
     }
 
@@ -55,12 +53,27 @@ private:
             painter.drawPolygon(QPolygonF({{left - 4, foot}, {left + 4, foot}, {left, foot - 7}}));
             return;
         }
-        const int alpha = band.severity == Severity::Warning ? 60 : (right - left < 8 ? 210 : 110);
+        const int alpha = band.severity == Severity::Warning ? 60 : (right - left < 4 ? 220 : 125);
         const QRectF area(QPointF(std::max(left, -1e4), rect.top()), QPointF(std::min(right, 1e5), rect.bottom() + 1));
         painter.fillRect(area, currentTheme().panel); // Red over amber would be brown.
         painter.fillRect(area, withAlpha(colour, alpha));
     }
+};
 
+class ThresholdLayer final : public LaneLayer {
+public:
+    using LaneLayer::LaneLayer;
+
+protected:
+    void draw(QCPPainter* painter) override {
+        QFont small = plot().font();
+        small.setPointSizeF(small.pointSizeF() - 1.5);
+        painter->setFont(small);
+        for (std::size_t lane = 0; lane < plot().lanes().size(); ++lane)
+            drawThresholds(*painter, rectOf(lane), plot().lanes()[lane]);
+    }
+
+private:
     /// The labels take turns above and below, as two thresholds are often close.
     static void drawThresholds(QCPPainter& painter, const QCPAxisRect& rect, const Lane& lane) {
         bool above = true;
@@ -73,7 +86,7 @@ private:
                 pixelOf(rect, QCPAxis::atLeft, threshold.level * shownUnit(curve->channel.info.unit).factor);
             painter.setPen(QPen(currentTheme().of(threshold.severity), 0, above ? Qt::DashLine : Qt::DotLine));
             painter.drawLine(QLineF(rect.left(), y, rect.right(), y));
-            painter.setClipping(false);
+
             const QRectF room(rect.left(), above ? y - 16 : y + 1, rect.width() - 2, 15);
             const ShownUnit shown = shownUnit(curve->channel.info.unit);
             const QString label =
@@ -184,6 +197,7 @@ private:
 void addLaneLayers(LanePlot& plot) {
     // The plot owns each.
     (new BandLayer(plot, "main"))->setObjectName("bands");
+    (new ThresholdLayer(plot, "axes"))->setObjectName("thresholds");
     (new CursorLayer(plot, "overlay"))->setObjectName("cursor");
 }
 

@@ -7,8 +7,8 @@ class LanePlot;
 /// Pixels above each lane, for its channels' names and values.
 constexpr int laneCaptionHeight = 22;
 
-/// Adds what is drawn around the curves: bands and thresholds under them, and the cursor and values over them.
-/// Those above have their own buffer, so moving the cursor redraws no curve.
+/// Adds what is drawn around the curves: bands under them, and thresholds, the cursor and values over them. The
+/// cursor has its own buffer, so moving it redraws no curve.
 void addLaneLayers(LanePlot& plot);
 
 } // namespace shakedown

@@ -6,6 +6,8 @@
 #include "panels/common/widgets.h"
 #include "panels/plots/lane_layers.h"
 
+#include <cmath>
+
 namespace shakedown {
 namespace {
 

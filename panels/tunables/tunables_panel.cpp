@@ -74,7 +74,8 @@ void TunablesPanel::follow() {
                (!saved.find(made.key) || made == describe(setting));
     };
     const std::vector<Setting>& settings = m_workbench.setup()->tuning.settings();
-    if (std::ranges::equal(m_tunables, settings, unchanged))
+    const Texts& unused = m_workbench.setup()->unusedTunables;
+    if (std::exchange(m_unused, unused) == unused && std::ranges::equal(m_tunables, settings, unchanged))
         return showValues();
     m_tunables.clear();
     std::ranges::transform(settings, std::back_inserter(m_tunables), describe);
@@ -86,6 +87,8 @@ bool TunablesPanel::matches(const Setting& setting) const {
     const Setting* saved = m_workbench.document()->savedTuning().find(about.key);
     const bool changed =
         !sameValue(setting.value, about.defaultValue) || (saved && !sameValue(setting.value, saved->value));
+    if (std::ranges::count(m_unused, about.key) > 0 && m_search->text().isEmpty() && !m_changedOnly->isChecked())
+        return false;
     const QString text = qt(about.key + " " + about.meaning);
     return about.type != Tunable::Type::EmptyGroup && (changed || !m_changedOnly->isChecked()) &&
            std::ranges::all_of(m_search->text().split(' ', Qt::SkipEmptyParts),

@@ -30,6 +30,7 @@ private:
     QScrollArea* m_scroll;
     std::vector<Tunable> m_tunables; ///< As the rows were made. An inferred range must not move during a drag.
     std::vector<TunableRow*> m_rows;
+    Texts m_unused; ///< Listed only when they are looked for.
     std::set<std::string> m_folded;
     std::size_t m_mostRows = 0;
 };

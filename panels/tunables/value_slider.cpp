@@ -5,6 +5,9 @@
 #include <QKeyEvent>
 #include <QPainter>
 
+#include <cmath>
+#include <utility>
+
 namespace shakedown {
 namespace {
 

@@ -2,6 +2,8 @@
 
 #include <glm/gtc/matrix_transform.hpp>
 
+#include <cmath>
+
 namespace shakedown {
 namespace {
 
@@ -25,7 +27,8 @@ Camera fromAbove(const CameraRig& rig, const Subject& subject, const Path* path,
                        aspect);
     const PathPlan plan(*path);
     const float height =
-        std::max({plan.size.y * 1.45F, plan.size.x * 1.15F / aspect, 20.0F}) / 2 / std::tan(verticalView / 2);
+        std::max({plan.size.y * 1.45F, plan.size.x * 1.15F / aspect, 20.0F}) / 2 / std::tan(verticalView / 2) +
+        plan.rise / 2;
     // The whole path at first; zooming in closes on the subject.
     const glm::vec3 target = glm::mix(subject.position, plan.centre, std::min(rig.zoom * rig.zoom, 1.0F));
     return looking(target + worldUp * height * rig.zoom, target, -plan.down, rig, aspect);
@@ -44,6 +47,7 @@ PathPlan::PathPlan(const Path& path) {
     }
     centre = glm::vec3(xs.low + xs.high, ys.low + ys.high, zs.low + zs.high) / 2.0F;
     size = {xs.high - xs.low, zs.high - zs.low};
+    rise = ys.high - ys.low;
     if (size.y > size.x) {
         size = {size.y, size.x};
         across = {0, 0, 1};

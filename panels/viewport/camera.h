@@ -43,6 +43,7 @@ struct PathPlan {
     glm::vec3 across{1, 0, 0}; ///< To the right on the screen.
     glm::vec3 down{0, 0, 1};
     glm::vec2 size{};
+    float rise = 0; ///< From its lowest point to its highest.
 };
 
 } // namespace shakedown

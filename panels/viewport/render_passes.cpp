@@ -37,6 +37,8 @@
 #include <glm/gtc/matrix_transform.hpp>
 #include <glm/gtc/type_ptr.hpp>
 
+#include <cmath>
+
 namespace shakedown {
 namespace {
 

@@ -8,12 +8,14 @@ namespace shakedown {
 
 RenderThread::RenderThread() {
     m_onThread.moveToThread(&m_thread);
+    // Not by a posted event: rendering delivers those, and would delete the renderer in the middle of a frame.
+    connect(
+        &m_thread, &QThread::finished, &m_onThread, [this] { m_renderer.reset(); }, Qt::DirectConnection);
     m_thread.start();
 }
 
 RenderThread::~RenderThread() {
-    QMetaObject::invokeMethod(
-        &m_onThread, [this] { m_renderer.reset(); }, Qt::BlockingQueuedConnection);
+
     m_thread.quit();
     m_thread.wait();
 }

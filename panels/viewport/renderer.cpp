@@ -18,6 +18,8 @@
 
 #include <glm/gtc/type_ptr.hpp>
 
+#include <utility>
+
 namespace shakedown {
 namespace {
 

@@ -1,5 +1,7 @@
 #include "panels/viewport/view.h"
 
+#include <cmath>
+
 namespace shakedown {
 namespace {
 

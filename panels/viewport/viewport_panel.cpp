@@ -7,6 +7,8 @@
 #include <QMouseEvent>
 #include <QPainter>
 
+#include <cmath>
+
 namespace shakedown {
 
 ViewportPanel::ViewportPanel(Workbench& workbench)

@@ -1,6 +1,7 @@
 #include "sim/hill/driver.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace shakedown::hill {
 namespace {

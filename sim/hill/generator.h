@@ -2,6 +2,8 @@
 
 #include "sim/hill/parameters.h"
 
+#include <array>
+
 namespace shakedown::hill {
 
 /// The generated road as functions of distance.

@@ -44,6 +44,17 @@ public:
                              "'start.distance' must be less than the road's " + roundedText(length, 6) + " m");
     }
 
+    [[nodiscard]] Texts unusedTunables(const RunRequest& request) const override {
+        if (!request.road)
+            return {"road.smoothing", "road.reverse"};
+        Texts unused{"road.grade_ceiling",  "road.crest_height", "road.crest_width",
+                     "road.crest_offset",   "road.taper_crests", "road.length",
+                     "road.base_distances", "road.base_grades",  "road.hairpin_radius"};
+        if (request.road->width > 0)
+            unused.emplace_back("road.width");
+        return unused;
+    }
+
     void run(const RunRequest& request, Sink& sink, const std::stop_token& stop) const override {
         const Parameters parameters = parametersOf(request.tuning);
         Road road =

@@ -1,6 +1,7 @@
 #include "sim/hill/road.h"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 namespace shakedown::hill {

@@ -3,6 +3,8 @@
 #include "core/base/random.h"
 #include "sim/hill/cart.h"
 
+#include <array>
+
 namespace shakedown::hill {
 
 /// What stays the same throughout a race.

@@ -1,5 +1,7 @@
 #include "sim/hill/road.h"
 
+#include <cmath>
+
 namespace shakedown::hill {
 
 std::size_t roadSampleCount(double length) {

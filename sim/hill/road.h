@@ -5,6 +5,7 @@
 #include "core/geometry/road_points.h"
 #include "sim/hill/parameters.h"
 
+#include <algorithm>
 #include <memory>
 
 namespace shakedown::hill {

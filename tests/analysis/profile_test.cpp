@@ -4,6 +4,8 @@
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 
+#include <cmath>
+
 namespace shakedown::testing {
 
 class ProfileTest : public QObject {

@@ -4,6 +4,7 @@
 #include "tests/support/suite.h"
 
 #include <numbers>
+#include <tuple>
 
 namespace shakedown::testing {
 

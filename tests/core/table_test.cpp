@@ -3,6 +3,8 @@
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 
+#include <cmath>
+
 namespace shakedown::testing {
 
 class TableTest : public QObject {

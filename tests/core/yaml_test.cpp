@@ -7,6 +7,7 @@
 #include "tests/support/suite.h"
 
 #include <filesystem>
+#include <tuple>
 
 namespace shakedown::testing {
 

@@ -2,6 +2,8 @@
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 
+#include <cmath>
+
 namespace shakedown::testing {
 
 class DecimationTest : public QObject {

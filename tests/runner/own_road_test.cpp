@@ -48,6 +48,23 @@ private slots:
         QVERIFY(metricOf(drive(road, {"start.distance=410", "start.speed=0"}), "reached") >= 600);
     }
 
+    void unusedTunablesReallyHaveNoEffect() {
+        Scratch scratch;
+        for (const std::string& file : {scratch.write("r.csv", "lx,ly,lz,rx,ry,rz\n0,3,20,0,-3,20\n200,13,0,200,7,0\n"),
+                                        sourceFile("scenes/hill.yaml")}) {
+            const Outcome plain = drive(file);
+            QVERIFY(plain.setup->unusedTunables.size() >= 2);
+            for (const std::string& key : plain.setup->unusedTunables) {
+                const Tunable& about = plain.setup->tuning.at(key).about;
+                const std::string change = about.step > 0 ? "=" + exactText(about.slider.high)
+                                                          : (about.type == Tunable::Type::Switch ? "=true" : ".0=0.5");
+                const Outcome changed = drive(file, {key + change});
+                COMPARE_TEXT(changed.run.hash, plain.run.hash);
+                VERIFY_CONTAINS(changed.setup->notices.back().message, "has no effect");
+            }
+        }
+    }
+
     void averagingLeavesASteadySlopeAloneAtItsEnds() {
         Scratch scratch;
         QCOMPARE(metricOf(drive(scratch.write("r.csv", "distance,height\n0,0.6\n100,0\n")), "stall_bands"), 0.0);

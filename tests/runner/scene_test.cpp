@@ -2,6 +2,8 @@
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 
+#include <map>
+
 namespace shakedown::testing {
 
 class SceneTest : public QObject {

@@ -95,6 +95,8 @@ private slots:
         const double time =
             std::ranges::max(parked.spans, {}, [](const Band& span) { return span.to - span.from; }).from;
         QVERIFY(findSeries(outcome.run, "rival.road_grade").at(time) <= -0.02); // The road still descends.
+        QCOMPARE(findingsOf(outcome, "check").at(0).distance.value(),
+                 findSeries(outcome.run, "rival.distance").at(parked.spans.front().from));
         QCOMPARE(findSeries(outcome.run, "rival.accel.band").at(time), -1.9);
         QCOMPARE(
             findSeries(outcome.run, "rival.state").channel->values.extent(0, static_cast<std::size_t>(time * 120)).high,

@@ -3,6 +3,7 @@
 #include <QTest>
 
 #include <functional>
+#include <memory>
 
 namespace shakedown::testing {
 

@@ -2,6 +2,8 @@
 
 #include "core/base/random.h"
 
+#include <algorithm>
+
 namespace shakedown::hill {
 namespace {
 

@@ -4,6 +4,7 @@
 #include "sim/hill/look/props.h"
 #include "sim/hill/look/terrain.h"
 
+#include <cmath>
 #include <map>
 
 namespace shakedown::hill {

@@ -3,6 +3,7 @@
 #include "core/base/random.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace shakedown::hill {
 namespace {

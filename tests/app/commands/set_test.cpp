@@ -5,6 +5,8 @@
 
 #include <QJsonArray>
 
+#include <numeric>
+
 namespace shakedown::testing {
 
 class SetTest : public QObject {

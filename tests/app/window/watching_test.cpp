@@ -6,6 +6,8 @@
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 
+#include <tuple>
+
 namespace shakedown::testing {
 
 class WatchingTest : public QObject {
@@ -146,6 +148,15 @@ private slots:
         QCOMPARE(plotsOf(user).lanes().front().curves.size(), 3U);
         user.find<QAction>("Reset the Layout").trigger();
         QVERIFY(!user.find<QDockWidget>("Profile").isFloating());
+    }
+
+    void theWindowClosesInTheMiddleOfAFrame() {
+        for (int wait = 0; wait < 60; wait += 10) {
+            User user;
+            user.drop({sourceFile("scenes/hill.yaml")});
+            QTest::qWait(wait);
+            QVERIFY(!user.find<ViewportPanel>().settled());
+        }
     }
 
     void aPausedWindowDrawsNothing() {
