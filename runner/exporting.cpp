@@ -4,17 +4,20 @@
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/export/export.h"
+#include "core/export/export_tree.h"
 
 #include <filesystem>
 
 namespace shakedown {
 namespace {
 
+constexpr std::size_t largestExport = 4 * limits::yamlExpandedBytes;
+
 ExportResult::State stateOf(const std::string& file, const std::string& wanted) {
     std::error_code ignored;
     if (!std::filesystem::exists(file, ignored))
         return ExportResult::State::Missing;
-    std::string present = readBytes(file, 4 * limits::yamlExpandedBytes);
+    std::string present = readBytes(file, largestExport);
     std::erase(present, '\r'); // Git may have checked it out with CRLF.
     return present == wanted ? ExportResult::State::UpToDate : ExportResult::State::Stale;
 }
@@ -47,8 +50,12 @@ std::vector<ExportResult> exportTuning(const Setup& setup, const Texts& targets,
         const ExportFormat format = exportFormatOf(target, {target});
         texts.push_back(exportText(setup.tuning, format));
         results.push_back({target, stateOf(target, texts.back()), exportLosses(setup.tuning, format)});
-        if (mode == ExportMode::Write && results.back().state != ExportResult::State::UpToDate)
-            requireWritable(target);
+        if (mode == ExportMode::Check || results.back().state == ExportResult::State::UpToDate)
+            continue;
+        requireWritable(target);
+        if (results.back().state == ExportResult::State::Stale && format != ExportFormat::Json &&
+            !readBytes(target, largestExport).starts_with(trimmed(exportHeading)))
+            results.back().losses.push_back({{target}, "this replaced a file that Shakedown did not write"});
     }
     for (std::size_t i = 0; i < results.size() && mode == ExportMode::Write; ++i) {
         if (results[i].state != ExportResult::State::UpToDate) {

@@ -38,8 +38,8 @@ FileKind kindOf(const std::string& file) {
         return kindOfYaml(root);
     if (!attempt([&] { readRoad(bytes, file, UpAxis::Guess); }))
         return FileKind::Road;
-    throw InputError({file, 1},
-                     "this is not a scene, a YAML tuning file or a road; --as scene, tuning or road says why not");
+    throw InputError(
+        {file, 1}, "this is not a scene, a YAML tuning file or a road; give --as scene, tuning or road to see why not");
 }
 
 /// The simulation whose tuning file this plainly is: it describes most of the keys, and more than a chance few.

@@ -1,5 +1,6 @@
 #include "runner/outcome.h"
 
+#include "core/base/spelling.h"
 #include "core/base/text.h"
 #include "runner/checks.h"
 
@@ -31,6 +32,21 @@ void addChannel(const Definition& definition, const Operand& value, const Run& s
     for (std::size_t i = 0; i < simulated.profiles.size(); ++i)
         if (value.axis == &simulated.profiles[i].table.axis)
             addTo(run.profiles[i].table);
+}
+
+void findUnknownPlots(Outcome& outcome) {
+    const Scene& scene = outcome.setup->scene;
+    Texts known;
+    for (const Table& table : outcome.run.tables)
+        for (const Channel& channel : table.channels)
+            known.push_back(channel.info.name);
+    for (const Texts& plot : scene.plots)
+        for (const std::string& name : plot)
+            if (std::ranges::count(known, name) == 0)
+                outcome.problems.push_back(
+                    {{.name = "plots", .formula = name, .place = scene.plotsPlace},
+                     {0, name.size()},
+                     "there is no channel " + inQuotes(name) + " to plot against time" + didYouMean(name, known)});
 }
 
 void judgeChecks(RunScope& scope, Outcome& outcome) {
@@ -89,6 +105,8 @@ Outcome evaluate(std::shared_ptr<const Setup> setup, std::shared_ptr<const Run> 
     }
     judgeChecks(scope, outcome);
     outcome.problems = scope.problems();
+    if (outcome.problems.empty()) // A broken formula leaves its channel out.
+        findUnknownPlots(outcome);
     return outcome;
 }
 

@@ -10,7 +10,7 @@ bool simulatesAlike(const Setup& a, const Setup& b) {
         return a.tuning.at(tunable.key).value == b.tuning.at(tunable.key).value;
     };
     return a.simulation == b.simulation && a.road == b.road && a.scene.seed == b.scene.seed &&
-           a.scene.seconds == b.scene.seconds && a.scene.rate == b.scene.rate && a.scene.inputs == b.scene.inputs &&
+           a.scene.seconds == b.scene.seconds && a.scene.rate == b.scene.rate && a.scene.drive == b.scene.drive &&
            (!a.simulation || std::ranges::all_of(a.simulation->tunables, sameIn));
 }
 
@@ -20,9 +20,9 @@ std::shared_ptr<const Run> simulate(const Setup& setup, bool wantsDrawings, cons
     Recorder recorder(wantsDrawings);
     if (setup.simulation) {
         const Source& source = *setup.simulation->source;
-        RecordedInputs recorded(source.inputs(), setup.scene.inputs, setup.scene.rate);
+        RecordedInputs recorded(source.inputs(), setup.scene.drive, setup.scene.rate);
         RunRequest request = setup.request();
-        request.inputs = setup.scene.inputs.empty() ? nullptr : &recorded;
+        request.inputs = setup.scene.drive.tracks.empty() ? nullptr : &recorded;
         source.run(request, recorder, stop);
     }
     return std::make_shared<const Run>(recorder.snapshot(!stop.stop_requested()));

@@ -63,7 +63,7 @@ void requireRunnable(const Setup& setup) {
     if (!setup.simulation)
         return;
     const std::vector<InputInfo> inputs = setup.simulation->source->inputs();
-    for (const InputTrack& track : scene.inputs)
+    for (const InputTrack& track : scene.drive.tracks)
         if (std::ranges::count(inputs, track.name, &InputInfo::name) == 0)
             refuseUnknownName(scene.inputsPlace, "input", track.name, inputs, &InputInfo::name);
     setup.simulation->source->validate(setup.request());

@@ -58,16 +58,17 @@ Change definitionChange(const Setup& setup, const Definition* old, const Definit
     return sceneChange(setup, definition->name, std::move(edits));
 }
 
-Change driveChange(const Setup& setup, const std::vector<InputTrack>& tracks) {
-    if (tracks.empty())
-        return sceneChange(setup, "forget the drive", {{{"inputs"}, std::nullopt}});
+Change driveChange(const Setup& setup, const Drive& drive) {
+    if (drive.tracks.empty())
+        return sceneChange(setup, "forget the drive", {{{"inputs"}, std::nullopt}, {{"inputs_end"}, std::nullopt}});
     std::vector<Edit> edits;
-    for (const InputTrack& track : tracks) {
+    for (const InputTrack& track : drive.tracks) {
         Numbers pairs;
         for (const InputTrack::Change& change : track.changes)
             pairs.insert(pairs.end(), {change.time, change.value});
         edits.push_back({{"inputs", track.name}, pairs});
     }
+    edits.push_back({{"inputs_end"}, drive.end});
     return sceneChange(setup, "drive", std::move(edits));
 }
 

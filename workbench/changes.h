@@ -11,7 +11,7 @@ Change presetFromEdits(Document& document, const std::string& name);
 /// Replaces `old` with `definition`; either may be null, to add or to remove.
 Change definitionChange(const Setup& setup, const Definition* old, const Definition* definition);
 /// With no tracks, the source goes back to driving itself.
-Change driveChange(const Setup& setup, const std::vector<InputTrack>& tracks);
+Change driveChange(const Setup& setup, const Drive& drive);
 /// Makes `file` the scene's road or tuning file.
 Change fileChange(const Setup& setup, FileKind kind, const std::string& file);
 Change addedExport(const Document& document, const std::string& file);

@@ -40,7 +40,7 @@ public:
     /// Each of these returns why it was refused, and then changes nothing.
     std::optional<Diagnostic> change(const Change& change);
     std::optional<Diagnostic> choosePreset(const std::string& name);
-    /// A scene that was made for a bare file is saved only if it has edits.
+    /// A scene that was made for a bare file is left for `saveSceneAs`.
     std::optional<Diagnostic> save();
     /// Gives a made scene a file of its own.
     std::optional<Diagnostic> saveSceneAs(const std::string& file);

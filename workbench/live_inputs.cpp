@@ -8,7 +8,7 @@ namespace shakedown {
 
 LiveInputs::LiveInputs(const std::vector<InputInfo>& inputs, int rate) : m_rate(rate), m_values(inputs.size()) {
     for (const InputInfo& input : inputs)
-        m_tracks.push_back({input.name, {}});
+        m_drive.tracks.push_back({input.name, {}});
 }
 
 void LiveInputs::set(std::size_t input, double value) {
@@ -21,7 +21,7 @@ void LiveInputs::finish() {
     m_finished = true;
 }
 
-bool LiveInputs::read(std::size_t frame, std::span<double> values) {
+Driving LiveInputs::read(std::size_t frame, std::span<double> values) {
     using namespace std::chrono_literals;
     const double time = static_cast<double>(frame) / m_rate;
     if (frame == 0) {
@@ -36,12 +36,13 @@ bool LiveInputs::read(std::size_t frame, std::span<double> values) {
     const std::scoped_lock lock(m_mutex);
     const double precision = m_rate <= 500 ? 1e-3 : 1e-5; // s; well inside half a step, and short to write.
     for (std::size_t i = 0; i < values.size(); ++i) {
-        values[i] = m_finished ? 0 : m_values[i];
-        auto& changes = m_tracks[i].changes;
+        values[i] = m_values[i];
+        auto& changes = m_drive.tracks[i].changes;
         if (changes.empty() || changes.back().value != values[i])
             changes.push_back({snapped(time, precision), values[i]});
     }
-    return !m_finished;
+    m_drive.end = snapped(time + 1.0 / m_rate, precision);
+    return m_finished ? Driving::EndOfRun : Driving::Player;
 }
 
 } // namespace shakedown

@@ -19,15 +19,15 @@ public:
 
     /// `show` is called on the run's thread, between frames, about 60 times a second.
     void onProgress(std::function<void()> show) { m_show = std::move(show); }
-    bool read(std::size_t frame, std::span<double> values) override;
+    Driving read(std::size_t frame, std::span<double> values) override;
     /// Once the run has ended.
-    [[nodiscard]] const std::vector<InputTrack>& tracks() const { return m_tracks; }
+    [[nodiscard]] const Drive& drive() const { return m_drive; }
 
 private:
     using Clock = std::chrono::steady_clock;
 
     int m_rate;
-    std::vector<InputTrack> m_tracks;
+    Drive m_drive;
     std::function<void()> m_show;
     Clock::time_point m_start;
     Clock::time_point m_shown;

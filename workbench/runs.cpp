@@ -77,7 +77,7 @@ void Runs::play(const std::shared_ptr<const Setup>& setup) {
         deliver(stop, [this, live] {
             m_live.reset();
             emit playingChanged();
-            emit played(live->tracks());
+            emit played(live->drive());
             startNext();
         });
     });

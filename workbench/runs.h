@@ -36,7 +36,7 @@ public:
 signals:
     void changed();
     void playingChanged();
-    void played(const std::vector<shakedown::InputTrack>& tracks);
+    void played(const shakedown::Drive& drive);
 
 private:
     void startNext();

@@ -9,8 +9,7 @@ namespace shakedown {
 Workbench::Workbench() {
     connect(&m_runs, &Runs::changed, this, &Workbench::followOutcome);
     connect(&m_runs, &Runs::playingChanged, this, [this] { m_cursor.setRunning(false); });
-    connect(&m_runs, &Runs::played, this,
-            [this](const std::vector<InputTrack>& tracks) { change(driveChange(*setup(), tracks)); });
+    connect(&m_runs, &Runs::played, this, [this](const Drive& drive) { change(driveChange(*setup(), drive)); });
 }
 
 void Workbench::setDocument(std::unique_ptr<Document> document) {

@@ -38,6 +38,8 @@ signals:
     void focused(const shakedown::Finding& finding);
     void refused(const shakedown::Diagnostic& reason);
     void clashed();
+    /// Before saving, exporting or closing: whatever is half typed should become an edit now.
+    void draftsWanted();
 
 private:
     void followOutcome();

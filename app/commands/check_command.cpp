@@ -3,17 +3,27 @@
 #include "app/commands/run_report.h"
 #include "app/commands/terminal.h"
 #include "core/base/files.h"
+#include "core/base/limits.h"
 
 namespace shakedown {
 namespace {
 
+/// `--junit scenes/*.yaml` is an easy slip, and would take the first scene for the report.
+void requireReportOrNothing(const std::string& file) {
+    std::string present;
+    const bool readable = !attempt([&] { present = readBytes(file, limits::roadBytes); });
+    if (readable && !present.empty() && extensionOf(file) != ".xml" && present.find("<testsuite") == std::string::npos)
+        throw InputError({file}, "the JUnit report would overwrite this file; give --junit a name that ends in .xml");
+}
+
 /// A bad file does not stop the others from being checked.
 ExitCode checkScenes(const Arguments& arguments) {
+    if (!arguments.junit.empty())
+        requireReportOrNothing(arguments.junit);
     ExitCode worst = Done;
     std::vector<CheckedFile> checked;
     for (const std::string& file : arguments.files) {
-        if (isSameFile(file, arguments.junit))
-            throw InputError({file}, "the JUnit report would overwrite this file; choose another name");
+
         CheckedFile& result = checked.emplace_back(CheckedFile{file});
         result.problem = attempt([&] {
             const SeedSummary summary = runForCommand(file, arguments);

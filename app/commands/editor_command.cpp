@@ -16,9 +16,9 @@ ExitCode openEditor(const Arguments& arguments) {
                          "the editor needs a display, and none is set; the commands in --help work without one");
     const Application application;
     MainWindow window;
+    window.show(); // First, or a floating dock would be put behind it.
     if (opening)
         window.files().show(std::make_unique<Document>(*opening, arguments.overrides));
-    window.show();
     QApplication::exec();
     return Done;
 }

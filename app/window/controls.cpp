@@ -9,6 +9,7 @@
 #include "workbench/known_files.h"
 
 #include <QMenuBar>
+#include <QMessageBox>
 #include <QSettings>
 
 namespace shakedown {
@@ -136,7 +137,9 @@ void Controls::addRunMenu() {
     m_play = add(menu, "Play", Qt::Key_F5, play, [this] { return m_workbench.canPlay(); });
     m_forgetDrive = add(
         menu, "Back to the Scripted Driver", {}, [this] { m_workbench.change(driveChange(*m_workbench.setup(), {})); },
-        [this, &runs] { return m_workbench.setup() && !m_workbench.setup()->scene.inputs.empty() && !runs.live(); });
+        [this, &runs] {
+            return m_workbench.setup() && !m_workbench.setup()->scene.drive.tracks.empty() && !runs.live();
+        });
     m_pin = add(
         menu, "Pin", Qt::Key_P, [&runs] { runs.setPinned(!runs.pinned()); },
         [this, &runs] { return m_workbench.outcome() && m_workbench.outcome()->setup->simulation && !runs.live(); });
@@ -206,7 +209,7 @@ void Controls::follow() {
     m_play->setChecked(m_workbench.runs().live() != nullptr);
     m_pin->setChecked(m_workbench.runs().pinned() != nullptr);
     m_exportOnSave->setChecked(setup->scene.exportOnSave);
-    m_forgetDrive->setVisible(!setup->scene.inputs.empty());
+    m_forgetDrive->setVisible(!setup->scene.drive.tracks.empty());
     m_play->setVisible(m_workbench.canPlay());
     m_pin->setVisible(setup->simulation != nullptr);
     m_save->setIconText(m_workbench.document()->hasUnsavedEdits() ? "Save ●" : "Save");

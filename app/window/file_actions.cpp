@@ -24,6 +24,12 @@ QString firstFew(QStringList lines) {
     return lines.join('\n');
 }
 
+/// With its folder, as a scene and its tuning file often share a name.
+QString shortPath(const std::string& file) {
+    const QFileInfo info(qt(file));
+    return info.absoluteDir().dirName() + "/" + info.fileName();
+}
+
 QString clashValue(const std::optional<Value>& value) {
     return value ? qt(inQuotes(valueText(*value))) : "nothing";
 }
@@ -33,12 +39,16 @@ QString clashValue(const std::optional<Value>& value) {
 FileActions::FileActions(QWidget& window, Workbench& workbench, Banner& banner)
     : m_window(window), m_workbench(workbench), m_banner(banner) {
     connect(&workbench, &Workbench::refused, this, [this](const Diagnostic& reason) { succeeded(reason); });
+    connect(&workbench, &Workbench::documentChanged, this, [this] {
+        if (m_banner.text() == std::exchange(m_refusal, {})) // It may no longer be true.
+            m_banner.hide();
+    });
     connect(&workbench, &Workbench::clashed, this, &FileActions::askAboutClashes, Qt::QueuedConnection);
 }
 
 bool FileActions::succeeded(const std::optional<Diagnostic>& problem) {
     if (problem)
-        m_banner.say(qt(problem->text()), Banner::Tone::Failure, Banner::Stay::UntilClosed);
+        m_banner.say(m_refusal = qt(problem->text()), Banner::Tone::Failure, Banner::Stay::UntilClosed);
     return !problem;
 }
 
@@ -86,8 +96,9 @@ void FileActions::use(FileKind kind) {
 
 bool FileActions::save() {
     Document& document = *m_workbench.document();
-    const bool needsName = !document.sceneFile().onDisk() && !document.sceneFile().edits().empty();
-    if (needsName ? !saveSceneAs() : !succeeded(document.save()))
+    emit m_workbench.draftsWanted();
+    if (!succeeded(document.save()) ||
+        (document.hasUnsavedEdits() && !saveSceneAs())) // What is left is in a scene with no file.
         return false;
     const Setup& setup = *m_workbench.setup();
     if (setup.scene.exportOnSave && !setup.scene.exports.empty())
@@ -107,11 +118,12 @@ bool FileActions::saveSceneAs() {
 bool FileActions::mayClose() {
     if (!m_workbench.document())
         return true;
+    emit m_workbench.draftsWanted();
     m_workbench.runs().finish(); // A drive in progress becomes an edit.
     QStringList edits;
     for (const auto& [name, file] : m_workbench.document()->files())
         for (const Edit& edit : file.edits())
-            edits << qt(fileNameOf(name) + ": " + dotted(edit.path));
+            edits << shortPath(name) + ": " + qt(dotted(edit.path));
     if (edits.isEmpty())
         return true;
     const std::size_t answer =
@@ -125,8 +137,8 @@ void FileActions::askAboutClashes() {
         QStringList lines;
         for (const auto& [name, file] : m_workbench.document() ? m_workbench.document()->files() : EditedFiles{})
             for (const EditedFile::Clash& clash : file.clashes())
-                lines << qt(dotted(clash.path)) + ": yours is " + clashValue(clash.mine) + ", and " +
-                             qt(fileNameOf(name)) + " now has " + clashValue(clash.theirs);
+                lines << qt(dotted(clash.path)) + ": yours is " + clashValue(clash.mine) + ", and " + shortPath(name) +
+                             " now has " + clashValue(clash.theirs);
         return lines;
     };
     if (std::exchange(m_askingAboutClashes, true))
@@ -144,8 +156,9 @@ void FileActions::askAboutClashes() {
 }
 
 void FileActions::savePreset() {
-    const std::string name =
-        QInputDialog::getText(&m_window, "Save Changes as a Preset", "Name:").trimmed().toStdString();
+    const std::string name = QInputDialog::getText(&m_window, "Preset", "Save the present changes as a preset named:")
+                                 .trimmed()
+                                 .toStdString();
     if (name.empty())
         return;
     const Change change = presetFromEdits(*m_workbench.document(), name);
@@ -158,6 +171,7 @@ void FileActions::savePreset() {
 }
 
 bool FileActions::mayExport() {
+    emit m_workbench.draftsWanted();
     m_workbench.runs().finish();
     const auto warning = failedChecksWarning(*m_workbench.outcome());
     return !warning || ask(&m_window, "Export with failing checks?", "Warning: " + qt(*warning) + ".",

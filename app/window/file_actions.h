@@ -41,6 +41,7 @@ private:
     QWidget& m_window;
     Workbench& m_workbench;
     Banner& m_banner;
+    QString m_refusal; ///< The last that the banner showed.
     bool m_askingAboutClashes = false;
 };
 

@@ -8,7 +8,6 @@
 #include "panels/timeline/timeline_panel.h"
 #include "panels/viewport/viewport_panel.h"
 
-#include <QApplication>
 #include <QCloseEvent>
 #include <QMimeData>
 #include <QScreen>
@@ -108,8 +107,7 @@ void MainWindow::showStatus() {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-    if (QWidget* focused = QApplication::focusWidget()) // A half-typed value becomes an edit.
-        focused->clearFocus();
+
     event->setAccepted(m_files.mayClose());
     if (!event->isAccepted())
         return;

@@ -5,9 +5,9 @@ namespace shakedown {
 namespace {
 
 template <class ValueAt>
-Operand alongside(const Operand& x, std::string unit, ValueAt valueAt) {
+Operand alongside(const Operand& x, const std::string& unit, ValueAt valueAt) {
     const auto known = [&](std::size_t row) { return std::isnan(x[row]) ? missing : finiteOrMissing(valueAt(row)); };
-    return {.axis = x.axis, .column = columnOf(x.axis->size(), known), .unit = std::move(unit)};
+    return {.axis = x.axis, .column = columnOf(x.axis->size(), known), .unit = unit};
 }
 
 bool knownAt(const Operand& x, std::size_t row) {

@@ -24,6 +24,14 @@ const Sign* signAt(std::string_view rest) {
     return nullptr;
 }
 
+/// In bytes. Text pasted from a page often has no-break spaces.
+std::size_t spaceAt(std::string_view rest) {
+    constexpr std::string_view noBreakSpace = "\u00A0";
+    if (rest.starts_with(noBreakSpace))
+        return noBreakSpace.size();
+    return isSpace(rest.front()) ? 1 : 0;
+}
+
 bool inWord(char c) {
     return isLetter(c) || isDigit(c) || c == '_' || c == '.' || !isAscii(c);
 }
@@ -49,7 +57,7 @@ Token wordToken(std::string_view formula, std::size_t begin) {
         const char c = formula[end];
         const bool signsExponent =
             numeric && (c == '-' || c == '+') && (formula[end - 1] == 'e' || formula[end - 1] == 'E');
-        if (!signsExponent && (!inWord(c) || signAt(formula.substr(end))))
+        if (!signsExponent && (!inWord(c) || signAt(formula.substr(end)) || spaceAt(formula.substr(end)) > 0))
             break;
     }
     Token token{numeric ? Token::Kind::Number : Token::Kind::Name,
@@ -78,8 +86,10 @@ Token tokenAt(std::string_view formula, std::size_t at) {
 
 std::vector<Token> tokensOf(std::string_view formula) {
     std::vector<Token> tokens;
-    for (std::size_t at = 0; at < formula.size();)
-        at = isSpace(formula[at]) ? at + 1 : tokens.emplace_back(tokenAt(formula, at)).span.end;
+    for (std::size_t at = 0; at < formula.size();) {
+        const std::size_t space = spaceAt(formula.substr(at));
+        at = space > 0 ? at + space : tokens.emplace_back(tokenAt(formula, at)).span.end;
+    }
     tokens.push_back({Token::Kind::End, "", {formula.size(), formula.size()}});
     return tokens;
 }

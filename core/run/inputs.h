@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -28,22 +29,34 @@ struct InputTrack {
     bool operator==(const InputTrack&) const = default;
 };
 
+/// Who has the controls for a step.
+enum class Driving { Player, Source, EndOfRun };
+
+/// The inputs of a run, as a scene keeps them.
+struct Drive {
+    std::vector<InputTrack> tracks;
+    std::optional<double> end; ///< s; from then on the source drives itself.
+
+    bool operator==(const Drive&) const = default;
+};
+
 /// Where a run's inputs come from: a recording of them, or a player.
 class InputFeed {
 public:
     virtual ~InputFeed() = default;
     /// Fills `values`, in the order of the source's inputs, for the step that leaves `frame`. It may wait for the
-    /// clock. False ends the run.
-    virtual bool read(std::size_t frame, std::span<double> values) = 0;
+    /// clock.
+    virtual Driving read(std::size_t frame, std::span<double> values) = 0;
 };
 
 class RecordedInputs final : public InputFeed {
 public:
-    RecordedInputs(const std::vector<InputInfo>& inputs, const std::vector<InputTrack>& tracks, int rate);
-    bool read(std::size_t frame, std::span<double> values) override;
+    RecordedInputs(const std::vector<InputInfo>& inputs, const Drive& drive, int rate);
+    Driving read(std::size_t frame, std::span<double> values) override;
 
 private:
     std::vector<InputTrack> m_tracks; ///< One for each input.
+    std::optional<double> m_end;
     int m_rate;
 };
 

@@ -16,10 +16,10 @@ namespace shakedown {
 namespace {
 
 const Texts& sceneKeys() {
-    static const Texts keys{"simulation", "game",   "page",    "log",           "tuning",  "road",
-                            "up",         "title",  "note",    "seconds",       "rate",    "seed",
-                            "tunables",   "values", "presets", "channels",      "metrics", "checks",
-                            "inputs",     "plots",  "export",  "export_on_save"};
+    static const Texts keys{"simulation", "game",       "page",    "log",      "tuning",        "road",
+                            "up",         "title",      "note",    "seconds",  "rate",          "seed",
+                            "tunables",   "values",     "presets", "channels", "metrics",       "checks",
+                            "inputs",     "inputs_end", "plots",   "export",   "export_on_save"};
     return keys;
 }
 
@@ -60,6 +60,8 @@ private:
             m_scene.rate = static_cast<int>(integer(entry, {1, limits::highestRate}));
         else if (key == "seed")
             m_scene.seed = static_cast<std::uint64_t>(integer(entry, {0, 0x1p53}));
+        else if (key == "inputs_end")
+            m_scene.drive.end = number(entry, {0, unbounded});
         else if (key == "export_on_save")
             m_scene.exportOnSave = toggle(entry);
         else if (key == "seconds")
@@ -76,6 +78,7 @@ private:
             for (const YamlNode* target : items(section))
                 m_scene.exports.push_back(path(*target));
         } else if (section.key == "plots") {
+            m_scene.plotsPlace = placeOf(section);
             for (const YamlNode* plot : items(section))
                 m_scene.plots.push_back(texts(*plot));
         } else {
@@ -91,7 +94,7 @@ private:
         if (section.key == "tunables")
             m_scene.tunables.push_back(declaration(entry));
         if (section.key == "inputs") {
-            m_scene.inputs.push_back(inputTrack(entry));
+            m_scene.drive.tracks.push_back(inputTrack(entry));
             m_scene.inputsPlace = placeOf(section);
         }
         for (const Definition::Kind kind : {Channel, Metric, Check})

@@ -51,9 +51,10 @@ struct Scene {
     std::vector<Assignment> values;
     std::vector<Preset> presets;
     std::vector<Definition> definitions;
-    std::vector<InputTrack> inputs;
+    Drive drive;
     Place inputsPlace;
     std::vector<Texts> plots; ///< The channels of each plot, top to bottom.
+    Place plotsPlace;
     std::vector<Mention> exports;
     bool exportOnSave = false;
 };

@@ -71,7 +71,8 @@ std::optional<double> cellNumber(std::string cell, char decimalMark) {
 }
 
 bool isComment(const Row& row) {
-    return row.cells.front().starts_with('#') || row.cells.front().starts_with("//");
+    return row.cells.front().starts_with('#') || row.cells.front().starts_with("//") ||
+           row.cells.front().starts_with("```");
 }
 
 std::size_t numbersIn(const Row& row) {
@@ -103,7 +104,7 @@ DelimitedText::Heading headingOf(std::string_view cell) {
 }
 
 bool isUnitsRow(const Row& row) {
-    static const Texts units{"m", "km", "ft", "mi", "cm", "mm", "metres", "meters", "feet", "deg", "s", "%"};
+    static const Texts units{"m", "km", "ft", "mi", "cm", "mm", "metres", "meters", "feet", "deg", "s", "%", "-"};
     const auto isUnit = [](const std::string& cell) {
         const auto heading = headingOf(cell);
         return heading.name.empty() ? !heading.unit.empty() : std::ranges::count(units, heading.name) > 0;
@@ -159,7 +160,8 @@ void DelimitedText::readHeader(std::vector<Row> above, std::vector<Diagnostic>& 
         Heading& heading = m_headings.emplace_back(headingOf(header.cells[column]));
         if (units && column < units->cells.size()) {
             const Heading unit = headingOf(units->cells[column]);
-            heading.unit = unit.name + unit.unit;
+            if (const std::string name = unit.name + unit.unit; name != "-" && !name.empty())
+                heading.unit = name;
         }
     }
     if (m_headerLine > 1)

@@ -28,6 +28,10 @@ Tunable declaredOver(Tunable tunable, const Declaration& declaration) {
     return tunable;
 }
 
+bool isNearMiss(const std::string& key, const Spelling& nearest) {
+    return nearest.slips <= std::clamp<std::size_t>(key.size() / 5, 1, 3);
+}
+
 /// Refuses a key that was surely meant as one of `known`.
 void refuseNearMiss(const Assignment& assignment, const Texts& known) {
     const std::string& key = assignment.key;
@@ -39,7 +43,7 @@ void refuseNearMiss(const Assignment& assignment, const Texts& known) {
                              inQuotes(key) + " is a group; indent keys such as " + inQuotes(other) + " under it");
     }
     const Spelling nearest = nearestSpelling(key, known);
-    if (nearest.slips <= std::clamp<std::size_t>(key.size() / 5, 1, 3))
+    if (isNearMiss(key, nearest))
         throw InputError(assignment.place,
                          "unknown key " + inQuotes(key) + "; did you mean " + inQuotes(nearest.word) + "?");
 }
@@ -81,11 +85,19 @@ Tuning readTuning(std::string_view text, const std::string& file, const std::vec
         }
         if (isEmptyGroupOf(assignment, known))
             continue;
-        Tunable about = inferTunable(assignment.key, node, yaml_scan::commentFor(text, node.keyBegin, node.end));
+        Tunable about = inferTunable(
+            assignment.key, node,
+            yaml_scan::commentFor(text, node.keyBegin, node.isCollection() && !node.flow ? node.keyEnd + 1 : node.end));
         if (const auto declaration = std::ranges::find(declared, assignment.key, &Declaration::key);
             declaration != declared.end()) {
             about = declaredOver(std::move(about), *declaration);
         } else {
+            for (const Declaration* declaration : absent)
+                if (isNearMiss(assignment.key, nearestSpelling(assignment.key, {declaration->key})))
+                    throw InputError(assignment.place, "the file has " + inQuotes(assignment.key) + ", but " +
+                                                           declaration->place.file + ":" +
+                                                           std::to_string(declaration->place.line) + " describes " +
+                                                           inQuotes(declaration->key) + "; mend whichever is misspelt");
             refuseNearMiss(assignment, known);
             if (!described.empty())
                 notices.push_back({assignment.place, "the simulation does not read " + inQuotes(assignment.key) +

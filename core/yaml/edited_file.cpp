@@ -134,7 +134,7 @@ void saveTogether(EditedFiles& files) {
         if (!file.edits().empty())
             requireWritable(name);
     for (auto& [name, file] : files)
-        if (!file.edits().empty())
+        if (!file.edits().empty() && file.onDisk())
             file.save();
 }
 

@@ -56,7 +56,7 @@ private:
 /// By name.
 using EditedFiles = std::map<std::string, EditedFile>;
 
-/// Saves those with edits. If any is read-only, none is written.
+/// Saves those on disk that have edits. If any is read-only, none is written.
 void saveTogether(EditedFiles& files);
 
 } // namespace shakedown

@@ -5,6 +5,10 @@
 #include "core/base/text.h"
 #include "core/yaml/scan.h"
 
+#include <QJsonDocument>
+#include <QJsonValue>
+#include <QRegularExpression>
+
 #include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/exceptions.h>
 #include <yaml-cpp/parser.h>
@@ -19,6 +23,22 @@ namespace {
 
 using Kind = YamlNode::Kind;
 using Origin = YamlNode::Origin;
+
+/// JSON writes an emoji as two escaped surrogates, which yaml-cpp refuses. In a JSON text, this hides them from it
+/// without moving a byte, and `withSurrogatePairs` then reads the strings that hold them.
+std::string withoutSurrogates(const std::string& text) {
+    if (text.find("\\u") == std::string::npos || QJsonDocument::fromJson(QByteArray::fromStdString(text)).isNull())
+        return text;
+    return QString::fromStdString(text).replace(QRegularExpression("\\\\u[dD][89a-fA-F]"), "\\u00").toStdString();
+}
+
+std::optional<std::string> withSurrogatePairs(std::string_view quoted) {
+    const std::string list = "[" + std::string(quoted) + "]";
+    if (list.find("\\u") == std::string::npos)
+        return std::nullopt;
+    const QJsonValue text = QJsonDocument::fromJson(QByteArray::fromStdString(list))[0];
+    return text.isString() ? std::optional(text.toString().toStdString()) : std::nullopt;
+}
 
 /// Builds nodes from yaml-cpp's events, which, unlike its own nodes, tell an alias from its anchor.
 class TreeBuilder final : public YAML::EventHandler {
@@ -68,6 +88,8 @@ public:
             quoted ? yaml_scan::quotedEnd(m_text, node.begin) : yaml_scan::unquotedEnd(m_text, node.begin, content);
         if (node.end == std::string_view::npos)
             fail(node.line, "this quote is never closed; add the closing quote");
+        if (first == '"')
+            node.text = withSurrogatePairs(m_text.substr(node.begin, node.end - node.begin)).value_or(content);
         finish(std::move(node), anchor);
     }
 
@@ -251,6 +273,10 @@ Diagnostic explained(const YAML::Exception& error, const std::string& text, cons
         const std::size_t indent = content.find_first_not_of(" \t\r");
         if (content.starts_with("<<<<<<<"))
             return {{file, number}, "a merge conflict is marked here; resolve it"};
+        if (number <= line && number + 1 >= line &&
+            (content.find(":\u00A0") != std::string::npos || content.starts_with("\u00A0")))
+            return {{file, number},
+                    "this line has a no-break space, as pasted text often does; type an ordinary space"};
         if (number <= line && indent != std::string::npos && content[indent] != '#' && content.find('\t') < indent)
             return {{file, number}, "this line is indented with a tab; YAML needs spaces"};
     }
@@ -282,7 +308,7 @@ YamlNode parseYaml(std::string_view text, const std::string& file) {
 
     TreeBuilder builder(source, file);
     try {
-        std::istringstream stream(source);
+        std::istringstream stream(withoutSurrogates(source));
         YAML::Parser parser(stream);
         while (parser.HandleNextDocument(builder)) {
         }

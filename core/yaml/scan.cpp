@@ -13,6 +13,13 @@ std::string_view commentBody(std::string_view comment) {
     return trimmed(comment.substr(std::min(comment.find_first_not_of('#'), comment.size())));
 }
 
+/// Not a rule or a heading between rules, and not a `key: value` that was commented out.
+bool isProse(std::string_view comment) {
+    const std::size_t colon = comment.find(": ");
+    const bool isEntry = colon != npos && comment.find(' ') == colon + 1 && comment.rfind(' ') == colon + 1;
+    return !comment.empty() && !isEntry && comment.find_first_not_of("-=*~") < 2;
+}
+
 std::string commentAbove(std::string_view text, std::size_t keyBegin) {
     constexpr int mostLines = 4;
     std::size_t start = keyBegin;
@@ -23,7 +30,7 @@ std::string commentAbove(std::string_view text, std::size_t keyBegin) {
         const std::size_t end = start - (text.substr(0, start).ends_with("\r\n") ? 2 : 1);
         start = lineStart(text, end);
         const std::string_view line = trimmed(text.substr(start, end - start));
-        if (!line.starts_with('#'))
+        if (!line.starts_with('#') || !isProse(commentBody(line)))
             break;
         comment.insert(0, std::string(commentBody(line)) + " ");
     }

@@ -54,7 +54,7 @@ ChannelsPanel::ChannelsPanel(Workbench& workbench)
     m_list->setDragDropMode(QAbstractItemView::DragOnly);
     m_list->header()->setStretchLastSection(false);
     m_list->header()->setSectionResizeMode(0, QHeaderView::Stretch);
-    m_list->setColumnWidth(1, 96);
+    m_list->setColumnWidth(1, 118);
     QVBoxLayout* layout = panelLayout(this, 8);
     layout->addWidget(m_search);
     layout->addWidget(m_list);

@@ -49,6 +49,11 @@ void ChecksPanel::follow() {
         rows.push_back(std::move(row));
     }
 
+    if (!outcome->problems.empty())
+        rows.push_back({std::nullopt, qt(counted(outcome->problems.size(), "error") + " in the scene")});
+    for (const FormulaProblem& problem : outcome->problems)
+        rows.push_back({Glyph::Fail, qt(problem.definition.name), qt(problem.message), qt(problem.definition.formula)});
+
     // A check with no time or place has said all that it can in its own row.
     const auto isListed = [](const Finding& finding) {
         return finding.check.empty() || finding.time || finding.stretch;

@@ -35,7 +35,7 @@ QPushButton:hover { background: @border; }
 QPushButton:disabled { color: @muted; }
 QPushButton:default, *[role="primary"] { background: @accent; color: @window; font-weight: 600; border-color: @accent; }
 QToolButton[role="primary"] { padding: 3px 14px; }
-*[role="primary"]:hover { background: @text; }
+*[role="primary"]:hover { background: @hover; }
 *[role="primary"]:disabled { background: @field; color: @muted; border-color: @border; }
 QLineEdit, QPlainTextEdit { background: @field; border: 1px solid @border; border-radius: 4px; padding: 2px 4px; }
 QLineEdit:focus, QPlainTextEdit:focus { border-color: @accent; }
@@ -117,6 +117,7 @@ void applyTheme(const Theme& theme) {
                                                                         {"@muted", theme.muted},
                                                                         {"@accent", theme.accent},
                                                                         {"@failure", theme.failure},
+                                                                        {"@hover", theme.accent.lighter(115)},
                                                                         {"@wash", withAlpha(theme.accent, 50)},
                                                                         {"@alarm", withAlpha(theme.failure, 45)}};
     QString sheet = styleSheet;

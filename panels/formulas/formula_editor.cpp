@@ -86,6 +86,11 @@ FormulaEditor::FormulaEditor(Workbench& workbench)
     connect(m_unit, &QLineEdit::textChanged, this, &FormulaEditor::preview);
     connect(m_formula, &QPlainTextEdit::textChanged, this, &FormulaEditor::preview);
     connect(&workbench, &Workbench::outcomeChanged, this, &FormulaEditor::preview);
+    connect(&workbench, &Workbench::draftsWanted, this, [this] {
+        const Definition typed = draft();
+        if (!isOriginal(typed) || typed.formula != m_original->formula || typed.unit != m_original->unit)
+            apply();
+    });
     connect(m_name, &QLineEdit::returnPressed, this, &FormulaEditor::apply);
     connect(m_unit, &QLineEdit::returnPressed, this, &FormulaEditor::apply);
     connect(m_apply, &QPushButton::clicked, this, &FormulaEditor::apply);

@@ -53,7 +53,8 @@ private:
             painter.drawPolygon(QPolygonF({{left - 4, foot}, {left + 4, foot}, {left, foot - 7}}));
             return;
         }
-        const int alpha = band.severity == Severity::Warning ? 60 : (right - left < 4 ? 220 : 125);
+        const int alpha =
+            band.severity == Severity::Warning ? 60 : (right - left < 4 ? 220 : (currentTheme().dark ? 95 : 60));
         const QRectF area(QPointF(std::max(left, -1e4), rect.top()), QPointF(std::min(right, 1e5), rect.bottom() + 1));
         painter.fillRect(area, currentTheme().panel); // Red over amber would be brown.
         painter.fillRect(area, withAlpha(colour, alpha));

@@ -9,6 +9,7 @@ LanePanel::LanePanel(Workbench& workbench, QString settingsGroup)
     : m_workbench(workbench), m_settingsGroup(std::move(settingsGroup)), m_plot(new LanePlot) {
     setWidget(m_plot);
     setWidgetResizable(true);
+    setMinimumSize(260, 110);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     connect(m_plot, &LanePlot::dropped, this, &LanePanel::addChannel);
     connect(&workbench, &Workbench::outcomeChanged, this, &LanePanel::follow);

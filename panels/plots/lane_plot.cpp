@@ -46,6 +46,18 @@ void styleAxis(QCPAxis& axis, const std::string& unit, QFont font) {
     axis.grid()->setZeroLinePen(QPen(theme.border, 0));
 }
 
+/// A lane of states is labelled with their names.
+QSharedPointer<QCPAxisTicker> tickerFor(const Lane& lane) {
+    const Texts& states = lane.curves.front().channel.info.states;
+    if (states.empty() ||
+        std::ranges::any_of(lane.curves, [&](const Curve& curve) { return curve.channel.info.states != states; }))
+        return QSharedPointer<UnitTicker>::create("");
+    const auto names = QSharedPointer<QCPAxisTickerText>::create();
+    for (std::size_t state = 0; state < states.size(); ++state)
+        names->addTick(static_cast<double>(state), qt(states[state]));
+    return names;
+}
+
 QString unitsOf(const Lane& lane) {
     Texts units;
     for (const Curve& curve : lane.curves)
@@ -176,6 +188,7 @@ void LanePlot::fillLane(const Lane& lane, QCPAxisRect& rect) {
     across->setRange(shown.low, shown.high);
     across->ticker()->setTickCount(std::max(2, width() / 110));
     up->setRange(paddedRange(extent));
+    up->setTicker(tickerFor(lane));
     up->ticker()->setTickCount(std::clamp(height() / static_cast<int>(m_lanes.size()) / 34, 2, 6));
     up->setLabel(unitsOf(lane));
 }

@@ -3,6 +3,8 @@
 #include "panels/common/theme.h"
 #include "panels/plots/lane_plot.h"
 
+#include <cmath>
+
 namespace shakedown {
 
 ProfilePanel::ProfilePanel(Workbench& workbench) : LanePanel(workbench, "profiles") {
@@ -10,6 +12,17 @@ ProfilePanel::ProfilePanel(Workbench& workbench) : LanePanel(workbench, "profile
         const auto time = timeAtDistance(*workbench.outcome()->simulated, distance);
         // Where the cart never gets to, the camera goes alone.
         workbench.focusOn({.time = time, .stretch = time ? std::nullopt : std::optional(Band{distance, distance})});
+    });
+    // Once things move, a zoomed view keeps up with the first rider.
+    connect(&workbench.cursor(), &TimeCursor::moved, this, [this, &workbench] {
+        const bool moving = workbench.cursor().running() || workbench.runs().live();
+        if (!moving || !workbench.outcome())
+            return;
+        const std::vector<Marker> riders = markersAt(workbench.outcome()->run, workbench.cursor().time());
+        const Range view = plot().view();
+        if (!riders.empty() && std::isfinite(riders.front().position) && !view.contains(riders.front().position))
+            plot().setView(
+                Range{riders.front().position - view.width() / 10, riders.front().position + view.width() * 0.9});
     });
     connect(&workbench, &Workbench::focused, this, [this](const Finding& finding) {
         if (!finding.stretch || (plot().underMouse() && QGuiApplication::mouseButtons() != Qt::NoButton))

@@ -53,7 +53,7 @@ void StartPage::showEvent(QShowEvent* /*event*/) {
     column->addSpacing(20);
     column->addWidget(headingLabel("Scenes", 2));
     for (const ShippedScene& scene : shippedScenes())
-        addEntry(column, scene.file, scene.title, scene.note);
+        addEntry(column, scene.file, scene.title, scene.note.section(". ", 0, 0, QString::SectionIncludeTrailingSep));
     if (const QStringList recent = recentFiles(); !recent.isEmpty()) {
         column->addSpacing(14);
         column->addWidget(headingLabel("Recent", 2));

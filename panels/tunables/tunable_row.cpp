@@ -63,6 +63,7 @@ void TunableRow::addEditor(QHBoxLayout* line, QVBoxLayout* column) {
         if (m_field->isModified())
             submit(typedValue(m_tunable, m_field->text().toStdString()));
     });
+    connect(&m_workbench, &Workbench::draftsWanted, m_field, &QLineEdit::editingFinished);
     QLabel* unit = new ElidedLabel(qt(m_tunable.unit), "muted");
     unit->setFixedWidth(32);
     if (m_tunable.type != Number && m_tunable.type != Integer) {
@@ -169,8 +170,7 @@ bool TunableRow::eventFilter(QObject* watched, QEvent* event) {
     }
     if (key.key() == Qt::Key_Escape)
         showValue();
-    if (key.matches(QKeySequence::Save) && m_field->isModified())
-        emit m_field->editingFinished();
+
     // With nothing half typed, undo and redo are the document's and not the field's.
     return !m_field->isModified() && (key.matches(QKeySequence::Undo) || key.matches(QKeySequence::Redo));
 }

@@ -5,6 +5,8 @@
 
 #include <QPainter>
 
+#include <ranges>
+
 #include <cmath>
 
 namespace shakedown {
@@ -113,7 +115,8 @@ private:
             m_painter.setPen(m_theme.text);
             const std::string unit = series ? series.channel->info.unit : "";
             m_painter.drawText(cell, Qt::AlignHCenter | Qt::AlignBottom,
-                               qt(unit.empty() ? roundedText(value, 2) : fixedText(value, 1) + " " + unit));
+                               qt(unit.empty() ? fixedText(value, value == std::floor(value) ? 0 : 2)
+                                               : fixedText(value, 1) + " " + unit));
             m_painter.setFont(plain);
             cell.translate(cellWidth, 0);
         }
@@ -158,8 +161,8 @@ private:
         for (const Band& band : profile.bands)
             if (band.severity == Severity::Failure && m_request.shows(bandsLayer))
                 stroke(band.from, band.to + 0.1, QPen(m_theme.failure, boldness, Qt::SolidLine, Qt::RoundCap));
-        for (auto rider = profile.riders.rbegin(); rider != profile.riders.rend(); ++rider) {
-            const Series series = findSeries(m_run, rider->channel);
+        for (const Profile::Rider& rider : std::views::reverse(profile.riders)) {
+            const Series series = findSeries(m_run, rider.channel);
             if (std::isnan(series.at(m_request.time)))
                 continue;
             m_painter.setPen(QPen(m_theme.panel, 1));

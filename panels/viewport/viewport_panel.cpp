@@ -131,11 +131,11 @@ void ViewportPanel::accept(const ViewFrame& frame) {
     if (open && open->opening.file == frame.request.outcome->setup->opening.file)
         m_frame = frame;
     update();
+    emit frameShown();
     if (m_stale)
         render(false);
     else if (!m_fine && m_renderer->hasOpenGl())
         m_rest.start();
-    emit frameShown();
 }
 
 void ViewportPanel::paintEvent(QPaintEvent* /*event*/) {

@@ -63,7 +63,7 @@ public:
         reportProfile(*model, !request.road, sink);
         sink.addMetric({"road_length", model->road.length, "m"});
         if (sink.wantsDrawings())
-            sink.setAnimator(std::make_shared<Replay>(model, request.inputs != nullptr, m_scenery));
+            sink.setAnimator(std::make_shared<Replay>(model, m_scenery));
         race(*model, request, sink, stop);
     }
 
@@ -76,13 +76,14 @@ private:
         Race race = startRace(model, request.seed);
         std::array<double, 2> input{};
         for (std::size_t frame = 0; !stop.stop_requested(); ++frame) {
-            const bool goesOn = !request.inputs || request.inputs->read(frame, input);
+            const Driving driving = request.inputs ? request.inputs->read(frame, input) : Driving::Source;
             const Controls played{std::clamp(input[0], -1.0, 1.0), std::clamp(input[1], 0.0, 1.0)};
-            const Pushes pushes = decide(model, race, request.inputs ? std::optional(played) : std::nullopt);
+            const Pushes pushes =
+                decide(model, race, driving == Driving::Source ? std::nullopt : std::optional(played));
             if (frame % request.rate == 0 && sink.wantsDrawings())
                 sink.addKeyframe({frame, race});
             sampleRace(model.parameters.cart, race, pushes, values);
-            if (!sink.addFrame(values) || !goesOn || frame == request.steps ||
+            if (!sink.addFrame(values) || driving == Driving::EndOfRun || frame == request.steps ||
                 race.player.phase == Cart::Phase::Finished)
                 return;
             const Race before = race;

@@ -48,7 +48,7 @@ void dropCrates(const Model& model, double dt, Race& race) {
     race.cratesDue = 0;
     const double distance = race.player.distance + model.parameters.crates.dropAhead * race.random.between(0.85, 1.15);
     const double offset = model.road.halfWidth * race.random.between(-crateSpread, crateSpread);
-    const auto slot = std::ranges::find(race.crates, false, &Crate::onRoad);
+    auto* const slot = std::ranges::find(race.crates, false, &Crate::onRoad);
     if (slot != race.crates.end() && distance < model.road.length)
         *slot = {distance, offset, 0, true};
 }
@@ -92,7 +92,7 @@ Pushes decide(const Model& model, const Race& race, const std::optional<Controls
     const Controls rival = drive(p.cart, model.road, model.rivalPlan, race.rival, -lane * model.road.halfWidth);
     const double band = rubberBand(p.rival, race.rival.distance - race.player.distance, race.rival.speed);
     return {pushOn(model, race.player, p.cart.drag, model.thrustWith[race.cratesHeld], player),
-            pushOn(model, race.rival, p.rival.drag, band, rival)};
+            pushOn(model, race.rival, p.rival.drag, band, rival), played.has_value()};
 }
 
 void advance(const Model& model, const Pushes& pushes, Race& race) {

@@ -50,6 +50,7 @@ struct Push {
 struct Pushes {
     Push player;
     Push rival;
+    bool played = false; ///< The player's controls are not the scripted driver's.
 };
 
 Race startRace(const Model& model, std::uint64_t seed);

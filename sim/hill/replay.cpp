@@ -9,10 +9,11 @@ std::pair<Race, Pushes> Replay::stateAt(const Run& run, std::size_t frame) const
     const Keyframe& keyframe = *std::prev(std::ranges::upper_bound(run.keyframes, frame, {}, &Keyframe::frame));
     const Column& steer = run.tables.front().find("steer")->values;
     const Column& brake = run.tables.front().find("brake")->values;
+    const Column& played = run.tables.front().find("played")->values;
     auto race = std::any_cast<Race>(keyframe.state);
     for (std::size_t at = keyframe.frame;; ++at) {
         const Pushes pushes =
-            decide(*m_model, race, m_played ? std::optional(Controls{steer[at], brake[at]}) : std::nullopt);
+            decide(*m_model, race, played[at] != 0 ? std::optional(Controls{steer[at], brake[at]}) : std::nullopt);
         if (at == frame)
             return {race, pushes};
         advance(*m_model, pushes, race);

@@ -28,6 +28,7 @@ void forEachChannel(const CartParameters& parameters, const Race& race, const Pu
     channel(static_cast<double>(cart.phase), "state", "", "Racing, crashed or finished", 6, phases);
     channel(conditions.controls.steer, "steer", "", "The input, from −1 (left) to 1", 5);
     channel(conditions.controls.brake, "brake", "", "The input, from 0 to 1", 3);
+    channel(flag(pushes.played), "played", "", "1 while the inputs are yours, and not the scripted driver's", 7);
     channel(slipOf(parameters, cart, conditions.onGrass), "slip", "", "1 at the limit of grip", 6);
     channel(race.gauge, "gauge", "", "Risk, from 0 to 1", 4);
     channel(race.cratesHeld, "crates", "", "Held", 1);
@@ -122,7 +123,8 @@ void reportProfile(const Model& model, bool generated, Sink& sink) {
                 .leastCrease = model.parameters.road.leastCrease,
                 .stallRemedy =
                     [&](const std::string& threshold) {
-                        return generated ? "Lower road.grade_ceiling below " + threshold + ", or lower cart.rolling."
+                        return generated ? "Lower road.grade_ceiling below " + threshold +
+                                               ", so that the road always descends enough."
                                          : "Regrade this stretch to below " + threshold +
                                                ", start past it, or respawn a cart that stops.";
                     },

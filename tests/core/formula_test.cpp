@@ -54,25 +54,17 @@ private slots:
     }
 
     void arithmeticAndLogicBindAsUsual() {
-        const std::vector<std::pair<std::string, double>> cases{{"1 + 2 * 3", 7},
-                                                                {"(1 + 2) * 3", 9},
-                                                                {"-2 ^ 2", -4},
-                                                                {"2 ^ 3 ^ 2", 512},
-                                                                {"2 ** -1", 0.5},
-                                                                {"10 - 4 - 3", 3},
-                                                                {"7 % 4", 3},
-                                                                {"1e-3 * 1E+3", 1},
-                                                                {"1 < 2 and 2 < 1 or true", 1},
-                                                                {"not 1 == 2", 1},
-                                                                {"!0 && 3 >= 3", 1},
-                                                                {"if(0, 1, 2)", 2},
-                                                                {"least(3, 1, 2)", 1},
-                                                                {"greatest(3, 1)", 3},
-                                                                {"clamp(5, 0, 2)", 2},
-                                                                {"hypot(3, 4)", 5},
-                                                                {"cart.rolling * 2", 0.28},
-                                                                {"crates.thrust.6", 1.6},
-                                                                {"driver.line == 'crates'", 1}};
+        const std::vector<std::pair<std::string, double>> cases{
+            {"1 + 2 * 3", 7},         {"1\u00A0+\u00A02", 3},
+            {"(1 + 2) * 3", 9},       {"-2 ^ 2", -4},
+            {"2 ^ 3 ^ 2", 512},       {"2 ** -1", 0.5},
+            {"10 - 4 - 3", 3},        {"7 % 4", 3},
+            {"1e-3 * 1E+3", 1},       {"1 < 2 and 2 < 1 or true", 1},
+            {"not 1 == 2", 1},        {"!0 && 3 >= 3", 1},
+            {"if(0, 1, 2)", 2},       {"least(3, 1, 2)", 1},
+            {"greatest(3, 1)", 3},    {"clamp(5, 0, 2)", 2},
+            {"hypot(3, 4)", 5},       {"cart.rolling * 2", 0.28},
+            {"crates.thrust.6", 1.6}, {"driver.line == 'crates'", 1}};
         for (const auto& [formula, expected] : cases)
             QVERIFY2(valueOf(formula) == expected, formula.c_str());
     }

@@ -14,9 +14,9 @@ private slots:
     void oneSectionHoweverItIsSaved() {
         const std::string plain = "distance,height\n0,100.5\n1000,50.25\n2500.5,20\n";
         for (const std::string& text :
-             Texts{plain, encodeText(plain, Encoding::Utf16Little, ""),
-                   "\xEF\xBB\xBF"
-                   "Distance (m);Elevation (m)\r\n0;100,5\r\n1.000;50,25\r\n2.500,5;20\r\n",
+             Texts{plain, "```csv\n" + replaced(plain, "\n", "\n-,-\n") + "```\n",
+                   encodeText(plain, Encoding::Utf16Little, ""),
+                   "\uFEFFDistance (m);Elevation (m)\r\n0;100,5\r\n1.000;50,25\r\n2.500,5;20\r\n",
                    "My hill\n\nnote\tz [m]\ts [km]\na\t100.5\t0\nb\t50.25\t1\n\t\t\nc\t20\t2.5005",
                    "# by hand\n0 100.5\n1000   50.25\n2500.5 20\n", "d,h\nkm,m\n0,100.5\n1,50.25\n2.5005,20\n",
                    "\"dist_m\",\"alt\"\r\"0\",\"100.5\"\r\"1,000\",\"50.25\"\r1500,\r\"2,500.5\",20\r",

@@ -39,6 +39,19 @@ private slots:
         QVERIFY(tuning.at("g").about.slider.contains(-20));
     }
 
+    void otherCommentsAreNoMeaning() {
+        const Tuning tuning = plain("# ---- Enemies ----\na: 1\n#old: 4\nb: 2\nc: # Gears\n  - 1 # first\n");
+        COMPARE_TEXT(tuning.at("a").about.meaning + tuning.at("b").about.meaning + tuning.at("c").about.meaning,
+                     "Gears");
+    }
+
+    void aMisspellingBetweenSceneAndFileNamesBoth() {
+        VERIFY_CONTAINS(errorOf([] {
+                            plain("speed: 1\n", {{"sped", {"s.yaml", 7}}});
+                        }),
+                        "t.yaml:1: the file has 'speed', but s.yaml:7 describes 'sped'");
+    }
+
     void onlyADeclaredIntegerRefusesAFraction() {
         Tuning tuning = plain(contentOf(sourceFile("tests/data/int_vs_float.yaml")),
                               {{.key = "iterations", .type = Tunable::Type::Integer}});

@@ -94,6 +94,12 @@ private slots:
                         "t.yaml:6: 'copy.y' is shared through an alias");
     }
 
+    void jsonsEscapedEmojiAreRead() {
+        const std::string text = "{\"\\ud83d\\ude00\": \"a \\uD83D\\uDE00 \\u00e9\", \"v\": 1}";
+        COMPARE_TEXT(parseYaml(text, "t.json").find({"😀"})->text, "a 😀 é");
+        COMPARE_TEXT(patched(text, "v", 2.0), replaced(text, "1}", "2}"));
+    }
+
     void severalDocumentsAreAList() {
         COMPARE_TEXT(patched("---\na: 1\n---\na: 2\n...\n", "1.a", 3.0), "---\na: 1\n---\na: 3\n...\n");
     }
@@ -107,6 +113,7 @@ private slots:
             {"a: 1\n  b: 2\n", "t.yaml:2: unexpected colon"},
             {"a: 1\nb 2\n", "t.yaml:2: 'b 2' is not followed by a colon"},
             {"a: 1\nx: &x [*x]\n", "t.yaml:2: this alias is inside its own anchor, which makes a cycle"},
+            {"a:\n  b: 1\n  c:\u00A02\n  d: 3\n", "t.yaml:3: this line has a no-break space"},
             {"a: *nowhere\n", "t.yaml:1: broken YAML: the referenced anchor is not defined"},
             {"a: {v: 1,5}\n", "t.yaml:1: a comma inside { } starts a new key"},
             {",\n", "t.yaml:1: this text belongs to no key"},

@@ -56,6 +56,11 @@ private slots:
         QVERIFY(!checkOf(outcome, "c").passed);
     }
 
+    void aMisspeltPlotIsNamed() {
+        VERIFY_CONTAINS(outcomeOfScene("simulation: hill\nplots: [[sped]]").problems.at(0).diagnostic().text(),
+                        "scene.yaml:2: in 'plots': there is no channel 'sped'");
+    }
+
     void aScenesNameHidesTheSources() {
         const Outcome outcome = outcomeOfScene(
             "simulation: hill\nseconds: 1\nmetrics: {start: first(speed)}\nchannels: {speed: speed * 10}\n");

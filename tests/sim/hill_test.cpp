@@ -160,16 +160,15 @@ metrics:
     }
 
     void theHashRepeatsOnEveryMachine() {
-        COMPARE_TEXT(shippedHill().run.hash, "b57a35efdd381133");
-        COMPARE_TEXT(runOnce(setupOf(sourceFile("scenes/hill.yaml"))).run.hash, "b57a35efdd381133");
+        COMPARE_TEXT(shippedHill().run.hash, "2f070ac5b1e1b55e");
+        COMPARE_TEXT(runOnce(setupOf(sourceFile("scenes/hill.yaml"))).run.hash, "2f070ac5b1e1b55e");
         QVERIFY(shippedHill({.seed = 1}).run.hash != shippedHill().run.hash);
     }
 
     void aScrubbedFrameEqualsThePlayedOne() {
         for (const Outcome& outcome :
-             {shippedHill(),
-              outcomeOfScene(
-                  "simulation: hill\nseconds: 30\ninputs: {steer: [2.3, 1, 3.1, -1, 4, 0], brake: [9, 1, 9.5, 0]}")}) {
+             {shippedHill(), outcomeOfScene("simulation: hill\nseconds: 30\ninputs: {steer: [2.3, 1, 3.1, -1, 4, 0], "
+                                            "brake: [9, 1, 9.5, 0]}\ninputs_end: 12.5")}) {
             const Run& run = *outcome.simulated;
             const Table& played = run.tables.front();
             Numbers values(played.channels.size());
@@ -183,11 +182,11 @@ metrics:
     }
 
     void aNonFiniteFrameStopsTheRunAndKeepsIt() {
-        const Outcome outcome = shippedHill({.assignments = {"start.speed=1e200"}});
+        const Outcome outcome = shippedHill({.assignments = {"cart.gravity=1e160"}});
         QVERIFY(!checkOf(outcome, "finite").passed);
-        QCOMPARE(outcome.run.tables.front().axis.size(), 1U);
-        QCOMPARE(findSeries(outcome.run, "speed").at(0), 1e200);
-        VERIFY_CONTAINS(findingsOf(outcome, "non_finite").at(0).message, "frame 0 (0.000 s): not finite: accel.drag");
+        QCOMPARE(outcome.run.tables.front().axis.size(), 2U);
+        QCOMPARE(findSeries(outcome.run, "speed").at(0), 6.0);
+        VERIFY_CONTAINS(findingsOf(outcome, "non_finite").at(0).message, "frame 1 (0.008 s): not finite: accel.drag");
     }
 
     void everyTunableAtEitherLimitRunsAndDraws() {

@@ -179,6 +179,16 @@ private slots:
         VERIFY_CONTAINS(contentOf(saved.scene.file), "../roads/r.csv");
     }
 
+    void aBareTuningFileSavesBeforeItsSceneHasAName() {
+        const std::string file = m_scratch->write("t.yaml", "a: 1\n");
+        m_document = std::make_unique<Document>(openFile(file), Overrides{});
+        set("a", 2);
+        QVERIFY(!m_document->change(addedExport(*m_document, m_scratch->path("t.ts"))));
+        QVERIFY(!m_document->save());
+        COMPARE_TEXT(contentOf(file), "a: 2\n");
+        QVERIFY(m_document->hasUnsavedEdits() && !fs::exists(setup().scene.file));
+    }
+
     void aFloodOfEditsEndsOnTheLastAndLeavesTheCursor() {
         Workbench workbench;
         workbench.setDocument(std::move(m_document));

@@ -7,7 +7,6 @@
 namespace shakedown::hill {
 namespace {
 
-constexpr glm::vec3 up(0, 1, 0);
 constexpr Colour chalk = rgb(0xf3f1ea);
 constexpr Colour charcoal = rgb(0x23262b);
 constexpr Colour timber = rgb(0xa47b4f);

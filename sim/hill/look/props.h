@@ -6,6 +6,8 @@
 // The things on the hill. Those with their own mesh face along +X, and stand on their origin.
 namespace shakedown::hill {
 
+constexpr glm::vec3 up(0, 1, 0);
+
 Mesh cartMesh(Colour paint);
 Mesh crateMesh();
 /// An arch over the road, with a chequered line under it.

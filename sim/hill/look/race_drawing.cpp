@@ -9,8 +9,6 @@
 namespace shakedown::hill {
 namespace {
 
-constexpr glm::vec3 up(0, 1, 0);
-
 glm::vec3 placeOn(const Road& road, double distance, double offset, double height) {
     const Path::Frame frame = road.path->at(distance);
     return frame.position + frame.right * static_cast<float>(offset) + up * static_cast<float>(height);

@@ -14,7 +14,6 @@ constexpr double leadIn = 30;  // m of road before the start.
 constexpr double runOut = 110; // m after the finish.
 constexpr int stepsPerPiece = 64;
 constexpr double mostSteps = 4000;
-constexpr glm::vec3 up(0, 1, 0);
 
 class SceneryBuilder {
 public:

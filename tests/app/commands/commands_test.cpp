@@ -20,7 +20,7 @@ private slots:
         for (const std::string command : {"run", "check", "inspect", "set", "export", "shot"}) {
             const Finished help = runShakedown({command, "--help"});
             QCOMPARE(help.code, 0);
-            VERIFY_CONTAINS(runShakedown({"--help"}).out, "\n  " + command + " ");
+            VERIFY_CONTAINS(runShakedown({"--help"}).out, std::string("\n  ").append(command));
             Texts words = split(trimmed(help.out.substr(help.out.find("Example:\n") + 9)), ' ');
             words.erase(words.begin());
             const Finished example =
@@ -109,8 +109,10 @@ private slots:
         const std::string json = scratch.write("t.json", "{\"a\": 1}");
         const std::string road = scratch.write("r.csv", "distance,height\n0,9\n100,0\n");
         QCOMPARE(runShakedown({"export", json, "--to", json}).code, 2);
+        VERIFY_CONTAINS(runShakedown({"export", json, "--to", scratch.write("mine.ts", "let x")}).err, "did not write");
         QCOMPARE(runShakedown({"run", road, "--out", road}).code, 2);
         QCOMPARE(runShakedown({"check", road, "--junit", road}).code, 2);
+        QCOMPARE(runShakedown({"check", "--junit", json, road}).code, 2);
         COMPARE_TEXT(contentOf(json) + contentOf(road), "{\"a\": 1}distance,height\n0,9\n100,0\n");
     }
 

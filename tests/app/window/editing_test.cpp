@@ -108,7 +108,7 @@ private slots:
         user.willAnswer({"Take the File's"});
         overwrite(m_tuning, replaced(lifted, "brake: 15.0", "brake: 20.0"));
         QTRY_COMPARE(user.number("cart.brake"), 20.0);
-        VERIFY_CONTAINS(user.asked(), "cart.brake: yours is '16', and hill.yaml now has '20'");
+        VERIFY_CONTAINS(user.asked(), "cart.brake: yours is '16', and tuning/hill.yaml now has '20'");
         QCOMPARE(user.banner("status"), "");
     }
 
@@ -128,6 +128,8 @@ private slots:
         user.drop({m_scratch.value().write("bad.yaml", "a: 1\na: 2\n")});
         QVERIFY(user.banner("message").contains("bad.yaml:2: duplicate key"));
         QCOMPARE(user.number("cart.brake"), 16.0);
+        user.type("cart.brake", "17");
+        QCOMPARE(user.banner("message"), "");
     }
 
     void twoStepsOfATenthSaveAsThreeTenths() {
@@ -161,7 +163,8 @@ private slots:
         user.clickRow("Formulas", "keeps_air_time");
         formula.selectAll();
         QTest::keyClicks(&formula, "speed < 40");
-        user.click("apply");
+        user.press(Qt::Key_S, Qt::ControlModifier); // With no Apply.
+        VERIFY_CONTAINS(contentOf(user.bench.setup()->scene.file), "formula: speed < 40");
         QVERIFY(!user.settle().failedSpans().empty());
         user.click("remove");
         QCOMPARE(user.settle().checks.size(), 3U);

@@ -27,7 +27,7 @@ public:
     }
     [[nodiscard]] QWidget& dock(const QString& title) const { return *find<QDockWidget>(title).widget(); }
     /// Brings its tab to the front.
-    QWidget& raise(const QString& title) const;
+    [[nodiscard]] QWidget& raise(const QString& title) const;
 
     /// Drops them on the window, waits for the run, and pauses at its start.
     void drop(const Texts& files);

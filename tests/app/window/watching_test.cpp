@@ -108,6 +108,7 @@ private slots:
             return true;
         };
         QVERIFY(replays("speed") && replays("offset"));
+        QVERIFY(metricOf(user.settle(), "finish_time") < 150); // The scripted driver takes over where the drive ends.
         user.type("cart.brake", "5");
         QVERIFY(replays("steer") && replays("brake") && !replays("speed"));
         user.click("Save");
