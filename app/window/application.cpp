@@ -8,9 +8,20 @@ namespace shakedown {
 namespace {
 
 /// Qt3D warns when it is made off the GUI thread, and the offscreen platform at each layout. Neither matters.
-void quietenKnownWarnings(QtMsgType type, const QMessageLogContext& context, const QString& message) {
+/// Where the display cannot be reached, Qt would abort.
+void filterMessage(QtMsgType type, const QMessageLogContext& context, const QString& message) {
+    if (type == QtFatalMsg && message.contains("platform plugin")) {
+        fputs("shakedown: the display cannot be opened; check DISPLAY, or unset it\n", stderr);
+        std::_Exit(2);
+    }
     if (!message.contains("installEventFilter") && !message.contains("propagateSizeHints"))
         fprintf(stderr, "%s\n", qPrintable(qFormatLogMessage(type, context, message)));
+}
+
+/// Returns `count`, so that it can run before the application is made.
+int& withMessagesFiltered(int& count) {
+    qInstallMessageHandler(filterMessage);
+    return count;
 }
 
 } // namespace
@@ -20,8 +31,7 @@ bool hasDisplay() {
                                [](const char* name) { return !qEnvironmentVariableIsEmpty(name); });
 }
 
-Application::Application() : m_application(m_count, m_arguments.data()) {
-    qInstallMessageHandler(quietenKnownWarnings);
+Application::Application() : m_application(withMessagesFiltered(m_count), m_arguments.data()) {
     QApplication::setOrganizationName("shakedown");
     QApplication::setApplicationName("shakedown");
     QSettings::setDefaultFormat(QSettings::IniFormat);

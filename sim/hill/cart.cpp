@@ -53,7 +53,9 @@ double fall(double gravity, double roadRise, double dt, Cart& cart) {
 } // namespace
 
 double fullLockTurnRate(const CartParameters& parameters, double speed) {
-    return speed > 0 ? std::min(speed / parameters.turningRadius, fullLockOverGrip * parameters.grip / speed) : 0;
+    return speed > 0 ? std::min({speed / parameters.turningRadius, parameters.turnRate,
+                                 fullLockOverGrip * parameters.grip / speed})
+                     : 0;
 }
 
 double slipOf(const CartParameters& parameters, const Cart& cart, bool onGrass) {

@@ -7,6 +7,7 @@ namespace shakedown::hill {
 namespace {
 
 constexpr double slowestBend = 2;   // m/s; a plan to stop would park the cart.
+constexpr double plannedLock = 0.8; // The rest is kept for corrections.
 constexpr double brakeLead = 0.12;  // s
 constexpr double fullBrakeAt = 0.8; // m/s over the plan.
 constexpr double aimAhead = 0.7;    // s
@@ -21,7 +22,9 @@ Numbers planSpeeds(const Road& road, const CartParameters& cart, double cornerin
     double square = topSpeed * topSpeed;
     for (std::size_t i = plan.size(); i-- > 0;) {
         const double slowing = cart.brake * braking - startAcceleration(cart, road.grades[i], false);
-        const double bend = cart.grip * cornering / std::max(std::abs(road.curvatures[i]), 1e-9);
+        const double radius = 1 / std::max(std::abs(road.curvatures[i]), 1e-9);
+        const double steerable = plannedLock * cart.turnRate * radius;
+        const double bend = std::min(cart.grip * cornering * radius, steerable * steerable);
         square = std::max(std::min(square + 2 * slowing * roadSpacing, bend), slowestBend * slowestBend);
         square = std::min(square, topSpeed * topSpeed);
         plan[i] = std::sqrt(square);

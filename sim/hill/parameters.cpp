@@ -55,6 +55,8 @@ void bindCart(Binder& b, CartParameters& p) {
     b.number(p.grassGrip, "cart.grass_grip", 0.7, {{0.01, 1}, {0.1, 1}, 0.05, "×"}, "Share of that grip left on grass");
     b.number(p.turningRadius, "cart.turning_radius", 3.5, {{0.5, 100}, {2, 12}, 0.5, "m"},
              "At full lock and low speed");
+    b.number(p.turnRate, "cart.turn_rate", 1.4, {{0.01, 100}, {0.5, 4}, 0.05, "rad/s"},
+             "The fastest that it turns; less is easier on a keyboard");
     b.number(p.steerResponse, "cart.steer_response", 0.1, {{0, 5}, {0, 0.5}, 0.01, "s"},
              "How long the wheels lag the steering");
 }

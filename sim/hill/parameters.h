@@ -34,6 +34,7 @@ struct CartParameters {
     double grip;
     double grassGrip;
     double turningRadius;
+    double turnRate;
     double steerResponse;
 };
 

@@ -144,6 +144,15 @@ checks:
             QVERIFY2(check.passed, (check.name + ": " + check.detail).c_str());
     }
 
+    void aTapOfAKeyIsAGentleTurn() {
+        const auto headingAfter = [](const std::string& steer) {
+            return findSeries(outcomeOfScene("simulation: hill\nseconds: 3\ninputs: {steer: " + steer + "}").run,
+                              "heading")
+                .at(3);
+        };
+        VERIFY_NEAR(headingAfter("[2, -1, 2.1, 0]") - headingAfter("[]"), -1.4 * 0.1, 0.005);
+    }
+
     void steeringIntoTheFenceCrashesAndRespawns() {
         const Outcome outcome = outcomeOfScene(R"(simulation: hill
 seconds: 6
@@ -160,8 +169,8 @@ metrics:
     }
 
     void theHashRepeatsOnEveryMachine() {
-        COMPARE_TEXT(shippedHill().run.hash, "2f070ac5b1e1b55e");
-        COMPARE_TEXT(runOnce(setupOf(sourceFile("scenes/hill.yaml"))).run.hash, "2f070ac5b1e1b55e");
+        COMPARE_TEXT(shippedHill().run.hash, "b9463985b4e792b9");
+        COMPARE_TEXT(runOnce(setupOf(sourceFile("scenes/hill.yaml"))).run.hash, "b9463985b4e792b9");
         QVERIFY(shippedHill({.seed = 1}).run.hash != shippedHill().run.hash);
     }
 

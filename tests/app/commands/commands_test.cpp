@@ -139,6 +139,12 @@ private slots:
         }
     }
 
+    void aPlatformThatCannotStartIsBadUsage() {
+        const Finished editor = runShakedown({m_hill}, {"QT_QPA_PLATFORM=no-such-platform"});
+        QCOMPARE(editor.code, 2);
+        VERIFY_CONTAINS(editor.err, "the display cannot be opened");
+    }
+
     void aGermanLocaleChangesNothing() {
         Scratch scratch;
         QCOMPARE(runProgram("localedef", {"-i", "de_DE", "-f", "UTF-8", scratch.path("de_DE.UTF-8")}).code, 0);
