@@ -13,40 +13,14 @@ class ExportTest : public QObject {
 
     static Tuning awkward() {
         std::vector<Diagnostic> notices;
-        return readTuning(R"(class: 1          # ends a comment */ throw 1; /*
-2fast: 0.1234567890123456 # ends in a backslash \
-a-b: 1.5
-a_b: 2.5           # trigraph ??/
-"a b": 3.5
-größe: 1e-30
-__proto__: {polluted: true}
-std: {array: [1, 2.5], size_t: []}
-linux: "quote \" slash \\ line \n sep \u2028 `${x}` </script> é ??/"
-NULL: ~
-"": empty
-seed: 12345678901234567890
-wheels: [{radius: 0.3}, {radius: 0.4}]
-names: [a, "b\"c"]
-nothing: {}
-far: -.inf
-)",
-                          "t.yaml", {}, {}, notices);
+        return readTuning(contentOf(sourceFile("tests/data/awkward.yaml")), "t.yaml", {}, {}, notices);
     }
 
 private slots:
     void theHeaderCompilesAndHoldsTheValues() {
         Scratch scratch;
         scratch.write("t.h", exportText(awkward(), ExportFormat::CppHeader));
-        const std::string source = scratch.write("use.cpp", R"(#include <cmath>
-#include <string_view>
-#include "t.h"
-#include "t.h"
-static_assert(tuning::class_ == 1 && tuning::_2fast == 0.1234567890123456 && tuning::gr_e == 1e-30);
-static_assert(tuning::a_b == 2.5 && tuning::a_b_2 == 1.5 && tuning::a_b_3 == 3.5 && tuning::proto_::polluted);
-static_assert(tuning::std::array[1] == 2.5 && tuning::std::size_t.empty() && tuning::wheels::_1::radius == 0.4);
-static_assert(tuning::seed == 12345678901234567890ULL && tuning::far < -1e308 && tuning::names.size() == 2);
-static_assert(std::string_view(tuning::linux_) == "quote \" slash \\ line \n sep \u2028 `${x}` </script> é ?" "?/");
-)");
+        const std::string source = scratch.write("use.cpp", contentOf(sourceFile("tests/data/awkward_use.cpp.in")));
         for (const char* standard : {"-std=c++17", "-std=gnu++20"}) {
             const Finished compiled =
                 runProgram("g++", {standard, "-Wall", "-Wextra", "-Wpedantic", "-Werror", "-fsyntax-only", source});
@@ -58,18 +32,8 @@ static_assert(std::string_view(tuning::linux_) == "quote \" slash \\ line \n sep
         Scratch scratch;
         scratch.write("t.mjs", exportText(awkward(), ExportFormat::JavaScript));
         scratch.write("t.json", exportText(awkward(), ExportFormat::Json));
-        const Finished loaded = runProgram("node", {scratch.write("use.mjs", R"(import { tuning } from './t.mjs';
-import assert from 'node:assert/strict';
-import fs from 'node:fs';
-const json = JSON.parse(fs.readFileSync(new URL('t.json', import.meta.url), 'utf8'));
-assert.equal(json.far, null);
-json.far = -Infinity;
-assert.deepEqual(tuning, json);
-assert.equal(tuning.polluted, undefined);
-assert.equal(tuning['2fast'], 0.1234567890123456);
-assert.equal(tuning.linux, 'quote " slash \\ line \n sep \u2028 `${x}` </script> é ??' + '/');
-assert.deepEqual([tuning.wheels, tuning.nothing, tuning.NULL], [[{ radius: 0.3 }, { radius: 0.4 }], {}, null]);
-)")});
+        const Finished loaded =
+            runProgram("node", {scratch.write("use.mjs", contentOf(sourceFile("tests/data/awkward_use.mjs.in")))});
         QVERIFY2(loaded.code == 0, loaded.err.c_str());
         QCOMPARE(exportLosses(awkward(), ExportFormat::Json).size(), 1U);
     }
