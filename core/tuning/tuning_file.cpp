@@ -48,6 +48,16 @@ void refuseNearMiss(const Assignment& assignment, const Texts& known) {
                          "unknown key " + inQuotes(key) + "; did you mean " + inQuotes(nearest.word) + "?");
 }
 
+/// The slip may be on either side, so this names both.
+void refuseNearDeclaration(const Assignment& assignment, const std::vector<const Declaration*>& absent) {
+    for (const Declaration* declaration : absent)
+        if (isNearMiss(assignment.key, nearestSpelling(assignment.key, {declaration->key})))
+            throw InputError(assignment.place, "the file has " + inQuotes(assignment.key) + ", but " +
+                                                   declaration->place.file + ":" +
+                                                   std::to_string(declaration->place.line) + " describes " +
+                                                   inQuotes(declaration->key) + "; mend whichever is misspelt");
+}
+
 bool isEmptyGroupOf(const Assignment& assignment, const Texts& known) {
     const bool empty = !assignment.value || std::holds_alternative<std::monostate>(*assignment.value);
     return empty && std::ranges::any_of(known, [&](const auto& key) { return key.starts_with(assignment.key + "."); });
@@ -92,12 +102,7 @@ Tuning readTuning(std::string_view text, const std::string& file, const std::vec
             declaration != declared.end()) {
             about = declaredOver(std::move(about), *declaration);
         } else {
-            for (const Declaration* declaration : absent)
-                if (isNearMiss(assignment.key, nearestSpelling(assignment.key, {declaration->key})))
-                    throw InputError(assignment.place, "the file has " + inQuotes(assignment.key) + ", but " +
-                                                           declaration->place.file + ":" +
-                                                           std::to_string(declaration->place.line) + " describes " +
-                                                           inQuotes(declaration->key) + "; mend whichever is misspelt");
+            refuseNearDeclaration(assignment, absent);
             refuseNearMiss(assignment, known);
             if (!described.empty())
                 notices.push_back({assignment.place, "the simulation does not read " + inQuotes(assignment.key) +
