@@ -54,7 +54,10 @@ TablesPanel::TablesPanel(Workbench& workbench)
     layout->addWidget(m_choice);
     layout->addWidget(m_view);
     connect(&workbench, &Workbench::outcomeChanged, this, &TablesPanel::follow);
-    connect(m_choice, &QComboBox::activated, this, &TablesPanel::follow);
+    connect(m_choice, &QComboBox::activated, this, [this] {
+        m_chosen = m_choice->currentData().toString();
+        follow();
+    });
     connect(m_view, &QTreeView::clicked, this, [this](const QModelIndex& index) { visit(index.row()); });
 }
 
@@ -63,16 +66,21 @@ void TablesPanel::showEvent(QShowEvent* /*event*/) {
 }
 
 void TablesPanel::follow() {
-    const QString chosen = m_choice->currentText();
+
     if (!isVisible())
         return;
     m_choice->clear();
     const Outcome* outcome = m_workbench.outcome();
     if (!outcome || outcome->run.records.empty())
         return m_model->setRecords({});
-    for (const Records& records : outcome->run.records)
-        m_choice->addItem(qt(records.name));
-    m_choice->setCurrentIndex(std::max(m_choice->findText(chosen), 0));
+    const std::vector<Records>& tables = outcome->run.records;
+    for (const Records& records : tables)
+        m_choice->addItem(qt(records.name + " (" + std::to_string(records.rows.size()) + ")"), qt(records.name));
+    // Until the user chooses, the longest, so that the panel does not open on an empty table.
+    const auto longest =
+        std::ranges::max_element(tables, {}, [](const Records& records) { return records.rows.size(); });
+    const int chosen = m_choice->findData(m_chosen);
+    m_choice->setCurrentIndex(chosen >= 0 ? chosen : static_cast<int>(longest - tables.begin()));
     m_model->setRecords(outcome->run.records[m_choice->currentIndex()]);
 }
 

@@ -24,6 +24,7 @@ private:
     void visit(int row);
 
     Workbench& m_workbench;
+    QString m_chosen;
     QComboBox* m_choice;
     QTreeView* m_view;
     RecordsModel* m_model;

@@ -13,7 +13,7 @@
 namespace shakedown {
 
 TunableRow::TunableRow(Workbench& workbench, Tunable tunable, const QString& caption)
-    : m_workbench(workbench), m_tunable(std::move(tunable)), m_note(new ElidedLabel({}, "muted")),
+    : m_workbench(workbench), m_tunable(std::move(tunable)), m_note(wrappingLabel({}, "muted")),
       m_error(wrappingLabel({}, "error")), m_reset(glyphButton(Glyph::Reset, "Reset")) {
     setObjectName(qt(m_tunable.key));
     auto* column = new QVBoxLayout(this);

@@ -160,6 +160,12 @@ private slots:
         }
     }
 
+    void theTablesOpenOnOneWithRows() {
+        User user;
+        user.drop({sourceFile("scenes/hill.yaml")});
+        QVERIFY(user.find<QTreeView>({}, &user.raise("Tables")).model()->rowCount() > 0);
+    }
+
     void aPausedWindowDrawsNothing() {
         User user;
         user.drop({sourceFile("scenes/hill.yaml")});
