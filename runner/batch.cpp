@@ -85,6 +85,8 @@ void forEachCase(std::size_t cases, int jobs, const std::function<void(std::size
 SeedSummary runSeeds(const Setup& setup, std::size_t count, int jobs, const Progress& progress) {
     if (count == 1)
         return {runOnce(setup)};
+    if (setup.scene.log)
+        throw InputError({setup.opening.file}, "a log is one run, so it has no seeds; leave out --seeds");
     std::vector<SeedRow> rows(count);
     const auto work = [&](std::size_t number) {
         const Outcome outcome = runSeed(setup, number);

@@ -1,46 +1,14 @@
 #include "runner/opening.h"
 
-#include "core/base/encoding.h"
 #include "core/base/files.h"
-#include "core/base/limits.h"
 #include "core/base/text.h"
-#include "core/scene/scene.h"
-#include "core/yaml/parse.h"
+#include "runner/recorded_scenes.h"
 #include "runner/registry.h"
 
 #include <filesystem>
 
 namespace shakedown {
 namespace {
-
-bool hasExtension(const std::string& file, const Texts& extensions) {
-    return std::ranges::count(extensions, extensionOf(file)) > 0;
-}
-
-YamlNode yamlIn(const std::string& file) {
-    return parseYaml(decodeText(readBytes(file, limits::yamlBytes), file).text, file);
-}
-
-FileKind kindOfYaml(const YamlNode& root) {
-    const YamlNode* simulation = root.child("simulation");
-    return looksLikeScene(root) || (simulation && findSimulation(simulation->text)) ? FileKind::Scene
-                                                                                    : FileKind::Tuning;
-}
-
-FileKind kindOf(const std::string& file) {
-    if (hasExtension(file, {".gpx", ".csv", ".tsv"}))
-        return FileKind::Road;
-    if (hasExtension(file, {".yaml", ".yml", ".json"}))
-        return kindOfYaml(yamlIn(file));
-    const std::string bytes = readBytes(file, limits::roadBytes);
-    YamlNode root;
-    if (!attempt([&] { root = yamlIn(file); }) && root.isCollection())
-        return kindOfYaml(root);
-    if (!attempt([&] { readRoad(bytes, file, UpAxis::Guess); }))
-        return FileKind::Road;
-    throw InputError(
-        {file, 1}, "this is not a scene, a YAML tuning file or a road; give --as scene, tuning or road to see why not");
-}
 
 /// The simulation whose tuning file this plainly is: it describes most of the keys, and more than a chance few.
 const Simulation* ownerOf(const YamlNode& root) {
@@ -56,6 +24,8 @@ const Simulation* ownerOf(const YamlNode& root) {
     return nullptr;
 }
 
+} // namespace
+
 std::string unusedSceneName(const std::string& file) {
     const std::string stem = std::filesystem::path(file).replace_extension().string();
     std::string name = stem + ".scene.yaml";
@@ -65,20 +35,26 @@ std::string unusedSceneName(const std::string& file) {
     return name;
 }
 
-} // namespace
-
-std::string kindName(FileKind kind) {
-    return std::array{"scene", "tuning", "road"}.at(static_cast<std::size_t>(kind));
+Opening openConstants(const std::string& file, std::optional<FileKind> as) {
+    Opening opening = openFile(file, as);
+    return !as && opening.kind == FileKind::Log && extensionOf(file) == ".json" ? openFile(file, FileKind::Tuning)
+                                                                                : opening;
 }
 
 Opening openFile(const std::string& file, std::optional<FileKind> as) {
-    Opening opening{file, as ? *as : kindOf(file), file};
+    Opening opening{.file = file, .sceneFile = file};
+    opening.kind = as ? *as : kindOf(file, opening.notices);
     if (opening.kind == FileKind::Scene)
         return opening;
+    opening.sceneFile = unusedSceneName(file);
+    if (opening.kind == FileKind::Recording) {
+        opening.madeScene = sceneOverRecording(file);
+        return opening;
+    }
     const Simulation* simulation = nullptr;
     if (opening.kind == FileKind::Road) {
         simulation = &*std::ranges::find(builtInSimulations(), true, &Simulation::takesRoad);
-    } else {
+    } else if (opening.kind == FileKind::Tuning) {
         const YamlNode root = yamlIn(file);
         if (root.kind == YamlNode::Kind::Null)
             throw InputError({file, 1}, "there are no keys here; write `key: value` lines");
@@ -88,7 +64,6 @@ Opening openFile(const std::string& file, std::optional<FileKind> as) {
                                        "its keys are those of the simulation " + inQuotes(simulation->name) +
                                            ", whose descriptions apply; --as tuning reads it without them"});
     }
-    opening.sceneFile = unusedSceneName(file);
     opening.madeScene = kindName(opening.kind) + ": " + jsonQuoted(fileNameOf(file)) + "\n";
     if (simulation)
         opening.madeScene =

@@ -1,17 +1,10 @@
 #pragma once
 
-#include "core/base/diagnostic.h"
-
-#include <vector>
+#include "runner/file_kind.h"
 
 namespace shakedown {
 
-enum class FileKind { Scene, Tuning, Road };
-
-/// As `--as` spells it.
-std::string kindName(FileKind kind);
-
-/// How a file is opened. A bare road or tuning file gets a scene made for it, which is on disk only once saved.
+/// How a file is opened. A bare file gets a scene made for it, which is on disk only once saved.
 struct Opening {
     std::string file;
     FileKind kind = FileKind::Scene;
@@ -22,5 +15,10 @@ struct Opening {
 
 /// Tells the kind from the content, unless `as` gives it.
 Opening openFile(const std::string& file, std::optional<FileKind> as = std::nullopt);
+/// The same, for work on constants: JSON that could be either a log or a tuning file is the latter.
+Opening openConstants(const std::string& file, std::optional<FileKind> as);
+
+/// Beside `file`.
+std::string unusedSceneName(const std::string& file);
 
 } // namespace shakedown

@@ -1,7 +1,9 @@
 #include "runner/outcome.h"
 
+#include "analysis/trail/trails.h"
 #include "core/base/spelling.h"
 #include "core/base/text.h"
+#include "runner/automatic_findings.h"
 #include "runner/checks.h"
 
 #include <utility>
@@ -21,8 +23,10 @@ void addOrReplace(std::vector<Item>& items, Item item, Name nameOf) {
 
 void addChannel(const Definition& definition, const Operand& value, const Run& simulated, Run& run) {
     const auto addTo = [&](Table& table) {
+        const Channel* hidden = table.find(definition.name);
         const ChannelInfo info{definition.name, value.unit, definition.formula,
-                               static_cast<int>(table.channels.size()) + 2, value.states};
+                               hidden ? hidden->info.colour : static_cast<int>(table.channels.size()) + 2,
+                               value.states};
         addOrReplace(table.channels, Channel{info, value.column},
                      [](const Channel& channel) { return channel.info.name; });
     };
@@ -34,24 +38,81 @@ void addChannel(const Definition& definition, const Operand& value, const Run& s
             addTo(run.profiles[i].table);
 }
 
-void findUnknownPlots(Outcome& outcome) {
+void addChannels(const Setup& setup, RunScope& scope, const Run& simulated, Run& run) {
+    for (const Definition& definition : setup.scene.definitions)
+        if (definition.kind == Definition::Kind::Channel && scope.valueOf(definition))
+            addChannel(definition, *scope.valueOf(definition), simulated, run);
+}
+
+void addMetrics(const Setup& setup, RunScope& scope, bool brokenToo, Run& run) {
+    for (const Definition& definition : setup.scene.definitions) {
+        if (definition.kind != Definition::Kind::Metric)
+            continue;
+        if (const std::optional<Operand>& value = scope.valueOf(definition); value || brokenToo)
+            addOrReplace(run.metrics,
+                         Metric{definition.name, value ? value->number : missing, value ? value->unit : ""},
+                         [](const Metric& metric) { return metric.name; });
+    }
+}
+
+void findUnknownChannels(Outcome& outcome) {
     const Scene& scene = outcome.setup->scene;
-    Texts known;
-    for (const Table& table : outcome.run.tables)
-        for (const Channel& channel : table.channels)
-            known.push_back(channel.info.name);
+    const auto require = [&](const char* key, const ChannelList& list) {
+        for (const std::string& name : list.names)
+            if (!findSeries(outcome.run, name) &&
+                !(differenceNamed(name) && findSeries(outcome.run, *differenceNamed(name))))
+                outcome.problems.push_back({{.name = key, .formula = name, .place = list.place},
+                                            {0, name.size()},
+                                            "there is no channel " + inQuotes(name) + " against time" +
+                                                didYouMean(name, channelNamesOf(outcome.run))});
+    };
     for (const Texts& plot : scene.plots)
-        for (const std::string& name : plot)
-            if (std::ranges::count(known, name) == 0)
-                outcome.problems.push_back(
-                    {{.name = "plots", .formula = name, .place = scene.plotsPlace},
-                     {0, name.size()},
-                     "there is no channel " + inQuotes(name) + " to plot against time" + didYouMean(name, known)});
+        require("plots", {plot, scene.plotsPlace});
+    require("moving", scene.moving);
+    require("path", scene.path);
+}
+
+/// For a source that draws nothing itself: its positions, and the first of them in each compared run.
+void addTrails(Outcome& outcome) {
+    constexpr std::size_t mostPositions = 4;
+    const Scene& scene = outcome.setup->scene;
+    const Texts& named = scene.path.names;
+    std::vector<PositionChannels> positions;
+    if (!named.empty())
+        positions.push_back({"position", {named[0], named[1], named[2]}});
+    else if (scene.path.place.file.empty()) // `path: []` asks for none.
+        positions = findPositions(outcome.run.tables.front());
+    std::vector<Trails::Trail> trails;
+    for (const PositionChannels& position : positions) {
+        auto track = trails.size() < mostPositions
+                         ? Track::of(outcome.run, position, scene.up, trails.empty() ? nullptr : &trails.front().track)
+                         : std::nullopt;
+        if (!track)
+            continue;
+        trails.push_back({position.label, std::move(*track)});
+        if (trails.size() > 1)
+            continue;
+        std::ranges::remove_copy(position.names, std::back_inserter(outcome.path), "");
+        for (const Reference& reference : outcome.references)
+            if (auto theirs = Track::of(reference.run, position, scene.up, &trails.front().track))
+                trails.push_back({reference.name, std::move(*theirs)});
+    }
+    if (trails.empty())
+        return;
+    if (named.empty())
+        outcome.run.notices.push_back(
+            {{scene.log ? scene.log->text : scene.file},
+             "the path in 3D is " + someOf(outcome.path) +
+                 (positions.front().onGlobe
+                      ? ""
+                      : std::string(", with ") + (trails.front().track.zIsUp() ? "Z" : "Y") + " up") +
+                 "; `path` and `up` in a scene change that"});
+    outcome.animator = std::make_shared<Trails>(std::move(trails));
 }
 
 void judgeChecks(RunScope& scope, Outcome& outcome) {
     Run& run = outcome.run;
-    std::vector<Finding> fromSource = std::exchange(run.findings, {});
+    const std::ptrdiff_t unasked = std::ssize(run.findings);
     if (run.stoppedAtNonFinite)
         outcome.checks.push_back(
             {"finite", "every value is finite", false, "the run stopped at a value that is not finite"});
@@ -62,7 +123,7 @@ void judgeChecks(RunScope& scope, Outcome& outcome) {
         if (!result.passed && run.complete)
             reportFailure(definition, result, run);
     }
-    std::ranges::move(fromSource, std::back_inserter(run.findings));
+    std::rotate(run.findings.begin(), run.findings.begin() + unasked, run.findings.end()); // Those of the checks first.
     std::ranges::stable_sort(run.findings, std::greater(), &Finding::severity);
     for (Finding& finding : run.findings)
         if (finding.stretch && !finding.time)
@@ -80,6 +141,12 @@ Diagnostic FormulaProblem::diagnostic() const {
                                   "\n    " + std::string(lead, ' ') + std::string(width, '^')};
 }
 
+std::vector<Diagnostic> Outcome::notices() const {
+    std::vector<Diagnostic> all = setup->notices;
+    all.insert(all.end(), run.notices.begin(), run.notices.end());
+    return all;
+}
+
 std::vector<Band> Outcome::failedSpans() const {
     std::vector<Band> spans;
     for (const CheckResult& check : checks)
@@ -88,25 +155,35 @@ std::vector<Band> Outcome::failedSpans() const {
     return spans;
 }
 
-Outcome evaluate(std::shared_ptr<const Setup> setup, std::shared_ptr<const Run> simulated) {
+Run withFormulas(const Setup& setup, const Run& simulated) {
+    Run run = simulated;
+    RunScope scope(setup, simulated);
+    addChannels(setup, scope, simulated, run);
+    addMetrics(setup, scope, false, run);
+    return run;
+}
+
+Outcome evaluate(std::shared_ptr<const Setup> setup, std::shared_ptr<const Run> simulated,
+                 const std::vector<OtherRun>& others) {
     Outcome outcome{std::move(setup), std::move(simulated)};
-    outcome.run = *outcome.simulated;
-    RunScope scope(*outcome.setup, *outcome.simulated);
-    for (const Definition& definition : outcome.setup->scene.definitions) {
-        if (definition.kind == Definition::Kind::Check)
-            continue;
-        const std::optional<Operand>& value = scope.valueOf(definition);
-        if (definition.kind == Definition::Kind::Metric)
-            addOrReplace(outcome.run.metrics,
-                         Metric{definition.name, value ? value->number : missing, value ? value->unit : ""},
-                         [](const Metric& metric) { return metric.name; });
-        else if (value)
-            addChannel(definition, *value, *outcome.simulated, outcome.run);
-    }
+    const Run& source = *outcome.simulated;
+    outcome.run = source;
+    for (const OtherRun& other : others)
+        outcome.references.push_back(alignedReference(*outcome.setup, source, other));
+    RunScope scope(*outcome.setup, source, outcome.references);
+    addChannels(*outcome.setup, scope, source, outcome.run);
+    for (Reference& reference : outcome.references)
+        compareWith(*outcome.setup, outcome.run, reference);
+    addAutomaticFindings(outcome);
+    scope.setFindings(outcome.run.findings);
+    addMetrics(*outcome.setup, scope, true, outcome.run);
     judgeChecks(scope, outcome);
     outcome.problems = scope.problems();
     if (outcome.problems.empty()) // A broken formula leaves its channel out.
-        findUnknownPlots(outcome);
+        findUnknownChannels(outcome);
+    outcome.animator = source.animator;
+    if (!outcome.animator && outcome.setup->scene.log && source.hasFrames())
+        addTrails(outcome);
     return outcome;
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/formula/expression.h"
-#include "runner/setup.h"
+#include "runner/reference.h"
 
 namespace shakedown {
 
@@ -30,17 +30,26 @@ struct FormulaProblem {
 /// A run with the scene's formulas evaluated on it.
 struct Outcome {
     std::shared_ptr<const Setup> setup;
-    std::shared_ptr<const Run> simulated; ///< As the source gave it. Drawings come from this.
+    std::shared_ptr<const Run> simulated; ///< As the source gave it.
     Run run;                              ///< With the scene's channels, metrics and findings added.
     std::vector<CheckResult> checks;
     std::vector<FormulaProblem> problems;
+    std::vector<Reference> references;
+    std::shared_ptr<const Animator> animator; ///< The source's, or one that draws its path. It takes `simulated`.
+    Texts path;                               ///< The channels of that path.
 
     [[nodiscard]] std::size_t failedChecks() const { return std::ranges::count(checks, false, &CheckResult::passed); }
+    /// All that was guessed in reading the scene and its source.
+    [[nodiscard]] std::vector<Diagnostic> notices() const;
     /// The times at which a check on every frame fails.
     [[nodiscard]] std::vector<Band> failedSpans() const;
 };
 
 /// The evaluate stage. A broken formula becomes a problem, and the others still get their values.
-Outcome evaluate(std::shared_ptr<const Setup> setup, std::shared_ptr<const Run> simulated);
+Outcome evaluate(std::shared_ptr<const Setup> setup, std::shared_ptr<const Run> simulated,
+                 const std::vector<OtherRun>& others = {});
+
+/// Only the scene's channels and metrics. Those that are broken are left out.
+Run withFormulas(const Setup& setup, const Run& simulated);
 
 } // namespace shakedown

@@ -1,5 +1,6 @@
 #include "runner/pipeline.h"
 
+#include "core/base/files.h"
 #include "core/run/recorder.h"
 
 namespace shakedown {
@@ -16,31 +17,74 @@ bool simulatesAlike(const Setup& a, const Setup& b) {
 
 } // namespace
 
-std::shared_ptr<const Run> simulate(const Setup& setup, bool wantsDrawings, const std::stop_token& stop) {
-    Recorder recorder(wantsDrawings);
+std::shared_ptr<const Run> simulate(const Setup& setup, bool wantsDrawings, const Job& job,
+                                    const std::function<void(const Run&)>& everySecond) {
+    if (setup.scene.log)
+        return StoredRun().read(setup.scene, job);
+    Recorder recorder(wantsDrawings, everySecond);
     if (setup.simulation) {
         const Source& source = *setup.simulation->source;
         RecordedInputs recorded(source.inputs(), setup.scene.drive, setup.scene.rate);
         RunRequest request = setup.request();
         request.inputs = setup.scene.drive.tracks.empty() ? nullptr : &recorded;
-        source.run(request, recorder, stop);
+        source.run(request, recorder, job.stop);
     }
-    return std::make_shared<const Run>(recorder.snapshot(!stop.stop_requested()));
+    return std::make_shared<const Run>(recorder.snapshot(!job.cancelled()));
 }
 
-Outcome runOnce(Setup setup) {
-    const auto shared = std::make_shared<const Setup>(std::move(setup));
-    Outcome outcome = evaluate(shared, simulate(*shared, false));
+void requireSound(const Outcome& outcome) {
+    for (const Reference& reference : outcome.references)
+        if (reference.problem)
+            throw InputError(*reference.problem);
     if (!outcome.problems.empty())
         throw InputError(outcome.problems.front().diagnostic());
+}
+
+Outcome evaluateOnce(const std::shared_ptr<const Setup>& setup, std::shared_ptr<const Run> simulated) {
+    Outcome outcome = evaluate(setup, std::move(simulated), Pipeline().othersOf(*setup, {}));
+    requireSound(outcome);
     return outcome;
 }
 
-Outcome Pipeline::run(const std::shared_ptr<const Setup>& setup, const std::stop_token& stop) {
+Outcome runOnce(Setup setup, const Job& job) {
+    const auto shared = std::make_shared<const Setup>(std::move(setup));
+    return evaluateOnce(shared, simulate(*shared, false, job));
+}
+
+std::shared_ptr<const Run> Pipeline::sourceRun(const std::shared_ptr<const Setup>& setup, const Job& job) {
+    if (setup->scene.log)
+        return m_stored.read(setup->scene, job);
+    m_stored = {};
     if (!m_run || !m_run->complete || !simulatesAlike(*m_setup, *setup))
-        m_run = simulate(*setup, true, stop);
+        m_run = simulate(*setup, true, job);
     m_setup = setup;
-    return evaluate(setup, m_run);
+    return m_run;
+}
+
+std::vector<OtherRun> Pipeline::othersOf(const Setup& setup, const Job& job) {
+    const std::vector<Mention>& files = setup.scene.compare.runs;
+    std::erase_if(m_others,
+                  [&](const auto& entry) { return std::ranges::count(files, entry.first, &Mention::text) == 0; });
+    std::vector<OtherRun> others;
+    for (const Mention& file : files) {
+        Other& kept = m_others[file.text];
+        OtherRun& other = others.emplace_back(OtherRun{fileNameOf(file.text), file.text});
+        other.problem = attempt([&] {
+            // A log is followed by its own reader. Anything else may have changed in any way.
+            if (!kept.setup || (kept.stamp != stampOf(file.text) && kept.setup->opening.kind != FileKind::Log))
+                kept.setup = std::make_shared<const Setup>(loadRun(file.text));
+            kept.stamp = stampOf(file.text);
+            other.setup = kept.setup;
+            other.simulated = kept.pipeline->sourceRun(kept.setup, job);
+        });
+    }
+    return others;
+}
+
+Outcome Pipeline::run(const std::shared_ptr<const Setup>& setup, const Job& job, std::vector<OtherRun> pins) {
+    std::shared_ptr<const Run> simulated = sourceRun(setup, job);
+    std::ranges::move(othersOf(*setup, job), std::back_inserter(pins));
+    return evaluate(setup, std::move(simulated), pins);
 }
 
 } // namespace shakedown

@@ -1,9 +1,11 @@
 #include "runner/run_scope.h"
 
+#include "analysis/compare/alignment.h"
 #include "core/base/limits.h"
 #include "core/base/portable_math.h"
 #include "core/base/spelling.h"
 #include "core/base/text.h"
+#include "runner/automatic_findings.h"
 
 namespace shakedown {
 
@@ -47,13 +49,20 @@ Operand RunScope::lookUp(const std::string& name, TextSpan span) {
         return *value;
     if (auto value = fromTuning(name, span))
         return *value;
+    if (auto value = fromReference(name, span))
+        return *value;
+    if (auto value = fromFindings(name, span))
+        return *value;
     if (isOwnName)
         return fromDefinition(*defined, span);
     if (name == "true" || name == "false")
         return {.number = name == "true" ? 1.0 : 0.0, .truth = true};
     if (name == "pi")
         return {.number = portable::pi};
-    throw FormulaError(span, "there is no channel, metric or tunable " + inQuotes(name) + didYouMean(name, names()));
+    Texts known = names();
+    std::ranges::transform(known, known.begin(), nameInFormula);
+    throw FormulaError(span, "there is no channel, metric or tunable " + inQuotes(name) +
+                                 didYouMean(nameInFormula(name), known));
 }
 
 Operand RunScope::fromDefinition(const Definition& definition, TextSpan span) {
@@ -85,7 +94,7 @@ std::optional<Operand> RunScope::fromRun(const std::string& name) const {
         const Axis& axis = table->axis;
         if (const Channel* channel = table->find(name))
             return Operand{missing, &axis, channel->values, channel->info.unit, channel->info.states};
-        if (name == axis.name)
+        if (name == axis.name || (name == axis.alias && !name.empty()))
             return Operand{missing, &axis, columnOf(axis.size(), [&](std::size_t row) { return axis.at(row); }),
                            axis.unit};
     }
@@ -118,6 +127,54 @@ std::optional<Operand> RunScope::fromTuning(const std::string& name, TextSpan sp
     throw FormulaError(span, inQuotes(name) + " is a list; name one of its numbers, as in " + name + ".0");
 }
 
+std::map<std::string, const Reference*> RunScope::references() const {
+    std::map<std::string, const Reference*> all;
+    for (const Reference& reference : m_references)
+        if (!reference.isPinned())
+            all.emplace(all.empty() ? "ref." : "ref" + std::to_string(all.size() + 1) + ".", &reference);
+    return all;
+}
+
+/// A compared run's channel is read at this run's rows, and its `time` is what its own clock then said.
+std::optional<Operand> RunScope::fromReference(const std::string& name, TextSpan span) const {
+    for (const auto& [lead, reference] : references()) {
+        if (!name.starts_with(lead))
+            continue;
+        if (reference->problem)
+            throw FormulaError(span, reference->problem->text());
+        const std::string inner = name.substr(lead.size());
+        const Axis& own = reference->ownClock;
+        const Channel clock{{own.name, own.unit},
+                            inner == own.name ? columnOf(own.size(), [&](std::size_t row) { return own.at(row); })
+                                              : Column()};
+        const Series theirs =
+            inner == own.name ? Series{&reference->run.tables.front().axis, &clock} : findSeries(reference->run, inner);
+        if (const Axis& ours = m_run.tables.front().axis; theirs)
+            return Operand{missing, &ours, resampledOnto(ours, *theirs.axis, *theirs.channel),
+                           theirs.channel->info.unit, theirs.channel->info.states};
+        if (const auto metric = std::ranges::find(reference->run.metrics, inner, &Metric::name);
+            metric != reference->run.metrics.end())
+            return Operand{.number = finiteOrMissing(metric->value), .unit = metric->unit};
+    }
+    return std::nullopt;
+}
+
+void RunScope::setFindings(const std::vector<Finding>& findings) {
+    m_findingCounts.emplace();
+    for (const std::string& kind : automaticKinds())
+        (*m_findingCounts)["findings." + kind] =
+            static_cast<double>(std::ranges::count(findings, kind, &Finding::kind));
+}
+
+std::optional<Operand> RunScope::fromFindings(const std::string& name, TextSpan span) const {
+    if (!m_findingCounts && name.starts_with("findings."))
+        throw FormulaError(span,
+                           "findings are counted after the channels are worked out; use this in a metric or a check");
+    return m_findingCounts && m_findingCounts->contains(name)
+               ? std::optional(Operand{.number = m_findingCounts->at(name)})
+               : std::nullopt;
+}
+
 std::optional<Operand> RunScope::riderOf(const Axis& axis) {
     for (const Profile& profile : m_run.profiles)
         if (&profile.table.axis == &axis)
@@ -137,6 +194,11 @@ Texts RunScope::names() const {
     }
     std::ranges::transform(m_run.metrics, std::back_inserter(all), &Metric::name);
     std::ranges::move(m_setup.tuning.keys(), std::back_inserter(all));
+    for (const auto& [lead, reference] : references())
+        for (const std::string& name : channelNamesOf(reference->run))
+            all.push_back(lead + name);
+    for (const std::string& kind : automaticKinds())
+        all.push_back("findings." + kind);
     return all;
 }
 

@@ -11,7 +11,17 @@ namespace shakedown {
 /// then the tunables. The scene's come first, so a name that a source gains later cannot break it.
 class RunScope final : public Scope {
 public:
-    RunScope(const Setup& setup, const Run& run) : m_setup(setup), m_run(run) {}
+    /// Each of `references` that is not pinned gives names that start `ref.`, `ref2.` and so on.
+    RunScope(const Setup& setup, const Run& run, std::span<const Reference> references = {})
+        : m_setup(setup), m_run(run), m_references(references) {}
+    /// Over an outcome's run, with the formulas of `setup`.
+    RunScope(const Setup& setup, const Outcome& outcome) : RunScope(setup, *outcome.simulated, outcome.references) {
+        setFindings(outcome.run.findings);
+    }
+
+    /// From now on, `findings.KIND` counts these.
+    void setFindings(const std::vector<Finding>& findings);
+    [[nodiscard]] Texts names() const;
 
     /// Evaluated once. None if it is broken; `problems` then says why.
     const std::optional<Operand>& valueOf(const Definition& definition);
@@ -24,11 +34,16 @@ private:
     [[nodiscard]] std::vector<const Table*> tables() const;
     [[nodiscard]] std::optional<Operand> fromRun(const std::string& name) const;
     [[nodiscard]] std::optional<Operand> fromTuning(const std::string& name, TextSpan span) const;
+    [[nodiscard]] std::optional<Operand> fromReference(const std::string& name, TextSpan span) const;
+    [[nodiscard]] std::optional<Operand> fromFindings(const std::string& name, TextSpan span) const;
     Operand fromDefinition(const Definition& definition, TextSpan span);
-    [[nodiscard]] Texts names() const;
+    /// By the start of their names.
+    [[nodiscard]] std::map<std::string, const Reference*> references() const;
 
     const Setup& m_setup;
     const Run& m_run;
+    std::span<const Reference> m_references;
+    std::optional<std::map<std::string, double>> m_findingCounts;
     std::map<const Definition*, std::optional<Operand>> m_values;
     std::vector<const Definition*> m_open; ///< Being evaluated, outermost first.
     std::vector<FormulaProblem> m_problems;

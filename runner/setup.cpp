@@ -6,6 +6,7 @@
 #include "core/base/spelling.h"
 #include "core/base/text.h"
 #include "core/export/export.h"
+#include "core/recording/recording_reader.h"
 
 #include <cmath>
 #include <tuple>
@@ -35,7 +36,28 @@ auto mentioned(const Opening& opening, const Mention& mention, Read read) {
     }
 }
 
+void applyToScene(const Overrides& overrides, Scene& scene) {
+    scene.seed = overrides.seed.value_or(scene.seed);
+    scene.up = overrides.up.value_or(scene.up);
+    if (overrides.seconds)
+        std::tie(scene.seconds, scene.secondsPlace) = std::pair(*overrides.seconds, Place{"--seconds"});
+    scene.reading.overlay(overrides.reading);
+    if (!overrides.moving.empty())
+        scene.moving = {overrides.moving, {"--moving"}};
+    CompareSettings& compare = scene.compare;
+    compare.align = overrides.align ? overrides.align : compare.align;
+    compare.channels = overrides.comparedChannels;
+    for (const auto& [channel, amount] : overrides.tolerances)
+        compare.tolerances.set(channel, amount, {"--tolerance"});
+    if (!overrides.tolerances.empty() || !compare.channels.empty())
+        compare.place = {"shakedown"};
+}
+
 void applyOverlays(Setup& setup, const Overrides& overrides) {
+    if (setup.isTuningFixed() && !(overrides.assignments.empty() && overrides.preset.empty()))
+        throw InputError(
+            {setup.opening.file},
+            "a recording's constants cannot be changed; `shakedown replay` simulates it again with others");
     for (const Assignment& value : setup.scene.values)
         setup.tuning.assign(value, Setting::Layer::Scene);
     // Every preset is tried, so that a typo in one is not found only on the day that it is needed.
@@ -51,7 +73,7 @@ void applyOverlays(Setup& setup, const Overrides& overrides) {
 
 void requireRunnable(const Setup& setup) {
     const Scene& scene = setup.scene;
-    if (!(scene.seconds > 0 && scene.seconds * scene.rate <= limits::runFrames))
+    if (!(scene.seconds > 0 && (scene.log || scene.seconds * scene.rate <= limits::runFrames)))
         throw InputError(scene.secondsPlace.file.empty() ? Place{scene.file} : scene.secondsPlace,
                          "a run must last more than 0 s and at most " + exactText(limits::runFrames) +
                              " steps, which is " + roundedText(limits::runFrames / scene.rate, 5) +
@@ -81,24 +103,24 @@ std::string readYamlText(const std::string& file) {
 
 Setup Loader::load(const Opening& opening, const Overrides& overrides, const TextReader& read) {
     Setup setup{.opening = opening,
-                .scene = readScene(read(opening.sceneFile), opening.sceneFile),
                 .preset = overrides.preset,
+                .sceneText = read(opening.sceneFile),
                 .notices = opening.notices};
-    Scene& scene = setup.scene;
-    scene.seed = overrides.seed.value_or(scene.seed);
-    scene.up = overrides.up.value_or(scene.up);
-    if (overrides.seconds)
-        std::tie(scene.seconds, scene.secondsPlace) = std::pair(*overrides.seconds, Place{"--seconds"});
-
+    Scene& scene = setup.scene = readScene(setup.sceneText, opening.sceneFile);
+    applyToScene(overrides, scene);
     if (scene.simulation) {
         setup.simulation = findSimulation(scene.simulation->text);
         if (!setup.simulation)
             refuseUnknownName(scene.simulation->place, "simulation", scene.simulation->text, builtInSimulations(),
                               &Simulation::name);
     }
-    setup.tuning = readTuning(
-        scene.tuning ? mentioned(opening, *scene.tuning, read) : "", scene.tuning ? scene.tuning->text : scene.file,
-        setup.simulation ? setup.simulation->tunables : std::vector<Tunable>{}, scene.tunables, setup.notices);
+    if (scene.tuning)
+        setup.tuningText = mentioned(opening, *scene.tuning, read);
+    setup.tuning = readTuning(setup.tuningText, scene.tuning ? scene.tuning->text : scene.file,
+                              setup.simulation ? setup.simulation->tunables : std::vector<Tunable>{}, scene.tunables,
+                              setup.notices);
+    if (scene.log)
+        loadLog(setup);
     applyOverlays(setup, overrides);
     if (scene.road) {
         setup.road = mentioned(opening, *scene.road, [&](const std::string& file) { return roadIn(file, scene.up); });
@@ -119,13 +141,43 @@ Setup Loader::load(const Opening& opening, const Overrides& overrides) {
     });
 }
 
+void Loader::loadLog(Setup& setup) {
+    const Mention& log = *setup.scene.log;
+    if (!isRecording(log.text))
+        return; // It may not be there yet, or be in the middle of a rotation.
+    if (const std::string stamp = stampOf(log.text); stamp != m_recordingStamp) {
+        m_recorded = std::make_shared<const Provenance>(mentioned(setup.opening, log, readProvenance));
+        m_recordingStamp = stamp;
+    }
+    setup.recorded = m_recorded;
+    setup.scene.seed = m_recorded->seed;
+    if (setup.isTuningFixed())
+        for (const Setting& setting : m_recorded->settings)
+            if (!setup.tuning.find(setting.about.key))
+                setup.tuning.add(setting);
+}
+
 std::shared_ptr<const RoadPoints> Loader::roadIn(const std::string& file, UpAxis up) {
     const std::string stamp = stampOf(file) + " " + std::to_string(static_cast<int>(up));
     if (stamp != m_roadStamp) {
-        m_road = std::make_shared<const RoadPoints>(readRoad(readBytes(file, limits::roadBytes), file, up));
+        const std::optional<RoadPoints> road =
+            isRecording(file) ? readProvenance(file).road : readRoad(readBytes(file, limits::roadBytes), file, up);
+        if (!road)
+            throw InputError({file}, "this recording was made on a generated road, so it holds none");
+        m_road = std::make_shared<const RoadPoints>(*road);
         m_roadStamp = stamp;
     }
     return m_road;
+}
+
+Setup loadRun(const std::string& file, std::optional<FileKind> as, const Overrides& overrides) {
+    const Opening opening = openFile(file, as);
+    Overrides plain = overrides;
+    plain.preset.clear();
+    plain.assignments.clear();
+    Loader loader;
+    Setup setup = loader.load(opening, plain);
+    return setup.simulation ? loader.load(opening, overrides) : setup;
 }
 
 std::pair<std::string, Edit> editFor(const Setup& setup, const std::string& key, Value value) {

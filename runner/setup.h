@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/recording/provenance.h"
 #include "core/scene/scene.h"
 #include "runner/opening.h"
 #include "runner/registry.h"
@@ -15,6 +16,11 @@ struct Overrides {
     std::optional<std::uint64_t> seed;
     std::optional<double> seconds;
     std::optional<UpAxis> up;
+    Reading reading;
+    std::optional<Mention> align;
+    std::vector<std::pair<std::string, std::string>> tolerances; ///< A channel, or none for all, and its amount.
+    Texts comparedChannels;
+    Texts moving;
 };
 
 /// A scene with everything that it names read and checked. Immutable, so any thread may run it.
@@ -22,12 +28,18 @@ struct Setup {
     Opening opening;
     Scene scene; ///< With the overrides applied.
     std::string preset;
-    const Simulation* simulation = nullptr; ///< Null for a tuning file on its own.
-    Tuning tuning;
+    const Simulation* simulation = nullptr;     ///< Null for a log, and for a tuning file on its own.
+    std::shared_ptr<const Provenance> recorded; ///< Of the recording that the scene names as its log.
+    Tuning tuning;                              ///< For a recording with no tuning file, its own.
+    std::string sceneText;
+    std::string tuningText;
     std::shared_ptr<const RoadPoints> road;
     Texts unusedTunables;
     std::vector<Diagnostic> notices;
 
+    [[nodiscard]] bool hasFrames() const { return simulation || scene.log; }
+    /// Its constants are those of a recording, so they cannot be changed.
+    [[nodiscard]] bool isTuningFixed() const { return recorded && !scene.tuning; }
     /// With no inputs; the caller gives those.
     [[nodiscard]] RunRequest request() const;
 };
@@ -36,7 +48,8 @@ struct Setup {
 using TextReader = std::function<std::string(const std::string& file)>;
 std::string readYamlText(const std::string& file);
 
-/// The load stage. It keeps the last road that it read, until that file changes.
+/// The load stage. It keeps the last road, and what made the last recording, until their files change. A log is
+/// left for the next stage, as reading one takes time.
 class Loader {
 public:
     Setup load(const Opening& opening, const Overrides& overrides, const TextReader& read);
@@ -46,9 +59,16 @@ public:
 private:
     std::shared_ptr<const RoadPoints> roadIn(const std::string& file, UpAxis up);
 
+    void loadLog(Setup& setup);
+
+    std::string m_recordingStamp;
+    std::shared_ptr<const Provenance> m_recorded;
     std::string m_roadStamp;
     std::shared_ptr<const RoadPoints> m_road;
 };
+
+/// A file as one of several runs: overrides that only a simulation can take are left out for any other.
+Setup loadRun(const std::string& file, std::optional<FileKind> as = std::nullopt, const Overrides& overrides = {});
 
 /// The file and the edit that give `key` a value: where its value now comes from, or else the tuning file, or else
 /// the scene's `values`.

@@ -59,21 +59,44 @@ Change definitionChange(const Setup& setup, const Definition* old, const Definit
 }
 
 Change driveChange(const Setup& setup, const Drive& drive) {
-    if (drive.tracks.empty())
-        return sceneChange(setup, "forget the drive", {{{"inputs"}, std::nullopt}, {{"inputs_end"}, std::nullopt}});
-    std::vector<Edit> edits;
-    for (const InputTrack& track : drive.tracks) {
-        Numbers pairs;
-        for (const InputTrack::Change& change : track.changes)
-            pairs.insert(pairs.end(), {change.time, change.value});
-        edits.push_back({{"inputs", track.name}, pairs});
-    }
-    edits.push_back({{"inputs_end"}, drive.end});
-    return sceneChange(setup, "drive", std::move(edits));
+    return sceneChange(setup, drive.tracks.empty() ? "forget the drive" : "drive", driveEdits(drive));
 }
 
 Change fileChange(const Setup& setup, FileKind kind, const std::string& file) {
     return sceneChange(setup, "use " + fileNameOf(file), {{{kindName(kind)}, relativeFrom(setup.scene.file, file)}});
+}
+
+Change settingChange(const Setup& setup, const std::string& key, const std::string& text) {
+    const Value value = parseNumber(text) ? Value(*parseNumber(text)) : Value(text);
+    return sceneChange(setup, key, {{{key}, text.empty() ? std::nullopt : std::optional(value)}});
+}
+
+Change bookmarkChange(const Setup& setup, const std::string& key, std::optional<std::string> note) {
+    const bool removesLast = !note && setup.scene.bookmarks.size() == 1;
+    return sceneChange(setup, "bookmark",
+                       {{removesLast ? KeyPath{"bookmarks"} : KeyPath{"bookmarks", key}, std::move(note)}});
+}
+
+Change comparedChange(const Setup& setup, const Texts& added, const std::string& removed) {
+    Texts files;
+    std::ranges::transform(setup.scene.compare.runs, std::back_inserter(files), &Mention::text);
+    std::erase(files, removed);
+    files.insert(files.end(), added.begin(), added.end());
+    Texts paths;
+    for (const std::string& file : files)
+        if (const std::string path = relativeFrom(setup.scene.file, file); std::ranges::count(paths, path) == 0)
+            paths.push_back(path);
+    return sceneChange(setup, "compare", {{{"compare"}, paths.empty() ? std::nullopt : std::optional<Value>(paths)}});
+}
+
+Change readingChange(const Setup& setup, const Reading& chosen) {
+    std::vector<Edit> edits;
+    for (const Tunable& about : readingChoices())
+        if (!sameValue(chosen.value(about.key), setup.scene.reading.value(about.key)))
+            edits.push_back({{"reading", about.key}, chosen.value(about.key)});
+    if (chosen.values().empty() && !edits.empty())
+        edits = {{{"reading"}, std::nullopt}};
+    return sceneChange(setup, "how the log is read", std::move(edits));
 }
 
 Change addedExport(const Document& document, const std::string& file) {

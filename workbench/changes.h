@@ -14,6 +14,12 @@ Change definitionChange(const Setup& setup, const Definition* old, const Definit
 Change driveChange(const Setup& setup, const Drive& drive);
 /// Makes `file` the scene's road or tuning file.
 Change fileChange(const Setup& setup, FileKind kind, const std::string& file);
+/// Sets one of the scene's own keys. An empty text removes it.
+Change settingChange(const Setup& setup, const std::string& key, const std::string& text);
+/// With no note, removes the bookmark.
+Change bookmarkChange(const Setup& setup, const std::string& key, std::optional<std::string> note);
+Change comparedChange(const Setup& setup, const Texts& added, const std::string& removed);
+Change readingChange(const Setup& setup, const Reading& chosen);
 Change addedExport(const Document& document, const std::string& file);
 Change exportOnSaveChange(const Setup& setup, bool on);
 

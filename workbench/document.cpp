@@ -2,6 +2,7 @@
 
 #include "core/base/files.h"
 #include "core/base/text.h"
+#include "workbench/changes.h"
 
 #include <QFileInfo>
 
@@ -58,8 +59,13 @@ Document::Document(Opening opening, Overrides overrides) : m_opening(std::move(o
     if (!m_opening.madeScene.empty())
         files.emplace(m_opening.sceneFile, EditedFile::made(m_opening.sceneFile, m_opening.madeScene));
     const Texts assignments = std::exchange(overrides.assignments, {});
+    const Reading choices = std::exchange(overrides.reading, {});
     adopt(std::move(files), std::move(overrides));
-    for (const std::string& text : assignments) { // In the editor, these are edits like any other.
+    Reading reading = m_setup->scene.reading; // In the editor, these are edits like any other.
+    reading.overlay(choices);
+    if (const auto reason = change(readingChange(*m_setup, reading)))
+        throw InputError(*reason);
+    for (const std::string& text : assignments) {
         const Assignment assignment = m_setup->tuning.parseAssignment(text, {"--set"});
         Tuning(m_setup->tuning).assign(assignment, Setting::Layer::CommandLine);
         auto [file, edit] = editFor(*m_setup, assignment.key, *assignment.value);
@@ -200,17 +206,24 @@ std::optional<Diagnostic> Document::saveSceneAs(const std::string& file) {
     const Opening before = m_opening;
     auto reason = attempt([&] {
         const Scene& scene = m_setup->scene;
-        if (isSameFile(file, m_opening.file) || (scene.tuning && isSameFile(file, scene.tuning->text)))
-            throw InputError({file}, "the scene would overwrite a file that it uses; choose another name");
+        const auto pathOf = [&](const Mention& mention) {
+            if (isSameFile(file, mention.text))
+                throw InputError({file}, "the scene would overwrite a file that it uses; choose another name");
+            return relativeFrom(file, mention.text);
+        };
         std::vector<Edit> paths;
-        for (const auto& [key, mention] : {std::pair("tuning", scene.tuning), std::pair("road", scene.road)})
+        for (const auto& [key, mention] :
+             {std::pair("tuning", scene.tuning), std::pair("road", scene.road), std::pair("log", scene.log)})
             if (mention)
-                paths.push_back({{key}, relativeFrom(file, mention->text)});
-        Texts targets;
-        for (const Mention& target : scene.exports)
-            targets.push_back(relativeFrom(file, target.text));
-        if (!targets.empty())
-            paths.push_back({{"export"}, targets});
+                paths.push_back({{key}, pathOf(*mention)});
+        for (const auto& [key, mentions] :
+             {std::pair("export", scene.exports), std::pair("compare", scene.compare.runs)}) {
+            Texts list;
+            std::ranges::transform(mentions, std::back_inserter(list), pathOf);
+            if (!list.empty())
+                paths.push_back({{key}, list});
+        }
+        pathOf({m_opening.file});
 
         EditedFiles files = m_files;
         EditedFile saved = EditedFile::made(file, sceneFile().text());

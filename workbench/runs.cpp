@@ -1,99 +1,139 @@
 #include "workbench/runs.h"
 
+#include "core/base/files.h"
 #include "core/run/recorder.h"
-
-#include <QCoreApplication>
+#include "runner/recording.h"
 
 #include <atomic>
 
 namespace shakedown {
+namespace {
+
+/// Runs a player's drive, and gives `show` the run so far between frames. A recording that fails does not stop it.
+std::optional<Diagnostic> playDrive(const std::shared_ptr<const Setup>& setup, LiveInputs& live,
+                                    const std::string& recording, const Job& job,
+                                    const std::function<void(const Recorder&)>& show) {
+    std::optional<RecordingWriter> writer;
+    std::optional<Diagnostic> problem;
+    const auto write = [&](const Run& run, const std::function<void()>& step) {
+        if (recording.empty() || problem)
+            return;
+        problem = attempt([&] {
+            if (!writer)
+                writer = recordingWriterFor(*setup, recording);
+            writer->noteDrive(live.drive(), run.end());
+            step();
+        });
+    };
+    Recorder recorder(true, [&](const Run& soFar) { write(soFar, [&] { writer->append(soFar); }); });
+    live.onProgress([&] { show(recorder); });
+    RunRequest request = setup->request();
+    request.inputs = &live;
+    setup->simulation->source->run(request, recorder, job.stop);
+    const auto run = std::make_shared<const Run>(recorder.snapshot(true));
+    if (run->hasFrames())
+        write(*run, [&] { finishRecording(*writer, evaluate(setup, run)); });
+    return problem;
+}
+
+} // namespace
 
 Runs::Runs() {
-    m_thread.setMaxThreadCount(1);
-    m_thread.setExpiryTimeout(-1);
-}
-
-Runs::~Runs() {
-    m_stop.request_stop();
-    m_thread.waitForDone();
-}
-
-void Runs::deliver(const std::stop_token& stop, std::function<void()> action) {
-    const auto unlessCancelled = [stop, action = std::move(action)] {
-        if (!stop.stop_requested())
-            action();
-    };
-    QMetaObject::invokeMethod(this, unlessCancelled, Qt::QueuedConnection);
+    m_poll.setInterval(200);
+    connect(&m_poll, &QTimer::timeout, this, &Runs::followFiles);
 }
 
 void Runs::show(std::shared_ptr<const Outcome> outcome) {
     m_current = std::move(outcome);
+    m_problem.reset();
     emit changed();
 }
 
-void Runs::request(std::shared_ptr<const Setup> setup) {
-    m_next = std::move(setup);
-    if (m_live) // A drive belongs to one set of constants, so an edit ends it.
-        m_live->finish();
-    else if (!m_busy)
-        startNext();
+Texts Runs::stamps() const {
+    Texts all;
+    if (m_setup->scene.log)
+        all.push_back(stampOf(m_setup->scene.log->text));
+    for (const Mention& run : m_setup->scene.compare.runs)
+        all.push_back(stampOf(run.text));
+    return all;
 }
 
-void Runs::startNext() {
-    m_busy = m_next != nullptr;
-    if (!m_busy)
+void Runs::followFiles() {
+    const bool wasCancelled = m_current && !m_current->run.complete;
+    if (!busy() && !wasCancelled && (stamps() != m_stamps || (m_current && m_current->run.unsettled && !m_problem)))
+        refresh();
+}
+
+void Runs::request(std::shared_ptr<const Setup> setup) {
+    m_setup = std::move(setup);
+    refresh();
+}
+
+void Runs::refresh() {
+    if (!m_setup)
         return;
-    m_thread.start([this, setup = std::exchange(m_next, nullptr), stop = m_stop.get_token()] {
-        const auto outcome = std::make_shared<const Outcome>(m_pipeline.run(setup, stop));
-        deliver(stop, [this, outcome] {
-            startNext();
-            show(outcome);
-        });
+    if (m_live) // A drive belongs to one set of constants, so an edit ends it.
+        return m_live->finish();
+    m_stamps = stamps();
+    m_stamps.empty() ? m_poll.stop() : m_poll.start();
+    m_job.start([this, pipeline = m_pipeline, setup = m_setup, pins = m_pins](const Job& job) -> LatestJob::Then {
+        std::shared_ptr<const Outcome> outcome;
+        if (auto problem = attempt([&] { outcome = std::make_shared<const Outcome>(pipeline->run(setup, job, pins)); }))
+            return [this, problem] { m_problem = problem, emit changed(); };
+        return [this, outcome] { show(outcome); };
     });
 }
 
-void Runs::play(const std::shared_ptr<const Setup>& setup) {
-    std::exchange(m_stop, {}).request_stop();
-    m_next = setup;
-    m_busy = true;
+void Runs::play(const std::shared_ptr<const Setup>& setup, const std::string& recording) {
+    m_job.abandon();
+    m_setup = setup;
     m_live = std::make_shared<LiveInputs>(setup->simulation->source->inputs(), setup->scene.rate);
-    m_thread.start([this, setup, live = m_live, stop = m_stop.get_token()] {
-        Recorder recorder(true);
+    m_job.start([this, setup, recording, pipeline = m_pipeline, others = m_pins, live = m_live,
+                 deliver = m_job.courier()](const Job& job) mutable {
+        std::ranges::move(pipeline->othersOf(*setup, {job.stop}), std::back_inserter(others));
         const auto unseen =
             std::make_shared<std::atomic_bool>(false); // A slow window skips frames; it does not queue them.
-        live->onProgress([&] {
+        const auto problem = playDrive(setup, *live, recording, job, [&](const Recorder& recorder) {
             if (unseen->exchange(true))
                 return;
-            const auto outcome =
-                std::make_shared<const Outcome>(evaluate(setup, std::make_shared<const Run>(recorder.snapshot(false))));
-            deliver(stop, [this, outcome, unseen] {
+            const auto outcome = std::make_shared<const Outcome>(
+                evaluate(setup, std::make_shared<const Run>(recorder.snapshot(false)), others));
+            deliver([this, outcome, unseen] {
                 show(outcome);
                 *unseen = false;
             });
         });
-        RunRequest request = setup->request();
-        request.inputs = live.get();
-        setup->simulation->source->run(request, recorder, stop);
-        deliver(stop, [this, live] {
+        return [this, live, recording, problem] {
             m_live.reset();
             emit playingChanged();
             emit played(live->drive());
-            startNext();
-        });
+            if (!busy())
+                refresh();
+            if (!recording.empty())
+                emit recorded(recording, problem);
+        };
     });
     emit playingChanged();
 }
 
-void Runs::setPinned(bool pinned) {
-    m_pinned = pinned ? m_current : nullptr;
-    emit changed();
+void Runs::pin() {
+    m_pinsMade = m_pins.empty() ? 1 : m_pinsMade + 1;
+    m_pins.push_back({m_pinsMade == 1 ? "pinned" : "pinned " + std::to_string(m_pinsMade), "", m_current->setup,
+                      m_current->simulated});
+    refresh();
+}
+
+void Runs::unpin(const std::string& name) {
+    std::erase_if(m_pins, [&](const OtherRun& pin) { return name.empty() || pin.name == name; });
+    refresh();
 }
 
 void Runs::clear() {
-    std::exchange(m_stop, {}).request_stop();
-    m_next.reset();
-    m_pinned.reset();
-    m_busy = false;
+    m_job.abandon();
+    m_poll.stop();
+    m_pipeline = std::make_shared<Pipeline>();
+    m_setup.reset();
+    m_pins.clear();
     if (std::exchange(m_live, nullptr))
         emit playingChanged();
     show(nullptr);
@@ -102,10 +142,7 @@ void Runs::clear() {
 void Runs::finish() {
     if (m_live)
         m_live->finish();
-    while (m_busy) {
-        m_thread.waitForDone();
-        QCoreApplication::sendPostedEvents(this, QEvent::MetaCall);
-    }
+    m_job.finish();
 }
 
 } // namespace shakedown

@@ -1,33 +1,40 @@
 #pragma once
 
 #include "runner/pipeline.h"
+#include "workbench/latest_job.h"
 #include "workbench/live_inputs.h"
 
-#include <QObject>
-#include <QThreadPool>
+#include <QTimer>
 
 namespace shakedown {
 
-/// Keeps an outcome up to date with a setup, in the background. During a drag it finishes the run that it has
-/// started and then takes the newest setup, as cancelling on every move would starve the plots.
+/// Keeps an outcome up to date with a setup, and with the logs that it names, in the background.
 class Runs : public QObject {
     Q_OBJECT
 
 public:
     Runs();
-    ~Runs() override;
 
     /// Null until the first run ends.
     [[nodiscard]] const std::shared_ptr<const Outcome>& current() const { return m_current; }
-    [[nodiscard]] const std::shared_ptr<const Outcome>& pinned() const { return m_pinned; }
-    [[nodiscard]] bool busy() const { return m_busy; }
+    /// Why the last request gave no outcome. Any before it is still current.
+    [[nodiscard]] const std::optional<Diagnostic>& problem() const { return m_problem; }
+    [[nodiscard]] const std::vector<OtherRun>& pins() const { return m_pins; }
+    [[nodiscard]] bool busy() const { return m_job.busy(); }
+    /// For its progress, and to cancel it. A log whose loading is cancelled shows as far as it was read.
+    [[nodiscard]] LatestJob& job() { return m_job; }
     /// Null unless the user is playing.
     [[nodiscard]] LiveInputs* live() const { return m_live.get(); }
 
     void request(std::shared_ptr<const Setup> setup);
-    /// Runs `setup` from its start in real time, on the inputs given to `live`.
-    void play(const std::shared_ptr<const Setup>& setup);
-    void setPinned(bool pinned);
+    /// The last request again, which reads on where a cancelled one stopped.
+    void refresh();
+    /// Runs `setup` from its start in real time, on the inputs given to `live`, into `recording` if that names a file.
+    void play(const std::shared_ptr<const Setup>& setup, const std::string& recording = {});
+    /// Keeps the current run to compare with.
+    void pin();
+    /// Every one, if `name` is empty.
+    void unpin(const std::string& name = {});
     /// Cancels any job, and forgets every run.
     void clear();
     /// Returns once `current` answers the last request. It ends any play.
@@ -37,21 +44,24 @@ signals:
     void changed();
     void playingChanged();
     void played(const shakedown::Drive& drive);
+    /// After `played`, for a drive that was recorded: with what stopped the recording, if anything did.
+    void recorded(const std::string& file, const std::optional<shakedown::Diagnostic>& problem);
 
 private:
-    void startNext();
-    /// From a job's thread: runs `action` on ours, unless the job was cancelled first.
-    void deliver(const std::stop_token& stop, std::function<void()> action);
     void show(std::shared_ptr<const Outcome> outcome);
+    void followFiles();
+    [[nodiscard]] Texts stamps() const;
 
-    Pipeline m_pipeline; ///< Only jobs touch it.
-    std::shared_ptr<const Setup> m_next;
+    std::shared_ptr<Pipeline> m_pipeline = std::make_shared<Pipeline>(); ///< Only jobs touch it.
+    std::shared_ptr<const Setup> m_setup;
     std::shared_ptr<const Outcome> m_current;
-    std::shared_ptr<const Outcome> m_pinned;
+    std::optional<Diagnostic> m_problem;
+    std::vector<OtherRun> m_pins;
+    int m_pinsMade = 0;
     std::shared_ptr<LiveInputs> m_live;
-    bool m_busy = false;
-    std::stop_source m_stop;
-    QThreadPool m_thread;
+    Texts m_stamps;
+    QTimer m_poll; ///< A file that is written all the time never settles, so it is not watched but polled.
+    LatestJob m_job;
 };
 
 } // namespace shakedown

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/telemetry/table.h"
 #include "core/tuning/tunable.h"
 
 #include <QElapsedTimer>
@@ -7,7 +8,7 @@
 
 namespace shakedown {
 
-/// The one time that every view shows.
+/// The one time that every view shows, and a second one to measure from.
 class TimeCursor : public QObject {
     Q_OBJECT
 
@@ -16,36 +17,50 @@ public:
 
     /// Always on a frame. While an edit makes the run too short for it, the cursor waits at the end, and keeps its
     /// place.
-    [[nodiscard]] double time() const;
-    [[nodiscard]] double duration() const { return m_duration; }
+    [[nodiscard]] double time() const { return onFrame(m_time); }
+    [[nodiscard]] std::optional<double> second() const;
+    /// The time of the nearest frame.
+    [[nodiscard]] double onFrame(double time) const;
+    /// From the first frame to the last.
+    [[nodiscard]] Range whole() const { return {m_clock.first(), m_clock.last()}; }
+    /// Between the two cursors, or else the whole run.
+    [[nodiscard]] Range range() const;
+    [[nodiscard]] double duration() const { return whole().width(); }
+    /// How many decimals tell one frame from the next.
+    [[nodiscard]] int decimals() const { return m_decimals; }
     [[nodiscard]] bool running() const { return m_ticker.isActive(); }
     [[nodiscard]] double speed() const { return m_speed; }
     [[nodiscard]] bool looping() const { return m_looping; }
     /// Within the run.
     [[nodiscard]] Range loop() const;
 
-    void setRun(double duration, int rate);
+    void setClock(Axis clock);
     void seek(double time);
     /// Pauses, and moves by whole frames.
     void step(int frames);
+    void setSecond(std::optional<double> time);
+    /// Leaves the second cursor where the first is, or takes it away.
+    void toggleSecond() { setSecond(m_second ? std::nullopt : std::optional(time())); }
     void setRunning(bool running);
     void setSpeed(double speed);
     void setLoop(Range loop);
     void setLooping(bool looping);
-    /// Back to the start, paused, with no loop.
+    /// Back to the start, paused, with no loop and no second cursor.
     void reset();
 
 signals:
+    /// Either of the two.
     void moved();
-    /// Anything but the time.
+    /// Anything else.
     void changed();
 
 private:
     void tick();
 
-    double m_time = 0;
-    double m_duration = 0;
-    int m_rate = 1;
+    Axis m_clock;
+    double m_time = -unbounded;
+    std::optional<double> m_second;
+    int m_decimals = 3;
     double m_speed = 1;
     Range m_loop;
     bool m_looping = false;

@@ -7,12 +7,20 @@
 namespace shakedown {
 
 Workbench::Workbench() {
+    m_growth.setSingleShot(true);
+    m_growth.setInterval(3000);
+    connect(&m_growth, &QTimer::timeout, this, &Workbench::growingChanged);
     connect(&m_runs, &Runs::changed, this, &Workbench::followOutcome);
     connect(&m_runs, &Runs::playingChanged, this, [this] { m_cursor.setRunning(false); });
     connect(&m_runs, &Runs::played, this, [this](const Drive& drive) { change(driveChange(*setup(), drive)); });
+    connect(&m_runs, &Runs::recorded, this, [this](const std::string& file, const std::optional<Diagnostic>& problem) {
+        problem ? emit refused(*problem) : emit written(file);
+    });
 }
 
 void Workbench::setDocument(std::unique_ptr<Document> document) {
+    m_growth.stop();
+    m_hasGrown = false;
     m_runs.clear();
     m_cursor.reset();
     m_document = std::move(document);
@@ -50,11 +58,38 @@ bool Workbench::canPlay() const {
     return setup() && setup()->simulation && !setup()->simulation->source->inputs().empty();
 }
 
+void Workbench::setPlotted(Texts channels) {
+    if (std::exchange(m_plotted, channels) != channels)
+        emit plottedChanged();
+}
+
+void Workbench::write(const std::string& file, std::function<void(const Job&)> work) {
+    m_writing.finish(); // Only the newest would wait, and no file may be left out.
+    m_writing.start([this, file, work = std::move(work)](const Job& job) -> LatestJob::Then {
+        auto problem = attempt([&] { work(job); });
+        if (!problem && job.cancelled())
+            problem = Diagnostic{{file}, "cancelled; what was written before that is kept"};
+        return [this, file, problem] { problem ? emit refused(*problem) : emit written(file); };
+    });
+}
+
 void Workbench::followOutcome() {
-    if (const Outcome* latest = outcome()) {
-        m_cursor.setRun(latest->run.duration(), latest->setup->scene.rate);
-        if (!latest->run.complete)
-            m_cursor.seek(latest->run.duration());
+    const std::shared_ptr<const Outcome> before = std::exchange(m_followed, m_runs.current());
+    if (hasFrames()) {
+        const Run& run = outcome()->run;
+        const bool grew = before && before->setup == outcome()->setup && before->simulated != outcome()->simulated &&
+                          before->run.complete && outcome()->setup->scene.log;
+        // The cursor keeps up with a growing log, until the user takes it somewhere.
+        const bool keepsUp =
+            m_cursor.time() >= m_cursor.whole().high || (!m_hasGrown && m_cursor.time() <= m_cursor.whole().low);
+        m_cursor.setClock(run.tables.front().axis);
+        if (grew) {
+            m_hasGrown = true;
+            m_growth.start();
+            emit growingChanged();
+        }
+        if (m_runs.live() || (grew && keepsUp))
+            m_cursor.seek(run.end());
     }
     emit outcomeChanged();
 }

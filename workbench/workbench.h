@@ -17,9 +17,12 @@ public:
     [[nodiscard]] Document* document() const { return m_document.get(); }
     [[nodiscard]] const Setup* setup() const { return m_document ? m_document->setup().get() : nullptr; }
     [[nodiscard]] const Outcome* outcome() const { return m_runs.current().get(); }
+    [[nodiscard]] bool hasFrames() const { return outcome() && outcome()->run.hasFrames(); }
 
     [[nodiscard]] Runs& runs() { return m_runs; }
     [[nodiscard]] TimeCursor& cursor() { return m_cursor; }
+    /// The files that are being written.
+    [[nodiscard]] LatestJob& writing() { return m_writing; }
 
     /// Null closes the open one.
     void setDocument(std::unique_ptr<Document> document);
@@ -29,13 +32,27 @@ public:
     void focusOn(const Finding& finding);
     /// Whether the source takes a player's inputs.
     [[nodiscard]] bool canPlay() const;
+    /// Its log has grown in the last few seconds.
+    [[nodiscard]] bool isGrowing() const { return m_growth.isActive(); }
+
+    /// The channels in the plots, top to bottom, which the other views start from.
+    [[nodiscard]] const Texts& plotted() const { return m_plotted; }
+    void setPlotted(Texts channels);
+    /// Runs `work` in the background, and then says that `file` was written, or why not.
+    void write(const std::string& file, std::function<void(const Job&)> work);
 
 signals:
     void documentReplaced();
     /// Also follows `documentReplaced`.
     void documentChanged();
     void outcomeChanged();
+    void growingChanged();
     void focused(const shakedown::Finding& finding);
+    void plottedChanged();
+    /// For a plot of their own.
+    void plotWanted(const shakedown::Texts& channels);
+    void channelChosen(const std::string& channel);
+    void written(const std::string& file);
     void refused(const shakedown::Diagnostic& reason);
     void clashed();
     /// Before saving, exporting or closing: whatever is half typed should become an edit now.
@@ -47,6 +64,11 @@ private:
     std::unique_ptr<Document> m_document;
     Runs m_runs;
     TimeCursor m_cursor;
+    Texts m_plotted;
+    std::shared_ptr<const Outcome> m_followed;
+    QTimer m_growth;
+    bool m_hasGrown = false;
+    LatestJob m_writing;
 };
 
 } // namespace shakedown

@@ -2,12 +2,27 @@
 
 #include "app/commands/terminal.h"
 
+#include <utility>
+
 namespace shakedown {
+
+void printNotices(const std::vector<Diagnostic>& notices) {
+    for (const Diagnostic& notice : notices)
+        complain({notice.place, "note: " + notice.message});
+}
+
+Job jobFor(const Arguments& arguments) {
+    if (arguments.json)
+        return {};
+    return {.onProgress = [shown = std::size_t{0}](double share) mutable {
+        if (const auto percent = static_cast<std::size_t>(share * 100); std::exchange(shown, percent) != percent)
+            showProgress(percent, 100);
+    }};
+}
 
 Setup loadForCommand(const std::string& file, const Arguments& arguments) {
     Setup setup = Loader().load(openFile(file, arguments.as), arguments.overrides);
-    for (const Diagnostic& notice : setup.notices)
-        complain({notice.place, "note: " + notice.message});
+    printNotices(setup.notices);
     return setup;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/job.h"
 #include "runner/setup.h"
 
 namespace shakedown {
@@ -19,10 +20,12 @@ struct Arguments {
     std::string junit;
     Texts targets;
     bool checkOnly = false;
-    double at = 0;
+    double at = -unbounded;
     std::string size;
     std::string theme;
     std::string camera;
+    std::string with;
+    bool asRecorded = false;
 };
 
 struct Command {
@@ -40,7 +43,9 @@ struct Command {
         FramesOut,
         Junit,
         Export,
-        Picture
+        Picture,
+        Comparing,
+        Replaying
     };
 
     std::string name; ///< Empty for the editor.
@@ -58,6 +63,13 @@ Command inspectCommand();
 Command setCommand();
 Command exportCommand();
 Command shotCommand();
+Command compareCommand();
+Command replayCommand();
+
+/// To standard error.
+void printNotices(const std::vector<Diagnostic>& notices);
+/// One that shows a progress bar, unless the output is JSON.
+Job jobFor(const Arguments& arguments);
 
 /// Opens `file` as the arguments say, and prints what was guessed to standard error.
 Setup loadForCommand(const std::string& file, const Arguments& arguments);

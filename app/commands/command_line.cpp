@@ -8,6 +8,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include <csignal>
 #include <filesystem>
 #include <thread>
 
@@ -28,14 +29,60 @@ void addNumber(CLI::App& app, const std::string& name, Target& target, Tunable::
     app.add_option_function<std::string>(name, read, help)->type_name(type == Tunable::Type::Integer ? "N" : "SECONDS");
 }
 
+CLI::Option* repeatable(CLI::Option* option, const std::string& what) {
+    return option->type_name(what)->allow_extra_args(false)->take_all()->expected(1);
+}
+
+/// With no `=`, the key is empty.
+std::pair<std::string, std::string> keyAndValue(const std::string& text, std::size_t equals) {
+    return equals == std::string::npos ? std::pair("", text)
+                                       : std::pair(text.substr(0, equals), text.substr(equals + 1));
+}
+
+void chooseReading(const std::string& text, Reading& reading) {
+    const auto [key, written] = keyAndValue(text, text.find('='));
+    const auto about = std::ranges::find(readingChoices(), key, &Tunable::key);
+    if (about == readingChoices().end()) {
+        Texts keys;
+        std::ranges::transform(readingChoices(), std::back_inserter(keys), &Tunable::key);
+        throw InputError({"--read"},
+                         inQuotes(text) + " is not KEY=VALUE with one of these keys: " + joined(keys, ", "));
+    }
+    const Value value = readingValue(*about, written);
+    if (const auto objection = objectionTo(*about, value))
+        throw InputError({"--read"}, *objection);
+    reading.set(key, value);
+}
+
 void addReadingFlags(CLI::App& app, Arguments& a) {
     const auto readKind = [&a](const std::string& name) {
-        for (const FileKind kind : {FileKind::Scene, FileKind::Tuning, FileKind::Road})
-            if (name == kindName(kind))
-                a.as = kind;
+        a.as = static_cast<FileKind>(std::ranges::find(kindNames(), name) - kindNames().begin());
     };
     app.add_option_function<std::string>("--as", readKind, "What FILE is, if its content leaves a doubt")
-        ->check(CLI::IsMember({"scene", "tuning", "road"}));
+        ->check(CLI::IsMember(kindNames()));
+    const auto readChoices = [&a](const Texts& choices) {
+        for (const std::string& choice : choices)
+            chooseReading(choice, a.overrides.reading);
+    };
+    repeatable(app.add_option_function<Texts>("--read", readChoices,
+                                              "Overrule a guess about a log, such as time_unit=ms; repeatable"),
+               "KEY=VALUE");
+}
+
+void addComparingFlags(CLI::App& app, Arguments& a) {
+    const auto readTolerances = [&a](const Texts& amounts) {
+        for (const std::string& amount : amounts)
+            a.overrides.tolerances.push_back(keyAndValue(amount, amount.rfind('=')));
+    };
+    repeatable(app.add_option_function<Texts>("--tolerance", readTolerances,
+                                              "0.01, or 0.5% of the range; 0 if not given; repeatable"),
+               "[CHANNEL=]AMOUNT");
+    const auto readAlign = [&a](const std::string& text) { a.overrides.align = Mention{text, {"--align"}}; };
+    app.add_option_function<std::string>("--align", readAlign,
+                                         "time, start, an event, a condition, or a channel such as distance")
+        ->type_name("BY");
+    repeatable(app.add_option("--channel", a.overrides.comparedChannels, "Compare only this one; repeatable"), "NAME");
+    app.add_option("--out", a.out, "Write each channel's difference")->type_name("DIFF.csv|.jsonl");
 }
 
 void addPresetFlag(CLI::App& app, Arguments& a) {
@@ -44,22 +91,20 @@ void addPresetFlag(CLI::App& app, Arguments& a) {
 
 void addOverrideFlags(CLI::App& app, Arguments& a) {
     addPresetFlag(app, a);
-    app.add_option("--set", a.overrides.assignments, "Override one tunable; repeatable")
-        ->type_name("KEY=VALUE")
-        ->allow_extra_args(false)
-        ->take_all()
-        ->expected(1);
+    repeatable(app.add_option("--set", a.overrides.assignments, "Override one tunable; repeatable"), "KEY=VALUE");
+    repeatable(app.add_option("--moving", a.overrides.moving, "A channel that must never stand still; repeatable"),
+               "CHANNEL");
     addNumber(app, "--seed", a.overrides.seed, Tunable::Type::Integer, {0, 0x1p53},
               "The seed, in place of the scene's");
     addNumber(app, "--seconds", a.overrides.seconds, Tunable::Type::Number, {}, "The longest that the run lasts");
     const auto readUp = [&a](const std::string& axis) { a.overrides.up = axis == "y" ? UpAxis::Y : UpAxis::Z; };
-    app.add_option_function<std::string>("--up", readUp, "Which axis of a road file is up")
+    app.add_option_function<std::string>("--up", readUp, "Which axis of a road, or of a log's path, is up")
         ->check(CLI::IsMember({"y", "z"}));
 }
 
 void addPictureFlags(CLI::App& app, Arguments& a) {
     app.add_option("--out", a.out, "The picture to write")->type_name("OUT.png")->required();
-    addNumber(app, "--at", a.at, Tunable::Type::Number, {0, unbounded}, "Where the cursor stands; 0 if not given");
+    addNumber(app, "--at", a.at, Tunable::Type::Number, {}, "Where the cursor stands; at the start if not given");
     app.add_option("--size", a.size, "Of the window; 1600x900 if not given")->type_name("WxH");
     app.add_option("--theme", a.theme, "Dark if not given")->check(CLI::IsMember({"dark", "light"}));
     app.add_option("--camera", a.camera, "Chase if not given")->check(CLI::IsMember({"chase", "orbit", "top"}));
@@ -67,7 +112,7 @@ void addPictureFlags(CLI::App& app, Arguments& a) {
 
 void addFlag(CLI::App& app, Command::Flag flag, Arguments& a) {
     using enum Command::Flag;
-    constexpr auto fileHelp = "A scene, a tuning file or a road";
+    constexpr auto fileHelp = "A scene, a log, a recording, a tuning file or a road";
     const auto addFile = [&a](const std::string& file) { a.files = {file}; };
     switch (flag) {
     case OptionalFile:
@@ -99,21 +144,27 @@ void addFlag(CLI::App& app, Command::Flag flag, Arguments& a) {
         app.add_flag("--json", a.json, "Print one JSON object for each FILE, and nothing else");
         break;
     case FramesOut:
-        app.add_option("--out", a.out, "Write every frame")->type_name("RUN.csv|.jsonl");
+        app.add_option("--out", a.out, "Record the run, or write its frames")->type_name("RUN.shake|.csv|.jsonl");
         break;
     case Junit:
         app.add_option("--junit", a.junit, "Write a JUnit report too")->type_name("OUT.xml");
         break;
     case Export:
-        app.add_option("--to", a.targets, "In place of the scene's `export:`; repeatable")
-            ->type_name("OUT.json|.ts|.js|.h")
-            ->allow_extra_args(false)
-            ->take_all()
-            ->expected(1);
+        repeatable(app.add_option("--to", a.targets, "In place of the scene's `export:`; repeatable"),
+                   "OUT.json|.ts|.js|.h");
         app.add_flag("--check", a.checkOnly, "Write nothing, and exit with 1 if an export is stale or missing");
         break;
     case Picture:
         addPictureFlags(app, a);
+        break;
+    case Comparing:
+        addComparingFlags(app, a);
+        break;
+    case Replaying:
+        app.add_option("--with", a.with, "The scene or tuning file with today's constants, if it has moved")
+            ->type_name("FILE")
+            ->excludes(app.add_flag("--as-recorded", a.asRecorded,
+                                    "Use the recorded constants, to test the simulation itself"));
         break;
     }
 }
@@ -139,8 +190,9 @@ void refuseMisspeltCommand(const std::string& word, const std::vector<Command>& 
 }
 
 int dispatch(int argc, char** argv) {
-    const std::vector<Command> commands{editorCommand(), runCommand(),    checkCommand(), inspectCommand(),
-                                        setCommand(),    exportCommand(), shotCommand()};
+    const std::vector<Command> commands{editorCommand(),  runCommand(),     checkCommand(),
+                                        inspectCommand(), setCommand(),     exportCommand(),
+                                        shotCommand(),    compareCommand(), replayCommand()};
     const std::string word = argc > 1 ? argv[1] : "";
     const auto named = std::ranges::find(commands, word, &Command::name);
     const Command& command = named == commands.end() ? commands.front() : *named;
@@ -169,6 +221,7 @@ int dispatch(int argc, char** argv) {
 } // namespace
 
 int runCommandLine(int argc, char** argv) {
+    std::signal(SIGXFSZ, SIG_IGN); // A file that outgrows its quota is then an error like a full disk, and no crash.
     int code = BadInput;
     if (const auto problem = attempt([&] { code = dispatch(argc, argv); }))
         complain(*problem);

@@ -1,6 +1,7 @@
 #include "app/commands/command.h"
 #include "app/window/application.h"
 #include "app/window/main_window.h"
+#include "runner/pipeline.h"
 
 namespace shakedown {
 namespace {
@@ -9,7 +10,10 @@ ExitCode openEditor(const Arguments& arguments) {
     std::optional<Opening> opening;
     if (!arguments.files.empty()) { // A bad file is refused as any command refuses it, with or without a display.
         opening = openFile(arguments.files.front(), arguments.as);
-        Loader().load(*opening, arguments.overrides);
+        const Setup setup = Loader().load(*opening, arguments.overrides);
+        // With a display, a log that cannot be read still opens, so that the preview can put it right.
+        if (setup.scene.log && !hasDisplay())
+            simulate(setup, false);
     }
     if (!hasDisplay())
         throw InputError({"shakedown"},

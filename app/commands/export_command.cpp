@@ -8,7 +8,10 @@ namespace shakedown {
 namespace {
 
 ExitCode exportFiles(const Arguments& arguments) {
-    const Setup setup = loadForCommand(arguments.files.front(), arguments);
+    const Setup setup = Loader().load(openConstants(arguments.files.front(), arguments.as), arguments.overrides);
+    printNotices(setup.notices);
+    if (setup.scene.log && setup.tuning.settings().empty())
+        throw InputError({setup.opening.file}, "a log has no constants to export; `run --out` writes its frames");
     const Texts targets = arguments.targets.empty() ? exportTargetsOf(setup) : arguments.targets;
     if (targets.empty())
         throw InputError({setup.opening.file},

@@ -1,4 +1,5 @@
 #include "app/commands/command.h"
+#include "app/commands/frames_inspection.h"
 #include "app/commands/json.h"
 #include "app/commands/terminal.h"
 #include "core/base/text.h"
@@ -13,14 +14,18 @@ std::vector<const Setting*> listedSettings(const Setup& setup) {
     std::vector<const Setting*> listed;
     for (const Setting& setting : setup.tuning.settings())
         if (setting.about.type != Tunable::Type::EmptyGroup &&
-            (setup.opening.kind == FileKind::Scene || setting.layer != Setting::Layer::Default))
+            (setup.opening.kind != FileKind::Tuning || setting.layer != Setting::Layer::Default))
             listed.push_back(&setting);
     return listed;
 }
 
 std::vector<ChannelInfo> channelsOf(Setup setup) {
+    if (setup.scene.log)
+        return {};
+
     setup.scene.seconds = 0; // The first frame declares them all.
-    const Run run = runOnce(std::move(setup)).run;
+    const Run run =
+        setup.scene.compare.runs.empty() ? runOnce(std::move(setup)).run : withFormulas(setup, *simulate(setup, false));
     std::vector<ChannelInfo> channels;
     for (const Table& table : run.tables)
         std::ranges::transform(table.channels, std::back_inserter(channels), &Channel::info);
@@ -62,7 +67,7 @@ Json inspectionJson(const Setup& setup) {
                      {"lowest", heights.low},
                      {"highest", heights.high}});
     }
-    if (setup.opening.kind == FileKind::Road)
+    if (setup.opening.kind == FileKind::Road || setup.opening.kind == FileKind::Log)
         return json;
     Json values = Json::object();
     Json tunables = Json::array();
@@ -108,7 +113,7 @@ std::string sceneText(const Setup& setup) {
     return section("Presets", presets) + section("Formulas", formulas) + section("Channels", channels);
 }
 
-std::string inspectionText(const Setup& setup) {
+std::string inspectionText(const Setup& setup, const std::string& frames) {
     std::string text = setup.opening.file + ": a " + kindName(setup.opening.kind) + " file\n";
     if (setup.road) {
         const Extent<double> heights = heightsOf(*setup.road);
@@ -124,16 +129,24 @@ std::string inspectionText(const Setup& setup) {
         values.push_back({about.key, valueText(setting->value) + " " + about.unit, std::string(typeName(about.type)),
                           about.meaning});
     }
-    return text + section("Values", values) + (setup.opening.kind == FileKind::Scene ? sceneText(setup) : "");
+    return text + frames + section("Values", values) + (setup.opening.kind == FileKind::Scene ? sceneText(setup) : "");
 }
 
 ExitCode inspectFiles(const Arguments& arguments) {
     for (const std::string& file : arguments.files) {
         const Setup setup = loadForCommand(file, arguments);
-        if (arguments.json)
-            printJson(inspectionJson(setup));
-        else
-            say(inspectionText(setup));
+        std::optional<Outcome> stored;
+        if (setup.scene.log) {
+            stored = runOnce(setup, jobFor(arguments));
+            printNotices(stored->run.notices);
+        }
+        if (!arguments.json) {
+            say(inspectionText(setup, stored ? framesText(*stored) : ""));
+            continue;
+        }
+        Json json = inspectionJson(setup);
+        json.update(stored ? framesJson(*stored) : Json::object());
+        printJson(json);
     }
     return Done;
 }

@@ -1,25 +1,19 @@
 #include "app/commands/run_report.h"
-#include "core/base/files.h"
-#include "core/export/frames_export.h"
+#include "runner/recording.h"
 
 namespace shakedown {
 namespace {
 
 ExitCode runScene(const Arguments& arguments) {
-    const std::string& out = arguments.out;
-    if (!out.empty() && arguments.seeds > 1)
-        throw InputError({"shakedown run"}, "--out writes one run; leave out --seeds");
-    if (!out.empty())
-        requireFramesFormat(out);
-    const SeedSummary summary = runForCommand(arguments.files.front(), arguments);
-    if (!out.empty()) {
-        const Outcome& outcome = summary.outcome;
-        if (outcome.run.tables.empty())
-            throw InputError({arguments.files.front()}, "nothing is simulated, so there are no frames to write");
-        if (outcome.setup->scene.road && isSameFile(out, outcome.setup->scene.road->text))
-            throw InputError({out}, "the frames would overwrite the road; choose another file");
-        writeFrames(outcome.run.tables.front(), out);
+    const std::string& file = arguments.files.front();
+    if (arguments.out.empty()) {
+        printRunReport(runForCommand(file, arguments), arguments);
+        return Done;
     }
+    if (arguments.seeds > 1)
+        throw InputError({"shakedown run"}, "--out writes one run; leave out --seeds");
+    const SeedSummary summary{runInto(loadForCommand(file, arguments), arguments.out, jobFor(arguments))};
+    printNotices(summary.outcome.run.notices);
     printRunReport(summary, arguments);
     return Done;
 }
@@ -29,8 +23,8 @@ ExitCode runScene(const Arguments& arguments) {
 Command runCommand() {
     using enum Command::Flag;
     return {"run",
-            "Simulate, and print the metrics, findings and checks",
-            "shakedown run scenes/hill.yaml --set cart.rolling=0.2 --out race.csv",
+            "Simulate or read, and print the metrics, findings and checks",
+            "shakedown run scenes/hill.yaml --set cart.rolling=0.2 --out race.shake",
             {OneFile, Reading, Overrides, Batch, FramesOut, Json},
             runScene};
 }

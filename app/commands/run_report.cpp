@@ -3,6 +3,7 @@
 #include "app/commands/json.h"
 #include "app/commands/terminal.h"
 #include "core/base/text.h"
+#include "runner/pipeline.h"
 
 namespace shakedown {
 namespace {
@@ -17,23 +18,6 @@ Json checkJson(const CheckResult& check) {
         Json& spans = json[check.extent == CheckResult::Extent::EveryFrame ? "spans" : "bands"] = Json::array();
         std::ranges::transform(check.spans, std::back_inserter(spans), bandJson);
     }
-    return json;
-}
-
-Json findingJson(const Finding& finding) {
-    Json json{{"kind", finding.kind},
-              {"severity", finding.severity == Severity::Failure ? "failure" : "warning"},
-              {"message", finding.message},
-              {"why", finding.why},
-              {"remedy", finding.remedy}};
-    if (!finding.check.empty())
-        json["check"] = finding.check;
-    if (finding.time)
-        json["time"] = *finding.time;
-    if (finding.distance)
-        json["distance"] = *finding.distance;
-    if (finding.stretch)
-        json.update(bandJson(*finding.stretch));
     return json;
 }
 
@@ -56,12 +40,12 @@ Json reportJson(const SeedSummary& summary) {
               {"seeds", summary.seeds},
               {"duration", run.duration()},
               {"frames", run.tables.empty() ? 0 : run.tables.front().axis.size()},
-              {"hash", run.hash},
+              {"hash", run.hash.empty() ? hashOf(*outcome.simulated) : run.hash},
               {"metrics", Json::object()},
               {"checks", Json::array()},
               {"findings", Json::array()},
               {"tables", Json::object()},
-              {"notices", jsonOf(outcome.setup->notices)}};
+              {"notices", jsonOf(outcome.notices())}};
     for (const Metric& metric : run.metrics)
         json["metrics"][metric.name] = jsonOf(metric.value);
     for (const MetricSpread& spread : summary.spreads)
@@ -86,20 +70,6 @@ std::string metricsText(const SeedSummary& summary) {
     return rows.empty() ? "" : "\nMetrics\n" + alignedRows(rows);
 }
 
-/// Findings of one kind share their remedy, so only the first of a series gives its reason.
-std::string findingsText(const std::vector<Finding>& findings) {
-    std::string text;
-    const Finding* previous = nullptr;
-    for (const Finding& finding : findings) {
-        text += (finding.severity == Severity::Failure ? "  ✗ " : "  ! ") + finding.message + "\n";
-        if (!previous || previous->kind != finding.kind || previous->check != finding.check)
-            text += "      " + onOneLine(finding.why) + "\n" +
-                    (finding.remedy.empty() ? "" : "      To mend it: " + onOneLine(finding.remedy) + "\n");
-        previous = &finding;
-    }
-    return text;
-}
-
 std::string reportText(const SeedSummary& summary) {
     const Outcome& outcome = summary.outcome;
     const Setup& setup = *outcome.setup;
@@ -110,6 +80,9 @@ std::string reportText(const SeedSummary& summary) {
                 (summary.seeds > 1 ? counted(summary.seeds, "seed")
                                    : seed + ", " + fixedText(outcome.run.duration(), 2) + " s") +
                 ", hash " + outcome.run.hash;
+    else if (outcome.run.hasFrames())
+        text += ": " + counted(outcome.run.tables.front().axis.size(), "frame") + ", " +
+                fixedText(outcome.run.duration(), 2) + " s";
     text += "\n" + metricsText(summary);
     if (!outcome.run.findings.empty())
         text += "\nFindings" + (summary.seeds > 1 ? " on " + seed : "") + "\n" + findingsText(outcome.run.findings);
@@ -124,9 +97,46 @@ std::string reportText(const SeedSummary& summary) {
 
 } // namespace
 
+Json findingJson(const Finding& finding) {
+    Json json{{"kind", finding.kind},
+              {"severity", finding.severity == Severity::Failure ? "failure" : "warning"},
+              {"message", finding.message},
+              {"why", finding.why},
+              {"remedy", finding.remedy}};
+    if (!finding.check.empty())
+        json["check"] = finding.check;
+    if (!finding.channels.empty())
+        json["channels"] = finding.channels;
+    if (finding.time)
+        json["time"] = *finding.time;
+    if (finding.distance)
+        json["distance"] = *finding.distance;
+    if (finding.stretch)
+        json.update(bandJson(*finding.stretch));
+    return json;
+}
+
+/// Findings of one kind share their remedy, so only the first of a series gives its reason.
+std::string findingsText(const std::vector<Finding>& findings) {
+    std::string text;
+    const Finding* previous = nullptr;
+    for (const Finding& finding : findings) {
+        text += (finding.severity == Severity::Failure ? "  ✗ " : "  ! ") + finding.message + "\n";
+        if (!previous || previous->kind != finding.kind || previous->check != finding.check)
+            text += "      " + onOneLine(finding.why) + "\n" +
+                    (finding.remedy.empty() ? "" : "      To mend it: " + onOneLine(finding.remedy) + "\n");
+        previous = &finding;
+    }
+    return text;
+}
+
 SeedSummary runForCommand(const std::string& file, const Arguments& arguments) {
-    return runSeeds(loadForCommand(file, arguments), arguments.seeds, arguments.jobs,
-                    arguments.json ? Progress() : showProgress);
+    Setup setup = loadForCommand(file, arguments);
+    SeedSummary summary = arguments.seeds == 1 ? SeedSummary{runOnce(std::move(setup), jobFor(arguments))}
+                                               : runSeeds(setup, arguments.seeds, arguments.jobs,
+                                                          arguments.json ? Progress() : showProgress);
+    printNotices(summary.outcome.run.notices);
+    return summary;
 }
 
 void printRunReport(const SeedSummary& summary, const Arguments& arguments) {

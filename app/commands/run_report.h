@@ -1,10 +1,14 @@
 #pragma once
 
 #include "app/commands/command.h"
+#include "app/commands/json.h"
 #include "runner/batch.h"
 
-// What `run` and `check` share.
+// How a run is reported.
 namespace shakedown {
+
+Json findingJson(const Finding& finding);
+std::string findingsText(const std::vector<Finding>& findings);
 
 SeedSummary runForCommand(const std::string& file, const Arguments& arguments);
 /// As JSON, or as tables for people.

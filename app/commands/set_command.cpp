@@ -26,6 +26,9 @@ Request requestFor(const std::string& pair, const Setup& setup, const EditedFile
     }
     Assignment assignment = tuning.parseAssignment(pair, {setup.opening.file});
     const Setting setting = tuning.at(assignment.key);
+    if (setup.isTuningFixed() && setting.place.file == setup.scene.log->text)
+        throw InputError({setup.opening.file},
+                         inQuotes(assignment.key) + " is a constant of the recording, and cannot be changed");
     if (setting.layer == Setting::Layer::Default)
         throw InputError({setup.scene.tuning ? setup.scene.tuning->text : setup.scene.file},
                          inQuotes(assignment.key) +
@@ -37,9 +40,10 @@ Request requestFor(const std::string& pair, const Setup& setup, const EditedFile
 
 /// Every change is tried, and the result loaded, before any file is written.
 ExitCode setValues(const Arguments& arguments) {
-    const Opening opening = openFile(arguments.files.front(), arguments.as);
-    if (opening.kind == FileKind::Road)
-        throw InputError({opening.file}, "a road has no keys to set; name a tuning file or a scene");
+    const Opening opening = openConstants(arguments.files.front(), arguments.as);
+    if (opening.kind != FileKind::Scene && opening.kind != FileKind::Tuning)
+        throw InputError({opening.file},
+                         "a " + kindName(opening.kind) + " has no keys to set; name a tuning file or a scene");
     EditedFiles files;
     const auto load = [&] {
         return Loader().load(opening, arguments.overrides, [&](const std::string& file) {

@@ -4,6 +4,7 @@
 #include "app/window/main_window.h"
 #include "core/base/files.h"
 #include "core/base/text.h"
+#include "panels/common/lazy_panel.h"
 #include "panels/common/theme.h"
 #include "panels/viewport/viewport_panel.h"
 
@@ -36,6 +37,8 @@ QImage photograph(const Opening& opening, const Arguments& arguments, QSize size
     Workbench& workbench = window.workbench();
     workbench.setDocument(std::make_unique<Document>(opening, arguments.overrides));
     workbench.runs().finish();
+    if (const auto& problem = workbench.runs().problem())
+        throw InputError(*problem);
     workbench.cursor().seek(arguments.at);
     auto* viewport = window.findChild<ViewportPanel*>();
     for (QAction* camera : viewport->cameraActions())
@@ -44,7 +47,13 @@ QImage photograph(const Opening& opening, const Arguments& arguments, QSize size
     QCoreApplication::processEvents();
     while (!viewport->settled())
         QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
-    QCoreApplication::processEvents();
+    for (int round = 0; round < 3; ++round) { // Panels start their work when they are first painted.
+        window.grab();
+        QCoreApplication::processEvents();
+        QCoreApplication::sendPostedEvents();
+        for (LazyPanel* panel : window.findChildren<LazyPanel*>())
+            panel->job().finish();
+    }
     return window.grab().toImage().scaled(size * window.devicePixelRatioF(), Qt::IgnoreAspectRatio,
                                           Qt::SmoothTransformation);
 }

@@ -19,10 +19,12 @@ std::string printable(const std::string& text) {
 } // namespace
 
 void say(const std::string& text) {
+    showProgress(1, 1);
     std::cout << printable(text) << (text.ends_with('\n') ? "" : "\n") << std::flush;
 }
 
 void complain(const Diagnostic& diagnostic) {
+    showProgress(1, 1);
     std::cerr << printable(diagnostic.text()) << '\n';
 }
 

@@ -1,9 +1,15 @@
 #include "app/window/controls.h"
 
 #include "core/base/files.h"
+#include "panels/channels/channels_panel.h"
 #include "panels/common/theme.h"
 #include "panels/common/widgets.h"
+#include "panels/compare/compare_panel.h"
+#include "panels/marks/marks_panel.h"
+#include "panels/plots/plots_panel.h"
+#include "panels/range/range_panel.h"
 #include "panels/timeline/timeline_panel.h"
+#include "panels/tunables/tunables_panel.h"
 #include "panels/viewport/viewport_panel.h"
 #include "workbench/changes.h"
 #include "workbench/known_files.h"
@@ -19,6 +25,7 @@ Controls::Controls(const Parts& parts) : m_parts(parts), m_workbench(parts.workb
     addEditMenu();
     addViewMenu();
     addRunMenu();
+    addLookMenu();
     add(parts.window.menuBar()->addMenu("&Help"), "About Shakedown", {}, [this] {
         QMessageBox::about(&m_parts.window, "Shakedown",
                            "Shakedown " SHAKEDOWN_VERSION ", an editor and visual debugger for game physics.\n\n"
@@ -68,6 +75,10 @@ void Controls::addFileMenu() {
         menu, "Use My Road…", {}, [&files] { files.use(FileKind::Road); }, takesRoad);
     add(
         menu, "Use My Tuning File…", {}, [&files] { files.use(FileKind::Tuning); }, isOpen);
+    RunActions& runs = m_parts.runActions;
+    m_reading = add(
+        menu, "How the Log Is Read…", {}, [&runs] { runs.chooseReading(); },
+        [&runs] { return runs.canChooseReading(); });
     menu->addSeparator();
     m_save = add(
         menu, "Save", QKeySequence::Save, [&files] { files.save(); }, isOpen);
@@ -94,7 +105,7 @@ void Controls::addFileMenu() {
 }
 
 void Controls::addEditMenu() {
-    const auto isOpen = [this] { return m_workbench.document() != nullptr; };
+    const auto tunes = [this] { return m_workbench.setup() && !m_workbench.setup()->tuning.settings().empty(); };
     QMenu* menu = m_parts.window.menuBar()->addMenu("&Edit");
     QAction* undo = m_undo.createUndoAction(this);
     QAction* redo = m_undo.createRedoAction(this);
@@ -103,9 +114,11 @@ void Controls::addEditMenu() {
     menu->addActions({undo, redo});
     menu->addSeparator();
     add(
-        menu, "Find a Tunable", QKeySequence::Find, [this] { m_parts.docks.focusSearch(); }, isOpen);
+        menu, "Find a Tunable", QKeySequence::Find, [this] { m_parts.docks.raise<TunablesPanel>().focusSearch(); },
+        tunes);
     m_savePreset = add(
-        menu, "Save Changes as a Preset…", {}, [this] { m_parts.files.savePreset(); }, isOpen);
+        menu, "Save Changes as a Preset…", {}, [this] { m_parts.files.savePreset(); },
+        [=, this] { return tunes() && !m_workbench.setup()->isTuningFixed(); });
     connect(&m_workbench, &Workbench::documentReplaced, this, [this] {
         if (Document* document = m_workbench.document()) { // A stack leaves the group when it is destroyed.
             m_undo.addStack(&document->undoStack());
@@ -141,12 +154,49 @@ void Controls::addRunMenu() {
             return m_workbench.setup() && !m_workbench.setup()->scene.drive.tracks.empty() && !runs.live();
         });
     m_pin = add(
-        menu, "Pin", Qt::Key_P, [&runs] { runs.setPinned(!runs.pinned()); },
-        [this, &runs] { return m_workbench.outcome() && m_workbench.outcome()->setup->simulation && !runs.live(); });
+        menu, "Pin", Qt::Key_P, [&runs] { runs.pins().empty() ? runs.pin() : runs.unpin(); },
+        [this, &runs] { return m_workbench.hasFrames() && !runs.live(); });
+    menu->addSeparator();
+    RunActions& actions = m_parts.runActions;
+    m_record = add(
+        menu, "Record…", Qt::CTRL | Qt::Key_R, [&actions] { actions.record(); },
+        [&actions] { return actions.canRecord(); });
+    add(
+        menu, "Play and Record…", Qt::SHIFT | Qt::Key_F5, [&actions] { actions.playAndRecord(); },
+        [this, &runs] { return m_workbench.canPlay() && !runs.live(); });
+    m_replay = add(
+        menu, "Re-simulate", {}, [&actions] { actions.replay(); }, [&actions] { return actions.canReplay(); });
     m_play->setCheckable(true);
     m_pin->setCheckable(true);
     menu->addSeparator();
     menu->addActions(m_parts.timeline.commands());
+}
+
+void Controls::addLookMenu() {
+    Docks& docks = m_parts.docks;
+    const auto atRest = [this] { return m_workbench.hasFrames() && !m_workbench.runs().live(); };
+    const auto finder = [this] { return &m_parts.window.findChild<MarksPanel*>()->finder(); };
+    QMenu* menu = m_parts.window.menuBar()->addMenu("&Look");
+    add(
+        menu, "Find a Channel", Qt::CTRL | Qt::SHIFT | Qt::Key_F,
+        [&docks] { docks.raise<ChannelsPanel>().focusSearch(); }, atRest);
+    add(
+        menu, "Find Frames by Formula", Qt::CTRL | Qt::Key_G,
+        [&docks] { docks.raise<MarksPanel>().finder().focusField(); }, atRest);
+    add(
+        menu, "Next Found", Qt::Key_F3, [finder] { finder()->jump(1); }, atRest);
+    add(
+        menu, "Previous Found", Qt::SHIFT | Qt::Key_F3, [finder] { finder()->jump(-1); }, atRest);
+    add(
+        menu, "Bookmark This Frame", Qt::Key_B, [&docks] { docks.raise<MarksPanel>().addBookmark(); }, atRest);
+    menu->addSeparator();
+    add(
+        menu, "Compare With…", Qt::CTRL | Qt::Key_D, [&docks] { docks.raise<ComparePanel>().browse(); }, atRest);
+    menu->addSeparator();
+    add(
+        menu, "Save the Plots as PNG or PDF…", {}, [&docks] { docks.raise<PlotsPanel>().saveAsPicture(); }, atRest);
+    add(
+        menu, "Save the Range as CSV…", {}, [this] { saveRange(m_parts.window, m_workbench); }, atRest);
 }
 
 void Controls::addToolbar() {
@@ -177,8 +227,8 @@ void Controls::addToolbar() {
     m_presets->setObjectName("presets");
     m_presets->setMinimumWidth(150);
     m_presets->setFocusPolicy(Qt::TabFocus);
-    m_toolbar->addWidget(plainLabel("Preset ", "muted"));
-    m_toolbar->addWidget(m_presets);
+    m_presetControls = {m_toolbar->addWidget(plainLabel("Preset ", "muted")), m_toolbar->addWidget(m_presets),
+                        m_savePreset};
     connect(m_presets, &QComboBox::activated, this, [this] {
         if (const auto reason = m_workbench.document()->choosePreset(m_presets->currentData().toString().toStdString()))
             emit m_workbench.refused(*reason);
@@ -187,7 +237,12 @@ void Controls::addToolbar() {
     m_savePreset->setIconText("New");
     button(m_savePreset, Glyph::Add, "Save the present changes as a preset");
     button(m_play, Glyph::Wheel, "Drive it yourself, and keep the drive for replay under new constants");
+    m_reading->setIconText("How it is read");
+    button(m_reading, Glyph::Rows, "See what was guessed about the log, and overrule it");
+    button(m_replay, Glyph::Reset,
+           "Run the recorded seed and inputs with today's constants, and see where they first differ");
     button(m_pin, Glyph::Pin, "Keep this run to compare with");
+    button(m_record, Glyph::Record, "Keep this run in a file that opens on its own");
     m_forgetDrive->setIconText("Replaying your drive");
     button(m_forgetDrive, Glyph::Close, "Forget the drive, and go back to the scripted driver");
 
@@ -207,11 +262,19 @@ void Controls::follow() {
     if (!setup)
         return;
     m_play->setChecked(m_workbench.runs().live() != nullptr);
-    m_pin->setChecked(m_workbench.runs().pinned() != nullptr);
+    m_pin->setChecked(!m_workbench.runs().pins().empty());
     m_exportOnSave->setChecked(setup->scene.exportOnSave);
     m_forgetDrive->setVisible(!setup->scene.drive.tracks.empty());
     m_play->setVisible(m_workbench.canPlay());
-    m_pin->setVisible(setup->simulation != nullptr);
+    for (QAction* action : {m_pin, m_record})
+        action->setVisible(setup->hasFrames());
+    for (QAction* action : {m_reading, m_replay})
+        action->setVisible(action == m_reading ? m_parts.runActions.canChooseReading()
+                                               : m_parts.runActions.canReplay());
+    const bool hasConstants = !setup->scene.log || !setup->tuning.settings().empty();
+    m_export->setVisible(hasConstants);
+    for (QAction* action : m_presetControls)
+        action->setVisible(hasConstants && !setup->isTuningFixed());
     m_save->setIconText(m_workbench.document()->hasUnsavedEdits() ? "Save ●" : "Save");
     m_sceneButton->setText(
         plainCaption(qt(setup->scene.title.empty() ? fileNameOf(setup->opening.file) : setup->scene.title).left(50)));

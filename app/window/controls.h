@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/window/docks.h"
-#include "app/window/file_actions.h"
+#include "app/window/run_actions.h"
 
 #include <QComboBox>
 #include <QUndoGroup>
@@ -20,6 +20,7 @@ public:
         QMainWindow& window;
         Workbench& workbench;
         FileActions& files;
+        RunActions& runActions;
         Docks& docks;
         TimelinePanel& timeline;
         ViewportPanel& viewport;
@@ -35,6 +36,7 @@ private:
     void addEditMenu();
     void addViewMenu();
     void addRunMenu();
+    void addLookMenu();
     void addToolbar();
     void listFiles(QMenu* menu);
     void follow();
@@ -44,7 +46,9 @@ private:
     Workbench& m_workbench;
     QUndoGroup m_undo;
     std::vector<std::pair<QAction*, std::function<bool()>>> m_conditions;
-    QAction *m_save{}, *m_export{}, *m_exportOnSave{}, *m_savePreset{}, *m_play{}, *m_pin{}, *m_forgetDrive{};
+    QAction *m_save{}, *m_export{}, *m_exportOnSave{}, *m_savePreset{}, *m_play{}, *m_pin{}, *m_forgetDrive{},
+        *m_record{}, *m_replay{}, *m_reading{};
+    QList<QAction*> m_presetControls;
     QToolBar* m_toolbar{};
     QToolButton* m_sceneButton{};
     QComboBox* m_presets{};

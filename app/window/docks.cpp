@@ -2,36 +2,46 @@
 
 #include "panels/channels/channels_panel.h"
 #include "panels/checks/checks_panel.h"
+#include "panels/compare/compare_panel.h"
 #include "panels/formulas/formulas_panel.h"
+#include "panels/frames/frames_panel.h"
+#include "panels/marks/marks_panel.h"
 #include "panels/metrics/metrics_panel.h"
 #include "panels/plots/plots_panel.h"
 #include "panels/profile/profile_panel.h"
+#include "panels/range/range_panel.h"
 #include "panels/tables/tables_panel.h"
 #include "panels/tunables/tunables_panel.h"
+#include "panels/views/histogram_panel.h"
+#include "panels/views/spectrum_panel.h"
+#include "panels/views/xy_panel.h"
 
 #include <QSettings>
 
 namespace shakedown {
 
-Docks::Docks(QMainWindow& window, Workbench& workbench) : m_window(window), m_workbench(workbench) {
+Docks::Docks(QMainWindow& window, Workbench& workbench)
+    : m_window(window), m_workbench(workbench), m_plotsPanel(new PlotsPanel(workbench)) {
     window.setDockOptions(QMainWindow::AllowNestedDocks | QMainWindow::AllowTabbedDocks);
     window.setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     window.setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::South);
-    auto* channels = new ChannelsPanel(workbench);
-    auto* plots = new PlotsPanel(workbench);
-    auto* profile = new ProfilePanel(workbench);
     m_tunables = add("Tunables", new TunablesPanel(workbench));
-    m_channels = add("Channels", channels);
+    m_channels = add("Channels", new ChannelsPanel(workbench));
     m_formulas = add("Formulas", new FormulasPanel(workbench));
+    m_marks = add("Marks", new MarksPanel(workbench));
     m_checks = add("Checks", new ChecksPanel(workbench));
     m_metrics = add("Metrics", new MetricsPanel(workbench));
     m_tables = add("Tables", new TablesPanel(workbench));
-    m_plots = add("Plots", plots);
-    m_profile = add("Profile", profile);
-    for (LanePanel* panel : std::initializer_list<LanePanel*>{plots, profile})
-        connect(channels, &ChannelsPanel::plotWanted, panel,
-                [panel](const std::string& name) { panel->addChannel(name, std::string::npos); });
+    m_plots = add("Plots", m_plotsPanel);
+    m_profile = add("Profile", new ProfilePanel(workbench));
+    m_views = {m_range = add("Range", new RangePanel(workbench)),
+               add("Frames", new FramesPanel(workbench)),
+               add("XY", new XyPanel(workbench)),
+               add("Histogram", new HistogramPanel(workbench)),
+               add("Spectrum", new SpectrumPanel(workbench)),
+               m_compare = add("Compare", new ComparePanel(workbench))};
     connect(&workbench, &Workbench::documentReplaced, this, &Docks::followDocument);
+    connect(&workbench, &Workbench::outcomeChanged, this, &Docks::followOutcome);
     resetLayout();
 }
 
@@ -49,35 +59,58 @@ QList<QAction*> Docks::toggleActions() const {
     return actions;
 }
 
-void Docks::focusSearch() const {
-    m_tunables->show();
-    m_tunables->raise();
-    static_cast<TunablesPanel*>(m_tunables->widget())->focusSearch();
-}
-
 void Docks::remember() const {
-    if (!m_layoutKey.isEmpty())
+    if (!m_layoutKey.isEmpty() && !m_awaitsLog)
         QSettings().setValue(m_layoutKey, m_window.saveState());
 }
 
 void Docks::followDocument() {
     remember();
-    m_layoutKey = m_workbench.setup() ? "layouts/" + fileKey(m_workbench.setup()->opening.file) : "";
-    if (m_layoutKey.isEmpty() || !m_window.restoreState(QSettings().value(m_layoutKey).toByteArray()))
-        resetLayout();
+    const Setup* setup = m_workbench.setup();
+    // A replay is another view of the same file, with other panels.
+    m_layoutKey =
+        setup ? "layouts/" + fileKey(setup->opening.file) +
+                    (setup->opening.kind == FileKind::Scene && !setup->opening.madeScene.empty() ? " replay" : "")
+              : "";
+    m_awaitsLog = setup && setup->scene.log;
+    m_comparedRuns = 0;
+    followOutcome();
+    resetLayout(); // First, for any panel that is newer than the stored layout.
+    if (setup && !m_awaitsLog)
+        m_window.restoreState(QSettings().value(m_layoutKey).toByteArray());
 }
 
-void Docks::resetLayout() {
+void Docks::followOutcome() {
+    const Outcome* outcome = m_workbench.outcome();
+    const bool central = m_workbench.hasFrames() && !outcome->animator;
+    const bool moved = std::exchange(m_plotsAreCentral, central) != central;
+    if (moved && !central)
+        m_plots->setWidget(m_plotsPanel);
+    if (moved)
+        emit plotsMoved();
+    if (m_workbench.hasFrames() && std::exchange(m_awaitsLog, false)) {
+        resetLayout();
+        m_window.restoreState(QSettings().value(m_layoutKey).toByteArray());
+    } else if (moved && outcome) {
+        resetLayout();
+    }
+    m_plots->toggleViewAction()->setEnabled(!central);
+    if (central)
+        m_plots->hide();
+    if (const std::size_t runs = outcome ? outcome->setup->scene.compare.runs.size() : 0;
+        runs > std::exchange(m_comparedRuns, runs))
+        raise<ComparePanel>();
+}
+
+void Docks::placeDocks(bool tall) {
     for (QDockWidget* dock : m_all) {
         dock->setFloating(false);
         m_window.removeDockWidget(dock);
     }
-    // With room to spare, the checks and the metrics get a whole side; otherwise they share a corner.
-    const bool tall = m_window.width() >= 1500 && m_window.height() >= 800;
     m_window.setCorner(Qt::BottomRightCorner, tall ? Qt::RightDockWidgetArea : Qt::BottomDockWidgetArea);
     m_window.addDockWidget(Qt::LeftDockWidgetArea, m_tunables);
-    m_window.tabifyDockWidget(m_tunables, m_channels);
-    m_window.tabifyDockWidget(m_channels, m_formulas);
+    for (QDockWidget* dock : {m_channels, m_formulas, m_marks})
+        m_window.tabifyDockWidget(m_tunables, dock);
     m_window.addDockWidget(Qt::RightDockWidgetArea, m_checks);
     if (tall)
         m_window.splitDockWidget(m_checks, m_metrics, Qt::Vertical);
@@ -86,26 +119,43 @@ void Docks::resetLayout() {
     m_window.tabifyDockWidget(m_metrics, m_tables);
     m_window.addDockWidget(Qt::BottomDockWidgetArea, m_plots);
     m_window.splitDockWidget(m_plots, m_profile, Qt::Horizontal);
+    for (QDockWidget* dock : m_views)
+        m_window.tabifyDockWidget(m_profile, dock);
+}
 
+void Docks::resetLayout() {
+    // With room to spare, the checks and the metrics get a whole side; otherwise they share a corner.
+    const bool tall = m_window.width() >= 1500 && m_window.height() >= 800;
+    placeDocks(tall);
     const Setup* setup = m_workbench.setup();
+    const Outcome* outcome = m_workbench.outcome();
+    const bool frames = setup && setup->hasFrames() && !m_awaitsLog;
     const bool simulates = setup && setup->simulation;
-    const bool judges = simulates || (setup && !setup->scene.definitions.empty());
-    m_tunables->setVisible(setup != nullptr);
+    const bool tunes = setup && !m_awaitsLog && (!frames || !setup->tuning.settings().empty());
+    const bool hasProfile = simulates ? setup->simulation->takesRoad : outcome && !outcome->run.profiles.empty();
+    m_tunables->setVisible(tunes);
     for (QDockWidget* dock : {m_formulas, m_checks, m_metrics})
-        dock->setVisible(judges);
-    for (QDockWidget* dock : {m_channels, m_tables, m_plots})
-        dock->setVisible(simulates);
-    m_profile->setVisible(simulates && setup->simulation->takesRoad);
-    m_tunables->raise();
-    m_metrics->raise();
-    m_checks->raise();
+        dock->setVisible(frames || (tunes && !setup->scene.definitions.empty()));
+    for (QDockWidget* dock : m_views + QList{m_channels, m_marks, m_tables})
+        dock->setVisible(frames);
+    m_plots->setVisible(frames && !m_plotsAreCentral);
+    m_profile->setVisible(hasProfile);
+    for (QDockWidget* dock :
+         {frames && !simulates ? m_channels : m_tunables, m_metrics, m_checks, hasProfile ? m_profile : m_range})
+        dock->raise();
 
-    m_window.resizeDocks({m_tunables, m_checks},
-                         {simulates ? 300 : 440, std::clamp(m_window.width() / 4 - 20, 260, 325)}, Qt::Horizontal);
-    m_window.resizeDocks({m_plots}, {m_window.height() * 35 / 100}, Qt::Vertical);
-    m_window.resizeDocks({m_plots, m_profile}, {m_window.width(), m_window.width()}, Qt::Horizontal);
+    const int width = m_window.width();
+    const int height = m_window.height();
+    m_window.resizeDocks({tunes ? m_tunables : m_channels, m_checks},
+                         {frames ? 300 : 440, std::clamp(width / 4 - 20, 260, 325)}, Qt::Horizontal);
+    QDockWidget* corner = hasProfile ? m_profile : m_range;
+    m_window.resizeDocks({m_plotsAreCentral ? corner : m_plots},
+                         {height * (m_plotsAreCentral ? 30 : (simulates ? 35 : 42)) / 100}, Qt::Vertical);
+    if (!m_plotsAreCentral)
+        m_window.resizeDocks({m_plots, corner}, {width, width}, Qt::Horizontal);
     if (tall)
-        m_window.resizeDocks({m_checks, m_metrics}, {m_window.height() * 52 / 100, m_window.height() * 36 / 100},
+        m_window.resizeDocks({m_checks, m_metrics},
+                             {height * (simulates ? 52 : 62) / 100, height * (simulates ? 36 : 26) / 100},
                              Qt::Vertical);
 }
 

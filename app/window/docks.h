@@ -18,16 +18,41 @@ public:
     [[nodiscard]] QList<QAction*> toggleActions() const;
     void remember() const;
     void resetLayout();
-    void focusSearch() const;
+
+    /// Brings the panel of that type to the front.
+    template <class Panel>
+    Panel& raise() const {
+        auto* panel = m_window.findChild<Panel*>();
+        if (auto* dock = qobject_cast<QDockWidget*>(panel->parentWidget())) {
+            dock->show();
+            dock->raise();
+        }
+        return *panel;
+    }
+
+    /// For a log with nothing to draw, the plots leave their dock for the middle of the window.
+    [[nodiscard]] QWidget* plotsPanel() const { return m_plotsPanel; }
+    [[nodiscard]] bool plotsAreCentral() const { return m_plotsAreCentral; }
+
+signals:
+    void plotsMoved();
 
 private:
     QDockWidget* add(const QString& title, QWidget* panel);
     void followDocument();
+    void followOutcome();
+    void placeDocks(bool tall);
 
     QMainWindow& m_window;
     Workbench& m_workbench;
     QList<QDockWidget*> m_all;
-    QDockWidget *m_tunables, *m_channels, *m_formulas, *m_checks, *m_metrics, *m_tables, *m_plots, *m_profile;
+    QList<QDockWidget*> m_views; ///< Those that share a corner with the profile.
+    QDockWidget *m_tunables, *m_channels, *m_formulas, *m_marks, *m_checks, *m_metrics, *m_tables, *m_plots, *m_profile,
+        *m_range, *m_compare;
+    QWidget* m_plotsPanel;
+    bool m_plotsAreCentral = false;
+    bool m_awaitsLog = false; ///< What a log has a use for is not known until it has been read.
+    std::size_t m_comparedRuns = 0;
     QString m_layoutKey; ///< Of the file whose layout is showing.
 };
 

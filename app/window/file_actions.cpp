@@ -1,8 +1,8 @@
 #include "app/window/file_actions.h"
 
-#include "app/window/prompts.h"
 #include "core/base/files.h"
 #include "core/base/text.h"
+#include "panels/common/prompts.h"
 #include "panels/common/widgets.h"
 #include "runner/exporting.h"
 #include "workbench/changes.h"
@@ -71,12 +71,18 @@ void FileActions::open(const QStringList& files) {
     show(std::move(document));
     if (openings.size() > 1 && openings.front().kind == FileKind::Road && openings.back().kind == FileKind::Tuning)
         m_workbench.change(fileChange(*m_workbench.setup(), FileKind::Tuning, openings.back().file));
+    Texts others;
+    for (const Opening& opening : std::span(openings).subspan(1))
+        if (opening.kind != FileKind::Tuning && m_workbench.setup()->hasFrames())
+            others.push_back(opening.file);
+    if (!others.empty())
+        m_workbench.change(comparedChange(*m_workbench.setup(), others, {}));
 }
 
 void FileActions::browse() {
-    open(QFileDialog::getOpenFileNames(
-        &m_window, "Open", folder(),
-        "Scenes, tuning and roads (*.yaml *.yml *.json *.gpx *.csv *.tsv);;All files (*)"));
+    open(QFileDialog::getOpenFileNames(&m_window, "Open", folder(),
+                                       "Scenes, logs, recordings, tuning and roads (*.yaml *.yml *.shake *.csv *.tsv "
+                                       "*.txt *.log *.jsonl *.ndjson *.json *.gz *.gpx);;All files (*)"));
 }
 
 void FileActions::show(std::unique_ptr<Document> document) {
@@ -119,7 +125,9 @@ bool FileActions::mayClose() {
     if (!m_workbench.document())
         return true;
     emit m_workbench.draftsWanted();
-    m_workbench.runs().finish(); // A drive in progress becomes an edit.
+    if (m_workbench.runs().live())
+        m_workbench.runs().finish(); // A drive in progress becomes an edit.
+    m_workbench.writing().finish();
     QStringList edits;
     for (const auto& [name, file] : m_workbench.document()->files())
         for (const Edit& edit : file.edits())
@@ -173,7 +181,7 @@ void FileActions::savePreset() {
 bool FileActions::mayExport() {
     emit m_workbench.draftsWanted();
     m_workbench.runs().finish();
-    const auto warning = failedChecksWarning(*m_workbench.outcome());
+    const auto warning = m_workbench.outcome() ? failedChecksWarning(*m_workbench.outcome()) : std::nullopt;
     return !warning || ask(&m_window, "Export with failing checks?", "Warning: " + qt(*warning) + ".",
                            {{"Cancel", QMessageBox::RejectRole}, {"Export Anyway"}}) == 1;
 }
@@ -192,7 +200,7 @@ bool FileActions::exportTo(const Texts& targets, const QString& lead) {
     };
     if (!succeeded(attempt(write)))
         return false;
-    if (const auto warning = failedChecksWarning(*m_workbench.outcome()))
+    if (const auto warning = m_workbench.outcome() ? failedChecksWarning(*m_workbench.outcome()) : std::nullopt)
         warnings.prepend(qt(*warning));
     const QString done =
         lead + names.join(", ") + (setup.preset.empty() ? "." : ", with the preset " + qt(setup.preset) + ".");

@@ -12,7 +12,8 @@ class FileActions : public QObject {
 public:
     FileActions(QWidget& window, Workbench& workbench, Banner& banner);
 
-    /// A road and a tuning file together open as one scene.
+    /// A road and a tuning file together open as one scene. Of several runs, the first opens and is compared with the
+    /// rest.
     void open(const QStringList& files);
     void browse();
     /// Makes it the open document, and sets it running.

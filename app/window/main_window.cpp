@@ -2,6 +2,7 @@
 
 #include "core/base/files.h"
 
+#include "app/window/progress_strip.h"
 #include "panels/common/widgets.h"
 #include "panels/exports/export_preview.h"
 #include "panels/start/start_page.h"
@@ -16,7 +17,7 @@
 namespace shakedown {
 namespace {
 
-enum Page { StartIndex, ViewportIndex, PreviewIndex };
+enum Page { StartIndex, ViewportIndex, PreviewIndex, WaitingIndex, PlotsIndex };
 
 QStringList localFilesIn(const QMimeData& data) {
     QStringList files;
@@ -28,7 +29,8 @@ QStringList localFilesIn(const QMimeData& data) {
 
 } // namespace
 
-MainWindow::MainWindow() : m_files(*this, m_workbench, *m_message), m_playKeys(m_workbench) {
+MainWindow::MainWindow()
+    : m_files(*this, m_workbench, *m_message), m_runActions(*this, m_workbench, m_files), m_playKeys(m_workbench) {
 
     setAcceptDrops(true);
     setContextMenuPolicy(Qt::PreventContextMenu);
@@ -40,22 +42,33 @@ MainWindow::MainWindow() : m_files(*this, m_workbench, *m_message), m_playKeys(m
     m_pages->addWidget(start);
     m_pages->addWidget(viewport);
     m_pages->addWidget(new ExportPreview(m_workbench));
+    m_pages->addWidget(new QWidget); // While a log is being read, or cannot be.
     m_message->setObjectName("message");
     m_status->setObjectName("status");
     setCentralWidget(new QWidget);
     QVBoxLayout* column = panelLayout(centralWidget(), 0);
     column->setSpacing(0);
     column->addWidget(m_status);
+    column->addWidget(new ProgressStrip(m_workbench));
     column->addWidget(m_pages, 1);
     column->addWidget(m_message);
     addToolBar(Qt::BottomToolBarArea, m_timeline = new TimelinePanel(m_workbench));
     m_docks.emplace(*this, m_workbench);
-    m_controls.emplace(Controls::Parts{*this, m_workbench, m_files, *m_docks, *m_timeline, *viewport});
+    m_controls.emplace(Controls::Parts{*this, m_workbench, m_files, m_runActions, *m_docks, *m_timeline, *viewport});
 
     connect(start, &StartPage::chosen, this, [this](const QString& file) { m_files.open({file}); });
     connect(start, &StartPage::browseWanted, &m_files, &FileActions::browse);
     connect(&m_workbench, &Workbench::documentChanged, this, &MainWindow::follow);
-    connect(&m_workbench, &Workbench::outcomeChanged, this, &MainWindow::showStatus);
+    connect(&m_workbench, &Workbench::outcomeChanged, this, &MainWindow::follow);
+    connect(&*m_docks, &Docks::plotsMoved, this, [this] {
+        if (m_docks->plotsAreCentral())
+            m_pages->addWidget(m_docks->plotsPanel());
+        else
+            m_docks->plotsPanel()->show(); // The stack hid it as it left.
+    });
+    connect(&m_workbench, &Workbench::written, this, [this](const std::string& file) {
+        m_message->say(qt("Wrote " + fileNameOf(file) + "."), Banner::Tone::Notice, Banner::Stay::Briefly);
+    });
     connect(&m_workbench.runs(), &Runs::playingChanged, this, &MainWindow::showStatus);
     connect(&m_workbench, &Workbench::documentReplaced, this, [this, viewport] {
         viewport->setFocus();
@@ -82,13 +95,17 @@ void MainWindow::follow() {
     const Setup* setup = m_workbench.setup();
     setWindowTitle(setup ? qt(fileNameOf(setup->opening.file)) + "[*] – Shakedown" : "Shakedown[*]");
     setWindowModified(setup && m_workbench.document()->hasUnsavedEdits());
-    const Page page = setup ? (setup->simulation ? ViewportIndex : PreviewIndex) : StartIndex;
+    Page page = setup ? PreviewIndex : StartIndex;
+    if (setup && setup->hasFrames())
+        page = m_docks->plotsAreCentral()
+                   ? PlotsIndex
+                   : (setup->simulation || m_workbench.hasFrames() ? ViewportIndex : WaitingIndex);
     m_pages->setCurrentIndex(page);
     for (int index = 0; index < m_pages->count(); ++index) // A hidden page must not hold the window open.
         m_pages->widget(index)->setSizePolicy(index == page
                                                   ? QSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding)
                                                   : QSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored));
-    m_timeline->setVisible(page == ViewportIndex);
+    m_timeline->setVisible(page == ViewportIndex || page == PlotsIndex);
     showStatus();
 }
 
@@ -98,6 +115,8 @@ void MainWindow::showStatus() {
     QString text;
     if (document && document->diskProblem())
         text = qt(document->diskProblem()->text()) + "\nThe last good values are still in use.";
+    else if (const auto& problem = m_workbench.runs().problem())
+        text = qt(problem->text()) + (outcome ? "\nThe rows that were last read are still showing." : "");
     else if (outcome && !outcome->problems.empty())
         text = qt(outcome->problems.front().diagnostic().text()).section('\n', 0, 0);
     if (text.isEmpty() && m_workbench.runs().live())

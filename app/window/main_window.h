@@ -33,6 +33,7 @@ private:
     QStackedWidget* m_pages = new QStackedWidget;
     TimelinePanel* m_timeline;
     FileActions m_files;
+    RunActions m_runActions;
     PlayKeys m_playKeys;
     std::optional<Docks> m_docks;
     std::optional<Controls> m_controls;

@@ -1,6 +1,7 @@
 #include "core/base/encoding.h"
 
 #include "core/base/diagnostic.h"
+#include "core/base/text.h"
 
 #include <QString>
 #include <QStringDecoder>
@@ -27,14 +28,6 @@ std::optional<std::string> decoded(std::string_view bytes, QStringConverter::Enc
     QStringDecoder decoder(encoding, QStringConverter::Flag::Stateless | QStringConverter::Flag::ConvertInitialBom);
     const QString text = decoder(viewOf(bytes));
     return decoder.hasError() ? std::nullopt : std::optional(text.toStdString());
-}
-
-std::string fromWindows(std::string_view bytes) {
-    QString text = QString::fromLatin1(viewOf(bytes));
-    for (QChar& letter : text)
-        if (const auto index = static_cast<std::size_t>(letter.unicode() - firstWindowsByte); index < 32)
-            letter = windowsLetters[index];
-    return text.toStdString();
 }
 
 std::string toWindows(QString text, const std::string& file) {
@@ -64,6 +57,22 @@ DecodedText decodeByMark(std::string_view bytes, const std::string& file) {
 }
 
 } // namespace
+
+bool isUtf8(std::string_view bytes) {
+    return std::ranges::all_of(bytes, isAscii) || decoded(bytes, QStringConverter::Utf8);
+}
+
+std::string fromWindows(std::string_view bytes) {
+    QString text = QString::fromLatin1(viewOf(bytes));
+    for (QChar& letter : text)
+        if (const auto index = static_cast<std::size_t>(letter.unicode() - firstWindowsByte); index < 32)
+            letter = windowsLetters[index];
+    return text.toStdString();
+}
+
+std::string fromUtf8OrWindows(std::string_view bytes) {
+    return isUtf8(bytes) ? std::string(bytes) : fromWindows(bytes);
+}
 
 DecodedText decodeText(std::string_view bytes, const std::string& file) {
     DecodedText result = decodeByMark(bytes, file);

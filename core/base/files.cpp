@@ -23,19 +23,27 @@ fs::path realFolderOf(const std::string& file) {
 
 } // namespace
 
-std::string readBytes(const std::string& file, std::size_t limit) {
-    std::error_code ignored;
-    const fs::file_status status = fs::status(file, ignored);
+void requireReadable(const std::string& file, std::size_t limit) {
+    std::error_code failed;
+    const fs::file_status status = fs::status(file, failed);
     if (status.type() == fs::file_type::not_found)
         throw InputError({file}, "there is no such file; check the path");
     if (fs::exists(status) && !fs::is_regular_file(status))
         throw InputError({file}, "this is a folder or a device; name an ordinary file");
+    if (const std::uintmax_t size = fs::file_size(file, failed); !failed && size > limit)
+        throw InputError({file}, overLimitText(limit));
+}
+
+std::string overLimitText(std::size_t limit) {
+    return "the file is over the limit of " + std::to_string(limit / limits::mebibyte) +
+           " MiB; split it or thin it out";
+}
+
+std::string readBytes(const std::string& file, std::size_t limit) {
+    requireReadable(file, limit);
     QFile input(QString::fromStdString(file));
     if (!input.open(QIODevice::ReadOnly))
         throw InputError({file}, "cannot be read: " + input.errorString().toStdString());
-    if (static_cast<std::size_t>(input.size()) > limit)
-        throw InputError({file}, "the file is over the limit of " + std::to_string(limit / limits::mebibyte) +
-                                     " MiB; split it or thin it out");
     return input.readAll().toStdString();
 }
 

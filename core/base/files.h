@@ -6,7 +6,10 @@
 
 namespace shakedown {
 
-/// A whole file. Refuses one that is missing, unreadable or larger than `limit` bytes.
+/// Refuses a file that is missing, is not an ordinary one, or is larger than `limit` bytes.
+void requireReadable(const std::string& file, std::size_t limit);
+std::string overLimitText(std::size_t limit);
+/// A whole file.
 std::string readBytes(const std::string& file, std::size_t limit);
 
 /// Refuses a file that exists and is marked read-only, even for root: version control uses the mark as a lock.

@@ -16,6 +16,15 @@ constexpr std::size_t roadBytes = 64 * mebibyte;
 constexpr double roadShortest = 10;     ///< m
 constexpr double roadLongest = 250'000; ///< m
 
+constexpr std::size_t logBytes = 8192 * mebibyte;     ///< Both as stored and unpacked.
+constexpr std::size_t logJsonBytes = 1024 * mebibyte; ///< One JSON text, which is held whole.
+constexpr std::size_t logLineBytes = 16 * mebibyte;
+constexpr std::size_t logQuotedBytes = 65'536; ///< A quote that is open for longer is ordinary text.
+constexpr std::size_t logColumns = 10'000;
+constexpr std::size_t logValues = 500'000'000;
+constexpr std::size_t logStates = 100'000;        ///< Different texts in one column.
+constexpr std::size_t partBytes = 512 * mebibyte; ///< Any one part of a recording, unpacked.
+
 constexpr double runFrames = 1'000'000;
 constexpr int highestRate = 10'000; ///< Steps a second.
 constexpr int seeds = 100'000;

@@ -16,6 +16,16 @@ bool continuesCharacter(char c) {
     return (static_cast<unsigned char>(c) & 0xC0U) == 0x80U;
 }
 
+/// Some spreadsheets skip spaces first, and take the full-width signs too.
+bool runsAsFormula(std::string_view text) {
+    const std::string_view rest = trimmed(text);
+    const auto leads = [&](std::string_view sign) { return rest.starts_with(sign); };
+    return text.find_first_of("\t\r") == 0 ||
+           std::ranges::any_of(
+               std::initializer_list<std::string_view>{"=", "+", "-", "@", "\uFF1D", "\uFF0B", "\uFF0D", "\uFF20"},
+               leads);
+}
+
 void replaceAll(std::string& text, std::string_view from, std::string_view to) {
     for (auto at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size()))
         text.replace(at, from.size(), to);
@@ -91,6 +101,22 @@ std::string onOneLine(std::string_view text) {
 
 std::string counted(std::size_t count, std::string_view noun) {
     return std::to_string(count).append(" ").append(noun).append(count == 1 ? "" : "s");
+}
+
+std::string someOf(const std::vector<std::string>& names) {
+    constexpr std::size_t most = 6;
+    std::string text;
+    for (std::size_t i = 0; i < std::min(names.size(), most); ++i)
+        text += (i > 0 ? ", " : "") + inQuotes(names[i]);
+    return names.size() > most ? text + " and " + std::to_string(names.size() - most) + " more" : text;
+}
+
+std::string withFormulaGuard(std::string_view text) {
+    return (runsAsFormula(text) ? "'" : "") + std::string(text);
+}
+
+std::string_view withoutFormulaGuard(std::string_view text) {
+    return text.starts_with('\'') && runsAsFormula(text.substr(1)) ? text.substr(1) : text;
 }
 
 std::size_t characterCount(std::string_view utf8) {

@@ -3,6 +3,7 @@
 #include "core/draw/mesh.h"
 
 #include <memory>
+#include <optional>
 #include <string>
 
 namespace shakedown {
@@ -52,6 +53,8 @@ struct Drawing {
     std::vector<Arrow> arrows;
     std::vector<Label> labels;
     Subject subject;
+    std::optional<Subject> overview; ///< The whole scene, if it is best seen whole; `size` is its diagonal.
+    std::string caption;             ///< What its colours and sizes mean.
 };
 
 } // namespace shakedown

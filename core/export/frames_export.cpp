@@ -10,31 +10,30 @@
 namespace shakedown {
 namespace {
 
-/// A leading apostrophe keeps a spreadsheet from running the text as a formula.
-std::string csvText(std::string text) {
-    if (text.find_first_of("=+-@\t\r") == 0)
-        text.insert(0, "'");
-    return text.find_first_of(",;\"\r\n") == std::string::npos ? text : '"' + joined(split(text, '"'), "\"\"") + '"';
+/// A spreadsheet set to another separator cuts a quoted cell at each `;` or tab, so what follows one is guarded too.
+std::string csvText(std::string_view text) {
+    std::string guarded;
+    for (std::size_t at = 0, end = 0; at < text.size(); at = end) {
+        end = std::min(text.find_first_of(";\t\r\n", at + (at == 0 ? 1 : 0)), text.size() - 1) + 1;
+        guarded += withFormulaGuard(text.substr(at, end - at));
+    }
+    return guarded.find_first_of(",;\t\"\r\n") == std::string::npos ? guarded
+                                                                    : '"' + joined(split(guarded, '"'), "\"\"") + '"';
 }
 
 std::string cellText(const Channel& channel, std::size_t row, bool json) {
     const double value = channel.values[row];
     if (std::isnan(value))
         return json ? "null" : "";
-    if (channel.info.states.empty())
+    if (!channel.info.namesState(value))
         return exactText(value);
     return json ? jsonQuoted(sampleText(value, channel.info)) : csvText(sampleText(value, channel.info));
 }
 
 } // namespace
 
-void requireFramesFormat(const std::string& file) {
-    if (extensionOf(file) != ".csv" && extensionOf(file) != ".jsonl")
-        throw InputError({file}, "frames cannot be written in this format; end the name in .csv or .jsonl");
-}
-
-void writeFrames(const Table& table, const std::string& file) {
-    requireFramesFormat(file);
+void writeFrames(const Table& table, Rows rows, const std::string& file, const Job& job) {
+    constexpr std::size_t rowsBetweenLooks = 4096;
     const bool json = extensionOf(file) == ".jsonl";
     std::string header = table.axis.name;
     Texts leads;
@@ -45,11 +44,16 @@ void writeFrames(const Table& table, const std::string& file) {
     writeAtomically(file, [&](const ByteWriter& write) {
         if (!json)
             write(header + "\n");
-        for (std::size_t row = 0; row < table.axis.size(); ++row) {
+        for (std::size_t row = rows.first; row < rows.end; ++row) {
             std::string line = (json ? "{" + jsonQuoted(table.axis.name) + ":" : "") + exactText(table.axis.at(row));
             for (std::size_t i = 0; i < leads.size(); ++i)
                 line.append(leads[i]).append(cellText(table.channels[i], row, json));
             write(line.append(json ? "}\n" : "\n"));
+            if (row % rowsBetweenLooks > 0)
+                continue;
+            if (job.cancelled())
+                throw InputError({file}, "cancelled, so it was left as it is");
+            job.report(static_cast<double>(row - rows.first) / static_cast<double>(rows.size()));
         }
     });
 }

@@ -1,13 +1,12 @@
 #pragma once
 
+#include "core/base/job.h"
 #include "core/telemetry/table.h"
 
 namespace shakedown {
 
-/// Refuses a name that ends in neither `.csv` nor `.jsonl`.
-void requireFramesFormat(const std::string& file);
-
-/// Writes every row at full precision, as the file's extension says. A gap is an empty cell, or null.
-void writeFrames(const Table& table, const std::string& file);
+/// Writes the rows at full precision, as CSV or, if the name ends in `.jsonl`, as JSON Lines. A gap is an empty cell,
+/// or null. If the job is cancelled, the file is left as it was.
+void writeFrames(const Table& table, Rows rows, const std::string& file, const Job& job = {});
 
 } // namespace shakedown

@@ -139,6 +139,16 @@ private:
 
 } // namespace
 
+std::string nameInFormula(const std::string& name) {
+    try {
+        if (const std::vector<Token> tokens = tokensOf(name);
+            tokens.front().kind == Token::Kind::Name && tokens.front().text == name)
+            return name;
+    } catch (const FormulaError&) { // It holds a character that means nothing in a formula.
+    }
+    return "`" + joined(split(name, '`'), "``") + "`";
+}
+
 Expression parseFormula(std::string_view formula) {
     if (formula.size() > limits::formulaBytes)
         throw FormulaError({0, 0}, "the formula is over " + std::to_string(limits::formulaBytes) + " bytes; split it");

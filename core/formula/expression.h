@@ -34,6 +34,9 @@ struct Expression {
     std::vector<Expression> arguments;
 };
 
+/// `name` as a formula must write it: in backticks, unless it is a plain word.
+std::string nameInFormula(const std::string& name);
+
 /// Throws `FormulaError`.
 Expression parseFormula(std::string_view formula);
 

@@ -20,7 +20,7 @@ Operand derivativeOf(const Operands& a) {
     return alongside(x, x.unit.empty() ? "" : x.unit + (x.unit.ends_with(per) ? "²" : per), [&](std::size_t row) {
         const std::size_t before = knownAt(x, row - 1) ? row - 1 : row;
         const std::size_t after = knownAt(x, row + 1) ? row + 1 : row;
-        return (x[after] - x[before]) / (x.axis->at(after) - x.axis->at(before));
+        return (x[after] - x[before]) / x.axis->between(before, after);
     });
 }
 
@@ -78,8 +78,7 @@ Operand heldFor(const Operands& a) {
     return alongside(condition, condition.axis->unit, [&](std::size_t row) {
         if (row == 0 || !isTrue(condition[row]) || !isTrue(condition[row - 1]))
             since = row;
-        return static_cast<double>(condition.axis->ticks[row] - condition.axis->ticks[since]) /
-               condition.axis->ticksPerUnit;
+        return condition.axis->between(since, row);
     });
 }
 

@@ -19,24 +19,16 @@ std::optional<double> metresIn(const std::string& unit) {
     return found == lengths.end() ? std::nullopt : std::optional(found->second);
 }
 
-Texts wordsOf(std::string name) {
-    std::ranges::replace_if(
-        name, [](char c) { return isAscii(c) && !isLetter(c) && !isDigit(c); }, ' ');
-    Texts words = split(name, ' ');
-    std::erase(words, "");
-    return words;
-}
-
 class ColumnFinder {
 public:
-    ColumnFinder(const DelimitedText& table, std::string file) : m_table(table), m_file(std::move(file)) {}
+    ColumnFinder(const RoadTable& table, std::string file) : m_table(table), m_file(std::move(file)) {}
 
     /// The column that best fits one of `names`: a whole name before a word of a longer one, then the first named.
     [[nodiscard]] std::optional<std::size_t> named(const Texts& names, const std::string& side = "") const {
         for (const bool whole : {true, false})
             for (const std::string& name : names)
                 for (std::size_t column = 0; column < m_table.headings().size(); ++column)
-                    if (fits(wordsOf(m_table.headings()[column].name), name, side, whole))
+                    if (fits(wordsOfName(m_table.headings()[column].name), name, side, whole))
                         return column;
         return std::nullopt;
     }
@@ -68,9 +60,9 @@ private:
     }
 
     [[nodiscard]] double metresOf(std::size_t column) const {
-        const DelimitedText::Heading& heading = m_table.headings()[column];
+        const Heading& heading = m_table.headings()[column];
         if (heading.unit.empty())
-            return metresIn(wordsOf(heading.name).back()).value_or(1);
+            return metresIn(wordsOfName(heading.name).back()).value_or(1);
         if (const auto metres = metresIn(heading.unit))
             return *metres;
         throw InputError({m_file, m_table.headerLine()}, "the unit " + inQuotes(heading.unit) + " of " +
@@ -78,7 +70,7 @@ private:
                                                              " is not a length; use m, km, cm, mm, ft, yd or mi");
     }
 
-    const DelimitedText& m_table;
+    const RoadTable& m_table;
     std::string m_file;
 };
 
@@ -107,7 +99,7 @@ std::optional<RoadColumns> byNames(const ColumnFinder& find) {
 
 } // namespace
 
-RoadColumns findRoadColumns(const DelimitedText& table, const std::string& file, std::vector<Diagnostic>& notices) {
+RoadColumns findRoadColumns(const RoadTable& table, const std::string& file, std::vector<Diagnostic>& notices) {
     const Place header{file, std::max(table.headerLine(), 1)};
     if (auto columns = byNames(ColumnFinder(table, file))) {
         Texts names;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/telemetry/delimited.h"
+#include "core/geometry/road_table.h"
 
 namespace shakedown {
 
@@ -23,6 +23,6 @@ struct RoadColumns {
 };
 
 /// By the columns' names or, if there is no header, by their number.
-RoadColumns findRoadColumns(const DelimitedText& table, const std::string& file, std::vector<Diagnostic>& notices);
+RoadColumns findRoadColumns(const RoadTable& table, const std::string& file, std::vector<Diagnostic>& notices);
 
 } // namespace shakedown

@@ -20,11 +20,11 @@ struct RoadRow {
     }
 };
 
-std::vector<RoadRow> completeRows(const DelimitedText& table, const RoadColumns& columns, const std::string& file,
+std::vector<RoadRow> completeRows(const RoadTable& table, const RoadColumns& columns, const std::string& file,
                                   std::vector<Diagnostic>& notices) {
     std::vector<RoadRow> rows;
     std::vector<int> skipped;
-    for (const DelimitedText::Row& cells : table.rows()) {
+    for (const RoadTable::Row& cells : table.rows()) {
         if (!table.headings().empty() && cells.cells.size() > table.headings().size())
             throw InputError({file, cells.line}, "this row has " + counted(cells.cells.size(), "cell") + " under " +
                                                      counted(table.headings().size(), "name") +
@@ -76,9 +76,30 @@ UpAxis guessUp(const std::vector<RoadRow>& rows, const std::string& file, std::v
 
 } // namespace
 
+RoadClaim roadClaimOf(std::string_view text) {
+    RoadClaim claim = RoadClaim::None;
+    const auto judge = [&] {
+        constexpr std::size_t sampleBytes = 64'000;
+        std::vector<Diagnostic> ignored;
+        const RoadTable table(text.substr(0, sampleBytes), "", ignored);
+        const RoadColumns columns = findRoadColumns(table, "", ignored);
+        const std::vector<Heading>& headings = table.headings();
+        const auto isMotion = [](const Heading& heading) {
+            return heading.name.find("speed") != std::string::npos || heading.name.find("vel") != std::string::npos;
+        };
+        if (std::ranges::any_of(headings, isMotion) || headings.size() > columns.sources.size() + 3)
+            return;
+        const bool named = !headings.empty() && !table.headerIsComment();
+        const bool byDistance =
+            named && columns.layout == Layout::Section && headings[columns.sources.front().column].name != "x";
+        claim = byDistance || (named && columns.layout == Layout::Edges) ? RoadClaim::Certain : RoadClaim::Possible;
+    };
+    return attempt(judge) ? RoadClaim::None : claim;
+}
+
 RoadPoints readCsvRoad(std::string_view text, const std::string& file, UpAxis up) {
     RoadPoints road;
-    const DelimitedText table(text, file, road.notices);
+    const RoadTable table(text, file, road.notices);
     const RoadColumns columns = findRoadColumns(table, file, road.notices);
     const std::vector<RoadRow> rows = completeRows(table, columns, file, road.notices);
     if (columns.layout == Layout::Section) {

@@ -8,6 +8,14 @@ namespace shakedown {
 RoadPoints readGpxRoad(std::string_view text, const std::string& file);
 RoadPoints readCsvRoad(std::string_view text, const std::string& file, UpAxis up);
 
+/// How surely the start of a CSV file is a road's.
+enum class RoadClaim {
+    None,
+    Possible, ///< Bare numbers, or coordinates and little else.
+    Certain,  ///< Its columns are named as only a road's are.
+};
+RoadClaim roadClaimOf(std::string_view text);
+
 /// Turns points of (longitude°, height, latitude°) into metres: X east, Z south.
 void projectFromGlobe(std::vector<glm::dvec3>& points);
 /// Refuses a latitude or longitude that is not on the globe.

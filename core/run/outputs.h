@@ -17,6 +17,10 @@ struct Band {
     Severity severity = Severity::Failure;
 };
 
+/// Those that reach into a view, with any that are less than `resolution` apart joined, as a check may fail a million
+/// times.
+std::vector<Band> bandsInSight(const std::vector<Band>& bands, double from, double to, double resolution);
+
 /// Numbers along a distance.
 struct Profile {
     /// A level to read one of the profile's channels against.
@@ -66,6 +70,7 @@ struct Finding {
     std::optional<Band> stretch;    ///< Along the first profile.
     std::optional<double> distance; ///< For one that has a time instead: where on that profile it happens.
     std::string check;              ///< The check that it comes from, if any.
+    Texts channels;                 ///< Those that it is about, if it is about any.
 };
 
 struct Metric {

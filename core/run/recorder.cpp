@@ -43,6 +43,8 @@ bool Recorder::addFrame(std::span<const double> values) {
     m_hash = hash;
     if (!finite)
         reportNonFinite(values);
+    if (m_everySecond && (writer.ticks.size() - 1) % writer.rate == 0)
+        m_everySecond(snapshot(false));
     return finite;
 }
 
@@ -62,6 +64,7 @@ void Recorder::reportNonFinite(std::span<const double> values) {
          "Every later frame would be meaningless, so the run ends here. The frames before it are kept.",
          "Step back to see which value grew first, and look for a constant that is huge, or a zero that divides.",
          time});
+    m_run.findings.back().channels = names;
 }
 
 void Recorder::addProfile(Profile profile) {

@@ -3,13 +3,17 @@
 #include "core/base/hash.h"
 #include "core/run/source.h"
 
+#include <functional>
+
 namespace shakedown {
 
 /// The sink that keeps a run in memory. It stops the source at the first frame with a non-finite value, and keeps
 /// that frame.
 class Recorder final : public Sink {
 public:
-    explicit Recorder(bool wantsDrawings) : m_wantsDrawings(wantsDrawings) {}
+    /// `everySecond` is given the run so far at its first frame, and after each second of frames.
+    explicit Recorder(bool wantsDrawings, std::function<void(const Run&)> everySecond = {})
+        : m_wantsDrawings(wantsDrawings), m_everySecond(std::move(everySecond)) {}
 
     /// The run so far. Take it on the thread that records; it can then be read on any, while recording goes on.
     [[nodiscard]] Run snapshot(bool complete) const;
@@ -28,13 +32,14 @@ private:
     struct TableWriter {
         std::vector<ChannelInfo> channels;
         int rate = 1;
-        ChunkedWriter<std::int64_t> ticks;
+        TickWriter ticks;
         std::vector<ColumnWriter> columns;
     };
 
     void reportNonFinite(std::span<const double> values);
 
     bool m_wantsDrawings;
+    std::function<void(const Run&)> m_everySecond;
     Run m_run;
     std::vector<TableWriter> m_tables;
     Hash m_hash;

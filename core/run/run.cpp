@@ -1,5 +1,7 @@
 #include "core/run/run.h"
 
+#include "core/base/hash.h"
+
 namespace shakedown {
 
 double Series::at(double position) const {
@@ -11,6 +13,31 @@ Series findSeries(const Run& run, std::string_view name) {
         if (const Channel* channel = table.find(name))
             return {&table.axis, channel};
     return {};
+}
+
+Texts channelNamesOf(const Run& run) {
+    Texts names;
+    for (const Table& table : run.tables)
+        for (const Channel& channel : table.channels)
+            names.push_back(channel.info.name);
+    return names;
+}
+
+std::string hashOf(const Run& run) {
+    if (!run.hash.empty())
+        return run.hash;
+    Hash hash;
+    for (const Table& table : run.tables) {
+        for (std::size_t row = 0; row < table.axis.size(); ++row)
+            hash.add(table.axis.at(row));
+        for (const Channel& channel : table.channels) {
+            for (const std::string& state : channel.info.states)
+                hash.add(state);
+            for (std::size_t row = 0; row < channel.values.size(); ++row)
+                hash.add(channel.values[row]);
+        }
+    }
+    return hash.text();
 }
 
 std::optional<double> timeAtDistance(const Run& run, double distance) {

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "core/base/diagnostic.h"
 #include "core/draw/drawing.h"
+#include "core/log/reading.h"
 #include "core/run/outputs.h"
-
-#include <any>
 
 namespace shakedown {
 
@@ -20,7 +20,8 @@ public:
 /// A source's whole state at one frame, in a type that only the source knows.
 struct Keyframe {
     std::size_t frame = 0;
-    std::any state;
+    std::uint64_t hash = 0;            ///< Of the state, which may differ before any channel does.
+    std::shared_ptr<const void> state; ///< Null in a recording.
 };
 
 /// Everything that a source gave. Copies share their columns, so they are cheap.
@@ -33,11 +34,22 @@ struct Run {
     std::vector<Keyframe> keyframes;
     std::shared_ptr<const Animator> animator;
     Texts readouts;        ///< The channels worth showing over the drawing.
-    std::string hash;      ///< Of every frame and profile.
+    std::string hash;      ///< Of every frame and profile. Empty if nobody has needed it yet: ask `hashOf`.
     bool complete = false; ///< The source has stopped.
     bool stoppedAtNonFinite = false;
 
-    [[nodiscard]] double duration() const { return tables.empty() ? 0 : tables.front().axis.last(); }
+    // Of a run that was read from a file.
+    std::vector<Diagnostic> notices;
+    Reading reading;
+    bool cutShort = false;  ///< A recording that its writer did not finish.
+    bool unsettled = false; ///< A growing log, whose last line is held back for now.
+
+    [[nodiscard]] bool hasFrames() const { return !tables.empty() && tables.front().axis.size() > 0; }
+    [[nodiscard]] double start() const { return hasFrames() ? tables.front().axis.first() : 0; }
+    [[nodiscard]] double end() const { return hasFrames() ? tables.front().axis.last() : 0; }
+    [[nodiscard]] double duration() const {
+        return hasFrames() ? tables.front().axis.between(0, tables.front().axis.size() - 1) : 0;
+    }
 };
 
 /// A channel together with its axis. Both are null if there is no such channel.
@@ -52,6 +64,8 @@ struct Series {
 
 /// Among the tables in time.
 Series findSeries(const Run& run, std::string_view name);
+Texts channelNamesOf(const Run& run);
+std::string hashOf(const Run& run);
 /// When the first profile's first rider reaches `distance`, if it does.
 std::optional<double> timeAtDistance(const Run& run, double distance);
 

@@ -16,10 +16,11 @@ namespace shakedown {
 namespace {
 
 const Texts& sceneKeys() {
-    static const Texts keys{"simulation", "game",       "page",    "log",      "tuning",        "road",
-                            "up",         "title",      "note",    "seconds",  "rate",          "seed",
-                            "tunables",   "values",     "presets", "channels", "metrics",       "checks",
-                            "inputs",     "inputs_end", "plots",   "export",   "export_on_save"};
+    static const Texts keys{"simulation", "game",       "page",    "log",      "tuning",         "road",
+                            "up",         "title",      "note",    "seconds",  "rate",           "seed",
+                            "tunables",   "values",     "presets", "channels", "metrics",        "checks",
+                            "inputs",     "inputs_end", "plots",   "export",   "export_on_save", "reading",
+                            "moving",     "path",       "compare", "align",    "tolerance",      "bookmarks"};
     return keys;
 }
 
@@ -31,19 +32,22 @@ public:
 
     Scene read(const YamlNode& root) {
         for (const YamlNode& entry : entries(root, sceneKeys()))
-            if (!readSetting(entry))
+            if (!readSetting(entry) && !readTelemetrySetting(entry))
                 readSection(entry);
-        if (!m_scene.simulation && !m_scene.tuning)
+        if (m_scene.simulation && m_scene.log)
+            throw InputError(m_scene.log->place,
+                             "a scene has one source; keep `simulation:`, and put the log under `compare:`");
+        if (!m_scene.simulation && !m_scene.log && !m_scene.tuning)
             throw InputError({m_scene.file, 1},
-                             "the scene names nothing to run or tune; add `simulation:` or `tuning:`");
+                             "the scene names nothing to run or tune; add `simulation:`, `log:` or `tuning:`");
         return std::move(m_scene);
     }
 
 private:
     bool readSetting(const YamlNode& entry) {
         const std::string& key = entry.key;
-        if (key == "game" || key == "page" || key == "log")
-            refuse(entry, "this version of Shakedown cannot open a " + inQuotes(key) + "; use `simulation:`");
+        if (key == "game" || key == "page")
+            refuse(entry, "this version of Shakedown cannot open a " + inQuotes(key) + "; use `simulation:` or `log:`");
         if (key == "simulation")
             m_scene.simulation = Mention{text(entry), placeOf(entry)};
         else if (key == "tuning")
@@ -69,6 +73,64 @@ private:
         else
             return false;
         return true;
+    }
+
+    bool readTelemetrySetting(const YamlNode& entry) {
+        const std::string& key = entry.key;
+        if (key == "log")
+            m_scene.log = path(entry);
+        else if (key == "reading")
+            readReading(entry);
+        else if (key == "moving")
+            m_scene.moving = {texts(entry), placeOf(entry)};
+        else if (key == "path")
+            m_scene.path = {texts(entry), placeOf(entry)};
+        else if (key == "compare")
+            for (const YamlNode* run : items(entry))
+                m_scene.compare.runs.push_back(path(*run));
+        else if (key == "align")
+            m_scene.compare.align = Mention{formula(entry), placeOf(entry)};
+        else if (key == "tolerance")
+            readTolerance(entry);
+        else if (key == "bookmarks")
+            readBookmarks(entry);
+        else
+            return false;
+        if (key == "path" && !m_scene.path.names.empty() && m_scene.path.names.size() != 3)
+            refuse(entry, "'path' takes three channels, as in [x, y, z], or none");
+        return true;
+    }
+
+    void readReading(const YamlNode& section) {
+        Texts keys;
+        std::ranges::transform(readingChoices(), std::back_inserter(keys), &Tunable::key);
+        for (const YamlNode& entry : entries(section, keys)) {
+            const Tunable& about = *std::ranges::find(readingChoices(), entry.key, &Tunable::key);
+            const Value value =
+                about.type == Tunable::Type::TextList ? Value(texts(entry)) : typedValue(about, text(entry));
+            if (const auto objection = objectionTo(about, value))
+                refuse(entry, *objection);
+            m_scene.reading.set(entry.key, value);
+        }
+    }
+
+    void readTolerance(const YamlNode& node) {
+        m_scene.compare.place = placeOf(node);
+        if (node.kind != YamlNode::Kind::Map)
+            return m_scene.compare.tolerances.set("", text(node), placeOf(node));
+        for (const YamlNode& entry : entries(node))
+            m_scene.compare.tolerances.set(entry.key == "others" ? "" : entry.key, text(entry), placeOf(entry));
+    }
+
+    void readBookmarks(const YamlNode& section) {
+        for (const YamlNode& entry : entries(section)) {
+            const auto time =
+                parseNumber(trimmed(entry.key.substr(0, entry.key.size() - (entry.key.ends_with('s') ? 1 : 0))));
+            if (!time || entry.isCollection())
+                refuse(entry, "a bookmark is a time and a note, as in `12.5 s: the cart stalls`");
+            m_scene.bookmarks.push_back({*time, entry.text, entry.key});
+        }
+        std::ranges::stable_sort(m_scene.bookmarks, {}, &Bookmark::time);
     }
 
     void readSection(const YamlNode& section) {
@@ -199,6 +261,20 @@ std::string sectionOf(Definition::Kind kind) {
 
 Scene readScene(std::string_view text, const std::string& file) {
     return SceneReader(text, file).read(parseYaml(text, file));
+}
+
+std::vector<Edit> driveEdits(const Drive& drive) {
+    if (drive.tracks.empty())
+        return {{{"inputs"}, std::nullopt}, {{"inputs_end"}, std::nullopt}};
+    std::vector<Edit> edits;
+    for (const InputTrack& track : drive.tracks) {
+        Numbers pairs;
+        for (const InputTrack::Change& change : track.changes)
+            pairs.insert(pairs.end(), {change.time, change.value});
+        edits.push_back({{"inputs", track.name}, pairs});
+    }
+    edits.push_back({{"inputs_end"}, drive.end});
+    return edits;
 }
 
 bool looksLikeScene(const YamlNode& root) {

@@ -1,7 +1,9 @@
 #pragma once
 
 #include "core/geometry/road_points.h"
+#include "core/log/reading.h"
 #include "core/run/inputs.h"
+#include "core/run/tolerance.h"
 #include "core/tuning/tuning_file.h"
 
 namespace shakedown {
@@ -34,12 +36,35 @@ struct Definition {
 /// The scene key that holds definitions of `kind`.
 std::string sectionOf(Definition::Kind kind);
 
+/// Channels that a scene lists by name.
+struct ChannelList {
+    Texts names;
+    Place place;
+};
+
+/// The runs to hold this one against, and how.
+struct CompareSettings {
+    std::vector<Mention> runs;
+    std::optional<Mention> align; ///< `time`, `start`, an event or a formula.
+    Tolerances tolerances;
+    Texts channels; ///< Empty for all.
+    Place place;
+};
+
+struct Bookmark {
+    double time = 0;
+    std::string note;
+    std::string key; ///< Its time as the scene writes it.
+};
+
 /// What to run, with which constants, and what to ask of the result. Paths are resolved against the scene.
 struct Scene {
     std::string file;
     std::string title;
     std::string note;
     std::optional<Mention> simulation;
+    std::optional<Mention> log; ///< Or a recording.
+    Reading reading;
     std::optional<Mention> tuning;
     std::optional<Mention> road;
     UpAxis up = UpAxis::Guess;
@@ -55,11 +80,18 @@ struct Scene {
     Place inputsPlace;
     std::vector<Texts> plots; ///< The channels of each plot, top to bottom.
     Place plotsPlace;
+    ChannelList moving;
+    ChannelList path;
+    CompareSettings compare;
+    std::vector<Bookmark> bookmarks; ///< In order of time.
     std::vector<Mention> exports;
     bool exportOnSave = false;
 };
 
 Scene readScene(std::string_view text, const std::string& file);
+
+/// The edits that put a drive in a scene. With no tracks, they take it out.
+std::vector<Edit> driveEdits(const Drive& drive);
 
 /// Whether `root` is a scene rather than a tuning file that happens to share a key with one.
 bool looksLikeScene(const YamlNode& root);

@@ -6,9 +6,20 @@
 
 namespace shakedown {
 
-std::size_t Axis::rowAt(double position) const {
-    std::size_t low = 0;
-    std::size_t high = size();
+std::size_t Axis::rowAt(double position, std::optional<std::size_t> guess) const {
+    if (size() == 0 || !(position >= at(0)))
+        return 0;
+    if (position >= last())
+        return size() - 1;
+    // Most axes are nearly even, so the search widens from where the row would then be.
+    const double share = (position - at(0)) / (last() - at(0));
+    std::size_t low =
+        std::min(guess.value_or(static_cast<std::size_t>(share * static_cast<double>(size() - 1))), size() - 2);
+    std::size_t high = low + 1;
+    for (std::size_t reach = 1; at(low) > position; reach *= 2)
+        high = std::exchange(low, low - std::min(low, reach));
+    for (std::size_t reach = 1; at(high) <= position; reach *= 2)
+        low = std::exchange(high, std::min(high + reach, size() - 1));
     while (high - low > 1) {
         const std::size_t middle = (low + high) / 2;
         (at(middle) <= position ? low : high) = middle;
@@ -16,8 +27,34 @@ std::size_t Axis::rowAt(double position) const {
     return low;
 }
 
+Rows Axis::rowsBetween(double from, double to) const {
+    if (size() == 0 || !(from <= to) || to < first())
+        return {};
+    return {from <= first() ? 0 : rowAt(std::nextafter(from, -unbounded)) + 1, rowAt(to) + 1};
+}
+
+double Axis::usualStep() const {
+    constexpr std::size_t sampled = 2000;
+    Numbers steps;
+    for (std::size_t row = 0; row + 1 < size(); row += 1 + size() / sampled) {
+        const std::size_t lastAlike = lengthOf(row) > 0 ? row : rowAt(at(row), row);
+        if (lengthOf(lastAlike) > 0)
+            steps.push_back(lengthOf(lastAlike));
+    }
+    if (steps.empty())
+        return 0;
+    const auto middle = steps.begin() + (std::ssize(steps) - 1) / 2;
+    std::ranges::nth_element(steps, middle);
+    return *middle;
+}
+
+int decimalsFor(const Axis& axis) {
+    const double step = axis.usualStep();
+    return step > 0 ? std::clamp(static_cast<int>(std::ceil(-std::log10(step) - 1e-6)), 3, 12) : 3;
+}
+
 Axis evenAxis(std::string name, std::string unit, double rowsPerUnit, std::size_t rows) {
-    ChunkedWriter<std::int64_t> ticks;
+    TickWriter ticks;
     for (std::size_t row = 0; row < rows; ++row)
         ticks.append(static_cast<std::int64_t>(row));
     return {std::move(name), std::move(unit), rowsPerUnit, ticks.snapshot()};
@@ -48,7 +85,7 @@ std::string quantityText(double value, const std::string& unit) {
 }
 
 std::string sampleText(double value, const ChannelInfo& info) {
-    if (value >= 0 && value < static_cast<double>(info.states.size()))
+    if (info.namesState(value))
         return info.states[static_cast<std::size_t>(value)];
     return quantityText(value, info.unit);
 }

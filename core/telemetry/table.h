@@ -7,24 +7,44 @@
 
 namespace shakedown {
 
+/// From `first` up to but not including `end`.
+struct Rows {
+    std::size_t first = 0;
+    std::size_t end = 0;
+
+    [[nodiscard]] std::size_t size() const { return end - first; }
+};
+
 /// Where a table's rows lie, in time or along a distance. Ticks are integers, so that no precision is lost, and
 /// never decrease.
 struct Axis {
     std::string name; ///< What formulas call it.
     std::string unit;
     double ticksPerUnit = 1;
-    Chunked<std::int64_t> ticks;
+    Ticks ticks;
+    std::string alias;  ///< What a log calls it, which formulas may too.
+    std::string origin; ///< The date or time of day at 0, if there is one.
 
     [[nodiscard]] std::size_t size() const { return ticks.size(); }
     [[nodiscard]] double at(std::size_t row) const { return static_cast<double>(ticks[row]) / ticksPerUnit; }
+    [[nodiscard]] double first() const { return size() == 0 ? 0 : at(0); }
     [[nodiscard]] double last() const { return size() == 0 ? 0 : at(size() - 1); }
-    /// From a row to the next. The last row has no length.
-    [[nodiscard]] double lengthOf(std::size_t row) const {
-        return row + 1 < size() ? static_cast<double>(ticks[row + 1] - ticks[row]) / ticksPerUnit : 0;
+    /// From the ticks, so that it is exact however far the rows are from 0.
+    [[nodiscard]] double between(std::size_t from, std::size_t to) const {
+        return static_cast<double>(ticks[to] - ticks[from]) / ticksPerUnit;
     }
-    /// The last row at or before `position`, or else the first.
-    [[nodiscard]] std::size_t rowAt(double position) const;
+    /// From a row to the next. The last row has no length.
+    [[nodiscard]] double lengthOf(std::size_t row) const { return row + 1 < size() ? between(row, row + 1) : 0; }
+    /// The last row at or before `position`, or else the first. A good `guess` saves most of the search.
+    [[nodiscard]] std::size_t rowAt(double position, std::optional<std::size_t> guess = std::nullopt) const;
+    /// The rows from `from` to `to`, both included.
+    [[nodiscard]] Rows rowsBetween(double from, double to) const;
+    /// The median of the steps that are not 0, from a sample of them; 0 if there are none.
+    [[nodiscard]] double usualStep() const;
 };
+
+/// How many decimals tell one row from the next; at least three.
+int decimalsFor(const Axis& axis);
 
 Axis evenAxis(std::string name, std::string unit, double rowsPerUnit, std::size_t rows);
 
@@ -34,6 +54,12 @@ struct ChannelInfo {
     std::string meaning;
     int colour = 0; ///< A slot in the theme's palette, the same in every view.
     Texts states;   ///< If there are any, values are indices into these, and hold between rows.
+
+    [[nodiscard]] bool namesState(double value) const {
+        return value >= 0 && value < static_cast<double>(states.size());
+    }
+    /// Its states are `false` and `true`, so its values mean something as numbers too.
+    [[nodiscard]] bool isSwitch() const { return states.size() == 2 && states[0] == "false" && states[1] == "true"; }
 };
 
 struct Channel {

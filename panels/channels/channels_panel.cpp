@@ -1,22 +1,43 @@
 #include "panels/channels/channels_panel.h"
 
+#include "core/base/text.h"
 #include "panels/common/theme.h"
 #include "panels/common/widgets.h"
 
 #include <QHeaderView>
 #include <QMimeData>
 #include <QPainter>
+#include <QScrollBar>
 
 namespace shakedown {
 namespace {
 
-class ChannelList final : public QTreeWidget {
+/// Empty for a group.
+std::string channelOf(const QTreeWidgetItem& item) {
+    return item.data(0, Qt::UserRole).toString().toStdString();
+}
+
+/// Its own channel, or those directly in its group: no more than there are colours.
+Texts channelsUnder(const QTreeWidgetItem& item) {
+    if (!channelOf(item).empty())
+        return {channelOf(item)};
+    Texts names;
+    for (int child = 0; child < item.childCount() && names.size() < currentTheme().channels.size(); ++child)
+        if (!channelOf(*item.child(child)).empty())
+            names.push_back(channelOf(*item.child(child)));
+    return names;
+}
+
+class ChannelTree final : public QTreeWidget {
 protected:
     [[nodiscard]] QStringList mimeTypes() const override { return {channelMimeType}; }
     [[nodiscard]] QMimeData* mimeData(const QList<QTreeWidgetItem*>& items) const override {
+        Texts names;
+        for (const QTreeWidgetItem* item : items)
+            std::ranges::move(channelsUnder(*item), std::back_inserter(names));
         auto* data = new QMimeData;
-        data->setData(channelMimeType, items.front()->text(0).toUtf8());
-        data->setText(items.front()->text(0));
+        data->setData(channelMimeType, QByteArray::fromStdString(joined(names, "\n")));
+        data->setText(qt(joined(names, ", ")));
         return data;
     }
 };
@@ -32,81 +53,121 @@ QIcon swatchOf(const QColor& colour) {
     return swatch;
 }
 
-std::vector<const Channel*> channelsOf(const Run& run) {
-    std::vector<const Channel*> channels;
+std::vector<const ChannelInfo*> channelsMatching(const Run& run, const QStringList& words) {
+    std::vector<const ChannelInfo*> channels;
     const auto addAll = [&](const Table& table) {
-        for (const Channel& channel : table.channels)
-            channels.push_back(&channel);
+        for (const Channel& channel : table.channels) {
+            const QString text = qt(channel.info.name + " " + channel.info.unit + " " + channel.info.meaning);
+            if (std::ranges::all_of(words,
+                                    [&](const QString& word) { return text.contains(word, Qt::CaseInsensitive); }))
+                channels.push_back(&channel.info);
+        }
     };
     std::ranges::for_each(run.tables, addAll);
     std::ranges::for_each(run.profiles, addAll, &Profile::table);
     return channels;
 }
 
+/// `Temp. oil` and `PM2.5` are single names, where `wheel.0.slip` has groups.
+QStringList levelsOf(const QString& name) {
+    const QStringList levels = name.split('.');
+    const auto isOdd = [](const QString& level) {
+        return level.isEmpty() || level.front().isSpace() || level.contains('[') != level.contains(']');
+    };
+    const bool isDecimal = levels.size() == 2 && !isOdd(levels[0]) && !isOdd(levels[1]) && levels[0].back().isDigit() &&
+                           levels[1].front().isDigit();
+    return isDecimal || std::ranges::any_of(levels, isOdd) ? QStringList{name} : levels;
+}
+
 } // namespace
 
 ChannelsPanel::ChannelsPanel(Workbench& workbench)
-    : m_workbench(workbench), m_search(searchBox("Search channels")), m_list(new ChannelList) {
-    m_list->setColumnCount(2);
-    m_list->setHeaderHidden(true);
-    m_list->setRootIsDecorated(false);
-    m_list->setUniformRowHeights(true);
-    m_list->setDragDropMode(QAbstractItemView::DragOnly);
-    m_list->header()->setStretchLastSection(false);
-    m_list->header()->setSectionResizeMode(0, QHeaderView::Stretch);
-    m_list->setColumnWidth(1, 118);
+    : m_workbench(workbench), m_search(searchBox("Search channels")), m_tree(new ChannelTree) {
+    m_tree->setColumnCount(2);
+    m_tree->setHeaderHidden(true);
+    m_tree->setIndentation(14);
+    m_tree->setUniformRowHeights(true);
+    m_tree->setExpandsOnDoubleClick(false);
+    m_tree->setSelectionMode(QAbstractItemView::ExtendedSelection);
+    m_tree->setDragDropMode(QAbstractItemView::DragOnly);
+    m_tree->header()->setStretchLastSection(false);
+    m_tree->header()->setSectionResizeMode(0, QHeaderView::Stretch);
+    m_tree->setColumnWidth(1, 104);
     QVBoxLayout* layout = panelLayout(this, 8);
     layout->addWidget(m_search);
-    layout->addWidget(m_list);
+    layout->addWidget(m_tree);
     layout->addWidget(wrappingLabel("Drag a channel onto a plot, or double-click it for a plot of its own.", "muted"));
 
-    connect(m_search, &QLineEdit::textChanged, this, &ChannelsPanel::follow);
-    connect(&workbench, &Workbench::outcomeChanged, this, &ChannelsPanel::follow);
-    connect(&workbench.cursor(), &TimeCursor::moved, this, &ChannelsPanel::showValues);
-    connect(m_list, &QTreeWidget::itemActivated, this,
-            [this](QTreeWidgetItem* item) { emit plotWanted(item->text(0).toStdString()); });
-}
-
-void ChannelsPanel::showEvent(QShowEvent* /*event*/) {
-    follow();
-}
-
-void ChannelsPanel::paintEvent(QPaintEvent* /*event*/) {
-    showValues();
-}
-
-void ChannelsPanel::follow() {
-    if (!isVisible())
-        return;
-    std::vector<const Channel*> channels =
-        m_workbench.outcome() ? channelsOf(m_workbench.outcome()->run) : std::vector<const Channel*>{};
-    std::erase_if(channels, [&](const Channel* channel) {
-        return !qt(channel->info.name + " " + channel->info.meaning).contains(m_search->text(), Qt::CaseInsensitive);
+    const auto relist = [this] {
+        m_listIsStale = true;
+        invalidate();
+    };
+    connect(m_search, &QLineEdit::textChanged, this, relist);
+    connect(&workbench, &Workbench::outcomeChanged, this, relist);
+    connect(&workbench, &Workbench::documentReplaced, m_search, &QLineEdit::clear);
+    connect(&workbench.cursor(), &TimeCursor::moved, this, &LazyPanel::invalidate);
+    connect(m_tree->verticalScrollBar(), &QScrollBar::valueChanged, this, &ChannelsPanel::showValues);
+    connect(m_tree->verticalScrollBar(), &QScrollBar::rangeChanged, this, &ChannelsPanel::showValues);
+    connect(m_tree, &QTreeWidget::itemExpanded, this, &ChannelsPanel::showValues, Qt::QueuedConnection);
+    connect(m_tree, &QTreeWidget::itemActivated, this,
+            [this](QTreeWidgetItem* item) { emit m_workbench.plotWanted(channelsUnder(*item)); });
+    connect(m_tree, &QTreeWidget::currentItemChanged, this, [this](QTreeWidgetItem* item) {
+        if (item && !channelOf(*item).empty() && m_tree->hasFocus())
+            emit m_workbench.channelChosen(channelOf(*item));
     });
-    QStringList listed;
-    for (const Channel* channel : channels)
-        listed << qt(channel->info.name + channel->info.meaning) + currentTheme().of(channel->info).name();
-    if (std::exchange(m_listed, listed) != listed) {
-        m_list->clear();
-        for (const Channel* channel : channels) {
-            auto* item = new QTreeWidgetItem(m_list, {qt(channel->info.name)});
-            item->setIcon(0, swatchOf(currentTheme().of(channel->info)));
-            item->setToolTip(0, plainTip(qt(channel->info.meaning)));
-            item->setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);
-        }
-    }
+}
+
+void ChannelsPanel::refresh() {
+    if (std::exchange(m_listIsStale, false))
+        list();
     showValues();
 }
 
-void ChannelsPanel::showValues() {
-    if (visibleRegion().isEmpty() || !m_workbench.outcome()) // A dock behind another tab still counts as visible.
-
+void ChannelsPanel::list() {
+    constexpr std::size_t fewChannels = 200;
+    const std::vector<const ChannelInfo*> channels =
+        m_workbench.outcome()
+            ? channelsMatching(m_workbench.outcome()->run, m_search->text().split(' ', Qt::SkipEmptyParts))
+            : std::vector<const ChannelInfo*>{};
+    QStringList listed;
+    for (const ChannelInfo* info : channels)
+        listed << qt(info->name + info->meaning) + currentTheme().of(*info).name();
+    if (std::exchange(m_listed, listed) == listed)
         return;
-    for (int row = 0; row < m_list->topLevelItemCount(); ++row) {
-        QTreeWidgetItem* item = m_list->topLevelItem(row);
-        const Series series = findSeries(m_workbench.outcome()->run, item->text(0).toStdString());
-        item->setText(1, series ? qt(sampleText(series.at(m_workbench.cursor().time()), series.channel->info))
-                                : "profile");
+    m_tree->clear();
+    std::map<QString, QTreeWidgetItem*> groups;
+    std::map<QRgb, QIcon> swatches;
+    for (const ChannelInfo* info : channels) {
+        const QStringList levels = levelsOf(qt(info->name));
+        QTreeWidgetItem* parent = m_tree->invisibleRootItem();
+        for (qsizetype depth = 1; depth < levels.size(); ++depth) {
+            QTreeWidgetItem*& group = groups[levels.first(depth).join('.')];
+            parent = group = group ? group : new QTreeWidgetItem(parent, {levels[depth - 1]});
+        }
+        auto* item = new QTreeWidgetItem(parent, {levels.back()});
+        const QColor colour = currentTheme().of(*info);
+        item->setData(0, Qt::UserRole, qt(info->name));
+        item->setIcon(0, swatches.contains(colour.rgb()) ? swatches[colour.rgb()]
+                                                         : swatches[colour.rgb()] = swatchOf(colour));
+        item->setToolTip(0, plainTip(qt(info->name + (info->meaning.empty() ? "" : "\n" + info->meaning))));
+        item->setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);
+    }
+    m_tree->setRootIsDecorated(!groups.empty());
+    if (channels.size() <= fewChannels || !m_search->text().isEmpty())
+        m_tree->expandAll();
+}
+
+/// Only of the rows that are in sight, or nearly so.
+void ChannelsPanel::showValues() {
+    constexpr int mostInSight = 120;
+    QTreeWidgetItem* item = m_workbench.outcome() ? m_tree->itemAt(0, 0) : nullptr;
+    for (int row = 0; item && row < mostInSight; ++row, item = m_tree->itemBelow(item)) {
+        if (channelOf(*item).empty())
+            continue;
+        const Series series = findSeries(m_workbench.outcome()->run, channelOf(*item));
+        item->setText(1, series
+                             ? qt(onOneLine(sampleText(series.at(m_workbench.cursor().time()), series.channel->info)))
+                             : "profile");
     }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "panels/common/lazy_panel.h"
 #include "workbench/workbench.h"
 
 #include <QLineEdit>
@@ -7,31 +8,30 @@
 
 namespace shakedown {
 
-/// The type of a drag that carries a channel's name, as UTF-8.
+/// The type of a drag that carries channels' names, as UTF-8, one to a line.
 constexpr auto channelMimeType = "application/x-shakedown-channel";
 
-/// Every channel with its value at the cursor. Drag one onto a plot, or double-click it for a plot of its own.
-class ChannelsPanel final : public QWidget {
+/// Every channel with its value at the cursor, grouped by the dots in their names. Drag a channel or a group onto a
+/// plot, or double-click it for a plot of its own.
+class ChannelsPanel final : public LazyPanel {
     Q_OBJECT
 
 public:
     explicit ChannelsPanel(Workbench& workbench);
-
-signals:
-    void plotWanted(const std::string& channel);
+    void focusSearch() { m_search->setFocus(), m_search->selectAll(); }
 
 protected:
-    void showEvent(QShowEvent* event) override;
-    void paintEvent(QPaintEvent* event) override;
+    void refresh() override;
 
 private:
-    void follow();
+    void list();
     void showValues();
 
     Workbench& m_workbench;
     QLineEdit* m_search;
-    QTreeWidget* m_list;
+    QTreeWidget* m_tree;
     QStringList m_listed;
+    bool m_listIsStale = true;
 };
 
 } // namespace shakedown

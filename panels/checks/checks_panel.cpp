@@ -68,11 +68,15 @@ void ChecksPanel::follow() {
                         explanationOf(finding)});
     }
 
-    if (!outcome->setup->notices.empty())
+    if (!outcome->notices().empty())
         rows.push_back({std::nullopt, "How the files were read"});
-    for (Diagnostic notice : outcome->setup->notices) {
+    for (Diagnostic notice : outcome->notices()) {
+        const bool isOpenFile = notice.place.file == outcome->setup->opening.file && outcome->setup->scene.log;
         notice.place.file = fileNameOf(notice.place.file);
-        rows.push_back({Glyph::Pending, qt(notice.text())});
+        // The way to overrule a guess, which follows it, shows once its row is chosen.
+        const QString text = qt(isOpenFile ? notice.message : notice.text());
+        const QString first = outcome->setup->scene.log ? text.section("; ", 0, 0) : text;
+        rows.push_back({Glyph::Pending, first, "", text.mid(first.size() + 2)});
     }
     m_list->setRows(std::move(rows));
 }

@@ -66,6 +66,14 @@ void drawGlyph(QPainter& painter, Glyph glyph, const QColor& colour) {
     case Glyph::Layers:
         line({{8, 2.5}, {14, 6}, {8, 9.5}, {2, 6}, {8, 2.5}});
         return line({{2, 9.8}, {8, 13.3}, {14, 9.8}});
+    case Glyph::Record:
+        painter.drawEllipse(QPointF(8, 8), 6, 6);
+        painter.setBrush(colour);
+        return painter.drawEllipse(QPointF(8, 8), 2.3, 2.3);
+    case Glyph::Rows:
+        line({{2.5, 3}, {13.5, 3}, {13.5, 13}, {2.5, 13}, {2.5, 3}});
+        line({{2.5, 6.5}, {13.5, 6.5}});
+        return line({{6.5, 3}, {6.5, 13}});
     case Glyph::Tick:
         return line({{4, 8.3}, {7, 11.3}, {12, 5}});
     case Glyph::Float:

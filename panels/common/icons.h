@@ -27,7 +27,9 @@ enum class Glyph {
     Layers,
     Save,
     Float,
-    Tick
+    Tick,
+    Record,
+    Rows
 };
 
 void paintGlyph(QPainter& painter, Glyph glyph, const QRectF& box, const QColor& colour);

@@ -43,7 +43,7 @@ QAbstractItemView { border: none; outline: none; selection-background-color: @wa
 QTreeView::item { padding: 2px 0; }
 QHeaderView::section { background: @panel; color: @muted; border: none; border-bottom: 1px solid @border; padding: 3px 4px; }
 QTabBar { qproperty-drawBase: 0; }
-QTabBar::tab { background: @window; color: @muted; padding: 5px 10px; border-bottom: 2px solid transparent; font-weight: 600; }
+QTabBar::tab { background: @window; color: @muted; padding: 5px 7px; border-bottom: 2px solid transparent; font-weight: 600; }
 QTabBar::tab:selected { background: @panel; color: @text; border-bottom-color: @accent; }
 QScrollArea { border: none; }
 QScrollBar { background: @panel; border: none; }
@@ -55,6 +55,13 @@ QScrollBar::add-line, QScrollBar::sub-line { width: 0; height: 0; }
 QScrollBar::add-page, QScrollBar::sub-page { background: none; }
 *[role="muted"] { color: @muted; }
 *[role="error"] { color: @failure; }
+*[role="heading"] { font-weight: 600; }
+*[role="live"] { color: @success; font-weight: 600; }
+QProgressBar { background: @border; border: none; border-radius: 3px; max-height: 6px; }
+QProgressBar::chunk { background: @accent; border-radius: 3px; }
+QHeaderView { background: @panel; }
+QHeaderView::section:vertical { border: none; padding: 0 6px; }
+QTableCornerButton::section { background: @panel; border: none; }
 QToolButton[role="group"] { font-weight: 600; padding: 5px 0; }
 QFrame[role="floating"] { background: @panel; border-radius: 6px; }
 QFrame[role="failure"] { background: @alarm; border-left: 3px solid @failure; }
@@ -117,6 +124,7 @@ void applyTheme(const Theme& theme) {
                                                                         {"@muted", theme.muted},
                                                                         {"@accent", theme.accent},
                                                                         {"@failure", theme.failure},
+                                                                        {"@success", theme.success},
                                                                         {"@hover", theme.accent.lighter(115)},
                                                                         {"@wash", withAlpha(theme.accent, 50)},
                                                                         {"@alarm", withAlpha(theme.failure, 45)}};

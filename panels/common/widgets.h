@@ -14,6 +14,9 @@ inline QString qt(std::string_view text) {
     return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
 }
 
+constexpr auto runFilter = "Logs, recordings and scenes (*.shake *.csv *.tsv *.txt *.log *.jsonl *.ndjson *.json *.gz "
+                           "*.yaml *.yml);;All files (*)";
+
 /// For a tooltip, which Qt would otherwise read as HTML. It wraps.
 QString plainTip(const QString& text);
 /// For a menu or a button, where `&` would mark a shortcut.
@@ -22,7 +25,7 @@ QString plainCaption(QString text);
 /// A name under which to keep settings for `file`.
 QString fileKey(const std::string& file);
 
-/// `role` picks a style of the theme: `muted` or `error`.
+/// `role` picks a style of the theme: `muted`, `error` or `heading`.
 QLabel* plainLabel(const QString& text = {}, const char* role = nullptr);
 QLabel* wrappingLabel(const QString& text = {}, const char* role = nullptr);
 QToolButton* glyphButton(Glyph glyph, const QString& tip);

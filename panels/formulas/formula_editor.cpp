@@ -1,12 +1,9 @@
 #include "panels/formulas/formula_editor.h"
 
 #include "core/formula/functions.h"
-#include "panels/common/theme.h"
 #include "runner/checks.h"
 #include "workbench/changes.h"
 
-#include <QFontDatabase>
-#include <QKeyEvent>
 #include <QMenu>
 
 namespace shakedown {
@@ -19,7 +16,7 @@ std::string resultText(const Definition& definition, const Operand& value, RunSc
     }
     if (!value.axis)
         return std::isnan(value.number) ? "Its value is missing" : "= " + quantityText(value.number, value.unit);
-    const Extent<double> extent = value.column.extent(0, value.column.size());
+    const Extent<double> extent = value.column.extent();
     return extent.empty()
                ? "Missing in every row"
                : "From " + quantityText(extent.low, value.unit) + " to " + quantityText(extent.high, value.unit);
@@ -49,7 +46,7 @@ QToolButton* functionsButton(QPlainTextEdit* formula) {
 
 FormulaEditor::FormulaEditor(Workbench& workbench)
     : m_workbench(workbench), m_kind(new QComboBox), m_name(new QLineEdit), m_unit(new QLineEdit),
-      m_formula(new QPlainTextEdit), m_result(wrappingLabel()), m_apply(new QPushButton("Apply")),
+      m_formula(new FormulaField(workbench, 4)), m_result(wrappingLabel()), m_apply(new QPushButton("Apply")),
       m_remove(new QPushButton("Remove")) {
     m_kind->addItems({"Channel", "Metric", "Check"});
     m_name->setObjectName("name");
@@ -58,10 +55,6 @@ FormulaEditor::FormulaEditor(Workbench& workbench)
     m_unit->setPlaceholderText("unit");
     m_unit->setFixedWidth(52);
     m_formula->setPlaceholderText("mean(speed, airborne == 0)");
-    m_formula->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
-    m_formula->setFixedHeight(72);
-    m_formula->setTabChangesFocus(true);
-    m_formula->installEventFilter(this);
     m_result->setObjectName("result");
     m_apply->setObjectName("apply");
     m_apply->setProperty("role", "primary");
@@ -91,6 +84,7 @@ FormulaEditor::FormulaEditor(Workbench& workbench)
         if (!isOriginal(typed) || typed.formula != m_original->formula || typed.unit != m_original->unit)
             apply();
     });
+    connect(m_formula, &FormulaField::entered, this, &FormulaEditor::apply);
     connect(m_name, &QLineEdit::returnPressed, this, &FormulaEditor::apply);
     connect(m_unit, &QLineEdit::returnPressed, this, &FormulaEditor::apply);
     connect(m_apply, &QPushButton::clicked, this, &FormulaEditor::apply);
@@ -134,7 +128,7 @@ bool FormulaEditor::preview() {
                          std::optional<TextSpan> fault = std::nullopt) {
         m_result->setText(qt(text));
         setRole(m_result, role);
-        underline(fault);
+        m_formula->underline(fault);
         m_apply->setEnabled(usable);
         return usable;
     };
@@ -153,28 +147,11 @@ bool FormulaEditor::preview() {
     if (std::ranges::any_of(definitions, clashes))
         return say("The scene already has a formula of this name.", "error", false);
     definitions.push_back(definition);
-    RunScope scope(trial, *m_workbench.outcome()->simulated);
+    RunScope scope(trial, *m_workbench.outcome());
     if (const std::optional<Operand>& value = scope.valueOf(definitions.back()))
         return say(resultText(definitions.back(), *value, scope) + (definition.name.empty() ? ". Give it a name." : ""),
                    "muted", !definition.name.empty());
     return say(scope.problems().front().message, "error", false, scope.problems().back().span);
-}
-
-void FormulaEditor::underline(std::optional<TextSpan> span) {
-    QList<QTextEdit::ExtraSelection> marks;
-    if (span) {
-        const std::string text = draft().formula;
-        const auto positionOf = [&](std::size_t byte) { return static_cast<int>(qt(text.substr(0, byte)).size()); };
-        const int end = positionOf(span->end);
-        QTextEdit::ExtraSelection mark{m_formula->textCursor(), {}};
-        mark.cursor.setPosition(std::max(0, std::min(positionOf(span->begin), end - 1)));
-        mark.cursor.setPosition(end, QTextCursor::KeepAnchor);
-        mark.format.setUnderlineStyle(QTextCharFormat::WaveUnderline);
-        mark.format.setUnderlineColor(currentTheme().failure);
-        mark.format.setBackground(withAlpha(currentTheme().failure, 60));
-        marks.push_back(mark);
-    }
-    m_formula->setExtraSelections(marks);
 }
 
 void FormulaEditor::apply() {
@@ -185,14 +162,6 @@ void FormulaEditor::apply() {
     const std::optional<Definition> original = m_original;
     if (m_workbench.change(definitionChange(*m_workbench.setup(), original ? &*original : nullptr, &definition)))
         emit applied(definition);
-}
-
-bool FormulaEditor::eventFilter(QObject* /*watched*/, QEvent* event) {
-    const int key = event->type() == QEvent::KeyPress ? static_cast<QKeyEvent*>(event)->key() : 0;
-    if (key != Qt::Key_Return && key != Qt::Key_Enter)
-        return false;
-    apply();
-    return true;
 }
 
 } // namespace shakedown

@@ -1,10 +1,10 @@
 #pragma once
 
 #include "panels/common/widgets.h"
+#include "panels/formulas/formula_field.h"
 #include "workbench/workbench.h"
 
 #include <QComboBox>
-#include <QPlainTextEdit>
 #include <QPushButton>
 
 namespace shakedown {
@@ -22,15 +22,12 @@ public:
 signals:
     void applied(const shakedown::Definition& definition);
 
-protected:
-    bool eventFilter(QObject* watched, QEvent* event) override;
-
 private:
     [[nodiscard]] Definition draft() const;
     [[nodiscard]] bool isOriginal(const Definition& definition) const;
     /// Returns whether the draft can be applied.
     bool preview();
-    void underline(std::optional<TextSpan> span);
+
     void apply();
 
     Workbench& m_workbench;
@@ -38,7 +35,7 @@ private:
     QComboBox* m_kind;
     QLineEdit* m_name;
     QLineEdit* m_unit;
-    QPlainTextEdit* m_formula;
+    FormulaField* m_formula;
     QLabel* m_result;
     QPushButton* m_apply;
     QPushButton* m_remove;

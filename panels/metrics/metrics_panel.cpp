@@ -29,8 +29,10 @@ void MetricsPanel::follow() {
     if (!m_workbench.outcome())
         return clear();
     const std::vector<Metric>& metrics = m_workbench.outcome()->run.metrics;
-    const Outcome* pinned = m_workbench.runs().pinned().get();
+    const std::vector<Reference>& references = m_workbench.outcome()->references;
+    const Reference* pinned = references.empty() ? nullptr : &references.front();
     setColumnHidden(PinnedColumn, !pinned);
+    headerItem()->setText(PinnedColumn, !pinned || pinned->isPinned() ? "Pinned" : qt(pinned->name));
     while (topLevelItemCount() > std::ssize(metrics))
         delete takeTopLevelItem(topLevelItemCount() - 1);
     for (int row = 0; row < std::ssize(metrics); ++row) {

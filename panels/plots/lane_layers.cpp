@@ -1,7 +1,9 @@
 #include "panels/plots/lane_layers.h"
 
+#include "core/base/text.h"
 #include "panels/common/theme.h"
 #include "panels/common/widgets.h"
+#include "panels/plots/curve_painter.h"
 #include "panels/plots/lane_plot.h"
 
 #include <cmath>
@@ -32,10 +34,13 @@ public:
 
 protected:
     void draw(QCPPainter* painter) override {
+        const Range view = plot().view();
+        const std::vector<Band> shown =
+            bandsInSight(plot().bands(), view.low, view.high, view.width() / plot().width());
         for (std::size_t lane = 0; lane < plot().lanes().size(); ++lane) {
             painter->setClipRect(rectOf(lane).rect());
             for (const Severity severity : {Severity::Warning, Severity::Failure})
-                for (const Band& band : plot().bands())
+                for (const Band& band : shown)
                     if (band.severity == severity)
                         drawBand(*painter, rectOf(lane), band);
         }
@@ -59,6 +64,27 @@ private:
         painter.fillRect(area, currentTheme().panel); // Red over amber would be brown.
         painter.fillRect(area, withAlpha(colour, alpha));
     }
+};
+
+class CurveLayer final : public LaneLayer {
+public:
+    using LaneLayer::LaneLayer;
+
+protected:
+    void draw(QCPPainter* painter) override {
+        painter->setFont(plot().font());
+        for (std::size_t lane = 0; lane < plot().lanes().size(); ++lane) {
+            const QCPAxisRect& rect = rectOf(lane);
+            const QCPRange up = rect.axis(QCPAxis::atLeft)->range();
+            painter->setClipRect(rect.rect());
+            if (!rect.rect().isEmpty())
+                m_curves.paint(*painter, plot().lanes()[lane], rect.rect(), plot().view(), {up.lower, up.upper},
+                               painter->modes().testFlag(QCPPainter::pmVectorized));
+        }
+    }
+
+private:
+    CurvePainter m_curves;
 };
 
 class ThresholdLayer final : public LaneLayer {
@@ -109,8 +135,12 @@ protected:
         painter->setFont(plot().font());
         for (std::size_t lane = 0; lane < plot().lanes().size(); ++lane) {
             drawCaption(*painter, lane);
-            for (std::size_t marker = plot().markers().size(); marker-- > 0;)
-                drawMarker(*painter, lane, marker);
+            for (std::size_t marker = plot().markers().size(); marker-- > 0;) {
+                if (plot().markers()[marker].role == Marker::Role::Cursor)
+                    drawMarker(*painter, lane, marker);
+                else
+                    drawMark(*painter, lane, plot().markers()[marker]);
+            }
         }
         if (plot().lanes().empty()) {
             painter->setPen(currentTheme().muted);
@@ -130,26 +160,41 @@ private:
     /// Each channel has an equal share of the width, so that the names hold still while the values change.
     void drawCaption(QCPPainter& painter, std::size_t lane) const {
         const Theme& theme = currentTheme();
-        const std::vector<Curve>& curves = plot().lanes()[lane].curves;
-        const auto named =
-            static_cast<int>(std::max<std::ptrdiff_t>(std::ranges::count(curves, false, &Curve::pinned), 1));
+        const Lane& shown = plot().lanes()[lane];
+        // The compared runs are named too, if the lane has one channel.
+        std::vector<const Curve*> curves;
+        const auto isAlike = [&](const Curve& curve) {
+            return curve.channel.info.name == shown.curves.back().channel.info.name;
+        };
+        for (const Curve& curve : shown.curves)
+            if (curve.reference == 0 || std::ranges::all_of(shown.curves, isAlike))
+                curves.push_back(&curve);
+        if (!shown.isStates())
+            std::ranges::stable_sort(curves, {}, &Curve::reference);
+        const int named = std::max(static_cast<int>(curves.size()), 1);
         const QCPAxisRect& rect = rectOf(lane);
-        QRect room(rect.left(), rect.top() - laneCaptionHeight + 3, std::min(rect.width() / named, 190),
+        QRect room(rect.left(), rect.top() - laneCaptionHeight + 3,
+                   std::min((rect.width() - (lane == 0 && plot().isZoomed() ? 70 : 0)) / named, named == 1 ? 420 : 210),
                    laneCaptionHeight - 4);
-        for (const Curve& curve : curves) {
-            if (curve.pinned)
-                continue;
-            ChannelInfo info = curve.channel.info;
-            if (room.width() < 160 && shownUnit(info.unit).factor == 1) // The axis gives the unit too.
-                info.unit.clear();
-            const QString value = qt(sampleText(valueOf(curve, 0), info));
+        for (const Curve* each : curves) {
+            const Curve& curve = *each;
+            const ChannelInfo& info = curve.channel.info;
+            const double number = valueOf(curve, 0);
+            const bool bare = room.width() < 160 && shownUnit(info.unit).factor == 1 &&
+                              info.states.empty(); // The axis gives the unit too.
+            const QString value =
+                painter.fontMetrics().elidedText(qt(bare ? roundedText(number) : onOneLine(sampleText(number, info))),
+                                                 Qt::ElideRight, room.width() * 2 / 3);
             const QFontMetrics metrics = painter.fontMetrics();
             const int valueWidth = std::max(metrics.horizontalAdvance(value), metrics.horizontalAdvance("-0.000"));
             const int nameWidth = room.width() - valueWidth - 10;
-            QString name = qt(info.name);
+            QString name =
+                qt(curve.reference > 0 ? curve.runName
+                                       : info.name + (curve.runName.empty() ? "" : " against " + curve.runName));
             if (metrics.horizontalAdvance(name) > nameWidth) // Its group is the first thing to go.
-                name = metrics.elidedText(name.section('.', -1), Qt::ElideRight, nameWidth);
-            painter.setPen(theme.of(info));
+                name =
+                    metrics.elidedText(curve.runName.empty() ? name.section('.', -1) : name, Qt::ElideRight, nameWidth);
+            painter.setPen(colourOf(curve, shown));
             painter.drawText(room, Qt::AlignVCenter, name);
             painter.setPen(theme.text);
             painter.drawText(room.adjusted(metrics.horizontalAdvance(name) + 5, 0, 0, 0), Qt::AlignVCenter, value);
@@ -176,11 +221,38 @@ private:
         painter.setPen(QPen(currentTheme().panel, 1));
         for (const Curve& curve : plot().lanes()[lane].curves) {
             const double value = valueOf(curve, number) * shownUnit(curve.channel.info.unit).factor;
-            painter.setBrush(marker.label.empty() ? currentTheme().of(curve.channel.info) : marker.colour);
-            if (!curve.pinned && !std::isnan(value))
+            painter.setBrush(marker.label.empty() ? colourOf(curve, plot().lanes()[lane]) : marker.colour);
+            if (curve.reference == 0 && !std::isnan(value) && !plot().lanes()[lane].isStates())
                 painter.drawEllipse(QPointF(x, pixelOf(rect, QCPAxis::atLeft, value)), 3.5, 3.5);
         }
         painter.restore();
+    }
+
+    /// A bookmark, or the second cursor with the range that it spans.
+    void drawMark(QCPPainter& painter, std::size_t lane, const Marker& marker) const {
+        const QCPAxisRect& rect = rectOf(lane);
+        const auto xOf = [&](double position) {
+            return pixelOf(rect, QCPAxis::atBottom, std::clamp(position, plot().view().low, plot().view().high));
+        };
+        const double x = xOf(marker.position);
+        const bool measures = marker.role == Marker::Role::SecondCursor;
+        if (measures)
+            painter.fillRect(
+                QRectF(QPointF(x, rect.top()), QPointF(xOf(plot().markers().front().position), rect.bottom() + 1)),
+                withAlpha(marker.colour, 30));
+        if (!plot().view().contains(marker.position))
+            return;
+        painter.setPen(QPen(marker.colour, 0, measures ? Qt::SolidLine : Qt::DashLine));
+        painter.drawLine(QLineF(x, rect.top(), x, rect.bottom()));
+        const QString label = painter.fontMetrics().elidedText(qt(onOneLine(marker.label)), Qt::ElideRight, 150);
+        QRectF box(x + 1, measures ? rect.bottom() - 16 : rect.top(),
+                   painter.fontMetrics().horizontalAdvance(label) + 8, 16);
+        if (lane > 0 || label.isEmpty())
+            return;
+        if (box.right() > rect.right())
+            box.moveRight(x - 1);
+        painter.fillRect(box, withAlpha(currentTheme().panel, 215));
+        painter.drawText(box, Qt::AlignCenter, label);
     }
 
     void drawDropHint(QCPPainter& painter, std::size_t lane) const {
@@ -198,6 +270,7 @@ private:
 void addLaneLayers(LanePlot& plot) {
     // The plot owns each.
     (new BandLayer(plot, "main"))->setObjectName("bands");
+    (new CurveLayer(plot, "main"))->setObjectName("curves");
     (new ThresholdLayer(plot, "axes"))->setObjectName("thresholds");
     (new CursorLayer(plot, "overlay"))->setObjectName("cursor");
 }

@@ -7,7 +7,7 @@ class LanePlot;
 /// Pixels above each lane, for its channels' names and values.
 constexpr int laneCaptionHeight = 22;
 
-/// Adds what is drawn around the curves: bands under them, and thresholds, the cursor and values over them. The
+/// Adds the curves, with bands under them, and thresholds, the cursor and values over them. The
 /// cursor has its own buffer, so moving it redraws no curve.
 void addLaneLayers(LanePlot& plot);
 

@@ -1,5 +1,6 @@
 #include "panels/plots/lane_panel.h"
 
+#include "panels/common/pictures.h"
 #include "panels/common/widgets.h"
 #include "panels/plots/lane_plot.h"
 
@@ -11,7 +12,9 @@ LanePanel::LanePanel(Workbench& workbench, QString settingsGroup)
     setWidgetResizable(true);
     setMinimumSize(260, 110);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    connect(m_plot, &LanePlot::dropped, this, &LanePanel::addChannel);
+    connect(m_plot, &LanePlot::dropped, this, &LanePanel::addChannels);
+    connect(&workbench, &Workbench::plotWanted, this,
+            [this](const Texts& names) { addChannels(names, std::string::npos); });
     connect(&workbench, &Workbench::outcomeChanged, this, &LanePanel::follow);
     // Nobody reads sixty values a second, and the 3D view has better use for the time.
     m_cursorPace.setSingleShot(true);
@@ -43,7 +46,7 @@ std::vector<Texts> LanePanel::shownLanes() const {
     const Outcome& outcome = *m_workbench.outcome();
     std::vector<Texts> lanes = m_chosen ? *m_chosen : defaultLanes(outcome);
     for (Texts& lane : lanes)
-        std::erase_if(lane, [&](const std::string& name) { return !find(outcome.run, name); });
+        std::erase_if(lane, [&](const std::string& name) { return !canShow(name); });
     std::erase(lanes, Texts{});
     return lanes;
 }
@@ -63,31 +66,64 @@ void LanePanel::choose(std::optional<std::vector<Texts>> lanes) {
     follow();
 }
 
-void LanePanel::addChannel(const std::string& name, std::size_t lane) {
-    if (!m_workbench.outcome() || !find(m_workbench.outcome()->run, name))
+bool LanePanel::canShow(const std::string& name) const {
+    const Outcome& outcome = *m_workbench.outcome();
+    const std::optional<std::string> channel = find(outcome.run, name) ? std::nullopt : differenceNamed(name);
+    if (!channel)
+        return static_cast<bool>(find(outcome.run, name));
+    return find(outcome.run, *channel) && std::ranges::any_of(outcome.references, [&](const Reference& reference) {
+               return hasDifference(outcome.run, reference, *channel);
+           });
+}
+
+std::vector<Curve> LanePanel::curvesOf(const std::string& name) const {
+    const Outcome& outcome = *m_workbench.outcome();
+    const Series own = find(outcome.run, name);
+    std::vector<Curve> curves;
+    for (std::size_t i = 0; i < outcome.references.size(); ++i) {
+        const Reference& reference = outcome.references[i];
+        if (const Series theirs = find(reference.run, name); own && theirs)
+            curves.push_back({*theirs.axis, *theirs.channel, i + 1, reference.name});
+        else if (auto difference = own ? std::nullopt : differenceOf(outcome.run, reference, *differenceNamed(name)))
+            curves.push_back({*find(outcome.run, *differenceNamed(name)).axis, std::move(*difference),
+                              curves.empty() ? 0 : i + 1, reference.name});
+    }
+    if (own)
+        curves.push_back({*own.axis, *own.channel});
+    return curves;
+}
+
+void LanePanel::addChannels(const Texts& names, std::size_t lane) {
+    if (!m_workbench.outcome() ||
+        std::ranges::none_of(names, [this](const std::string& name) { return canShow(name); }))
         return;
     std::vector<Texts> lanes = shownLanes();
-    Texts& target = lane < lanes.size() ? lanes[lane] : lanes.emplace_back();
-    if (std::ranges::count(target, name) == 0)
-        target.push_back(name);
+    const bool isNew = lane >= lanes.size();
+    Texts& target = isNew ? lanes.emplace_back() : lanes[lane];
+    for (const std::string& name : names)
+        if (std::ranges::count(target, name) == 0)
+            target.push_back(name);
     choose(std::move(lanes));
+    if (isNew)
+        QTimer::singleShot(0, this, [this] { ensureVisible(0, m_plot->minimumHeight()); });
+}
+
+void LanePanel::saveAsPicture() {
+    savePicture(*m_plot, pictureOf(*m_plot), m_workbench);
 }
 
 void LanePanel::follow() {
     const Outcome* outcome = m_workbench.outcome();
     if (!outcome)
         return m_plot->setLanes({}, {}, "");
-    const Outcome* pinned = m_workbench.runs().pinned().get();
     std::vector<Lane> lanes;
     for (const Texts& names : shownLanes()) {
         Lane& lane = lanes.emplace_back();
         for (const std::string& name : names)
-            if (const Series before = pinned ? find(pinned->run, name) : Series{})
-                lane.curves.push_back({*before.axis, *before.channel, true});
-        for (const std::string& name : names) {
-            const Series now = find(outcome->run, name);
-            lane.curves.push_back({*now.axis, *now.channel});
-        }
+            std::ranges::move(curvesOf(name), std::back_inserter(lane.curves));
+        // The open run's curves lie on top, and its strips come first.
+        std::ranges::stable_partition(
+            lane.curves, [strips = lane.isStates()](const Curve& curve) { return (curve.reference == 0) == strips; });
     }
     present(*outcome, std::move(lanes));
     followCursor();
@@ -114,10 +150,13 @@ void LanePanel::contextMenuEvent(QContextMenuEvent* event) {
         without[lane].clear();
         menu->addAction("Remove This Plot", this, [this, without] { choose(without); });
         menu->addSeparator();
+        addToMenu(*menu, lanes[lane]);
     }
     menu->addAction("Zoom Out Fully", this, [this] { m_plot->setView(std::nullopt); });
     menu->addAction("Back to the Scene's Plots", this, [this] { choose(std::nullopt); })
         ->setEnabled(m_chosen.has_value());
+    menu->addSeparator();
+    menu->addAction("Save as PNG or PDF…", this, &LanePanel::saveAsPicture);
     menu->popup(event->globalPos());
 }
 

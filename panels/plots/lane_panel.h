@@ -3,6 +3,7 @@
 #include "panels/plots/lanes.h"
 #include "workbench/workbench.h"
 
+#include <QMenu>
 #include <QScrollArea>
 
 namespace shakedown {
@@ -16,7 +17,8 @@ class LanePanel : public QScrollArea {
 
 public:
     /// To a new lane, unless `lane` is one that exists. A channel on another axis is ignored.
-    void addChannel(const std::string& name, std::size_t lane);
+    void addChannels(const Texts& names, std::size_t lane);
+    void saveAsPicture();
     [[nodiscard]] LanePlot& plot() const { return *m_plot; }
 
 protected:
@@ -29,6 +31,9 @@ protected:
     virtual void present(const Outcome& outcome, std::vector<Lane> lanes) = 0;
     [[nodiscard]] virtual std::vector<Marker> markersAt(const Run& run, double time) const = 0;
 
+    /// `lane` holds the channels under the mouse.
+    virtual void addToMenu(QMenu& /*menu*/, const Texts& /*lane*/) {}
+
     [[nodiscard]] Workbench& workbench() const { return m_workbench; }
     void contextMenuEvent(QContextMenuEvent* event) override;
 
@@ -37,6 +42,9 @@ private:
     void followCursor();
     void choose(std::optional<std::vector<Texts>> lanes);
     [[nodiscard]] std::vector<Texts> shownLanes() const;
+    /// A channel with that of each compared run behind it, or its difference from each.
+    [[nodiscard]] std::vector<Curve> curvesOf(const std::string& name) const;
+    [[nodiscard]] bool canShow(const std::string& name) const;
     [[nodiscard]] QString settingsKey() const;
 
     Workbench& m_workbench;

@@ -4,6 +4,7 @@
 #include "panels/channels/channels_panel.h"
 #include "panels/common/theme.h"
 #include "panels/common/widgets.h"
+#include "panels/plots/axis_style.h"
 #include "panels/plots/lane_layers.h"
 
 #include <cmath>
@@ -14,49 +15,7 @@ namespace {
 constexpr int leastLaneHeight = 62;
 constexpr int axisHeight = 22;
 
-/// Writes the unit after each number, which saves the height of an axis title.
-class UnitTicker final : public QCPAxisTicker {
-public:
-    explicit UnitTicker(std::string unit) : m_unit(std::move(unit)) {}
-
-protected:
-    QString getTickLabel(double tick, const QLocale& /*locale*/, QChar /*format*/, int /*precision*/) override {
-        return qt(roundedText(std::abs(tick) < 1e-12 ? 0 : tick, 7) + (m_unit.empty() ? "" : " " + m_unit));
-    }
-    int getSubTickCount(double /*step*/) override { return 0; }
-
-private:
-    std::string m_unit;
-};
-
-void styleAxis(QCPAxis& axis, const std::string& unit, QFont font) {
-    const Theme& theme = currentTheme();
-    font.setPointSizeF(font.pointSizeF() - 1);
-    axis.setTicker(QSharedPointer<UnitTicker>::create(unit));
-    axis.setNumberFormat("g");
-    axis.setBasePen(Qt::NoPen);
-    axis.setTickLength(0);
-    axis.setTickPen(Qt::NoPen);
-    axis.setTickLabelFont(font);
-    axis.setLabelFont(font);
-    axis.setTickLabelColor(theme.muted);
-    axis.setLabelColor(theme.muted);
-    axis.setLabelPadding(2);
-    axis.grid()->setPen(QPen(withAlpha(theme.border, 130), 0));
-    axis.grid()->setZeroLinePen(QPen(theme.border, 0));
-}
-
-/// A lane of states is labelled with their names.
-QSharedPointer<QCPAxisTicker> tickerFor(const Lane& lane) {
-    const Texts& states = lane.curves.front().channel.info.states;
-    if (states.empty() ||
-        std::ranges::any_of(lane.curves, [&](const Curve& curve) { return curve.channel.info.states != states; }))
-        return QSharedPointer<UnitTicker>::create("");
-    const auto names = QSharedPointer<QCPAxisTickerText>::create();
-    for (std::size_t state = 0; state < states.size(); ++state)
-        names->addTick(static_cast<double>(state), qt(states[state]));
-    return names;
-}
+constexpr int stripHeight = 18;
 
 QString unitsOf(const Lane& lane) {
     Texts units;
@@ -67,12 +26,12 @@ QString unitsOf(const Lane& lane) {
     return qt(joined(units, ", "));
 }
 
-QCPRange paddedRange(const Extent<double>& extent) {
-    if (extent.empty())
-        return {0, 1};
-    const double room = std::max(
-        {(extent.high - extent.low) * 0.08, std::abs(extent.high) * 1e-6, extent.high == extent.low ? 0.5 : 0});
-    return {extent.low - room, extent.high + room};
+/// What must stay the same for the axes to be kept: for a lane of states, its number of strips.
+std::vector<std::size_t> shapeOf(const std::vector<Lane>& lanes) {
+    std::vector<std::size_t> shape;
+    for (const Lane& lane : lanes)
+        shape.push_back(lane.isStates() ? lane.curves.size() : 0);
+    return shape;
 }
 
 } // namespace
@@ -84,17 +43,18 @@ LanePlot::LanePlot() : m_margins(new QCPMarginGroup(this)), m_showAll(new QPushB
     connect(this, &QCustomPlot::afterReplot, this, [this] { m_replotQueued = false; });
     setAcceptDrops(true);
     setFocusPolicy(Qt::ClickFocus);
-    setPlottingHint(QCP::phFastPolylines); // Without it, a line wider than a pixel is forty times slower.
+
     plotLayout()->setRowSpacing(0);
     addLaneLayers(*this);
     buildAxes();
 }
 
 void LanePlot::setLanes(std::vector<Lane> lanes, std::vector<Band> bands, std::string unit) {
-    const bool sameAxes = lanes.size() == m_lanes.size() && unit == m_unit;
+    const bool sameAxes = shapeOf(lanes) == shapeOf(m_lanes) && unit == m_unit;
     m_lanes = std::move(lanes);
     m_bands = std::move(bands);
     m_unit = std::move(unit);
+    m_narrowest = m_lanes.empty() ? 0 : 4 * m_lanes.front().curves.back().axis.usualStep();
     if (!sameAxes)
         buildAxes();
     redraw();
@@ -119,9 +79,12 @@ Range LanePlot::whole() const {
     Extent<double> extent;
     for (const Lane& lane : m_lanes)
         for (const Curve& curve : lane.curves)
-            if (curve.axis.size() > 1)
-                extent.add({curve.axis.at(0), curve.axis.last()});
-    return extent.empty() ? Range{0, 1} : Range{extent.low, extent.high};
+            if (curve.axis.size() > 0)
+                extent.add({curve.axis.first(), curve.axis.last()});
+    if (extent.empty())
+        return {0, 1};
+    const double room = extent.low < extent.high ? 0 : 0.5;
+    return {extent.low - room, extent.high + room};
 }
 
 Range LanePlot::view() const {
@@ -129,10 +92,10 @@ Range LanePlot::view() const {
 }
 
 void LanePlot::buildAxes() {
-    clearGraphs();
+
     plotLayout()->clear();
     setBackground(currentTheme().panel);
-    setMinimumHeight(static_cast<int>(m_lanes.size()) * leastLaneHeight + axisHeight);
+    int leastHeight = axisHeight;
     for (std::size_t lane = 0; lane < m_lanes.size(); ++lane) {
         auto* rect = new QCPAxisRect(this);
         plotLayout()->addElement(static_cast<int>(lane), 0, rect);
@@ -140,7 +103,13 @@ void LanePlot::buildAxes() {
         rect->setAutoMargins(QCP::msLeft);
         rect->setMargins({0, laneCaptionHeight, 12, last ? axisHeight : 2});
         rect->setMinimumMargins({48, 0, 0, 0});
-        rect->setMinimumSize(50, 20);
+        const int strips = m_lanes[lane].isStates() ? stripHeight * static_cast<int>(m_lanes[lane].curves.size()) : 0;
+        leastHeight += strips > 0 ? strips + laneCaptionHeight + 2 : leastLaneHeight;
+        rect->setMinimumSize(50, strips > 0 ? strips : 20);
+        if (strips > 0)
+            rect->setMaximumSize(QWIDGETSIZE_MAX, strips);
+        rect->axis(QCPAxis::atLeft)->setVisible(strips == 0);
+        rect->axis(QCPAxis::atLeft)->grid()->setVisible(strips == 0);
         rect->setMarginGroup(QCP::msLeft, m_margins);
         plotLayout()->setRowStretchFactor(static_cast<int>(lane), last ? 1.2 : 1);
         styleAxis(*rect->axis(QCPAxis::atBottom), m_unit, font());
@@ -151,44 +120,39 @@ void LanePlot::buildAxes() {
             axis->grid()->setLayer("grid");
         }
     }
+    setMinimumHeight(leastHeight);
 }
 
 void LanePlot::redraw() {
     m_showAll->setVisible(m_view.has_value());
     m_showAll->move(width() - m_showAll->sizeHint().width() - 12, 1);
-    clearGraphs();
+
     for (std::size_t lane = 0; lane < m_lanes.size(); ++lane)
-        fillLane(m_lanes[lane], *axisRect(static_cast<int>(lane)));
+        scaleLane(m_lanes[lane], *axisRect(static_cast<int>(lane)));
     m_replotQueued = true;
     replot(rpQueuedReplot);
 }
 
-void LanePlot::fillLane(const Lane& lane, QCPAxisRect& rect) {
+void LanePlot::scaleLane(const Lane& lane, QCPAxisRect& rect) {
     QCPAxis* across = rect.axis(QCPAxis::atBottom);
     QCPAxis* up = rect.axis(QCPAxis::atLeft);
     const Range shown = view();
     Extent<double> extent;
     for (const Curve& curve : lane.curves) {
         const double factor = shownUnit(curve.channel.info.unit).factor;
-        QVector<QCPGraphData> points;
-        for (const PlotPoint& point : decimated(curve, shown.low, shown.high, width())) {
-            points.push_back({point.position, point.value * factor});
-            extent.add(point.value * factor);
-        }
+        const Rows rows = curve.axis.rowsBetween(shown.low, shown.high); // The line runs on to a row at each side.
+        if (const Extent<double> own = curve.channel.values.extent(std::max<std::size_t>(rows.first, 1) - 1,
+                                                                   std::min(rows.end + 1, curve.axis.size()));
+            !own.empty())
+            extent.add({own.low * factor, own.high * factor});
         for (const Profile::Threshold& threshold : lane.thresholds)
             if (threshold.channel == curve.channel.info.name)
                 extent.add(threshold.level * factor);
-        QCPGraph* graph = addGraph(across, up);
-        const QColor colour = currentTheme().of(curve.channel.info);
-        graph->setPen(curve.pinned ? QPen(withAlpha(colour, 200), 1, Qt::DashLine) : QPen(colour, 1.5));
-        graph->setLineStyle(curve.channel.info.states.empty() ? QCPGraph::lsLine : QCPGraph::lsStepLeft);
-        graph->setAdaptiveSampling(false);
-        graph->data()->set(points, true);
     }
     across->setRange(shown.low, shown.high);
     across->ticker()->setTickCount(std::max(2, width() / 110));
     up->setRange(paddedRange(extent));
-    up->setTicker(tickerFor(lane));
+
     up->ticker()->setTickCount(std::clamp(height() / static_cast<int>(m_lanes.size()) / 34, 2, 6));
     up->setLabel(unitsOf(lane));
 }
@@ -206,6 +170,8 @@ double LanePlot::positionAt(double x) const {
 
 void LanePlot::mousePressEvent(QMouseEvent* event) {
     m_panFrom = event->position().x();
+    if (event->button() == Qt::LeftButton && event->modifiers().testFlag(Qt::ControlModifier))
+        emit measuringFrom(positionAt(m_panFrom));
     mouseMoveEvent(event);
 }
 
@@ -225,8 +191,8 @@ void LanePlot::mouseDoubleClickEvent(QMouseEvent* /*event*/) {
 }
 
 void LanePlot::wheelEvent(QWheelEvent* event) {
-    const double factor =
-        std::max(std::pow(0.8, event->angleDelta().y() / 120.0), whole().width() * 1e-5 / view().width());
+    const double factor = std::max(std::pow(0.8, event->angleDelta().y() / 120.0),
+                                   std::max(m_narrowest, whole().width() * 1e-12) / view().width());
     const double centre = positionAt(event->position().x());
     setView(Range{centre + (view().low - centre) * factor, centre + (view().high - centre) * factor});
 }
@@ -250,7 +216,8 @@ void LanePlot::dragLeaveEvent(QDragLeaveEvent* /*event*/) {
 
 void LanePlot::dropEvent(QDropEvent* event) {
     setDropLane(std::nullopt);
-    emit dropped(event->mimeData()->data(channelMimeType).toStdString(), laneAt(event->position().toPoint()));
+    emit dropped(split(event->mimeData()->data(channelMimeType).toStdString(), '\n'),
+                 laneAt(event->position().toPoint()));
     event->acceptProposedAction();
 }
 

@@ -8,7 +8,8 @@
 namespace shakedown {
 
 /// Plots stacked on one horizontal axis, so that they zoom together and share a cursor.
-/// Dragging scrubs, the wheel zooms, Shift or the middle button pans, and a double click shows everything.
+/// Dragging scrubs, the wheel zooms, Shift or the middle button pans, Ctrl measures, and a double click shows
+/// everything.
 class LanePlot final : public QCustomPlot {
     Q_OBJECT
 
@@ -24,6 +25,7 @@ public:
     [[nodiscard]] const std::vector<Band>& bands() const { return m_bands; }
     [[nodiscard]] const std::vector<Marker>& markers() const { return m_markers; }
     [[nodiscard]] Range view() const;
+    [[nodiscard]] bool isZoomed() const { return m_view.has_value(); }
     /// With its caption. Below the last lane, this is the number of lanes.
     [[nodiscard]] std::size_t laneAt(QPoint point) const;
     /// The lane that a dragged channel would join.
@@ -31,7 +33,8 @@ public:
 
 signals:
     void scrubbed(double position);
-    void dropped(const std::string& channel, std::size_t lane);
+    void measuringFrom(double position);
+    void dropped(const shakedown::Texts& channels, std::size_t lane);
 
 protected:
     void mousePressEvent(QMouseEvent* event) override;
@@ -48,7 +51,7 @@ protected:
 private:
     void buildAxes();
     void redraw();
-    void fillLane(const Lane& lane, QCPAxisRect& rect);
+    void scaleLane(const Lane& lane, QCPAxisRect& rect);
     void setDropLane(std::optional<std::size_t> lane);
     [[nodiscard]] Range whole() const;
     [[nodiscard]] double positionAt(double x) const;
@@ -58,6 +61,7 @@ private:
     std::vector<Marker> m_markers;
     std::string m_unit;
     std::optional<Range> m_view;
+    double m_narrowest = 0; ///< The view that shows a few rows.
     std::optional<std::size_t> m_dropLane;
     double m_panFrom = 0; ///< Pixels.
     bool m_replotQueued = false;

@@ -1,31 +1,87 @@
 #include "panels/plots/lanes.h"
 
-namespace shakedown {
+#include <cmath>
 
-std::vector<PlotPoint> decimated(const Curve& curve, double from, double to, int pixels) {
-    const Axis& axis = curve.axis;
+namespace shakedown {
+namespace {
+
+/// Between the two rows that lie either side of `position`.
+double valueOver(const Curve& curve, std::size_t after, double position) {
     const Column& values = curve.channel.values;
-    std::vector<PlotPoint> points;
-    if (axis.size() == 0)
-        return points;
-    const std::size_t end = std::min(axis.rowAt(to) + 2, axis.size());
-    const double pixelWidth = (to - from) / std::max(pixels, 1);
-    const Extent<double> visible = values.extent(axis.rowAt(from), end);
-    const double unseen = (visible.high - visible.low) / 100; // A change of about a pixel needs no second point.
-    for (std::size_t row = axis.rowAt(from); row < end;) {
-        const std::size_t next = std::clamp(axis.rowAt(axis.at(row) + pixelWidth), row + 1, end);
-        const Extent<double> extent = values.extent(row, next);
-        const bool rising = !(values[next - 1] < values[row]);
-        if (extent.empty()) {
-            points.push_back({axis.at(row), missing});
-        } else {
-            points.push_back({axis.at(row), rising ? extent.low : extent.high});
-            if (extent.high - extent.low > unseen)
-                points.push_back({axis.at(next - 1), rising ? extent.high : extent.low});
-        }
-        row = next;
+    if (after == 0 || after == values.size())
+        return missing;
+    if (!curve.channel.info.states.empty())
+        return values[after - 1];
+    const double share = (position - curve.axis.at(after - 1)) / curve.axis.lengthOf(after - 1);
+    return values[after - 1] + (values[after] - values[after - 1]) * std::clamp(share, 0.0, 1.0);
+}
+
+} // namespace
+
+PixelRows::PixelRows(const Axis& axis, double from, double to, int pixels)
+    : m_from(from), m_width((to - from) / std::max(pixels, 1)), m_edges(std::max(pixels, 1) + 1) {
+    const Rows shown = axis.rowsBetween(from, to);
+    m_edges.front() = shown.first;
+    m_edges.back() = shown.end;
+    std::size_t exact = shown.first;
+    std::size_t stride = 0;
+    for (std::size_t pixel = 1; pixel + 1 < m_edges.size(); ++pixel) {
+        const double position = std::nextafter(positionOf(static_cast<int>(pixel)), -unbounded);
+        const std::size_t edge =
+            std::clamp(position < axis.first() ? 0 : axis.rowAt(position, exact + stride) + 1, exact, shown.end);
+        stride = edge - std::exchange(exact, edge);
+        // Where a pixel covers several summaries, its edge moves to one of theirs, and no single value need be read.
+        const std::size_t grain = stride >= 4 * Column::chunkSize
+                                      ? Column::chunkSize
+                                      : (stride >= 2 * Column::blockSize ? Column::blockSize : 1);
+        const bool rowsFollow = edge + grain < shown.end && axis.at(edge + grain / 2) < position + m_width;
+        m_edges[pixel] =
+            std::clamp(rowsFollow ? (edge + grain / 2) / grain * grain : edge, m_edges[pixel - 1], shown.end);
     }
-    return points;
+}
+
+std::vector<Extent<double>> envelopeOf(const Curve& curve, const PixelRows& rows) {
+    std::vector<Extent<double>> spans(rows.pixels());
+    for (int pixel = 0; pixel < rows.pixels(); ++pixel) {
+        const Rows under = rows.under(pixel);
+        if (under.size() > 0) {
+            spans[pixel] = curve.channel.values.extent(under.first, under.end);
+        } else {
+            spans[pixel].add(valueOver(curve, under.first, rows.positionOf(pixel)));
+            spans[pixel].add(valueOver(curve, under.first, rows.positionOf(pixel + 1)));
+        }
+    }
+    Extent<double> before;
+    for (std::size_t pixel = 0; pixel < spans.size(); ++pixel) {
+        const Extent<double> here = spans[pixel];
+        if (!before.empty() && !here.empty() && (here.low > before.high || here.high < before.low)) {
+            const double meeting =
+                here.low > before.high ? here.low / 2 + before.high / 2 : here.high / 2 + before.low / 2;
+            spans[pixel - 1].add(meeting);
+            spans[pixel].add(meeting);
+        }
+        before = here;
+    }
+    return spans;
+}
+
+Numbers statesOf(const Curve& curve, const PixelRows& rows) {
+    const Column& values = curve.channel.values;
+    Numbers states;
+    for (int pixel = 0; pixel < rows.pixels(); ++pixel) {
+        const Rows under = rows.under(pixel);
+        const Extent<double> extent = values.extent(under.first, under.end);
+        if (under.size() == 0)
+            states.push_back(valueOver(curve, under.first, 0));
+        else if (extent.empty())
+            states.push_back(missing);
+        else
+            states.push_back(extent.low < extent.high &&
+                                     values[std::max<std::size_t>(under.first, 1) - 1] != extent.high
+                                 ? extent.high
+                                 : extent.low);
+    }
+    return states;
 }
 
 } // namespace shakedown

@@ -10,28 +10,52 @@ namespace shakedown {
 struct Curve {
     Axis axis;
     Channel channel;
-    bool pinned = false;
+    std::size_t reference = 0; ///< Counts the compared runs from 1; 0 is a curve of the open run.
+    std::string runName;       ///< Of the compared run.
 };
 
 struct Lane {
     std::vector<Curve> curves;
     std::vector<Profile::Threshold> thresholds;
+
+    /// It holds only states, which are drawn as named strips.
+    [[nodiscard]] bool isStates() const {
+        return std::ranges::none_of(curves, [](const Curve& curve) { return curve.channel.info.states.empty(); });
+    }
 };
 
 /// A vertical line. The first is the cursor, at which the values are read.
 struct Marker {
+    enum class Role { Cursor, SecondCursor, Bookmark };
+
     double position = 0;
     std::string label;
     QColor colour;
+    Role role = Role::Cursor;
 };
 
-struct PlotPoint {
-    double position = 0;
-    double value = 0; ///< NaN breaks the line.
+/// The rows under each pixel of a plot.
+class PixelRows {
+public:
+    PixelRows(const Axis& axis, double from, double to, int pixels);
+
+    [[nodiscard]] int pixels() const { return static_cast<int>(m_edges.size()) - 1; }
+    [[nodiscard]] Rows under(int pixel) const { return {m_edges[pixel], m_edges[pixel + 1]}; }
+    [[nodiscard]] Rows all() const { return {m_edges.front(), m_edges.back()}; }
+    /// Of a pixel's left side.
+    [[nodiscard]] double positionOf(int pixel) const { return m_from + m_width * pixel; }
+
+private:
+    double m_from;
+    double m_width;
+    std::vector<std::size_t> m_edges;
 };
 
-/// The points that draw `curve` from `from` to `to` over `pixels`. Where rows outnumber pixels, each pixel keeps its
-/// least and greatest value, so that no spike is lost.
-std::vector<PlotPoint> decimated(const Curve& curve, double from, double to, int pixels);
+/// For each pixel, the least and greatest value under it, so that no spike is lost, stretched to meet its neighbours.
+/// One with no row takes the line that passes over it. Empty at a gap.
+std::vector<Extent<double>> envelopeOf(const Curve& curve, const PixelRows& rows);
+
+/// For each pixel, the state to show: where there are several, the one that is new. Missing at a gap.
+Numbers statesOf(const Curve& curve, const PixelRows& rows);
 
 } // namespace shakedown

@@ -66,8 +66,8 @@ void StartPage::showEvent(QShowEvent* /*event*/) {
     connect(browse, &QPushButton::clicked, this, &StartPage::browseWanted);
     auto* last = new QHBoxLayout;
     last->addWidget(browse);
-    last->addWidget(plainLabel("or drop one here: a scene, any YAML of constants, or a road in GPX or CSV.", "muted"),
-                    1);
+    last->addWidget(
+        plainLabel("or drop one here: a log, a recording, a scene, a road, or any YAML of constants.", "muted"), 1);
     column->addLayout(last);
     static_cast<QVBoxLayout*>(layout())->addWidget(m_content, 0, Qt::AlignCenter);
 }

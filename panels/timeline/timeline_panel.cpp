@@ -3,6 +3,8 @@
 #include "panels/common/widgets.h"
 #include "panels/timeline/timeline_track.h"
 
+#include <QRegularExpression>
+
 namespace shakedown {
 
 TimelinePanel::TimelinePanel(Workbench& workbench)
@@ -15,12 +17,18 @@ TimelinePanel::TimelinePanel(Workbench& workbench)
         m_speed->addItem(qt(roundedText(speed) + "×"), speed);
     m_speed->setToolTip("Speed (− and +)");
     m_speed->setFocusPolicy(Qt::TabFocus);
-    m_clock->setFixedWidth(128);
+
     m_clock->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     addCommands();
     addWidget(m_speed);
     addWidget(m_track);
     addWidget(m_clock);
+    QAction* live = addWidget(plainLabel(" ● Live", "live"));
+    live->setToolTip("The log is growing. The cursor keeps up while it is at the end (End).");
+    live->setVisible(false);
+    const auto followGrowth = [this, live] { live->setVisible(m_workbench.isGrowing()); };
+    connect(&workbench, &Workbench::growingChanged, this, followGrowth);
+    connect(&workbench, &Workbench::documentReplaced, this, followGrowth);
 
     connect(&workbench.cursor(), &TimeCursor::changed, this, &TimelinePanel::follow);
     connect(&workbench.cursor(), &TimeCursor::moved, this, &TimelinePanel::follow);
@@ -52,18 +60,20 @@ void TimelinePanel::addCommands() {
         m_speed->setCurrentIndex(std::clamp(m_speed->currentIndex() + by, 0, m_speed->count() - 1));
     };
     const auto stepSeconds = [this](int seconds) {
-        m_workbench.cursor().step(seconds * m_workbench.setup()->scene.rate);
+        TimeCursor& moved = m_workbench.cursor();
+        m_workbench.focusOn({.time = std::clamp(moved.time() + seconds, moved.whole().low, moved.whole().high)});
     };
-    button(Glyph::ToStart, command("To the Start", {Qt::Key_Home}, [&cursor] { cursor.seek(0); }));
+    button(Glyph::ToStart, command("To the Start", {Qt::Key_Home}, [&cursor] { cursor.seek(cursor.whole().low); }));
     button(Glyph::StepBack, command("Step Back", {Qt::Key_Left, Qt::Key_Comma}, [&cursor] { cursor.step(-1); }));
     m_run = button(Glyph::Run,
                    command("Run or Pause", {Qt::Key_Space}, [&cursor] { cursor.setRunning(!cursor.running()); }));
     button(Glyph::StepOn, command("Step On", {Qt::Key_Right, Qt::Key_Period}, [&cursor] { cursor.step(1); }));
     command("Back a Second", {Qt::SHIFT | Qt::Key_Left}, [=] { stepSeconds(-1); });
     command("On a Second", {Qt::SHIFT | Qt::Key_Right}, [=] { stepSeconds(1); });
-    command("To the End", {Qt::Key_End}, [&cursor] { cursor.seek(cursor.duration()); });
-    command("Next Event or Finding", {Qt::Key_N}, [this] { m_track->jumpToMark(1); });
-    command("Previous Event or Finding", {Qt::SHIFT | Qt::Key_N}, [this] { m_track->jumpToMark(-1); });
+    command("To the End", {Qt::Key_End}, [&cursor] { cursor.seek(cursor.whole().high); });
+    command("Next Event, Finding or Bookmark", {Qt::Key_N}, [this] { m_track->jumpToMark(1); });
+    command("Previous Event, Finding or Bookmark", {Qt::SHIFT | Qt::Key_N}, [this] { m_track->jumpToMark(-1); });
+    command("Measure From Here, or Stop", {Qt::Key_M}, [&cursor] { cursor.toggleSecond(); });
     command("Slower", {Qt::Key_Minus}, [=] { changeSpeed(-1); });
     command("Faster", {Qt::Key_Plus, Qt::Key_Equal}, [=] { changeSpeed(1); });
     m_loop = button(Glyph::Loop, command("Loop", {Qt::Key_L}, [&cursor] { cursor.setLooping(!cursor.looping()); }));
@@ -72,7 +82,7 @@ void TimelinePanel::addCommands() {
         cursor.setLoop({cursor.time(), cursor.loop().high > cursor.time() ? cursor.loop().high : unbounded});
     });
     command("Loop To Here", {Qt::Key_O}, [&cursor] {
-        cursor.setLoop({cursor.loop().low < cursor.time() ? cursor.loop().low : 0, cursor.time()});
+        cursor.setLoop({cursor.loop().low < cursor.time() ? cursor.loop().low : -unbounded, cursor.time()});
     });
 }
 
@@ -88,7 +98,13 @@ void TimelinePanel::follow() {
     }
     m_loop->setChecked(cursor.looping());
     m_speed->setCurrentIndex(m_speed->findData(cursor.speed()));
-    m_clock->setText(qt(fixedText(cursor.time(), 3) + " / " + fixedText(cursor.duration(), 1) + " s"));
+    const auto clockText = [&](double time) {
+        return qt(fixedText(time, cursor.decimals()) + " / " + roundedText(cursor.whole().high) + " s");
+    };
+    m_clock->setFixedWidth(std::max(
+        128,
+        fontMetrics().horizontalAdvance(clockText(cursor.whole().high).replace(QRegularExpression("\\d"), "8")) + 12));
+    m_clock->setText(clockText(cursor.time()));
 }
 
 } // namespace shakedown

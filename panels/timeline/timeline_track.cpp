@@ -8,6 +8,8 @@
 #include <QPainter>
 #include <QToolTip>
 
+#include <cmath>
+
 namespace shakedown {
 namespace {
 
@@ -30,9 +32,12 @@ void TimelineTrack::follow() {
     m_marks.clear();
     update();
     const Outcome* outcome = m_workbench.outcome();
-    m_failures = outcome ? outcome->failedSpans() : std::vector<Band>{};
+    m_failures.clear();
     if (!outcome)
         return;
+    m_failures = bandsInSight(outcome->failedSpans(), -unbounded, unbounded, outcome->run.duration() / 4000);
+    for (const Bookmark& bookmark : outcome->setup->scene.bookmarks)
+        m_marks.push_back({.time = bookmark.time, .text = bookmark.note, .isBookmark = true});
     for (const Records& records : outcome->run.records) {
         for (std::size_t row = 0; records.timed() && row < records.rows.size(); ++row) {
             Texts words;
@@ -49,17 +54,20 @@ void TimelineTrack::follow() {
 }
 
 double TimelineTrack::xOf(double time) const {
-    return trackInset + time / std::max(m_workbench.cursor().duration(), 1e-9) * (width() - 2 * trackInset);
+    return trackInset + (time - m_workbench.cursor().whole().low) / std::max(m_workbench.cursor().duration(), 1e-15) *
+                            (width() - 2 * trackInset);
 }
 
 double TimelineTrack::timeAt(double x) const {
-    return std::clamp((x - trackInset) / (width() - 2 * trackInset), 0.0, 1.0) * m_workbench.cursor().duration();
+    return m_workbench.cursor().whole().low +
+           std::clamp((x - trackInset) / (width() - 2 * trackInset), 0.0, 1.0) * m_workbench.cursor().duration();
 }
 
 void TimelineTrack::jumpToMark(int direction) {
     const double now = m_workbench.cursor().time();
-    const auto after = std::ranges::upper_bound(m_marks, now + 1e-9, {}, &Mark::time);
-    const auto before = std::ranges::lower_bound(m_marks, now - 1e-9, {}, &Mark::time);
+    const auto frameOf = [this](const Mark& mark) { return m_workbench.cursor().onFrame(mark.time); };
+    const auto after = std::ranges::upper_bound(m_marks, now, {}, frameOf);
+    const auto before = std::ranges::lower_bound(m_marks, now, {}, frameOf);
     if (direction > 0 ? after != m_marks.end() : before != m_marks.begin())
         m_workbench.focusOn({.time = direction > 0 ? after->time : std::prev(before)->time});
 }
@@ -75,7 +83,7 @@ void TimelineTrack::paintEvent(QPaintEvent* /*event*/) {
                      theme.dark ? theme.field : theme.border);
     if (cursor.duration() <= 0)
         return;
-    painter.fillRect(bar(0, cursor.time()), withAlpha(theme.accent, 70));
+    painter.fillRect(bar(cursor.whole().low, cursor.time()), withAlpha(theme.accent, 70));
     for (const Band& span : m_failures)
         painter.fillRect(bar(span.from, span.to), theme.failure);
     if (cursor.looping()) {
@@ -89,21 +97,33 @@ void TimelineTrack::paintEvent(QPaintEvent* /*event*/) {
     painter.setFont(small);
     painter.setPen(theme.muted);
     const double tick = niceCeiling(cursor.duration() * 80 / std::max(width(), 80));
-    for (int i = 0; xOf(i * tick) < width() - 30; ++i)
-        painter.drawText(QPointF(xOf(i * tick), height() - 2), qt(roundedText(i * tick) + " s"));
+    const double first = std::ceil(cursor.whole().low / tick);
+    for (int i = 0; i < 100 && xOf((first + i) * tick) < width() - 30; ++i)
+        painter.drawText(QPointF(xOf((first + i) * tick), height() - 2),
+                         qt(roundedText(withoutNoise((first + i) * tick), 12) + " s"));
 
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(Qt::NoPen);
     for (const Mark& mark : m_marks) {
         const double x = xOf(mark.time);
-        painter.setBrush(mark.severity ? theme.of(*mark.severity) : theme.muted);
-        if (mark.severity)
+        painter.setBrush(mark.severity ? theme.of(*mark.severity) : (mark.isBookmark ? theme.success : theme.muted));
+        if (mark.isBookmark)
+            painter.drawPolygon(QPolygonF({{x - 3, barTop - 11},
+                                           {x + 3, barTop - 11},
+                                           {x + 3, barTop - 5},
+                                           {x, barTop - 2},
+                                           {x - 3, barTop - 5}}));
+        else if (mark.severity)
             painter.drawPolygon(QPolygonF({{x - 4, barTop - 9}, {x + 4, barTop - 9}, {x, barTop - 2}}));
         else
             painter.drawRect(QRectF(x - 0.75, barTop + 2, 1.5, barHeight - 4));
     }
-    painter.setBrush(theme.text);
-    painter.drawRoundedRect(QRectF(xOf(cursor.time()) - 2, barTop - 4, 4, barHeight + 8), 2, 2);
+    for (const auto& [time, colour] :
+         {std::pair(cursor.second(), theme.accent), std::pair(std::optional(cursor.time()), theme.text)}) {
+        painter.setBrush(colour);
+        if (time)
+            painter.drawRoundedRect(QRectF(xOf(*time) - 2, barTop - 4, 4, barHeight + 8), 2, 2);
+    }
 }
 
 void TimelineTrack::mousePressEvent(QMouseEvent* event) {

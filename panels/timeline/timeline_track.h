@@ -27,7 +27,8 @@ private:
     struct Mark {
         double time = 0;
         std::string text;
-        std::optional<Severity> severity; ///< None for an event.
+        std::optional<Severity> severity; ///< Of a finding.
+        bool isBookmark = false;
     };
 
     void follow();

@@ -142,6 +142,7 @@ void TunablesPanel::rebuild() {
         });
         column->addWidget(more);
     }
+    list->setEnabled(!m_workbench.setup() || !m_workbench.setup()->isTuningFixed());
     if (column->count() == 0)
         column->addWidget(plainLabel("   No tunable matches.", "muted"));
     column->addStretch();

@@ -34,6 +34,16 @@ Camera fromAbove(const CameraRig& rig, const Subject& subject, const Path* path,
     return looking(target + worldUp * height * rig.zoom, target, -plan.down, rig, aspect);
 }
 
+Camera overlooking(const CameraRig& rig, const Subject& whole, float aspect) {
+    const float distance = whole.size * rig.zoom * std::max(1.0F, 1.3F / aspect);
+    if (rig.mode == CameraRig::Mode::Top)
+        return looking(whole.position + worldUp * distance * 1.1F, whole.position, whole.forward, rig, aspect);
+    const float turn = std::atan2(whole.forward.z, whole.forward.x) + rig.turn + 0.3F;
+    const float tilt = std::clamp(rig.tilt + 0.7F, 0.02F, 1.5F);
+    const glm::vec3 sight(std::cos(turn) * std::cos(tilt), -std::sin(tilt), std::sin(turn) * std::cos(tilt));
+    return looking(whole.position - sight * distance * 0.92F, whole.position, worldUp, rig, aspect);
+}
+
 } // namespace
 
 PathPlan::PathPlan(const Path& path) {
@@ -62,7 +72,10 @@ std::optional<QPointF> Camera::project(glm::vec3 point, QSizeF size) const {
     return QPointF((1 + clip.x / clip.w) / 2 * size.width(), (1 - clip.y / clip.w) / 2 * size.height());
 }
 
-Camera placeCamera(const CameraRig& rig, Subject subject, const Path* path, float aspect) {
+Camera placeCamera(const CameraRig& rig, const Drawing& drawing, const Path* path, float aspect) {
+    if (drawing.overview && rig.mode != CameraRig::Mode::Chase)
+        return overlooking(rig, *drawing.overview, aspect);
+    Subject subject = drawing.subject;
     const bool visiting = rig.visits && path;
     if (visiting) {
         const double length = std::min(rig.visits->to - rig.visits->from, 120.0);

@@ -33,7 +33,7 @@ struct Camera {
 };
 
 /// `path` may be null.
-Camera placeCamera(const CameraRig& rig, Subject subject, const Path* path, float aspect);
+Camera placeCamera(const CameraRig& rig, const Drawing& drawing, const Path* path, float aspect);
 
 /// A path seen from above, turned to lie along the wider side of a view.
 struct PathPlan {

@@ -38,6 +38,8 @@ public:
         }
         if (m_request.shows(readoutsLayer))
             drawReadouts();
+        if (pictured && !m_frame.drawing.caption.empty())
+            drawCaption(qt(m_frame.drawing.caption));
     }
 
 private:
@@ -56,6 +58,14 @@ private:
         plate(box);
         m_painter.setPen(m_theme.text);
         m_painter.drawText(box, Qt::AlignCenter, qt(label.text));
+    }
+
+    void drawCaption(const QString& text) {
+        const QRectF box(overlayMargin, m_size.height() - overlayMargin - 22,
+                         m_painter.fontMetrics().horizontalAdvance(text) + 16, 22);
+        plate(box);
+        m_painter.setPen(m_theme.text);
+        m_painter.drawText(box, Qt::AlignCenter, text);
     }
 
     void drawArrow(const QLineF& line, const QColor& colour) {

@@ -30,19 +30,31 @@ void paintBand(Mesh& mesh, const Path& path, const Band& band) {
 
 /// An edit may have moved the path itself. This carries the pinned run's rider from its path to the same distance
 /// along the present one, so that the ghost stays on the road.
-glm::mat4 ontoPresentPath(const ViewRequest& request) {
-    const Run& pinned = request.pinned->run;
+glm::mat4 ontoPresentPath(const ViewRequest& request, const Run& pinned) {
     if (!request.profile() || pinned.profiles.empty() || !pinned.profiles.front().path ||
         pinned.profiles.front().riders.empty())
         return glm::mat4(1);
-    const double distance = findSeries(pinned, pinned.profiles.front().riders.front().channel)
-                                .at(std::min(request.time, pinned.duration()));
+    const double distance =
+        findSeries(pinned, pinned.profiles.front().riders.front().channel).at(std::min(request.time, pinned.end()));
     const auto basisOn = [&](const Path& path) {
         const Path::Frame frame = path.at(std::isnan(distance) ? 0 : distance);
         return glm::mat4(glm::vec4(frame.forward, 0), glm::vec4(0, 1, 0, 0), glm::vec4(frame.right, 0),
                          glm::vec4(frame.position, 1));
     };
     return basisOn(*request.profile()->path) * glm::inverse(basisOn(*pinned.profiles.front().path));
+}
+
+void addGhost(const ViewRequest& request, const Reference& reference, Drawing& drawing) {
+    const Run& source = *reference.simulated;
+    const double ownTime = reference.ownClock.at(reference.run.tables.front().axis.rowAt(request.time + 1e-9));
+    for (const Shape& shape : source.animator->drawingAt(source, ownTime, false).shapes) {
+        if (!shape.haunts)
+            continue;
+        const glm::mat4 pose = ontoPresentPath(request, reference.run) * shape.pose;
+        drawing.shapes.push_back({reference.name + " " + shape.id, ghostLayer, shape.mesh, pose, Shape::Finish::Ghost});
+        drawing.labels.push_back(
+            {ghostLayer, reference.name, glm::vec3(pose[3]) + glm::vec3(0, drawing.subject.size * 0.73F, 0)});
+    }
 }
 
 } // namespace
@@ -70,7 +82,8 @@ std::shared_ptr<const Mesh> ViewComposer::bandsOf(const ViewRequest& request) {
 
 ViewFrame ViewComposer::compose(ViewRequest request, bool scenery) {
     const Run& run = *request.outcome->simulated;
-    ViewFrame frame{.drawing = run.animator->drawingAt(run, request.time, scenery), .layers = {readoutsLayer}};
+    ViewFrame frame{.drawing = request.outcome->animator->drawingAt(run, request.time, scenery),
+                    .layers = {readoutsLayer}};
     Drawing& drawing = frame.drawing;
     const Profile* profile = request.profile();
     if (profile) {
@@ -78,16 +91,9 @@ ViewFrame ViewComposer::compose(ViewRequest request, bool scenery) {
             {.id = "bands", .layer = bandsLayer, .mesh = bandsOf(request), .finish = Shape::Finish::Paint});
         frame.layers.insert(mapLayer);
     }
-    if (const Run* pinned = request.pinned ? request.pinned->simulated.get() : nullptr; pinned && pinned->animator) {
-        for (const Shape& shape : pinned->animator->drawingAt(*pinned, request.time, false).shapes) {
-            if (!shape.haunts)
-                continue;
-            const glm::mat4 pose = ontoPresentPath(request) * shape.pose;
-            drawing.shapes.push_back({shape.id, ghostLayer, shape.mesh, pose, Shape::Finish::Ghost});
-            drawing.labels.push_back(
-                {ghostLayer, "pinned", glm::vec3(pose[3]) + glm::vec3(0, drawing.subject.size * 0.73F, 0)});
-        }
-    }
+    for (const Reference& reference : request.outcome->references)
+        if (!reference.problem && reference.simulated->animator && run.animator)
+            addGhost(request, reference, drawing);
     const auto keepShown = [&](auto& items) {
         std::erase_if(items, [&](const auto& item) { return !request.shows(*frame.layers.insert(item.layer).first); });
     };
@@ -95,7 +101,7 @@ ViewFrame ViewComposer::compose(ViewRequest request, bool scenery) {
     keepShown(drawing.arrows);
     keepShown(drawing.labels);
     const float aspect = static_cast<float>(request.pixels.width()) / static_cast<float>(request.pixels.height());
-    frame.camera = placeCamera(request.rig, drawing.subject, profile ? profile->path.get() : nullptr, aspect);
+    frame.camera = placeCamera(request.rig, drawing, profile ? profile->path.get() : nullptr, aspect);
     frame.request = std::move(request);
     return frame;
 }

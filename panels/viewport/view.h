@@ -11,14 +11,13 @@ namespace shakedown {
 
 /// The layers that the viewport adds to a source's own.
 constexpr auto bandsLayer = "Bands";
-constexpr auto ghostLayer = "Pinned ghost";
+constexpr auto ghostLayer = "Ghosts";
 constexpr auto mapLayer = "Map";
 constexpr auto readoutsLayer = "Read-outs";
 
 /// Everything that decides a picture.
 struct ViewRequest {
     std::shared_ptr<const Outcome> outcome;
-    std::shared_ptr<const Outcome> pinned;
     double time = 0;
     CameraRig rig;
     std::set<std::string> hiddenLayers;
@@ -39,7 +38,8 @@ struct ViewFrame {
     double seconds = 0; ///< That it took to render.
 };
 
-/// Builds a request's drawing and camera: the source's own shapes, the bands on its path, and the pinned ghost.
+/// Builds a request's drawing and camera: the source's own shapes, the bands on its path, and a ghost of each
+/// compared run.
 class ViewComposer {
 public:
     ViewFrame compose(ViewRequest request, bool scenery);

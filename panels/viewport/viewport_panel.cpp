@@ -20,7 +20,12 @@ ViewportPanel::ViewportPanel(Workbench& workbench)
     m_rest.setSingleShot(true);
     m_rest.setInterval(250);
     connect(&m_rest, &QTimer::timeout, this, [this] { render(true); });
-    connect(&workbench, &Workbench::outcomeChanged, this, &ViewportPanel::invalidate);
+    connect(&workbench, &Workbench::outcomeChanged, this, [this, hadPath = false]() mutable {
+        const bool hasPath = m_workbench.outcome() && !m_workbench.outcome()->path.empty();
+        if (!std::exchange(hadPath, hasPath) && hasPath) // A path is best seen whole.
+            setCamera({.mode = CameraRig::Mode::Orbit});
+        invalidate();
+    });
     connect(&workbench.cursor(), &TimeCursor::moved, this, [this] {
         m_rig.visits.reset();
         invalidate();
@@ -98,7 +103,7 @@ void ViewportPanel::invalidate() {
 void ViewportPanel::render(bool fine) {
     m_stale = false;
     const std::shared_ptr<const Outcome>& outcome = m_workbench.runs().current();
-    if (!outcome || !outcome->simulated->animator || !isVisible())
+    if (!outcome || !outcome->animator || !isVisible())
         return;
     if (!m_renderer) {
         m_renderer = std::make_unique<RenderThread>();
@@ -108,7 +113,7 @@ void ViewportPanel::render(bool fine) {
     // Rendering larger and shrinking smooths the edges; multisampling costs as much in software.
     const float finest = pixels.width() * pixels.height() > 2'000'000 ? 1 : 2;
     m_fine = fine;
-    m_renderer->start({outcome, m_workbench.runs().pinned(), m_workbench.cursor().time(), m_rig, m_hiddenLayers, pixels,
+    m_renderer->start({outcome, m_workbench.cursor().time(), m_rig, m_hiddenLayers, pixels,
                        fine ? finest : std::min(m_movingQuality, finest)});
 }
 

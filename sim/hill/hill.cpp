@@ -81,7 +81,7 @@ private:
             const Pushes pushes =
                 decide(model, race, driving == Driving::Source ? std::nullopt : std::optional(played));
             if (frame % request.rate == 0 && sink.wantsDrawings())
-                sink.addKeyframe({frame, race});
+                sink.addKeyframe({frame, hashOf(race), std::make_shared<const Race>(race)});
             sampleRace(model.parameters.cart, race, pushes, values);
             if (!sink.addFrame(values) || driving == Driving::EndOfRun || frame == request.steps ||
                 race.player.phase == Cart::Phase::Finished)

@@ -1,5 +1,6 @@
 #include "sim/hill/race.h"
 
+#include "core/base/hash.h"
 #include "sim/hill/driver.h"
 
 #include <algorithm>
@@ -75,6 +76,18 @@ Model::Model(Parameters constants, Road course, int stepsPerSecond)
     rivalPlan = planSpeeds(road, parameters.cart, parameters.rival.cornering, driver.braking, rivalTopSpeed);
     for (const double thrust : parameters.crates.thrust)
         thrustWith.push_back(thrustWith.back() + thrust);
+}
+
+std::uint64_t hashOf(const Race& race) {
+    Hash hash;
+    const auto add = [&](auto... values) { (hash.add(static_cast<double>(values)), ...); };
+    for (const Cart& cart : {race.player, race.rival})
+        add(cart.distance, cart.offset, cart.heading, cart.speed, cart.height, cart.rise, cart.wheels, cart.respawnIn,
+            cart.phase);
+    for (const Crate& crate : race.crates)
+        add(crate.distance, crate.offset, crate.age, crate.onRoad);
+    add(race.gauge, race.cratesDue, race.cratesHeld, race.crashes, Random(race.random).next());
+    return hash.value();
 }
 
 Race startRace(const Model& model, std::uint64_t seed) {

@@ -53,6 +53,8 @@ struct Pushes {
     bool played = false; ///< The player's controls are not the scripted driver's.
 };
 
+std::uint64_t hashOf(const Race& race);
+
 Race startRace(const Model& model, std::uint64_t seed);
 /// Without `played` controls, the scripted driver has the player's cart.
 Pushes decide(const Model& model, const Race& race, const std::optional<Controls>& played);

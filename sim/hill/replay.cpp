@@ -10,7 +10,7 @@ std::pair<Race, Pushes> Replay::stateAt(const Run& run, std::size_t frame) const
     const Column& steer = run.tables.front().find("steer")->values;
     const Column& brake = run.tables.front().find("brake")->values;
     const Column& played = run.tables.front().find("played")->values;
-    auto race = std::any_cast<Race>(keyframe.state);
+    Race race = *static_cast<const Race*>(keyframe.state.get());
     for (std::size_t at = keyframe.frame;; ++at) {
         const Pushes pushes =
             decide(*m_model, race, played[at] != 0 ? std::optional(Controls{steer[at], brake[at]}) : std::nullopt);

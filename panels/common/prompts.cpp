@@ -1,4 +1,4 @@
-#include "app/window/prompts.h"
+#include "panels/common/prompts.h"
 
 #include <QFileDialog>
 #include <QPushButton>

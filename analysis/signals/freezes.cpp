@@ -1,0 +1,164 @@
+#include "analysis/signals/freezes.h"
+
+#include "core/base/numbers.h"
+#include "core/log/headings.h"
+
+#include <cmath>
+#include <set>
+
+namespace shakedown {
+namespace {
+
+constexpr std::size_t leastHeldSamples = 8;
+constexpr std::size_t leastLevels = 5;
+constexpr double timesItsPace = 8; ///< A hold is long when it lasts this many of the channel's own intervals.
+
+/// A long hold, with how the channel was moving just before it.
+struct Hold {
+    Freeze rows;
+    double seconds = 0;
+    double pace = 0; ///< s; the longest of its recent intervals between changes.
+    std::size_t recentChanges = 0;
+    std::size_t recentLevels = 0;
+    double lastStep = 0;
+    double recentStep = 0; ///< The largest before the last.
+    double meanStep = 0;   ///< Of every change so far.
+};
+
+class HoldFinder {
+public:
+    HoldFinder(const Axis& axis, const Column& values) : m_axis(axis), m_values(values) {}
+
+    std::vector<Hold> find() {
+        std::size_t row = 0;
+        double held = missing;
+        std::size_t samples = 0;
+        std::size_t last = 0;
+        m_values.forPieces(0, m_values.size(), [&](std::span<const double> piece) {
+            for (const double value : piece) {
+                if (value == held) {
+                    ++samples;
+                    last = row;
+                } else if (!std::isnan(value)) {
+                    if (samples >= leastHeldSamples)
+                        addHold(last, false);
+                    m_travel += samples > 0 ? std::abs(value - held) : 0;
+                    m_changedAt[m_changes++ % remembered] = last = row;
+                    held = value;
+                    samples = 1;
+                }
+                ++row;
+            }
+        });
+        if (samples >= leastHeldSamples || (m_changes == 1 && samples > 1))
+            addHold(last, true);
+        return std::move(m_holds);
+    }
+
+private:
+    static constexpr std::size_t remembered = 16;
+
+    [[nodiscard]] std::size_t changeAgo(std::size_t ago) const {
+        return m_changedAt[(m_changes - 1 - ago) % remembered];
+    }
+
+    void addHold(std::size_t last, bool toEnd) {
+        const std::size_t first = changeAgo(0);
+        Hold hold{{first, last, m_values[first], m_changes == 1, toEnd}, m_axis.between(first, last)};
+        hold.recentChanges = std::min(m_changes, remembered) - 1;
+        if (hold.seconds <= 0 ||
+            (hold.recentChanges > 0 && hold.seconds < m_axis.between(changeAgo(1), first) * timesItsPace))
+            return;
+        std::set<double> levels;
+
+        for (std::size_t ago = 0; ago < hold.recentChanges; ++ago) {
+            const double step = std::abs(m_values[changeAgo(ago)] - m_values[changeAgo(ago + 1)]);
+            (ago == 0 ? hold.lastStep : hold.recentStep) = std::max(ago == 0 ? 0 : hold.recentStep, step);
+            hold.pace = std::max(hold.pace, m_axis.between(changeAgo(ago + 1), changeAgo(ago)));
+            levels.insert(m_values[changeAgo(ago)]);
+        }
+        hold.recentLevels = levels.size();
+        hold.meanStep = m_travel / static_cast<double>(m_changes);
+        m_holds.push_back(hold);
+    }
+
+    const Axis& m_axis;
+    const Column& m_values;
+    std::array<std::size_t, remembered> m_changedAt{};
+    std::size_t m_changes = 0; ///< The first value counts as one.
+    double m_travel = 0;
+    std::vector<Hold> m_holds;
+};
+
+bool stateSaysAtRest(const Table& table, const Freeze& freeze) {
+    static const Texts restful{"finished", "crashed", "dead",   "paused",  "sleep",  "sleeping",
+                               "asleep",   "stopped", "parked", "resting", "landed", "gameover"};
+    for (const Channel& channel : table.channels) {
+        const std::size_t from = std::min(freeze.first + 2, freeze.last);
+        const Extent<double> states = channel.info.states.empty()
+                                          ? Extent<double>()
+                                          : channel.values.extent(from, std::max(freeze.last - 1, from + 1));
+        if (states.low != states.high || !channel.info.namesState(states.low))
+            continue;
+        const std::string state = sampleText(states.low, channel.info);
+        const Texts words = wordsOfName(state == "true" ? channel.info.name : state);
+        if (std::ranges::find_first_of(words, restful) != words.end())
+            return true;
+    }
+    return false;
+}
+
+bool isFreeze(const Hold& hold, const std::vector<Hold>& all, const Extent<double>& extent) {
+    constexpr double leastSeconds = 0.5;
+    constexpr std::size_t mostFreezes = 3; // More than this is a habit.
+    const Freeze& rows = hold.rows;
+    const bool wasMoving = hold.recentChanges >= leastHeldSamples && hold.recentLevels >= leastLevels;
+    const bool settled = std::max(hold.lastStep, hold.recentStep) < hold.meanStep / 50;
+    if (!wasMoving || settled || hold.seconds < leastSeconds ||
+        hold.seconds < hold.pace * timesItsPace * (rows.toEnd ? 1 : 2))
+        return false;
+    const bool atLimit = rows.value == extent.low || rows.value == extent.high;
+    if (!rows.toEnd)
+        return !atLimit && rows.value != 0 && all.size() <= mostFreezes;
+    const bool ranDown = rows.value == 0 && atLimit && hold.lastStep <= 2 * hold.recentStep;
+    return !ranDown && std::ranges::all_of(all, [&](const Hold& other) {
+        return &other == &hold ||
+               (other.rows.value != rows.value && (all.size() <= mostFreezes || 5 * other.seconds < hold.seconds));
+    });
+}
+
+} // namespace
+
+std::vector<Freeze> freezesOf(const Table& table, const Channel& channel) {
+    std::vector<Freeze> freezes;
+    const Extent<double> extent = channel.values.extent();
+    if (!channel.info.states.empty() || !(extent.low < extent.high))
+        return freezes;
+    const std::vector<Hold> holds = HoldFinder(table.axis, channel.values).find();
+    for (const Hold& hold : holds)
+        if (isFreeze(hold, holds, extent) && !stateSaysAtRest(table, hold.rows))
+            freezes.push_back(hold.rows);
+    return freezes;
+}
+
+std::vector<Freeze> standstillsOf(const Axis& axis, const Column& values) {
+    std::vector<Freeze> freezes;
+    for (const Hold& hold : HoldFinder(axis, values).find())
+        if (hold.seconds >= 1 || (hold.rows.toEnd && 2 * hold.seconds >= axis.between(0, axis.size() - 1)))
+            freezes.push_back(hold.rows);
+    return freezes;
+}
+
+bool moves(const Channel& channel) {
+    const Extent<double> extent = channel.values.extent();
+    if (!channel.info.states.empty() || !(extent.low < extent.high))
+        return false;
+    std::set<double> levels;
+    double previous = missing;
+    for (std::size_t row = 0; row < channel.values.size() && levels.size() < leastLevels; ++row)
+        if (const double value = channel.values[row]; !std::isnan(value) && std::exchange(previous, value) != value)
+            levels.insert(value);
+    return levels.size() >= std::min(leastLevels, std::max<std::size_t>(channel.values.size(), 3));
+}
+
+} // namespace shakedown

@@ -1,0 +1,49 @@
+#include "app/commands/comparison_report.h"
+#include "runner/pipeline.h"
+
+namespace shakedown {
+namespace {
+
+/// `--set` and its like go to the runs that are simulated, and `--read` to the logs.
+OtherRun runNamed(const std::string& file, const Arguments& arguments, bool& anySimulated) {
+    Setup setup = loadRun(file, arguments.as, arguments.overrides);
+    anySimulated |= setup.simulation != nullptr;
+    setup.scene.compare.runs.clear();
+    printNotices(setup.notices);
+    const auto shared = std::make_shared<const Setup>(std::move(setup));
+    const auto run = simulate(*shared, false, jobFor(arguments));
+    printNotices(run->notices);
+    return {file, file, shared, run};
+}
+
+ExitCode compareFiles(const Arguments& arguments) {
+    if (arguments.files.size() < 2)
+        throw InputError(
+            {"shakedown compare"},
+            "name two runs or more: recordings, logs or scenes; `replay` compares a recording with today's constants");
+    bool anySimulated = false;
+    std::vector<OtherRun> runs;
+    for (const std::string& file : arguments.files)
+        runs.push_back(runNamed(file, arguments, anySimulated));
+    const Overrides& overrides = arguments.overrides;
+    if (!anySimulated && (!overrides.assignments.empty() || !overrides.preset.empty() || overrides.seed))
+        throw InputError(
+            {"shakedown compare"},
+            "--set, --preset and --seed change a simulation, and none of these runs is one; see `shakedown replay`");
+    const Outcome outcome = evaluate(runs.front().setup, runs.front().simulated, {runs.begin() + 1, runs.end()});
+    requireSound(outcome);
+    return reportComparisons(outcome, arguments.files.front(), arguments);
+}
+
+} // namespace
+
+Command compareCommand() {
+    using enum Command::Flag;
+    return {"compare",
+            "Find where runs first differ from the first, and exit with 1 if any does",
+            "shakedown compare last-week.shake scenes/hill.yaml --tolerance 0.001",
+            {Files, Reading, Overrides, Comparing, Json},
+            compareFiles};
+}
+
+} // namespace shakedown

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "app/commands/json.h"
+#include "runner/outcome.h"
+
+// What `inspect` says of a log or a recording.
+namespace shakedown {
+
+Json framesJson(const Outcome& outcome);
+std::string framesText(const Outcome& outcome);
+
+} // namespace shakedown

@@ -1,0 +1,31 @@
+#include "app/commands/comparison_report.h"
+#include "runner/pipeline.h"
+#include "runner/recorded_scenes.h"
+
+namespace shakedown {
+namespace {
+
+ExitCode replayRecording(const Arguments& arguments) {
+    const Opening opening = openReplay(arguments.files.front(), {arguments.with, arguments.asRecorded});
+    const auto setup = std::make_shared<const Setup>(Loader().load(opening, arguments.overrides));
+    printNotices(setup->notices);
+    const Outcome outcome = Pipeline().run(setup);
+    // A recorded formula may name a constant that has gone since. That does not stop the frames from being compared.
+    if (const Reference& recording = outcome.references.front(); recording.problem)
+        throw InputError(*recording.problem);
+    printNotices(outcome.references.front().simulated->notices);
+    return reportComparisons(outcome, "the replay", arguments);
+}
+
+} // namespace
+
+Command replayCommand() {
+    using enum Command::Flag;
+    return {"replay",
+            "Simulate a recording again with today's constants, and exit with 1 if it differs",
+            "shakedown replay last-week.shake",
+            {OneFile, Replaying, Overrides, Comparing, Json},
+            replayRecording};
+}
+
+} // namespace shakedown

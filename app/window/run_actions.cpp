@@ -1,0 +1,68 @@
+#include "app/window/run_actions.h"
+
+#include "core/base/files.h"
+#include "panels/common/pictures.h"
+#include "panels/common/prompts.h"
+#include "panels/reading/reading_dialog.h"
+#include "runner/recorded_scenes.h"
+#include "runner/recording.h"
+#include "workbench/changes.h"
+
+#include <QDateTime>
+
+namespace shakedown {
+
+bool RunActions::canRecord() const {
+    return m_workbench.hasFrames() && m_workbench.outcome()->run.complete && !m_workbench.runs().live();
+}
+
+bool RunActions::canReplay() const {
+    return m_workbench.setup() && m_workbench.setup()->recorded && !m_workbench.setup()->recorded->simulation.empty();
+}
+
+bool RunActions::canChooseReading() const {
+    return m_workbench.setup() && m_workbench.setup()->scene.log && !m_workbench.setup()->recorded;
+}
+
+std::string RunActions::askForRecording() const {
+    const QString name =
+        suggestedFile(m_workbench, QDateTime::currentDateTime().toString("-yyyyMMdd-HHmmss") + ".shake");
+    const std::string file = askWhereToSave(&m_window, "Record", name, "Recording (*.shake)").toStdString();
+    return file.empty() || extensionOf(file) == ".shake" ? file : file + ".shake";
+}
+
+void RunActions::record() {
+    emit m_workbench.draftsWanted();
+    const std::string file = askForRecording();
+    if (file.empty())
+        return;
+    m_workbench.runs().finish();
+    m_workbench.write(file, [file, outcome = m_workbench.runs().current()](const Job& job) {
+        RecordingWriter writer = recordingWriterFor(*outcome->setup, file);
+        finishRecording(writer, *outcome, job);
+    });
+}
+
+void RunActions::playAndRecord() {
+    if (const std::string file = askForRecording(); !file.empty())
+        m_workbench.runs().play(m_workbench.document()->setup(), file);
+}
+
+void RunActions::replay() {
+    std::unique_ptr<Document> document;
+    if (const auto problem = attempt([&] {
+            document = std::make_unique<Document>(openReplay(m_workbench.setup()->scene.log->text), Overrides{});
+        }))
+        emit m_workbench.refused(*problem);
+    else if (m_files.mayClose())
+        m_files.show(std::move(document));
+}
+
+void RunActions::chooseReading() {
+    const Scene& scene = m_workbench.setup()->scene;
+    ReadingDialog dialog(scene.log->text, scene.reading, &m_window);
+    if (dialog.exec() == QDialog::Accepted)
+        m_workbench.change(readingChange(*m_workbench.setup(), dialog.chosen()));
+}
+
+} // namespace shakedown

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "app/window/file_actions.h"
+
+namespace shakedown {
+
+/// Recording a run, simulating a recording again, and choosing how a log is read.
+class RunActions {
+public:
+    RunActions(QWidget& window, Workbench& workbench, FileActions& files)
+        : m_window(window), m_workbench(workbench), m_files(files) {}
+
+    /// The run that is showing.
+    void record();
+    /// Play, written to the recording as it happens.
+    void playAndRecord();
+    /// Opens the recording's seed and inputs under today's constants, with the recording to compare with.
+    void replay();
+    void chooseReading();
+
+    [[nodiscard]] bool canRecord() const;
+    [[nodiscard]] bool canReplay() const;
+    [[nodiscard]] bool canChooseReading() const;
+
+private:
+    [[nodiscard]] std::string askForRecording() const;
+
+    QWidget& m_window;
+    Workbench& m_workbench;
+    FileActions& m_files;
+};
+
+} // namespace shakedown

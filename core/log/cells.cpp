@@ -1,0 +1,105 @@
+#include "core/log/cells.h"
+
+#include "core/base/text.h"
+
+#include <algorithm>
+#include <array>
+
+namespace shakedown {
+namespace {
+
+constexpr std::string_view digitCharacters = "0123456789";
+
+bool isOneOf(std::string_view word, std::initializer_list<std::string_view> words) {
+    return std::ranges::find(words, word) != words.end();
+}
+
+/// False if the groups are not of three, or the first is `0`.
+bool removeGroupMarks(std::string& cell, char decimalMark) {
+    for (const std::string_view group : {decimalMark == '.' ? "," : ".", " ", "'", "\u2019", "\u00A0", "\u202F"}) {
+        const std::size_t lead = cell.find_first_of(digitCharacters);
+        const std::size_t first = cell.find(group);
+        if (first < cell.find(decimalMark) && (first <= lead || first - lead > 3 || cell[lead] == '0'))
+            return false;
+        for (std::size_t at = 0; (at = cell.find(group)) < cell.find(decimalMark);) {
+            const std::size_t digits = at + group.size();
+            if (std::min(cell.find_first_not_of(digitCharacters, digits), cell.size()) - digits != 3)
+                return false;
+            cell.erase(at, group.size());
+        }
+    }
+    return true;
+}
+
+bool isNonFiniteWord(std::string_view word) {
+    if (word.starts_with('-') || word.starts_with('+'))
+        word.remove_prefix(1);
+    const std::size_t exponent = word.find('e');
+    const bool overflows = exponent != std::string_view::npos && parseNumber(word.substr(0, exponent)) &&
+                           parseNumber(word.substr(exponent + 1)).value_or(0) >= 308;
+    return overflows || word.starts_with("nan(") || word.starts_with("1.#") ||
+           isOneOf(word, {"nan", ".nan", "inf", ".inf", "infinity", "\u221E", "#div/0!", "#num!", "#zahl!", "#value!"});
+}
+
+} // namespace
+
+std::optional<double> cellNumber(std::string_view cell, char decimalMark) {
+    if (const auto number = parseNumber(cell, decimalMark))
+        return number;
+    if (cell.ends_with('%'))
+        cell = trimmed(cell.substr(0, cell.size() - 1));
+    if (cell.empty() || !isDigit(cell.back()) || isLetter(cell.front()))
+        return std::nullopt;
+    std::string plain(cell);
+    if (constexpr std::string_view minus = "\u2212"; plain.starts_with(minus))
+        plain.replace(0, minus.size(), "-");
+    return removeGroupMarks(plain, decimalMark) ? parseNumber(plain, decimalMark) : std::nullopt;
+}
+
+Cell readCell(std::string_view cell, char decimalMark) {
+    using enum Cell::Kind;
+    if (cell.empty())
+        return {};
+    std::optional<double> number = decimalMark == 0 ? parseNumber(cell, ',') : std::nullopt;
+    for (const char mark : {decimalMark == ',' ? ',' : '.', decimalMark == ',' ? '.' : ','})
+        number = number ? number : cellNumber(cell, mark);
+    if (number)
+        return {Number, *number};
+    constexpr std::size_t longestWord = 16;
+    if (cell.size() > longestWord)
+        return {Text};
+    const std::string word = lowered(cell);
+    if (isOneOf(word, {"true", "wahr", "false", "falsch"}))
+        return {Switch, word.starts_with('f') ? 0.0 : 1.0};
+    if (isOneOf(word,
+                {"null", "none", "nil", "undefined", "na", "n/a", "#n/a", "#nv", "<na>", "-", "--", "\u2013", "?"}))
+        return {};
+    return {isNonFiniteWord(word) ? NonFinite : Text};
+}
+
+void MarkEvidence::add(std::string_view cell) {
+    const std::size_t mark = cell.find_last_of(".,");
+    if (mark == std::string_view::npos)
+        return;
+    const bool byPoint = cellNumber(cell, '.').has_value();
+    const bool byComma = cellNumber(cell, ',').has_value();
+    if (byPoint != byComma)
+        ++(byPoint ? point : comma);
+    else if (byPoint)
+        ++(cell[mark] == '.' ? eitherPoint : eitherComma);
+}
+
+void MarkEvidence::add(const MarkEvidence& other) {
+    point += other.point;
+    comma += other.comma;
+    eitherPoint += other.eitherPoint;
+    eitherComma += other.eitherComma;
+}
+
+char MarkEvidence::mark() const {
+    if (point == 0 && comma == 0)
+        return 0;
+    return comma > point ? ',' : '.';
+}
+
+} // namespace shakedown

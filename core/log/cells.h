@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/base/numbers.h"
+
+// What one cell of a log holds.
+namespace shakedown {
+
+struct Cell {
+    enum class Kind {
+        Blank, ///< Empty, `null`, `N/A` and the like.
+        Number,
+        Switch,    ///< `true` or `false`, as 1 or 0.
+        NonFinite, ///< NaN or an infinity, however its program spells it.
+        Text,
+    };
+
+    Kind kind = Kind::Blank;
+    double value = missing;
+};
+
+/// Takes a true minus sign, a percent sign, and digits in groups of three: `1,234.5`, `1.234,5`, `1 234,5`, `1'234.5`.
+std::optional<double> cellNumber(std::string_view cell, char decimalMark);
+
+/// `cell` is trimmed UTF-8. A number that only the other mark explains is still taken. With no mark (0), a lone point
+/// or comma is always a decimal mark.
+Cell readCell(std::string_view cell, char decimalMark);
+
+/// Counts the cells that speak for each decimal mark.
+struct MarkEvidence {
+    std::size_t point = 0;
+    std::size_t comma = 0;
+    std::size_t eitherPoint = 0; ///< `1.234` reads both ways.
+    std::size_t eitherComma = 0;
+
+    void add(std::string_view cell);
+    void add(const MarkEvidence& other);
+    /// 0 if no cell settles it.
+    [[nodiscard]] char mark() const;
+};
+
+} // namespace shakedown

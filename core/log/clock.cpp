@@ -1,0 +1,169 @@
+#include "core/log/clock.h"
+
+#include "core/base/spelling.h"
+#include "core/base/text.h"
+#include "core/log/cells.h"
+#include "core/log/time_units.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace shakedown {
+namespace {
+
+bool anyWordIn(const Texts& words, const Texts& known) {
+    return std::ranges::find_first_of(words, known) != words.end();
+}
+
+const Texts& timeWords() {
+    static const Texts words{"time",  "timestamp", "stamp", "datetime", "elapsed", "clock",   "uptime",
+                             "epoch", "utc",       "ts",    "now",      "zeit",    "uhrzeit", "zeitstempel",
+                             "temps", "tiempo",    "tempo", "tijd",     "czas",    "tid",     "время",
+                             "Время", "時間",      "时间",  "simtime",  "gametime"};
+    return words;
+}
+
+/// `sim_time_ms` gives `simtime`.
+std::string stemOf(std::string_view name) {
+    Texts words = wordsOfName(name);
+    if (words.size() > 1 && timeUnitNamed(words.back()))
+        words.pop_back();
+    return joined(words, "");
+}
+
+bool isFrameName(std::string_view name) {
+    Texts words = wordsOfName(name);
+    if (words.size() > 1 && anyWordIn({words.back()}, {"no", "nr", "num", "number", "index", "idx", "id", "count"}))
+        words.pop_back();
+    return anyWordIn({joined(words, "")},
+                     {"frame", "frames", "tick", "ticks", "step", "sample", "iteration", "iter", "index", "i"});
+}
+
+/// How strongly a column claims to be the time; 0 is not at all.
+double claimOf(const SampleColumn& column, const TimeSample& times, bool isFirst, bool isNamed) {
+    const Heading& heading = column.heading;
+    const bool foreignUnit = !heading.unit.empty() && !timeUnitNamed(heading.unit);
+    if (!times.readable || !column.mayBeTime)
+        return 0;
+    const double finer = times.risingShare / 10; // Of two clocks, the one that ticks more often.
+    if (isTimeName(heading.name) &&
+        (times.runsOneWay || (heading.name != "T" && !foreignUnit) || (isFirst && !foreignUnit)))
+        return (times.runsOneWay ? 4 : 1.5) + finer;
+    if (!times.runsOneWay)
+        return 0;
+    if (times.form != Clock::Form::Number)
+        return 3 + finer;
+    const Texts words = wordsOfName(heading.name);
+    const bool isDuration = anyWordIn(words, {"delta", "dt", "frame", "step", "air", "best", "last", "left"});
+    if (!foreignUnit && !isDuration && times.risingShare > 0.3 &&
+        (anyWordIn(words, timeWords()) || !heading.unit.empty()))
+        return 2.5 + finer;
+    if (isFrameName(heading.name) && times.whole)
+        return 2 + (heading.name.size() > 1 ? finer : 0);
+    const bool isPlace = anyWordIn(words, {"x", "y", "z", "s", "distance", "dist", "position", "pos", "lat", "lon"});
+    return isFirst && times.risingShare == 1 && !foreignUnit && !isPlace && (!isNamed || (times.even && !times.whole))
+               ? 1
+               : 0;
+}
+
+const SampleColumn* chosenColumn(const std::vector<SampleColumn>& columns, const std::string& name,
+                                 const Place& header) {
+    Texts names;
+    for (const SampleColumn& column : columns) {
+        if (column.heading.name == name || column.heading.name == headingOf(name).name)
+            return &column;
+        names.push_back(column.heading.name);
+    }
+    throw InputError(header,
+                     "there is no column " + inQuotes(name) + " to take the time from" + didYouMean(name, names));
+}
+
+/// `Date` beside `Time`.
+void findDateColumn(const std::vector<SampleColumn>& columns, const Reading& chosen, Clock& clock, std::string& doubt) {
+    for (const SampleColumn& column : columns) {
+        const TimeSample days = sampleTimes(column.cells, clock.decimalMark, chosen.text("time_unit"));
+        const auto hasTimeOfDay = [](const std::string& cell) { return cell.find(':') != std::string::npos; };
+        if (days.readable && days.form == Clock::Form::Date && std::ranges::none_of(column.cells, hasTimeOfDay)) {
+            clock.dateKey = column.key;
+            clock.order = days.order;
+            doubt = ", on the days in " + inQuotes(column.heading.name);
+            return;
+        }
+    }
+}
+
+std::string rateDoubt(const Clock& clock, const Reading& chosen) {
+    return ", " + exactText(clock.frameRate) + " to the second" +
+           (chosen.number("frame_rate") ? "" : "; for another rate, " + toOverrule("frame_rate", "120"));
+}
+
+} // namespace
+
+double Clock::ticksPerSecond() const {
+    return static_cast<double>(powerOfTen(exponent)) * (form == Form::Rows || form == Form::Frames ? frameRate : 1);
+}
+
+std::optional<Stamp> Clock::stampOf(std::string_view cell) const {
+    if (form == Form::TimeOfDay)
+        return clockStamp(cell, exponent);
+    if (form == Form::Date)
+        return dateStamp(cell, order, exponent);
+    const bool grouped = cell.find(decimalMark == ',' ? '.' : ',') != std::string_view::npos;
+    auto stamp = grouped ? std::nullopt : scaledNumber(cell, exponent + unitExponent);
+    if (const Cell number = stamp ? Cell{} : readCell(cell, decimalMark); number.kind == Cell::Kind::Number)
+        stamp = scaledNumber(exactText(number.value), exponent + unitExponent);
+    return stamp ? std::optional(*stamp * unitFactor) : std::nullopt;
+}
+
+std::optional<Stamp> Clock::dayOf(std::string_view cell) const {
+    return dateStamp(cell, order, exponent);
+}
+
+bool isTimeName(std::string_view name) {
+    const std::string stem = stemOf(name);
+    return stem == "t" || (stem != "s" && stem != "h" && stem != "min" && timeUnitNamed(stem)) ||
+           std::ranges::count(timeWords(), stem) > 0;
+}
+
+Clock findClock(const std::vector<SampleColumn>& columns, char decimalMark, const Reading& chosen, const Place& header,
+                bool named, std::vector<Diagnostic>& notices) {
+    const std::optional<std::string> name = chosen.text("time");
+    const SampleColumn* best = name && name != "none" ? chosenColumn(columns, *name, header) : nullptr;
+    double bestClaim = name ? unbounded : 0;
+    for (const SampleColumn& column : columns) {
+        const double claim = name ? 0
+                                  : claimOf(column, sampleTimes(column.cells, decimalMark, std::nullopt),
+                                            &column == &columns.front(), named);
+        if (claim > bestClaim + 1e-9)
+            std::tie(best, bestClaim) = std::pair(&column, claim);
+    }
+    Clock clock{.unit = "frame",
+                .exponent = 0,
+                .frameRate = chosen.number("frame_rate").value_or(60),
+                .decimalMark = decimalMark};
+    if (!best) {
+        notices.push_back({{header.file},
+                           (name ? "" : "no column looks like the time, so ") + std::string("each row is a frame") +
+                               rateDoubt(clock, chosen)});
+        return clock;
+    }
+
+    const TimeSample times = sampleTimes(best->cells, decimalMark, chosen.text("time_unit"));
+    if (!times.readable)
+        throw InputError(header, "the column " + inQuotes(best->heading.name) + " holds no times" +
+                                     (chosen.text("time_unit") ? " in that unit" : "") + "; choose another, or " +
+                                     toOverrule("time", "none"));
+    auto [unit, doubt] =
+        chooseTimeUnit(best->heading, times, isFrameName(best->heading.name), chosen.text("time_unit"));
+    clock.key = best->key;
+    clock.name = best->heading.name;
+    setTimeUnit(clock, unit, times);
+    clock.staysChannel = clock.form == Clock::Form::Frames || (bestClaim <= 1 && named);
+    if (clock.form == Clock::Form::TimeOfDay)
+        findDateColumn(columns, chosen, clock, doubt);
+    notices.push_back({header, "the time is the column " + inQuotes(clock.name) + ", " + timeUnitPhrase(unit) +
+                                   (clock.form == Clock::Form::Frames ? rateDoubt(clock, chosen) : doubt)});
+    return clock;
+}
+
+} // namespace shakedown

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/log/cell_splitter.h"
+#include "core/log/headings.h"
+#include "core/log/reading.h"
+
+#include <span>
+
+namespace shakedown {
+
+/// What the lines above a table's data say of its columns.
+struct DelimitedHeader {
+    std::vector<Heading> headings; ///< Empty if there is no header.
+    int namesLine = 0;
+    int unitsLine = 0;
+    std::vector<int> furtherLines; ///< Groups, types or descriptions.
+    bool isComment = false;        ///< Then it may be only a remark with as many words as there are columns.
+};
+
+bool isCommentCell(std::string_view firstCell);
+bool isCommentRow(const CellSplitter::Row& row);
+
+/// `above` are the rows before the data, which is `width` cells wide.
+DelimitedHeader findHeader(std::span<const CellSplitter::Row> above, std::size_t width, const Reading& chosen);
+
+} // namespace shakedown

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/base/diagnostic.h"
+#include "core/log/delimited_header.h"
+
+namespace shakedown {
+
+/// How CSV, or one of its relatives, is laid out.
+struct DelimitedLayout {
+    char separator = ',';
+    char decimalMark = 0; ///< Of the file as a whole; 0 if no number shows one.
+    DelimitedHeader header;
+    std::size_t width = 0;               ///< Cells in a row of data.
+    std::vector<CellSplitter::Row> rows; ///< The first rows of data, without blanks, comments or repeats of the header.
+};
+
+/// Works it out from the start of the text, but for what is `chosen`. `rows` is empty if there is no data.
+DelimitedLayout findLayout(std::string_view text, const Reading& chosen, std::size_t mostRows);
+
+/// What was skipped above the data, and where the names and units came from.
+std::vector<Diagnostic> headerNotices(const DelimitedLayout& layout, const std::string& file);
+
+/// As `readingChoices` spells it.
+std::string separatorName(char separator);
+
+} // namespace shakedown

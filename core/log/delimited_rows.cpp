@@ -1,0 +1,226 @@
+#include "core/log/delimited_rows.h"
+
+#include "core/base/text.h"
+#include "core/log/cells.h"
+#include "core/log/delimited_layout.h"
+
+#include <fast_float/fast_float.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace shakedown {
+namespace {
+
+/// Reads one block of text.
+class DelimitedBlock {
+public:
+    DelimitedBlock(const std::string& text, char separator, std::size_t usualCells, RowBlock& block)
+        : m_text(text), m_splitter(separator), m_usualCells(usualCells), m_block(block) {
+        for (std::size_t column = 0; column < block.columns().size(); ++column) {
+            const char mark = block.columns()[column].decimalMark == ',' ? ',' : '.';
+            m_quickMarks.push_back(block.isPlain(column) && mark != separator ? mark : '\0');
+        }
+    }
+
+    void read() {
+        for (; m_at < m_text.size(); m_at = afterLineEnd(m_text, m_at), ++m_line) {
+            const std::size_t begin = m_at;
+            m_splitter.skipPadding(m_text, m_at);
+            if (m_at == m_text.size() || isLineEnd(m_text[m_at]))
+                continue;
+            if (!isDigit(m_text[m_at]) && isComment())
+                m_at = std::min(m_text.find_first_of("\r\n", m_at), m_text.size());
+            else
+                readRow(begin);
+        }
+        m_block.setLineCount(m_line);
+    }
+
+private:
+    bool isComment() {
+        std::size_t at = m_at;
+        return m_block.columns().front().kind != ColumnPlan::Kind::Text && isCommentCell(m_splitter.cell(m_text, at));
+    }
+
+    /// A plain number that runs up to the end of its cell. The text's own terminator stops it.
+    bool readQuickly(std::size_t column) {
+        double value = 0;
+        const fast_float::parse_options options(fast_float::chars_format::general, m_quickMarks[column]);
+        const auto [end, error] =
+            fast_float::from_chars_advanced(m_text.data() + m_at, m_text.data() + m_text.size(), value, options);
+        if (error != std::errc() || (*end != m_splitter.separator() && !isLineEnd(*end)) || !std::isfinite(value))
+            return false;
+        m_block.setNumber(column, value);
+        m_at = end - m_text.data();
+        return true;
+    }
+
+    std::string_view nextCell() {
+        const std::size_t begin = m_at;
+        const std::string_view cell = m_splitter.cell(m_text, m_at);
+        if (cell.data() != m_text.data() + begin) // It may be quoted, with line breaks inside.
+            m_line += static_cast<int>(std::count(m_text.data() + begin, m_text.data() + m_at, '\n'));
+        return cell;
+    }
+
+    bool passSeparator() {
+        if (m_at == m_text.size() || !m_splitter.separates(m_text[m_at]))
+            return false;
+        m_splitter.skipPadding(m_text, ++m_at);
+        return true;
+    }
+
+    void readRow(std::size_t begin) {
+        const int line = m_line;
+        const std::size_t width = m_quickMarks.size();
+        m_block.beginRow(line);
+        std::size_t cells = 0;
+        bool more = true;
+        for (; more && cells < width; ++cells, more = passSeparator())
+            if (m_quickMarks[cells] == 0 || !readQuickly(cells))
+                m_block.setCell(cells, nextCell());
+        bool overfull = false;
+        for (; more; more = passSeparator()) {
+            const std::string_view extra = nextCell();
+            overfull |= !extra.empty() && !isCommentCell(extra);
+        }
+        const bool unterminated = m_at == m_text.size();
+        const bool isShort = cells < m_usualCells || (unterminated && endsInMidCell());
+        if (overfull || (isShort && unterminated)) {
+            m_block.noteFault(overfull ? LineFault::TooManyCells : LineFault::Unfinished, line,
+                              std::string_view(m_text).substr(begin, m_at - begin));
+            return m_block.dropRow();
+        }
+        const std::size_t before = m_block.rows();
+        m_block.endRow();
+        if (isShort && m_block.rows() > before)
+            m_block.noteFault(LineFault::TooFewCells, line);
+    }
+
+    /// Straight after a sign or an exponent's `e`, where no number ends.
+    [[nodiscard]] bool endsInMidCell() const {
+        const std::string_view last = std::string_view(m_text).substr(m_text.find_last_of(m_splitter.separator()) + 1);
+        return m_quickMarks.back() != 0 && !last.empty() && !parseNumber(last, m_quickMarks.back()) &&
+               parseNumber(std::string(last) + "1", m_quickMarks.back());
+    }
+
+    const std::string& m_text;
+    CellSplitter m_splitter;
+    std::size_t m_usualCells;
+    RowBlock& m_block;
+    std::vector<char> m_quickMarks; ///< For each column, its decimal mark; 0 if it needs `setCell`.
+    std::size_t m_at = 0;
+    int m_line = 0;
+};
+
+class DelimitedParser final : public RowParser {
+public:
+    DelimitedParser(char separator, std::size_t usualCells) : m_separator(separator), m_usualCells(usualCells) {}
+
+    [[nodiscard]] std::size_t wholeRows(std::string_view text) const override {
+        return CellSplitter(m_separator).wholeRows(text);
+    }
+    void parse(const std::string& text, RowBlock& block) const override {
+        DelimitedBlock(text, m_separator, m_usualCells, block).read();
+    }
+
+private:
+    char m_separator;
+    std::size_t m_usualCells;
+};
+
+/// The cells of data that most rows have, without blanks at their ends.
+std::size_t filledWidth(const DelimitedLayout& layout) {
+    std::size_t widest = 0;
+    for (const CellSplitter::Row& row : layout.rows)
+        if (row.width == layout.width)
+            widest = std::max(widest, row.cells.size());
+    return widest;
+}
+
+void refuseAmbiguousCommas(const DelimitedLayout& layout, const LogPlan& plan) {
+    const std::size_t names = layout.header.headings.size();
+    if (layout.separator != ',' || names == 0 || plan.chosen.text("decimal") == "point")
+        return;
+    const auto isOverfull = [&](const CellSplitter::Row& row) { return row.cells.size() > names; };
+    const auto hasPoint = [](const CellSplitter::Row& row) {
+        return std::ranges::any_of(row.cells, [](const std::string& cell) {
+            return cell.find('.') != std::string::npos && parseNumber(cell);
+        });
+    };
+    if (3 * std::ranges::count_if(layout.rows, isOverfull) < std::ssize(layout.rows) ||
+        std::ranges::any_of(layout.rows, hasPoint))
+        return;
+    const CellSplitter::Row& row = *std::ranges::find_if(layout.rows, isOverfull);
+    throw InputError({plan.file, row.line},
+                     "this row has " + counted(row.cells.size(), "cell") + " under " + counted(names, "name") +
+                         ", so a comma may be both the separator and the decimal mark; save the file with semicolons "
+                         "between the columns or, if the extra cells are columns, " +
+                         toOverrule("decimal", "point"));
+}
+
+std::vector<SampleColumn> sampleColumns(const DelimitedLayout& layout, LogPlan& plan) {
+    const std::vector<Heading>& headings = layout.header.headings;
+    std::vector<SampleColumn> columns(std::max(headings.size(), filledWidth(layout)));
+    std::map<std::string, int> uses;
+    Texts unnamed;
+    for (std::size_t i = 0; i < columns.size(); ++i) {
+        SampleColumn& column = columns[i];
+        column.heading = i < headings.size() ? headings[i] : Heading{};
+        if (column.heading.name.empty())
+            column.heading.name = unnamed.emplace_back("column_" + std::to_string(i + 1));
+        column.key = column.heading.name + "\n" + std::to_string(uses[column.heading.name]++);
+        for (const CellSplitter::Row& row : layout.rows)
+            if (row.cells.size() <= columns.size())
+                column.cells.push_back(i < row.cells.size() ? row.cells[i] : "");
+    }
+    if (!unnamed.empty())
+        plan.notices.push_back({{plan.file, layout.header.namesLine},
+                                (headings.empty() ? "there is no header, so the columns are called "
+                                                  : "columns with no name are called ") +
+                                    someOf(unnamed)});
+    return columns;
+}
+
+} // namespace
+
+PlannedRows planDelimited(std::string_view sample, LogPlan& plan) {
+    constexpr std::size_t sampleCells = 20'000;
+    const std::size_t firstLineBytes = std::min(sample.find_first_of("\r\n", sample.size() / 2), sample.size());
+    const std::size_t lineBytes =
+        firstLineBytes - std::min(sample.find_last_of("\r\n", sample.size() / 2), firstLineBytes);
+    DelimitedLayout layout =
+        findLayout(sample, plan.chosen, std::clamp<std::size_t>(8 * sampleCells / (lineBytes + 1), 100, 1000));
+    if (layout.rows.size() < 20) // The data may start below a very long preamble.
+        layout = findLayout(sample, plan.chosen, sample.size());
+    if (layout.rows.empty())
+        throw InputError({plan.file, 1}, "no row holds a number or a time; a log has a row for each sample, with "
+                                         "commas, semicolons or tabs between its columns");
+    refuseAmbiguousCommas(layout, plan);
+
+    const std::string separator = separatorName(layout.separator);
+    plan.notices.push_back(
+        {{plan.file},
+         (separator == "none" ? "there is one column" : "columns are separated by " + separator + "s") +
+             (layout.decimalMark == ',' ? ", and a comma is the decimal mark" : ", and a point is the decimal mark")});
+    std::ranges::move(headerNotices(layout, plan.file), std::back_inserter(plan.notices));
+    plan.used.set("separator", separator);
+    plan.used.set("decimal", layout.decimalMark == ',' ? "comma" : "point");
+    plan.used.set("names_line", static_cast<double>(layout.header.namesLine));
+    plan.used.set("units_line", static_cast<double>(layout.header.unitsLine));
+    plan.used.set("data_line", static_cast<double>(layout.rows.front().line));
+    planColumns(sampleColumns(layout, plan), layout.decimalMark, {plan.file, layout.header.namesLine},
+                layout.header.namesLine > 0, plan);
+
+    // Where rows are ragged anyway, a short last one is no sign of an unfinished line.
+    const std::size_t full = std::min(layout.width, plan.columns.size());
+    const auto isShort = [&](const CellSplitter::Row& row) { return row.width < full; };
+    const bool ragged =
+        10 * std::count_if(layout.rows.begin(), layout.rows.end() - 1, isShort) > std::ssize(layout.rows) + 10;
+    return {std::make_shared<DelimitedParser>(layout.separator,
+                                              ragged ? 0 : (layout.rows.size() == 1 ? plan.columns.size() : full)),
+            layout.rows.front().begin, layout.rows.front().line, layout.header.namesLine > 0};
+}
+
+} // namespace shakedown

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "core/base/job.h"
+#include "core/log/log.h"
+
+#include <memory>
+
+namespace shakedown {
+
+class BlockReader;
+class LogBuilder;
+struct LogStart;
+
+/// Reads a log, and then follows it: each call reads only what the file has gained.
+///
+/// When the file is truncated or rotated and its new rows carry on in time, they are added to the old. Otherwise the
+/// log starts again.
+class LogReader {
+public:
+    LogReader(std::string file, Reading chosen);
+    ~LogReader();
+
+    /// The log as the file now has it. While the file is growing, a last line with no line break is held back; it
+    /// shows once a call finds that the file has not grown. Throws `InputError`.
+    Log read(const Job& job = {});
+    /// Whether another `read` may give more, even if the file does not change.
+    [[nodiscard]] bool holdsBackALine() const { return m_holdsBack; }
+
+private:
+    void catchUp(const Job& job);
+    void start(const Job& job);
+    /// After a truncation or a rotation. False while the new file has no rows.
+    bool startAgain(const Job& job);
+    void startRows(LogStart& start, const Job& job);
+    void readDocument(LogStart& start, const Job& job);
+
+    std::string m_file;
+    Reading m_chosen;
+    std::unique_ptr<BlockReader> m_blocks; ///< Null for a JSON document.
+    std::unique_ptr<LogBuilder> m_builder;
+    std::unique_ptr<LogBuilder> m_earlier; ///< The rows of the files before this one.
+    Reading m_used;
+    std::vector<Diagnostic> m_guesses;
+    std::optional<Diagnostic> m_restart;
+    std::string m_documentStamp;
+    bool m_guessesMayChange = false; ///< They were made from all of a small file.
+    bool m_holdsBack = false;
+    bool m_waiting = false; ///< For a file that was truncated or rotated to have rows again.
+};
+
+/// The start of a log, as `LogReader` would read it.
+struct LogPreview {
+    Texts lines;   ///< As they are written.
+    Texts columns; ///< By name, with that of the time.
+    Log log;       ///< Its first rows. If there is a problem, only `reading`, as far as it got.
+    std::optional<Diagnostic> problem;
+};
+LogPreview previewLog(const std::string& file, const Reading& chosen);
+
+} // namespace shakedown

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "core/base/job.h"
+#include "core/recording/database.h"
+#include "core/recording/provenance.h"
+#include "core/recording/stored_drawings.h"
+
+namespace shakedown {
+
+/// Writes a run to a `.shake` file as it grows. Each call is a transaction, so whatever stops the writer, the file
+/// opens with all that the calls before it gave. A file of that name is replaced only once the first frames are in.
+class RecordingWriter {
+public:
+    RecordingWriter(std::string file, Provenance provenance);
+
+    /// For a run that is being played: its inputs so far, which go in with the next frames.
+    void noteDrive(const Drive& drive, double seconds);
+    /// Adds whatever `run` has gained since the last call. Throws `InputError`.
+    void append(const Run& run) { write(run, false, {}); }
+    /// The same, marking the recording as whole unless the job is cancelled.
+    void finish(const Run& run, const Job& job = {}) { write(run, true, job); }
+
+private:
+    /// Rows written of the axis, and then of each channel.
+    using WrittenRows = std::vector<std::size_t>;
+
+    void write(const Run& run, bool isLast, const Job& job);
+    void create(const Run& run);
+    /// Up to `most` rows of each table. False if more are left.
+    bool writeFrames(const Run& run, std::size_t most);
+    bool writeTable(std::int64_t number, const Table& table, const Profile* profile, std::size_t most);
+    void writeOutputs(const Run& run);
+    void writeState(const Run& run, bool complete);
+    void writeDrawings(const Run& run, const Job& job);
+
+    std::string m_file;
+    Provenance m_provenance;
+    std::optional<Database> m_database;
+    std::map<std::int64_t, WrittenRows> m_rows; ///< By table.
+    std::vector<std::size_t> m_recordRows;
+    std::size_t m_findings = 0;
+    std::size_t m_metrics = 0;
+    std::size_t m_keyframes = 0;
+    std::size_t m_nextDrawn = 0;       ///< A row of the first table.
+    std::optional<double> m_keptUntil; ///< s
+    DrawingPacker m_packer;
+};
+
+} // namespace shakedown

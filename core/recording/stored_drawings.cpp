@@ -1,0 +1,142 @@
+#include "core/recording/stored_drawings.h"
+
+#include "core/recording/packing.h"
+
+#include <bit>
+#include <cstring>
+
+namespace shakedown {
+namespace {
+
+static_assert(std::endian::native == std::endian::little && sizeof(Mesh::Vertex) == 24 && sizeof(Subject) == 28 &&
+              sizeof(Shape::Finish) == 4);
+
+// Each part's bytes, once, for both writing and reading.
+void bytesOf(Shape& it, auto& bytes) {
+    bytes(it.id), bytes(it.layer), bytes(it.mesh), bytes(it.pose), bytes(it.finish), bytes(it.fadesBeyond),
+        bytes(it.haunts);
+}
+void bytesOf(Arrow& it, auto& bytes) {
+    bytes(it.layer), bytes(it.channel), bytes(it.from), bytes(it.to);
+}
+void bytesOf(Label& it, auto& bytes) {
+    bytes(it.layer), bytes(it.text), bytes(it.at);
+}
+void bytesOf(TimedDrawing& it, auto& bytes) {
+    bytes(it.time), bytes(it.drawing.subject), bytes(it.drawing.shapes), bytes(it.drawing.arrows),
+        bytes(it.drawing.labels);
+}
+void bytesOf(Mesh& it, auto& bytes) {
+    bytes(it.vertices), bytes(it.indices);
+}
+
+using MeshPointer = std::shared_ptr<const Mesh>;
+
+struct BytesOut {
+    std::function<std::uint32_t(const MeshPointer&)> numberOf;
+    std::string bytes;
+
+    template <class T>
+    void operator()(const T& it) {
+        if constexpr (std::same_as<T, MeshPointer>) {
+            (*this)(numberOf(it));
+        } else if constexpr (std::is_trivially_copyable_v<T>) {
+            bytes.append(reinterpret_cast<const char*>(&it), sizeof it);
+        } else if constexpr (std::ranges::range<T>) {
+            (*this)(static_cast<std::uint32_t>(it.size()));
+            for (const auto& item : it)
+                (*this)(item);
+        } else {
+            bytesOf(const_cast<T&>(it), *this);
+        }
+    }
+};
+
+struct BytesIn {
+    std::function<MeshPointer(std::uint32_t)> meshNumbered;
+    std::string_view rest;
+
+    template <class T>
+    T next() {
+        T it{};
+        (*this)(it);
+        return it;
+    }
+
+    template <class T>
+    void operator()(T& it) {
+        if constexpr (std::same_as<T, MeshPointer>) {
+            it = meshNumbered(next<std::uint32_t>());
+        } else if constexpr (std::same_as<T, bool>) {
+            it = next<char>() != 0;
+        } else if constexpr (std::same_as<T, Shape::Finish>) {
+            it = static_cast<T>(std::min(next<std::uint32_t>(), static_cast<std::uint32_t>(Shape::Finish::Paint)));
+        } else if constexpr (std::is_trivially_copyable_v<T>) {
+            if (rest.size() < sizeof it)
+                throw Damage("a drawing is cut short");
+            std::memcpy(static_cast<void*>(&it), rest.data(), sizeof it);
+            rest.remove_prefix(sizeof it);
+        } else if constexpr (std::ranges::range<T>) {
+            for (auto count = next<std::uint32_t>(); count > 0; --count)
+                it.push_back(next<typename T::value_type>());
+        } else {
+            bytesOf(it, *this);
+        }
+    }
+};
+
+} // namespace
+
+std::uint32_t DrawingPacker::numberOf(const std::shared_ptr<const Mesh>& mesh) {
+    const auto [entry, isNew] = m_numbers.try_emplace(mesh, static_cast<std::uint32_t>(m_numbers.size()));
+    if (isNew) {
+        BytesOut out;
+        out(*mesh);
+        m_newMeshes.emplace(entry->second, packed(out.bytes));
+    }
+    return entry->second;
+}
+
+std::string DrawingPacker::pack(const std::vector<TimedDrawing>& frames) {
+    BytesOut out{[this](const MeshPointer& mesh) { return numberOf(mesh); }};
+    out(frames);
+    return packed(out.bytes);
+}
+
+std::shared_ptr<const Mesh> StoredAnimator::meshNumbered(std::uint32_t number) const {
+    if (const auto known = m_meshes.find(number); known != m_meshes.end())
+        return known->second;
+    const auto stored = m_parts.meshes.find(number);
+    const std::string bytes = stored == m_parts.meshes.end() ? "" : unpacked(stored->second);
+    Mesh mesh = BytesIn{{}, bytes}.next<Mesh>();
+    if (!mesh.indices.empty() && std::ranges::max(mesh.indices) >= mesh.vertices.size())
+        throw Damage("a mesh lacks a vertex");
+    return m_meshes[number] = std::make_shared<const Mesh>(std::move(mesh));
+}
+
+std::vector<TimedDrawing> StoredAnimator::unpack(const std::string& block) const {
+    try {
+        const std::string bytes = unpacked(block);
+        return BytesIn{[this](std::uint32_t number) { return meshNumbered(number); }, bytes}
+            .next<std::vector<TimedDrawing>>();
+    } catch (const Damage&) {
+        return {};
+    }
+}
+
+Drawing StoredAnimator::drawingAt(const Run& /*run*/, double time, bool scenery) const {
+    const std::scoped_lock lock(m_mutex);
+    const auto after = m_parts.frames.upper_bound(time);
+    const std::string& block = (after == m_parts.frames.begin() ? after : std::prev(after))->second;
+    if (std::exchange(m_openBlock, &block) != &block)
+        m_openFrames = unpack(block);
+    const auto later = std::ranges::upper_bound(m_openFrames, time, {}, &TimedDrawing::time);
+    Drawing drawing = m_openFrames.empty() ? Drawing() : (later == m_openFrames.begin() ? later : later - 1)->drawing;
+    if (scenery && !m_scenery)
+        m_scenery = unpack(m_parts.scenery);
+    if (scenery && !m_scenery->empty())
+        std::ranges::copy(m_scenery->front().drawing.shapes, std::back_inserter(drawing.shapes));
+    return drawing;
+}
+
+} // namespace shakedown

@@ -1,0 +1,18 @@
+#include "panels/common/lazy_panel.h"
+
+#include <utility>
+
+namespace shakedown {
+
+void LazyPanel::invalidate() {
+    m_stale = visibleRegion().isEmpty(); // A dock behind another tab still counts as visible.
+    if (!m_stale)
+        refresh();
+}
+
+void LazyPanel::paintEvent(QPaintEvent* /*event*/) {
+    if (std::exchange(m_stale, false))
+        QMetaObject::invokeMethod(this, &LazyPanel::refresh, Qt::QueuedConnection);
+}
+
+} // namespace shakedown

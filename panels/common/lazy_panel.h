@@ -1,0 +1,27 @@
+#pragma once
+
+#include "workbench/latest_job.h"
+
+#include <QWidget>
+
+namespace shakedown {
+
+/// A panel that does its work only while it can be seen, and catches up when it comes to the front.
+class LazyPanel : public QWidget {
+    Q_OBJECT
+
+public:
+    void invalidate();
+    /// For work that takes too long for the window's own thread.
+    [[nodiscard]] LatestJob& job() { return m_job; }
+
+protected:
+    virtual void refresh() = 0;
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    bool m_stale = true;
+    LatestJob m_job;
+};
+
+} // namespace shakedown

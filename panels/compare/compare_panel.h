@@ -1,0 +1,43 @@
+#pragma once
+
+#include "panels/common/lazy_panel.h"
+#include "workbench/workbench.h"
+
+#include <QComboBox>
+#include <QLineEdit>
+#include <QPushButton>
+#include <QTreeWidget>
+
+namespace shakedown {
+
+/// The runs that this one is compared with, how they are aligned, where they part, and the tunables, metrics and
+/// channels that differ, side by side.
+class ComparePanel final : public LazyPanel {
+    Q_OBJECT
+
+public:
+    explicit ComparePanel(Workbench& workbench);
+
+    /// Asks for logs, recordings or scenes to compare with.
+    void browse();
+
+protected:
+    void refresh() override;
+
+private:
+    void showSettings(const Outcome& outcome);
+    void addRun(const Reference& reference, std::size_t number);
+    void addSideBySide(const QString& title, const std::vector<SideBySide>& rows);
+    void addChannels(const Outcome& outcome);
+    QTreeWidgetItem* addGroup(const QString& title);
+    void removeChosen();
+
+    Workbench& m_workbench;
+    QComboBox* m_align;
+    QLineEdit* m_tolerance;
+    QPushButton* m_remove;
+    QTreeWidget* m_tree;
+    QStringList m_folded;
+};
+
+} // namespace shakedown

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/telemetry/chunked.h"
+
+#include <qcustomplot.h>
+
+// The look that every QCustomPlot axis shares.
+namespace shakedown {
+
+/// Writes `unit` after each number, which saves the height of an axis title.
+void styleAxis(QCPAxis& axis, const std::string& unit, QFont font);
+QSharedPointer<QCPAxisTicker> unitTicker(const std::string& unit);
+/// With a little room at both ends.
+QCPRange paddedRange(const Extent<double>& extent);
+
+} // namespace shakedown

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/log/reading.h"
+#include "panels/frames/frames_panel.h"
+
+#include <QComboBox>
+#include <QDialog>
+#include <QLabel>
+#include <QPlainTextEdit>
+
+namespace shakedown {
+
+struct LogPreview;
+
+/// Shows the start of a log as it is written and as it is read, and lets the user overrule each guess.
+class ReadingDialog final : public QDialog {
+    Q_OBJECT
+
+public:
+    ReadingDialog(std::string file, Reading chosen, QWidget* parent);
+
+    [[nodiscard]] const Reading& chosen() const { return m_chosen; }
+
+private:
+    QWidget* fieldFor(const Tunable& about);
+    void choose(const Tunable& about, const QString& text);
+    void preview();
+    void showChoices(const LogPreview& preview);
+    void showLines(const LogPreview& preview);
+
+    std::string m_file;
+    Reading m_chosen;
+    std::map<std::string, QWidget*> m_fields;
+    QPlainTextEdit* m_lines;
+    FramesModel* m_model;
+    QPlainTextEdit* m_notices;
+    QLabel* m_problem;
+};
+
+} // namespace shakedown

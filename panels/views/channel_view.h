@@ -1,0 +1,64 @@
+#pragma once
+
+#include "panels/common/lazy_panel.h"
+#include "panels/common/pictures.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QLabel>
+
+namespace shakedown {
+
+/// What the XY plot, the histogram and the spectrum share: a choice of channels, the range between the cursors, and
+/// work in the background.
+class ChannelView : public LazyPanel {
+    Q_OBJECT
+
+protected:
+    /// The chosen channels of one run, over the range.
+    struct Slice {
+        Axis axis;
+        std::vector<Channel> channels; ///< One for each picker, all on `axis`.
+        Rows rows;
+        std::size_t reference = 0; ///< As in `Curve`.
+        std::string runName;
+    };
+
+    /// A picker for each of `labels`. The last follows the channel that is chosen in the tree.
+    ChannelView(Workbench& workbench, const QStringList& labels);
+
+    /// The channels to start with, one for each picker.
+    [[nodiscard]] virtual Texts defaultChannels(const Outcome& outcome) const;
+    /// The open run comes first, and then each compared run that has the channels. With no slices, it shows nothing.
+    [[nodiscard]] virtual LatestJob::Work workFor(std::vector<Slice> slices) = 0;
+
+    /// Puts `plot` under the controls, with a menu that saves it.
+    void setPlot(QWidget* plot, PictureMaker picture);
+    void addControl(QWidget* control) { m_controls->addWidget(control); }
+    /// The line under the plot.
+    void setSummary(const std::string& text);
+    [[nodiscard]] Workbench& workbench() const { return m_workbench; }
+    /// Counts the changes of channel, range or document, after which a view starts unzoomed.
+    [[nodiscard]] int subject() const { return m_subject; }
+
+    void refresh() override;
+    void changeEvent(QEvent* event) override;
+
+private:
+    void listChannels(const Outcome& outcome);
+
+    Workbench& m_workbench;
+    QHBoxLayout* m_controls;
+    std::vector<QComboBox*> m_pickers;
+    QLabel* m_summary;
+    Texts m_listed;
+    Texts m_chosen; ///< For each picker; empty until the user chooses.
+    Texts m_shown;
+    std::optional<Range> m_range; ///< None for the whole run.
+    int m_subject = 0;
+};
+
+/// `speed, m/s`.
+QString axisTitle(const ChannelInfo& info);
+
+} // namespace shakedown

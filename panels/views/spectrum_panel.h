@@ -1,0 +1,30 @@
+#pragma once
+
+#include "analysis/signals/spectrum.h"
+#include "panels/views/channel_view.h"
+
+#include <QCheckBox>
+
+class QCustomPlot;
+
+namespace shakedown {
+
+/// How strongly one channel swings at each frequency, and its strongest.
+class SpectrumPanel final : public ChannelView {
+    Q_OBJECT
+
+public:
+    explicit SpectrumPanel(Workbench& workbench);
+
+protected:
+    [[nodiscard]] LatestJob::Work workFor(std::vector<Slice> slices) override;
+
+private:
+    void show(const std::vector<Slice>& slices, const std::vector<Spectrum>& spectra);
+
+    QCustomPlot* m_plot;
+    QCheckBox* m_logarithmic;
+    int m_shownSubject = -1;
+};
+
+} // namespace shakedown

@@ -1,0 +1,105 @@
+#include "runner/automatic_findings.h"
+
+#include "analysis/signals/freezes.h"
+#include "analysis/signals/watch.h"
+#include "core/base/text.h"
+
+namespace shakedown {
+namespace {
+
+/// Notes the channels that stand still throughout `run`, and move in `other`.
+void expectMotionOf(const Run& other, const std::string& otherName, const Run& run, Expectations& expected) {
+    for (const Table& table : run.tables) {
+        for (const Channel& channel : table.channels) {
+            const Extent<double> extent = channel.values.extent();
+            if (const Series theirs = extent.low == extent.high ? findSeries(other, channel.info.name) : Series{};
+                theirs && moves(*theirs.channel))
+                expected.movingElsewhere.try_emplace(channel.info.name, otherName);
+        }
+    }
+}
+
+std::vector<Finding> frozenInRun(const Run& run, const Run& simulated, const Expectations& expected) {
+    std::vector<Finding> findings;
+    for (std::size_t i = 0; i < run.tables.size(); ++i)
+        std::ranges::move(frozenFindings(run.tables[i], simulated.tables[i].channels.size(), expected),
+                          std::back_inserter(findings));
+    return findings;
+}
+
+CheckResult movingCheck(const Run& run, const Texts& declared, std::vector<Finding>& frozen) {
+    CheckResult check{"moving", someOf(declared) + " never stand still", true, "never still for a second"};
+    const auto fail = [&](const std::string& detail) {
+        if (std::exchange(check.passed, false))
+            check.detail = detail;
+    };
+    for (Finding& finding : frozen) {
+        if (finding.severity == Severity::Failure) {
+            finding.check = check.name;
+            fail(finding.message);
+        }
+    }
+    for (const std::string& name : declared)
+        if (const Series series = findSeries(run, name); !series || series.channel->values.extent().empty())
+            fail(inQuotes(name) + " has no values");
+    return check;
+}
+
+} // namespace
+
+const Texts& automaticKinds() {
+    static const Texts kinds{"frozen", "non_finite", "time_jump", "time_backwards", "incomplete", "diverged"};
+    return kinds;
+}
+
+std::string divergenceText(const Divergence& divergence) {
+    return "frame " + std::to_string(divergence.frame) + " (" + roundedText(divergence.time, 7) + " s), in " +
+           inQuotes(divergence.channel) + ": " + divergence.valuesText();
+}
+
+Texts differencesOf(const Reference& reference) {
+    const Comparison& comparison = reference.comparison;
+    Texts phrases;
+    if (comparison.first())
+        phrases.push_back("they first differ at " + divergenceText(*comparison.first()));
+    if (!comparison.mismatch.empty())
+        phrases.push_back(comparison.mismatch);
+    if (!comparison.onlyInOurs.empty())
+        phrases.push_back(reference.name + " lacks " + someOf(comparison.onlyInOurs));
+    if (!comparison.onlyInTheirs.empty())
+        phrases.push_back("only " + reference.name + " has " + someOf(comparison.onlyInTheirs));
+    return phrases;
+}
+
+std::vector<Finding> frozenIn(const Reference& reference, const Outcome& outcome) {
+    Expectations expected;
+    expectMotionOf(outcome.run, outcome.setup->opening.file, reference.run, expected);
+    return frozenInRun(reference.run, *reference.simulated, expected);
+}
+
+void addAutomaticFindings(Outcome& outcome) {
+    Run& run = outcome.run;
+    Expectations expected{outcome.setup->scene.moving.names};
+    for (const Reference& reference : outcome.references) {
+        expectMotionOf(reference.run, reference.name, run, expected);
+        if (reference.isPinned() || reference.problem || reference.comparison.same() || !run.complete)
+            continue;
+        const Divergence* first = reference.comparison.first();
+        Finding& finding = run.findings.emplace_back(Finding{
+            "diverged", Severity::Warning,
+            "This run is not the same as " + reference.name + ": " + differencesOf(reference).front(),
+            "They are aligned " + reference.alignment + "." +
+                (first ? " The worst difference is at " + divergenceText(*reference.comparison.worst()) + "." : ""),
+            "If the difference is wanted, record the run again, or give a `tolerance`."});
+        if (first)
+            std::tie(finding.time, finding.channels) = std::pair(first->time, Texts{first->channel});
+    }
+    std::vector<Finding> frozen = frozenInRun(run, *outcome.simulated, expected);
+    if (!expected.declared.empty())
+        outcome.checks.push_back(movingCheck(run, expected.declared, frozen));
+    std::ranges::move(frozen, std::back_inserter(run.findings));
+    for (const Table& table : run.tables)
+        std::ranges::move(timeJumpFindings(table.axis), std::back_inserter(run.findings));
+}
+
+} // namespace shakedown

@@ -1,0 +1,120 @@
+#include "runner/file_kind.h"
+
+#include "core/base/encoding.h"
+#include "core/base/files.h"
+#include "core/base/limits.h"
+#include "core/base/text.h"
+#include "core/geometry/road_formats.h"
+#include "core/log/json_table.h"
+#include "core/log/log_start.h"
+#include "core/recording/recording_reader.h"
+#include "core/scene/scene.h"
+#include "core/yaml/parse.h"
+#include "runner/registry.h"
+
+namespace shakedown {
+namespace {
+
+bool hasExtension(const std::string& file, const Texts& extensions) {
+    return std::ranges::count(extensions, extensionOf(file)) > 0;
+}
+
+FileKind kindOfYaml(const YamlNode& root) {
+    const YamlNode* simulation = root.child("simulation");
+    return looksLikeScene(root) || (simulation && findSimulation(simulation->text)) ? FileKind::Scene
+                                                                                    : FileKind::Tuning;
+}
+
+/// A JSON object may be constants, or a table with a few words about it.
+bool isJsonLog(LogStart& start) {
+    if (JsonScanner(start.text).peek() == '[')
+        return true;
+    while (start.text.size() <= limits::yamlBytes && start.stream->readInto(start.text, limits::mebibyte)) {
+    }
+    bool isLog = start.text.size() > limits::yamlBytes;
+    const auto judge = [&] {
+        const JsonTable table(start.text, start.plan.file);
+        table.plan(start.plan);
+        isLog = table.fillsTheText() || (start.plan.clock.isCertain() && table.shareOfValues() >= 0.3);
+    };
+    return isLog || (!attempt(judge) && isLog);
+}
+
+/// Numbers with no header are a road if they make one that could be driven, and do not tick like a clock.
+bool isPlausibleRoad(const RoadPoints& road) {
+    std::size_t steep = 0;
+    for (std::size_t i = 1; i < road.points.size(); ++i)
+        steep += std::abs(road.points[i].y - road.points[i - 1].y) > road.distances[i] - road.distances[i - 1] ? 1 : 0;
+    return 20 * steep < road.points.size() && road.length() >= 0.25 * static_cast<double>(road.points.size() - 1);
+}
+
+/// A table with a time is a log. One without is a road if it makes one and holds little else.
+FileKind kindOfTable(LogStart& start, std::vector<Diagnostic>& notices) {
+    const std::string& file = start.plan.file;
+    bool named = true;
+    const bool planned = !attempt([&] { named = start.planRows().named; });
+    const Clock& clock = start.plan.clock;
+    if (planned && named && clock.isCertain())
+        return FileKind::Log;
+    const RoadClaim claim = roadClaimOf(fromUtf8OrWindows(start.text));
+    const auto makesRoad = [&] {
+        std::optional<RoadPoints> road;
+        return !attempt([&] { road = readRoad(readBytes(file, limits::roadBytes), file, UpAxis::Guess); }) &&
+               (named || isPlausibleRoad(*road));
+    };
+    if (claim == RoadClaim::Certain)
+        return FileKind::Road;
+    if (claim == RoadClaim::None || (!named && clock.form != Clock::Form::Rows && clock.usualStep < 0.5) ||
+        !makesRoad())
+        return FileKind::Log;
+    notices.push_back({{file}, "it names no time, so it is taken as a road; --as log reads it as a log"});
+    return FileKind::Road;
+}
+
+} // namespace
+
+const Texts& kindNames() {
+    static const Texts names{"scene", "tuning", "road", "log", "recording"};
+    return names;
+}
+
+std::string kindName(FileKind kind) {
+    return kindNames().at(static_cast<std::size_t>(kind));
+}
+
+YamlNode yamlIn(const std::string& file) {
+    return parseYaml(decodeText(readBytes(file, limits::yamlBytes), file).text, file);
+}
+
+FileKind kindOf(const std::string& file, std::vector<Diagnostic>& notices) {
+    if (isRecording(file))
+        return FileKind::Recording;
+    if (hasExtension(file, {".gpx"}))
+        return FileKind::Road;
+    if (hasExtension(file, {".yaml", ".yml"}))
+        return kindOfYaml(yamlIn(file));
+    requireReadable(file, limits::logBytes);
+    const bool isTable = hasExtension(file, {".csv", ".tsv"});
+    if (hasExtension(file, {".jsonl", ".ndjson", ".gz"}))
+        return FileKind::Log;
+
+    std::optional<LogStart> start;
+    if (const auto problem = attempt([&] { start.emplace(file, Reading()); });
+        problem && !hasExtension(file, {".json"}))
+        return FileKind::Log; // Reading it will say what is wrong, and an empty file may yet be written to.
+    if (start && (start->stream->isGzip() || start->plan.used.text("format") == "jsonl" ||
+                  (start->isDocument() && isJsonLog(*start))))
+        return FileKind::Log;
+    if (hasExtension(file, {".json"}))
+        return kindOfYaml(yamlIn(file));
+    if (YamlNode root; !isTable && !attempt([&] { root = yamlIn(file); }) && root.isCollection())
+        return kindOfYaml(root);
+    if (trimmed(start->text).starts_with('<'))
+        return FileKind::Road;
+    if (!isTable && !hasExtension(file, {".log"}) && attempt([&] { LogStart(file, {}).planRows(); }))
+        throw InputError({file, 1}, "this is not a scene, a YAML tuning file, a road or a log; give --as scene, "
+                                    "tuning, road or log to see why not");
+    return kindOfTable(*start, notices);
+}
+
+} // namespace shakedown

@@ -1,0 +1,124 @@
+#include "runner/recorded_scenes.h"
+
+#include "core/base/files.h"
+#include "core/base/text.h"
+#include "core/recording/recording_reader.h"
+#include "core/yaml/parse.h"
+#include "core/yaml/patch.h"
+#include "runner/setup.h"
+
+#include <filesystem>
+#include <regex>
+
+namespace shakedown {
+namespace {
+
+/// What the recorded scene asked of its run, with `edits` to say where the run now comes from.
+std::string recordedQuestions(const Provenance& made, const std::string& recording, const std::vector<Edit>& edits) {
+    static const Texts kept{"channels", "metrics", "checks", "plots", "moving", "path", "up", "bookmarks"};
+    static const std::regex namesComparedRun(R"(\bref\d*\.)");
+    std::string text = "title: " + jsonQuoted(fileNameOf(recording)) + "\n";
+    const auto keep = [&] {
+        const YamlNode root = parseYaml(made.sceneText, recording);
+        std::vector<Edit> changes{{{"title"}, fileNameOf(recording)}};
+        for (const YamlNode& entry : root.children)
+            if (std::ranges::count(kept, entry.key) == 0 && entry.key != "title")
+                changes.push_back({{entry.key}, std::nullopt});
+        for (const Definition& definition : readScene(made.sceneText, recording).definitions)
+            if (root.child("compare") && std::regex_search(definition.formula, namesComparedRun))
+                changes.push_back({{sectionOf(definition.kind), definition.name}, std::nullopt});
+        text = patchYaml(made.sceneText, recording, changes);
+    };
+    if (attempt(keep)) // The frames still open, and they include the scene's channels and metrics.
+        text += "note: The recorded scene could not be read, so its checks and plots are left out.\n";
+    return patchYaml(text, recording, edits);
+}
+
+bool existsOnDisk(const std::string& file) {
+    std::error_code ignored;
+    return std::filesystem::is_regular_file(file, ignored);
+}
+
+/// The scene or tuning file that has today's constants; empty if there is none.
+std::string todaysFile(const Provenance& made, const std::string& recording, const ReplayConstants& constants) {
+    if (constants.asRecorded || !constants.file.empty())
+        return constants.asRecorded ? "" : constants.file;
+    for (const std::string& name : {made.sceneFile, made.tuningFile})
+        if (!name.empty() && existsOnDisk(resolvedFrom(recording, name)))
+            return resolvedFrom(recording, name);
+    return "";
+}
+
+/// The tuning file, and the values over it. What was given on top of the files when it was recorded still holds.
+std::vector<Edit> constantsEdits(const Provenance& made, const Simulation& simulation, const std::string& today,
+                                 Opening& opening) {
+    std::vector<Edit> edits;
+    Setting::Layer recordedFrom = Setting::Layer::Default;
+    if (!today.empty()) {
+        const Opening source = openFile(today);
+        const Setup plain = Loader().load(source);
+        if (plain.simulation != &simulation && source.kind != FileKind::Tuning)
+            throw InputError({today}, "this is neither a tuning file nor a scene of the simulation " +
+                                          inQuotes(simulation.name));
+        const bool hasPreset = std::ranges::count(plain.scene.presets, made.preset, &Preset::name) > 0;
+        const Setup setup = hasPreset ? Loader().load(source, {.preset = made.preset}) : plain;
+        if (setup.scene.tuning)
+            edits.push_back({{"tuning"}, relativeFrom(opening.sceneFile, setup.scene.tuning->text)});
+        for (const Setting& setting : setup.tuning.settings())
+            if (setting.layer >= Setting::Layer::Scene)
+                edits.push_back({{"values", setting.about.key}, setting.value});
+        recordedFrom = hasPreset ? Setting::Layer::CommandLine : Setting::Layer::Preset;
+        recordedFrom = source.kind == FileKind::Scene ? recordedFrom : Setting::Layer::Scene;
+    }
+    const Tuning known(simulation.tunables);
+    for (const Setting& setting : made.settings) {
+        const KeyPath path{"values", setting.about.key};
+        if (setting.layer < recordedFrom || !known.find(setting.about.key))
+            continue;
+        std::erase_if(edits, [&](const Edit& edit) { return edit.path == path; });
+        if (!today.empty() || !sameValue(setting.value, known.at(setting.about.key).value))
+            edits.push_back({path, setting.value});
+    }
+    return edits;
+}
+
+} // namespace
+
+std::string sceneOverRecording(const std::string& recording) {
+    return recordedQuestions(readProvenance(recording), recording, {{{"log"}, fileNameOf(recording)}});
+}
+
+Opening openReplay(const std::string& recording, const ReplayConstants& constants) {
+    const Provenance made = readProvenance(recording);
+    const Simulation* simulation = findSimulation(made.simulation);
+    if (!simulation)
+        throw InputError({recording},
+                         made.simulation.empty()
+                             ? "this is the recording of a log, so there is nothing to simulate again; use `compare`"
+                             : "this Shakedown has no simulation " + inQuotes(made.simulation) + "; use a newer one");
+    Opening opening{recording, FileKind::Scene, unusedSceneName(recording)};
+    const std::string today = todaysFile(made, recording, constants);
+    const Run recorded = readRecording(recording);
+    std::vector<Edit> edits{
+        {{"title"}, "Replay of " + fileNameOf(recording)},
+        {{"simulation"}, made.simulation},
+        {{"compare"}, Texts{fileNameOf(recording)}},
+        {{"seed"}, static_cast<double>(made.seed)},
+        {{"rate"}, static_cast<double>(made.rate)},
+        {{"seconds"}, std::max(recorded.cutShort ? recorded.end() : made.seconds, 0.1 / made.rate)}};
+    if (made.road)
+        edits.push_back({{"road"}, fileNameOf(recording)});
+    if (!made.drive.tracks.empty())
+        std::ranges::move(driveEdits(made.drive), std::back_inserter(edits));
+    std::ranges::move(constantsEdits(made, *simulation, today, opening), std::back_inserter(edits));
+    opening.madeScene = recordedQuestions(made, recording, edits);
+    if (!today.empty())
+        opening.notices.push_back({{recording}, "today's constants come from " + today});
+    else if (!constants.asRecorded)
+        opening.notices.push_back(
+            {{recording},
+             "its scene and tuning file are not at hand, so the recorded constants are used; --with names today's"});
+    return opening;
+}
+
+} // namespace shakedown

@@ -1,0 +1,91 @@
+#include "runner/recording.h"
+
+#include "core/base/files.h"
+#include "core/export/frames_export.h"
+#include "runner/pipeline.h"
+
+namespace shakedown {
+namespace {
+
+Provenance provenanceOf(const Setup& setup, const std::string& file) {
+    const Scene& scene = setup.scene;
+    if (setup.recorded) { // What made a recording also made any copy of it.
+        Provenance made = *setup.recorded;
+        for (std::string* name : {&made.sceneFile, &made.tuningFile})
+            *name = name->empty() ? "" : relativeFrom(file, resolvedFrom(scene.log->text, *name));
+        return made;
+    }
+    return {.simulation = setup.simulation ? setup.simulation->name : "",
+            .sceneFile = setup.opening.madeScene.empty() ? relativeFrom(file, scene.file) : "",
+            .tuningFile = scene.tuning ? relativeFrom(file, scene.tuning->text) : "",
+            .sceneText = setup.sceneText,
+            .tuningText = setup.tuningText,
+            .preset = setup.preset,
+            .seed = scene.seed,
+            .rate = scene.rate,
+            .seconds = scene.seconds,
+            .drive = scene.drive,
+            .settings = setup.tuning.settings(),
+            .road = setup.road ? std::optional(*setup.road) : std::nullopt};
+}
+
+/// A formula that hides one of the source's own is left out, as the stored scene will work it out again.
+template <class Item>
+void addNewOnes(std::vector<Item>& items, const std::vector<Item>& withFormulas) {
+    items.insert(items.end(), withFormulas.begin() + std::ssize(items), withFormulas.end());
+}
+
+} // namespace
+
+void requireRunTarget(const Setup& setup, const std::string& file) {
+    if (std::ranges::count(Texts{".shake", ".csv", ".jsonl"}, extensionOf(file)) == 0)
+        throw InputError({file}, "frames cannot be written in this format; end the name in .shake, .csv or .jsonl");
+    if (!setup.hasFrames())
+        throw InputError({setup.opening.file}, "nothing is simulated, so there are no frames to write");
+    const Scene& scene = setup.scene;
+    for (const auto& [what, mention] : {std::pair("road", scene.road), std::pair("log", scene.log)})
+        if (mention && isSameFile(file, mention->text))
+            throw InputError({file}, std::string("the frames would overwrite the ") + what + "; choose another file");
+}
+
+RecordingWriter recordingWriterFor(const Setup& setup, const std::string& file) {
+    requireRunTarget(setup, file);
+    return {file, provenanceOf(setup, file)};
+}
+
+void finishRecording(RecordingWriter& writer, const Outcome& outcome, const Job& job) {
+    Run run = *outcome.simulated;
+    run.hash = hashOf(run);
+    for (std::size_t i = 0; i < run.tables.size(); ++i)
+        addNewOnes(run.tables[i].channels, outcome.run.tables[i].channels);
+    addNewOnes(run.metrics, outcome.run.metrics);
+    writer.finish(run, job);
+}
+
+Outcome runInto(Setup setup, const std::string& file, const Job& job) {
+    requireRunTarget(setup, file);
+    if (extensionOf(file) != ".shake") {
+        Outcome outcome = runOnce(std::move(setup), job);
+        const Table& frames = outcome.run.tables.front();
+        writeFrames(frames, {0, frames.axis.size()}, file, job);
+        return outcome;
+    }
+    const auto shared = std::make_shared<const Setup>(std::move(setup));
+    // The scene may compare with the very file that is about to be replaced.
+    const std::vector<OtherRun> others = Pipeline().othersOf(*shared, job);
+    if (shared->simulation) { // A mistake in a formula must not cost the recording that is there.
+        Setup brief = *shared;
+        brief.scene.seconds = 0;
+        if (const Outcome trial = evaluate(shared, simulate(brief, false), others); !trial.problems.empty())
+            throw InputError(trial.problems.front().diagnostic());
+    }
+    RecordingWriter writer = recordingWriterFor(*shared, file);
+    Outcome outcome =
+        evaluate(shared, simulate(*shared, true, job, [&](const Run& soFar) { writer.append(soFar); }), others);
+    if (shared->simulation || outcome.problems.empty())
+        finishRecording(writer, outcome, job);
+    requireSound(outcome);
+    return outcome;
+}
+
+} // namespace shakedown

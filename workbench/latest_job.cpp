@@ -1,0 +1,73 @@
+#include "workbench/latest_job.h"
+
+#include <QCoreApplication>
+
+#include <utility>
+
+namespace shakedown {
+
+LatestJob::LatestJob() {
+    m_thread.setMaxThreadCount(1);
+    m_thread.setExpiryTimeout(-1);
+}
+
+LatestJob::~LatestJob() {
+    m_cancelled.request_stop();
+    m_thread.waitForDone();
+}
+
+std::function<void(LatestJob::Then)> LatestJob::courier() {
+    return [this, abandoned = m_abandoned.get_token()](Then then) {
+        const auto unlessAbandoned = [abandoned, then = std::move(then)] {
+            if (!abandoned.stop_requested())
+                then();
+        };
+        QMetaObject::invokeMethod(this, unlessAbandoned, Qt::QueuedConnection);
+    };
+}
+
+void LatestJob::start(Work work) {
+    m_next = std::move(work);
+    if (!m_busy)
+        startNext();
+}
+
+void LatestJob::startNext() {
+    m_busy = m_next != nullptr;
+    if (std::exchange(m_progress, std::nullopt))
+        emit progressed();
+    if (!m_busy)
+        return;
+    m_cancelled = {};
+    m_thread.start([this, work = std::exchange(m_next, nullptr), stop = m_cancelled.get_token(), deliver = courier()] {
+        double reported = -1;
+        const auto report = [&](double share) {
+            if (share >= reported + 0.01)
+                deliver([this, share = reported = share] { m_progress = share, emit progressed(); });
+        };
+        deliver([this, then = work({stop, report})] {
+            startNext();
+            then();
+        });
+    });
+}
+
+void LatestJob::cancel() {
+    m_next = nullptr;
+    m_cancelled.request_stop();
+}
+
+void LatestJob::abandon() {
+    cancel();
+    std::exchange(m_abandoned, {}).request_stop();
+    startNext();
+}
+
+void LatestJob::finish() {
+    while (m_busy) {
+        m_thread.waitForDone();
+        QCoreApplication::sendPostedEvents(this, QEvent::MetaCall);
+    }
+}
+
+} // namespace shakedown
