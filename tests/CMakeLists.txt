@@ -20,7 +20,7 @@ add_dependencies(window_tests shakedown)
 
 add_executable(benchmarks)
 shakedown_sources(benchmarks FROM bench)
-target_link_libraries(benchmarks PRIVATE test_support app benchmark::benchmark)
+target_link_libraries(benchmarks PRIVATE test_support app benchmark::benchmark FastFloat::fast_float)
 
 # Test code is run once and compiled often.
 target_compile_options(unit_tests PRIVATE -O0)

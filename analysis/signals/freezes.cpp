@@ -3,6 +3,7 @@
 #include "core/base/numbers.h"
 #include "core/log/headings.h"
 
+#include <charconv>
 #include <cmath>
 #include <set>
 
@@ -21,9 +22,18 @@ struct Hold {
     std::size_t recentChanges = 0;
     std::size_t recentLevels = 0;
     double lastStep = 0;
-    double recentStep = 0; ///< The largest before the last.
-    double meanStep = 0;   ///< Of every change so far.
+    double recentStep = 0;         ///< The largest before the last.
+    double meanStep = 0;           ///< Of every change so far.
+    std::size_t fewestDigits = 99; ///< Among the values that led up to it.
+    bool followsHold = false;
 };
+
+std::size_t significantDigits(double value) {
+    std::array<char, 32> text{};
+    char* end = std::to_chars(text.begin(), text.end(), std::abs(value), std::chars_format::scientific, 11).ptr;
+    const std::string_view digits(text.data(), std::find(text.data(), end, 'e'));
+    return std::max<std::size_t>(digits.find_last_not_of('0'), 1);
+}
 
 class HoldFinder {
 public:
@@ -76,8 +86,10 @@ private:
             (ago == 0 ? hold.lastStep : hold.recentStep) = std::max(ago == 0 ? 0 : hold.recentStep, step);
             hold.pace = std::max(hold.pace, m_axis.between(changeAgo(ago + 1), changeAgo(ago)));
             levels.insert(m_values[changeAgo(ago)]);
+            hold.fewestDigits = std::min(hold.fewestDigits, significantDigits(m_values[changeAgo(ago + 1)]));
         }
         hold.recentLevels = levels.size();
+        hold.followsHold = !m_holds.empty() && m_holds.back().rows.first == changeAgo(1);
         hold.meanStep = m_travel / static_cast<double>(m_changes);
         m_holds.push_back(hold);
     }
@@ -112,18 +124,24 @@ bool isFreeze(const Hold& hold, const std::vector<Hold>& all, const Extent<doubl
     constexpr double leastSeconds = 0.5;
     constexpr std::size_t mostFreezes = 3; // More than this is a habit.
     const Freeze& rows = hold.rows;
-    const bool wasMoving = hold.recentChanges >= leastHeldSamples && hold.recentLevels >= leastLevels;
+    const bool wasMoving =
+        !hold.followsHold && hold.recentChanges >= leastHeldSamples && hold.recentLevels >= leastLevels;
     const bool settled = std::max(hold.lastStep, hold.recentStep) < hold.meanStep / 50;
-    if (!wasMoving || settled || hold.seconds < leastSeconds ||
+    // A value that is caught in mid-flight has as many digits as those before it. One that is clamped is round.
+    const bool clamped = rows.value != 0 && significantDigits(rows.value) + 3 <= hold.fewestDigits &&
+                         (!rows.toEnd || all.size() > 1 || hold.lastStep <= 2 * hold.recentStep);
+    if (!wasMoving || settled || clamped || hold.seconds < leastSeconds ||
         hold.seconds < hold.pace * timesItsPace * (rows.toEnd ? 1 : 2))
         return false;
     const bool atLimit = rows.value == extent.low || rows.value == extent.high;
+    const bool returns = std::ranges::count(all, rows.value, [](const Hold& other) { return other.rows.value; }) > 1;
+    if (returns)
+        return false;
     if (!rows.toEnd)
         return !atLimit && rows.value != 0 && all.size() <= mostFreezes;
     const bool ranDown = rows.value == 0 && atLimit && hold.lastStep <= 2 * hold.recentStep;
     return !ranDown && std::ranges::all_of(all, [&](const Hold& other) {
-        return &other == &hold ||
-               (other.rows.value != rows.value && (all.size() <= mostFreezes || 5 * other.seconds < hold.seconds));
+        return &other == &hold || all.size() <= mostFreezes || 5 * other.seconds < hold.seconds;
     });
 }
 

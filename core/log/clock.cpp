@@ -48,7 +48,7 @@ double claimOf(const SampleColumn& column, const TimeSample& times, bool isFirst
     const double finer = times.risingShare / 10; // Of two clocks, the one that ticks more often.
     if (isTimeName(heading.name) &&
         (times.runsOneWay || (heading.name != "T" && !foreignUnit) || (isFirst && !foreignUnit)))
-        return (times.runsOneWay ? 4 : 1.5) + finer;
+        return (times.runsOneWay || times.form == Clock::Form::TimeOfDay ? 4 : 1.5) + finer;
     if (!times.runsOneWay)
         return 0;
     if (times.form != Clock::Form::Number)

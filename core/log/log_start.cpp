@@ -24,8 +24,10 @@ void requireText(std::string_view text, const std::string& file) {
         throw InputError({file, 1}, "this is binary data, not text; export the log as CSV or JSON");
 }
 
-std::string formatOf(std::string_view text) {
-    if (isJsonLines(text))
+std::string formatOf(std::string_view text, const std::string& file) {
+    const bool namedSo = extensionOf(file) == ".jsonl" || extensionOf(file) == ".ndjson";
+    const bool oneObject = text.starts_with('{') && trimmed(text).find('\n') == std::string_view::npos;
+    if (isJsonLines(text) || (namedSo && oneObject))
         return "jsonl";
     // A header of `[s],[m]`, or a title in brackets, opens as an array does.
     JsonScanner scanner(text);
@@ -54,7 +56,7 @@ LogStart::LogStart(const std::string& file, const Reading& chosen)
     if (encoding.empty())
         encoding = chosen.text("encoding").value_or(isUtf8(lines) ? "utf-8" : "windows-1252");
     plan.used.set("encoding", encoding);
-    plan.used.set("format", chosen.text("format").value_or(formatOf(lines.empty() ? text : lines)));
+    plan.used.set("format", chosen.text("format").value_or(formatOf(lines.empty() ? text : lines, file)));
     if (stream->isGzip() || encoding != "utf-8")
         plan.notices.push_back({{file}, "the text is " + encoding + (stream->isGzip() ? ", packed with gzip" : "")});
 }

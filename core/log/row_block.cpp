@@ -10,9 +10,7 @@
 
 namespace shakedown {
 
-RowBlock::RowBlock(const LogPlan& plan)
-    : m_plan(plan), m_windows(plan.chosen.text("encoding") == "windows-1252"), m_columns(plan.columns),
-      m_values(plan.columns.size()) {
+RowBlock::RowBlock(const LogPlan& plan) : m_plan(plan), m_columns(plan.columns), m_values(plan.columns.size()) {
     for (std::size_t column = 0; column < m_columns.size(); ++column)
         m_columnByKey.emplace(m_columns[column].key, column);
     const auto indexOf = [&](const std::string& key) {
@@ -86,7 +84,7 @@ void RowBlock::setCell(std::size_t column, std::string_view text) {
     }
     std::string decoded;
     if (!std::ranges::all_of(text, isAscii))
-        text = decoded = m_windows ? fromWindows(text) : fromUtf8OrWindows(text);
+        text = decoded = fromUtf8OrWindows(text);
     const ColumnPlan& plan = m_columns[column];
     const Cell cell = plan.kind == ColumnPlan::Kind::Text ? Cell{Cell::Kind::Text} : readCell(text, plan.decimalMark);
     m_values[column][m_rows] = cell.value;

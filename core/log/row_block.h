@@ -64,7 +64,6 @@ private:
     void setTime(std::size_t column, std::string_view text);
 
     const LogPlan& m_plan;
-    bool m_windows; ///< The user says that the text is Windows-1252.
     std::vector<ColumnPlan> m_columns;
     std::unordered_map<std::string, std::size_t> m_columnByKey;
     std::size_t m_timeColumn;

@@ -1,5 +1,6 @@
 #include "core/log/text_stream.h"
 
+#include "core/base/encoding.h"
 #include "core/base/files.h"
 #include "core/base/limits.h"
 
@@ -168,7 +169,7 @@ std::string wideEncodingOf(std::string_view bytes) {
 } // namespace
 
 TextStream::TextStream(const std::string& file, const std::optional<std::string>& encoding)
-    : m_bytes(std::make_unique<Bytes>(file)) {
+    : m_bytes(std::make_unique<Bytes>(file)), m_isWindows(encoding == "windows-1252") {
     constexpr std::size_t probeBytes = 512;
     if (m_bytes->peek(0, 2) == "\x1F\x8B")
         m_inflater = std::make_unique<Inflater>();
@@ -180,6 +181,8 @@ TextStream::TextStream(const std::string& file, const std::optional<std::string>
     constexpr std::string_view mark = "\uFEFF";
     while (m_ahead.starts_with(mark))
         m_ahead.erase(0, mark.size());
+    if (m_isWindows)
+        m_ahead = fromWindows(m_ahead);
 }
 
 TextStream::~TextStream() = default;
@@ -191,11 +194,11 @@ bool TextStream::readBytesInto(std::string& bytes, std::size_t count) {
 bool TextStream::readInto(std::string& text, std::size_t bytes) {
     const bool hadSome = !m_ahead.empty();
     text += std::exchange(m_ahead, {});
-    if (!m_widener)
+    if (!m_widener && !m_isWindows)
         return readBytesInto(text, bytes) || hadSome;
-    std::string wide;
-    const bool more = readBytesInto(wide, bytes);
-    text += m_widener->narrowed(wide);
+    std::string raw;
+    const bool more = readBytesInto(raw, bytes);
+    text += m_widener ? m_widener->narrowed(raw) : fromWindows(raw);
     return more || hadSome;
 }
 

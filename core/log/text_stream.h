@@ -43,6 +43,7 @@ private:
     bool readBytesInto(std::string& bytes, std::size_t count);
 
     std::unique_ptr<Bytes> m_bytes;
+    bool m_isWindows; ///< By choice, even where its bytes would pass for UTF-8.
     std::unique_ptr<Inflater> m_inflater;
     std::unique_ptr<Widener> m_widener;
     std::string m_ahead; ///< Read to find the encoding, and not yet given out.

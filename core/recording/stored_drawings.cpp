@@ -4,6 +4,7 @@
 
 #include <bit>
 #include <cstring>
+#include <utility>
 
 namespace shakedown {
 namespace {
@@ -11,7 +12,8 @@ namespace {
 static_assert(std::endian::native == std::endian::little && sizeof(Mesh::Vertex) == 24 && sizeof(Subject) == 28 &&
               sizeof(Shape::Finish) == 4);
 
-// Each part's bytes, once, for both writing and reading.
+// Each part's bytes, once, for both writing and reading. A part starts with its length, so a field may be added at its
+// end: an older file leaves it at its default.
 void bytesOf(Shape& it, auto& bytes) {
     bytes(it.id), bytes(it.layer), bytes(it.mesh), bytes(it.pose), bytes(it.finish), bytes(it.fadesBeyond),
         bytes(it.haunts);
@@ -24,7 +26,7 @@ void bytesOf(Label& it, auto& bytes) {
 }
 void bytesOf(TimedDrawing& it, auto& bytes) {
     bytes(it.time), bytes(it.drawing.subject), bytes(it.drawing.shapes), bytes(it.drawing.arrows),
-        bytes(it.drawing.labels);
+        bytes(it.drawing.labels), bytes(it.drawing.overview), bytes(it.drawing.caption);
 }
 void bytesOf(Mesh& it, auto& bytes) {
     bytes(it.vertices), bytes(it.indices);
@@ -40,6 +42,8 @@ struct BytesOut {
     void operator()(const T& it) {
         if constexpr (std::same_as<T, MeshPointer>) {
             (*this)(numberOf(it));
+        } else if constexpr (std::same_as<T, std::optional<Subject>>) {
+            (*this)(it ? std::vector{*it} : std::vector<Subject>());
         } else if constexpr (std::is_trivially_copyable_v<T>) {
             bytes.append(reinterpret_cast<const char*>(&it), sizeof it);
         } else if constexpr (std::ranges::range<T>) {
@@ -47,7 +51,11 @@ struct BytesOut {
             for (const auto& item : it)
                 (*this)(item);
         } else {
+            (*this)(std::uint32_t{0});
+            const std::size_t start = bytes.size();
             bytesOf(const_cast<T&>(it), *this);
+            const auto length = static_cast<std::uint32_t>(bytes.size() - start);
+            std::memcpy(&bytes[start - sizeof length], &length, sizeof length);
         }
     }
 };
@@ -55,6 +63,12 @@ struct BytesOut {
 struct BytesIn {
     std::function<MeshPointer(std::uint32_t)> meshNumbered;
     std::string_view rest;
+
+    std::string_view take(std::size_t count) {
+        if (rest.size() < count)
+            throw Damage("a drawing is cut short");
+        return std::exchange(rest, rest.substr(count)).substr(0, count);
+    }
 
     template <class T>
     T next() {
@@ -71,16 +85,21 @@ struct BytesIn {
             it = next<char>() != 0;
         } else if constexpr (std::same_as<T, Shape::Finish>) {
             it = static_cast<T>(std::min(next<std::uint32_t>(), static_cast<std::uint32_t>(Shape::Finish::Paint)));
+        } else if constexpr (std::same_as<T, std::optional<Subject>>) {
+            for (const Subject& subject : next<std::vector<Subject>>())
+                it = subject;
         } else if constexpr (std::is_trivially_copyable_v<T>) {
-            if (rest.size() < sizeof it)
-                throw Damage("a drawing is cut short");
-            std::memcpy(static_cast<void*>(&it), rest.data(), sizeof it);
-            rest.remove_prefix(sizeof it);
+            std::memcpy(static_cast<void*>(&it), take(sizeof it).data(), sizeof it);
         } else if constexpr (std::ranges::range<T>) {
             for (auto count = next<std::uint32_t>(); count > 0; --count)
                 it.push_back(next<typename T::value_type>());
         } else {
-            bytesOf(it, *this);
+            BytesIn part{meshNumbered, take(next<std::uint32_t>())};
+            auto field = [&part](auto& member) { part.rest.empty() ? void() : part(member); };
+            bytesOf(it, field);
+            if constexpr (std::same_as<T, Shape>)
+                if (!it.mesh)
+                    throw Damage("a shape has no mesh");
         }
     }
 };

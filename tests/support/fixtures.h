@@ -51,6 +51,8 @@ struct Finished {
     std::string err;
 
     [[nodiscard]] QJsonObject json() const;
+    /// `json()[key]`, which can be indexed further.
+    [[nodiscard]] QJsonValue operator[](const char* key) const { return json().value(key); }
 };
 
 /// `environment` holds `NAME=VALUE`; an empty value unsets the name.

@@ -1,5 +1,6 @@
 #include "tests/support/suite.h"
 
+#include <iostream>
 #include <map>
 
 namespace shakedown::testing {
@@ -18,11 +19,16 @@ bool addSuite(const char* name, std::function<std::unique_ptr<QObject>()> make) 
 
 int runSuites(QStringList arguments) {
     const QString wanted = arguments.size() > 1 ? arguments.takeAt(1) : QString();
-    qputenv("QTEST_DISABLE_STACK_DUMP", "1"); // Attaching a debugger to a crash can hang.
+    arguments << "-nocrashhandler"; // Qt's own can loop for ever on an abort.
     int failures = 0;
-    for (const auto& [name, make] : suites())
-        if (wanted.isEmpty() || wanted == name)
-            failures += QTest::qExec(make().get(), arguments);
+    for (const auto& [name, make] : suites()) {
+        try {
+            failures += wanted.isEmpty() || wanted == name ? QTest::qExec(make().get(), arguments) : 0;
+        } catch (const std::exception& error) {
+            std::cout << "The exception was: " << error.what() << '\n';
+            ++failures;
+        }
+    }
     return failures == 0 ? 0 : 1;
 }
 

@@ -1,4 +1,5 @@
 #include "panels/channels/channels_panel.h"
+#include "panels/plots/curve_painter.h"
 #include "panels/plots/lane_plot.h"
 #include "panels/timeline/timeline_track.h"
 #include "panels/viewport/viewport_panel.h"
@@ -65,9 +66,9 @@ private slots:
         user.type("cart.drag", "0.008");
         user.settle();
         const std::vector<Curve>& curves = plotsOf(user).lanes().front().curves;
-        QVERIFY(curves.size() == 4 && curves[0].pinned && !curves[2].pinned);
+        QVERIFY(curves.size() == 4 && curves[0].reference == 1 && curves[2].reference == 0);
         QVERIFY(curves[0].channel.values[1200] > curves[2].channel.values[1200]);
-        QCOMPARE(plotsOf(user).graph(0)->pen().style(), Qt::DashLine);
+        QCOMPARE(penOf(Qt::red, curves[0].reference).style(), Qt::CustomDashLine);
         const QTreeWidgetItem* metric =
             dynamic_cast<QTreeWidget&>(user.dock("Metrics")).findItems("finish_time", Qt::MatchExactly).at(0);
         COMPARE_TEXT(metric->text(2).toStdString(), quantityText(metricOf(shippedHill(), "finish_time"), "s"));
