@@ -120,16 +120,25 @@ bool stateSaysAtRest(const Table& table, const Freeze& freeze) {
     return false;
 }
 
-bool isFreeze(const Hold& hold, const std::vector<Hold>& all, const Extent<double>& extent) {
+/// A counter or a switch takes a single step at that row.
+bool somethingHappensAt(const Table& table, std::size_t row) {
+    return row > 1 && std::ranges::any_of(table.channels, [&](const Channel& channel) {
+               const Column& values = channel.values;
+               return values[row - 2] == values[row - 1] && values[row - 1] != values[row] &&
+                      values[row] == values[row + 1];
+           });
+}
+
+bool isFreeze(const Table& table, const Hold& hold, const std::vector<Hold>& all, const Extent<double>& extent) {
     constexpr double leastSeconds = 0.5;
     constexpr std::size_t mostFreezes = 3; // More than this is a habit.
     const Freeze& rows = hold.rows;
     const bool wasMoving =
         !hold.followsHold && hold.recentChanges >= leastHeldSamples && hold.recentLevels >= leastLevels;
     const bool settled = std::max(hold.lastStep, hold.recentStep) < hold.meanStep / 50;
-    // A value that is caught in mid-flight has as many digits as those before it. One that is clamped is round.
+    // A value that is caught in mid-flight has as many digits as those before it. A limit is round.
     const bool clamped = rows.value != 0 && significantDigits(rows.value) + 3 <= hold.fewestDigits &&
-                         (!rows.toEnd || all.size() > 1 || hold.lastStep <= 2 * hold.recentStep);
+                         (!rows.toEnd || hold.lastStep <= 2 * hold.recentStep || somethingHappensAt(table, rows.first));
     if (!wasMoving || settled || clamped || hold.seconds < leastSeconds ||
         hold.seconds < hold.pace * timesItsPace * (rows.toEnd ? 1 : 2))
         return false;
@@ -154,7 +163,7 @@ std::vector<Freeze> freezesOf(const Table& table, const Channel& channel) {
         return freezes;
     const std::vector<Hold> holds = HoldFinder(table.axis, channel.values).find();
     for (const Hold& hold : holds)
-        if (isFreeze(hold, holds, extent) && !stateSaysAtRest(table, hold.rows))
+        if (isFreeze(table, hold, holds, extent) && !stateSaysAtRest(table, hold.rows))
             freezes.push_back(hold.rows);
     return freezes;
 }

@@ -73,8 +73,13 @@ public:
                 result.add(entry.summary);
                 first += chunkSize;
             } else if (slot % blockSize == 0 && end - first >= blockSize && first < summarised) {
-                result.add(entry.chunk->blocks[slot / blockSize]);
-                first += blockSize;
+                if (slot == 0 &&
+                    first + 3 * chunkSize <= m_size) // Plots ask from left to right, and each chunk misses the cache.
+                    prefetchSummaries(*(&entry + 2)->chunk);
+                const std::size_t count = std::min(end - first, chunkSize - slot) / blockSize;
+                for (const Extent<T>& block : std::span(entry.chunk->blocks).subspan(slot / blockSize, count))
+                    result.add(block);
+                first += count * blockSize;
             } else {
                 const std::size_t count = std::min(end - first, blockSize - slot % blockSize);
                 for (const T value : std::span(entry.chunk->values).subspan(slot, count))
@@ -98,6 +103,12 @@ private:
         std::shared_ptr<Chunk> chunk;
         Extent<T> summary;
     };
+
+    static void prefetchSummaries(const Chunk& chunk) {
+        constexpr std::size_t cacheLine = 64;
+        for (std::size_t block = 0; block < chunk.blocks.size(); block += cacheLine / sizeof(Extent<T>))
+            __builtin_prefetch(&chunk.blocks[block]);
+    }
 
     std::shared_ptr<const Entry> m_entries; ///< The first of an array.
     std::size_t m_size = 0;

@@ -4,7 +4,9 @@
 #include "panels/common/theme.h"
 #include "panels/common/widgets.h"
 
+#include <atomic>
 #include <cmath>
+#include <thread>
 
 namespace shakedown {
 namespace {
@@ -48,6 +50,16 @@ QPen penOf(const QColor& colour, std::size_t reference) {
     return pen;
 }
 
+/// An image as any thread may write to it.
+struct CurvePainter::Pixels {
+    explicit Pixels(QImage& image)
+        : bits(reinterpret_cast<QRgb*>(image.bits())), stride(image.bytesPerLine() / 4), rect(image.rect()) {}
+
+    QRgb* bits;
+    std::ptrdiff_t stride;
+    QRect rect;
+};
+
 struct CurvePainter::Frame {
     QRectF area;
     Range across;
@@ -64,62 +76,71 @@ struct CurvePainter::Frame {
     }
 };
 
-const PixelRows& CurvePainter::rowsFor(const Axis& axis, const Frame& frame) {
+std::shared_ptr<const PixelRows> CurvePainter::rowsFor(const Axis& axis, const Frame& frame) {
     const bool sameTicks = axis.size() == m_rowsAxis.size() && axis.size() > 0 &&
                            axis.ticks.chunk(0).data() == m_rowsAxis.ticks.chunk(0).data();
     if (!m_rows || !sameTicks || frame.across != m_rowsView || frame.columns() != m_rows->pixels())
-        m_rows.emplace(m_rowsAxis = axis, (m_rowsView = frame.across).low, frame.across.high, frame.columns());
-    return *m_rows;
+        m_rows = std::make_shared<const PixelRows>(m_rowsAxis = axis, (m_rowsView = frame.across).low,
+                                                   frame.across.high, frame.columns());
+    return m_rows;
 }
 
-void CurvePainter::paint(QPainter& painter, const Lane& lane, const QRect& area, Range across, Range up,
-                         bool isVector) {
-    const Frame frame{area, across, up, isVector ? 2 : painter.device()->devicePixelRatioF()};
-    bool imageInUse = false;
-    const auto flush = [&] {
-        if (std::exchange(imageInUse, false))
-            painter.drawImage(frame.area, m_image);
-    };
+void CurvePainter::paint(QPainter& painter, const Lane& lane, const QRect& area, Range across, Range up) {
+    auto* const image = dynamic_cast<QImage*>(painter.device());
+    const Frame frame{area, across, up, image ? image->devicePixelRatio() : 2};
+    std::vector<std::function<void()>>& fills = m_fills.emplace_back();
     QRectF strip(area.left(), area.top(), area.width(), frame.area.height() / static_cast<double>(lane.curves.size()));
     for (const Curve& curve : lane.curves) {
-        const PixelRows& rows = rowsFor(curve.axis, frame);
+        const std::shared_ptr<const PixelRows> shared = rowsFor(curve.axis, frame);
+        const PixelRows& rows = *shared;
         if (lane.isStates()) {
             drawStrip(painter, curve, rows, strip.adjusted(0, 1, 0, -1));
             strip.translate(0, strip.height());
         } else if (2 * rows.all().size() < static_cast<std::size_t>(area.width())) {
-            flush();
             drawLine(painter, curve, rows.all(), colourOf(curve, lane), frame);
-        } else if (isVector) {
-            drawOutline(painter, envelopeOf(curve, rows), curve, colourOf(curve, lane), frame);
+        } else if (image) {
+            fills.emplace_back([=, &curve, pixels = Pixels(*image), colour = colourOf(curve, lane)] {
+                fillColumns(pixels, envelopeOf(curve, *shared), curve, colour, frame);
+            });
         } else {
-            const QSize size(frame.columns(), static_cast<int>(std::lround(area.height() * frame.scale)));
-            m_image = m_image.size() == size ? std::move(m_image) : QImage(size, QImage::Format_ARGB32_Premultiplied);
-            if (!std::exchange(imageInUse, true))
-                m_image.fill(Qt::transparent);
-            fillColumns(envelopeOf(curve, rows), curve, colourOf(curve, lane), frame);
+            drawOutline(painter, envelopeOf(curve, rows), curve, colourOf(curve, lane), frame);
         }
     }
-    flush();
 }
 
-void CurvePainter::fillColumns(const std::vector<Extent<double>>& spans, const Curve& curve, const QColor& colour,
-                               const Frame& frame) {
+void CurvePainter::finish() {
+    std::atomic_size_t next = 0;
+    const auto work = [&] {
+        for (std::size_t lane = 0; (lane = next++) < m_fills.size();)
+            for (const auto& fill : m_fills[lane])
+                fill();
+    };
+    std::erase_if(m_fills, [](const auto& fills) { return fills.empty(); });
+    {
+        const std::jthread helper = m_fills.size() > 1 ? std::jthread(work) : std::jthread();
+        work();
+    }
+    m_fills.clear();
+}
+
+void CurvePainter::fillColumns(const Pixels& image, const std::vector<Extent<double>>& spans, const Curve& curve,
+                               const QColor& colour, const Frame& frame) {
     const double factor = shownUnit(curve.channel.info.unit).factor;
     const double reach = (curve.reference == 0 ? curveWidth : 1.1) * frame.scale / 2;
     const auto [on, off] = curve.reference == 0 ? std::pair(1, 0) : dashesOf(curve.reference);
     const int widened = static_cast<int>(std::lround(frame.scale)) - 1;
     const QRgb solid = colour.rgb();
-    auto* const bits = reinterpret_cast<QRgb*>(m_image.bits());
-    const std::ptrdiff_t stride = m_image.bytesPerLine() / 4;
-    for (int x = 0; x < m_image.width(); ++x) {
+    const QRect box = QRectF(frame.area.topLeft() * frame.scale, frame.area.size() * frame.scale).toRect() & image.rect;
+    const std::ptrdiff_t stride = image.stride;
+    auto* const bits = image.bits + box.top() * stride + box.left();
+    for (int x = 0; x < std::min(box.width(), frame.columns()); ++x) {
         Extent<double> span = spans[x];
         for (int other = std::max(x - widened, 0); other < x; ++other)
             span.add(spans[other]);
         if (span.empty())
             continue;
         const double top = std::max(frame.depthOf(span.high * factor) * frame.scale - reach, 0.0);
-        const double bottom =
-            std::min<double>(frame.depthOf(span.low * factor) * frame.scale + reach, m_image.height());
+        const double bottom = std::min<double>(frame.depthOf(span.low * factor) * frame.scale + reach, box.height());
         // Dashes would turn a noisy band into stripes, so it is pale instead.
         const bool isBand = curve.reference > 0 && bottom - top > 7 * frame.scale;
         if (!(top < bottom) || (!isBand && static_cast<int>(x / frame.scale) % (on + off) >= on))

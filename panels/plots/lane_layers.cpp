@@ -78,9 +78,9 @@ protected:
             const QCPRange up = rect.axis(QCPAxis::atLeft)->range();
             painter->setClipRect(rect.rect());
             if (!rect.rect().isEmpty())
-                m_curves.paint(*painter, plot().lanes()[lane], rect.rect(), plot().view(), {up.lower, up.upper},
-                               painter->modes().testFlag(QCPPainter::pmVectorized));
+                m_curves.paint(*painter, plot().lanes()[lane], rect.rect(), plot().view(), {up.lower, up.upper});
         }
+        m_curves.finish();
     }
 
 private:
@@ -130,7 +130,6 @@ class CursorLayer final : public LaneLayer {
 public:
     using LaneLayer::LaneLayer;
 
-protected:
     void draw(QCPPainter* painter) override {
         painter->setFont(plot().font());
         for (std::size_t lane = 0; lane < plot().lanes().size(); ++lane) {
@@ -267,12 +266,12 @@ private:
 
 } // namespace
 
-void addLaneLayers(LanePlot& plot) {
+std::function<void(QCPPainter&)> addLaneLayers(LanePlot& plot) {
     // The plot owns each.
     (new BandLayer(plot, "main"))->setObjectName("bands");
     (new CurveLayer(plot, "main"))->setObjectName("curves");
     (new ThresholdLayer(plot, "axes"))->setObjectName("thresholds");
-    (new CursorLayer(plot, "overlay"))->setObjectName("cursor");
+    return [cursor = new CursorLayer(plot, "overlay")](QCPPainter& painter) { cursor->draw(&painter); };
 }
 
 } // namespace shakedown

@@ -1,5 +1,9 @@
 #pragma once
 
+#include <functional>
+
+class QCPPainter;
+
 namespace shakedown {
 
 class LanePlot;
@@ -7,8 +11,8 @@ class LanePlot;
 /// Pixels above each lane, for its channels' names and values.
 constexpr int laneCaptionHeight = 22;
 
-/// Adds the curves, with bands under them, and thresholds, the cursor and values over them. The
-/// cursor has its own buffer, so moving it redraws no curve.
-void addLaneLayers(LanePlot& plot);
+/// Adds the curves, with bands under them, and thresholds, the cursor and values over them. Returns what draws the last
+/// two alone, which are the layer `overlay`.
+std::function<void(QCPPainter&)> addLaneLayers(LanePlot& plot);
 
 } // namespace shakedown

@@ -40,12 +40,12 @@ LanePlot::LanePlot() : m_margins(new QCPMarginGroup(this)), m_showAll(new QPushB
     m_showAll->setStyleSheet("padding: 1px 8px");
     m_showAll->hide();
     connect(m_showAll, &QPushButton::clicked, this, [this] { setView(std::nullopt); });
-    connect(this, &QCustomPlot::afterReplot, this, [this] { m_replotQueued = false; });
+    setAttribute(Qt::WA_OpaquePaintEvent);
     setAcceptDrops(true);
     setFocusPolicy(Qt::ClickFocus);
 
     plotLayout()->setRowSpacing(0);
-    addLaneLayers(*this);
+    m_drawCursor = addLaneLayers(*this);
     buildAxes();
 }
 
@@ -62,8 +62,7 @@ void LanePlot::setLanes(std::vector<Lane> lanes, std::vector<Band> bands, std::s
 
 void LanePlot::setMarkers(std::vector<Marker> markers) {
     m_markers = std::move(markers);
-    if (isVisible() && !m_replotQueued)
-        layer("overlay")->replot();
+    update();
 }
 
 void LanePlot::setView(std::optional<Range> view) {
@@ -129,8 +128,27 @@ void LanePlot::redraw() {
 
     for (std::size_t lane = 0; lane < m_lanes.size(); ++lane)
         scaleLane(m_lanes[lane], *axisRect(static_cast<int>(lane)));
-    m_replotQueued = true;
-    replot(rpQueuedReplot);
+    m_stale = true;
+    update();
+}
+
+/// QCustomPlot's own see-through buffers cost more to clear and blend than the curves do to draw.
+void LanePlot::paintEvent(QPaintEvent* /*event*/) {
+    const QSize pixels = size() * devicePixelRatioF();
+    if (std::exchange(m_stale, false) || m_picture.size() != pixels) {
+        if (m_picture.size() != pixels)
+            m_picture = QImage(pixels, QImage::Format_RGB32);
+        m_picture.setDevicePixelRatio(devicePixelRatioF());
+        m_picture.fill(currentTheme().panel);
+        QCPPainter painter(&m_picture);
+        layer("overlay")->setVisible(false);
+        draw(&painter);
+        layer("overlay")->setVisible(true);
+        emit afterReplot();
+    }
+    QCPPainter painter(this);
+    painter.drawImage(0, 0, m_picture);
+    m_drawCursor(painter);
 }
 
 void LanePlot::scaleLane(const Lane& lane, QCPAxisRect& rect) {
@@ -199,7 +217,7 @@ void LanePlot::wheelEvent(QWheelEvent* event) {
 
 void LanePlot::setDropLane(std::optional<std::size_t> lane) {
     m_dropLane = lane;
-    layer("overlay")->replot();
+    update();
 }
 
 void LanePlot::dragEnterEvent(QDragEnterEvent* event) {
@@ -221,9 +239,9 @@ void LanePlot::dropEvent(QDropEvent* event) {
     event->acceptProposedAction();
 }
 
-void LanePlot::resizeEvent(QResizeEvent* event) {
+void LanePlot::resizeEvent(QResizeEvent* /*event*/) {
+    setViewport(rect());
     redraw();
-    QCustomPlot::resizeEvent(event);
 }
 
 void LanePlot::changeEvent(QEvent* event) {

@@ -45,6 +45,7 @@ protected:
     void dragMoveEvent(QDragMoveEvent* event) override;
     void dragLeaveEvent(QDragLeaveEvent* event) override;
     void dropEvent(QDropEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
     void changeEvent(QEvent* event) override;
 
@@ -64,7 +65,9 @@ private:
     double m_narrowest = 0; ///< The view that shows a few rows.
     std::optional<std::size_t> m_dropLane;
     double m_panFrom = 0; ///< Pixels.
-    bool m_replotQueued = false;
+    QImage m_picture;     ///< All but the cursor, so that moving it redraws no curve.
+    bool m_stale = true;
+    std::function<void(QCPPainter&)> m_drawCursor;
     QCPMarginGroup* m_margins;
     QPushButton* m_showAll;
 };

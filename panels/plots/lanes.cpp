@@ -30,10 +30,10 @@ PixelRows::PixelRows(const Axis& axis, double from, double to, int pixels)
         const std::size_t edge =
             std::clamp(position < axis.first() ? 0 : axis.rowAt(position, exact + stride) + 1, exact, shown.end);
         stride = edge - std::exchange(exact, edge);
-        // Where a pixel covers several summaries, its edge moves to one of theirs, and no single value need be read.
-        const std::size_t grain = stride >= 4 * Column::chunkSize
+        // Where a pixel covers more than a summary, its edge moves to one of theirs, and no single value need be read.
+        const std::size_t grain = 2 * stride >= 3 * Column::chunkSize
                                       ? Column::chunkSize
-                                      : (stride >= 2 * Column::blockSize ? Column::blockSize : 1);
+                                      : (2 * stride >= 3 * Column::blockSize ? Column::blockSize : 1);
         const bool rowsFollow = edge + grain < shown.end && axis.at(edge + grain / 2) < position + m_width;
         m_edges[pixel] =
             std::clamp(rowsFollow ? (edge + grain / 2) / grain * grain : edge, m_edges[pixel - 1], shown.end);

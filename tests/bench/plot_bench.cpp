@@ -60,12 +60,13 @@ void panAndZoom(benchmark::State& state) {
     timeRedraws(state, plot, axis.last(), [&](Range view) { plot.setView(view); });
 }
 
-/// Its peer, at its quickest: adaptive sampling, fast polylines, thin pens, no antialiasing and fixed vertical ranges.
-void panAndZoomQCustomPlot(benchmark::State& state) {
-    const std::size_t rows = state.range() / plottedChannels;
+/// Its peer, with adaptive sampling, fast polylines and thin pens. Doing the `sameJob`, it smooths its lines and fits
+/// each vertical range to the view, as ours does.
+void panAndZoomQCustomPlot(benchmark::State& state, bool sameJob) {
+    constexpr std::size_t rows = 10'000'000 / plottedChannels;
     QCustomPlot plot;
     plot.setPlottingHint(QCP::phFastPolylines);
-    plot.setNotAntialiasedElements(QCP::aeAll);
+    plot.setNotAntialiasedElements(sameJob ? QCP::aeNone : QCP::aeAll);
     plot.plotLayout()->clear();
     for (std::size_t channel = 0; channel < plottedChannels; ++channel) {
         const int lane = static_cast<int>(channel / 2);
@@ -83,6 +84,8 @@ void panAndZoomQCustomPlot(benchmark::State& state) {
     timeRedraws(state, plot, static_cast<double>(rows) / plottedRate, [&](Range view) {
         for (QCPAxisRect* lane : plot.axisRects())
             lane->axis(QCPAxis::atBottom)->setRange(view.low, view.high);
+        for (int graph = 0; sameJob && graph < plot.graphCount(); ++graph)
+            plot.graph(graph)->rescaleValueAxis(graph % 2 == 1, true);
         plot.replot(QCustomPlot::rpQueuedReplot);
     });
 }
@@ -94,7 +97,11 @@ BENCHMARK(panAndZoom)
     ->Unit(benchmark::kMillisecond)
     ->UseManualTime()
     ->Iterations(200);
-BENCHMARK(panAndZoomQCustomPlot)->Arg(10'000'000)->Unit(benchmark::kMillisecond)->UseManualTime()->Iterations(40);
+BENCHMARK_CAPTURE(panAndZoomQCustomPlot, sameJob, true)->Unit(benchmark::kMillisecond)->UseManualTime()->Iterations(40);
+BENCHMARK_CAPTURE(panAndZoomQCustomPlot, quickest, false)
+    ->Unit(benchmark::kMillisecond)
+    ->UseManualTime()
+    ->Iterations(40);
 
 } // namespace
 } // namespace shakedown::testing
