@@ -29,6 +29,9 @@ public:
 
     Operand lookUp(const std::string& name, TextSpan span) override;
     std::optional<Operand> riderOf(const Axis& axis) override;
+    [[nodiscard]] bool knowsEveryState() const override {
+        return !m_setup.scene.log || (m_setup.recorded && !m_setup.recorded->simulation.empty());
+    }
 
 private:
     [[nodiscard]] std::vector<const Table*> tables() const;

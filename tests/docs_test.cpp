@@ -31,10 +31,14 @@ private slots:
             "scenes/pass.gpx",
             "<gpx><rtept lat='0' lon='0'><ele>99</ele></rtept><rtept lat='0' lon='0.01'><ele>0</ele></rtept></gpx>");
         scratch.write("scenes/physics.yaml", "gravity: -9.81\nsolver: {iterations: 8, kind: pbd}\njump_speed: 6\n");
+        scratch.write("scenes/lap.csv", "t,speed\n0,1\n1,2\n");
+        runShakedown({"run", scratch.path("scenes/hill.yaml"), "--seconds", "9", "--out",
+                      scratch.path("scenes/last-week.shake")});
         int scenes = 0;
-        for (const std::string page : {"scenes", "formulas", "roads", "tuning"}) {
+        for (const std::string page : {"scenes", "formulas", "roads", "tuning", "logs", "comparing"}) {
             const QString text = QString::fromStdString(contentOf(sourceFile("docs/" + page + ".md")));
-            for (const auto& block : QRegularExpression("```yaml\n((simulation|tuning):[^`]*)```").globalMatch(text)) {
+            for (const auto& block :
+                 QRegularExpression("```yaml\n((simulation|tuning|log):[^`]*)```").globalMatch(text)) {
                 COMPARE_TEXT(errorOf([&] {
                                  runOnce(
                                      setupOf(scratch.write("scenes/example.yaml", block.captured(1).toStdString())));
@@ -43,7 +47,7 @@ private slots:
                 ++scenes;
             }
         }
-        QVERIFY(scenes >= 4);
+        QVERIFY(scenes >= 6);
     }
 };
 

@@ -25,7 +25,7 @@ struct Hold {
     double recentStep = 0;         ///< The largest before the last.
     double meanStep = 0;           ///< Of every change so far.
     std::size_t fewestDigits = 99; ///< Among the values that led up to it.
-    bool followsHold = false;
+    bool followsHold = false;      ///< It was already still, at another value.
 };
 
 std::size_t significantDigits(double value) {
@@ -37,7 +37,7 @@ std::size_t significantDigits(double value) {
 
 class HoldFinder {
 public:
-    HoldFinder(const Axis& axis, const Column& values) : m_axis(axis), m_values(values) {}
+    HoldFinder(const Axis& axis, const Column& values) : m_axis(axis), m_values(values), m_step(axis.usualStep()) {}
 
     std::vector<Hold> find() {
         std::size_t row = 0;
@@ -80,22 +80,24 @@ private:
             (hold.recentChanges > 0 && hold.seconds < m_axis.between(changeAgo(1), first) * timesItsPace))
             return;
         std::set<double> levels;
-
+        double quickest = unbounded;
         for (std::size_t ago = 0; ago < hold.recentChanges; ++ago) {
             const double step = std::abs(m_values[changeAgo(ago)] - m_values[changeAgo(ago + 1)]);
             (ago == 0 ? hold.lastStep : hold.recentStep) = std::max(ago == 0 ? 0 : hold.recentStep, step);
             hold.pace = std::max(hold.pace, m_axis.between(changeAgo(ago + 1), changeAgo(ago)));
+            quickest = std::min(quickest, std::max(m_axis.between(changeAgo(ago + 1), changeAgo(ago)), m_step));
             levels.insert(m_values[changeAgo(ago)]);
             hold.fewestDigits = std::min(hold.fewestDigits, significantDigits(m_values[changeAgo(ago + 1)]));
         }
         hold.recentLevels = levels.size();
-        hold.followsHold = !m_holds.empty() && m_holds.back().rows.first == changeAgo(1);
+        hold.followsHold = hold.recentChanges > 0 && m_axis.between(changeAgo(1), first) > 4 * timesItsPace * quickest;
         hold.meanStep = m_travel / static_cast<double>(m_changes);
         m_holds.push_back(hold);
     }
 
     const Axis& m_axis;
     const Column& m_values;
+    double m_step;
     std::array<std::size_t, remembered> m_changedAt{};
     std::size_t m_changes = 0; ///< The first value counts as one.
     double m_travel = 0;

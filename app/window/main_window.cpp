@@ -35,7 +35,7 @@ MainWindow::MainWindow()
     setAcceptDrops(true);
     setContextMenuPolicy(Qt::PreventContextMenu);
     if (!restoreGeometry(QSettings().value("geometry").toByteArray()))
-        resize(QSize(1600, 950).boundedTo(screen()->availableSize()));
+        resize(QSize(1600, 950).boundedTo(screen()->availableSize() - QSize(0, 40))); // Room for a title bar.
 
     auto* start = new StartPage;
     auto* viewport = new ViewportPanel(m_workbench);
@@ -100,7 +100,10 @@ void MainWindow::follow() {
         page = m_docks->plotsAreCentral()
                    ? PlotsIndex
                    : (setup->simulation || m_workbench.hasFrames() ? ViewportIndex : WaitingIndex);
+    const bool turns = m_pages->currentIndex() != page;
     m_pages->setCurrentIndex(page);
+    if (turns && (page == ViewportIndex || page == PlotsIndex))
+        m_pages->currentWidget()->setFocus();
     for (int index = 0; index < m_pages->count(); ++index) // A hidden page must not hold the window open.
         m_pages->widget(index)->setSizePolicy(index == page
                                                   ? QSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding)

@@ -14,6 +14,8 @@ public:
     virtual Operand lookUp(const std::string& name, TextSpan span) = 0;
     /// For a profile's axis, the distance of its rider at each frame; none for an axis in time.
     virtual std::optional<Operand> riderOf(const Axis& axis) = 0;
+    /// A log knows only the states that occur in it.
+    [[nodiscard]] virtual bool knowsEveryState() const { return true; }
 };
 
 /// Throws `FormulaError`. The result is never text.

@@ -46,6 +46,12 @@ bool isNonFiniteWord(std::string_view word) {
 std::optional<double> cellNumber(std::string_view cell, char decimalMark) {
     if (const auto number = parseNumber(cell, decimalMark))
         return number;
+    // Accountants' formats for a negative number: (4.5) and 4.5-.
+    if (const bool bracketed = cell.starts_with('(') && cell.ends_with(')');
+        cell.size() > 1 && (bracketed || cell.ends_with('-')))
+        if (const std::string_view size = cell.substr(bracketed ? 1 : 0, cell.size() - (bracketed ? 2 : 1));
+            !size.empty() && isDigit(size.front()) && isDigit(size.back()))
+            return cellNumber("-" + std::string(size), decimalMark);
     if (cell.ends_with('%'))
         cell = trimmed(cell.substr(0, cell.size() - 1));
     if (cell.empty() || !isDigit(cell.back()) || isLetter(cell.front()))

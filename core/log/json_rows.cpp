@@ -142,15 +142,17 @@ bool isJsonLines(std::string_view sample) {
     int rows = 0;
     int others = 0;
     bool opensDocument = false;
+    bool startsWithRows = false; // A whole log on one line, under a comment.
     const int lines = forEachLine(sample, [&](std::string_view line, int /*number*/) {
         const bool isRow = isJsonRow(line);
         opensDocument |= rows == 0 && others == 0 && !isRow && opensValue(line) &&
                          std::string_view("[{,}").find(trimmed(line).back()) != std::string_view::npos;
+        startsWithRows |= rows == 0 && isRow && trimmed(line).starts_with("[{");
         (isRow ? rows : others) += trimmed(line).empty() ? 0 : 1;
         return rows + others < 200;
     });
-    return !opensDocument && lines > 1 && rows > 0 && rows + others > 1 && (rows > 1 || others == 1) &&
-           5 * rows >= others;
+    return !opensDocument && lines > 1 && rows > 0 && rows + others > 1 &&
+           (rows > 1 || (others == 1 && !startsWithRows)) && 5 * rows >= others;
 }
 
 PlannedRows planJsonLines(std::string_view sample, LogPlan& plan) {

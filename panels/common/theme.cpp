@@ -24,6 +24,7 @@ QMenu { background: @field; border: 1px solid @border; padding: 4px; }
 QMenu::item { padding: 5px 18px 5px 10px; border-radius: 4px; }
 QMenu::item:disabled { color: @muted; }
 QMenu::separator { height: 1px; background: @border; margin: 4px 6px; }
+#completions { background: @field; border: 1px solid @border; }
 QToolTip { background: @field; color: @text; border: 1px solid @border; padding: 4px; }
 QToolButton { border: 1px solid transparent; border-radius: 5px; padding: 3px 5px; }
 QToolButton:hover { background: @border; }

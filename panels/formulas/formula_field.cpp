@@ -82,7 +82,7 @@ void FormulaField::offerNames(bool evenIfEmpty) {
     if (offers.isEmpty() || offers == QStringList{written})
         return m_completer->popup()->hide();
     static_cast<QStringListModel*>(m_completer->model())->setStringList(offers);
-    QRect place = cursorRect();
+    QRect place = cursorRect().translated(viewport()->pos()).adjusted(0, 0, 0, 6);
     place.setWidth(std::min(m_completer->popup()->sizeHintForColumn(0) + 24, 420));
     m_completer->complete(place);
     m_completer->popup()->setCurrentIndex({});

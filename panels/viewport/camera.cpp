@@ -41,7 +41,7 @@ Camera overlooking(const CameraRig& rig, const Subject& whole, float aspect) {
     const float turn = std::atan2(whole.forward.z, whole.forward.x) + rig.turn + 0.3F;
     const float tilt = std::clamp(rig.tilt + 0.7F, 0.02F, 1.5F);
     const glm::vec3 sight(std::cos(turn) * std::cos(tilt), -std::sin(tilt), std::sin(turn) * std::cos(tilt));
-    return looking(whole.position - sight * distance * 0.92F, whole.position, worldUp, rig, aspect);
+    return looking(whole.position - sight * distance * 1.02F, whole.position, worldUp, rig, aspect);
 }
 
 } // namespace

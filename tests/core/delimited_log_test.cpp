@@ -45,6 +45,8 @@ private slots:
                    "Run 7\n\nt\tÖl\tgear\ns\t°C\t-\n0\t1000.5\tN\n# pit\n0.5\t\u22122.25\tD\n\n1\t0.0000003\tD\n",
                    "# t Öl[°C] gear\n  0   1000.5  N\n0.5    -2.25  D\n  1     3e-7  D\n",
                    "t , Öl (°C) , gear,\r\r\n0 , +1000.5 , N,\r\r\n.5 , -2.25 , D,\r\r\n1. , 3E-7 , D,\r\r\n",
+                   "t,Öl (°C),gear\n0,1000.5,N\n0.5,(2.25),D\n1,3e-7,D\n",
+                   "t,Öl (°C),gear\n0,1000.5,N\n0.5,2.25-,D\n1,3e-7,D\n",
                    "t|Öl (°C)|gear\n0|1000.5|N\nt|Öl (°C)|gear\n0.5|-2.25|D\n1|3e-7|D\n\x1A"}) {
             const Table table = logOf(text).table;
             COMPARE_TEXT(headingsText(table) + ": " + columnText(table, "time") + ", " + columnText(table, "Öl") +

@@ -59,9 +59,10 @@ private slots:
 
     void theHillsFormulasGiveTheSameOnItsOwnLog() {
         Scratch scratch;
-        const std::string formulas = "channels: {kmh: speed * 3.6}\nmetrics:\n  cruise: mean(kmh, airborne == 0)\n"
-                                     "  finish: first_time(state == \"finished\")\n  air: total(airborne)\n"
-                                     "checks:\n  quick: cruise > 100\n  tame: speed < 30\n";
+        const std::string formulas =
+            "channels: {kmh: speed * 3.6}\nmetrics:\n  cruise: mean(kmh, airborne == 0)\n"
+            "  finish: first_time(state == \"finished\")\n  air: total(airborne)\n"
+            "checks:\n  quick: cruise > 100\n  tame: speed < 30\n  whole: state != \"crashed\"\n";
         const std::string hill = scratch.write("hill.yaml", "simulation: hill\n" + formulas);
         for (const std::string log : {"race.csv", "race.jsonl"}) {
             const QJsonObject simulated = runShakedown({"run", hill, "--out", scratch.path(log), "--json"}).json();
@@ -70,7 +71,7 @@ private slots:
             QCOMPARE(read.code, 1);
             for (const char* metric : {"cruise", "finish", "air"})
                 VERIFY_NEAR(read["metrics"][metric].toDouble(), simulated["metrics"][metric].toDouble(missing), 1e-7);
-            for (const int check : {0, 1})
+            for (const int check : {0, 1, 2})
                 QCOMPARE(read["checks"][check]["passed"], simulated["checks"][check]["passed"]);
             QCOMPARE(runShakedown({"compare", hill, scratch.path(log)}).code, 0);
         }

@@ -24,6 +24,10 @@ void User::answerDialog() {
     auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget());
     if (!dialog)
         return;
+    if (m_handle) {
+        std::exchange(m_handle, {})(*dialog);
+        return window.activateWindow();
+    }
     if (m_replies.isEmpty()) {
         QTest::qFail(qPrintable("an unexpected dialog: " + dialog->windowTitle()), __FILE__, __LINE__);
         return dialog->reject();

@@ -50,6 +50,8 @@ public:
 
     /// Queues replies for the dialogs to come: the button to press, or the text to enter.
     void willAnswer(const QStringList& replies) { m_replies << replies; }
+    /// For the next dialog, which `handle` works itself.
+    void willHandle(std::function<void(QDialog&)> handle) { m_handle = std::move(handle); }
     [[nodiscard]] bool hasAnswered() const { return m_replies.isEmpty(); }
     /// The text of every message box so far.
     [[nodiscard]] std::string asked() const { return m_asked.toStdString(); }
@@ -58,6 +60,7 @@ private:
     void answerDialog();
 
     QStringList m_replies;
+    std::function<void(QDialog&)> m_handle;
     QString m_asked;
     QTimer m_watch;
 };
