@@ -22,10 +22,10 @@ struct Hold {
     std::size_t recentChanges = 0;
     std::size_t recentLevels = 0;
     double lastStep = 0;
-    double recentStep = 0;         ///< The largest before the last.
-    double meanStep = 0;           ///< Of every change so far.
-    std::size_t fewestDigits = 99; ///< Among the values that led up to it.
-    bool followsHold = false;      ///< It was already still, at another value.
+    double recentStep = 0;    ///< The largest before the last.
+    double meanStep = 0;      ///< Of every change so far.
+    std::size_t asRound = 0;  ///< Of the values that led up to it, those with about as few digits.
+    bool followsHold = false; ///< It was already still, at another value.
 };
 
 std::size_t significantDigits(double value) {
@@ -87,7 +87,8 @@ private:
             hold.pace = std::max(hold.pace, m_axis.between(changeAgo(ago + 1), changeAgo(ago)));
             quickest = std::min(quickest, std::max(m_axis.between(changeAgo(ago + 1), changeAgo(ago)), m_step));
             levels.insert(m_values[changeAgo(ago)]);
-            hold.fewestDigits = std::min(hold.fewestDigits, significantDigits(m_values[changeAgo(ago + 1)]));
+            hold.asRound +=
+                significantDigits(m_values[changeAgo(ago + 1)]) < significantDigits(hold.rows.value) + 3 ? 1 : 0;
         }
         hold.recentLevels = levels.size();
         hold.followsHold = hold.recentChanges > 0 && m_axis.between(changeAgo(1), first) > 4 * timesItsPace * quickest;
@@ -139,7 +140,7 @@ bool isFreeze(const Table& table, const Hold& hold, const std::vector<Hold>& all
         !hold.followsHold && hold.recentChanges >= leastHeldSamples && hold.recentLevels >= leastLevels;
     const bool settled = std::max(hold.lastStep, hold.recentStep) < hold.meanStep / 50;
     // A value that is caught in mid-flight has as many digits as those before it. A limit is round.
-    const bool clamped = rows.value != 0 && significantDigits(rows.value) + 3 <= hold.fewestDigits &&
+    const bool clamped = rows.value != 0 && 5 * hold.asRound < hold.recentChanges &&
                          (!rows.toEnd || hold.lastStep <= 2 * hold.recentStep || somethingHappensAt(table, rows.first));
     if (!wasMoving || settled || clamped || hold.seconds < leastSeconds ||
         hold.seconds < hold.pace * timesItsPace * (rows.toEnd ? 1 : 2))
