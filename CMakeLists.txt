@@ -65,6 +65,8 @@ function(shakedown_sources target)
         # clang-tidy spends most of its time in library headers, so it reads them once for many files.
         set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 64)
     else()
+        # Small units share the cost of templates, and keep an edit's rebuild short.
+        set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 6)
         target_precompile_headers(${target} PRIVATE ${STANDARD_HEADERS} ${ARG_PRECOMPILE})
     endif()
 endfunction()

@@ -13,7 +13,8 @@ void expectMotionOf(const Run& other, const std::string& otherName, const Run& r
         for (const Channel& channel : table.channels) {
             const Extent<double> extent = channel.values.extent();
             if (const Series theirs = extent.low == extent.high ? findSeries(other, channel.info.name) : Series{};
-                theirs && moves(*theirs.channel))
+                theirs && moves({theirs.channel->info,
+                                 theirs.channel->values.prefix(theirs.axis->rowsBetween(-unbounded, run.end()).end)}))
                 expected.movingElsewhere.try_emplace(channel.info.name, otherName);
         }
     }
@@ -39,9 +40,17 @@ CheckResult movingCheck(const Run& run, const Texts& declared, std::vector<Findi
             fail(finding.message);
         }
     }
-    for (const std::string& name : declared)
-        if (const Series series = findSeries(run, name); !series || series.channel->values.extent().empty())
+    for (const std::string& name : declared) {
+        const Series series = findSeries(run, name);
+        if (!series || series.channel->values.extent().empty()) {
             fail(inQuotes(name) + " has no values");
+            continue;
+        }
+        for (const Rows& rows : silencesOf(*series.axis, series.channel->values))
+            if (const double seconds = series.axis->between(rows.first, rows.end - 1); seconds >= 1)
+                fail(inQuotes(name) + " has no value for " + quantityText(seconds, "s") + " from " +
+                     roundedText(series.axis->at(rows.first), 7) + " s");
+    }
     return check;
 }
 
@@ -71,10 +80,13 @@ Texts differencesOf(const Reference& reference) {
     return phrases;
 }
 
-std::vector<Finding> frozenIn(const Reference& reference, const Outcome& outcome) {
+std::vector<Finding> automaticFindingsIn(const Reference& reference, const Outcome& outcome) {
     Expectations expected;
     expectMotionOf(outcome.run, outcome.setup->opening.file, reference.run, expected);
-    return frozenInRun(reference.run, *reference.simulated, expected);
+    std::vector<Finding> findings = frozenInRun(reference.run, *reference.simulated, expected);
+    std::ranges::copy_if(reference.simulated->findings, std::back_inserter(findings),
+                         [](const Finding& finding) { return std::ranges::count(automaticKinds(), finding.kind) > 0; });
+    return findings;
 }
 
 void addAutomaticFindings(Outcome& outcome) {
@@ -99,7 +111,8 @@ void addAutomaticFindings(Outcome& outcome) {
         outcome.checks.push_back(movingCheck(run, expected.declared, frozen));
     std::ranges::move(frozen, std::back_inserter(run.findings));
     for (const Table& table : run.tables)
-        std::ranges::move(timeJumpFindings(table.axis), std::back_inserter(run.findings));
+        for (const auto find : {timeJumpFindings, stalledClockFindings})
+            std::ranges::move(find(table.axis), std::back_inserter(run.findings));
 }
 
 } // namespace shakedown

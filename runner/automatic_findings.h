@@ -11,8 +11,8 @@ const Texts& automaticKinds();
 /// compares it with. If the scene declares channels as moving, that is a check too.
 void addAutomaticFindings(Outcome& outcome);
 
-/// The frozen channels of a compared run, given what moves in the main one.
-std::vector<Finding> frozenIn(const Reference& reference, const Outcome& outcome);
+/// Those of a compared run, given what moves in the main one.
+std::vector<Finding> automaticFindingsIn(const Reference& reference, const Outcome& outcome);
 
 /// "frame 12 (0.1 s), in 'speed': 3 m/s against 4 m/s".
 std::string divergenceText(const Divergence& divergence);

@@ -95,10 +95,14 @@ void judgeRows(const Expression& whole, const Operand& value, RunScope& scope, C
     const Axis& axis = *value.axis;
     const bool timed = !scope.riderOf(axis);
     result.extent = timed ? CheckResult::Extent::EveryFrame : CheckResult::Extent::AlongProfile;
-    const std::vector<Span> spans = spansWhere(axis, [&](std::size_t row) { return !isTrue(value[row]); });
-    result.passed = spans.empty() && axis.size() > 0;
+    const std::size_t first = scope.warmUpRows(axis);
+    const std::vector<Span> spans =
+        spansWhere(axis, [&](std::size_t row) { return row >= first && !isTrue(value[row]); });
+    result.passed = spans.empty() && axis.size() > first;
     if (spans.empty()) {
-        result.detail = timed ? "holds in all " + counted(axis.size(), "frame") : "holds all along the profile";
+        result.detail = timed ? "holds in all " + counted(axis.size() - first, "frame") : "holds all along the profile";
+        if (!result.passed)
+            result.detail = "there is no frame after the warm-up";
         return;
     }
     double length = 0;
@@ -110,7 +114,7 @@ void judgeRows(const Expression& whole, const Operand& value, RunScope& scope, C
     result.detail = "fails in " + counted(spans.size(), timed ? "span" : "band") + ", " +
                     quantityText(length, axis.unit) + " in all";
     if (!spansWhere(axis, [&](std::size_t row) { return std::isnan(value[row]); }).empty())
-        result.detail += "; some values are missing";
+        result.detail += "; some values are missing, which known(x) or filled(x) allows for";
 }
 
 } // namespace

@@ -11,6 +11,7 @@ struct Opening {
     std::string sceneFile;
     std::string madeScene; ///< Empty if the file is a scene itself.
     std::vector<Diagnostic> notices;
+    std::optional<std::string> recordedPreset; ///< Of a replay, whose scene has that preset's values and not its name.
 };
 
 /// Tells the kind from the content, unless `as` gives it.

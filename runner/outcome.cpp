@@ -89,7 +89,7 @@ void addTrails(Outcome& outcome) {
                          : std::nullopt;
         if (!track)
             continue;
-        trails.push_back({position.label, std::move(*track)});
+        trails.push_back({position.label, std::move(*track), {position.names.begin(), position.names.end()}});
         if (trails.size() > 1)
             continue;
         std::ranges::remove_copy(position.names, std::back_inserter(outcome.path), "");

@@ -2,6 +2,7 @@
 
 #include "core/base/files.h"
 #include "core/run/recorder.h"
+#include "runner/probing.h"
 
 namespace shakedown {
 namespace {
@@ -10,7 +11,10 @@ bool simulatesAlike(const Setup& a, const Setup& b) {
     const auto sameIn = [&](const Tunable& tunable) {
         return a.tuning.at(tunable.key).value == b.tuning.at(tunable.key).value;
     };
-    return a.simulation == b.simulation && a.road == b.road && a.scene.seed == b.scene.seed &&
+    // A probe's formulas may name anything in either file.
+    const bool sameProbe = (a.scene.probe.empty() && b.scene.probe.empty()) ||
+                           (a.sceneText == b.sceneText && a.tuningText == b.tuningText && a.preset == b.preset);
+    return sameProbe && a.simulation == b.simulation && a.road == b.road && a.scene.seed == b.scene.seed &&
            a.scene.seconds == b.scene.seconds && a.scene.rate == b.scene.rate && a.scene.drive == b.scene.drive &&
            (!a.simulation || std::ranges::all_of(a.simulation->tunables, sameIn));
 }
@@ -22,13 +26,8 @@ std::shared_ptr<const Run> simulate(const Setup& setup, bool wantsDrawings, cons
     if (setup.scene.log)
         return StoredRun().read(setup.scene, job);
     Recorder recorder(wantsDrawings, everySecond);
-    if (setup.simulation) {
-        const Source& source = *setup.simulation->source;
-        RecordedInputs recorded(source.inputs(), setup.scene.drive, setup.scene.rate);
-        RunRequest request = setup.request();
-        request.inputs = setup.scene.drive.tracks.empty() ? nullptr : &recorded;
-        source.run(request, recorder, job.stop);
-    }
+    if (setup.simulation)
+        runProbed(setup, recorder, job);
     return std::make_shared<const Run>(recorder.snapshot(!job.cancelled()));
 }
 

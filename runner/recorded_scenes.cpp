@@ -14,15 +14,17 @@ namespace shakedown {
 namespace {
 
 /// What the recorded scene asked of its run, with `edits` to say where the run now comes from.
-std::string recordedQuestions(const Provenance& made, const std::string& recording, const std::vector<Edit>& edits) {
-    static const Texts kept{"channels", "metrics", "checks", "plots", "moving", "path", "up", "bookmarks"};
+std::string recordedQuestions(const Provenance& made, const std::string& recording, const std::vector<Edit>& edits,
+                              bool withProbe) {
+    static const Texts kept{"warm_up", "channels", "metrics", "checks", "plots", "moving", "path", "up", "bookmarks"};
     static const std::regex namesComparedRun(R"(\bref\d*\.)");
     std::string text = "title: " + jsonQuoted(fileNameOf(recording)) + "\n";
     const auto keep = [&] {
         const YamlNode root = parseYaml(made.sceneText, recording);
         std::vector<Edit> changes{{{"title"}, fileNameOf(recording)}};
         for (const YamlNode& entry : root.children)
-            if (std::ranges::count(kept, entry.key) == 0 && entry.key != "title")
+            if (std::ranges::count(kept, entry.key) == 0 && entry.key != "title" &&
+                !(withProbe && entry.key == "probe"))
                 changes.push_back({{entry.key}, std::nullopt});
         for (const Definition& definition : readScene(made.sceneText, recording).definitions)
             if (root.child("compare") && std::regex_search(definition.formula, namesComparedRun))
@@ -85,7 +87,7 @@ std::vector<Edit> constantsEdits(const Provenance& made, const Simulation& simul
 } // namespace
 
 std::string sceneOverRecording(const std::string& recording) {
-    return recordedQuestions(readProvenance(recording), recording, {{{"log"}, fileNameOf(recording)}});
+    return recordedQuestions(readProvenance(recording), recording, {{{"log"}, fileNameOf(recording)}}, false);
 }
 
 Opening openReplay(const std::string& recording, const ReplayConstants& constants) {
@@ -99,19 +101,21 @@ Opening openReplay(const std::string& recording, const ReplayConstants& constant
     Opening opening{recording, FileKind::Scene, unusedSceneName(recording)};
     const std::string today = todaysFile(made, recording, constants);
     const Run recorded = readRecording(recording);
+    const double seconds = std::max(recorded.cutShort ? recorded.end() : made.seconds, 0.1 / made.rate);
     std::vector<Edit> edits{
-        {{"title"}, "Replay of " + fileNameOf(recording)},
-        {{"simulation"}, made.simulation},
-        {{"compare"}, Texts{fileNameOf(recording)}},
-        {{"seed"}, static_cast<double>(made.seed)},
-        {{"rate"}, static_cast<double>(made.rate)},
-        {{"seconds"}, std::max(recorded.cutShort ? recorded.end() : made.seconds, 0.1 / made.rate)}};
+        {{"title"}, "Replay of " + fileNameOf(recording)}, {{"simulation"}, made.simulation},
+        {{"compare"}, Texts{fileNameOf(recording)}},       {{"seed"}, static_cast<double>(made.seed)},
+        {{"rate"}, static_cast<double>(made.rate)},        {{"seconds"}, seconds}};
     if (made.road)
         edits.push_back({{"road"}, fileNameOf(recording)});
-    if (!made.drive.tracks.empty())
-        std::ranges::move(driveEdits(made.drive), std::back_inserter(edits));
+    Drive drive = made.drive;
+    if (drive.end) // It must not make the run longer than the recording.
+        drive.end = std::min(*drive.end, seconds + 1.0 / made.rate);
+    if (!drive.tracks.empty())
+        std::ranges::move(driveEdits(drive), std::back_inserter(edits));
     std::ranges::move(constantsEdits(made, *simulation, today, opening), std::back_inserter(edits));
-    opening.madeScene = recordedQuestions(made, recording, edits);
+    opening.madeScene = recordedQuestions(made, recording, edits, true);
+    opening.recordedPreset = made.preset;
     if (!today.empty())
         opening.notices.push_back({{recording}, "today's constants come from " + today});
     else if (!constants.asRecorded)

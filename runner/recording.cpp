@@ -11,6 +11,7 @@ Provenance provenanceOf(const Setup& setup, const std::string& file) {
     const Scene& scene = setup.scene;
     if (setup.recorded) { // What made a recording also made any copy of it.
         Provenance made = *setup.recorded;
+        made.seconds = scene.secondsPlace.file.empty() ? made.seconds : std::min(made.seconds, scene.seconds);
         for (std::string* name : {&made.sceneFile, &made.tuningFile})
             *name = name->empty() ? "" : relativeFrom(file, resolvedFrom(scene.log->text, *name));
         return made;
@@ -20,7 +21,7 @@ Provenance provenanceOf(const Setup& setup, const std::string& file) {
             .tuningFile = scene.tuning ? relativeFrom(file, scene.tuning->text) : "",
             .sceneText = setup.sceneText,
             .tuningText = setup.tuningText,
-            .preset = setup.preset,
+            .preset = setup.probePreset(),
             .seed = scene.seed,
             .rate = scene.rate,
             .seconds = scene.seconds,

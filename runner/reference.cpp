@@ -23,6 +23,14 @@ std::optional<double> firstEventNamed(const Run& run, const std::string& name) {
         for (const std::vector<Value>& cells : records.rows)
             if (records.timed() && (records.name == name || std::ranges::count(cells, Value(name)) > 0))
                 return std::get<double>(cells.front());
+    for (const Table& table : run.tables) { // A log's events are states.
+        for (const Channel& channel : table.channels) {
+            const auto state = std::ranges::find(channel.info.states, name);
+            for (std::size_t row = 0; state != channel.info.states.end() && row < table.axis.size(); ++row)
+                if (channel.values[row] == static_cast<double>(state - channel.info.states.begin()))
+                    return table.axis.at(row);
+        }
+    }
     return std::nullopt;
 }
 
@@ -96,6 +104,8 @@ std::string mismatchOf(const Run& ours, const Reference& reference, bool exact) 
         return "they have no channel in common";
     if (std::ranges::none_of(reference.comparison.channels, compared))
         return "they have no time in common";
+    if (!reference.comparison.mismatch.empty())
+        return reference.comparison.mismatch;
     // Runs of different rates may end up to a frame of the slower apart.
     const double ourStep = ours.tables.front().axis.usualStep();
     const double theirStep = reference.ownClock.usualStep();
@@ -105,6 +115,9 @@ std::string mismatchOf(const Run& ours, const Reference& reference, bool exact) 
         return "one runs from " + roundedText(ours.start(), 7) + " to " + roundedText(ours.end(), 7) +
                " s, and the other from " + roundedText(theirs.start(), 7) + " to " + roundedText(theirs.end(), 7) +
                " s";
+    const double shared = std::min(ours.end(), theirs.end()) - std::max(ours.start(), theirs.start());
+    if (const double longer = std::max(ours.duration(), theirs.duration()); 2 * (shared + slack) < longer)
+        return "they have only " + quantityText(shared, "s") + " of " + quantityText(longer, "s") + " in common";
     for (std::size_t i = 0; exact && i < std::min(ours.keyframes.size(), theirs.keyframes.size()); ++i)
         if (ours.keyframes[i].frame == theirs.keyframes[i].frame && ours.keyframes[i].hash != theirs.keyframes[i].hash)
             return "their channels agree, but the simulation's state differs by frame " +

@@ -1,6 +1,7 @@
 #include "runner/registry.h"
 
 #include "sim/hill/hill.h"
+#include "sim/hose/hose.h"
 
 namespace shakedown {
 namespace {
@@ -15,6 +16,7 @@ Simulation entry(std::string name, const std::shared_ptr<const Source>& source, 
 const std::vector<Simulation>& builtInSimulations() {
     static const std::vector<Simulation> simulations{
         entry("hill", hill::makeSource(), hill::defaultSceneBody(), true),
+        entry("hose", hose::makeSource(), hose::defaultSceneBody(), false),
     };
     return simulations;
 }

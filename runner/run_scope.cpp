@@ -182,6 +182,12 @@ std::optional<Operand> RunScope::riderOf(const Axis& axis) {
     return std::nullopt;
 }
 
+std::size_t RunScope::warmUpRows(const Axis& axis) const {
+    const bool timed = std::ranges::any_of(m_run.tables, [&](const Table& table) { return &table.axis == &axis; });
+    const double warmUp = m_setup.scene.warmUp;
+    return timed && warmUp > 0 ? axis.rowsBetween(-unbounded, m_run.start() + warmUp * (1 - 1e-12)).end : 0;
+}
+
 Texts RunScope::names() const {
     Texts all;
     for (const Definition& definition : m_setup.scene.definitions)

@@ -29,6 +29,7 @@ public:
 
     Operand lookUp(const std::string& name, TextSpan span) override;
     std::optional<Operand> riderOf(const Axis& axis) override;
+    [[nodiscard]] std::size_t warmUpRows(const Axis& axis) const override;
     [[nodiscard]] bool knowsEveryState() const override {
         return !m_setup.scene.log || (m_setup.recorded && !m_setup.recorded->simulation.empty());
     }

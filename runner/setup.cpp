@@ -7,6 +7,7 @@
 #include "core/base/text.h"
 #include "core/export/export.h"
 #include "core/recording/recording_reader.h"
+#include "runner/probe_plan.h"
 
 #include <cmath>
 #include <tuple>
@@ -41,6 +42,8 @@ void applyToScene(const Overrides& overrides, Scene& scene) {
     scene.up = overrides.up.value_or(scene.up);
     if (overrides.seconds)
         std::tie(scene.seconds, scene.secondsPlace) = std::pair(*overrides.seconds, Place{"--seconds"});
+    else if (scene.simulation && scene.drive.end) // A drive may outlast its scene.
+        scene.seconds = std::max(scene.seconds, std::min(*scene.drive.end - 1.0 / scene.rate, limits::playSeconds));
     scene.reading.overlay(overrides.reading);
     if (!overrides.moving.empty())
         scene.moving = {overrides.moving, {"--moving"}};
@@ -89,6 +92,11 @@ void requireRunnable(const Setup& setup) {
         if (std::ranges::count(inputs, track.name, &InputInfo::name) == 0)
             refuseUnknownName(scene.inputsPlace, "input", track.name, inputs, &InputInfo::name);
     setup.simulation->source->validate(setup.request());
+    for (const ProbeStep& step : scene.probe)
+        if (!step.preset.empty() && !setup.opening.recordedPreset &&
+            std::ranges::count(scene.presets, step.preset, &Preset::name) == 0)
+            refuseUnknownName(step.place, "preset", step.preset, scene.presets, &Preset::name);
+    std::ignore = ProbePlan(setup).script();
 }
 
 } // namespace
@@ -129,6 +137,9 @@ Setup Loader::load(const Opening& opening, const Overrides& overrides, const Tex
     requireRunnable(setup);
     if (setup.simulation)
         setup.unusedTunables = setup.simulation->source->unusedTunables(setup.request());
+    if (!scene.probe.empty() && !scene.drive.tracks.empty())
+        setup.notices.push_back(
+            {scene.probe.front().place, "the probe is set aside while the scene has a drive under `inputs`"});
     for (const std::string& key : setup.unusedTunables)
         if (const Setting& setting = setup.tuning.at(key); setting.layer > Setting::Layer::TuningFile)
             setup.notices.push_back({setting.place, inQuotes(key) + " has no effect in this scene"});

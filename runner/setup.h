@@ -40,6 +40,8 @@ struct Setup {
     [[nodiscard]] bool hasFrames() const { return simulation || scene.log; }
     /// Its constants are those of a recording, so they cannot be changed.
     [[nodiscard]] bool isTuningFixed() const { return recorded && !scene.tuning; }
+    /// The preset that picks the probe's steps.
+    [[nodiscard]] std::string probePreset() const { return opening.recordedPreset.value_or(preset); }
     /// With no inputs; the caller gives those.
     [[nodiscard]] RunRequest request() const;
 };

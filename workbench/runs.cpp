@@ -1,6 +1,7 @@
 #include "workbench/runs.h"
 
 #include "core/base/files.h"
+#include "core/base/limits.h"
 #include "core/run/recorder.h"
 #include "runner/recording.h"
 
@@ -29,6 +30,8 @@ std::optional<Diagnostic> playDrive(const std::shared_ptr<const Setup>& setup, L
     live.onProgress([&] { show(recorder); });
     RunRequest request = setup->request();
     request.inputs = &live;
+    request.steps = std::max(request.steps,
+                             static_cast<std::size_t>(std::min(limits::playSeconds * request.rate, limits::runFrames)));
     setup->simulation->source->run(request, recorder, job.stop);
     const auto run = std::make_shared<const Run>(recorder.snapshot(true));
     if (run->hasFrames())

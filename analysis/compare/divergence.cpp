@@ -1,6 +1,7 @@
 #include "analysis/compare/divergence.h"
 
 #include "analysis/compare/alignment.h"
+#include "analysis/signals/freezes.h"
 #include "core/base/text.h"
 
 #include <cmath>
@@ -41,6 +42,10 @@ public:
             if (const bool repeats = row > 0 && m_theirs.axis->lengthOf(row - 1) == 0;
                 repeats || !match.backward.isPaired(row))
                 add(*m_theirs.axis, row, match.backward.valueAt(row, ours, holds), theirs[row], false);
+        if (!match.forward.isIdentity()) {
+            addSilences(m_ours, m_theirs);
+            addSilences(m_theirs, m_ours);
+        }
         if (m_first)
             m_result.first = divergenceOf(*m_first);
         if (m_worst)
@@ -65,6 +70,21 @@ private:
         return m_asOurState[static_cast<std::size_t>(theirs)] == ours ? 0 : unbounded;
     }
 
+    /// Where the rows do not pair off, a long gap in one run still differs from a value in the other.
+    void addSilences(const Series& silent, const Series& other) {
+        for (const Rows& silence : silencesOf(*silent.axis, silent.channel->values)) {
+            const Rows rows =
+                other.axis->rowsBetween(silent.axis->at(silence.first + 2), silent.axis->at(silence.end - 3));
+            std::size_t row = rows.first;
+            while (row < rows.end && std::isnan(other.channel->values[row]))
+                ++row;
+            const bool oursIsSilent = &silent == &m_ours;
+            if (row < rows.end)
+                add(*other.axis, row, oursIsSilent ? missing : other.channel->values[row],
+                    oursIsSilent ? other.channel->values[row] : missing, true);
+        }
+    }
+
     /// A gap counts only against a row of the very same time.
     void add(const Axis& axis, std::size_t row, double ours, double theirs, bool paired) {
         if (!paired && (std::isnan(ours) || std::isnan(theirs)))
@@ -79,8 +99,7 @@ private:
         if (!m_worst || size > m_worst->size)
             m_worst = sample();
         // The slack lets 1.1 against 1.0 pass a tolerance of 0.1.
-        if (size > m_tolerance * (1 + 1e-9) &&
-            (m_result.beyond++ == 0 || (&axis != m_ours.axis && axis.at(row) < m_first->time)))
+        if (size > m_tolerance * (1 + 1e-9) && (m_result.beyond++ == 0 || axis.at(row) < m_first->time))
             m_first = sample();
     }
 
@@ -113,9 +132,10 @@ std::string Divergence::valuesText() const {
         const auto* number = std::get_if<double>(&value);
         if (!number)
             return inQuotes(valueText(value));
+        const ShownUnit shown = digits > 15 ? ShownUnit{unit} : shownUnit(unit);
         return std::isnan(*number) ? "a gap"
-                                   : (digits > 15 ? exactText(*number) : roundedText(*number, digits)) +
-                                         (unit.empty() ? "" : " " + unit);
+                                   : (digits > 15 ? exactText(*number) : roundedText(*number * shown.factor, digits)) +
+                                         (unit.empty() ? "" : " " + shown.unit);
     };
     int digits = 5;
     while (digits <= 15 && textOf(ours, digits) == textOf(theirs, digits))
@@ -157,6 +177,10 @@ Comparison compareRuns(const Run& ours, const Run& theirs, const Tolerances& tol
                 comparison.onlyInOurs.push_back(channel.info.name);
             if (!other)
                 continue;
+            const std::string& theirUnit = other.mapped().channel->info.unit;
+            if (!channel.info.unit.empty() && !theirUnit.empty() && lowered(channel.info.unit) != lowered(theirUnit))
+                comparison.mismatch = inQuotes(channel.info.name) + " is in " + channel.info.unit + " in one, and in " +
+                                      theirUnit + " in the other";
             const Axis& theirAxis = *other.mapped().axis;
             const TableMatch& match =
                 matches.try_emplace({&table.axis, &theirAxis}, table.axis, theirAxis).first->second;

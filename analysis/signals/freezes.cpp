@@ -106,8 +106,8 @@ private:
 };
 
 bool stateSaysAtRest(const Table& table, const Freeze& freeze) {
-    static const Texts restful{"finished", "crashed", "dead",   "paused",  "sleep",  "sleeping",
-                               "asleep",   "stopped", "parked", "resting", "landed", "gameover"};
+    static const Texts restful{"finished", "crashed", "dead",    "paused", "sleep",    "sleeping", "asleep",
+                               "stopped",  "parked",  "resting", "landed", "gameover", "held",     "seated"};
     for (const Channel& channel : table.channels) {
         const std::size_t from = std::min(freeze.first + 2, freeze.last);
         const Extent<double> states = channel.info.states.empty()
@@ -123,6 +123,22 @@ bool stateSaysAtRest(const Table& table, const Freeze& freeze) {
     return false;
 }
 
+/// Some speed ran down to 0 as it began, and stayed there.
+bool cameToRest(const Table& table, const Freeze& freeze) {
+    return std::ranges::any_of(table.channels, [&](const Channel& channel) {
+        const Texts words = wordsOfName(channel.info.name);
+        const Column& values = channel.values;
+        const Extent<double> during = values.extent(freeze.first + 1, freeze.last);
+        if (words.empty() || (words.back() != "speed" && words.back() != "velocity") || during.low != 0 ||
+            during.high != 0)
+            return false;
+        std::size_t row = freeze.first + 1;
+        while (row > 0 && values[row] == 0)
+            --row;
+        return values[row] != 0 && std::abs(values[row]) < values.extent().high / 20;
+    });
+}
+
 /// A counter or a switch takes a single step at that row.
 bool somethingHappensAt(const Table& table, std::size_t row) {
     return row > 1 && std::ranges::any_of(table.channels, [&](const Channel& channel) {
@@ -134,7 +150,7 @@ bool somethingHappensAt(const Table& table, std::size_t row) {
 
 bool isFreeze(const Table& table, const Hold& hold, const std::vector<Hold>& all, const Extent<double>& extent) {
     constexpr double leastSeconds = 0.5;
-    constexpr std::size_t mostFreezes = 3; // More than this is a habit.
+    constexpr std::size_t mostFreezes = 8; // More than this is a habit.
     const Freeze& rows = hold.rows;
     const bool wasMoving =
         !hold.followsHold && hold.recentChanges >= leastHeldSamples && hold.recentLevels >= leastLevels;
@@ -149,9 +165,11 @@ bool isFreeze(const Table& table, const Hold& hold, const std::vector<Hold>& all
     const bool returns = std::ranges::count(all, rows.value, [](const Hold& other) { return other.rows.value; }) > 1;
     if (returns)
         return false;
+    const bool dropsOut = rows.value == 0 && hold.lastStep > 10 * hold.recentStep;
     if (!rows.toEnd)
-        return !atLimit && rows.value != 0 && all.size() <= mostFreezes;
-    const bool ranDown = rows.value == 0 && atLimit && hold.lastStep <= 2 * hold.recentStep;
+        return (dropsOut || (!atLimit && rows.value != 0)) && all.size() <= mostFreezes;
+    const bool onFloor = rows.value == 0 ? atLimit : rows.value == extent.low && significantDigits(rows.value) == 1;
+    const bool ranDown = onFloor && hold.lastStep <= 2 * hold.recentStep;
     return !ranDown && std::ranges::all_of(all, [&](const Hold& other) {
         return &other == &hold || all.size() <= mostFreezes || 5 * other.seconds < hold.seconds;
     });
@@ -162,11 +180,11 @@ bool isFreeze(const Table& table, const Hold& hold, const std::vector<Hold>& all
 std::vector<Freeze> freezesOf(const Table& table, const Channel& channel) {
     std::vector<Freeze> freezes;
     const Extent<double> extent = channel.values.extent();
-    if (!channel.info.states.empty() || !(extent.low < extent.high))
+    if (!channel.info.states.empty() || channel.info.isMeasurement || !(extent.low < extent.high))
         return freezes;
     const std::vector<Hold> holds = HoldFinder(table.axis, channel.values).find();
     for (const Hold& hold : holds)
-        if (isFreeze(table, hold, holds, extent) && !stateSaysAtRest(table, hold.rows))
+        if (isFreeze(table, hold, holds, extent) && !stateSaysAtRest(table, hold.rows) && !cameToRest(table, hold.rows))
             freezes.push_back(hold.rows);
     return freezes;
 }
@@ -177,6 +195,26 @@ std::vector<Freeze> standstillsOf(const Axis& axis, const Column& values) {
         if (hold.seconds >= 1 || (hold.rows.toEnd && 2 * hold.seconds >= axis.between(0, axis.size() - 1)))
             freezes.push_back(hold.rows);
     return freezes;
+}
+
+std::vector<Rows> silencesOf(const Axis& axis, const Column& values) {
+    const std::vector<Span> gaps = spansWhere(axis, [&](std::size_t row) { return std::isnan(values[row]); });
+    std::vector<std::size_t> lengths;
+    std::size_t known = axis.size();
+    for (const Span& gap : gaps)
+        known -= lengths.emplace_back(gap.end - gap.first);
+    // A channel that is logged now and then has a gap after most of its samples, and its usual one is no silence.
+    std::size_t usual = 1;
+    if (2 * gaps.size() > known && known > 1) {
+        const auto middle = lengths.begin() + (std::ssize(lengths) - 1) / 2;
+        std::ranges::nth_element(lengths, middle);
+        usual += *middle;
+    }
+    std::vector<Rows> silences;
+    for (const Span& gap : gaps)
+        if (gap.end - gap.first > 10 * usual)
+            silences.push_back({gap.first, gap.end});
+    return silences;
 }
 
 bool moves(const Channel& channel) {

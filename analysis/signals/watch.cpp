@@ -30,11 +30,12 @@ Finding frozenFinding(const Axis& axis, const FrozenGroup& group, bool declared,
                       (freeze.toEnd ? " to the end" : " to " + secondsText(axis.at(freeze.last))) +
                       ", while the clock ran for " + secondsText(axis.between(freeze.first, freeze.last));
     if (declared)
-        finding.why = "The scene lists it under `moving`, so it should never keep one value for long.";
+        finding.why = "A channel that is declared as `moving` should never keep one value for long.";
     else if (!movesIn.empty())
         finding.why = "It moves in " + movesIn + ", and not once here.";
     else
-        finding.why = "It changed in nearly every frame, and then kept exactly one value.";
+        finding.why = "A channel that changed in nearly every frame, and then keeps exactly one value, has usually "
+                      "stopped being updated.";
     finding.remedy = "Check that whatever drives it is still being stepped: look for a disposed world, a sleeping "
                      "body, a paused loop or a stale reference.";
     finding.time = axis.at(freeze.first);
@@ -68,6 +69,30 @@ std::vector<Finding> frozenFindings(const Table& table, std::size_t ownChannels,
             findings.push_back(frozenFinding(table.axis, group, std::get<bool>(key), std::get<std::string>(key)));
     findings.resize(std::min(findings.size(), 2 * limits::findingsOfAKind));
     return findings;
+}
+
+std::vector<Finding> stalledClockFindings(const Axis& axis) {
+    constexpr std::size_t leastRows = 30;
+    Rows longest;
+    Rows present;
+    std::size_t times = 0;
+    std::int64_t previous = 0;
+    axis.ticks.forPieces(0, axis.size(), [&](std::span<const std::int64_t> piece) {
+        for (const std::int64_t tick : piece) {
+            if (std::exchange(previous, tick) != tick || present.end == 0)
+                present.first = present.end, ++times;
+            if (++present.end; present.size() > longest.size())
+                longest = present;
+        }
+    });
+    // A coarse clock gives every time many rows.
+    if (longest.size() < leastRows || times < 2 || longest.size() * (times - 1) < 10 * (axis.size() - longest.size()))
+        return {};
+    return {
+        {"frozen", Severity::Warning,
+         "The clock stood still at " + secondsText(axis.at(longest.first)) + " for " + counted(longest.size(), "row"),
+         "Rows went on being written with one time, or with none. They are all kept, and all drawn at that time.",
+         "Look for a paused or non-finite clock, or a time step of 0.", axis.at(longest.first)}};
 }
 
 std::vector<Finding> timeJumpFindings(const Axis& axis) {

@@ -17,6 +17,9 @@ struct Expectations {
 /// freeze is a failure.
 std::vector<Finding> frozenFindings(const Table& table, std::size_t ownChannels, const Expectations& expected);
 
+/// The longest run of rows with one time, if it is ten times the usual one.
+std::vector<Finding> stalledClockFindings(const Axis& axis);
+
 /// Steps that are over ten times the usual one.
 std::vector<Finding> timeJumpFindings(const Axis& axis);
 

@@ -133,13 +133,14 @@ Drawing Trails::drawingAt(const Run& /*run*/, double time, bool scenery) const {
     drawing.caption = "A square is " + quantityText(m_square, main.unit()) + ". " + (main.zIsUp() ? "Z is up. " : "") +
                       "Violet is slow, and yellow fast.";
     for (std::size_t number = 0; number < m_trails.size(); ++number) {
-        const auto& [label, track] = m_trails[number];
+        const auto& [label, track, channels] = m_trails[number];
         const auto row = knownRow(track, track.axis().rowAt(time));
         if (!row)
             continue;
         const glm::vec3 place = placed(*track.at(*row));
         drawing.shapes.push_back(
             {"ball " + std::to_string(number), "Positions", m_balls[number], glm::translate(glm::mat4(1), place)});
+        drawing.shapes.back().about = {label, channels};
         if (m_trails.size() > 1)
             drawing.labels.push_back(
                 {"Names", label, place + glm::vec3(0, 2.2F + 3.5F * static_cast<float>(number), 0)});
@@ -160,8 +161,10 @@ Drawing Trails::drawingAt(const Run& /*run*/, double time, bool scenery) const {
                              .mesh = std::make_shared<const Mesh>(floorMesh()),
                              .finish = Shape::Finish::Ground});
         for (std::size_t number = 0; number < m_trails.size(); ++number)
-            m_scenery.push_back({"path " + std::to_string(number), "Path of " + m_trails[number].label,
-                                 std::make_shared<const Mesh>(pathMesh(number))});
+            m_scenery.push_back({.id = "path " + std::to_string(number),
+                                 .layer = "Path of " + m_trails[number].label,
+                                 .mesh = std::make_shared<const Mesh>(pathMesh(number)),
+                                 .about = {"", m_trails[number].channels}});
     });
     std::ranges::copy(m_scenery, std::back_inserter(drawing.shapes));
     return drawing;

@@ -13,6 +13,7 @@ public:
     struct Trail {
         std::string label;
         Track track;
+        Texts channels; ///< Of the open run.
     };
 
     explicit Trails(std::vector<Trail> trails);

@@ -29,13 +29,13 @@ Json sideBySideJson(const std::vector<SideBySide>& rows) {
     return json;
 }
 
-/// Those of the main run that a formula did not ask for, and the compared run's frozen channels.
+/// Those of the main run that a formula did not ask for, and the same of the compared run.
 std::vector<Finding> findingsOfBoth(const Outcome& outcome, const Reference& reference) {
     std::vector<Finding> findings = outcome.run.findings;
     std::erase_if(findings, [](const Finding& finding) {
         return finding.kind == "diverged" || std::ranges::count(automaticKinds(), finding.kind) == 0;
     });
-    for (Finding& finding : frozenIn(reference, outcome))
+    for (Finding& finding : automaticFindingsIn(reference, outcome))
         findings.emplace_back(std::move(finding)).message.insert(0, "In " + reference.name + ", ");
     return findings;
 }

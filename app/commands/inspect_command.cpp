@@ -110,7 +110,14 @@ std::string sceneText(const Setup& setup) {
     std::vector<Texts> channels;
     for (const ChannelInfo& channel : channelsOf(setup))
         channels.push_back({channel.name, channel.unit, channel.meaning});
-    return section("Presets", presets) + section("Formulas", formulas) + section("Channels", channels);
+    std::vector<Texts> probed;
+    for (const InputInfo& input : setup.simulation ? setup.simulation->source->inputs() : std::vector<InputInfo>())
+        probed.push_back({"input", input.name});
+    for (const Tunable& variable : setup.simulation ? setup.simulation->source->variables() : std::vector<Tunable>())
+        probed.push_back({"force, hold", variable.key,
+                          variable.choices.empty() ? variable.unit : joined(variable.choices, ", "), variable.meaning});
+    return section("Presets", presets) + section("Formulas", formulas) + section("Channels", channels) +
+           section("For probes", probed);
 }
 
 std::string inspectionText(const Setup& setup, const std::string& frames) {

@@ -150,7 +150,8 @@ void Docks::resetLayout() {
                          {frames ? 300 : 440, std::clamp(width / 4 - 20, 260, 325)}, Qt::Horizontal);
     QDockWidget* corner = hasProfile ? m_profile : m_range;
     m_window.resizeDocks({m_plotsAreCentral ? corner : m_plots},
-                         {height * (m_plotsAreCentral ? 30 : (simulates ? 35 : 42)) / 100}, Qt::Vertical);
+                         {std::max(250, height * (m_plotsAreCentral ? 30 : (simulates ? 35 : 42)) / 100)},
+                         Qt::Vertical);
     if (!m_plotsAreCentral)
         m_window.resizeDocks({m_plots, corner}, {width, width}, Qt::Horizontal);
     if (tall)

@@ -19,10 +19,12 @@ PlayKeys::PlayKeys(Workbench& workbench) : m_workbench(workbench) {
 }
 
 QString PlayKeys::guide() const {
-    std::string text = "You are driving. ";
+    const std::string own = m_workbench.setup()->simulation->source->playGuide();
+    std::string text = (own.empty() ? "You are driving." : own) + " ";
     for (const InputInfo& input : inputs())
-        text += input.name + ": " + (input.loweringKeys.empty() ? "" : joined(input.loweringKeys, "/") + " and ") +
-                joined(input.raisingKeys, "/") + ".  ";
+        if (input.pointer == InputInfo::Pointer::None)
+            text += input.name + ": " + (input.loweringKeys.empty() ? "" : joined(input.loweringKeys, "/") + " and ") +
+                    joined(input.raisingKeys, "/") + ".  ";
     return qt(text + "Esc stops, and keeps the drive for replay.");
 }
 
@@ -33,7 +35,8 @@ void PlayKeys::sendInputs() {
     };
     const std::vector<InputInfo> all = inputs();
     for (std::size_t i = 0; i < all.size(); ++i)
-        m_workbench.runs().live()->set(i, anyHeld(all[i].raisingKeys) - anyHeld(all[i].loweringKeys));
+        if (all[i].pointer == InputInfo::Pointer::None)
+            m_workbench.runs().live()->set(i, anyHeld(all[i].raisingKeys) - anyHeld(all[i].loweringKeys));
 }
 
 bool PlayKeys::eventFilter(QObject* /*watched*/, QEvent* event) {

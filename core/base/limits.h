@@ -26,7 +26,9 @@ constexpr std::size_t logStates = 100'000;        ///< Different texts in one co
 constexpr std::size_t partBytes = 512 * mebibyte; ///< Any one part of a recording, unpacked.
 
 constexpr double runFrames = 1'000'000;
-constexpr int highestRate = 10'000; ///< Steps a second.
+constexpr int highestRate = 10'000;     ///< Steps a second.
+constexpr std::size_t probeSteps = 200; ///< Both written and taken.
+constexpr double playSeconds = 300;     ///< Where the scene is shorter.
 constexpr int seeds = 100'000;
 
 constexpr std::size_t formulaBytes = 4'000;

@@ -8,6 +8,12 @@
 
 namespace shakedown {
 
+/// What a click on a drawn thing tells.
+struct About {
+    std::string title;                 ///< Its layer's name, if this is empty.
+    std::vector<std::string> channels; ///< One that ends in a dot stands for its whole group.
+};
+
 /// A mesh in a place. Meshes are immutable and shared, so a view uploads each only once.
 struct Shape {
     enum class Finish {
@@ -24,6 +30,23 @@ struct Shape {
     Finish finish = Finish::Solid;
     float fadesBeyond = 0; ///< m past the camera's target; further off, a view may leave it out. 0 is never.
     bool haunts = false;   ///< A pinned run shows it as a ghost.
+    About about;
+};
+
+/// Lines that are new in every frame, which makes them cheaper than a mesh to store.
+struct Strokes {
+    struct Line {
+        glm::vec3 from{};
+        glm::vec3 to{}; ///< If it is `from` as well, a solid line is a ball.
+        Colour colour{};
+    };
+
+    std::string id; ///< The same from frame to frame.
+    std::string layer;
+    std::vector<Line> lines;
+    float radius = 0;
+    bool solid = true; ///< Lit, and casting a shadow; otherwise in their own colour, and at least a pixel wide.
+    About about;
 };
 
 /// Drawn over the shapes, in the colour of its channel and labelled with that channel's value.
@@ -52,9 +75,13 @@ struct Drawing {
     std::vector<Shape> shapes;
     std::vector<Arrow> arrows;
     std::vector<Label> labels;
+    std::vector<Strokes> strokes;
     Subject subject;
-    std::optional<Subject> overview; ///< The whole scene, if it is best seen whole; `size` is its diagonal.
-    std::string caption;             ///< What its colours and sizes mean.
+    /// The whole scene, if it is best seen whole. `size` is its diagonal; with a level `forward`, it is seen from high
+    /// up.
+    std::optional<Subject> overview;
+
+    std::string caption; ///< What its colours and sizes mean.
 };
 
 } // namespace shakedown

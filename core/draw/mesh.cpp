@@ -13,6 +13,13 @@ float turn(int step, int steps) {
 
 } // namespace
 
+glm::mat4 poseFacing(glm::vec3 place, glm::vec3 forward) {
+    const glm::vec3 x = glm::normalize(forward);
+    const glm::vec3 z =
+        std::abs(x.y) > 0.99999F ? glm::vec3(0, 0, 1) : glm::normalize(glm::cross(x, glm::vec3(0, 1, 0)));
+    return {glm::vec4(x, 0), glm::vec4(glm::cross(z, x), 0), glm::vec4(z, 0), glm::vec4(place, 1)};
+}
+
 void Mesh::joinGrid(std::size_t rows, std::size_t columns) {
     const std::size_t first = vertices.size() - rows * columns;
     for (std::size_t row = 0; row + 1 < rows; ++row) {

@@ -37,4 +37,7 @@ struct Mesh {
     void joinGrid(std::size_t rows, std::size_t columns);
 };
 
+/// Puts an object's origin at `place`, with its +X along `forward`, and as upright as that allows.
+glm::mat4 poseFacing(glm::vec3 place, glm::vec3 forward);
+
 } // namespace shakedown

@@ -35,7 +35,8 @@ std::string cellText(const Channel& channel, std::size_t row, bool json) {
 void writeFrames(const Table& table, Rows rows, const std::string& file, const Job& job) {
     constexpr std::size_t rowsBetweenLooks = 4096;
     const bool json = extensionOf(file) == ".jsonl";
-    std::string header = table.axis.name;
+    // Read back with no unit, steps this long would be taken for milliseconds.
+    std::string header = table.axis.name + (table.axis.usualStep() >= 4 ? " (" + table.axis.unit + ")" : "");
     Texts leads;
     for (const Channel& channel : table.channels) {
         header += "," + csvText(channel.info.name);

@@ -124,7 +124,7 @@ using Spans = std::vector<Span>;
 } // namespace
 
 std::vector<Function> aggregateFunctions() {
-    return {
+    std::vector<Function> functions{
         ofValues("min", "The least value", [](const Operands& a) { return extentOf(a).low; }),
         ofValues("max", "The greatest value", [](const Operands& a) { return extentOf(a).high; }),
         ofValues("peak_to_peak", "The greatest value less the least",
@@ -165,6 +165,9 @@ std::vector<Function> aggregateFunctions() {
         ofSpans("spans", "How many separate spans it holds in", false,
                 [](const Spans& spans) { return static_cast<double>(spans.size()); }),
     };
+    for (Function& function : functions)
+        function.skipsWarmUp = function.name != "at";
+    return functions;
 }
 
 } // namespace shakedown

@@ -105,6 +105,9 @@ Operand evaluatePart(const Expression& expression, Scope& scope) {
         resolveTexts(expression, arguments, scope.knowsEveryState());
     requireSignature(function, expression, arguments);
     align(expression, arguments, scope);
+    if (const std::size_t skipped = function.skipsWarmUp ? scope.warmUpRows(*arguments[0].axis) : 0; skipped > 0)
+        arguments[0].column = columnOf(arguments[0].axis->size(),
+                                       [&](std::size_t row) { return row < skipped ? missing : arguments[0][row]; });
     try {
         return function.apply(arguments);
     } catch (const std::domain_error& error) {

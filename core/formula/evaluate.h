@@ -14,6 +14,8 @@ public:
     virtual Operand lookUp(const std::string& name, TextSpan span) = 0;
     /// For a profile's axis, the distance of its rider at each frame; none for an axis in time.
     virtual std::optional<Operand> riderOf(const Axis& axis) = 0;
+    /// How many rows at the start of an axis the aggregates skip.
+    [[nodiscard]] virtual std::size_t warmUpRows(const Axis& /*axis*/) const { return 0; }
     /// A log knows only the states that occur in it.
     [[nodiscard]] virtual bool knowsEveryState() const { return true; }
 };

@@ -19,6 +19,7 @@ struct Function {
     std::string meaning;
     /// Arguments that change by row arrive on one axis. Throws `std::domain_error` for a value that it cannot take.
     std::function<Operand(const Operands&)> apply;
+    bool skipsWarmUp = false;
 };
 
 const std::vector<Function>& formulaFunctions();

@@ -1,6 +1,6 @@
 #include "core/formula/functions.h"
 
-// The functions whose value in a row depends on other rows. A gap stays a gap, and nothing reaches across one.
+// The functions whose value in a row depends on other rows. But for `filled`, nothing reaches across a gap.
 namespace shakedown {
 namespace {
 
@@ -39,7 +39,7 @@ Operand integralOf(const Operands& a) {
     return alongside(x, integralUnit(x.unit, x.axis->unit), [&](std::size_t row) {
         if (knownAt(x, row - 1))
             sum += (x.truth ? x[row - 1] : (x[row - 1] + x[row]) / 2) * x.axis->lengthOf(row - 1);
-        return sum;
+        return knownAt(x, row - 1) || knownAt(x, row + 1) ? sum : missing; // A sample on its own has no area to give.
     });
 }
 
@@ -84,8 +84,17 @@ Operand heldFor(const Operands& a) {
 
 } // namespace
 
+Operand filledIn(const Operands& a) {
+    Operand result = a[0];
+    double last = missing;
+    result.column =
+        columnOf(a[0].axis->size(), [&](std::size_t row) { return last = knownAt(a[0], row) ? a[0][row] : last; });
+    return result;
+}
+
 std::vector<Function> signalFunctions() {
     return {
+        {"filled", "s", "filled(x)", "x, with each gap taking the last known value", filledIn},
         {"derivative", "s", "derivative(x)", "The rate of change, from the rows on either side", derivativeOf},
         {"integral", "s", "integral(x)", "The running area under x, by trapezoids", integralOf},
         {"smooth", "sn", "smooth(x, width)", "The mean over a centred window, in seconds or metres", smoothed},

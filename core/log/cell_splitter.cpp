@@ -3,10 +3,25 @@
 #include "core/base/encoding.h"
 #include "core/base/limits.h"
 #include "core/base/text.h"
+#include "core/log/cells.h"
 
 #include <algorithm>
 
 namespace shakedown {
+
+namespace {
+
+/// Past a vector in brackets that starts at `at`, whose commas part no cells; otherwise `at`.
+std::size_t afterVector(std::string_view text, std::size_t at) {
+    constexpr std::size_t longestVector = 120;
+    if (at >= text.size() || (text[at] != '(' && text[at] != '['))
+        return at;
+    const std::string_view reach = text.substr(at, longestVector);
+    const std::size_t close = reach.find_first_of(")]\r\n");
+    return close != std::string_view::npos && !vectorParts(reach.substr(0, close + 1)).empty() ? at + close + 1 : at;
+}
+
+} // namespace
 
 std::size_t afterLineEnd(std::string_view text, std::size_t at) {
     for (const std::string_view lineEnd : {"\n", "\r\n", "\r\r\n"})
@@ -41,7 +56,8 @@ std::string_view CellSplitter::cell(std::string_view text, std::size_t& at) {
     const std::size_t begin = at;
     const std::size_t close = at < text.size() && text[at] == '"' ? closingQuote(text, at) : at;
     const bool quoted = close != begin && close != text.size();
-    for (at = quoted ? close : begin; at < text.size() && !separates(text[at]) && !isLineEnd(text[at]);)
+    for (at = quoted ? close : afterVector(text, begin);
+         at < text.size() && !separates(text[at]) && !isLineEnd(text[at]);)
         ++at;
     if (!quoted)
         return trimmed(text.substr(begin, at - begin));

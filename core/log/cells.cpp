@@ -1,6 +1,7 @@
 #include "core/log/cells.h"
 
 #include "core/base/text.h"
+#include "core/log/headings.h"
 
 #include <algorithm>
 #include <array>
@@ -81,6 +82,31 @@ Cell readCell(std::string_view cell, char decimalMark) {
                 {"null", "none", "nil", "undefined", "na", "n/a", "#n/a", "#nv", "<na>", "-", "--", "\u2013", "?"}))
         return {};
     return {isNonFiniteWord(word) ? NonFinite : Text};
+}
+
+std::string_view suffixOf(std::string_view cell) {
+    const std::size_t end = cell.find_first_not_of("0123456789+-.,");
+    if (end == 0 || end == std::string_view::npos || !isDigit(cell[end - 1]) ||
+        readCell(cell.substr(0, end), 0).kind != Cell::Kind::Number)
+        return {};
+    const std::string_view suffix = trimmed(cell.substr(end));
+    return suffix != "%" && isKnownUnit(suffix) ? suffix : std::string_view();
+}
+
+Texts vectorParts(std::string_view cell) {
+    if (cell.size() < 5 ||
+        !((cell.front() == '(' && cell.back() == ')') || (cell.front() == '[' && cell.back() == ']')))
+        return {};
+    Texts parts = split(cell.substr(1, cell.size() - 2), ',');
+    for (std::string& part : parts) {
+        part = std::string(trimmed(part));
+        if (const Cell::Kind kind = readCell(part, '.').kind;
+            kind != Cell::Kind::Number && kind != Cell::Kind::NonFinite)
+            return {};
+    }
+    const bool isNegative =
+        parts.size() == 2 && cell.front() == '(' && cell.find_first_of(" .") == std::string_view::npos; // (4,5)
+    return parts.size() < 2 || parts.size() > 4 || isNegative ? Texts() : parts;
 }
 
 void MarkEvidence::add(std::string_view cell) {

@@ -2,6 +2,9 @@
 
 #include "core/base/numbers.h"
 
+#include <string>
+#include <vector>
+
 // What one cell of a log holds.
 namespace shakedown {
 
@@ -24,6 +27,11 @@ std::optional<double> cellNumber(std::string_view cell, char decimalMark);
 /// `cell` is trimmed UTF-8. A number that only the other mark explains is still taken. With no mark (0), a lone point
 /// or comma is always a decimal mark.
 Cell readCell(std::string_view cell, char decimalMark);
+
+/// The unit, or the `f`, that follows a number, as in `20ms`; empty for any other cell.
+std::string_view suffixOf(std::string_view cell);
+/// The numbers in `(1.0, 2.0, 3.0)`, as Unity and Godot print a vector, or in square brackets; none for any other cell.
+std::vector<std::string> vectorParts(std::string_view cell);
 
 /// Counts the cells that speak for each decimal mark.
 struct MarkEvidence {

@@ -46,8 +46,8 @@ double claimOf(const SampleColumn& column, const TimeSample& times, bool isFirst
     if (!times.readable || !column.mayBeTime)
         return 0;
     const double finer = times.risingShare / 10; // Of two clocks, the one that ticks more often.
-    if (isTimeName(heading.name) &&
-        (times.runsOneWay || (heading.name != "T" && !foreignUnit) || (isFirst && !foreignUnit)))
+    if (isTimeName(heading.name) && (times.runsOneWay || (heading.name != "T" && !foreignUnit) ||
+                                     (isFirst && !foreignUnit && times.risingShare > 0.65)))
         return (times.runsOneWay || times.form == Clock::Form::TimeOfDay ? 4 : 1.5) + finer;
     if (!times.runsOneWay)
         return 0;
@@ -58,6 +58,8 @@ double claimOf(const SampleColumn& column, const TimeSample& times, bool isFirst
     if (!foreignUnit && !isDuration && times.risingShare > 0.3 &&
         (anyWordIn(words, timeWords()) || !heading.unit.empty()))
         return 2.5 + finer;
+    if (isFirst && !words.empty() && (words.front() == "date" || words.front() == "datum"))
+        return 2.5;
     if (isFrameName(heading.name) && times.whole)
         return 2 + (heading.name.size() > 1 ? finer : 0);
     const bool isPlace = anyWordIn(words, {"x", "y", "z", "s", "distance", "dist", "position", "pos", "lat", "lon"});
@@ -92,6 +94,18 @@ void findDateColumn(const std::vector<SampleColumn>& columns, const Reading& cho
     }
 }
 
+/// `stamp.sec` and `stamp.nanosec`, as ROS writes a time. Both are null if there is no such pair.
+std::pair<const SampleColumn*, const SampleColumn*> splitStampIn(const std::vector<SampleColumn>& columns) {
+    for (std::size_t i = 1; i < columns.size(); ++i) {
+        const Texts whole = wordsOfName(columns[i - 1].heading.name);
+        const Texts part = wordsOfName(columns[i].heading.name);
+        if (!whole.empty() && whole.size() == part.size() && std::equal(whole.begin(), whole.end() - 1, part.begin()) &&
+            anyWordIn({whole.back()}, {"sec", "secs"}) && anyWordIn({part.back()}, {"nanosec", "nsec", "nsecs"}))
+            return {&columns[i - 1], &columns[i]};
+    }
+    return {};
+}
+
 std::string rateDoubt(const Clock& clock, const Reading& chosen) {
     return ", " + exactText(clock.frameRate) + " to the second" +
            (chosen.number("frame_rate") ? "" : "; for another rate, " + toOverrule("frame_rate", "120"));
@@ -116,7 +130,7 @@ std::optional<Stamp> Clock::stampOf(std::string_view cell) const {
 }
 
 std::optional<Stamp> Clock::dayOf(std::string_view cell) const {
-    return dateStamp(cell, order, exponent);
+    return form == Form::Number ? scaledNumber(cell, exponent) : dateStamp(cell, order, exponent);
 }
 
 bool isTimeName(std::string_view name) {
@@ -141,6 +155,13 @@ Clock findClock(const std::vector<SampleColumn>& columns, char decimalMark, cons
                 .exponent = 0,
                 .frameRate = chosen.number("frame_rate").value_or(60),
                 .decimalMark = decimalMark};
+    if (const auto [whole, part] = splitStampIn(columns); whole && !name && (!best || best == whole || best == part)) {
+        std::tie(clock.key, clock.dateKey, clock.name) = std::tuple(part->key, whole->key, whole->heading.name);
+        setTimeUnit(clock, "ns", {});
+        notices.push_back(
+            {header, "the time is the columns " + someOf({whole->heading.name, part->heading.name}) + " together"});
+        return clock;
+    }
     if (!best) {
         notices.push_back({{header.file},
                            (name ? "" : "no column looks like the time, so ") + std::string("each row is a frame") +
@@ -159,6 +180,12 @@ Clock findClock(const std::vector<SampleColumn>& columns, char decimalMark, cons
     clock.name = best->heading.name;
     setTimeUnit(clock, unit, times);
     clock.staysChannel = clock.form == Clock::Form::Frames || (bestClaim <= 1 && named);
+    if (const auto hasHours =
+            [](const std::string& cell) {
+                return std::ranges::count(cell, ':') > 1 || cell.find_first_of(".,") == std::string::npos;
+            };
+        std::ranges::none_of(best->cells, hasHours))
+        clock.wrapsAfter = 3600;
     if (clock.form == Clock::Form::TimeOfDay)
         findDateColumn(columns, chosen, clock, doubt);
     notices.push_back({header, "the time is the column " + inQuotes(clock.name) + ", " + timeUnitPhrase(unit) +

@@ -21,13 +21,14 @@ struct Clock {
 
     Form form = Form::Rows;
     std::string key;     ///< Of its column; empty for `Rows`.
-    std::string dateKey; ///< Of a second column that holds the day.
+    std::string dateKey; ///< Of a second column that holds the day, or the whole seconds.
     std::string name;
     std::string unit;          ///< As `time_unit` spells it.
     int exponent = 9;          ///< A tick is 10^−exponent of a second, or of a frame.
     double frameRate = 60;     ///< For `Rows` and `Frames`.
     char decimalMark = '.';    ///< Only to know the mark that groups digits.
     double usualStep = 0;      ///< In its own unit.
+    int wrapsAfter = 86'400;   ///< s; a time of day with no hours starts again each hour.
     bool staysChannel = false; ///< Its column is a channel as well.
 
     [[nodiscard]] double ticksPerSecond() const;

@@ -25,7 +25,7 @@ Holds holdsOf(const std::string& cell) {
         return kind == Cell::Kind::Blank ? Holds::Nothing : Holds::Value;
     const bool isTime =
         clockStamp(cell, 0) || dateStamp(cell, DateOrder::DayFirst, 0) || dateStamp(cell, DateOrder::MonthFirst, 0);
-    return isTime ? Holds::Value : Holds::Words;
+    return isTime || !suffixOf(cell).empty() || !vectorParts(cell).empty() ? Holds::Value : Holds::Words;
 }
 
 std::size_t valuesIn(const SampleRow& row) {

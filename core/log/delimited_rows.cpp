@@ -17,7 +17,7 @@ class DelimitedBlock {
 public:
     DelimitedBlock(const std::string& text, char separator, std::size_t usualCells, RowBlock& block)
         : m_text(text), m_splitter(separator), m_usualCells(usualCells), m_block(block) {
-        for (std::size_t column = 0; column < block.columns().size(); ++column) {
+        for (std::size_t column = 0; column < block.writtenColumns(); ++column) {
             const char mark = block.columns()[column].decimalMark == ',' ? ',' : '.';
             m_quickMarks.push_back(block.isPlain(column) && mark != separator ? mark : '\0');
         }
@@ -85,6 +85,10 @@ private:
             const std::string_view extra = nextCell();
             overfull |= !extra.empty() && !isCommentCell(extra);
         }
+        if (!isDigit(m_text[begin]) && isOtherHeader(begin)) {
+            m_block.noteFault(LineFault::NewColumns, line);
+            return m_block.dropRow();
+        }
         const bool unterminated = m_at == m_text.size();
         const bool isShort = cells < m_usualCells || (unterminated && endsInMidCell());
         if (overfull || (isShort && unterminated)) {
@@ -96,6 +100,26 @@ private:
         m_block.endRow();
         if (isShort && m_block.rows() > before)
             m_block.noteFault(LineFault::TooFewCells, line);
+    }
+
+    /// It starts with one of our names and has others, but not each in its place.
+    bool isOtherHeader(std::size_t at) {
+        const std::span columns(m_block.columns().data(), m_block.writtenColumns());
+        std::size_t known = 0;
+        bool moved = false;
+        for (std::size_t cell = 0; at < m_at; ++cell, ++at) {
+            const std::string_view text = m_splitter.cell(m_text, at);
+            if (cell == 0 && (text.empty() || parseNumber(text)))
+                return false;
+            const std::string name = headingOf(text).name;
+            const bool isOurs =
+                std::ranges::any_of(columns, [&](const ColumnPlan& column) { return column.heading.name == name; });
+            if (cell == 0 && !isOurs)
+                return false;
+            known += isOurs ? 1 : 0;
+            moved |= !name.empty() && (cell >= columns.size() || columns[cell].heading.name != name);
+        }
+        return moved && known > 1 && 2 * known > columns.size();
     }
 
     /// Straight after a sign or an exponent's `e`, where no number ends.
@@ -160,6 +184,30 @@ void refuseAmbiguousCommas(const DelimitedLayout& layout, const LogPlan& plan) {
                          toOverrule("decimal", "point"));
 }
 
+/// R numbers its rows in a first column that it gives no name.
+void nameRowNumbers(DelimitedLayout& layout) {
+    std::vector<Heading>& headings = layout.header.headings;
+    std::size_t number = 0;
+    const auto isNumbered = [&](const CellSplitter::Row& row) {
+        return row.cells.size() == headings.size() + 1 && row.cells.front() == std::to_string(++number);
+    };
+    if (!headings.empty() && layout.rows.size() > 2 && std::ranges::all_of(layout.rows, isNumbered))
+        headings.insert(headings.begin(), {"row"});
+}
+
+/// What looks like a preamble may be an earlier run, under a header with fewer columns.
+void refuseLostRows(std::string_view sample, const DelimitedLayout& layout, const LogPlan& plan) {
+    const auto above = CellSplitter(layout.separator).rows(sample, std::max(layout.header.namesLine, 1) - 1);
+    if (above.size() < 10 || above.front().cells.size() < 2 || plan.chosen.number("names_line") ||
+        plan.chosen.number("data_line"))
+        return;
+    const auto isName = [&](const std::string& cell) {
+        return std::ranges::count(layout.header.headings, headingOf(cell).name, &Heading::name) > 0;
+    };
+    if (std::ranges::all_of(above.front().cells, isName))
+        throw InputError({plan.file, layout.header.namesLine}, newColumnsText);
+}
+
 std::vector<SampleColumn> sampleColumns(const DelimitedLayout& layout, LogPlan& plan) {
     const std::vector<Heading>& headings = layout.header.headings;
     std::vector<SampleColumn> columns(std::max(headings.size(), filledWidth(layout)));
@@ -194,11 +242,14 @@ PlannedRows planDelimited(std::string_view sample, LogPlan& plan) {
         findLayout(sample, plan.chosen, std::clamp<std::size_t>(8 * sampleCells / (lineBytes + 1), 100, 1000));
     if (layout.rows.size() < 20) // The data may start below a very long preamble.
         layout = findLayout(sample, plan.chosen, sample.size());
+    if (layout.rows.empty() && trimmed(sample).find_first_of("\r\n") == std::string_view::npos)
+        throw InputError({plan.file, 1}, "there are no rows under this line yet; a log has a row for each sample");
     if (layout.rows.empty())
         throw InputError({plan.file, 1}, "no row holds a number or a time; a log has a row for each sample, with "
                                          "commas, semicolons or tabs between its columns");
+    nameRowNumbers(layout);
+    refuseLostRows(sample, layout, plan);
     refuseAmbiguousCommas(layout, plan);
-
     const std::string separator = separatorName(layout.separator);
     plan.notices.push_back(
         {{plan.file},
@@ -214,12 +265,12 @@ PlannedRows planDelimited(std::string_view sample, LogPlan& plan) {
                 layout.header.namesLine > 0, plan);
 
     // Where rows are ragged anyway, a short last one is no sign of an unfinished line.
-    const std::size_t full = std::min(layout.width, plan.columns.size());
+    const std::size_t full = std::min(layout.width, plan.writtenColumns);
     const auto isShort = [&](const CellSplitter::Row& row) { return row.width < full; };
     const bool ragged =
         10 * std::count_if(layout.rows.begin(), layout.rows.end() - 1, isShort) > std::ssize(layout.rows) + 10;
     return {std::make_shared<DelimitedParser>(layout.separator,
-                                              ragged ? 0 : (layout.rows.size() == 1 ? plan.columns.size() : full)),
+                                              ragged ? 0 : (layout.rows.size() == 1 ? plan.writtenColumns : full)),
             layout.rows.front().begin, layout.rows.front().line, layout.header.namesLine > 0};
 }
 

@@ -55,6 +55,8 @@ bool isSimpleUnit(const std::string& word) {
     return units.contains(word) || (end != std::string::npos && units.contains(word.substr(0, end + 1)));
 }
 
+} // namespace
+
 bool isKnownUnit(std::string_view text) {
     std::string unit = lowered(text);
     std::ranges::replace_if(
@@ -63,8 +65,6 @@ bool isKnownUnit(std::string_view text) {
         unit.replace(at, std::string_view("·").size(), "/");
     return unit != "1" && std::ranges::all_of(split(unit, '/'), isSimpleUnit);
 }
-
-} // namespace
 
 Heading headingOf(std::string_view cell) {
     constexpr std::size_t longestUnit = 16;

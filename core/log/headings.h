@@ -20,7 +20,9 @@ std::vector<Heading> headingsOf(const Texts& cells);
 
 /// A cell of a row of units, without any brackets. Empty for the signs of no unit, such as `-`.
 std::string bareUnit(std::string_view cell);
-/// Bracketed, or a unit in common use.
+/// In common use.
+bool isKnownUnit(std::string_view text);
+/// Bracketed, or a known unit.
 bool looksLikeUnit(std::string_view cell);
 
 /// In lower case: `simTime_ms` gives `sim`, `time` and `ms`.

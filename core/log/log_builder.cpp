@@ -34,6 +34,9 @@ std::string faultText(LineFault kind, std::size_t count, int line, const std::st
         return "skipped " + where + ", which is unfinished: " + inQuotes(found);
     case LineFault::TooFewCells:
         return "cells are missing from the end of " + where + "; they are gaps";
+    case LineFault::NonFiniteTime:
+        return "the time is " + inQuotes(found) + " on " + where;
+    case LineFault::NewColumns:
     case LineFault::NoTime:
         break;
     }
@@ -100,8 +103,11 @@ void LogBuilder::addColumn(RowBlock& block, std::size_t column, std::span<const 
 }
 
 void LogBuilder::add(RowBlock& block, int firstLine) {
-    for (const RowBlock::Fault& fault : block.faults())
+    for (const RowBlock::Fault& fault : block.faults()) {
+        if (fault.kind == LineFault::NewColumns)
+            throw InputError({m_file, firstLine + fault.line}, newColumnsText);
         m_faults[fault.kind].add(firstLine + fault.line, fault.text);
+    }
     if (block.rows() == 0)
         return;
     if ((m_clock.rows() + block.rows()) * (std::max(m_channels.size(), block.columns().size()) + 1) > limits::logValues)
@@ -113,7 +119,7 @@ void LogBuilder::add(RowBlock& block, int firstLine) {
     for (const RowBlock::OddCell& cell : block.oddCells())
         odd[cell.column].push_back(&cell);
     for (std::size_t column = 0; column < block.columns().size(); ++column)
-        if (!block.holdsTime(column) || m_clock.clock().staysChannel)
+        if (block.columns()[column].parts == 0 && (!block.holdsTime(column) || m_clock.clock().staysChannel))
             addColumn(block, column, odd[column], firstLine);
 }
 
@@ -167,6 +173,11 @@ void LogBuilder::describeNonFinite(Log& log) const {
         names.push_back(channel.info.name);
         count += channel.nonFinite.count;
     }
+    if (const auto fault = m_faults.find(LineFault::NonFiniteTime); fault != m_faults.end())
+        log.findings.push_back(
+            {"non_finite", Severity::Warning,
+             counted(fault->second.count, "time") + " not finite, first on line " + std::to_string(fault->second.line),
+             "Each such row takes the time of the row before.", "Look for a time step that is itself not finite."});
     std::size_t listed = 0;
     for (const auto& [place, group] : groups) {
         if (++listed > limits::findingsOfAKind)

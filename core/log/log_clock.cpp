@@ -7,11 +7,11 @@
 
 namespace shakedown {
 
-/// A time of day that falls by more than twelve hours has passed midnight.
+/// A time of day that falls by more than half a day has passed midnight.
 Stamp LogClock::unwrapped(Stamp stamp) const {
     if (m_clock.form != Clock::Form::TimeOfDay || !m_clock.dateKey.empty() || !m_origin)
         return stamp;
-    const Stamp day = powerOfTen(m_clock.exponent) * 86'400;
+    const Stamp day = powerOfTen(m_clock.exponent) * m_clock.wrapsAfter;
     const Stamp behind = *m_origin + m_last - stamp + day / 2;
     return behind > 0 ? stamp + behind / day * day : stamp;
 }

@@ -34,6 +34,76 @@ ColumnPlan::Kind columnKindOf(const Texts& cells, char decimalMark) {
     return counts[Switch] > 0 ? ColumnPlan::Kind::Switch : ColumnPlan::Kind::Unknown;
 }
 
+/// What `of` gives for all but a tenth of the cells that are not blank; otherwise its empty value.
+template <class Of>
+auto usualIn(const Texts& cells, Of of) {
+    using Result = decltype(of(std::string()));
+    std::map<Result, std::size_t> counts;
+    std::size_t filled = 0;
+    for (const std::string& cell : cells)
+        if (!cell.empty())
+            ++counts[of(cell)], ++filled;
+    const auto usual = std::ranges::find_if(counts, [&](const auto& entry) { return 10 * entry.second >= 9 * filled; });
+    return usual == counts.end() ? Result() : usual->first;
+}
+
+/// Takes it off the cells, and makes it the unit.
+std::string takeSuffix(SampleColumn& column) {
+    std::string suffix = usualIn(column.cells, [](const std::string& cell) { return std::string(suffixOf(cell)); });
+    for (std::string& cell : column.cells)
+        if (!suffix.empty() && suffixOf(cell) == suffix)
+            cell = std::string(trimmed(cell.substr(0, cell.size() - suffix.size())));
+    if (column.heading.unit.empty() && suffix != "f")
+        column.heading.unit = suffix;
+    return suffix;
+}
+
+void addVectorParts(std::size_t vector, std::size_t parts, LogPlan& plan) {
+    plan.columns[vector].parts = parts;
+    plan.columns[vector].firstPart = plan.columns.size();
+    for (const char axis : std::string_view("xyzw").substr(0, parts)) {
+        ColumnPlan part{plan.columns[vector].key + "\n" + axis, plan.columns[vector].heading, ColumnPlan::Kind::Number};
+        part.heading.name += std::string(".") + axis;
+        plan.columns.push_back(std::move(part));
+    }
+}
+
+/// In `998 999 1,000 1,001` the mark groups digits, which only the neighbours with no mark can show. Returns the
+/// decimal mark that follows from that, or 0.
+char markByNeighbours(const Texts& cells) {
+    int votes = 0;
+    char group = 0;
+    for (std::size_t i = 1; i < cells.size(); ++i) {
+        const bool firstIsMarked = cells[i - 1].find_first_of(".,") != std::string::npos;
+        const std::string& marked = cells[firstIsMarked ? i - 1 : i];
+        const std::string& plain = cells[firstIsMarked ? i : i - 1];
+        if (marked.size() < 5 || marked.find_first_of(".,") != marked.size() - 4 ||
+            plain.find_first_of(".,") != std::string::npos)
+            continue;
+        group = marked[marked.size() - 4];
+        const double small = parseNumber(marked, group).value_or(missing);
+        const double neighbour = parseNumber(plain).value_or(missing);
+        votes += std::abs(neighbour - 1000 * small) < std::abs(neighbour - small) ? 1 : -1;
+    }
+    return votes > 0 ? (group == ',' ? '.' : ',') : '\0';
+}
+
+char markOfColumn(const SampleColumn& column, char ofFile, LogPlan& plan) {
+    MarkEvidence evidence;
+    for (const std::string& cell : column.cells)
+        evidence.add(cell);
+    if (plan.chosen.text("decimal"))
+        return ofFile;
+    if (evidence.mark() != 0)
+        return evidence.mark();
+    const char mark = markByNeighbours(column.cells);
+    if (mark != 0 && mark != ofFile)
+        plan.notices.push_back({{plan.file},
+                                "in " + inQuotes(column.heading.name) + (mark == '.' ? " a comma" : " a point") +
+                                    " groups thousands, to judge by its other values"});
+    return mark == 0 ? ofFile : mark;
+}
+
 void overruleKind(ColumnPlan& column, const Reading& chosen) {
     if (chosen.lists("text", column.heading.name))
         column.kind = ColumnPlan::Kind::Text;
@@ -49,31 +119,39 @@ ColumnPlan LogPlan::lateColumn(const std::string& key) const {
     return column;
 }
 
-void planColumns(const std::vector<SampleColumn>& sample, char decimalMark, const Place& header, bool named,
-                 LogPlan& plan) {
+void planColumns(std::vector<SampleColumn> sample, char decimalMark, const Place& header, bool named, LogPlan& plan) {
     if (sample.size() > limits::logColumns)
         throw InputError(header, "there are more than " + std::to_string(limits::logColumns) +
                                      " columns, which is the limit; leave some out");
+    Texts suffixes;
+    for (SampleColumn& column : sample)
+        suffixes.push_back(plan.chosen.lists("text", column.heading.name) ? "" : takeSuffix(column));
     plan.clock = findClock(sample, decimalMark, plan.chosen, header, named, plan.notices);
     Texts states;
+    const auto partsOf = [&](const SampleColumn& column) {
+        return plan.chosen.lists("text", column.heading.name)
+                   ? 0
+                   : usualIn(column.cells, [](const std::string& cell) { return vectorParts(cell).size(); });
+    };
     for (const SampleColumn& source : sample) {
-        MarkEvidence evidence;
-        for (const std::string& cell : source.cells)
-            evidence.add(cell);
-        const bool ownMark = evidence.mark() != 0 && !plan.chosen.text("decimal");
         ColumnPlan& column = plan.columns.emplace_back(ColumnPlan{source.key, source.heading});
-        column.decimalMark = ownMark ? evidence.mark() : decimalMark;
+        column.suffix = suffixes[plan.columns.size() - 1];
+        column.decimalMark = markOfColumn(source, decimalMark, plan);
         column.kind = columnKindOf(source.cells, column.decimalMark);
         overruleKind(column, plan.chosen);
         if (column.key == plan.clock.key)
             plan.clock.decimalMark = column.decimalMark;
-        else if (column.kind == ColumnPlan::Kind::Text && column.key != plan.clock.dateKey)
+        else if (column.kind == ColumnPlan::Kind::Text && column.key != plan.clock.dateKey && partsOf(source) == 0)
             states.push_back(column.heading.name);
         const auto isPercent = [](const std::string& cell) { return cell.ends_with('%'); };
         if (column.kind == ColumnPlan::Kind::Number && column.heading.unit.empty() &&
             std::ranges::any_of(source.cells, isPercent))
             column.heading.unit = "%";
     }
+    plan.writtenColumns = sample.size();
+    for (std::size_t column = 0; column < sample.size(); ++column)
+        if (const std::size_t parts = partsOf(sample[column]); parts > 0)
+            addVectorParts(column, parts, plan);
     if (!states.empty())
         plan.notices.push_back({header, "text is read as states, in " + someOf(states)});
     plan.used.set("time", plan.clock.key.empty() ? "none" : plan.clock.name);

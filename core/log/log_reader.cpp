@@ -27,7 +27,8 @@ void requireRows(const Log& log, const std::string& file) {
 
 } // namespace
 
-LogReader::LogReader(std::string file, Reading chosen) : m_file(std::move(file)), m_chosen(std::move(chosen)) {}
+LogReader::LogReader(std::string file, Reading chosen, std::chrono::milliseconds patience)
+    : m_file(std::move(file)), m_chosen(std::move(chosen)), m_patience(patience) {}
 LogReader::~LogReader() = default;
 
 void LogReader::readDocument(LogStart& start, const Job& job) {
@@ -111,7 +112,9 @@ void LogReader::catchUp(const Job& job) {
     else if (change != Rewritten) // A file that has been renamed may have gained rows before that.
         m_blocks->read(*m_builder, job);
     m_waiting = (change == Rewritten || change == Replaced) && !startAgain(job);
-    m_holdsBack = change != None && !m_waiting && m_blocks && m_blocks->hasRest();
+    m_grewAt = change == None ? m_grewAt : std::chrono::steady_clock::now();
+    m_holdsBack =
+        std::chrono::steady_clock::now() < m_grewAt + m_patience && !m_waiting && m_blocks && m_blocks->hasRest();
 }
 
 Log LogReader::read(const Job& job) {

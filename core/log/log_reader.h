@@ -3,6 +3,7 @@
 #include "core/base/job.h"
 #include "core/log/log.h"
 
+#include <chrono>
 #include <memory>
 
 namespace shakedown {
@@ -17,11 +18,11 @@ struct LogStart;
 /// log starts again.
 class LogReader {
 public:
-    LogReader(std::string file, Reading chosen);
+    LogReader(std::string file, Reading chosen, std::chrono::milliseconds patience = std::chrono::seconds(3));
     ~LogReader();
 
     /// The log as the file now has it. While the file is growing, a last line with no line break is held back; it
-    /// shows once a call finds that the file has not grown. Throws `InputError`.
+    /// shows once the file has not grown for `patience`. Throws `InputError`.
     Log read(const Job& job = {});
     /// Whether another `read` may give more, even if the file does not change.
     [[nodiscard]] bool holdsBackALine() const { return m_holdsBack; }
@@ -36,6 +37,8 @@ private:
 
     std::string m_file;
     Reading m_chosen;
+    std::chrono::milliseconds m_patience;
+    std::chrono::steady_clock::time_point m_grewAt;
     std::unique_ptr<BlockReader> m_blocks; ///< Null for a JSON document.
     std::unique_ptr<LogBuilder> m_builder;
     std::unique_ptr<LogBuilder> m_earlier; ///< The rows of the files before this one.

@@ -37,8 +37,9 @@ const std::vector<Tunable>& readingChoices() {
         lineChoice("units_line", "The line that gives their units; 0 for none", 0),
         lineChoice("data_line", "The first line of data", 1),
         {.key = "time", .type = Text, .meaning = "The column that holds the time, or none"},
-        readingChoice("time_unit", "What that column counts in",
-                      {"s", "ms", "us", "ns", "min", "h", "frame", "clock", "date", "day-first", "month-first"}),
+        readingChoice(
+            "time_unit", "What that column counts in",
+            {"s", "ms", "us", "ns", "min", "h", "day", "100ns", "frame", "clock", "date", "day-first", "month-first"}),
         {.key = "frame_rate", .limits = {1e-6, 1e9}, .meaning = "Frames a second, where there is no time"},
         {.key = "text", .type = TextList, .meaning = "Columns to read as states"},
         {.key = "numbers", .type = TextList, .meaning = "Columns to read as numbers"},

@@ -61,7 +61,7 @@ std::size_t RowBlock::columnFor(const std::string& key) {
 }
 
 bool RowBlock::isPlain(std::size_t column) const {
-    return m_columns[column].kind != ColumnPlan::Kind::Text && !holdsTime(column);
+    return m_columns[column].kind != ColumnPlan::Kind::Text && !holdsTime(column) && m_columns[column].parts == 0;
 }
 
 void RowBlock::setTime(std::size_t column, std::string_view text) {
@@ -70,13 +70,27 @@ void RowBlock::setTime(std::size_t column, std::string_view text) {
         m_day = *stamp;
     else if (stamp)
         m_stamps[m_rows] = stamp;
-    else if (const Cell::Kind kind = readCell(text, 0).kind; kind != Cell::Kind::Blank && kind != Cell::Kind::NonFinite)
+    else if (const Cell::Kind kind = readCell(text, 0).kind; kind == Cell::Kind::NonFinite)
+        noteFault(LineFault::NonFiniteTime, m_lines[m_rows], text);
+    else if (kind != Cell::Kind::Blank)
         m_badTime = text;
+}
+
+void RowBlock::setParts(const ColumnPlan& vector, std::string_view text) {
+    const Texts parts = vectorParts(text);
+    if (parts.size() != vector.parts)
+        return setCell(vector.firstPart, text);
+    for (std::size_t part = 0; part < parts.size(); ++part)
+        setCell(vector.firstPart + part, parts[part]);
 }
 
 void RowBlock::setCell(std::size_t column, std::string_view text) {
     if (text.empty())
         return;
+    if (m_columns[column].parts > 0)
+        return setParts(m_columns[column], text);
+    if (const std::string& suffix = m_columns[column].suffix; !suffix.empty() && suffixOf(text) == suffix)
+        text = trimmed(text.substr(0, text.size() - suffix.size()));
     if (holdsTime(column)) {
         setTime(column, text);
         if (!m_plan.clock.staysChannel)

@@ -8,7 +8,10 @@
 namespace shakedown {
 
 /// Why a line gave no row, or not a whole one.
-enum class LineFault { NotData, TooManyCells, Broken, Unfinished, TooFewCells, NoTime };
+enum class LineFault { NotData, TooManyCells, Broken, Unfinished, TooFewCells, NoTime, NonFiniteTime, NewColumns };
+
+constexpr auto newColumnsText =
+    "a new header here has other columns, or has them in another order; split the file at this line";
 
 /// Some consecutive rows of a log, as a parser finds them. Blocks are filled side by side, and then given to a
 /// `LogBuilder` in order.
@@ -49,6 +52,7 @@ public:
     [[nodiscard]] bool isPlain(std::size_t column) const;
     [[nodiscard]] bool holdsTime(std::size_t column) const { return column == m_timeColumn || column == m_dateColumn; }
 
+    [[nodiscard]] std::size_t writtenColumns() const { return m_plan.writtenColumns; }
     [[nodiscard]] std::size_t rows() const { return m_rows; }
     [[nodiscard]] int lineCount() const { return m_lineCount; }
     [[nodiscard]] const std::vector<ColumnPlan>& columns() const { return m_columns; }
@@ -60,6 +64,7 @@ public:
     [[nodiscard]] const std::vector<Fault>& faults() const { return m_faults; }
 
 private:
+    void setParts(const ColumnPlan& vector, std::string_view text);
     void reserve(std::size_t rows, std::size_t columns);
     void setTime(std::size_t column, std::string_view text);
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <chrono>
+#include <tuple>
 #include <utility>
 
 namespace shakedown {
@@ -164,14 +165,31 @@ std::optional<Stamp> scaledNumber(std::string_view text, int exponent) {
 std::optional<Stamp> clockStamp(std::string_view text, int exponent) {
     StampScanner scan(text);
     const bool negative = scan.take("-");
-    const auto stamp = scanClock(scan, exponent, false);
+    StampScanner ahead = scan; // `1 days 00:00:02`, as pandas writes a duration.
+    int days = ahead.whole(5);
+    ahead.skipSpace();
+    if (days >= 0 && ahead.word().starts_with("day")) {
+        ahead.take(",");
+        ahead.skipSpace();
+        scan = ahead;
+    } else {
+        days = 0;
+    }
+    auto stamp = scanClock(scan, exponent, false);
     scan.take("Z");
     if (!stamp || !scan.done())
         return std::nullopt;
+    *stamp += Stamp{days} * secondsInDay * powerOfTen(exponent);
     return negative ? -*stamp : *stamp;
 }
 
 std::optional<Stamp> dateStamp(std::string_view text, DateOrder order, int exponent) {
+    if (text.size() >= 19 && text[10] == '-' && text[13] == '.' &&
+        text[16] == '.') { // Unreal's 2024.03.01-12.00.00:020
+        std::string plain(text);
+        std::tie(plain[10], plain[13], plain[16]) = std::tuple(' ', ':', ':');
+        return dateStamp(plain, order, exponent);
+    }
     StampScanner scan(text);
     const auto days = scanDays(scan, order);
     if (!days || scan.done())

@@ -34,9 +34,16 @@ const std::vector<TimeUnit>& timeUnits() {
          1,
          "in microseconds",
          {"us", "µs", "μs", "usec", "usecs", "micros", "microsecond", "microseconds"}},
-        {"ns", Number, -9, 1, "in nanoseconds", {"ns", "nsec", "nsecs", "nanos", "nanosecond", "nanoseconds"}},
+        {"ns",
+         Number,
+         -9,
+         1,
+         "in nanoseconds",
+         {"ns", "nsec", "nsecs", "nanos", "nanosec", "nanosecond", "nanoseconds"}},
         {"min", Number, 0, 60, "in minutes", {"min", "mins", "minute", "minutes"}},
         {"h", Number, 0, 3600, "in hours", {"h", "hr", "hour", "hours"}},
+        {"day", Number, 0, 86'400, "in days", {}},
+        {"100ns", Number, -7, 1, "in ticks of 100 ns", {}},
         {"frame", Frames, 0, 1, "in frames", {}},
         {"clock", TimeOfDay, 0, 1, "as times of day", {}},
         {"date", Date, 0, 1, "as dates", {}},
@@ -170,6 +177,11 @@ std::pair<std::string, std::string> chooseTimeUnit(const Heading& heading, const
     const Texts words = wordsOfName(heading.name);
     if (const auto stated = timeUnitNamed(heading.unit.empty() && !words.empty() ? words.back() : heading.unit))
         return {*stated, ""};
+    if (times.first >= 6.3e17 && times.first < 6.7e17)
+        return {"100ns", ", as .NET counts them"};
+    if (times.first > 36'526 && times.first < 73'050 && times.step < 0.05 && !words.empty() &&
+        (words.front().starts_with("dat")))
+        return {"day", ", as a spreadsheet counts them"};
     if (countsFrames || lowered(heading.unit).starts_with("frame"))
         return {"frame", ""};
     const std::string byStep = unitByStep(heading, times);

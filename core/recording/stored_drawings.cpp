@@ -2,8 +2,11 @@
 
 #include "core/recording/packing.h"
 
+#include <glm/gtc/type_precision.hpp>
+
 #include <bit>
 #include <cstring>
+#include <limits>
 #include <utility>
 
 namespace shakedown {
@@ -14,9 +17,15 @@ static_assert(std::endian::native == std::endian::little && sizeof(Mesh::Vertex)
 
 // Each part's bytes, once, for both writing and reading. A part starts with its length, so a field may be added at its
 // end: an older file leaves it at its default.
+void bytesOf(About& it, auto& bytes) {
+    bytes(it.title), bytes(it.channels);
+}
 void bytesOf(Shape& it, auto& bytes) {
     bytes(it.id), bytes(it.layer), bytes(it.mesh), bytes(it.pose), bytes(it.finish), bytes(it.fadesBeyond),
-        bytes(it.haunts);
+        bytes(it.haunts), bytes(it.about);
+}
+void bytesOf(Strokes& it, auto& bytes) {
+    bytes(it.id), bytes(it.layer), bytes(it.lines), bytes(it.radius), bytes(it.solid), bytes(it.about);
 }
 void bytesOf(Arrow& it, auto& bytes) {
     bytes(it.layer), bytes(it.channel), bytes(it.from), bytes(it.to);
@@ -26,10 +35,44 @@ void bytesOf(Label& it, auto& bytes) {
 }
 void bytesOf(TimedDrawing& it, auto& bytes) {
     bytes(it.time), bytes(it.drawing.subject), bytes(it.drawing.shapes), bytes(it.drawing.arrows),
-        bytes(it.drawing.labels), bytes(it.drawing.overview), bytes(it.drawing.caption);
+        bytes(it.drawing.labels), bytes(it.drawing.overview), bytes(it.drawing.caption), bytes(it.drawing.strokes);
 }
 void bytesOf(Mesh& it, auto& bytes) {
     bytes(it.vertices), bytes(it.indices);
+}
+
+using Lines = std::vector<Strokes::Line>;
+
+/// A line in 16 bytes: its ends in 65,535ths of the box around all of its strokes, and its colour in 255ths.
+struct StoredLine {
+    glm::u16vec3 from;
+    glm::u16vec3 to;
+    glm::u8vec4 colour;
+};
+
+void writeLines(const Lines& lines, auto& bytes) {
+    glm::vec3 low(std::numeric_limits<float>::max());
+    glm::vec3 high(std::numeric_limits<float>::lowest());
+    for (const Strokes::Line& line : lines) {
+        low = glm::min(low, glm::min(line.from, line.to));
+        high = glm::max(high, glm::max(line.from, line.to));
+    }
+    const glm::vec3 grain = glm::max(high - low, 1e-6F) / 65'535.0F;
+    std::vector<StoredLine> stored;
+    for (const Strokes::Line& line : lines)
+        stored.push_back({glm::round((line.from - low) / grain), glm::round((line.to - low) / grain),
+                          glm::round(glm::vec4(line.colour, 1) * 255.0F)});
+    bytes(low), bytes(grain), bytes(stored);
+}
+
+void readLines(Lines& lines, auto& bytes) {
+    glm::vec3 low{};
+    glm::vec3 grain{};
+    std::vector<StoredLine> stored;
+    bytes(low), bytes(grain), bytes(stored);
+    for (const StoredLine& line : stored)
+        lines.push_back(
+            {low + glm::vec3(line.from) * grain, low + glm::vec3(line.to) * grain, glm::vec3(line.colour) / 255.0F});
 }
 
 using MeshPointer = std::shared_ptr<const Mesh>;
@@ -42,6 +85,8 @@ struct BytesOut {
     void operator()(const T& it) {
         if constexpr (std::same_as<T, MeshPointer>) {
             (*this)(numberOf(it));
+        } else if constexpr (std::same_as<T, Lines>) {
+            writeLines(it, *this);
         } else if constexpr (std::same_as<T, std::optional<Subject>>) {
             (*this)(it ? std::vector{*it} : std::vector<Subject>());
         } else if constexpr (std::is_trivially_copyable_v<T>) {
@@ -85,6 +130,8 @@ struct BytesIn {
             it = next<char>() != 0;
         } else if constexpr (std::same_as<T, Shape::Finish>) {
             it = static_cast<T>(std::min(next<std::uint32_t>(), static_cast<std::uint32_t>(Shape::Finish::Paint)));
+        } else if constexpr (std::same_as<T, Lines>) {
+            readLines(it, *this);
         } else if constexpr (std::same_as<T, std::optional<Subject>>) {
             for (const Subject& subject : next<std::vector<Subject>>())
                 it = subject;

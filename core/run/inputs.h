@@ -9,9 +9,13 @@ namespace shakedown {
 
 /// A control that a source takes from a player. Keys are named as Qt names them: `Left`, `A`, `Space`.
 struct InputInfo {
+    /// What the mouse gives it in the viewport: 1 while its button is down, or where it points in the plane z = 0.
+    enum class Pointer { None, Button, X, Y };
+
     std::string name;
     std::vector<std::string> raisingKeys;  ///< Held, they give 1.
     std::vector<std::string> loweringKeys; ///< Held, they give −1.
+    Pointer pointer = Pointer::None;
 };
 
 /// A control's history. It starts at 0, and holds each value until the next change.
@@ -45,7 +49,7 @@ class InputFeed {
 public:
     virtual ~InputFeed() = default;
     /// Fills `values`, in the order of the source's inputs, for the step that leaves `frame`. It may wait for the
-    /// clock.
+    /// clock. A value that is missing is left to the source.
     virtual Driving read(std::size_t frame, std::span<double> values) = 0;
 };
 

@@ -36,9 +36,11 @@ bool Recorder::addFrame(std::span<const double> values) {
     bool finite = true;
     for (std::size_t i = 0; i < values.size(); ++i) {
         const double value = std::isfinite(values[i]) ? values[i] : missing; // A NaN's own bits vary with the CPU.
+        writer.columns[i].append(value);
+        if (writer.channels[i].isMeasurement)
+            continue;
         finite &= !std::isnan(value);
         hash.add(value);
-        writer.columns[i].append(value);
     }
     m_hash = hash;
     if (!finite)
@@ -52,7 +54,7 @@ void Recorder::reportNonFinite(std::span<const double> values) {
     const TableWriter& writer = m_tables.back();
     Texts names;
     for (std::size_t i = 0; i < values.size(); ++i)
-        if (!std::isfinite(values[i]))
+        if (!std::isfinite(values[i]) && !writer.channels[i].isMeasurement)
             names.push_back(writer.channels[i].name);
     const std::size_t frame = writer.ticks.size() - 1;
     const double time = static_cast<double>(frame) / writer.rate;

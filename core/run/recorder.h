@@ -18,6 +18,8 @@ public:
     /// The run so far. Take it on the thread that records; it can then be read on any, while recording goes on.
     [[nodiscard]] Run snapshot(bool complete) const;
 
+    [[nodiscard]] std::size_t frames() const { return m_tables.empty() ? 0 : m_tables.front().ticks.size(); }
+
     [[nodiscard]] bool wantsDrawings() const override { return m_wantsDrawings; }
     void declareChannels(std::vector<ChannelInfo> channels, int rate, Texts readouts) override;
     bool addFrame(std::span<const double> values) override;

@@ -8,6 +8,11 @@ double Series::at(double position) const {
     return channel ? sampleAt(*axis, channel->values, position, true) : missing;
 }
 
+std::size_t Run::drawableFrameAt(double time) const {
+    const Axis& clock = tables.front().axis;
+    return std::min(clock.rowAt(time), clock.size() - (stoppedAtNonFinite && clock.size() > 1 ? 2 : 1));
+}
+
 Series findSeries(const Run& run, std::string_view name) {
     for (const Table& table : run.tables)
         if (const Channel* channel = table.find(name))

@@ -50,6 +50,15 @@ struct Run {
     [[nodiscard]] double duration() const {
         return hasFrames() ? tables.front().axis.between(0, tables.front().axis.size() - 1) : 0;
     }
+
+    /// A frame that is not finite has no place in the world, so the one before stands in for it.
+    [[nodiscard]] std::size_t drawableFrameAt(double time) const;
+    /// The last at or before `frame`: its own frame, and a copy of its state.
+    template <class State>
+    [[nodiscard]] std::pair<std::size_t, State> keyframeBefore(std::size_t frame) const {
+        const Keyframe& keyframe = *std::prev(std::ranges::upper_bound(keyframes, frame, {}, &Keyframe::frame));
+        return {keyframe.frame, *static_cast<const State*>(keyframe.state.get())};
+    }
 };
 
 /// A channel together with its axis. Both are null if there is no such channel.

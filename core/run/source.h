@@ -3,6 +3,7 @@
 #include "core/geometry/road_points.h"
 #include "core/run/inputs.h"
 #include "core/run/run.h"
+#include "core/run/script.h"
 #include "core/tuning/tuning.h"
 
 #include <stop_token>
@@ -17,6 +18,7 @@ struct RunRequest {
     int rate = 120;        ///< Steps a second.
     std::shared_ptr<const RoadPoints> road;
     InputFeed* inputs = nullptr; ///< Without one, the source drives itself.
+    Script script;               ///< Its tunings and variables; its inputs come through `inputs`.
 };
 
 /// Where a source writes.
@@ -48,6 +50,12 @@ public:
     [[nodiscard]] virtual std::vector<Tunable> tunables() const = 0;
     /// Empty if it cannot be played.
     [[nodiscard]] virtual std::vector<InputInfo> inputs() const { return {}; }
+    /// How to play, where its keys do not say it all.
+    [[nodiscard]] virtual std::string playGuide() const { return ""; }
+    /// The parts of its state that a probe may force, each a number or a choice.
+    [[nodiscard]] virtual std::vector<Tunable> variables() const { return {}; }
+    /// A tunable that a probe cannot change in the middle of a run.
+    [[nodiscard]] virtual bool isFixedAtStart(const std::string& /*key*/) const { return false; }
     /// Refuses values that are each in range but do not go together.
     virtual void validate(const RunRequest& /*request*/) const {}
     /// The tunables that have no effect on this request, whatever their values.

@@ -2,6 +2,7 @@
 
 #include "core/base/spelling.h"
 #include "core/base/text.h"
+#include "core/yaml/scan.h"
 
 #include <algorithm>
 
@@ -25,6 +26,14 @@ std::string FieldReader::text(const YamlNode& node) const {
         refuse(node, inQuotes(node.key) + (node.isCollection() ? " must be one piece of text; put it in quotes"
                                                                : " has no value; give it one, or remove it"));
     return node.text;
+}
+
+std::string FieldReader::formula(const YamlNode& node) const {
+    // YAML takes a leading `!` for a tag and drops it, which would turn `!airborne` into its opposite.
+    const std::size_t start = yaml_scan::skipBlank(m_text, m_text.find(':', node.keyEnd) + 1);
+    if (start < m_text.size() && m_text[start] == '!' && !m_text.substr(start).starts_with("!!str"))
+        refuse(node, "YAML reads a leading `!` as a tag; write `not`, or put the formula in quotes");
+    return std::string(trimmed(text(node)));
 }
 
 double FieldReader::number(const YamlNode& node, Range limits) const {

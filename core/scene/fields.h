@@ -9,12 +9,13 @@ namespace shakedown {
 /// Reads typed values from the nodes of one file. Each refuses a node of another type, at its line.
 class FieldReader {
 public:
-    explicit FieldReader(std::string file) : m_file(std::move(file)) {}
+    FieldReader(std::string_view text, std::string file) : m_text(text), m_file(std::move(file)) {}
 
     [[nodiscard]] Place placeOf(const YamlNode& node) const { return {m_file, node.line}; }
     [[noreturn]] void refuse(const YamlNode& node, const std::string& message) const;
 
     [[nodiscard]] std::string text(const YamlNode& node) const;
+    [[nodiscard]] std::string formula(const YamlNode& node) const;
     [[nodiscard]] double number(const YamlNode& node, Range limits = {}) const;
     [[nodiscard]] double integer(const YamlNode& node, Range limits) const;
     [[nodiscard]] bool toggle(const YamlNode& node) const;
@@ -29,6 +30,7 @@ public:
 private:
     [[nodiscard]] Value checked(const YamlNode& node, Tunable::Type type, Range limits = {}, Texts choices = {}) const;
 
+    std::string_view m_text;
     std::string m_file;
 };
 

@@ -6,7 +6,6 @@
 #include "core/base/text.h"
 #include "core/scene/fields.h"
 #include "core/yaml/parse.h"
-#include "core/yaml/scan.h"
 
 #include <algorithm>
 #include <array>
@@ -16,19 +15,17 @@ namespace shakedown {
 namespace {
 
 const Texts& sceneKeys() {
-    static const Texts keys{"simulation", "game",       "page",    "log",      "tuning",         "road",
-                            "up",         "title",      "note",    "seconds",  "rate",           "seed",
-                            "tunables",   "values",     "presets", "channels", "metrics",        "checks",
-                            "inputs",     "inputs_end", "plots",   "export",   "export_on_save", "reading",
-                            "moving",     "path",       "compare", "align",    "tolerance",      "bookmarks"};
+    static const Texts keys{"simulation", "game",           "page",    "log",    "tuning", "road",       "up",
+                            "title",      "note",           "seconds", "rate",   "seed",   "tunables",   "values",
+                            "presets",    "channels",       "metrics", "checks", "inputs", "inputs_end", "plots",
+                            "export",     "export_on_save", "reading", "moving", "path",   "compare",    "align",
+                            "tolerance",  "bookmarks",      "probe",   "warm_up"};
     return keys;
 }
 
 class SceneReader : FieldReader {
 public:
-    SceneReader(std::string_view text, const std::string& file) : FieldReader(file), m_text(text) {
-        m_scene.file = file;
-    }
+    SceneReader(std::string_view text, const std::string& file) : FieldReader(text, file) { m_scene.file = file; }
 
     Scene read(const YamlNode& root) {
         for (const YamlNode& entry : entries(root, sceneKeys()))
@@ -37,6 +34,9 @@ public:
         if (m_scene.simulation && m_scene.log)
             throw InputError(m_scene.log->place,
                              "a scene has one source; keep `simulation:`, and put the log under `compare:`");
+        if (!m_scene.simulation && !m_scene.probe.empty())
+            throw InputError(m_scene.probe.front().place,
+                             "a probe scripts a simulation, and this scene runs none; remove `probe`");
         if (!m_scene.simulation && !m_scene.log && !m_scene.tuning)
             throw InputError({m_scene.file, 1},
                              "the scene names nothing to run or tune; add `simulation:`, `log:` or `tuning:`");
@@ -66,6 +66,8 @@ private:
             m_scene.seed = static_cast<std::uint64_t>(integer(entry, {0, 0x1p53}));
         else if (key == "inputs_end")
             m_scene.drive.end = number(entry, {0, unbounded});
+        else if (key == "warm_up")
+            m_scene.warmUp = number(entry, {0, unbounded});
         else if (key == "export_on_save")
             m_scene.exportOnSave = toggle(entry);
         else if (key == "seconds")
@@ -136,6 +138,8 @@ private:
     void readSection(const YamlNode& section) {
         if (section.key == "values") {
             m_scene.values = overlay(section, {section.key});
+        } else if (section.key == "probe") {
+            m_scene.probe = readProbe(*this, section);
         } else if (section.key == "export") {
             for (const YamlNode* target : items(section))
                 m_scene.exports.push_back(path(*target));
@@ -177,14 +181,6 @@ private:
 
     [[nodiscard]] std::vector<Assignment> overlay(const YamlNode& node, const KeyPath& prefix) const {
         return entries(node).empty() ? std::vector<Assignment>{} : assignmentsIn(node, prefix, m_scene.file);
-    }
-
-    [[nodiscard]] std::string formula(const YamlNode& node) const {
-        // YAML takes a leading `!` for a tag and drops it, which would turn `!airborne` into its opposite.
-        const std::size_t start = yaml_scan::skipBlank(m_text, m_text.find(':', node.keyEnd) + 1);
-        if (start < m_text.size() && m_text[start] == '!' && !m_text.substr(start).starts_with("!!str"))
-            refuse(node, "YAML reads a leading `!` as a tag; write `not`, or put the formula in quotes");
-        return std::string(trimmed(text(node)));
     }
 
     [[nodiscard]] Definition definition(Definition::Kind kind, const YamlNode& node) const {
@@ -249,7 +245,6 @@ private:
         return track;
     }
 
-    std::string_view m_text;
     Scene m_scene;
 };
 

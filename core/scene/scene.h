@@ -4,6 +4,7 @@
 #include "core/log/reading.h"
 #include "core/run/inputs.h"
 #include "core/run/tolerance.h"
+#include "core/scene/probe.h"
 #include "core/tuning/tuning_file.h"
 
 namespace shakedown {
@@ -78,6 +79,8 @@ struct Scene {
     std::vector<Definition> definitions;
     Drive drive;
     Place inputsPlace;
+    std::vector<ProbeStep> probe;
+    double warmUp = 0;        ///< s from the first frame, which aggregates and checks skip.
     std::vector<Texts> plots; ///< The channels of each plot, top to bottom.
     Place plotsPlace;
     ChannelList moving;

@@ -54,6 +54,8 @@ struct ChannelInfo {
     std::string meaning;
     int colour = 0; ///< A slot in the theme's palette, the same in every view.
     Texts states;   ///< If there are any, values are indices into these, and hold between rows.
+    /// It looks at a simulation, and is no part of it: it stays out of the hash, and may have gaps.
+    bool isMeasurement = false;
 
     [[nodiscard]] bool namesState(double value) const {
         return value >= 0 && value < static_cast<double>(states.size());

@@ -55,6 +55,10 @@ public:
     /// The key must exist.
     [[nodiscard]] const Setting& at(const std::string& key) const { return m_settings[m_indices.at(key)]; }
     [[nodiscard]] Texts keys() const;
+    /// Where the later of two settings was given: of two that clash, it is the likelier to be wrong.
+    [[nodiscard]] Place laterOf(const std::string& first, const std::string& second) const {
+        return at(at(first).layer > at(second).layer ? first : second).place;
+    }
 
 private:
     [[noreturn]] void refuseUnknown(const std::string& key, const Place& place) const;

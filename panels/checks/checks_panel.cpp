@@ -4,6 +4,8 @@
 #include "core/base/text.h"
 #include "panels/common/widgets.h"
 
+#include <QRegularExpression>
+
 namespace shakedown {
 namespace {
 
@@ -75,8 +77,11 @@ void ChecksPanel::follow() {
         notice.place.file = fileNameOf(notice.place.file);
         // The way to overrule a guess, which follows it, shows once its row is chosen.
         const QString text = qt(isOpenFile ? notice.message : notice.text());
-        const QString first = outcome->setup->scene.log ? text.section("; ", 0, 0) : text;
-        rows.push_back({Glyph::Pending, first, "", text.mid(first.size() + 2)});
+        const QString first =
+            text.left(outcome->setup->scene.log
+                          ? text.indexOf(QRegularExpression("[;,] (so )?(for another|if it is|to read|`path`)"))
+                          : -1);
+        rows.push_back({Glyph::Rows, first, "", text.mid(first.size() + 2)});
     }
     m_list->setRows(std::move(rows));
 }

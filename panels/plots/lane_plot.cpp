@@ -41,6 +41,7 @@ LanePlot::LanePlot() : m_margins(new QCPMarginGroup(this)), m_showAll(new QPushB
     m_showAll->hide();
     connect(m_showAll, &QPushButton::clicked, this, [this] { setView(std::nullopt); });
     setAttribute(Qt::WA_OpaquePaintEvent);
+    setAttribute(Qt::WA_NoMousePropagation, false); // QCustomPlot would keep the panel's menu from opening.
     setAcceptDrops(true);
     setFocusPolicy(Qt::ClickFocus);
 
@@ -171,7 +172,7 @@ void LanePlot::scaleLane(const Lane& lane, QCPAxisRect& rect) {
     across->ticker()->setTickCount(std::max(2, width() / 110));
     up->setRange(paddedRange(extent));
 
-    up->ticker()->setTickCount(std::clamp(height() / static_cast<int>(m_lanes.size()) / 34, 2, 6));
+    up->ticker()->setTickCount(std::clamp(height() / static_cast<int>(m_lanes.size()) / 30, 3, 6));
     up->setLabel(unitsOf(lane));
 }
 

@@ -37,11 +37,32 @@ Camera fromAbove(const CameraRig& rig, const Subject& subject, const Path* path,
 Camera overlooking(const CameraRig& rig, const Subject& whole, float aspect) {
     const float distance = whole.size * rig.zoom * std::max(1.0F, 1.3F / aspect);
     if (rig.mode == CameraRig::Mode::Top)
-        return looking(whole.position + worldUp * distance * 1.1F, whole.position, whole.forward, rig, aspect);
+        return looking(whole.position + worldUp * distance * 1.1F, whole.position, whole.forward * glm::vec3(1, 0, 1),
+                       rig, aspect);
     const float turn = std::atan2(whole.forward.z, whole.forward.x) + rig.turn + 0.3F;
-    const float tilt = std::clamp(rig.tilt + 0.7F, 0.02F, 1.5F);
+    const float tilt = std::clamp(rig.tilt + (whole.forward.y < 0 ? std::asin(-whole.forward.y) : 0.7F), 0.02F, 1.5F);
     const glm::vec3 sight(std::cos(turn) * std::cos(tilt), -std::sin(tilt), std::sin(turn) * std::cos(tilt));
     return looking(whole.position - sight * distance * 1.02F, whole.position, worldUp, rig, aspect);
+}
+
+Camera following(const CameraRig& rig, Subject subject, const Path* path, float aspect) {
+    const bool visiting = rig.visits && path;
+    if (visiting) {
+        const double length = std::min(rig.visits->to - rig.visits->from, 120.0);
+        const Path::Frame frame = path->at(rig.visits->from + length / 2);
+        subject = {frame.position, frame.forward, static_cast<float>(length / 5 + 3)};
+    }
+    if (rig.mode == CameraRig::Mode::Top)
+        return fromAbove(rig, subject, path, aspect);
+
+    const bool chasing = rig.mode == CameraRig::Mode::Chase && !visiting;
+    const float heading = std::atan2(subject.forward.z, subject.forward.x);
+    const float turn = rig.turn + (chasing ? heading : (visiting ? heading + 0.75F : 2.2F));
+    const float slope = chasing ? std::asin(std::clamp(-subject.forward.y, -1.0F, 1.0F)) : 0;
+    const float tilt = std::clamp(rig.tilt + (chasing ? 0.19F + slope : 0.5F), -0.1F, 1.5F);
+    const glm::vec3 sight(std::cos(turn) * std::cos(tilt), -std::sin(tilt), std::sin(turn) * std::cos(tilt));
+    const glm::vec3 target = subject.position + worldUp * subject.size * (chasing ? 0.75F : 0.2F);
+    return looking(target - sight * subject.size * (chasing ? 3.3F : 5.0F) * rig.zoom, target, worldUp, rig, aspect);
 }
 
 } // namespace
@@ -72,27 +93,22 @@ std::optional<QPointF> Camera::project(glm::vec3 point, QSizeF size) const {
     return QPointF((1 + clip.x / clip.w) / 2 * size.width(), (1 - clip.y / clip.w) / 2 * size.height());
 }
 
-Camera placeCamera(const CameraRig& rig, const Drawing& drawing, const Path* path, float aspect) {
-    if (drawing.overview && rig.mode != CameraRig::Mode::Chase)
-        return overlooking(rig, *drawing.overview, aspect);
-    Subject subject = drawing.subject;
-    const bool visiting = rig.visits && path;
-    if (visiting) {
-        const double length = std::min(rig.visits->to - rig.visits->from, 120.0);
-        const Path::Frame frame = path->at(rig.visits->from + length / 2);
-        subject = {frame.position, frame.forward, static_cast<float>(length / 5 + 3)};
-    }
-    if (rig.mode == CameraRig::Mode::Top)
-        return fromAbove(rig, subject, path, aspect);
+glm::vec3 Camera::sightThrough(QPointF point, QSizeF size) const {
+    const glm::vec3 inView((2 * point.x() / size.width() - 1) / projection[0][0],
+                           (1 - 2 * point.y() / size.height()) / projection[1][1], -1);
+    return glm::normalize(glm::transpose(glm::mat3(view)) * inView);
+}
 
-    const bool chasing = rig.mode == CameraRig::Mode::Chase && !visiting;
-    const float heading = std::atan2(subject.forward.z, subject.forward.x);
-    const float turn = rig.turn + (chasing ? heading : (visiting ? heading + 0.75F : 2.2F));
-    const float slope = chasing ? std::asin(std::clamp(-subject.forward.y, -1.0F, 1.0F)) : 0;
-    const float tilt = std::clamp(rig.tilt + (chasing ? 0.19F + slope : 0.5F), -0.1F, 1.5F);
-    const glm::vec3 sight(std::cos(turn) * std::cos(tilt), -std::sin(tilt), std::sin(turn) * std::cos(tilt));
-    const glm::vec3 target = subject.position + worldUp * subject.size * (chasing ? 0.75F : 0.2F);
-    return looking(target - sight * subject.size * (chasing ? 3.3F : 5.0F) * rig.zoom, target, worldUp, rig, aspect);
+Camera placeCamera(const CameraRig& rig, const Drawing& drawing, const Path* path, float aspect) {
+    Camera camera = drawing.overview && rig.mode != CameraRig::Mode::Chase
+                        ? overlooking(rig, *drawing.overview, aspect)
+                        : following(rig, drawing.subject, path, aspect);
+    if (const auto& whole = drawing.overview) { // Lit from over the left shoulder of its first view.
+        camera.sceneSize = whole->size;
+        camera.towardSun =
+            glm::normalize(worldUp * 1.25F - whole->forward * 0.8F - glm::cross(whole->forward, worldUp) * 0.55F);
+    }
+    return camera;
 }
 
 } // namespace shakedown

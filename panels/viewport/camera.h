@@ -26,10 +26,14 @@ struct Camera {
     glm::mat4 projection{1};
     glm::vec3 eye{};
     glm::vec3 target{};
+    glm::vec3 towardSun = glm::normalize(glm::vec3(-0.62F, 0.66F, -0.42F));
+    float sceneSize = 0; ///< m; 0 if the scene is too large to be seen, or shadowed, whole.
 
     [[nodiscard]] float distance() const { return glm::distance(eye, target); }
     /// None for a point behind the camera.
     [[nodiscard]] std::optional<QPointF> project(glm::vec3 point, QSizeF size) const;
+    /// The direction from the eye through a point of the view.
+    [[nodiscard]] glm::vec3 sightThrough(QPointF point, QSizeF size) const;
 };
 
 /// `path` may be null.

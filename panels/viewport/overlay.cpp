@@ -61,8 +61,11 @@ private:
     }
 
     void drawCaption(const QString& text) {
-        const QRectF box(overlayMargin, m_size.height() - overlayMargin - 22,
+        const double left = overlayMargin + (m_frame.drawing.arrows.empty() ? 0 : 182); // Beside their legend.
+        const QRectF box(left, m_size.height() - overlayMargin - 22,
                          m_painter.fontMetrics().horizontalAdvance(text) + 16, 22);
+        if (box.right() > m_size.width())
+            return;
         plate(box);
         m_painter.setPen(m_theme.text);
         m_painter.drawText(box, Qt::AlignCenter, text);
@@ -124,9 +127,11 @@ private:
             m_painter.setFont(strong);
             m_painter.setPen(m_theme.text);
             const std::string unit = series ? series.channel->info.unit : "";
-            m_painter.drawText(cell, Qt::AlignHCenter | Qt::AlignBottom,
-                               qt(unit.empty() ? fixedText(value, value == std::floor(value) ? 0 : 2)
-                                               : fixedText(value, 1) + " " + unit));
+            m_painter.drawText(
+                cell, Qt::AlignHCenter | Qt::AlignBottom,
+                qt(series && series.channel->info.namesState(value) ? sampleText(value, series.channel->info)
+                   : unit.empty() ? fixedText(value, value == std::floor(value) ? 0 : 2)
+                                  : fixedText(value, std::abs(value) < 10 || unit == "$" ? 2 : 1) + " " + unit));
             m_painter.setFont(plain);
             cell.translate(cellWidth, 0);
         }

@@ -140,13 +140,17 @@ QMatrix4x4 qtMatrix(const glm::mat4& matrix) {
 
 /// Covers the ground ahead of the camera. It moves in whole texels, or the shadows' edges would crawl.
 glm::mat4 sunProjection(const Camera& camera, glm::vec3 towardSun) {
-    const float reach =
-        shadowReach * std::exp2(std::ceil(std::log2(std::max(camera.distance() * 1.2F / shadowReach, 1.0F))));
+    const float least = camera.sceneSize > 0 ? camera.sceneSize : shadowReach;
+    const float wanted = camera.distance() * (camera.sceneSize > 0 ? 0.7F : 1.2F);
+    const float reach = least * std::exp2(std::ceil(std::log2(std::max(wanted / least, 1.0F))));
     const glm::vec3 ahead = (camera.target - camera.eye) / camera.distance() * glm::vec3(1, 0, 1);
     const glm::mat4 view = glm::lookAt(glm::vec3(0), -towardSun, glm::vec3(0, 1, 0));
     const float texel = 2 * reach / shadowMapSize;
     const glm::vec3 centre =
-        glm::floor(glm::vec3(view * glm::vec4(camera.target + ahead * reach * 0.75F, 1)) / texel) * texel;
+        glm::floor(
+            glm::vec3(view * glm::vec4(camera.target + ahead * reach * (camera.sceneSize > 0 ? 0.1F : 0.75F), 1)) /
+            texel) *
+        texel;
     return glm::ortho(centre.x - reach, centre.x + reach, centre.y - reach, centre.y + reach, -centre.z - 3 * reach,
                       -centre.z + 3 * reach) *
            view;
@@ -208,7 +212,7 @@ void RenderPasses::aim(const Camera& camera, QSize size) {
     m_colour->setSize(size.width(), size.height());
     m_depth->setSize(size.width(), size.height());
 
-    const glm::vec3 towardSun = glm::normalize(glm::vec3(-0.62F, 0.66F, -0.42F));
+    const glm::vec3& towardSun = camera.towardSun;
     const glm::mat4 eyeToClip = camera.projection * glm::mat4(glm::mat3(camera.view));
     m_sorter->setPosition({camera.eye.x, camera.eye.y, camera.eye.z});
     m_sorter->setViewCenter({camera.target.x, camera.target.y, camera.target.z});

@@ -1,6 +1,7 @@
 #include "panels/viewport/render_thread.h"
 
 #include "panels/viewport/render_priority.h"
+#include "panels/viewport/stroke_mesh.h"
 
 #include <QElapsedTimer>
 
@@ -40,7 +41,9 @@ ViewFrame RenderThread::render(ViewRequest request) {
     }
     QElapsedTimer timer;
     timer.start();
-    frame.image = m_renderer->render(frame.drawing.shapes, frame.camera, frame.request.pixels * frame.request.quality);
+    std::vector<Shape> shapes = shapesOfStrokes(frame.drawing.strokes, frame.camera, frame.request.pixels.height());
+    shapes.insert(shapes.end(), frame.drawing.shapes.begin(), frame.drawing.shapes.end());
+    frame.image = m_renderer->render(shapes, frame.camera, frame.request.pixels * frame.request.quality);
     frame.seconds = static_cast<double>(timer.nsecsElapsed()) / 1e9;
     frame.image.reinterpretAsFormat(QImage::Format_RGB32);
     if (frame.image.size() != frame.request.pixels && !frame.image.isNull())

@@ -21,7 +21,7 @@
 #include <utility>
 
 namespace shakedown {
-namespace {
+namespace rendering { // Named, as `World` has members of these types.
 
 using Qt3DCore::QAttribute;
 
@@ -99,7 +99,9 @@ struct Slot {
     bool seen = false;
 };
 
-} // namespace
+} // namespace rendering
+
+using rendering::Actor, rendering::Slot;
 
 struct Renderer::World {
     explicit World(QOffscreenSurface* surface) : root(new Qt3DCore::QEntity), passes(root.data(), surface) {}
@@ -163,12 +165,12 @@ QImage Renderer::render(const std::vector<Shape>& shapes, const Camera& camera, 
             continue;
         Slot& slot = world.places[{shape.id, shape.finish}];
         if (slot.bounds.mesh != shape.mesh)
-            slot.bounds = boundsOf(shape.mesh);
+            slot.bounds = rendering::boundsOf(shape.mesh);
         slot.lastListed = world.frame;
         const glm::vec3 centre = shape.pose * glm::vec4(slot.bounds.centre, 1);
         const float beyond = glm::distance(centre, camera.eye) - slot.bounds.radius - camera.distance() * 1.5F;
-        slot.seen =
-            (shape.fadesBeyond == 0 || beyond < shape.fadesBeyond) && world.passes.matters(centre, slot.bounds.radius);
+        slot.seen = (shape.fadesBeyond == 0 || beyond < shape.fadesBeyond) &&
+                    world.passes.matters(centre, slot.bounds.radius * glm::length(glm::vec3(shape.pose[0])));
         if (!slot.seen)
             continue;
         if (!slot.actor)

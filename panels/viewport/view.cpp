@@ -52,6 +52,7 @@ void addGhost(const ViewRequest& request, const Reference& reference, Drawing& d
             continue;
         const glm::mat4 pose = ontoPresentPath(request, reference.run) * shape.pose;
         drawing.shapes.push_back({reference.name + " " + shape.id, ghostLayer, shape.mesh, pose, Shape::Finish::Ghost});
+        drawing.shapes.back().about.title = shape.about.title + ", in " + reference.name;
         drawing.labels.push_back(
             {ghostLayer, reference.name, glm::vec3(pose[3]) + glm::vec3(0, drawing.subject.size * 0.73F, 0)});
     }
@@ -100,6 +101,7 @@ ViewFrame ViewComposer::compose(ViewRequest request, bool scenery) {
     keepShown(drawing.shapes);
     keepShown(drawing.arrows);
     keepShown(drawing.labels);
+    keepShown(drawing.strokes);
     const float aspect = static_cast<float>(request.pixels.width()) / static_cast<float>(request.pixels.height());
     frame.camera = placeCamera(request.rig, drawing, profile ? profile->path.get() : nullptr, aspect);
     frame.request = std::move(request);

@@ -3,6 +3,7 @@
 #include "panels/common/theme.h"
 #include "panels/common/widgets.h"
 #include "panels/viewport/overlay.h"
+#include "panels/viewport/pick_card.h"
 
 #include <QMouseEvent>
 #include <QPainter>
@@ -12,7 +13,8 @@
 namespace shakedown {
 
 ViewportPanel::ViewportPanel(Workbench& workbench)
-    : m_workbench(workbench), m_cameras(new QActionGroup(this)), m_layersMenu(new QMenu("&Layers", this)) {
+    : m_workbench(workbench), m_cameras(new QActionGroup(this)), m_layersMenu(new QMenu("&Layers", this)),
+      m_card(new PickCard(workbench, this)) {
     setMinimumSize(280, 160);
     setFocusPolicy(Qt::ClickFocus);
     setAttribute(Qt::WA_OpaquePaintEvent);
@@ -20,11 +22,11 @@ ViewportPanel::ViewportPanel(Workbench& workbench)
     m_rest.setSingleShot(true);
     m_rest.setInterval(250);
     connect(&m_rest, &QTimer::timeout, this, [this] { render(true); });
-    connect(&workbench, &Workbench::outcomeChanged, this, [this, hadPath = false]() mutable {
-        const bool hasPath = m_workbench.outcome() && !m_workbench.outcome()->path.empty();
-        if (!std::exchange(hadPath, hasPath) && hasPath) // A path is best seen whole.
-            setCamera({.mode = CameraRig::Mode::Orbit});
-        invalidate();
+    connect(&workbench, &Workbench::outcomeChanged, this, &ViewportPanel::invalidate);
+    connect(m_card, &PickCard::pickChanged, this, [this] {
+        if (m_frame)
+            m_card->follow(*m_frame);
+        update();
     });
     connect(&workbench.cursor(), &TimeCursor::moved, this, [this] {
         m_rig.visits.reset();
@@ -37,6 +39,8 @@ ViewportPanel::ViewportPanel(Workbench& workbench)
     });
     connect(&workbench, &Workbench::documentReplaced, this, [this] {
         m_frame.reset();
+        m_card->setPick(std::nullopt);
+        m_cameraChosen = false;
         setCamera({});
         update();
     });
@@ -56,8 +60,10 @@ void ViewportPanel::addControls() {
         action->setShortcut(Qt::Key_1 + number);
         action->setToolTip(
             QString("%1 camera (%2). Drag to turn, right-drag to pan, wheel to zoom.").arg(name).arg(number + 1));
-        connect(action, &QAction::triggered, this,
-                [this, number] { setCamera({.mode = static_cast<CameraRig::Mode>(number)}); });
+        connect(action, &QAction::triggered, this, [this, number] {
+            m_cameraChosen = true;
+            setCamera({.mode = static_cast<CameraRig::Mode>(number)});
+        });
         auto* button = new QToolButton;
         button->setDefaultAction(action);
         row->addWidget(button);
@@ -71,6 +77,10 @@ void ViewportPanel::addControls() {
     auto* corner = new QVBoxLayout(this);
     corner->setContentsMargins(8, 8, 8, 8);
     corner->addWidget(bar, 0, Qt::AlignLeft | Qt::AlignTop);
+    corner->addSpacing(4);
+    corner->addWidget(m_card, 0, Qt::AlignRight | Qt::AlignTop);
+    corner->addStretch();
+    corner->setSizeConstraint(QLayout::SetNoConstraint);
     connect(m_layersMenu, &QMenu::aboutToShow, this, &ViewportPanel::listLayers);
 }
 
@@ -133,8 +143,12 @@ void ViewportPanel::accept(const ViewFrame& frame) {
     if (!m_fine)
         adaptQuality(frame.seconds);
     const Setup* open = m_workbench.setup();
-    if (open && open->opening.file == frame.request.outcome->setup->opening.file)
+    if (open && open->opening.file == frame.request.outcome->setup->opening.file) {
+        if (!std::exchange(m_cameraChosen, true) && frame.drawing.overview)
+            return setCamera({.mode = CameraRig::Mode::Orbit});
         m_frame = frame;
+        m_card->follow(frame);
+    }
     update();
     emit frameShown();
     if (m_stale)
@@ -156,6 +170,14 @@ void ViewportPanel::paintEvent(QPaintEvent* /*event*/) {
     }
     if (m_frame)
         paintOverlay(painter, *m_frame, size());
+    const auto place = m_frame && m_card->pick() ? placeOf(*m_card->pick(), m_frame->drawing) : std::nullopt;
+    if (const auto at = place ? m_frame->camera.project(*place, size()) : std::nullopt) {
+        painter.setBrush(Qt::NoBrush);
+        for (const QPen& pen : {QPen(QColor(0, 0, 0, 170), 4), QPen(Qt::white, 2)}) {
+            painter.setPen(pen);
+            painter.drawEllipse(*at, 11, 11);
+        }
+    }
 }
 
 void ViewportPanel::resizeEvent(QResizeEvent* /*event*/) {
@@ -166,11 +188,41 @@ void ViewportPanel::showEvent(QShowEvent* /*event*/) {
     invalidate();
 }
 
+bool ViewportPanel::playWith(const QMouseEvent& event) {
+    using enum InputInfo::Pointer;
+    LiveInputs* live = m_workbench.runs().live();
+    const std::vector<InputInfo> inputs =
+        live ? m_workbench.setup()->simulation->source->inputs() : std::vector<InputInfo>();
+    const bool down = event.buttons().testFlag(Qt::LeftButton);
+    if (!m_frame || std::ranges::count(inputs, Button, &InputInfo::pointer) == 0 ||
+        !(down || event.button() == Qt::LeftButton))
+        return false;
+    const Camera& camera = m_frame->camera;
+    const glm::vec3 sight = camera.sightThrough(event.position(), size());
+    const float toPlane = -camera.eye.z / sight.z; // Seen edge on, the plane gives way to the camera's own distance.
+    const glm::vec3 point =
+        camera.eye + sight * (std::abs(sight.z) > 0.2F && toPlane > 0 ? toPlane : camera.distance());
+    for (const auto& [role, value] : {std::pair(X, snapped(point.x, 0.01)), std::pair(Y, snapped(point.y, 0.01)),
+                                      std::pair(Button, down ? 1.0 : 0.0)})
+        if (const auto input = std::ranges::find(inputs, role, &InputInfo::pointer); input != inputs.end())
+            live->set(input - inputs.begin(), value);
+    return true;
+}
+
 void ViewportPanel::mousePressEvent(QMouseEvent* event) {
-    m_mouse = event->position();
+    m_pressedAt = m_mouse = event->position();
+    playWith(*event);
+}
+
+void ViewportPanel::mouseReleaseEvent(QMouseEvent* event) {
+    const bool isClick = event->button() == Qt::LeftButton && (event->position() - m_pressedAt).manhattanLength() < 4;
+    if (!playWith(*event) && isClick && m_frame && !m_frame->image.isNull())
+        m_card->setPick(pickAt(*m_frame, event->position(), size()));
 }
 
 void ViewportPanel::mouseMoveEvent(QMouseEvent* event) {
+    if (playWith(*event))
+        return;
     const QPointF moved = (event->position() - std::exchange(m_mouse, event->position())) / height();
     const glm::vec2 drag(moved.x(), moved.y());
     if (event->buttons().testFlag(Qt::LeftButton) && m_rig.mode != CameraRig::Mode::Top) {
@@ -182,7 +234,11 @@ void ViewportPanel::mouseMoveEvent(QMouseEvent* event) {
     invalidate();
 }
 
-void ViewportPanel::mouseDoubleClickEvent(QMouseEvent* /*event*/) {
+void ViewportPanel::mouseDoubleClickEvent(QMouseEvent* event) {
+    if (playWith(*event))
+        return;
+    m_pressedAt = {}; // So that its release picks nothing.
+    m_card->setPick(std::nullopt);
     setCamera({.mode = m_rig.mode});
 }
 

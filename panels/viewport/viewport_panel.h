@@ -8,6 +8,8 @@
 
 namespace shakedown {
 
+class PickCard;
+
 /// The 3D view. It paints the last finished picture, so it never waits for the renderer. While things move it
 /// renders at whatever size keeps up; once they rest, it renders once more, finely.
 class ViewportPanel final : public QWidget {
@@ -31,6 +33,7 @@ protected:
     void showEvent(QShowEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
     void mouseDoubleClickEvent(QMouseEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
 
@@ -42,6 +45,8 @@ private:
     void accept(const ViewFrame& frame);
     void adaptQuality(double seconds);
     void listLayers();
+    /// While the user plays a source that takes the mouse, gives it this event and returns true.
+    bool playWith(const QMouseEvent& event);
 
     Workbench& m_workbench;
     std::unique_ptr<RenderThread> m_renderer; ///< Made when first needed.
@@ -50,12 +55,15 @@ private:
     std::set<std::string> m_hiddenLayers;
     QActionGroup* m_cameras;
     QMenu* m_layersMenu;
+    PickCard* m_card;
     QTimer m_rest;
+    bool m_cameraChosen = false; ///< Until then, the first drawing decides.
     bool m_stale = false;
     bool m_fine = false; ///< The frame being rendered.
     float m_movingQuality = 1;
     double m_usualSeconds = 0.03; ///< Of a moving frame, smoothed.
     QPointF m_mouse;
+    QPointF m_pressedAt;
 };
 
 } // namespace shakedown

@@ -4,17 +4,14 @@
 #include "sim/hill/replay.h"
 #include "sim/hill/telemetry.h"
 
+#include <cmath>
+
 namespace shakedown::hill {
 namespace {
 
 Parameters parametersOf(const Tuning& tuning) {
     Binder binder(tuning);
     return bindParameters(binder);
-}
-
-/// Where the later of two settings was given: it is the likelier to be wrong.
-Place blame(const Tuning& tuning, const std::string& first, const std::string& second) {
-    return tuning.at(tuning.at(first).layer > tuning.at(second).layer ? first : second).place;
 }
 
 class HillSource final : public Source {
@@ -29,18 +26,23 @@ public:
         return {{"steer", {"Right", "D"}, {"Left", "A"}}, {"brake", {"Down", "S", "Space"}, {}}};
     }
 
+    [[nodiscard]] std::vector<Tunable> variables() const override { return raceVariables(); }
+    [[nodiscard]] bool isFixedAtStart(const std::string& key) const override {
+        return key.starts_with("road.") || key.starts_with("start.");
+    }
+
     void validate(const RunRequest& request) const override {
         const Parameters p = parametersOf(request.tuning);
         const Numbers& knots = p.road.baseDistances;
         if (knots.empty() || knots.size() != p.road.baseGrades.size())
-            throw InputError(blame(request.tuning, "road.base_distances", "road.base_grades"),
+            throw InputError(request.tuning.laterOf("road.base_distances", "road.base_grades"),
                              "'road.base_distances' and 'road.base_grades' must be equally long, and not empty");
         if (std::ranges::adjacent_find(knots, std::greater_equal()) != knots.end())
             throw InputError(request.tuning.at("road.base_distances").place,
                              "each of 'road.base_distances' must be greater than the last");
         const double length = request.road ? request.road->length() : p.road.length;
         if (p.start.distance >= length)
-            throw InputError(blame(request.tuning, "road.length", "start.distance"),
+            throw InputError(request.tuning.laterOf("road.length", "start.distance"),
                              "'start.distance' must be less than the road's " + roundedText(length, 6) + " m");
     }
 
@@ -57,29 +59,41 @@ public:
 
     void run(const RunRequest& request, Sink& sink, const std::stop_token& stop) const override {
         const Parameters parameters = parametersOf(request.tuning);
-        Road road =
+        const Road road =
             request.road ? importRoad(*request.road, parameters.road) : generateRoad(parameters.road, request.seed);
-        const auto model = std::make_shared<const Model>(parameters, std::move(road), request.rate);
-        reportProfile(*model, !request.road, sink);
-        sink.addMetric({"road_length", model->road.length, "m"});
+        const auto models = std::make_shared<const Models>(request.tuning, request.script, [&](const Tuning& tuning) {
+            return Model(parametersOf(tuning), road, request.rate);
+        });
+        reportProfile(models->at(0), !request.road, sink);
+        sink.addMetric({"road_length", road.length, "m"});
         if (sink.wantsDrawings())
-            sink.setAnimator(std::make_shared<Replay>(model, m_scenery));
-        race(*model, request, sink, stop);
+            sink.setAnimator(std::make_shared<Replay>(models, m_scenery));
+        race(*models, request, sink, stop);
     }
 
 private:
-    static void race(const Model& model, const RunRequest& request, Sink& sink, const std::stop_token& stop) {
+    /// The scripted driver keeps whichever control is not given.
+    static Controls controlsFrom(const std::array<double, 2>& input, const Model& model, const Race& race) {
+        const bool partial = std::isnan(input[0]) || std::isnan(input[1]);
+        const Controls own = partial ? decide(model, race, std::nullopt).player.conditions.controls : Controls();
+        return {std::isnan(input[0]) ? own.steer : std::clamp(input[0], -1.0, 1.0),
+                std::isnan(input[1]) ? own.brake : std::clamp(input[1], 0.0, 1.0)};
+    }
+
+    static void race(const Models& models, const RunRequest& request, Sink& sink, const std::stop_token& stop) {
         const std::vector<ChannelInfo> channels = raceChannels();
         Numbers values(channels.size());
         sink.declareChannels(channels, request.rate, {"speed", "crates", "gauge", "rival.lead"});
         sink.addRecords(emptyEvents());
-        Race race = startRace(model, request.seed);
+        Race race = startRace(models.at(0), request.seed);
         std::array<double, 2> input{};
         for (std::size_t frame = 0; !stop.stop_requested(); ++frame) {
             const Driving driving = request.inputs ? request.inputs->read(frame, input) : Driving::Source;
-            const Controls played{std::clamp(input[0], -1.0, 1.0), std::clamp(input[1], 0.0, 1.0)};
+            const Model& model = models.at(frame);
+            applyScript(models, frame, race);
             const Pushes pushes =
-                decide(model, race, driving == Driving::Source ? std::nullopt : std::optional(played));
+                decide(model, race,
+                       driving == Driving::Source ? std::nullopt : std::optional(controlsFrom(input, model, race)));
             if (frame % request.rate == 0 && sink.wantsDrawings())
                 sink.addKeyframe({frame, hashOf(race), std::make_shared<const Race>(race)});
             sampleRace(model.parameters.cart, race, pushes, values);

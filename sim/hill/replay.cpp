@@ -6,28 +6,26 @@
 namespace shakedown::hill {
 
 std::pair<Race, Pushes> Replay::stateAt(const Run& run, std::size_t frame) const {
-    const Keyframe& keyframe = *std::prev(std::ranges::upper_bound(run.keyframes, frame, {}, &Keyframe::frame));
+
     const Column& steer = run.tables.front().find("steer")->values;
     const Column& brake = run.tables.front().find("brake")->values;
     const Column& played = run.tables.front().find("played")->values;
-    Race race = *static_cast<const Race*>(keyframe.state.get());
-    for (std::size_t at = keyframe.frame;; ++at) {
-        const Pushes pushes =
-            decide(*m_model, race, played[at] != 0 ? std::optional(Controls{steer[at], brake[at]}) : std::nullopt);
+    for (auto [at, race] = run.keyframeBefore<Race>(frame);; ++at) {
+        applyScript(*m_models, at, race);
+        const Pushes pushes = decide(m_models->at(at), race,
+                                     played[at] != 0 ? std::optional(Controls{steer[at], brake[at]}) : std::nullopt);
         if (at == frame)
             return {race, pushes};
-        advance(*m_model, pushes, race);
+        advance(m_models->at(at), pushes, race);
     }
 }
 
 Drawing Replay::drawingAt(const Run& run, double time, bool scenery) const {
-    const Axis& clock = run.tables.front().axis;
-    // A frame that is not finite has no place in the world, so the one before stands in for it.
-    const std::size_t drawable = clock.size() - (run.stoppedAtNonFinite && clock.size() > 1 ? 2 : 1);
-    const auto [race, pushes] = stateAt(run, std::min(clock.rowAt(time), drawable));
-    Drawing drawing = drawRace(*m_model, race, pushes);
+    const std::size_t frame = run.drawableFrameAt(time);
+    const auto [race, pushes] = stateAt(run, frame);
+    Drawing drawing = drawRace(m_models->at(frame), race, pushes);
     if (scenery)
-        std::ranges::copy(*m_scenery->sceneryFor(m_model->road), std::back_inserter(drawing.shapes));
+        std::ranges::copy(*m_scenery->sceneryFor(m_models->at(0).road), std::back_inserter(drawing.shapes));
     return drawing;
 }
 

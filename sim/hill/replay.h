@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/run/run.h"
-#include "sim/hill/race.h"
+#include "sim/hill/variables.h"
 
 namespace shakedown::hill {
 
@@ -11,14 +11,14 @@ class SceneryCache;
 /// run.
 class Replay final : public Animator {
 public:
-    Replay(std::shared_ptr<const Model> model, std::shared_ptr<SceneryCache> scenery)
-        : m_model(std::move(model)), m_scenery(std::move(scenery)) {}
+    Replay(std::shared_ptr<const Models> models, std::shared_ptr<SceneryCache> scenery)
+        : m_models(std::move(models)), m_scenery(std::move(scenery)) {}
 
     [[nodiscard]] std::pair<Race, Pushes> stateAt(const Run& run, std::size_t frame) const;
     [[nodiscard]] Drawing drawingAt(const Run& run, double time, bool scenery) const override;
 
 private:
-    std::shared_ptr<const Model> m_model;
+    std::shared_ptr<const Models> m_models;
 
     std::shared_ptr<SceneryCache> m_scenery;
 };

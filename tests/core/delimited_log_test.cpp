@@ -92,6 +92,27 @@ private slots:
         VERIFY_CONTAINS(noticesText(log.notices), "58002: skipped line 58002, with more cells");
     }
 
+    void whatEnginesAndLibrariesPrintIsRead() {
+        const std::vector<std::array<std::string, 3>> cases{
+            {"Time,Position,Speed\n0,(1.0, 2.0, 3.0),7\n1,(4.0, 5.5, -6.0),8\n", "Position.y", "2 5.5"},
+            {"Time,Position,Speed\n0,(1.0, 2.0, 3.0),7\n1,(4.0, 5.5, -6.0),8\n", "Speed", "7 8"},
+            {"t,p\n0,\"[1, 2]\"\n1,\"[3, 4]\"\n", "p.x", "1 3"},
+            {"t,v\n0ms,1.5 m/s\n20ms,2.5 m/s\n", "time", "0 0.02"},
+            {"t,v\n0.0f,1.5f\n0.5f,2.5f\n", "v", "1.5 2.5"},
+            {"\"time\",\"v\"\n\"1\",0,5\n\"2\",0.5,6\n\"3\",1,7\n", "v", "5 6 7"},
+            {"t\trpm\n0\t998\n1\t999\n2\t1,000\n3\t1,001\n", "rpm", "998 999 1000 1001"},
+            {"t\tv\n0\t99,875\n1\t100\n2\t100,125\n", "v", "99.875 100 100.125"}};
+        for (const auto& [text, channel, values] : cases)
+            COMPARE_TEXT(columnText(logOf(text).table, channel), values);
+    }
+
+    void aLaterHeaderWithOtherColumnsIsNeverMixedIn() {
+        const std::string first = csvOf("x,y", 20, 1, [](double) { return "1,2"; });
+        for (const std::string& second :
+             {std::string("time,y,x\n20,2,1\n"), csvOf("x,y,z", 40, 1, [](double) { return "1,2,3"; })})
+            VERIFY_CONTAINS(errorOf([&] { logOf(first + second); }), "log.csv:22: a new header here");
+    }
+
     void everyGuessCanBeOverruled() {
         const std::string text = "a;b;c\n1;1.234;7\n2;2.345;8\n4;3.456;9\n";
         COMPARE_TEXT(columnText(logOf(text).table, "b"), "1.234 2.345 3.456");
@@ -117,7 +138,8 @@ private slots:
         damaged.replace(40, 40, 40, 'x');
         const std::vector<std::pair<std::string, std::string>> cases{
             {"", "log.csv:1: the file is empty"},
-            {"time,speed\n", "log.csv:1: no row holds a number"},
+            {"time,speed\n", "log.csv:1: there are no rows under this line yet"},
+            {"a,b\nc,d\n", "log.csv:1: no row holds a number"},
             {"t,speed\n0,12,5\n1,13,25\n", "log.csv:2: this row has 3 cells under 2 names, so a comma may be both"},
             {std::string("\x89PNG\r\n\0\0\1", 9), "binary data"},
             {"PK\x03\x04rest", "save the sheet as CSV"},

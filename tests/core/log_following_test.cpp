@@ -14,12 +14,12 @@ private slots:
     void aLineIsHeldBackWhileItMayStillGrow() {
         Scratch scratch;
         const std::string file = scratch.write("live.csv", "t,v\n0,1\n1,2\n");
-        LogReader reader(file, {});
+        LogReader reader(file, {}, std::chrono::milliseconds(500));
         COMPARE_TEXT(columnText(reader.read().table, "v"), "1 2");
         appendTo(file, "2,3\n3,4");
         COMPARE_TEXT(columnText(reader.read().table, "v"), "1 2 3");
         QVERIFY(reader.holdsBackALine());
-        COMPARE_TEXT(columnText(reader.read().table, "v"), "1 2 3 4");
+        QTRY_VERIFY(columnText(reader.read().table, "v") == "1 2 3 4");
         appendTo(file, "5\n");
         COMPARE_TEXT(columnText(reader.read().table, "v"), "1 2 3 45");
     }

@@ -28,6 +28,12 @@ private slots:
             {"Datum", {"31.12.2024 23:59:59", "01.01.2025 00:00:01", "01.01.2025 00:00:02"}, "0 2 3"},
             {"Date", {"12/31/2024 11:59 PM", "1/1/2025 12:00 AM", "1/1/2025 12:01 AM"}, "0 60 120"},
             {"Uhrzeit", {"23:59:59,5", "00:00:00,0", "00:00:00,5"}, "0 0.5 1"},
+            {"time", {"0 days 23:59:59.5", "1 days 00:00:00", "1 days 00:00:01"}, "0 0.5 1.5"},
+            {"Timestamp",
+             {"2024.03.01-12.00.00:000", "2024.03.01-12.00.00:020", "2024.03.01-12.00.01:000"},
+             "0 0.02 1"},
+            {"Ticks", {"638400000000000000", "638400000000200000", "638400000000400000"}, "0 0.02 0.04"},
+            {"Time", {"59:59.5", "00:00.0", "00:00.5"}, "0 0.5 1"},
             {"frame", {"0", "30", "60"}, "0 0.5 1"}};
         for (const auto& [name, times, seconds] : cases)
             COMPARE_TEXT(name + ": " + columnText(timed(name, times).table, "time"), name + ": " + seconds);
@@ -44,6 +50,14 @@ private slots:
     void aDayAndATimeInTwoColumnsAreOneClock() {
         const Log log = logOf("Date,Time,v\n2024-02-28,23:00:00,1\n2024-03-01,01:00:00,2\n2024-03-01,02:00:00,3\n");
         COMPARE_TEXT(columnText(log.table, "time"), "0 93600 97200");
+    }
+
+    void rosStampsAndSpreadsheetDaysAreTimes() {
+        COMPARE_TEXT(
+            columnText(logOf("stamp.sec,stamp.nanosec,v\n1700000000,500000000,1\n1700000001,0,2\n").table, "time"),
+            "0 0.5");
+        COMPARE_TEXT(columnText(logOf("Date,v\n45600,1\n45600.0001,2\n45600.0002,3\n").table, "time"), "0 8.64 17.28");
+        QVERIFY(logOf("T,v\n20,1\n19,1\n21,1\n18,1\n22,1\n17,1\n").table.find("T"));
     }
 
     void aDoubtAboutDayAndMonthIsNamed() {

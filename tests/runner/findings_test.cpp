@@ -63,6 +63,41 @@ private slots:
         VERIFY_CONTAINS(errorOf([&] { outcomeOfLog(still, "moving: [othr]\n"); }), "did you mean 'other'");
     }
 
+    void repeatedFreezesDropOutsAndSilencesAreFound() {
+        const auto sticking = [](double time) {
+            return std::sin(std::fmod(time, 4.5) > 3.2 ? time - std::fmod(time, 4.5) + 3.2 : time);
+        };
+        QCOMPARE(findingsOf(outcomeOfLog(csvOfSignal(sticking)), "frozen").size(), 4U);
+        VERIFY_CONTAINS(alarmsOf(outcomeOfLog(
+                            csvOfSignal([](double time) { return time > 5 && time < 10 ? 0 : 12 + std::sin(time); }))),
+                        "froze at 0");
+        const auto logged = [](const std::function<bool(double)>& when) {
+            return checkOf(outcomeOfLog(
+                               csvOf("v", 2000, 0.01, [&](double time) { return when(time) ? exactText(time) : ""; }),
+                               "moving: [v]\n"),
+                           "moving")
+                .passed;
+        };
+        QVERIFY(!logged([](double time) { return time < 5; }));
+        QVERIFY(logged([](double time) { return std::fmod(time, 2) == 0; }));
+    }
+
+    void aClockThatStopsOrIsNotFiniteIsFound() {
+        std::string stalled = csvOf("v", 100, 0.01, exactText);
+        for (int row = 0; row < 50; ++row)
+            stalled += "nan," + std::to_string(row) + "\n";
+        VERIFY_CONTAINS(alarmsOf(outcomeOfLog(stalled)), "50 times not finite, first on line 102");
+        VERIFY_CONTAINS(alarmsOf(outcomeOfLog(stalled)), "The clock stood still at 0.99 s for 51 rows");
+    }
+
+    void channelsOnAlternateRowsCanBeFilled() {
+        const Outcome outcome = outcomeOfLog("t,a,b\n0,2,\n1,,8\n2,2,\n3,,6\n",
+                                             "metrics:\n  bare: last(integral(a))\n  area: last(integral(filled(a)))\n "
+                                             " ratio: last(filled(b) / filled(a))\n");
+        QVERIFY(std::isnan(metricOf(outcome, "bare")) && metricOf(outcome, "area") == 6 &&
+                metricOf(outcome, "ratio") == 3);
+    }
+
     void timeThatJumpsIsFoundAndJitterIsNot() {
         const std::string even = csvOf("v", 100, 0.01, exactText);
         VERIFY_CONTAINS(alarmsOf(outcomeOfLog(even + "3.5,1\n3.51,2\n")), "Time jumps by 2.51 s after 0.99 s");

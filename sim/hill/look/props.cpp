@@ -1,7 +1,5 @@
 #include "sim/hill/look/props.h"
 
-#include "core/base/random.h"
-
 #include <algorithm>
 
 namespace shakedown::hill {
@@ -20,12 +18,6 @@ void addWheels(Mesh& mesh, float x, float radius) {
 }
 
 } // namespace
-
-glm::mat4 poseFacing(glm::vec3 place, glm::vec3 forward) {
-    const glm::vec3 x = glm::normalize(forward);
-    const glm::vec3 z = glm::normalize(glm::cross(x, up));
-    return {glm::vec4(x, 0), glm::vec4(glm::cross(z, x), 0), glm::vec4(z, 0), glm::vec4(place, 1)};
-}
 
 Mesh cartMesh(Colour paint) {
     Mesh mesh;
@@ -72,21 +64,6 @@ Mesh gantryMesh(const Path::Frame& frame, float halfSpan, Colour banner) {
         mesh.addBox(corner, corner + glm::vec3(0.14F, square, square), chalk, pose);
     }
     return mesh;
-}
-
-void addTree(Mesh& mesh, glm::vec3 foot, int number) {
-    Random random(number);
-    const auto height = static_cast<float>(random.between(6, 13));
-    const auto shade = static_cast<float>(random.next());
-    mesh.addTube(foot - up, height * 0.04F, foot + up * height * 0.6F, 0, 3, rgb(0x6b4c33));
-    if (random.next() < 0.15) {
-        mesh.addBall(foot + up * height * 0.48F, glm::vec3(0.27F, 0.3F, 0.27F) * height, 6,
-                     glm::mix(rgb(0x74a53c), rgb(0xc9b043), shade * shade));
-        return;
-    }
-    const Colour needles = glm::mix(rgb(0x265f3f), rgb(0x43854a), shade);
-    mesh.addTube(foot + up * height * 0.17F, height * 0.25F, foot + up * height * 0.72F, 0, 6, needles);
-    mesh.addTube(foot + up * height * 0.48F, height * 0.18F, foot + up * height, 0, 6, needles * 1.12F);
 }
 
 void addFence(Mesh& mesh, glm::vec3 from, glm::vec3 to) {

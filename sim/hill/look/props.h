@@ -13,12 +13,7 @@ Mesh crateMesh();
 /// An arch over the road, with a chequered line under it.
 Mesh gantryMesh(const Path::Frame& frame, float halfSpan, Colour banner);
 
-/// The same `number` always gives the same tree.
-void addTree(Mesh& mesh, glm::vec3 foot, int number);
 void addFence(Mesh& mesh, glm::vec3 from, glm::vec3 to);
 void addBales(Mesh& mesh, glm::vec3 from, glm::vec3 to);
-
-/// Puts an object's origin at `place`, with its +X along `forward`.
-glm::mat4 poseFacing(glm::vec3 place, glm::vec3 forward);
 
 } // namespace shakedown::hill

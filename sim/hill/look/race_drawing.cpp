@@ -59,16 +59,34 @@ Drawing drawRace(const Model& model, const Race& race, const Pushes& pushes) {
     const glm::mat4 rivalPose = poseOf(road, race.rival);
 
     Drawing drawing;
-    drawing.shapes.push_back({.id = "player", .layer = "Carts", .mesh = player, .pose = playerPose, .haunts = true});
-    drawing.shapes.push_back({.id = "rival", .layer = "Carts", .mesh = rival, .pose = rivalPose});
+    drawing.shapes.push_back(
+        {.id = "player",
+         .layer = "Carts",
+         .mesh = player,
+         .pose = playerPose,
+         .haunts = true,
+         .about = {"Your cart", {"speed", "distance", "offset", "state", "air_height", "road_grade", "accel.total"}}});
+    drawing.shapes.push_back({.id = "rival",
+                              .layer = "Carts",
+                              .mesh = rival,
+                              .pose = rivalPose,
+                              .about = {"The rival",
+                                        {"rival.speed", "rival.distance", "rival.lead", "rival.state",
+                                         "rival.accel.band", "rival.accel.total"}}});
     drawing.labels.push_back({"Names", "rival", glm::vec3(rivalPose[3]) + up * 1.9F});
     for (std::size_t slot = 0; slot < race.crates.size(); ++slot) {
         const Crate& lying = race.crates.at(slot);
         const double stillToFall = std::max(0.0, 14 * (1 - lying.age * lying.age));
         if (lying.onRoad)
-            drawing.shapes.push_back({"crate " + std::to_string(slot), "Crates", crate,
+            drawing.shapes.push_back({"crate " + std::to_string(slot),
+                                      "Crates",
+                                      crate,
                                       poseFacing(placeOn(road, lying.distance, lying.offset, stillToFall),
-                                                 road.path->at(lying.distance).forward + glm::vec3(0.3F, 0, 0))});
+                                                 road.path->at(lying.distance).forward + glm::vec3(0.3F, 0, 0)),
+                                      Shape::Finish::Solid,
+                                      0,
+                                      false,
+                                      {"A crate", {"crates", "gauge", "accel.thrust"}}});
     }
     addForceArrows(playerPose, pushes.player.forces, drawing);
     // The road a little way back steadies the chase camera, and swings it wide through a hairpin.

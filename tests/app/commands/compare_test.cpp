@@ -46,6 +46,34 @@ private slots:
         }
     }
 
+    void aRunThatWentNaNDiedEarlyOrChangedItsUnitDiffers() {
+        const std::string good = csvOf("v (m)", 600, 0.02, [](double) { return "1"; });
+        const std::string spoilt = csvOf("v (m)", 599, 0.02003, [](double time) { return time < 2 ? "1" : "NaN"; });
+        for (const Finished& done : {compare(good, spoilt), compare(spoilt, good)}) {
+            VERIFY_NEAR(done["first"]["time"].toDouble(), 2, 0.1);
+            QCOMPARE(done["findings"][0]["kind"], "non_finite");
+        }
+        VERIFY_CONTAINS(compare(good, good.substr(0, 200), {"--align", "start"}).out, "in common");
+        VERIFY_CONTAINS(compare(good, replaced(good, "(m)", "(ft)")).out, "is in m in one, and in ft in the other");
+    }
+
+    void aLogsStatesAreItsEvents() {
+        const auto crashAt = [](double when) {
+            return csvOf("event", 50, 1, [=](double time) { return time == when ? "crash" : "ok"; });
+        };
+        QCOMPARE(compare(crashAt(20), crashAt(23), {"--align", "crash"}).code, 0);
+    }
+
+    void aTrimmedRecordingReplaysAsTheSame() {
+        Scratch scratch;
+        runShakedown({"run", scratch.copyHill(), "--seconds", "50", "--out", scratch.path("long.shake")});
+        runShakedown({"run", scratch.path("long.shake"), "--seconds", "5", "--out", scratch.path("short.shake")});
+        QCOMPARE(runShakedown({"replay", scratch.path("short.shake")}).code, 0);
+        QVERIFY(runShakedown({"compare", scratch.path("short.shake"), scratch.path("long.shake"), "--json"})["findings"]
+                    .toArray()
+                    .isEmpty());
+    }
+
     void runsAlignByAnEventOrByDistance() {
         const auto lap = [](double delay, double speed) {
             return csvOf("distance,height", 1000, 0.02, [=](double time) {

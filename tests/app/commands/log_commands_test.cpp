@@ -1,4 +1,5 @@
 #include "core/base/encoding.h"
+#include "core/base/numbers.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/logs.h"
 #include "tests/support/suite.h"
@@ -101,6 +102,13 @@ private slots:
             COMPARE_TEXT(
                 name + runShakedown({"inspect", scratch.write(name, text), "--json"})["kind"].toString().toStdString(),
                 name + kind);
+    }
+
+    void aSlowLogIsWrittenSoThatItReadsBackAlike() {
+        Scratch scratch;
+        const std::string log = scratch.write("log.csv", csvOf("v", 100, 5, exactText));
+        runShakedown({"run", log, "--read", "time_unit=s", "--out", scratch.path("out.csv")});
+        QCOMPARE(runShakedown({"inspect", scratch.path("out.csv"), "--json"})["duration"].toDouble(), 495.0);
     }
 
     void textInALogNeverBecomesASpreadsheetFormula() {

@@ -51,6 +51,20 @@ private slots:
         COMPARE_TEXT(lanesOf(user).lanes().back().curves.front().channel.info.name, "pos.z");
     }
 
+    void aRightClickOnAPlotOffersToRemoveItsChannel() {
+        Scratch scratch;
+        User user;
+        user.drop({circlingBall(scratch)});
+        QTest::qWait(50);
+        const QPoint at = pointAt(lanesOf(user), 5);
+        QContextMenuEvent click(QContextMenuEvent::Mouse, at, lanesOf(user).mapToGlobal(at));
+        QApplication::sendEvent(&lanesOf(user), &click);
+        auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget());
+        QVERIFY(menu && menu->actions().front()->text() == "Remove ramp");
+        QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(menu->actions().front()).center());
+        QCOMPARE(std::ranges::count(user.bench.plotted(), "ramp"), 0);
+    }
+
     void twoCursorsGiveARangeItsFiguresAndItsCsv() {
         Scratch scratch;
         User user;

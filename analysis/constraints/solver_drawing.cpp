@@ -1,0 +1,50 @@
+#include "analysis/constraints/solver_drawing.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace shakedown {
+namespace {
+
+/// From blue through yellow to red, as `share` goes from 0 to 1.
+Colour alarmColour(double share) {
+    const float doubled = 2 * static_cast<float>(share >= 0 ? std::min(share, 1.0) : 0);
+    return doubled < 1 ? glm::mix(rgb(0x4aa8f0), rgb(0xffd84a), doubled)
+                       : glm::mix(rgb(0xffd84a), rgb(0xf0322c), doubled - 1);
+}
+
+} // namespace
+
+void drawSolver(std::span<const glm::dvec3> positions, std::span<const Link> links, std::size_t pushed,
+                const SolverReading& reading, float thickness, Drawing& drawing) {
+    constexpr double reddestStrain = 0.05;
+    if (reading.residuals.empty())
+        return;
+    Strokes collars{
+        .id = "strain", .layer = "Strain", .radius = thickness * 1.2F, .about = {"The solver", {"solver."}}};
+    for (const Link& link : links)
+        collars.lines.push_back({glm::mix(positions[link.a], positions[link.b], 0.46),
+                                 glm::mix(positions[link.a], positions[link.b], 0.54),
+                                 alarmColour(std::abs(strainOf(link, positions)) / reddestStrain)});
+    drawing.strokes.push_back(std::move(collars));
+    drawing.caption = "Collars: blue is no strain, red 5%.";
+    if (std::isnan(reading.removed))
+        return;
+
+    const glm::vec3 at = positions[pushed];
+    drawing.strokes.push_back({.id = "pushed",
+                               .layer = "Force removed",
+                               .lines = {{at, at, alarmColour(reading.removed)}},
+                               .radius = thickness * 2.1F,
+                               .about = {"The push", {"push."}}});
+    drawing.caption += " Ball: blue keeps its push, red loses it all.";
+
+    const glm::dvec3 push = reading.along + reading.across;
+    const double longest = 36 * thickness;
+    const double scale = longest * std::tanh(glm::length(push) / 30) / glm::length(push); // Half-way at 16 m/s².
+    for (const auto& [channel, part] : {std::pair("push.total", push), std::pair("push.along", reading.along),
+                                        std::pair("push.across", reading.across)})
+        drawing.arrows.push_back({"Push", channel, at, at + glm::vec3(part * scale)});
+}
+
+} // namespace shakedown

@@ -1,0 +1,58 @@
+#include "core/scene/probe.h"
+
+#include "core/base/limits.h"
+#include "core/base/text.h"
+
+namespace shakedown {
+namespace {
+
+void readProbeField(const FieldReader& fields, const YamlNode& field, ProbeStep& step) {
+    const std::map<std::string, std::vector<Assignment>*> deeds{
+        {"set", &step.set}, {"input", &step.input}, {"force", &step.force}, {"hold", &step.hold}};
+    if (deeds.contains(field.key) && !fields.entries(field).empty())
+        *deeds.at(field.key) = assignmentsIn(field, {}, step.place.file);
+    else if (field.key == "preset")
+        step.preset = fields.text(field);
+    else if (field.key == "at")
+        step.at = fields.number(field, {0, unbounded});
+    else if (field.key == "for")
+        step.lasts = fields.number(field, {0, unbounded});
+    else if (field.key == "repeat")
+        step.repeats = fields.toggle(field);
+    else if (field.key == "when" || field.key == "until")
+        (field.key == "when" ? step.when : step.until) = fields.formula(field);
+}
+
+ProbeStep readProbeStep(const FieldReader& fields, const YamlNode& node) {
+    if (node.kind != YamlNode::Kind::Map)
+        fields.refuse(node, "a step of a probe says when and what, as in `- {at: 2, set: {cart.drag: 0}}`");
+    ProbeStep step{fields.placeOf(node)};
+    for (const YamlNode& field :
+         fields.entries(node, {"at", "when", "repeat", "for", "until", "preset", "set", "input", "force", "hold"}))
+        readProbeField(fields, field, step);
+
+    const bool lasting = !step.set.empty() || !step.input.empty() || !step.hold.empty();
+    if (!lasting && step.force.empty())
+        fields.refuse(node, "this step does nothing; give it `set`, `input`, `force` or `hold`");
+    if (!lasting && (step.lasts || !step.until.empty()))
+        fields.refuse(node, "`force` acts in one frame; to keep a value for longer, use `hold`");
+    if (step.lasts && !step.until.empty())
+        fields.refuse(node, "a step ends in one way; keep `for` or `until`");
+    if (step.repeats && step.when.empty())
+        fields.refuse(node, "`repeat` needs a `when`, whose formula comes to hold more than once");
+    return step;
+}
+
+} // namespace
+
+std::vector<ProbeStep> readProbe(const FieldReader& fields, const YamlNode& section) {
+    std::vector<ProbeStep> steps;
+    for (const YamlNode* node : fields.items(section))
+        steps.push_back(readProbeStep(fields, *node));
+    if (steps.size() > limits::probeSteps)
+        fields.refuse(section, "a probe has at most " + counted(limits::probeSteps, "step") +
+                                   "; a longer drive goes under `inputs`");
+    return steps;
+}
+
+} // namespace shakedown

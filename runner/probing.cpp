@@ -1,0 +1,139 @@
+#include "runner/probing.h"
+
+#include "core/base/limits.h"
+#include "core/base/text.h"
+#include "core/run/recorder.h"
+#include "runner/probe_plan.h"
+#include "runner/run_scope.h"
+
+#include <algorithm>
+
+namespace shakedown {
+namespace {
+
+void runScripted(const Setup& setup, Script script, Sink& sink, const Job& job) {
+    const Source& source = *setup.simulation->source;
+    RunRequest request = setup.request();
+    request.script = std::move(script);
+    RecordedInputs recorded(source.inputs(), setup.scene.drive, setup.scene.rate);
+    ScriptedInputs scripted(request.script);
+    if (!setup.scene.drive.tracks.empty())
+        request.inputs = &recorded;
+    else if (!request.script.inputs.empty())
+        request.inputs = &scripted;
+    source.run(request, sink, job.stop);
+}
+
+/// A formula that would start or end a step.
+struct Trigger {
+    const ProbeStep* step;
+    bool starts;
+    std::size_t from;                     ///< The first frame in which it counts.
+    bool needsEdge = false;               ///< It must have been false in the frame before.
+    std::size_t frame = ProbePlan::never; ///< At which it takes effect.
+};
+
+std::vector<Trigger> pendingTriggers(const ProbePlan& plan) {
+    std::vector<Trigger> triggers;
+    for (const ProbeStep* step : plan.steps()) {
+        const ProbePlan::Firing* last = plan.lastFiringOf(*step);
+        if (!last)
+            triggers.push_back({step, true, plan.frameAt(step->at)});
+        else if (last->end == ProbePlan::never && !step->until.empty())
+            triggers.push_back({step, false, last->first});
+        else if (step->repeats && plan.firings().size() < limits::probeSteps)
+            triggers.push_back({step, true, last->end == ProbePlan::never ? last->first : last->end - 1, true});
+    }
+    return triggers;
+}
+
+/// A frame is over by the time that a formula can see it, so the effect comes in the next.
+std::size_t frameOfEffect(const Trigger& trigger, RunScope& scope, const Axis& clock) {
+    const Definition asked{.name = trigger.starts ? "when" : "until",
+                           .formula = trigger.starts ? trigger.step->when : trigger.step->until,
+                           .place = trigger.step->place};
+    Operand value;
+    try {
+        value = evaluateFormula(parseFormula(asked.formula), scope);
+    } catch (const FormulaError& error) {
+        throw InputError(scope.problems().empty() ? FormulaProblem{asked, error.span(), error.what()}.diagnostic()
+                                                  : scope.problems().front().diagnostic());
+    }
+    if (!value.axis)
+        return isTrue(value.number) && !trigger.needsEdge ? trigger.from : ProbePlan::never;
+    value = resampled(std::move(value), clock, scope);
+    for (std::size_t row = trigger.from; row + 1 < clock.size(); ++row)
+        if (isTrue(value[row]) && (!trigger.needsEdge || (row > 0 && !isTrue(value[row - 1]))))
+            return row + 1;
+    return ProbePlan::never;
+}
+
+/// Settles the triggers that come first. False if none comes.
+bool settleNext(const Setup& setup, ProbePlan& plan, const Job& job) {
+    std::vector<Trigger> triggers = pendingTriggers(plan);
+    if (triggers.empty())
+        return false;
+    Recorder recorder(false);
+    runScripted(setup, plan.script(), recorder, job);
+    const Run run = recorder.snapshot(true);
+    if (job.cancelled() || !run.hasFrames())
+        return false;
+    RunScope scope(setup, run);
+    for (Trigger& trigger : triggers)
+        trigger.frame = frameOfEffect(trigger, scope, run.tables.front().axis);
+    const std::size_t first = std::ranges::min(triggers, {}, &Trigger::frame).frame;
+    for (const Trigger& trigger : triggers)
+        if (trigger.frame == first && first != ProbePlan::never)
+            trigger.starts ? plan.start(*trigger.step, first) : plan.stop(*trigger.step, first);
+    return first != ProbePlan::never;
+}
+
+std::string deedsOf(const ProbeStep& step) {
+    Texts deeds;
+    for (const auto& [verb, assignments] : {std::pair("set ", &step.set), std::pair("input ", &step.input),
+                                            std::pair("force ", &step.force), std::pair("hold ", &step.hold)}) {
+        Texts pairs;
+        for (const Assignment& assignment : *assignments)
+            pairs.push_back(assignment.key + " = " + valueText(assignment.value.value_or(Value())));
+        if (!pairs.empty())
+            deeds.push_back(verb + joined(pairs, ", "));
+    }
+    return joined(deeds, "; ");
+}
+
+void reportSteps(const Setup& setup, const ProbePlan& plan, std::size_t frames, Sink& sink) {
+    const auto secondsAt = [&](std::size_t frame) { return static_cast<double>(frame) / setup.scene.rate; };
+    Records taken{"probe", {{"time", "s"}, {"does", ""}, {"until", "s"}}};
+    for (const ProbePlan::Firing& firing : plan.firings())
+        if (firing.first < frames)
+            taken.rows.push_back({secondsAt(firing.first), deedsOf(*firing.step),
+                                  firing.end < frames ? secondsAt(firing.end) : missing});
+    if (!plan.steps().empty())
+        sink.addRecords(std::move(taken));
+
+    for (const ProbeStep* step : plan.steps()) {
+        const std::string name = "The probe's step on line " + std::to_string(step->place.line);
+        const ProbePlan::Firing* last = plan.lastFiringOf(*step);
+        if (!last || last->first >= frames)
+            sink.addFinding(
+                {"probe", Severity::Warning, name + " was never taken",
+                 last ? "The run ended before " + roundedText(step->at, 7) + " s." : step->when + " never held.",
+                 "Change its `at` or `when`, or make the run longer."});
+        else if (step->repeats && plan.firings().size() >= limits::probeSteps)
+            sink.addFinding({"probe", Severity::Warning, name + " stopped repeating",
+                             "A probe takes at most " + counted(limits::probeSteps, "step") + " in a run.",
+                             "Use `hold`, or a formula that comes to hold less often.", secondsAt(last->first)});
+    }
+}
+
+} // namespace
+
+void runProbed(const Setup& setup, Recorder& recorder, const Job& job) {
+    ProbePlan plan(setup);
+    while (settleNext(setup, plan, job)) {
+    }
+    runScripted(setup, plan.script(), recorder, job);
+    reportSteps(setup, plan, recorder.frames(), recorder);
+}
+
+} // namespace shakedown

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/draw/drawing.h"
+#include "sim/hose/forecourt.h"
+
+namespace shakedown::hose {
+
+/// All that moves: the hose, the nozzle, the fuel, the displays and the diagnostics.
+Drawing drawForecourt(const Model& model, const Forecourt& forecourt, const SolverReading& reading);
+
+} // namespace shakedown::hose
