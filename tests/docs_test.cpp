@@ -35,7 +35,7 @@ private slots:
         runShakedown({"run", scratch.path("scenes/hill.yaml"), "--seconds", "9", "--out",
                       scratch.path("scenes/last-week.shake")});
         int scenes = 0;
-        for (const std::string page : {"scenes", "formulas", "roads", "tuning", "logs", "comparing"}) {
+        for (const std::string page : {"scenes", "formulas", "roads", "tuning", "logs", "comparing", "probes"}) {
             const QString text = QString::fromStdString(contentOf(sourceFile("docs/" + page + ".md")));
             for (const auto& block :
                  QRegularExpression("```yaml\n((simulation|tuning|log):[^`]*)```").globalMatch(text)) {
@@ -47,7 +47,7 @@ private slots:
                 ++scenes;
             }
         }
-        QVERIFY(scenes >= 6);
+        QVERIFY(scenes >= 7);
     }
 };
 

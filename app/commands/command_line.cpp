@@ -107,7 +107,7 @@ void addPictureFlags(CLI::App& app, Arguments& a) {
     addNumber(app, "--at", a.at, Tunable::Type::Number, {}, "Where the cursor stands; at the start if not given");
     app.add_option("--size", a.size, "Of the window; 1600x900 if not given")->type_name("WxH");
     app.add_option("--theme", a.theme, "Dark if not given")->check(CLI::IsMember({"dark", "light"}));
-    app.add_option("--camera", a.camera, "Chase if not given")->check(CLI::IsMember({"chase", "orbit", "top"}));
+    app.add_option("--camera", a.camera, "As in the editor, if not given")->check(CLI::IsMember({"chase", "orbit", "top"}));
 }
 
 void addFlag(CLI::App& app, Command::Flag flag, Arguments& a) {
