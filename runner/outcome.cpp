@@ -72,6 +72,14 @@ void findUnknownChannels(Outcome& outcome) {
     require("path", scene.path);
 }
 
+void noteGuessedPath(bool onGlobe, const Track& track, Outcome& outcome) {
+    const Scene& scene = outcome.setup->scene;
+    const std::string up = onGlobe ? "" : std::string(", with ") + (track.zIsUp() ? "Z" : "Y") + " up";
+    outcome.run.notices.push_back(
+        {{scene.log ? scene.log->text : scene.file},
+         "the path in 3D is " + someOf(outcome.path) + up + "; `path` and `up` in a scene change that"});
+}
+
 /// For a source that draws nothing itself: its positions, and the first of them in each compared run.
 void addTrails(Outcome& outcome) {
     constexpr std::size_t mostPositions = 4;
@@ -100,13 +108,7 @@ void addTrails(Outcome& outcome) {
     if (trails.empty())
         return;
     if (named.empty())
-        outcome.run.notices.push_back(
-            {{scene.log ? scene.log->text : scene.file},
-             "the path in 3D is " + someOf(outcome.path) +
-                 (positions.front().onGlobe
-                      ? ""
-                      : std::string(", with ") + (trails.front().track.zIsUp() ? "Z" : "Y") + " up") +
-                 "; `path` and `up` in a scene change that"});
+        noteGuessedPath(positions.front().onGlobe, trails.front().track, outcome);
     outcome.animator = std::make_shared<Trails>(std::move(trails));
 }
 

@@ -140,9 +140,9 @@ std::vector<SideBySide> differing(const Runs& runs, ItemsOf forEachItem) {
     }
     // A run that has none at all, as a log has no tunables, differs in none.
     std::erase_if(rows, [&](const SideBySide& row) {
-        const Value* seen = nullptr;
+        const Value& first = row.values[std::find(hasAny.begin(), hasAny.end(), true) - hasAny.begin()];
         for (std::size_t i = 0; i < runs.size(); ++i)
-            if (hasAny[i] && !sameValue(*(seen = seen ? seen : &row.values[i]), row.values[i]))
+            if (hasAny[i] && !sameValue(first, row.values[i]))
                 return false;
         return true;
     });

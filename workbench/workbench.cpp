@@ -59,8 +59,10 @@ bool Workbench::canPlay() const {
 }
 
 void Workbench::setPlotted(Texts channels) {
-    if (std::exchange(m_plotted, channels) != channels)
-        emit plottedChanged();
+    if (m_plotted == channels)
+        return;
+    m_plotted = std::move(channels);
+    emit plottedChanged();
 }
 
 void Workbench::write(const std::string& file, std::function<void(const Job&)> work) {

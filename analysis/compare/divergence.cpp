@@ -6,6 +6,7 @@
 
 #include <cmath>
 #include <set>
+#include <unordered_map>
 
 namespace shakedown {
 namespace {

@@ -108,19 +108,17 @@ private:
 bool stateSaysAtRest(const Table& table, const Freeze& freeze) {
     static const Texts restful{"finished", "crashed", "dead",    "paused", "sleep",    "sleeping", "asleep",
                                "stopped",  "parked",  "resting", "landed", "gameover", "held",     "seated"};
-    for (const Channel& channel : table.channels) {
+    return std::ranges::any_of(table.channels, [&](const Channel& channel) {
         const std::size_t from = std::min(freeze.first + 2, freeze.last);
         const Extent<double> states = channel.info.states.empty()
                                           ? Extent<double>()
                                           : channel.values.extent(from, std::max(freeze.last - 1, from + 1));
         if (states.low != states.high || !channel.info.namesState(states.low))
-            continue;
+            return false;
         const std::string state = sampleText(states.low, channel.info);
         const Texts words = wordsOfName(state == "true" ? channel.info.name : state);
-        if (std::ranges::find_first_of(words, restful) != words.end())
-            return true;
-    }
-    return false;
+        return std::ranges::find_first_of(words, restful) != words.end();
+    });
 }
 
 /// Some speed ran down to 0 as it began, and stayed there.

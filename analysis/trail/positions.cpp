@@ -47,6 +47,15 @@ std::pair<Texts, int> coordinateOf(const std::string& name) {
     return {words, -1};
 }
 
+std::array<Extent<double>, 3> extentsOfPlaces(const Track& track) {
+    std::array<Extent<double>, 3> extents{};
+    for (std::size_t row = 0; row < track.axis().size(); ++row)
+        if (const auto place = track.at(row))
+            for (int i = 0; i < 3; ++i)
+                extents.at(i).add((*place)[i]);
+    return extents;
+}
+
 std::string channelWithWord(const Table& table, const Texts& wanted) {
     for (const Channel& channel : table.channels)
         if (const Texts words = wordsOfName(channel.info.name);
@@ -116,11 +125,7 @@ std::optional<Track> Track::of(const Run& run, const PositionChannels& position,
         constexpr double radiansPerDegree = std::numbers::pi / 180;
         constexpr double metresPerDegree = 6'371'000 * radiansPerDegree;
         // A receiver with no fix reports 0, 0.
-        extents = {};
-        for (std::size_t row = 0; row < track.m_axis.size(); ++row)
-            if (const auto place = track.at(row))
-                for (int i = 0; i < 3; ++i)
-                    extents.at(i).add((*place)[i]);
+        extents = extentsOfPlaces(track);
         if (extents[2].empty() || extents[2].low < -90 || extents[2].high > 90)
             return std::nullopt;
         track.m_scale =

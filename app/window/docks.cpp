@@ -143,12 +143,15 @@ void Docks::resetLayout() {
     for (QDockWidget* dock :
          {frames && !simulates ? m_channels : m_tunables, m_metrics, m_checks, hasProfile ? m_profile : m_range})
         dock->raise();
+    sizeDocks(tall, frames, tunes ? m_tunables : m_channels, hasProfile ? m_profile : m_range);
+}
 
+void Docks::sizeDocks(bool tall, bool frames, QDockWidget* side, QDockWidget* corner) {
+    const bool simulates = m_workbench.setup() && m_workbench.setup()->simulation;
     const int width = m_window.width();
     const int height = m_window.height();
-    m_window.resizeDocks({tunes ? m_tunables : m_channels, m_checks},
-                         {frames ? 300 : 440, std::clamp(width / 4 - 20, 260, 325)}, Qt::Horizontal);
-    QDockWidget* corner = hasProfile ? m_profile : m_range;
+    m_window.resizeDocks({side, m_checks}, {frames ? 300 : 440, std::clamp(width / 4 - 20, 260, 325)}, Qt::Horizontal);
+
     m_window.resizeDocks({m_plotsAreCentral ? corner : m_plots},
                          {std::max(250, height * (m_plotsAreCentral ? 30 : (simulates ? 35 : 42)) / 100)},
                          Qt::Vertical);

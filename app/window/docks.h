@@ -21,7 +21,7 @@ public:
 
     /// Brings the panel of that type to the front.
     template <class Panel>
-    Panel& raise() const {
+    Panel& raise() {
         auto* panel = m_window.findChild<Panel*>();
         if (auto* dock = qobject_cast<QDockWidget*>(panel->parentWidget())) {
             dock->show();
@@ -42,6 +42,7 @@ private:
     void followDocument();
     void followOutcome();
     void placeDocks(bool tall);
+    void sizeDocks(bool tall, bool frames, QDockWidget* side, QDockWidget* corner);
 
     QMainWindow& m_window;
     Workbench& m_workbench;

@@ -45,9 +45,9 @@ double claimOf(const SampleColumn& column, const TimeSample& times, bool isFirst
     const bool foreignUnit = !heading.unit.empty() && !timeUnitNamed(heading.unit);
     if (!times.readable || !column.mayBeTime)
         return 0;
+    const bool mayBeTemperature = heading.name == "T" && !(isFirst && times.risingShare > 0.65);
     const double finer = times.risingShare / 10; // Of two clocks, the one that ticks more often.
-    if (isTimeName(heading.name) && (times.runsOneWay || (heading.name != "T" && !foreignUnit) ||
-                                     (isFirst && !foreignUnit && times.risingShare > 0.65)))
+    if (isTimeName(heading.name) && (times.runsOneWay || (!foreignUnit && !mayBeTemperature)))
         return (times.runsOneWay || times.form == Clock::Form::TimeOfDay ? 4 : 1.5) + finer;
     if (!times.runsOneWay)
         return 0;
@@ -58,7 +58,7 @@ double claimOf(const SampleColumn& column, const TimeSample& times, bool isFirst
     if (!foreignUnit && !isDuration && times.risingShare > 0.3 &&
         (anyWordIn(words, timeWords()) || !heading.unit.empty()))
         return 2.5 + finer;
-    if (isFirst && !words.empty() && (words.front() == "date" || words.front() == "datum"))
+    if (isFirst && anyWordIn(words, {"date", "datum"}))
         return 2.5;
     if (isFrameName(heading.name) && times.whole)
         return 2 + (heading.name.size() > 1 ? finer : 0);

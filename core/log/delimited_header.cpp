@@ -116,6 +116,31 @@ Texts completedNames(const HeaderRow& names, HeaderRows& others, std::size_t wid
     return cells;
 }
 
+/// Null if there is none.
+const HeaderRow* likeliestNames(std::span<const HeaderRow> above, const HeaderRows& block, std::size_t width) {
+    const auto score = [&](const HeaderRow* row) { return namesScore(*row, width); };
+    const auto bestOf = [&](const HeaderRows& rows) -> const HeaderRow* {
+        const HeaderRow* best = nullptr;
+        for (const HeaderRow* row : rows) // Of two that are alike, the lower, unless both name the time.
+            if (!best || score(row) > score(best) + (score(best) > 1.5 ? 0.01 : -0.01))
+                best = row;
+        return best;
+    };
+    const HeaderRow* names = bestOf(block);
+    const HeaderRows comments = headerBlock(above, width, true);
+    if (const HeaderRow* remark = bestOf(comments); remark && (!names || score(remark) > score(names) + 0.5))
+        names = remark;
+    return names;
+}
+
+/// A further row under the names says what the columns mean.
+void addMeanings(const HeaderRow& row, DelimitedHeader& header) {
+    header.furtherLines.push_back(row.line);
+    for (std::size_t column = 0; column < std::min(row.cells.size(), header.headings.size()); ++column)
+        if (Heading& heading = header.headings[column]; heading.meaning.empty() && row.cells[column] != heading.name)
+            heading.meaning = onOneLine(row.cells[column]);
+}
+
 } // namespace
 
 bool isCommentCell(std::string_view firstCell) {
@@ -129,18 +154,7 @@ bool isCommentRow(const CellSplitter::Row& row) {
 
 DelimitedHeader findHeader(std::span<const CellSplitter::Row> above, std::size_t width, const Reading& chosen) {
     HeaderRows block = headerBlock(above, width, false);
-    const auto score = [&](const HeaderRow* row) { return namesScore(*row, width); };
-    const auto bestOf = [&](const HeaderRows& rows) -> const HeaderRow* {
-        const HeaderRow* best = nullptr;
-        for (const HeaderRow* row : rows) // Of two that are alike, the lower, unless both name the time.
-            if (!best || score(row) > score(best) + (score(best) > 1.5 ? 0.01 : -0.01))
-                best = row;
-        return best;
-    };
-    const HeaderRow* names = bestOf(block);
-    const HeaderRows comments = headerBlock(above, width, true);
-    if (const HeaderRow* remark = bestOf(comments); remark && (!names || score(remark) > score(names) + 0.5))
-        names = remark;
+    const HeaderRow* names = likeliestNames(above, block, width);
     if (const auto line = chosen.number("names_line"))
         names = rowOnLine(above, *line);
     if (!names)
@@ -166,15 +180,9 @@ DelimitedHeader findHeader(std::span<const CellSplitter::Row> above, std::size_t
     for (std::size_t column = 0; column < std::min(unitCells.size(), header.headings.size()); ++column)
         if (const std::string unit = bareUnit(unitCells[column]); !unit.empty())
             header.headings[column].unit = unit;
-    for (const HeaderRow* row : block) {
-        if (row->line < names->line)
-            continue;
-        header.furtherLines.push_back(row->line);
-        for (std::size_t column = 0; column < std::min(row->cells.size(), header.headings.size()); ++column)
-            if (Heading& heading = header.headings[column];
-                heading.meaning.empty() && row->cells[column] != heading.name)
-                heading.meaning = onOneLine(row->cells[column]);
-    }
+    for (const HeaderRow* row : block)
+        if (row->line > names->line)
+            addMeanings(*row, header);
     return header;
 }
 

@@ -64,7 +64,7 @@ void LogClock::add(const RowBlock& block, const std::string& file, int firstLine
 bool LogClock::isCarriedOnBy(Stamp stamp) const {
     if (m_clock.form == Clock::Form::Rows || !m_origin || rows() < 2)
         return false;
-    const double gap = static_cast<double>(unwrapped(stamp) - *m_origin - m_greatest);
+    const auto gap = static_cast<double>(unwrapped(stamp) - *m_origin - m_greatest);
     const double step =
         static_cast<double>(m_greatest - m_shift - m_ticks.snapshot()[0]) / static_cast<double>(rows() - 1);
     return gap >= 0 && gap <= std::max(60 * m_clock.ticksPerSecond(), 100 * step);

@@ -80,6 +80,17 @@ std::optional<int> scanZone(StampScanner& scan) {
     return first < 0 ? std::nullopt : std::optional((west ? -60 : 60) * minutes);
 }
 
+/// Of `e-3`; 0 for no text, and none for any other.
+std::optional<int> writtenExponent(std::string_view text) {
+    StampScanner scan(text);
+    if (!scan.take("eE"))
+        return scan.done() ? std::optional(0) : std::nullopt;
+    const int sign = scan.take("-") ? -1 : 1;
+    scan.take("+");
+    const int power = scan.whole(3);
+    return power >= 0 && scan.done() ? std::optional(sign * power) : std::nullopt;
+}
+
 int monthNamed(const std::string& word) {
     constexpr std::string_view months = "jan feb mar apr may jun jul aug sep oct nov dec";
     const std::size_t at = word.size() < 3 ? std::string_view::npos : months.find(word.substr(0, 3));
@@ -137,23 +148,16 @@ std::optional<Stamp> scaledNumber(std::string_view text, int exponent) {
         if (isDigit(text[at])) {
             const bool fits = digits < widestStamp - 6;
             number = fits ? number * 10 + (text[at] - '0') : number;
-            digits += number != 0 && fits ? 1 : 0;
-            exponent += (fits ? 0 : 1) - (inFraction ? 1 : 0);
+            digits += static_cast<int>(number != 0 && fits);
+            exponent += static_cast<int>(!fits) - static_cast<int>(inFraction);
             any = true;
         } else if ((text[at] != '.' && text[at] != ',') || std::exchange(inFraction, true)) {
             break;
         }
     }
-    if (at < text.size()) {
-        StampScanner scan(text.substr(at));
-        const bool scientific = scan.take("eE");
-        const int sign = scan.take("-") ? -1 : 1;
-        scan.take("+");
-        const int power = scan.whole(3);
-        any = any && scientific && power >= 0 && scan.done();
-        exponent += sign * power;
-    }
-    if (!any || (number != 0 && digits + exponent > widestStamp - 6))
+    const std::optional<int> power = writtenExponent(text.substr(at));
+    exponent += power.value_or(0);
+    if (!any || !power || (number != 0 && digits + exponent > widestStamp - 6))
         return std::nullopt;
     if (number == 0 || exponent < -widestStamp)
         return 0;

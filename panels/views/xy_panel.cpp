@@ -36,6 +36,16 @@ QPointF shownPoint(const std::vector<Channel>& channels, std::size_t row) {
             channels[1].values[row] * shownUnit(channels[1].info.unit).factor};
 }
 
+QVector<QCPCurveData> curveThrough(const std::vector<Channel>& channels, const std::vector<std::size_t>& rows) {
+    QVector<QCPCurveData> points;
+    for (const std::size_t row : rows) {
+        const QPointF point = shownPoint(channels, row);
+        points.push_back({static_cast<double>(points.size()), std::isnan(point.y()) ? missing : point.x(),
+                          std::isnan(point.x()) ? missing : point.y()});
+    }
+    return points;
+}
+
 } // namespace
 
 XyPanel::XyPanel(Workbench& workbench)
@@ -100,12 +110,7 @@ void XyPanel::show(const std::vector<Slice>& slices, const Thinned& rows) {
     m_rows = slices.empty() ? std::vector<std::size_t>() : rows.front();
     m_zoomed &= std::exchange(m_shownSubject, subject()) == subject();
     for (std::size_t i = slices.size(); i-- > 0;) {
-        QVector<QCPCurveData> points;
-        for (const std::size_t row : rows[i]) {
-            const QPointF point = shownPoint(slices[i].channels, row);
-            points.push_back({static_cast<double>(points.size()), std::isnan(point.y()) ? missing : point.x(),
-                              std::isnan(point.x()) ? missing : point.y()});
-        }
+        const QVector<QCPCurveData> points = curveThrough(slices[i].channels, rows[i]);
         auto* curve = new QCPCurve(m_plot->xAxis, m_plot->yAxis);
         const QColor colour = theme.of(
             ChannelInfo{.colour = slices.front().channels[1].info.colour + static_cast<int>(slices[i].reference)});

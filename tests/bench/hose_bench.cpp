@@ -20,6 +20,15 @@ void hoseEvaluated(benchmark::State& state) {
         state.counters["most_drops"] = metricOf(Pipeline().run(setup), "most_drops");
 }
 
+void relaxBareRope(std::span<glm::vec3> nodes) {
+    for (std::size_t i = 1; i < nodes.size(); ++i) {
+        const glm::vec3 error = (nodes[i] - nodes[i - 1]) * (1 - 0.2F / glm::distance(nodes[i], nodes[i - 1]));
+        nodes[i - 1] += error * (i == 1 ? 0 : 0.5F);
+        nodes[i] -= error * (i == 1 ? 1 : 0.5F);
+        nodes[i].y = std::max(nodes[i].y, 0.05F);
+    }
+}
+
 /// Their peer: the same rope as a game would write it, in floats, with a steady push, a floor and nothing kept.
 void bareVerletRope(benchmark::State& state) {
     constexpr std::size_t nodes = 22;
@@ -33,14 +42,8 @@ void bareVerletRope(benchmark::State& state) {
             for (std::size_t i = 1; i < nodes; ++i)
                 now[i] += (now[i] - std::exchange(before[i], now[i])) * (1 - step) +
                           glm::vec3(0, i + 1 == nodes ? 30 : -9.81F, 0) * step * step;
-            for (int pass = 0; pass < 9; ++pass) {
-                for (std::size_t i = 1; i < nodes; ++i) {
-                    const glm::vec3 error = (now[i] - now[i - 1]) * (1 - 0.2F / glm::distance(now[i], now[i - 1]));
-                    now[i - 1] += error * (i == 1 ? 0 : 0.5F);
-                    now[i] -= error * (i == 1 ? 1 : 0.5F);
-                    now[i].y = std::max(now[i].y, 0.05F);
-                }
-            }
+            for (int pass = 0; pass < 9; ++pass)
+                relaxBareRope(now);
         }
         benchmark::DoNotOptimize(now);
     }

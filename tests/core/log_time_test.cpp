@@ -36,7 +36,7 @@ private slots:
             {"Time", {"59:59.5", "00:00.0", "00:00.5"}, "0 0.5 1"},
             {"frame", {"0", "30", "60"}, "0 0.5 1"}};
         for (const auto& [name, times, seconds] : cases)
-            COMPARE_TEXT(name + ": " + columnText(timed(name, times).table, "time"), name + ": " + seconds);
+            COMPARE_TEXT(columnText(timed(name, times).table, "time"), seconds);
     }
 
     void nanosecondsSince1970KeepEveryDigit() {
