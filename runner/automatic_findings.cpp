@@ -28,6 +28,17 @@ std::vector<Finding> frozenInRun(const Run& run, const Run& simulated, const Exp
     return findings;
 }
 
+/// What a probe holds still is meant to be.
+bool startsWithProbeStep(const Finding& finding, const Run& run) {
+    const auto steps = std::ranges::find(run.records, "probe", &Records::name);
+    return steps != run.records.end() && steps->timed() &&
+           std::ranges::any_of(steps->rows, [&](const std::vector<Value>& cells) {
+               return std::abs(std::get<double>(cells.front()) - finding.time.value_or(missing)) <
+                          2.5 * run.tables.front().axis.lengthOf(0) &&
+                      valueText(cells.at(cells.size() / 2)).find("hold ") != std::string::npos;
+           });
+}
+
 CheckResult movingCheck(const Run& run, const Texts& declared, std::vector<Finding>& frozen) {
     CheckResult check{"moving", someOf(declared) + " never stand still", true, "never still for a second"};
     const auto fail = [&](const std::string& detail) {
@@ -107,6 +118,9 @@ void addAutomaticFindings(Outcome& outcome) {
             std::tie(finding.time, finding.channels) = std::pair(first->time, Texts{first->channel});
     }
     std::vector<Finding> frozen = frozenInRun(run, *outcome.simulated, expected);
+    std::erase_if(frozen, [&](const Finding& finding) {
+        return finding.severity == Severity::Warning && startsWithProbeStep(finding, run);
+    });
     if (!expected.declared.empty())
         outcome.checks.push_back(movingCheck(run, expected.declared, frozen));
     std::ranges::move(frozen, std::back_inserter(run.findings));

@@ -6,6 +6,7 @@
 
 #include <atomic>
 #include <cmath>
+#include <map>
 #include <mutex>
 #include <thread>
 
@@ -17,6 +18,7 @@ struct SeedRow {
     Numbers metrics;
     Texts failedChecks;
     std::string hash;
+    Texts probeFindings;
 };
 
 Outcome runSeed(Setup setup, std::size_t number) {
@@ -41,6 +43,22 @@ MetricSpread averageMetric(const std::vector<SeedRow>& rows, std::size_t index, 
     if (extent.empty())
         return {metric.name};
     return {metric.name, std::sqrt(squares / (count - 1)), extent.low, extent.high};
+}
+
+/// What one seed's findings would not show.
+void noteUnevenSeeds(const std::vector<SeedRow>& rows, const std::string& file, Run& run) {
+    std::map<std::string, std::size_t> counts;
+    for (const SeedRow& row : rows) {
+        for (const std::string& message : row.probeFindings)
+            ++counts[message];
+        for (std::size_t index = 0; index < run.metrics.size(); ++index)
+            if (std::isnan(row.metrics[index]))
+                ++counts[inQuotes(run.metrics[index].name) + " is missing"];
+    }
+    for (const auto& [what, count] : counts)
+        if (count < rows.size())
+            run.notices.push_back(
+                {{file}, what + " on " + std::to_string(count) + " of " + counted(rows.size(), "seed")});
 }
 
 void judgeOverSeeds(const std::vector<SeedRow>& rows, std::uint64_t firstSeed, CheckResult& check) {
@@ -92,6 +110,9 @@ SeedSummary runSeeds(const Setup& setup, std::size_t count, int jobs, const Prog
         const Outcome outcome = runSeed(setup, number);
         rows[number].hash = outcome.run.hash;
         std::ranges::transform(outcome.run.metrics, std::back_inserter(rows[number].metrics), &Metric::value);
+        for (const Finding& finding : outcome.run.findings)
+            if (finding.kind == "probe")
+                rows[number].probeFindings.push_back(finding.message);
         for (const CheckResult& check : outcome.checks)
             if (!check.passed)
                 rows[number].failedChecks.push_back(check.name);
@@ -103,6 +124,7 @@ SeedSummary runSeeds(const Setup& setup, std::size_t count, int jobs, const Prog
     Run& run = summary.outcome.run;
     for (std::size_t index = 0; index < run.metrics.size(); ++index)
         summary.spreads.push_back(averageMetric(rows, index, run.metrics[index]));
+    noteUnevenSeeds(rows, setup.opening.file, run);
     for (CheckResult& check : summary.outcome.checks)
         judgeOverSeeds(rows, setup.scene.seed, check);
     Hash hash;

@@ -91,6 +91,32 @@ Series riderNamedIn(const std::string& formula, const Run& run) {
     return findSeries(run, run.profiles.front().riders.front().channel);
 }
 
+/// With no rows, none fails.
+void judgeTable(const Records& records, const Operand& value, CheckResult& result) {
+    std::vector<std::size_t> failing;
+    for (std::size_t row = 0; row < records.rows.size(); ++row)
+        if (!isTrue(value[row]))
+            failing.push_back(row);
+    const std::string rows = counted(records.rows.size(), "row") + " of " + records.name;
+    result.passed = failing.empty();
+    if (result.passed) {
+        result.detail = records.rows.empty() ? "there are no rows of " + records.name : "holds in all " + rows;
+        return;
+    }
+    const std::vector<Value>& cells = records.rows[failing.front()];
+    Texts named;
+    for (std::size_t i = 0; i < cells.size(); ++i)
+        if (const Records::Field& field = records.fields[i];
+            i < 2 || result.formula.find(records.name + "." + field.name) != std::string::npos)
+            named.push_back(field.name + " " +
+                            (std::holds_alternative<double>(cells[i])
+                                 ? quantityText(std::get<double>(cells[i]), field.unit)
+                                 : valueText(cells[i])));
+    result.detail =
+        "fails in " + std::to_string(failing.size()) + " of " + rows + ", first with " + joined(named, ", ");
+    result.time = records.timed() ? std::optional(std::get<double>(cells.front())) : std::nullopt;
+}
+
 void judgeRows(const Expression& whole, const Operand& value, RunScope& scope, CheckResult& result) {
     const Axis& axis = *value.axis;
     const bool timed = !scope.riderOf(axis);
@@ -127,11 +153,16 @@ CheckResult judge(const Definition& check, RunScope& scope) {
         return result;
     }
     const Expression whole = parseFormula(check.formula);
+    if (const Records* records = value->axis ? scope.recordsOf(*value->axis) : nullptr) {
+        judgeTable(*records, *value, result);
+        return result;
+    }
     if (value->axis) {
         judgeRows(whole, *value, scope, result);
         return result;
     }
     result.passed = isTrue(value->number);
+    result.unknown = std::isnan(value->number);
     result.detail = measuredValues(check.formula, whole, scope);
     if (result.detail.empty())
         result.detail =
@@ -143,6 +174,10 @@ void reportFailure(const Definition& check, const CheckResult& result, Run& run)
     Finding finding{"check", Severity::Failure, check.name + " fails: " + result.detail,
                     check.why.empty() ? "The scene requires " + check.formula + "." : check.why, check.remedy};
     finding.check = check.name;
+    finding.time = result.time;
+    if (result.unknown) // The scene's own reason would blame a cause that nothing has shown.
+        std::tie(finding.why, finding.remedy) =
+            std::pair("A check on a missing value fails: nothing in this run measured it.", "");
     if (result.spans.empty()) {
         run.findings.push_back(std::move(finding));
         return;

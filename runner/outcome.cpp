@@ -68,6 +68,8 @@ void findUnknownChannels(Outcome& outcome) {
     };
     for (const Texts& plot : scene.plots)
         require("plots", {plot, scene.plotsPlace});
+    for (const auto& [view, names] : scene.views.channels)
+        require("views", {names, scene.views.place});
     require("moving", scene.moving);
     require("path", scene.path);
 }
@@ -167,6 +169,7 @@ Run withFormulas(const Setup& setup, const Run& simulated) {
 
 Outcome evaluate(std::shared_ptr<const Setup> setup, std::shared_ptr<const Run> simulated,
                  const std::vector<OtherRun>& others) {
+    const Stopwatch watch;
     Outcome outcome{std::move(setup), std::move(simulated)};
     const Run& source = *outcome.simulated;
     outcome.run = source;
@@ -180,12 +183,14 @@ Outcome evaluate(std::shared_ptr<const Setup> setup, std::shared_ptr<const Run> 
     scope.setFindings(outcome.run.findings);
     addMetrics(*outcome.setup, scope, true, outcome.run);
     judgeChecks(scope, outcome);
-    outcome.problems = scope.problems();
-    if (outcome.problems.empty()) // A broken formula leaves its channel out.
+    if (source.complete) // A source gives some of its metrics only at the end.
+        outcome.problems = scope.problems();
+    if (source.complete && outcome.problems.empty()) // A broken formula leaves its channel out.
         findUnknownChannels(outcome);
     outcome.animator = source.animator;
     if (!outcome.animator && outcome.setup->scene.log && source.hasFrames())
         addTrails(outcome);
+    outcome.evaluationSeconds = watch.seconds();
     return outcome;
 }
 

@@ -15,6 +15,8 @@ struct CheckResult {
     Extent extent = Extent::Once;
     std::vector<Band> spans; ///< Where it fails, in seconds or along the profile.
     std::string peakUnit;
+    std::optional<double> time; ///< Of the first row of a table that fails it.
+    bool unknown = false;       ///< It fails only because its one value is missing.
 };
 
 /// A formula that could not be evaluated.
@@ -36,7 +38,8 @@ struct Outcome {
     std::vector<FormulaProblem> problems;
     std::vector<Reference> references;
     std::shared_ptr<const Animator> animator; ///< The source's, or one that draws its path. It takes `simulated`.
-    Texts path;                               ///< The channels of that path.
+    double evaluationSeconds = 0;
+    Texts path; ///< The channels of that path.
 
     [[nodiscard]] std::size_t failedChecks() const { return std::ranges::count(checks, false, &CheckResult::passed); }
     /// All that was guessed in reading the scene and its source.

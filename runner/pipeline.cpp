@@ -25,10 +25,13 @@ std::shared_ptr<const Run> simulate(const Setup& setup, bool wantsDrawings, cons
                                     const std::function<void(const Run&)>& everySecond) {
     if (setup.scene.log)
         return StoredRun().read(setup.scene, job);
+    const Stopwatch watch;
     Recorder recorder(wantsDrawings, everySecond);
     if (setup.simulation)
         runProbed(setup, recorder, job);
-    return std::make_shared<const Run>(recorder.snapshot(!job.cancelled()));
+    Run run = recorder.snapshot(!job.cancelled());
+    run.cost.totalSeconds = watch.seconds();
+    return std::make_shared<const Run>(std::move(run));
 }
 
 void requireSound(const Outcome& outcome) {
@@ -50,12 +53,13 @@ Outcome runOnce(Setup setup, const Job& job) {
     return evaluateOnce(shared, simulate(*shared, false, job));
 }
 
-std::shared_ptr<const Run> Pipeline::sourceRun(const std::shared_ptr<const Setup>& setup, const Job& job) {
+std::shared_ptr<const Run> Pipeline::sourceRun(const std::shared_ptr<const Setup>& setup, const Job& job,
+                                               const std::function<void(const Run&)>& everySecond) {
     if (setup->scene.log)
         return m_stored.read(setup->scene, job);
     m_stored = {};
     if (!m_run || !m_run->complete || !simulatesAlike(*m_setup, *setup))
-        m_run = simulate(*setup, true, job);
+        m_run = simulate(*setup, true, job, everySecond);
     m_setup = setup;
     return m_run;
 }
@@ -80,8 +84,9 @@ std::vector<OtherRun> Pipeline::othersOf(const Setup& setup, const Job& job) {
     return others;
 }
 
-Outcome Pipeline::run(const std::shared_ptr<const Setup>& setup, const Job& job, std::vector<OtherRun> pins) {
-    std::shared_ptr<const Run> simulated = sourceRun(setup, job);
+Outcome Pipeline::run(const std::shared_ptr<const Setup>& setup, const Job& job, std::vector<OtherRun> pins,
+                      const std::function<void(const Run&)>& everySecond) {
+    std::shared_ptr<const Run> simulated = sourceRun(setup, job, everySecond);
     std::ranges::move(othersOf(*setup, job), std::back_inserter(pins));
     return evaluate(setup, std::move(simulated), pins);
 }

@@ -24,7 +24,8 @@ void requireSound(const Outcome& outcome);
 class Pipeline {
 public:
     /// Compares with `pins`, and then with the scene's own `compare`. Throws `InputError` for a log that does not open.
-    Outcome run(const std::shared_ptr<const Setup>& setup, const Job& job = {}, std::vector<OtherRun> pins = {});
+    Outcome run(const std::shared_ptr<const Setup>& setup, const Job& job = {}, std::vector<OtherRun> pins = {},
+                const std::function<void(const Run&)>& everySecond = {});
     /// The runs that the scene compares with.
     std::vector<OtherRun> othersOf(const Setup& setup, const Job& job);
 
@@ -35,7 +36,8 @@ private:
         std::unique_ptr<Pipeline> pipeline = std::make_unique<Pipeline>();
     };
 
-    std::shared_ptr<const Run> sourceRun(const std::shared_ptr<const Setup>& setup, const Job& job);
+    std::shared_ptr<const Run> sourceRun(const std::shared_ptr<const Setup>& setup, const Job& job,
+                                         const std::function<void(const Run&)>& everySecond = {});
 
     std::shared_ptr<const Setup> m_setup;
     std::shared_ptr<const Run> m_run;

@@ -31,7 +31,7 @@ Script::Given givenBy(const Assignment& assignment, const std::vector<Tunable>& 
 std::vector<Tunable> describedInputs(const Source& source) {
     std::vector<Tunable> described;
     for (const InputInfo& input : source.inputs())
-        described.push_back({.key = input.name, .limits = {-1e6, 1e6}});
+        described.push_back({.key = input.name, .limits = {input.least, input.most}});
     return described;
 }
 

@@ -55,6 +55,8 @@ std::size_t frameOfEffect(const Trigger& trigger, RunScope& scope, const Axis& c
     Operand value;
     try {
         value = evaluateFormula(parseFormula(asked.formula), scope);
+        if (value.axis && scope.recordsOf(*value.axis))
+            throw FormulaError({0, asked.formula.size()}, "this is about the rows of a table; name a channel");
     } catch (const FormulaError& error) {
         throw InputError(scope.problems().empty() ? FormulaProblem{asked, error.span(), error.what()}.diagnostic()
                                                   : scope.problems().front().diagnostic());

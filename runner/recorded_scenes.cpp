@@ -16,7 +16,8 @@ namespace {
 /// What the recorded scene asked of its run, with `edits` to say where the run now comes from.
 std::string recordedQuestions(const Provenance& made, const std::string& recording, const std::vector<Edit>& edits,
                               bool withProbe) {
-    static const Texts kept{"warm_up", "channels", "metrics", "checks", "plots", "moving", "path", "up", "bookmarks"};
+    static const Texts kept{"warm_up", "views",  "channels", "metrics", "checks",
+                            "plots",   "moving", "path",     "up",      "bookmarks"};
     static const std::regex namesComparedRun(R"(\bref\d*\.)");
     std::string text = "title: " + jsonQuoted(fileNameOf(recording)) + "\n";
     const auto keep = [&] {

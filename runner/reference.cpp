@@ -56,8 +56,8 @@ Landmark landmarkOf(const Mention& align, const Setup& setup, const Run& run, co
     }
     if (!value.axis)
         return std::isnan(value.number) ? throw refuse("its value is missing") : Landmark{value.number};
-    if (scope.riderOf(*value.axis))
-        throw refuse("it lies along a profile; name a channel in time");
+    if (scope.riderOf(*value.axis) || scope.recordsOf(*value.axis))
+        throw refuse("it lies along a profile or a table; name a channel in time");
     if (!value.truth && value.states.empty())
         return {std::nullopt, value};
     for (std::size_t row = 0; row < value.axis->size(); ++row)

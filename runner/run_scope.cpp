@@ -9,6 +9,23 @@
 
 namespace shakedown {
 
+namespace {
+
+/// A text gives its place among `states`, which it joins if it is new.
+double numberOfCell(const Value& cell, Texts& states) {
+    if (const auto* text = std::get_if<std::string>(&cell)) {
+        const auto index = std::ranges::find(states, *text) - states.begin();
+        if (index == std::ssize(states))
+            states.push_back(*text);
+        return static_cast<double>(index);
+    }
+    if (const auto* on = std::get_if<bool>(&cell))
+        return *on ? 1 : 0;
+    return std::holds_alternative<double>(cell) ? finiteOrMissing(std::get<double>(cell)) : missing;
+}
+
+} // namespace
+
 const std::optional<Operand>& RunScope::valueOf(const Definition& definition) {
     if (const auto known = m_values.find(&definition); known != m_values.end())
         return known->second;
@@ -48,6 +65,8 @@ Operand RunScope::lookUp(const std::string& name, TextSpan span) {
     if (auto value = fromRun(name))
         return *value;
     if (auto value = fromTuning(name, span))
+        return *value;
+    if (auto value = fromRecords(name))
         return *value;
     if (auto value = fromReference(name, span))
         return *value;
@@ -90,10 +109,12 @@ std::vector<const Table*> RunScope::tables() const {
 }
 
 std::optional<Operand> RunScope::fromRun(const std::string& name) const {
+    const bool isLog = m_setup.scene.log && (!m_setup.recorded || m_setup.recorded->simulation.empty());
     for (const Table* table : tables()) {
         const Axis& axis = table->axis;
         if (const Channel* channel = table->find(name))
-            return Operand{missing, &axis, channel->values, channel->info.unit, channel->info.states};
+            return Operand{missing,      &axis, channel->values, channel->info.unit, channel->info.states,
+                           std::nullopt, isLog};
         if (name == axis.name || (name == axis.alias && !name.empty()))
             return Operand{missing, &axis, columnOf(axis.size(), [&](std::size_t row) { return axis.at(row); }),
                            axis.unit};
@@ -102,6 +123,32 @@ std::optional<Operand> RunScope::fromRun(const std::string& name) const {
     if (metric == m_run.metrics.end())
         return std::nullopt;
     return Operand{.number = finiteOrMissing(metric->value), .unit = metric->unit};
+}
+
+std::optional<Operand> RunScope::fromRecords(const std::string& name) {
+    for (const Records& records : m_run.records) {
+        const auto field = std::ranges::find(
+            records.fields, name, [&](const Records::Field& each) { return records.name + "." + each.name; });
+        if (field == records.fields.end())
+            continue;
+        // The unit keeps the rows of two tables from being matched up.
+        const Axis& axis =
+            m_rowAxes.try_emplace(&records, evenAxis("row", "rows of " + records.name, 1, records.rows.size()))
+                .first->second;
+        Operand result{.axis = &axis, .unit = field->unit, .openStates = true};
+        result.column = columnOf(axis.size(), [&](std::size_t row) {
+            return numberOfCell(records.rows[row][field - records.fields.begin()], result.states);
+        });
+        if (records.rows.empty()) // It may be meant to hold text.
+            result.states = {""};
+        return result;
+    }
+    return std::nullopt;
+}
+
+const Records* RunScope::recordsOf(const Axis& axis) const {
+    const auto found = std::ranges::find(m_rowAxes, &axis, [](const auto& entry) { return &entry.second; });
+    return found == m_rowAxes.end() ? nullptr : found->first;
 }
 
 std::optional<Operand> RunScope::fromTuning(const std::string& name, TextSpan span) const {
@@ -199,6 +246,9 @@ Texts RunScope::names() const {
             all.push_back(channel.info.name);
     }
     std::ranges::transform(m_run.metrics, std::back_inserter(all), &Metric::name);
+    for (const Records& records : m_run.records)
+        for (const Records::Field& field : records.fields)
+            all.push_back(records.name + "." + field.name);
     std::ranges::move(m_setup.tuning.keys(), std::back_inserter(all));
     for (const auto& [lead, reference] : references())
         for (const std::string& name : channelNamesOf(reference->run))

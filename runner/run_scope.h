@@ -30,9 +30,8 @@ public:
     Operand lookUp(const std::string& name, TextSpan span) override;
     std::optional<Operand> riderOf(const Axis& axis) override;
     [[nodiscard]] std::size_t warmUpRows(const Axis& axis) const override;
-    [[nodiscard]] bool knowsEveryState() const override {
-        return !m_setup.scene.log || (m_setup.recorded && !m_setup.recorded->simulation.empty());
-    }
+    /// The table, such as the events, whose rows `axis` counts; null for frames and profiles.
+    [[nodiscard]] const Records* recordsOf(const Axis& axis) const;
 
 private:
     [[nodiscard]] std::vector<const Table*> tables() const;
@@ -40,6 +39,7 @@ private:
     [[nodiscard]] std::optional<Operand> fromTuning(const std::string& name, TextSpan span) const;
     [[nodiscard]] std::optional<Operand> fromReference(const std::string& name, TextSpan span) const;
     [[nodiscard]] std::optional<Operand> fromFindings(const std::string& name, TextSpan span) const;
+    std::optional<Operand> fromRecords(const std::string& name);
     Operand fromDefinition(const Definition& definition, TextSpan span);
     /// By the start of their names.
     [[nodiscard]] std::map<std::string, const Reference*> references() const;
@@ -51,6 +51,7 @@ private:
     std::map<const Definition*, std::optional<Operand>> m_values;
     std::vector<const Definition*> m_open; ///< Being evaluated, outermost first.
     std::vector<FormulaProblem> m_problems;
+    std::map<const Records*, Axis> m_rowAxes;
 };
 
 } // namespace shakedown

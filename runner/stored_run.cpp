@@ -46,12 +46,14 @@ std::shared_ptr<const Run> StoredRun::read(const Scene& scene, const Job& job) {
     const std::string stamp = stampOf(file) + (cut ? " " + exactText(scene.seconds) : "");
     if (m_run && m_run->complete && !m_run->unsettled && stamp == m_stamp && (!m_reader || scene.reading == m_reading))
         return m_run;
+    const Stopwatch watch;
     m_run.reset();
     if (isRecording(file))
         m_reader.reset();
     Run run = isRecording(file) ? readRecording(file, job) : readLog(scene, job);
     if (cut)
         cutTo(scene.seconds, run);
+    run.cost.totalSeconds = watch.seconds();
     m_stamp = stamp;
     return m_run = std::make_shared<const Run>(std::move(run));
 }

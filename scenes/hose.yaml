@@ -37,13 +37,17 @@ checks:
     why: The push lies along the constraint that undoes it, so no amount of thrust lifts the nozzle.
     remedy: Switch on fix.direction.
   nozzle_outweighs_its_hose:
-    formula: effective_mass <= 2 or sustained_mass <= 6
+    formula: sustained_mass <= 6
     why: Along the hose, the tip weighs as much as the whole rope, so most of its thrust goes to the rope.
     remedy: Switch on fix.mass.
   fuel_is_seen:
     formula: unseen_share < 0.1
     why: The meter runs while the drops die before anyone sees them.
-    remedy: Switch on spray.sheet.
+    remedy: See the finding on unseen fuel.
+  hose_keeps_its_length:
+    formula: residual < 0.05
+    why: The solver does not converge, so the hose stretches like rubber.
+    remedy: Raise the scene's rate, or solver.passes.
 
 plots:
   - [tip.height, grip.height]

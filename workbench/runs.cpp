@@ -10,6 +10,9 @@
 namespace shakedown {
 namespace {
 
+/// s; a run that takes longer shows its first frames. A quicker one would only make the plots flicker.
+constexpr double firstFramesAfter = 0.25;
+
 /// Runs a player's drive, and gives `show` the run so far between frames. A recording that fails does not stop it.
 std::optional<Diagnostic> playDrive(const std::shared_ptr<const Setup>& setup, LiveInputs& live,
                                     const std::string& recording, const Job& job,
@@ -48,6 +51,7 @@ Runs::Runs() {
 
 void Runs::show(std::shared_ptr<const Outcome> outcome) {
     m_current = std::move(outcome);
+    m_showsPart = false;
     m_problem.reset();
     emit changed();
 }
@@ -79,9 +83,21 @@ void Runs::refresh() {
         return m_live->finish();
     m_stamps = stamps();
     m_stamps.empty() ? m_poll.stop() : m_poll.start();
-    m_job.start([this, pipeline = m_pipeline, setup = m_setup, pins = m_pins](const Job& job) -> LatestJob::Then {
+    if (std::exchange(m_showsPart, false)) // It has been seen, and is too long to wait for.
+        m_job.abandon();
+    m_job.start([this, pipeline = m_pipeline, setup = m_setup, pins = m_pins,
+                 deliver = m_job.courier()](const Job& job) -> LatestJob::Then {
+        const auto showPart = [&, watch = Stopwatch(), due = firstFramesAfter](const Run& soFar) mutable {
+            if (watch.seconds() < due)
+                return;
+            const auto part =
+                std::make_shared<const Outcome>(evaluate(setup, std::make_shared<const Run>(soFar), pins));
+            deliver([this, part] { show(part), m_showsPart = true; });
+            due = watch.seconds() + std::max(0.1, 10 * part->evaluationSeconds);
+        };
         std::shared_ptr<const Outcome> outcome;
-        if (auto problem = attempt([&] { outcome = std::make_shared<const Outcome>(pipeline->run(setup, job, pins)); }))
+        if (auto problem =
+                attempt([&] { outcome = std::make_shared<const Outcome>(pipeline->run(setup, job, pins, showPart)); }))
             return [this, problem] { m_problem = problem, emit changed(); };
         return [this, outcome] { show(outcome); };
     });

@@ -58,6 +58,7 @@ private:
     std::optional<Diagnostic> m_problem;
     std::vector<OtherRun> m_pins;
     int m_pinsMade = 0;
+    bool m_showsPart = false; ///< Of a run that is still being simulated.
     std::shared_ptr<LiveInputs> m_live;
     Texts m_stamps;
     QTimer m_poll; ///< A file that is written all the time never settles, so it is not watched but polled.

@@ -29,7 +29,8 @@ Range TimeCursor::loop() const {
     return {std::clamp(m_loop.low, whole().low, whole().high), std::clamp(m_loop.high, whole().low, whole().high)};
 }
 
-void TimeCursor::setClock(Axis clock) {
+void TimeCursor::setClock(Axis clock, bool grows) {
+    m_grows = grows;
     m_clock = std::move(clock);
     m_decimals = decimalsFor(m_clock);
     emit changed();
@@ -100,7 +101,7 @@ void TimeCursor::tick() {
         return;
     }
     seek(std::min(next, whole().high));
-    if (next >= whole().high)
+    if (next >= whole().high && !m_grows)
         setRunning(false);
 }
 

@@ -34,7 +34,8 @@ public:
     /// Within the run.
     [[nodiscard]] Range loop() const;
 
-    void setClock(Axis clock);
+    /// While it `grows`, a cursor that reaches its end waits there, and does not pause.
+    void setClock(Axis clock, bool grows);
     void seek(double time);
     /// Pauses, and moves by whole frames.
     void step(int frames);
@@ -64,6 +65,7 @@ private:
     double m_speed = 1;
     Range m_loop;
     bool m_looping = false;
+    bool m_grows = false;
     QTimer m_ticker;
     QElapsedTimer m_sinceTick;
 };

@@ -84,7 +84,7 @@ void Workbench::followOutcome() {
         // The cursor keeps up with a growing log, until the user takes it somewhere.
         const bool keepsUp =
             m_cursor.time() >= m_cursor.whole().high || (!m_hasGrown && m_cursor.time() <= m_cursor.whole().low);
-        m_cursor.setClock(run.tables.front().axis);
+        m_cursor.setClock(run.tables.front().axis, !run.complete && outcome()->setup->simulation);
         if (grew) {
             m_hasGrown = true;
             m_growth.start();

@@ -9,9 +9,14 @@ namespace {
 
 using Positions = std::vector<glm::dvec3>;
 
-/// A softer one is a spring: it gives way to a push, and its stretch is no error.
+/// It pulls back within about `seconds`.
+bool answersWithin(double seconds, const Link& link, const ParticleStep& step) {
+    return link.compliance <= (step.inverseMasses[link.a] + step.inverseMasses[link.b]) * seconds * seconds;
+}
+
+/// A softer one is a spring, which gives way to a push for long enough to be seen.
 bool isStiff(const Link& link, const ParticleStep& step) {
-    return link.compliance <= (step.inverseMasses[link.a] + step.inverseMasses[link.b]) * step.seconds * step.seconds;
+    return answersWithin(0.04, link, step);
 }
 
 /// A minimum holds only once it is reached, and only against a push that would close it further.
@@ -66,7 +71,7 @@ double residualOf(const ParticleStep& step, std::span<const glm::dvec3> position
     double squares = 0;
     double count = 0;
     for (const Link& link : step.links) {
-        if (isStiff(link, step)) {
+        if (answersWithin(step.seconds / 4, link, step)) { // The stretch of a softer one is no error.
             const double strain = strainOf(link, positions);
             squares += strain * strain;
             ++count;

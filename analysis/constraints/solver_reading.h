@@ -19,7 +19,7 @@ struct SolverReading {
     double sustainedMass =
         missing; ///< All that stiff links join it to: what a steady push along a straight chain moves.
 
-    Numbers residuals; ///< After each pass, the root mean square of the stiff links' strains.
+    Numbers residuals; ///< After each pass, the root mean square of the rigid links' strains.
 
     static constexpr double immovable = 1000;
 };

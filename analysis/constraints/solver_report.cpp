@@ -9,7 +9,7 @@ namespace {
 
 // Where each fault begins. docs/solver.md gives the reasons.
 constexpr double leastShareAcross = 0.1;
-constexpr double heaviestOverAStep = 2;
+
 constexpr double heaviestSustained = 6;
 constexpr double mostResidual = 0.05;
 
@@ -43,7 +43,7 @@ std::vector<ChannelInfo> SolverReport::channels() const {
         {"push.mass_along", "×", "The same, for a push wholly along its links", 6},
         {"push.sustained_mass", "×", "All that it is linked to, which a steady push along a straight chain must move",
          7},
-        {"solver.residual", "m/m", "The strain left in the stiff links after the last pass, as a root mean square", 0}};
+        {"solver.residual", "m/m", "The strain left in the rigid links after the last pass, as a root mean square", 0}};
     for (std::size_t pass = 1; pass <= m_passes; ++pass)
         channels.push_back({"solver.after_pass." + std::to_string(pass), "m/m", "The residual after this pass",
                             static_cast<int>(pass)});
@@ -101,7 +101,7 @@ void SolverReport::reportDirection(Sink& sink) const {
 void SolverReport::reportMass(Sink& sink) const {
     const double overAStep = 1 / m_keptAlong.value();
     const double sustained = m_sustained.value();
-    if (!(overAStep > heaviestOverAStep && sustained > heaviestSustained && m_along.value() > m_total.value() / 10))
+    if (!(sustained > heaviestSustained && m_along.value() > m_total.value() / 10))
         return;
     sink.addFinding(
         {.kind = "effective_mass",
@@ -124,7 +124,7 @@ void SolverReport::reportResidual(Sink& sink) const {
         return;
     sink.addFinding(
         {.kind = "unconverged",
-         .message = "The solver leaves stiff links " + percentText(m_lastResidual.value()) + " off their length",
+         .message = "The solver leaves rigid links " + percentText(m_lastResidual.value()) + " off their length",
          .why = "That is the mean after the last pass; after the first it is " + percentText(m_firstResidual.value()) +
                 ". Links that should be rigid then act as rubber, with a stiffness that depends on the step.",
          .remedy =

@@ -178,7 +178,8 @@ bool isFreeze(const Table& table, const Hold& hold, const std::vector<Hold>& all
 std::vector<Freeze> freezesOf(const Table& table, const Channel& channel) {
     std::vector<Freeze> freezes;
     const Extent<double> extent = channel.values.extent();
-    if (!channel.info.states.empty() || channel.info.isMeasurement || !(extent.low < extent.high))
+    if (!channel.info.states.empty() || channel.info.isMeasurement || channel.info.mayRest ||
+        !(extent.low < extent.high))
         return freezes;
     const std::vector<Hold> holds = HoldFinder(table.axis, channel.values).find();
     for (const Hold& hold : holds)

@@ -52,8 +52,8 @@ std::vector<Finding> frozenFindings(const Table& table, std::size_t ownChannels,
         const bool declared = std::ranges::count(expected.declared, channel.info.name) > 0;
         const auto elsewhere = expected.movingElsewhere.find(channel.info.name);
         const Extent<double> extent = channel.values.extent();
-        const bool stillHereOnly =
-            !declared && elsewhere != expected.movingElsewhere.end() && extent.low == extent.high;
+        const bool stillHereOnly = !declared && !channel.info.mayRest && !channel.info.isMeasurement &&
+                                   elsewhere != expected.movingElsewhere.end() && extent.low == extent.high;
         if (!declared && i >= ownChannels)
             continue;
         for (const Freeze& freeze :

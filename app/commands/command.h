@@ -16,6 +16,7 @@ struct Arguments {
     std::size_t seeds = 1;
     int jobs = 1;
     bool json = false;
+    bool cost = false;
     std::string out;
     std::string junit;
     Texts targets;

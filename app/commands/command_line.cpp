@@ -107,7 +107,8 @@ void addPictureFlags(CLI::App& app, Arguments& a) {
     addNumber(app, "--at", a.at, Tunable::Type::Number, {}, "Where the cursor stands; at the start if not given");
     app.add_option("--size", a.size, "Of the window; 1600x900 if not given")->type_name("WxH");
     app.add_option("--theme", a.theme, "Dark if not given")->check(CLI::IsMember({"dark", "light"}));
-    app.add_option("--camera", a.camera, "As in the editor, if not given")->check(CLI::IsMember({"chase", "orbit", "top"}));
+    app.add_option("--camera", a.camera, "As in the editor, if not given")
+        ->check(CLI::IsMember({"chase", "orbit", "top"}));
 }
 
 void addFlag(CLI::App& app, Command::Flag flag, Arguments& a) {
@@ -145,6 +146,7 @@ void addFlag(CLI::App& app, Command::Flag flag, Arguments& a) {
         break;
     case FramesOut:
         app.add_option("--out", a.out, "Record the run, or write its frames")->type_name("RUN.shake|.csv|.jsonl");
+        app.add_flag("--cost", a.cost, "Print the time of a step by stage, and the work counters");
         break;
     case Junit:
         app.add_option("--junit", a.junit, "Write a JUnit report too")->type_name("OUT.xml");

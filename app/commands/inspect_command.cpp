@@ -112,7 +112,7 @@ std::string sceneText(const Setup& setup) {
         channels.push_back({channel.name, channel.unit, channel.meaning});
     std::vector<Texts> probed;
     for (const InputInfo& input : setup.simulation ? setup.simulation->source->inputs() : std::vector<InputInfo>())
-        probed.push_back({"input", input.name});
+        probed.push_back({"input", input.name, exactText(input.least) + " to " + exactText(input.most), input.meaning});
     for (const Tunable& variable : setup.simulation ? setup.simulation->source->variables() : std::vector<Tunable>())
         probed.push_back({"force, hold", variable.key,
                           variable.choices.empty() ? variable.unit : joined(variable.choices, ", "), variable.meaning});

@@ -3,6 +3,7 @@
 #include "app/commands/json.h"
 #include "app/commands/terminal.h"
 #include "core/base/text.h"
+#include "runner/cost_report.h"
 #include "runner/pipeline.h"
 
 namespace shakedown {
@@ -140,10 +141,17 @@ SeedSummary runForCommand(const std::string& file, const Arguments& arguments) {
 }
 
 void printRunReport(const SeedSummary& summary, const Arguments& arguments) {
+    Json json = arguments.json ? reportJson(summary) : Json();
+    std::vector<Texts> rows;
+    for (const Metric& line :
+         arguments.cost ? costLinesOf(summary.outcome.run, summary.outcome.evaluationSeconds) : std::vector<Metric>()) {
+        json["cost"].push_back({{"name", line.name}, {"value", jsonOf(line.value)}, {"unit", line.unit}});
+        rows.push_back({line.name, quantityText(line.value, line.unit)});
+    }
     if (arguments.json)
-        printJson(reportJson(summary));
+        printJson(json);
     else
-        say(reportText(summary));
+        say(reportText(summary) + (rows.empty() ? "" : "\nCost\n" + alignedRows(rows)));
 }
 
 } // namespace shakedown

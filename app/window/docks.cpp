@@ -2,7 +2,9 @@
 
 #include "panels/channels/channels_panel.h"
 #include "panels/checks/checks_panel.h"
+#include "panels/common/widgets.h"
 #include "panels/compare/compare_panel.h"
+#include "panels/cost/cost_panel.h"
 #include "panels/formulas/formulas_panel.h"
 #include "panels/frames/frames_panel.h"
 #include "panels/marks/marks_panel.h"
@@ -32,6 +34,7 @@ Docks::Docks(QMainWindow& window, Workbench& workbench)
     m_checks = add("Checks", new ChecksPanel(workbench));
     m_metrics = add("Metrics", new MetricsPanel(workbench));
     m_tables = add("Tables", new TablesPanel(workbench));
+    m_cost = add("Cost", new CostPanel(workbench));
     m_plots = add("Plots", m_plotsPanel);
     m_profile = add("Profile", new ProfilePanel(workbench));
     m_views = {m_range = add("Range", new RangePanel(workbench)),
@@ -102,6 +105,15 @@ void Docks::followOutcome() {
         raise<ComparePanel>();
 }
 
+QList<QDockWidget*> Docks::featuredViews() const {
+    QList<QDockWidget*> featured = m_views;
+    featured.removeIf([&](const QDockWidget* dock) {
+        return !m_workbench.setup() ||
+               !m_workbench.setup()->scene.views.channels.contains(dock->objectName().toLower().toStdString());
+    });
+    return featured;
+}
+
 void Docks::placeDocks(bool tall) {
     for (QDockWidget* dock : m_all) {
         dock->setFloating(false);
@@ -116,16 +128,25 @@ void Docks::placeDocks(bool tall) {
         m_window.splitDockWidget(m_checks, m_metrics, Qt::Vertical);
     else
         m_window.tabifyDockWidget(m_checks, m_metrics);
-    m_window.tabifyDockWidget(m_metrics, m_tables);
+    const bool featuresTable = m_workbench.setup() && !m_workbench.setup()->scene.views.table.empty();
+    if (!featuresTable)
+        m_window.tabifyDockWidget(m_metrics, m_tables);
+    m_window.tabifyDockWidget(m_metrics, m_cost);
     m_window.addDockWidget(Qt::BottomDockWidgetArea, m_plots);
     m_window.splitDockWidget(m_plots, m_profile, Qt::Horizontal);
+    const QList<QDockWidget*> beside = featuredViews().mid(1);
+    for (QDockWidget* dock : beside)
+        m_window.splitDockWidget(m_profile, dock, Qt::Horizontal);
     for (QDockWidget* dock : m_views)
-        m_window.tabifyDockWidget(m_profile, dock);
+        if (!beside.contains(dock))
+            m_window.tabifyDockWidget(m_profile, dock);
+    if (featuresTable)
+        m_window.tabifyDockWidget(m_plots, m_tables);
 }
 
 void Docks::resetLayout() {
     // With room to spare, the checks and the metrics get a whole side; otherwise they share a corner.
-    const bool tall = m_window.width() >= 1500 && m_window.height() >= 800;
+    const bool tall = m_window.width() >= 1500 && m_window.height() >= 800 && featuredViews().size() < 2;
     placeDocks(tall);
     const Setup* setup = m_workbench.setup();
     const Outcome* outcome = m_workbench.outcome();
@@ -136,14 +157,14 @@ void Docks::resetLayout() {
     m_tunables->setVisible(tunes);
     for (QDockWidget* dock : {m_formulas, m_checks, m_metrics})
         dock->setVisible(frames || (tunes && !setup->scene.definitions.empty()));
-    for (QDockWidget* dock : m_views + QList{m_channels, m_marks, m_tables})
+    for (QDockWidget* dock : m_views + QList{m_channels, m_marks, m_tables, m_cost})
         dock->setVisible(frames);
     m_plots->setVisible(frames && !m_plotsAreCentral);
     m_profile->setVisible(hasProfile);
-    for (QDockWidget* dock :
-         {frames && !simulates ? m_channels : m_tunables, m_metrics, m_checks, hasProfile ? m_profile : m_range})
+    QDockWidget* corner = featuredViews().value(0, hasProfile ? m_profile : m_range);
+    for (QDockWidget* dock : {frames && !simulates ? m_channels : m_tunables, m_metrics, m_checks, m_plots, corner})
         dock->raise();
-    sizeDocks(tall, frames, tunes ? m_tunables : m_channels, hasProfile ? m_profile : m_range);
+    sizeDocks(tall, frames, tunes ? m_tunables : m_channels, corner);
 }
 
 void Docks::sizeDocks(bool tall, bool frames, QDockWidget* side, QDockWidget* corner) {
@@ -155,8 +176,11 @@ void Docks::sizeDocks(bool tall, bool frames, QDockWidget* side, QDockWidget* co
     m_window.resizeDocks({m_plotsAreCentral ? corner : m_plots},
                          {std::max(250, height * (m_plotsAreCentral ? 30 : (simulates ? 35 : 42)) / 100)},
                          Qt::Vertical);
+    QList<QDockWidget*> row = QList{m_plots, corner} + featuredViews().mid(1);
+    QList<int> widths(row.size(), width);
+    widths.front() = row.size() > 2 ? width * 17 / 10 : width;
     if (!m_plotsAreCentral)
-        m_window.resizeDocks({m_plots, corner}, {width, width}, Qt::Horizontal);
+        m_window.resizeDocks(row, widths, Qt::Horizontal);
     if (tall)
         m_window.resizeDocks({m_checks, m_metrics},
                              {height * (simulates ? 52 : 62) / 100, height * (simulates ? 36 : 26) / 100},

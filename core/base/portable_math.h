@@ -29,6 +29,21 @@ inline double cos(double angle) {
     return 1 - 2 * half * half;
 }
 
+/// Within 1e-9; 0 for no direction at all.
+inline double atan2(double y, double x) {
+    const double larger = std::fmax(std::abs(x), std::abs(y));
+    double tangent = larger > 0 ? std::fmin(std::abs(x), std::abs(y)) / larger : 0;
+    for (int halving = 0; halving < 2; ++halving)
+        tangent /= 1 + std::sqrt(1 + tangent * tangent);
+    double sum = 0;
+    for (int n = 13; n >= 1; n -= 2)
+        sum = 1.0 / n - tangent * tangent * sum;
+    double angle = 4 * tangent * sum;
+    angle = std::abs(y) > std::abs(x) ? pi / 2 - angle : angle;
+    angle = x < 0 ? pi - angle : angle;
+    return y < 0 ? -angle : angle;
+}
+
 /// Rises from 0 to 1 as `x` does, level at both ends.
 inline double smoothStep(double x) {
     const double t = x < 0 ? 0 : (x > 1 ? 1 : x);

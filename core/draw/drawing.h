@@ -76,6 +76,7 @@ struct Drawing {
     std::vector<Arrow> arrows;
     std::vector<Label> labels;
     std::vector<Strokes> strokes;
+    std::vector<std::string> optionalLayers; ///< They start hidden.
     Subject subject;
     /// The whole scene, if it is best seen whole. `size` is its diagonal; with a level `forward`, it is seen from high
     /// up.

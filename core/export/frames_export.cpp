@@ -21,6 +21,15 @@ std::string csvText(std::string_view text) {
                                                                     : '"' + joined(split(guarded, '"'), "\"\"") + '"';
 }
 
+std::string valueCell(const Value& cell, bool json) {
+    const auto* number = std::get_if<double>(&cell);
+    if ((number && !std::isfinite(*number)) || std::holds_alternative<std::monostate>(cell))
+        return json ? "null" : "";
+    if (number || std::holds_alternative<bool>(cell))
+        return number ? exactText(*number) : valueText(cell);
+    return json ? jsonQuoted(valueText(cell)) : csvText(valueText(cell));
+}
+
 std::string cellText(const Channel& channel, std::size_t row, bool json) {
     const double value = channel.values[row];
     if (std::isnan(value))
@@ -31,6 +40,23 @@ std::string cellText(const Channel& channel, std::size_t row, bool json) {
 }
 
 } // namespace
+
+void writeRecords(const Records& records, const std::string& file) {
+    const bool json = extensionOf(file) == ".jsonl";
+    if (!json && extensionOf(file) != ".csv")
+        throw InputError({file}, "a table is saved as CSV or JSON Lines; end the name in .csv or .jsonl");
+    Texts names;
+    for (const Records::Field& field : records.fields)
+        names.push_back(json ? jsonQuoted(field.name) + ":" : csvText(field.name));
+    std::string text = json ? "" : joined(names, ",") + "\n";
+    for (const std::vector<Value>& row : records.rows) {
+        Texts cells;
+        for (const Value& cell : row)
+            cells.push_back((json ? names[cells.size()] : "") + valueCell(cell, json));
+        text += json ? "{" + joined(cells, ",") + "}\n" : joined(cells, ",") + "\n";
+    }
+    writeAtomically(file, text);
+}
 
 void writeFrames(const Table& table, Rows rows, const std::string& file, const Job& job) {
     constexpr std::size_t rowsBetweenLooks = 4096;

@@ -22,7 +22,7 @@ const Function& functionFor(const Expression& call) {
 }
 
 /// Turns the text in `state == "racing"` into that state's number.
-void resolveTexts(const Expression& call, Operands& sides, bool knowsEveryState) {
+void resolveTexts(const Expression& call, Operands& sides) {
     if (sides[0].text && sides[1].text) {
         for (std::size_t side = 0; side < 2; ++side)
             if (const Texts& choices = sides[side].states;
@@ -36,7 +36,7 @@ void resolveTexts(const Expression& call, Operands& sides, bool knowsEveryState)
             continue;
         const auto state = std::ranges::find(states, *sides[side].text);
         const auto isButForCase = [&](const std::string& name) { return lowered(name) == lowered(*sides[side].text); };
-        if (state == states.end() && (knowsEveryState || std::ranges::any_of(states, isButForCase)))
+        if (state == states.end() && (!sides[1 - side].openStates || std::ranges::any_of(states, isButForCase)))
             throw FormulaError(call.arguments[side].span, "there is no state " + inQuotes(*sides[side].text) +
                                                               "; the states are " + joined(states, ", "));
         sides[side] = {.number = static_cast<double>(state - states.begin())};
@@ -102,7 +102,7 @@ Operand evaluatePart(const Expression& expression, Scope& scope) {
     for (const Expression& argument : expression.arguments)
         arguments.push_back(evaluatePart(argument, scope));
     if (function.name == "==" || function.name == "!=")
-        resolveTexts(expression, arguments, scope.knowsEveryState());
+        resolveTexts(expression, arguments);
     requireSignature(function, expression, arguments);
     align(expression, arguments, scope);
     if (const std::size_t skipped = function.skipsWarmUp ? scope.warmUpRows(*arguments[0].axis) : 0; skipped > 0)

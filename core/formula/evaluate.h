@@ -16,8 +16,6 @@ public:
     virtual std::optional<Operand> riderOf(const Axis& axis) = 0;
     /// How many rows at the start of an axis the aggregates skip.
     [[nodiscard]] virtual std::size_t warmUpRows(const Axis& /*axis*/) const { return 0; }
-    /// A log knows only the states that occur in it.
-    [[nodiscard]] virtual bool knowsEveryState() const { return true; }
 };
 
 /// Throws `FormulaError`. The result is never text.

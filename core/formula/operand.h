@@ -15,6 +15,7 @@ struct Operand {
     std::string unit;
     Texts states;                    ///< As in `ChannelInfo`.
     std::optional<std::string> text; ///< Quoted text, or a choice's value. It can only be compared.
+    bool openStates = false;         ///< Only the states that occur are known, as in a log, so any other is no mistake.
     bool truth = false;              ///< It is 1 or 0, so it holds between rows.
 
     [[nodiscard]] double operator[](std::size_t row) const { return axis ? column[row] : number; }

@@ -35,7 +35,8 @@ void bytesOf(Label& it, auto& bytes) {
 }
 void bytesOf(TimedDrawing& it, auto& bytes) {
     bytes(it.time), bytes(it.drawing.subject), bytes(it.drawing.shapes), bytes(it.drawing.arrows),
-        bytes(it.drawing.labels), bytes(it.drawing.overview), bytes(it.drawing.caption), bytes(it.drawing.strokes);
+        bytes(it.drawing.labels), bytes(it.drawing.overview), bytes(it.drawing.caption), bytes(it.drawing.strokes),
+        bytes(it.drawing.optionalLayers);
 }
 void bytesOf(Mesh& it, auto& bytes) {
     bytes(it.vertices), bytes(it.indices);

@@ -16,6 +16,9 @@ struct InputInfo {
     std::vector<std::string> raisingKeys;  ///< Held, they give 1.
     std::vector<std::string> loweringKeys; ///< Held, they give −1.
     Pointer pointer = Pointer::None;
+    double least = -1;
+    double most = 1;
+    std::string meaning;
 };
 
 /// A control's history. It starts at 0, and holds each value until the next change.

@@ -3,6 +3,7 @@
 #include "core/base/diagnostic.h"
 #include "core/draw/drawing.h"
 #include "core/log/reading.h"
+#include "core/run/cost.h"
 #include "core/run/outputs.h"
 
 namespace shakedown {
@@ -37,6 +38,7 @@ struct Run {
     std::string hash;      ///< Of every frame and profile. Empty if nobody has needed it yet: ask `hashOf`.
     bool complete = false; ///< The source has stopped.
     bool stoppedAtNonFinite = false;
+    Cost cost;
 
     // Of a run that was read from a file.
     std::vector<Diagnostic> notices;

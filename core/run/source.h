@@ -40,6 +40,7 @@ public:
     virtual void addRecords(Records records) = 0;
     virtual void addFinding(Finding finding) = 0;
     virtual void addMetric(Metric metric) = 0;
+    virtual void setCost(Cost cost) = 0;
 };
 
 /// Anything that yields frames. The same request gives the same output, on any thread.

@@ -15,11 +15,11 @@ namespace shakedown {
 namespace {
 
 const Texts& sceneKeys() {
-    static const Texts keys{"simulation", "game",           "page",    "log",    "tuning", "road",       "up",
-                            "title",      "note",           "seconds", "rate",   "seed",   "tunables",   "values",
-                            "presets",    "channels",       "metrics", "checks", "inputs", "inputs_end", "plots",
-                            "export",     "export_on_save", "reading", "moving", "path",   "compare",    "align",
-                            "tolerance",  "bookmarks",      "probe",   "warm_up"};
+    static const Texts keys{"simulation", "game",           "page",    "log",     "tuning", "road",       "up",
+                            "title",      "note",           "seconds", "rate",    "seed",   "tunables",   "values",
+                            "presets",    "channels",       "metrics", "checks",  "inputs", "inputs_end", "plots",
+                            "export",     "export_on_save", "reading", "moving",  "path",   "compare",    "align",
+                            "tolerance",  "bookmarks",      "probe",   "warm_up", "views"};
     return keys;
 }
 
@@ -96,6 +96,8 @@ private:
             readTolerance(entry);
         else if (key == "bookmarks")
             readBookmarks(entry);
+        else if (key == "views")
+            readViews(entry);
         else
             return false;
         if (key == "path" && !m_scene.path.names.empty() && m_scene.path.names.size() != 3)
@@ -122,6 +124,19 @@ private:
             return m_scene.compare.tolerances.set("", text(node), placeOf(node));
         for (const YamlNode& entry : entries(node))
             m_scene.compare.tolerances.set(entry.key == "others" ? "" : entry.key, text(entry), placeOf(entry));
+    }
+
+    void readViews(const YamlNode& section) {
+        m_scene.views.place = placeOf(section);
+        for (const YamlNode& entry : entries(section, {"xy", "spectrum", "histogram", "table"})) {
+            if (entry.key == "table")
+                m_scene.views.table = text(entry);
+            else if (texts(entry).size() == (entry.key == "xy" ? 2 : 1))
+                m_scene.views.channels[entry.key] = texts(entry);
+            else
+                refuse(entry, entry.key == "xy" ? "'xy' takes two channels, as in [x, y]"
+                                                : inQuotes(entry.key) + " takes one channel");
+        }
     }
 
     void readBookmarks(const YamlNode& section) {

@@ -7,6 +7,8 @@
 #include "core/scene/probe.h"
 #include "core/tuning/tuning_file.h"
 
+#include <map>
+
 namespace shakedown {
 
 /// A text in a scene, such as a name or a path, with the line to blame if it leads nowhere.
@@ -52,6 +54,13 @@ struct CompareSettings {
     Place place;
 };
 
+/// The panels that a scene opens with, beside its plots.
+struct Views {
+    std::map<std::string, Texts> channels; ///< By `xy`, `spectrum` or `histogram`.
+    std::string table;
+    Place place;
+};
+
 struct Bookmark {
     double time = 0;
     std::string note;
@@ -83,6 +92,7 @@ struct Scene {
     double warmUp = 0;        ///< s from the first frame, which aggregates and checks skip.
     std::vector<Texts> plots; ///< The channels of each plot, top to bottom.
     Place plotsPlace;
+    Views views;
     ChannelList moving;
     ChannelList path;
     CompareSettings compare;

@@ -56,6 +56,7 @@ struct ChannelInfo {
     Texts states;   ///< If there are any, values are indices into these, and hold between rows.
     /// It looks at a simulation, and is no part of it: it stays out of the hash, and may have gaps.
     bool isMeasurement = false;
+    bool mayRest = false; ///< Its source knows that it stands still at times, so that is no finding.
 
     [[nodiscard]] bool namesState(double value) const {
         return value >= 0 && value < static_cast<double>(states.size());

@@ -14,6 +14,8 @@ std::vector<Span> spansHolding(const std::string& formula, const Outcome& outcom
     Operand value = evaluateFormula(expression, scope);
     if (!value.axis)
         throw FormulaError(expression.span, "this is the same in every frame; compare a channel, as in speed > 10");
+    if (scope.recordsOf(*value.axis))
+        throw FormulaError(expression.span, "this is about the rows of a table; sort those in the Tables panel");
     if (scope.riderOf(*value.axis))
         value = resampled(std::move(value), outcome.simulated->tables.front().axis, scope);
     return spansWhere(*value.axis, [&](std::size_t row) { return isTrue(value[row]); });

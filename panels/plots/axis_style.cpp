@@ -56,7 +56,8 @@ QCPRange paddedRange(const Extent<double>& extent) {
     const double widest = QCPRange::maxRange / 10;
     const double low = std::clamp(extent.low, -widest, widest);
     const double high = std::clamp(extent.high, -widest, widest);
-    const double room = std::max({(high - low) * 0.08, std::abs(high) * 1e-12, high == low ? 0.5 : 1e-200});
+    const bool flat = high - low <= std::abs(high) * 1e-13; // But for rounding.
+    const double room = std::max({(high - low) * 0.08, std::abs(high) * 1e-12, flat ? 0.5 : 1e-200});
     return {low - room, high + room};
 }
 

@@ -24,8 +24,8 @@ QStringList rangeRow(const Series& series, Range range) {
     if (!info.states.empty())
         return cells << qt(sampleText(from, info)) << qt(sampleText(to, info));
     const Statistics all = statisticsOf(series.channel->values, rows);
-    for (const double value : {from, to, to - from, all.least, all.greatest, all.mean, all.deviation, all.rms,
-                               range.width() > 0 ? (to - from) / range.width() : missing})
+    for (const double value : {from, to, decimalSum(to, -from), all.least, all.greatest, all.mean, all.deviation,
+                               all.rms, range.width() > 0 ? (to - from) / range.width() : missing})
         cells << qt(roundedText(value * unit.factor, 5));
     return cells;
 }

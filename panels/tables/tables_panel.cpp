@@ -1,14 +1,21 @@
 #include "panels/tables/tables_panel.h"
 
+#include "core/export/frames_export.h"
+#include "panels/common/pictures.h"
+#include "panels/common/prompts.h"
 #include "panels/common/widgets.h"
+#include "runner/recording.h"
 
 #include <QHeaderView>
+#include <QPushButton>
+#include <QSortFilterProxyModel>
 
 namespace shakedown {
 
 class RecordsModel final : public QAbstractTableModel {
 public:
     using QAbstractTableModel::QAbstractTableModel;
+    static constexpr int sortRole = Qt::UserRole;
 
     void setRecords(Records records) {
         beginResetModel();
@@ -25,10 +32,14 @@ public:
     }
 
     [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override {
-        if (role != Qt::DisplayRole)
-            return {};
         const Value& cell = m_records.rows[index.row()][index.column()];
         const auto* number = std::get_if<double>(&cell);
+        if (role == Qt::TextAlignmentRole)
+            return static_cast<int>((number ? Qt::AlignRight : Qt::AlignLeft) | Qt::AlignVCenter);
+        if (role == sortRole && number)
+            return std::isnan(*number) ? unbounded : *number;
+        if (role != Qt::DisplayRole && role != sortRole)
+            return {};
         return qt(number ? roundedText(*number * shownUnit(m_records.fields[index.column()].unit).factor, 5)
                          : valueText(cell));
     }
@@ -45,20 +56,36 @@ private:
 };
 
 TablesPanel::TablesPanel(Workbench& workbench)
-    : m_workbench(workbench), m_choice(new QComboBox), m_view(new QTreeView), m_model(new RecordsModel(this)) {
-    m_view->setModel(m_model);
+    : m_workbench(workbench), m_choice(new QComboBox), m_view(new QTreeView), m_model(new RecordsModel(this)),
+      m_sorted(new QSortFilterProxyModel(this)) {
+    m_sorted->setSourceModel(m_model);
+    m_sorted->setSortRole(RecordsModel::sortRole);
+    m_view->setModel(m_sorted);
+    m_view->setSortingEnabled(true);
+    m_view->sortByColumn(0, Qt::AscendingOrder);
+    m_view->header()->setStretchLastSection(false);
+    auto* save = new QPushButton("Save…");
+    save->setObjectName("saveTable");
+    save->setToolTip("As CSV or JSON Lines, in the order shown");
+    connect(save, &QPushButton::clicked, this, &TablesPanel::save);
+    auto* top = new QHBoxLayout;
+    top->addWidget(m_choice, 1);
+    top->addWidget(save);
     m_view->setRootIsDecorated(false);
     m_view->setUniformRowHeights(true);
     m_view->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
     QVBoxLayout* layout = panelLayout(this, 6);
-    layout->addWidget(m_choice);
+    layout->addLayout(top);
     layout->addWidget(m_view);
     connect(&workbench, &Workbench::outcomeChanged, this, &TablesPanel::follow);
     connect(m_choice, &QComboBox::activated, this, [this] {
         m_chosen = m_choice->currentData().toString();
+        m_view->sortByColumn(0, Qt::AscendingOrder);
         follow();
     });
-    connect(m_view, &QTreeView::clicked, this, [this](const QModelIndex& index) { visit(index.row()); });
+    connect(&workbench, &Workbench::documentReplaced, this, [this] { m_chosen.clear(); });
+    connect(m_view, &QTreeView::clicked, this,
+            [this](const QModelIndex& index) { visit(m_sorted->mapToSource(index).row()); });
 }
 
 void TablesPanel::showEvent(QShowEvent* /*event*/) {
@@ -79,9 +106,25 @@ void TablesPanel::follow() {
     // Until the user chooses, the longest, so that the panel does not open on an empty table.
     const auto longest =
         std::ranges::max_element(tables, {}, [](const Records& records) { return records.rows.size(); });
-    const int chosen = m_choice->findData(m_chosen);
+    const int chosen = m_choice->findData(m_chosen.isEmpty() ? qt(outcome->setup->scene.views.table) : m_chosen);
     m_choice->setCurrentIndex(chosen >= 0 ? chosen : static_cast<int>(longest - tables.begin()));
     m_model->setRecords(outcome->run.records[m_choice->currentIndex()]);
+}
+
+void TablesPanel::save() {
+    Records records{m_model->records().name, m_model->records().fields};
+    for (int row = 0; row < m_sorted->rowCount(); ++row)
+        records.rows.push_back(m_model->records().rows[m_sorted->mapToSource(m_sorted->index(row, 0)).row()]);
+    const std::string file = records.fields.empty()
+                                 ? ""
+                                 : askWhereToSave(this, "Save the Table", suggestedFile(m_workbench, "-table.csv"),
+                                                  "CSV (*.csv);;JSON Lines (*.jsonl)")
+                                       .toStdString();
+    if (!file.empty())
+        m_workbench.write(file, [file, records, outcome = m_workbench.runs().current()](const Job&) {
+            requireRunTarget(*outcome->setup, file);
+            writeRecords(records, file);
+        });
 }
 
 void TablesPanel::visit(int row) {

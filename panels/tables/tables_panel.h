@@ -5,11 +5,13 @@
 #include <QComboBox>
 #include <QTreeView>
 
+class QSortFilterProxyModel;
+
 namespace shakedown {
 
 class RecordsModel;
 
-/// The run's tables, one at a time. A click on a row with a time or a distance goes there.
+/// The run's tables, one at a time, to sort and to save. A click on a row with a time or a distance goes there.
 class TablesPanel final : public QWidget {
     Q_OBJECT
 
@@ -21,6 +23,7 @@ protected:
 
 private:
     void follow();
+    void save();
     void visit(int row);
 
     Workbench& m_workbench;
@@ -28,6 +31,7 @@ private:
     QComboBox* m_choice;
     QTreeView* m_view;
     RecordsModel* m_model;
+    QSortFilterProxyModel* m_sorted;
 };
 
 } // namespace shakedown

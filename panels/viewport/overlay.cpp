@@ -4,6 +4,7 @@
 #include "panels/common/widgets.h"
 
 #include <QPainter>
+#include <QtMath>
 
 #include <ranges>
 
@@ -38,6 +39,8 @@ public:
         }
         if (m_request.shows(readoutsLayer))
             drawReadouts();
+        if (m_request.shows(readoutsLayer))
+            drawDials();
         if (pictured && !m_frame.drawing.caption.empty())
             drawCaption(qt(m_frame.drawing.caption));
     }
@@ -134,6 +137,33 @@ private:
                                   : fixedText(value, std::abs(value) < 10 || unit == "$" ? 2 : 1) + " " + unit));
             m_painter.setFont(plain);
             cell.translate(cellWidth, 0);
+        }
+    }
+
+    /// A read-out in degrees is a dial too, with 0 on the left and 90 at the top, as a wave that rises and falls.
+    void drawDials() {
+        constexpr double radius = 30;
+        QPointF centre(m_size.width() - overlayMargin - radius - 10, m_size.height() - overlayMargin - radius - 24);
+        for (const std::string& name : m_run.readouts) {
+            const Series series = findSeries(m_run, name);
+            if (!series || series.channel->info.unit != "°")
+                continue;
+            plate({centre - QPointF(radius + 10, radius + 8), QSizeF(2 * radius + 20, 2 * radius + 32)});
+            const auto toward = [](double degrees) {
+                return QPointF(-std::cos(qDegreesToRadians(degrees)), -std::sin(qDegreesToRadians(degrees)));
+            };
+            m_painter.setBrush(Qt::NoBrush);
+            m_painter.setPen(QPen(m_theme.muted, 1.2));
+            m_painter.drawEllipse(centre, radius, radius);
+            for (int degrees = 0; degrees < 360; degrees += 30)
+                m_painter.drawLine(centre + toward(degrees) * radius,
+                                   centre + toward(degrees) * (radius - (degrees % 90 == 0 ? 7 : 3)));
+            m_painter.drawText(QRectF(centre.x() - radius - 10, centre.y() + radius + 3, 2 * radius + 20, 18),
+                               Qt::AlignCenter, qt(name));
+            m_painter.setPen(QPen(m_theme.of(series.channel->info), 3, Qt::SolidLine, Qt::RoundCap));
+            if (const double angle = series.at(m_request.time); !std::isnan(angle))
+                m_painter.drawLine(centre, centre + toward(angle) * (radius - 5));
+            centre.rx() -= 2 * radius + 26;
         }
     }
 

@@ -95,6 +95,9 @@ ViewFrame ViewComposer::compose(ViewRequest request, bool scenery) {
     for (const Reference& reference : request.outcome->references)
         if (!reference.problem && reference.simulated->animator && run.animator)
             addGhost(request, reference, drawing);
+    for (const std::string& layer : drawing.optionalLayers)
+        if (request.hiddenLayers.erase(layer) == 0)
+            request.hiddenLayers.insert(layer);
     const auto keepShown = [&](auto& items) {
         std::erase_if(items, [&](const auto& item) { return !request.shows(*frame.layers.insert(item.layer).first); });
     };

@@ -20,7 +20,7 @@ struct ViewRequest {
     std::shared_ptr<const Outcome> outcome;
     double time = 0;
     CameraRig rig;
-    std::set<std::string> hiddenLayers;
+    std::set<std::string> hiddenLayers; ///< As asked for, those that the user has switched; in a frame, those hidden.
     QSize pixels;
     float quality = 1; ///< Pixels rendered for each one shown, along a side.
 

@@ -88,12 +88,13 @@ void ViewportPanel::listLayers() {
     m_layersMenu->clear();
     for (const std::string& layer : m_frame ? m_frame->layers : std::set<std::string>{}) {
         QAction* action = m_layersMenu->addAction(plainCaption(qt(layer)), this, [this, layer] {
-            if (m_hiddenLayers.erase(layer) == 0)
-                m_hiddenLayers.insert(layer);
+            if (m_switchedLayers.erase(layer) == 0)
+                m_switchedLayers.insert(layer);
             invalidate();
         });
         action->setCheckable(true);
-        action->setChecked(!m_hiddenLayers.contains(layer));
+        action->setChecked(m_switchedLayers.contains(layer) ==
+                           (std::ranges::count(m_frame->drawing.optionalLayers, layer) > 0));
     }
 }
 
@@ -123,7 +124,7 @@ void ViewportPanel::render(bool fine) {
     // Rendering larger and shrinking smooths the edges; multisampling costs as much in software.
     const float finest = pixels.width() * pixels.height() > 2'000'000 ? 1 : 2;
     m_fine = fine;
-    m_renderer->start({outcome, m_workbench.cursor().time(), m_rig, m_hiddenLayers, pixels,
+    m_renderer->start({outcome, m_workbench.cursor().time(), m_rig, m_switchedLayers, pixels,
                        fine ? finest : std::min(m_movingQuality, finest)});
 }
 

@@ -52,7 +52,7 @@ private:
     std::unique_ptr<RenderThread> m_renderer; ///< Made when first needed.
     std::optional<ViewFrame> m_frame;
     CameraRig m_rig;
-    std::set<std::string> m_hiddenLayers;
+    std::set<std::string> m_switchedLayers;
     QActionGroup* m_cameras;
     QMenu* m_layersMenu;
     PickCard* m_card;

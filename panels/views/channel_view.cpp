@@ -13,9 +13,9 @@ QString axisTitle(const ChannelInfo& info) {
     return qt(info.name + (info.unit.empty() ? "" : ", " + shownUnit(info.unit).unit));
 }
 
-ChannelView::ChannelView(Workbench& workbench, const QStringList& labels)
-    : m_workbench(workbench), m_controls(new QHBoxLayout), m_summary(new ElidedLabel({}, "muted")),
-      m_chosen(labels.size()) {
+ChannelView::ChannelView(Workbench& workbench, std::string key, const QStringList& labels)
+    : m_workbench(workbench), m_key(std::move(key)), m_controls(new QHBoxLayout),
+      m_summary(new ElidedLabel({}, "muted")), m_chosen(labels.size()) {
     for (const QString& label : labels) {
         auto* picker = new QComboBox;
         picker->setObjectName(label);
@@ -78,7 +78,11 @@ Texts ChannelView::defaultChannels(const Outcome& /*outcome*/) const {
 void ChannelView::listChannels(const Outcome& outcome) {
     const Texts names = channelNamesOf(outcome.run);
     const bool relist = std::exchange(m_listed, names) != names;
-    const Texts defaults = defaultChannels(outcome);
+    const auto& asked = outcome.setup->scene.views.channels;
+    const auto isKnown = [&](const std::string& name) { return static_cast<bool>(findSeries(outcome.run, name)); };
+    const Texts defaults = asked.contains(m_key) && std::ranges::all_of(asked.at(m_key), isKnown)
+                               ? asked.at(m_key)
+                               : defaultChannels(outcome);
     Texts shown;
     for (std::size_t i = 0; i < m_pickers.size() && !names.empty(); ++i) {
         const std::string& fallback = i < defaults.size() ? defaults[i] : names[std::min(i, names.size() - 1)];

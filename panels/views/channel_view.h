@@ -25,7 +25,8 @@ protected:
     };
 
     /// A picker for each of `labels`. The last follows the channel that is chosen in the tree.
-    ChannelView(Workbench& workbench, const QStringList& labels);
+    /// `key` names it among a scene's `views`.
+    ChannelView(Workbench& workbench, std::string key, const QStringList& labels);
 
     /// The channels to start with, one for each picker.
     [[nodiscard]] virtual Texts defaultChannels(const Outcome& outcome) const;
@@ -48,6 +49,7 @@ private:
     void listChannels(const Outcome& outcome);
 
     Workbench& m_workbench;
+    std::string m_key;
     QHBoxLayout* m_controls;
     std::vector<QComboBox*> m_pickers;
     QLabel* m_summary;

@@ -66,7 +66,7 @@ std::vector<std::pair<double, std::string>> roundLabels(Range range, int count, 
 } // namespace
 
 HistogramPanel::HistogramPanel(Workbench& workbench)
-    : ChannelView(workbench, {"Channel"}), m_view(new QChartView), m_bins(new QSpinBox) {
+    : ChannelView(workbench, "histogram", {"Channel"}), m_view(new QChartView), m_bins(new QSpinBox) {
     m_bins->setRange(5, 400);
     m_bins->setSingleStep(10);
     m_bins->setValue(50);

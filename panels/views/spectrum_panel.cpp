@@ -23,7 +23,8 @@ double highestWorthSeeing(const Spectrum& spectrum) {
 } // namespace
 
 SpectrumPanel::SpectrumPanel(Workbench& workbench)
-    : ChannelView(workbench, {"Channel"}), m_plot(new QCustomPlot), m_logarithmic(new QCheckBox("Log scale")) {
+    : ChannelView(workbench, "spectrum", {"Channel"}), m_plot(new QCustomPlot),
+      m_logarithmic(new QCheckBox("Log scale")) {
     addControl(m_logarithmic);
     setPlot(m_plot, pictureOf(*m_plot));
     m_plot->setInteractions(QCP::iRangeDrag | QCP::iRangeZoom);

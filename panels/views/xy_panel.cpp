@@ -49,7 +49,7 @@ QVector<QCPCurveData> curveThrough(const std::vector<Channel>& channels, const s
 } // namespace
 
 XyPanel::XyPanel(Workbench& workbench)
-    : ChannelView(workbench, {"X", "Y"}), m_plot(new QCustomPlot), m_dot(new QCPItemTracer(m_plot)),
+    : ChannelView(workbench, "xy", {"X", "Y"}), m_plot(new QCustomPlot), m_dot(new QCPItemTracer(m_plot)),
       m_joined(new QCheckBox("Join")) {
     m_joined->setChecked(true);
     m_joined->setToolTip("Draw a line through the points, in order of time");

@@ -23,7 +23,11 @@ public:
     }
 
     [[nodiscard]] std::vector<InputInfo> inputs() const override {
-        return {{"steer", {"Right", "D"}, {"Left", "A"}}, {"brake", {"Down", "S", "Space"}, {}}};
+        return {{.name = "steer",
+                 .raisingKeys = {"Right", "D"},
+                 .loweringKeys = {"Left", "A"},
+                 .meaning = "1 is full right"},
+                {.name = "brake", .raisingKeys = {"Down", "S", "Space"}, .least = 0, .meaning = "1 is full"}};
     }
 
     [[nodiscard]] std::vector<Tunable> variables() const override { return raceVariables(); }
@@ -87,23 +91,30 @@ private:
         sink.addRecords(emptyEvents());
         Race race = startRace(models.at(0), request.seed);
         std::array<double, 2> input{};
+        enum Stage : std::uint8_t { Deciding, Sampling, Moving };
+        StageClock clock({"drivers and forces", "channels", "motion, crates and events"}, 13);
         for (std::size_t frame = 0; !stop.stop_requested(); ++frame) {
             const Driving driving = request.inputs ? request.inputs->read(frame, input) : Driving::Source;
+            clock.startStep();
             const Model& model = models.at(frame);
             applyScript(models, frame, race);
             const Pushes pushes =
                 decide(model, race,
                        driving == Driving::Source ? std::nullopt : std::optional(controlsFrom(input, model, race)));
+            clock.lap(Deciding);
             if (frame % request.rate == 0 && sink.wantsDrawings())
                 sink.addKeyframe({frame, hashOf(race), std::make_shared<const Race>(race)});
             sampleRace(model.parameters.cart, race, pushes, values);
             if (!sink.addFrame(values) || driving == Driving::EndOfRun || frame == request.steps ||
                 race.player.phase == Cart::Phase::Finished)
-                return;
+                break;
+            clock.lap(Sampling);
             const Race before = race;
             advance(model, pushes, race);
             reportEvents(before, race, static_cast<double>(frame + 1) / request.rate, sink);
+            clock.lap(Moving);
         }
+        sink.setCost({clock.stages()});
     }
 
     std::shared_ptr<SceneryCache> m_scenery = std::make_shared<SceneryCache>();

@@ -22,10 +22,21 @@ public:
 
     [[nodiscard]] std::vector<InputInfo> inputs() const override {
         using enum InputInfo::Pointer;
-        return {{.name = "grip", .pointer = Button},
-                {.name = "x", .pointer = X},
-                {.name = "y", .pointer = Y},
-                {"tilt", {"Up", "W"}, {"Down", "S"}}};
+        return {{.name = "grip", .pointer = Button, .least = 0, .meaning = "1 closes the hand on the nozzle"},
+                {.name = "x",
+                 .pointer = X,
+                 .least = -100,
+                 .most = 100,
+                 .meaning = "Where the hand goes, in m from the pump"},
+                {.name = "y",
+                 .pointer = Y,
+                 .least = -100,
+                 .most = 100,
+                 .meaning = "Where the hand goes, in m above the ground"},
+                {.name = "tilt",
+                 .raisingKeys = {"Up", "W"},
+                 .loweringKeys = {"Down", "S"},
+                 .meaning = "1 turns a held nozzle upward"}};
     }
     [[nodiscard]] std::string playGuide() const override {
         return "Hold the mouse down in the view to take the nozzle. Let go at the car's filler to seat it, or anywhere "
@@ -50,7 +61,8 @@ public:
             sink.setAnimator(std::make_shared<Replay>(models));
         Forecourt forecourt = startForecourt(models->at(0));
         SolverReport solver(models->at(0).rope.passes,
-                            {"the nozzle", "switch on fix.direction.", "switch on fix.mass, or lower fix.inverse_mass.",
+                            {"the nozzle", "switch on fix.direction.",
+                             models->at(0).parameters.fix.mass ? "lower fix.inverse_mass." : "switch on fix.mass.",
                              "raise the scene's rate, or solver.passes."});
         LedgerWatch ledger;
 
@@ -62,22 +74,30 @@ public:
         sink.declareChannels(std::move(channels), request.rate, {"tip.height", "state", "drops.live", "bill"});
 
         std::array<double, 4> input{};
+        enum Stage : std::uint8_t { Moving, Measuring, Sampling };
+        StageClock clock({"rope, nozzle and drops", "diagnostics", "channels"}, 7);
         for (std::size_t frame = 0; !stop.stop_requested(); ++frame) {
             const Driving driving = request.inputs ? request.inputs->read(frame, input) : Driving::Source;
             const Controls controls =
                 driving == Driving::Source ? Controls() : Controls{input[0], input[1], input[2], input[3]};
+            clock.startStep();
             const Model& model = models->at(frame);
             if (frame % request.rate == 0 && sink.wantsDrawings())
                 sink.addKeyframe({frame, hashOf(forecourt), std::make_shared<const Forecourt>(forecourt)});
             const ParticlePush push = prepareScripted(*models, controls, forecourt);
-            sampleForecourt(model, forecourt, controls, values);
+            clock.lap(Moving);
             solver.add(readingOf(model, push, forecourt), static_cast<double>(frame) / request.rate,
                        std::span(values).last(measured));
+            clock.lap(Measuring);
+            sampleForecourt(model, forecourt, controls, values);
             ledger.add(model, forecourt, sink);
             if (!sink.addFrame(values) || driving == Driving::EndOfRun || frame == request.steps)
                 break;
+            clock.lap(Sampling);
             advance(model, controls, push, forecourt);
+            clock.lap(Moving);
         }
+        sink.setCost({clock.stages(), {"drops.live", "drops.born"}});
         solver.finish(sink);
         ledger.finish(sink);
     }
@@ -99,7 +119,7 @@ metrics:
   share_above_1m: share(tip.height > 1, state == "wild")
 checks:
   push_swings_the_hose: push_across_share >= 0.1
-  nozzle_outweighs_its_hose: effective_mass <= 2 or sustained_mass <= 6
+  nozzle_outweighs_its_hose: sustained_mass <= 6
 plots:
   - [tip.height, grip.height]
   - [push.along, push.across]

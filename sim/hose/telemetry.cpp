@@ -61,7 +61,9 @@ std::vector<ChannelInfo> forecourtChannels(const Model& model, const Forecourt& 
     std::vector<ChannelInfo> channels;
     forEachOwnChannel(model, forecourt,
                       [&](double, const char* name, const char* unit, const char* meaning, int colour) {
+                          const Texts restless{"tip", "grip", "speed", "facing", "spin"};
                           channels.push_back({name, unit, meaning, colour});
+                          channels.back().mayRest = std::ranges::count(restless, split(name, '.').front()) == 0;
                       });
     channels.front().states = {"seated", "held", "wild"};
     const std::size_t hashed = channels.size();

@@ -67,6 +67,14 @@ private slots:
         VERIFY_CONTAINS(findingsOf(busy, "probe").at(0).message, "stopped repeating");
     }
 
+    void aStepThatOnlySomeSeedsTakeIsNoted() {
+        Scratch scratch;
+        const std::string scene =
+            scratch.write("scene.yaml", "simulation: hose\nseconds: 3\nprobe:\n- {force: {state: wild}}\n- {when: "
+                                        "tip.height > 3.2, force: {state: seated}}\n");
+        VERIFY_CONTAINS(runShakedown({"run", scene, "--seeds", "16"}).err, "line 5 was never taken on ");
+    }
+
     void aggregatesAndChecksSkipTheWarmUp() {
         Scratch scratch;
         scratch.write("log.csv", "t,v\n10,100\n11,1\n12,3\n");
@@ -110,6 +118,7 @@ private slots:
             {"- {at: 1, force: {sped: 3}}", "did you mean 'speed'"},
             {"- {force: {speed: -3}}", "'speed' is out of range"},
             {"- {input: {jump: 1}}", "there is no input 'jump'; there are: steer, brake"},
+            {"- {input: {brake: 50}}", "'brake' is out of range"},
             {"- {set: {cart.rolling: soft}}", "'cart.rolling' must be"},
             {"- {set: {road.length: 900}}", "is read once"},
             {"- {for: 1, force: {speed: 3}}", "use `hold`"},

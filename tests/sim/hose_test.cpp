@@ -61,6 +61,20 @@ private slots:
         }
     }
 
+    void bothCausesAreNamedWhateverTheSolversSettings() {
+        for (const std::string change :
+             {"rope.compliance=0.002", "rope.compliance=0.0001", "solver.passes=2", "solver.passes=40"})
+            COMPARE_TEXT(kindsIn(runOnce(hoseWith({"both-bugs", {change}}))), "push_along_constraint effective_mass");
+    }
+
+    void ordinaryUseRaisesNoAlarm() {
+        for (const std::string scene : {"probe: [{at: 2, for: 2, hold: {state: wild}}]",
+                                        "probe: [{force: {state: wild}}, {at: 1, hold: {grip.height: 2.123}}]",
+                                        "probe: [{force: {state: wild}}]\nvalues: {spray.muzzle_speed: 100}"})
+            QVERIFY2(findingsOf(outcomeOfScene("simulation: hose\nseconds: 10\n" + scene), "frozen").empty(),
+                     scene.c_str());
+    }
+
     void theForceRemovedFollowsTheMassFixAndNotTheDirectionFix() {
         for (const auto& [preset, removed] : {std::pair("both-bugs", 0.70), std::pair("direction-fix-only", 0.70),
                                               std::pair("mass-fix-only", 0.26), std::pair("", 0.26)})
@@ -74,6 +88,7 @@ private slots:
         COMPARE_TEXT(unmeasured.run.hash, measured.run.hash);
         QVERIFY(std::isnan(metricOf(unmeasured, "force_removed")) &&
                 !checkOf(unmeasured, "push_swings_the_hose").passed);
+        VERIFY_CONTAINS(findingsOf(unmeasured, "check").at(0).why, "nothing in this run measured it");
     }
 
     void theBillFollowsTheFlowAndNeverTheDrops() {

@@ -21,7 +21,7 @@ int runSuites(QStringList arguments);
 
 #define VERIFY_CONTAINS(text, part)                                                                                    \
     do {                                                                                                               \
-        const std::string& whole = (text);                                                                             \
+        const std::string whole = std::string() + (text);                                                              \
         QVERIFY2(whole.find(part) != std::string::npos, ("no \"" + std::string(part) + "\" in: " + whole).c_str());    \
     } while (false)
 

@@ -38,13 +38,11 @@ public:
 
 private:
     void add(const char* layer, Mesh mesh, Shape::Finish finish, float fadesBeyond = 0) {
-        m_shapes.push_back(
-            {.id = "scenery " + std::to_string(m_shapes.size()),
-             .layer = layer,
-             .mesh = std::make_shared<const Mesh>(std::move(mesh)),
-             .finish = finish,
-             .fadesBeyond = fadesBeyond,
-             .about = {"", layer == std::string("Road") ? Texts{"distance", "road_grade", "on_grass"} : Texts()}});
+        m_shapes.push_back({.id = "scenery " + std::to_string(m_shapes.size()),
+                            .layer = layer,
+                            .mesh = std::make_shared<const Mesh>(std::move(mesh)),
+                            .finish = finish,
+                            .fadesBeyond = fadesBeyond});
     }
 
     [[nodiscard]] Path::Frame frameAt(int step) const { return m_path.at(step * m_step - leadIn); }

@@ -184,7 +184,7 @@ const About aboutSign{"The sign", {"price", "pressure", "thrust"}};
 const std::vector<Shape>& stationShapes() {
     const auto shape = [](const char* id, Mesh mesh, About about, Shape::Finish finish = Shape::Finish::Solid) {
         return Shape{.id = id,
-                     .layer = "Station",
+                     .layer = finish == Shape::Finish::Ground ? "Ground" : "Station",
                      .mesh = std::make_shared<const Mesh>(std::move(mesh)),
                      .finish = finish,
                      .about = std::move(about)};

@@ -87,6 +87,7 @@ private slots:
         };
         user.click("Play");
         QTRY_COMPARE(live("state"), 0.0);
+        VERIFY_CONTAINS(user.banner("status").toStdString(), "Hold the mouse down");
         carryTo({1, 2, 0});
         QTRY_COMPARE(live("state"), 2.0);
         carryTo({2.1F, 1, 0});
