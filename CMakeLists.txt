@@ -84,6 +84,9 @@ target_link_libraries(analysis PUBLIC core)
 target_include_directories(analysis SYSTEM PRIVATE ${KISSFFT_INCLUDE_DIR})
 shakedown_layer(sim)
 target_link_libraries(sim PUBLIC analysis)
+# The lattice's loops become vector instructions only at -O3, and only if a square root need not set errno.
+set_source_files_properties(sim/particles/sheet.cpp PROPERTIES COMPILE_OPTIONS "-O3;-fno-math-errno"
+    SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)
 shakedown_layer(runner)
 target_link_libraries(runner PUBLIC sim)
 set(CMAKE_AUTOMOC ON)

@@ -2,6 +2,7 @@
 
 #include "sim/hill/hill.h"
 #include "sim/hose/hose.h"
+#include "sim/slide/slide.h"
 
 namespace shakedown {
 namespace {
@@ -17,6 +18,7 @@ const std::vector<Simulation>& builtInSimulations() {
     static const std::vector<Simulation> simulations{
         entry("hill", hill::makeSource(), hill::defaultSceneBody(), true),
         entry("hose", hose::makeSource(), hose::defaultSceneBody(), false),
+        entry("slide", slide::makeSource(), slide::defaultSceneBody(), false),
     };
     return simulations;
 }

@@ -3,10 +3,12 @@
 #include "core/base/numbers.h"
 
 #include <thread>
+#include <utility>
 
 namespace shakedown {
 
-LiveInputs::LiveInputs(const std::vector<InputInfo>& inputs, int rate) : m_rate(rate), m_values(inputs.size()) {
+LiveInputs::LiveInputs(const std::vector<InputInfo>& inputs, int rate)
+    : m_rate(rate), m_values(inputs.size()), m_taps(inputs.size()) {
     for (const InputInfo& input : inputs)
         m_drive.tracks.push_back({input.name, {}});
 }
@@ -14,6 +16,8 @@ LiveInputs::LiveInputs(const std::vector<InputInfo>& inputs, int rate) : m_rate(
 void LiveInputs::set(std::size_t input, double value) {
     const std::scoped_lock lock(m_mutex);
     m_values.at(input) = value;
+    if (value != 0)
+        m_taps.at(input) = value;
 }
 
 void LiveInputs::finish() {
@@ -36,7 +40,8 @@ Driving LiveInputs::read(std::size_t frame, std::span<double> values) {
     const std::scoped_lock lock(m_mutex);
     const double precision = m_rate <= 500 ? 1e-3 : 1e-5; // s; well inside half a step, and short to write.
     for (std::size_t i = 0; i < values.size(); ++i) {
-        values[i] = m_values[i];
+        const double tap = std::exchange(m_taps[i], 0);
+        values[i] = m_values[i] != 0 ? m_values[i] : tap;
         auto& changes = m_drive.tracks[i].changes;
         if (changes.empty() || changes.back().value != values[i])
             changes.push_back({snapped(time, precision), values[i]});

@@ -34,6 +34,7 @@ private:
 
     std::mutex m_mutex;
     std::vector<double> m_values;
+    std::vector<double> m_taps; ///< Given since the last step, so that a tap shorter than a step is not lost.
     bool m_finished = false;
 };
 

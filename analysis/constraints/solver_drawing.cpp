@@ -1,19 +1,10 @@
 #include "analysis/constraints/solver_drawing.h"
+#include "core/draw/parts.h"
 
 #include <algorithm>
 #include <cmath>
 
 namespace shakedown {
-namespace {
-
-/// From blue through yellow to red, as `share` goes from 0 to 1.
-Colour alarmColour(double share) {
-    const float doubled = 2 * static_cast<float>(share >= 0 ? std::min(share, 1.0) : 0);
-    return doubled < 1 ? glm::mix(rgb(0x4aa8f0), rgb(0xffd84a), doubled)
-                       : glm::mix(rgb(0xffd84a), rgb(0xf0322c), doubled - 1);
-}
-
-} // namespace
 
 void drawSolver(std::span<const glm::dvec3> positions, std::span<const Link> links, std::size_t pushed,
                 const SolverReading& reading, float thickness, Drawing& drawing) {

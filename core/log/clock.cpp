@@ -39,6 +39,12 @@ bool isFrameName(std::string_view name) {
                      {"frame", "frames", "tick", "ticks", "step", "sample", "iteration", "iter", "index", "i"});
 }
 
+/// For a first column whose name says nothing of time.
+bool looksLikeAClock(const Texts& words, const TimeSample& times, bool isNamed) {
+    const bool isPlace = anyWordIn(words, {"x", "y", "z", "s", "distance", "dist", "position", "pos", "lat", "lon"});
+    return times.risingShare == 1 && !isPlace && (!isNamed || (times.even && !times.whole));
+}
+
 /// How strongly a column claims to be the time; 0 is not at all.
 double claimOf(const SampleColumn& column, const TimeSample& times, bool isFirst, bool isNamed) {
     const Heading& heading = column.heading;
@@ -62,10 +68,7 @@ double claimOf(const SampleColumn& column, const TimeSample& times, bool isFirst
         return 2.5;
     if (isFrameName(heading.name) && times.whole)
         return 2 + (heading.name.size() > 1 ? finer : 0);
-    const bool isPlace = anyWordIn(words, {"x", "y", "z", "s", "distance", "dist", "position", "pos", "lat", "lon"});
-    return isFirst && times.risingShare == 1 && !foreignUnit && !isPlace && (!isNamed || (times.even && !times.whole))
-               ? 1
-               : 0;
+    return isFirst && !foreignUnit && looksLikeAClock(words, times, isNamed) ? 1 : 0;
 }
 
 const SampleColumn* chosenColumn(const std::vector<SampleColumn>& columns, const std::string& name,

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace shakedown::particles {
 namespace {
@@ -16,10 +17,10 @@ void coast(const Model& model, const State& state, std::span<glm::dvec3> to) {
     }
 }
 
-/// `multiplier` is what the link has already applied in this step.
-void project(const Link& link, double perStepSquared, std::span<const double> inverseMasses,
-             std::span<glm::dvec3> positions, double& multiplier) {
-    const double softness = link.compliance * perStepSquared;
+/// `softness` is the compliance over the step squared, and `multiplier` what the link has already applied in this step.
+inline void project(const Link& link, double softness, std::span<const double> inverseMasses,
+                    std::span<glm::dvec3> positions, double& multiplier) {
+
     const double mobility = inverseMasses[link.a] + inverseMasses[link.b];
     const glm::dvec3 apart = positions[link.b] - positions[link.a];
     const double distance = glm::length(apart);
@@ -64,7 +65,8 @@ void relax(const Model& model, std::span<const double> inverseMasses, std::span<
     Numbers multipliers(model.links.size());
     for (int pass = 0; pass < model.passes; ++pass) {
         for (std::size_t i = 0; i < model.links.size(); ++i)
-            project(model.links[i], perStepSquared, inverseMasses, positions, multipliers[i]);
+            project(model.links[i], model.links[i].compliance * perStepSquared, inverseMasses, positions,
+                    multipliers[i]);
         for (std::size_t i = 0; i < positions.size(); ++i)
             if (inverseMasses[i] > 0)
                 expel(model.contacts, model.contacts.radius, positions[i]);
@@ -102,6 +104,26 @@ void step(const Model& model, std::span<const ParticlePush> pushes, State& state
             state.positions[push.particle] += push.acceleration * model.seconds * model.seconds;
     relax(model, state.inverseMasses, state.positions, nullptr);
     rub(model.contacts, state);
+}
+
+void fall(const glm::dvec3& gravity, double drag, double seconds, State& state) {
+    const double kept = 1 / (1 + drag * seconds);
+    const glm::dvec3 drop = gravity * seconds * seconds;
+    for (std::size_t i = 0; i < state.positions.size(); ++i)
+        state.positions[i] += (state.positions[i] - std::exchange(state.previous[i], state.positions[i])) * kept + drop;
+}
+
+double relaxOnce(std::span<const Link> links, double compliance, double seconds, State& state) {
+    const double perStepSquared = 1 / (seconds * seconds);
+    double multiplier = 0;
+    for (const Link& link : links) {
+        multiplier = 0;
+        // Most minimums are slack, which needs no root to tell.
+        const glm::dvec3 apart = state.positions[link.b] - state.positions[link.a];
+        if (!link.isMinimum || glm::dot(apart, apart) < link.length * link.length)
+            project(link, compliance * perStepSquared, state.inverseMasses, state.positions, multiplier);
+    }
+    return std::abs(multiplier) * perStepSquared;
 }
 
 SolverReading measure(const Model& model, const ParticlePush& push, const State& state) {

@@ -51,6 +51,12 @@ struct State {
 
 void step(const Model& model, std::span<const ParticlePush> pushes, State& state);
 
+// The parts of a step, for a body that takes many short ones and has contacts of its own.
+/// Moves every particle by its speed and by gravity.
+void fall(const glm::dvec3& gravity, double drag, double seconds, State& state);
+/// One pass, with `compliance` in place of each link's own. Returns the force in the last link, in N.
+double relaxOnce(std::span<const Link> links, double compliance, double seconds, State& state);
+
 /// What the next step would do to `push`.
 SolverReading measure(const Model& model, const ParticlePush& push, const State& state);
 

@@ -1,5 +1,6 @@
 #include "sim/hose/look/station.h"
 
+#include "core/draw/parts.h"
 #include "core/draw/trees.h"
 #include "sim/hose/layout.h"
 
@@ -19,24 +20,21 @@ constexpr float pumpFront = static_cast<float>(pumpBox.high.z);
 
 Mesh groundMesh() {
     Mesh mesh;
-    const auto patch = [&](glm::vec2 low, glm::vec2 high, float height, Colour colour) {
-        mesh.addQuad({low.x, height, low.y}, {high.x, height, low.y}, {high.x, height, high.y}, {low.x, height, high.y},
-                     colour);
-    };
-    patch({-900, -900}, {900, 900}, -0.2F, rgb(0x86b35a));
-    patch({-900, 9}, {900, 17}, -0.06F, rgb(0x4a4d55));
+    addPatch(mesh, {-900, -900}, {900, 900}, -0.2F, rgb(0x86b35a));
+    addPatch(mesh, {-900, 9}, {900, 17}, -0.06F, rgb(0x4a4d55));
     for (int dash = -20; dash < 20; ++dash)
-        patch({static_cast<float>(dash) * 6, 12.9F}, {static_cast<float>(dash) * 6 + 3, 13.1F}, -0.03F, enamel);
-    patch({-12, -15}, {15, 9}, -0.004F, rgb(0x8f8e8b)); // Shows in the joints between the slabs.
+        addPatch(mesh, {static_cast<float>(dash) * 6, 12.9F}, {static_cast<float>(dash) * 6 + 3, 13.1F}, -0.03F,
+                 enamel);
+    addPatch(mesh, {-12, -15}, {15, 9}, -0.004F, rgb(0x8f8e8b)); // Shows in the joints between the slabs.
     for (int x = -4; x < 5; ++x) {
         for (int z = -5; z < 3; ++z) {
             const glm::vec2 corner = glm::vec2(x, z) * 3.0F;
-            patch(corner + 0.02F, corner + 2.98F, 0,
-                  rgb(0xbdbab2) * (1 - 0.018F * static_cast<float>((x * 7 + z * 13 + 99) % 4)));
+            addPatch(mesh, corner + 0.02F, corner + 2.98F, 0,
+                     rgb(0xbdbab2) * (1 - 0.018F * static_cast<float>((x * 7 + z * 13 + 99) % 4)));
         }
     }
     for (const float z : {0.9F, -2.5F})
-        patch({1.2F, z}, {6.4F, z + 0.1F}, 0.006F, rgb(0xf0c840));
+        addPatch(mesh, {1.2F, z}, {6.4F, z + 0.1F}, 0.006F, rgb(0xf0c840));
     return mesh;
 }
 
@@ -78,17 +76,6 @@ Mesh signMesh() {
     mesh.addQuad(point, point + glm::vec3(-0.17F, -0.31F, 0), point + glm::vec3(0, -0.4F, 0),
                  point + glm::vec3(0.17F, -0.31F, 0), enamel);
     return mesh;
-}
-
-/// A side view, in x and y, drawn out from `near` to `far` in z. It must be convex, with an even number of corners.
-void addPrism(Mesh& mesh, const std::vector<glm::vec2>& outline, float near, float far, Colour colour) {
-    for (std::size_t i = 0; i < outline.size(); ++i) {
-        const glm::vec2 next = outline[(i + 1) % outline.size()];
-        mesh.addQuad({outline[i], near}, {next, near}, {next, far}, {outline[i], far}, colour);
-    }
-    for (const float z : {near, far})
-        for (std::size_t i = 1; i + 2 < outline.size(); i += 2)
-            mesh.addQuad({outline[0], z}, {outline[i], z}, {outline[i + 1], z}, {outline[i + 2], z}, colour);
 }
 
 Mesh carMesh() {

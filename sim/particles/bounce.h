@@ -1,0 +1,29 @@
+#pragma once
+
+#include <glm/glm.hpp>
+
+#include <algorithm>
+
+namespace shakedown::particles {
+
+struct Material {
+    double restitution = 0;
+    double friction = 0;
+    double leastBounce = 0; ///< m/s; a slower impact does not bounce.
+};
+
+/// The impulse on the first of two things that touch, where `velocity` is its own less the other's, `normal` points at
+/// it, and `mobility` is the sum of their inverse masses. It serves a moving surface, a still one and another body
+/// alike.
+inline glm::dvec3 bounceImpulse(const glm::dvec3& velocity, const glm::dvec3& normal, double mobility,
+                                const Material& material) {
+    const double closing = -glm::dot(velocity, normal);
+    if (!(closing > 0))
+        return {};
+    const double pressed = closing * (closing > material.leastBounce ? 1 + material.restitution : 1);
+    const glm::dvec3 sliding = velocity + normal * closing;
+    const double rubbed = std::min(material.friction * pressed / std::max(glm::length(sliding), 1e-12), 1.0);
+    return (normal * pressed - sliding * rubbed) / mobility;
+}
+
+} // namespace shakedown::particles

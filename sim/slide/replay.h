@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/run/run.h"
+#include "core/run/script.h"
+#include "sim/slide/apron.h"
+
+#include <memory>
+#include <mutex>
+#include <optional>
+
+namespace shakedown::slide {
+
+using Models = ScriptedModels<Model>;
+
+/// Gives the apron whatever a probe forces in its present frame.
+void forceScripted(const Models& models, Apron& apron);
+
+/// Gets back to any frame of a run, from its last keyframe or from the frame last asked for, whichever is nearer. A
+/// player's key is read back from the run.
+class Replay final : public Animator {
+public:
+    explicit Replay(std::shared_ptr<const Models> models);
+
+    [[nodiscard]] Apron stateAt(const Run& run, std::size_t frame) const;
+    [[nodiscard]] Drawing drawingAt(const Run& run, double time, bool scenery) const override;
+
+private:
+    std::shared_ptr<const Models> m_models;
+    std::vector<Shape> m_scenery;
+    mutable std::mutex m_mutex;
+    mutable std::optional<Apron> m_last;
+};
+
+} // namespace shakedown::slide

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "sim/particles/solver.h"
+#include "sim/slide/parameters.h"
+
+namespace shakedown::slide {
+
+constexpr double slideLength = 10;  ///< m
+constexpr double halfWidth = 1.2;   ///< m, to the middle of a rail.
+constexpr double railHeight = 0.3;  ///< m, of its middle above the bed.
+constexpr double railRadius = 0.28; ///< m
+
+/// Where things stand. The slide starts under the door at x = 0, and runs down towards +x. Its own coordinates are
+/// along it, along its rest normal, and z.
+struct Site {
+    explicit Site(const WorldParameters& parameters);
+
+    [[nodiscard]] glm::dvec3 turnedToWorld(const glm::dvec3& own) const {
+        return downhill * own.x + normal * own.y + glm::dvec3(0, 0, own.z);
+    }
+    [[nodiscard]] glm::dvec3 turnedToSlide(const glm::dvec3& world) const {
+        return {glm::dot(world, downhill), glm::dot(world, normal), world.z};
+    }
+    [[nodiscard]] glm::dvec3 toWorld(const glm::dvec3& own) const { return top + turnedToWorld(own); }
+    [[nodiscard]] glm::dvec3 toSlide(const glm::dvec3& world) const { return turnedToSlide(world - top); }
+
+    glm::dvec3 downhill{};
+    glm::dvec3 normal{};
+    glm::dvec3 top{};
+
+    // The run-out is an arc that carries on from the slide's foot.
+    double runOutRadius;
+    glm::dvec3 runOutCentre{};
+    glm::dvec3 runOutEnd{}; ///< Its direction there.
+    glm::dvec3 end{};
+
+    particles::Box sill;
+    std::array<particles::Box, 2> limousine; ///< Its body and its cabin.
+};
+
+} // namespace shakedown::slide

@@ -1,0 +1,133 @@
+#include "sim/slide/slide.h"
+
+#include "core/base/text.h"
+#include "sim/slide/replay.h"
+#include "sim/slide/telemetry.h"
+
+#include <array>
+
+namespace shakedown::slide {
+namespace {
+
+Parameters parametersIn(const Tuning& tuning) {
+    Binder binder(tuning);
+    return bindParameters(binder);
+}
+
+Finding foldFinding(const Parameters& parameters, int cells, double time) {
+    const bool live = parameters.lattice.liveNormal;
+    return {.kind = "folded",
+            .severity = Severity::Failure,
+            .message = "The lattice folds at " + fixedText(time, 2) + " s, with " + counted(cells, "cell") +
+                       " turned over, so the run stops there",
+            .why = live ? "Pressure follows the moving surface and grows with its area, so a bulge pushes itself "
+                          "further out until it turns over."
+                        : "Its nodes have crossed one another, so it is no longer a surface.",
+            .remedy = live ? "Switch off lattice.live_normal, so that pressure acts along the rest normal."
+                           : "Raise lattice.plane_tether or solver.substeps, or lower the pressure.",
+            .time = time,
+            .channels = {"lattice.folded_cells", "energy"}};
+}
+
+class SlideSource final : public Source {
+public:
+    [[nodiscard]] std::vector<Tunable> tunables() const override {
+        Binder binder;
+        bindParameters(binder);
+        return binder.tunables();
+    }
+
+    [[nodiscard]] std::vector<InputInfo> inputs() const override {
+        return {{.name = "shove",
+                 .raisingKeys = {"Space", "Right", "D"},
+                 .least = 0,
+                 .meaning = "Each rise to 1 shoves the next rider"}};
+    }
+
+    [[nodiscard]] std::string playGuide() const override {
+        return "Space shoves the next rider. Watch the dial: the lip rises from 270° to 90°.";
+    }
+
+    [[nodiscard]] std::vector<Tunable> variables() const override {
+        return {{.key = "lip.displacement",
+                 .limits = {-2, 2},
+                 .unit = "m",
+                 .meaning = "Puts the lip's row there, at rest"}};
+    }
+
+    [[nodiscard]] bool isFixedAtStart(const std::string& key) const override {
+        const Texts fixed{"riders.cast",     "solver.substeps",      "shove.first",        "lattice.first_swing",
+                          "world.door_drop", "world.run_out_radius", "world.run_out_rise", "world.limousine"};
+        return std::ranges::count(fixed, key) > 0;
+    }
+
+    void validate(const RunRequest& request) const override {
+        if (const ShoveParameters shove = parametersIn(request.tuning).shove; shove.mostSpeed < shove.leastSpeed)
+            throw InputError(request.tuning.laterOf("shove.least_speed", "shove.most_speed"),
+                             "'shove.most_speed' must be no less than 'shove.least_speed'");
+    }
+
+    void run(const RunRequest& request, Sink& sink, const std::stop_token& stop) const override {
+        const auto models = std::make_shared<const Models>(request.tuning, request.script, [&](const Tuning& tuning) {
+            return Model(parametersIn(tuning), request.rate);
+        });
+        if (sink.wantsDrawings())
+            sink.setAnimator(std::make_shared<Replay>(models));
+        Apron apron = startApron(models->at(0), request.seed);
+        std::vector<ChannelInfo> channels = apronChannels(models->at(0), apron);
+        Numbers values(channels.size());
+        sink.declareChannels(std::move(channels), request.rate,
+                             {"lip.displacement", "lip.phase", "latest.speed", "latest.turns", "heap.combo"});
+        RideTable rides(sink);
+        StageClock clock(stageNames(), 17);
+        std::array<double, 1> input{};
+        for (std::size_t frame = 0; !stop.stop_requested(); ++frame) {
+            const Driving driving = request.inputs ? request.inputs->read(frame, input) : Driving::Source;
+            const double key = driving == Driving::Source ? missing : input[0];
+            clock.startStep();
+            const Model& model = models->at(frame);
+            forceScripted(*models, apron);
+            if (frame % request.rate == 0 && sink.wantsDrawings())
+                sink.addKeyframe({frame, hashOf(apron), std::make_shared<const Apron>(apron)});
+            sampleApron(model, apron, key, values);
+            rides.addRested(apron);
+            if (!sink.addFrame(values) || driving == Driving::EndOfRun)
+                break;
+            if (apron.foldedCells > 0)
+                sink.addFinding(
+                    foldFinding(model.parameters, apron.foldedCells, static_cast<double>(frame) / request.rate));
+            if (apron.foldedCells > 0 || frame == request.steps)
+                break;
+            clock.lap(ChannelsStage);
+            advance(model, key, apron, clock);
+        }
+        rides.addTheRest(apron);
+        sink.setCost({clock.stages(), workChannels()});
+    }
+};
+
+} // namespace
+
+std::shared_ptr<const Source> makeSource() {
+    return std::make_shared<SlideSource>();
+}
+
+std::string_view defaultSceneBody() {
+    return R"(seconds: 30
+rate: 60
+moving: [lip.displacement]
+metrics:
+  lip_period: period(lip.displacement, time >= last(time) - 10)
+  lip_travel: peak_to_peak(lip.displacement, time >= last(time) - 10)
+checks:
+  breathes_slowly: otherwise(lip_period, 1) > 0.8
+  holds_its_shape: lattice.folded_cells == 0
+  rides_can_be_seen: otherwise(ride.duration, 1) >= 1
+plots:
+  - [lip.displacement]
+  - [latest.speed]
+views: {xy: [lip.displacement, lip.velocity], spectrum: lip.displacement, table: ride}
+)";
+}
+
+} // namespace shakedown::slide

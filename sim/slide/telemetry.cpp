@@ -1,0 +1,127 @@
+#include "sim/slide/telemetry.h"
+
+#include "sim/slide/rides.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace shakedown::slide {
+namespace {
+
+/// `channel(value, name, unit, meaning, colour)` for each.
+template <class Visit>
+void forEachApronChannel(const Model& model, const Apron& apron, double key, Visit channel) {
+    const Lip lip = lipOf(model.lattice, apron.lattice);
+    const auto count = [&](auto holds) { return static_cast<double>(std::ranges::count_if(apron.riders, holds)); };
+    channel(lip.displacement, "lip.displacement", "m", "The mean of row 6, along the rest normal", 0);
+    channel(lip.velocity, "lip.velocity", "m/s", "Of the same", 1);
+    channel(phaseOf(lip, apron.lattice.pump), "lip.phase", "°", "0 as it rises through its middle, and 90 at its top",
+            4);
+    channel(kineticEnergyOf(model.lattice, apron.lattice), "energy", "J", "Of the lattice's motion", 5);
+    channel(apron.lattice.pump.gain(model.parameters.pump), "pump.gain", "", "It falls from 1 as the swing grows", 2);
+    channel(apron.foldedCells, "lattice.folded_cells", "", "Those that have turned over; the run stops at the first",
+            3);
+    channel(static_cast<double>(apron.riders.size()), "shoved", "", "Riders so far", 7);
+    channel(count([](const Rider& rider) { return rider.ride.onHeap; }), "heap.size", "",
+            "Riders that came to rest against another", 6);
+    channel(apron.combo, "heap.combo", "", "How many in a row have done so", 4);
+    channel(apron.passedThrough, "passed_through", "",
+            "Times that a particle has been found through the lane or the tarmac", 3);
+    channel(count([](const Rider& rider) { return !rider.asleep; }), "work.awake", "", "Bodies that are stepped", 0);
+    channel(static_cast<double>(apron.work.constraints), "work.constraints", "",
+            "Links and tethers solved in the last frame", 1);
+    channel(static_cast<double>(apron.work.queries), "work.queries", "", "Searches of the lattice by a particle", 2);
+    channel(static_cast<double>(apron.work.rejected), "work.rejected", "", "Searches that the bounding box spared", 5);
+    channel(static_cast<double>(apron.work.pairs), "work.pairs", "", "Particles of two riders that were tested", 6);
+    channel(key, "input.shove", "", "As it was given; a gap where it was not", 7);
+}
+
+/// The same, for one rider; null stands for one that is still waiting.
+template <class Visit>
+void forEachRiderChannel(const Model& model, const Rider* rider, Visit channel) {
+    const glm::dvec3 centre = rider ? rider->centre() : glm::dvec3(0, model.site.sill.high.y, 0);
+    channel(rider ? rider->rigidity : 1, "rigidity", "", "1 holds a pose, and 0 is limp", 3);
+    channel(rider ? glm::length(rider->velocity(model.seconds)) : 0, "speed", "m/s", "Of the centre of mass", 2);
+    channel(rider ? rider->ride.turns : 0, "turns", "", "The most that the net rotation has come to", 5);
+    channel(centre.x, "distance", "m", "From the door, on the level", 6);
+    channel(centre.y, "height", "m", "Of the centre of mass", 1);
+}
+
+Records noRides() {
+    return {"ride",
+            {{"time", "s"},
+             {"kind", ""},
+             {"phase", "°"},
+             {"duration", "s"},
+             {"launch", "m/s"},
+             {"turns", ""},
+             {"range", "m"},
+             {"on_heap", ""},
+             {"hit_limousine", ""},
+             {"shove", "m/s"},
+             {"rested", "s"},
+             {"rider", ""}}};
+}
+
+} // namespace
+
+std::string riderGroup(std::size_t index) {
+    return "rider." + std::to_string(index + 1) + ".";
+}
+
+Texts workChannels() {
+    return {"work.awake", "work.constraints", "work.queries", "work.rejected", "work.pairs"};
+}
+
+std::vector<ChannelInfo> apronChannels(const Model& model, const Apron& apron) {
+    std::vector<ChannelInfo> channels;
+    std::string group;
+    std::string whose;
+    const auto add = [&](double, const char* name, const char* unit, const char* meaning, int colour) {
+        ChannelInfo& info = channels.emplace_back(ChannelInfo{group + name, unit, whose + meaning, colour});
+        info.isMeasurement = info.name.starts_with("work.") || info.name.starts_with("input.");
+        info.mayRest = !info.name.starts_with("lip.");
+    };
+    forEachApronChannel(model, apron, missing, add);
+    std::tie(group, whose) = std::pair("latest.", "The last to be shoved. ");
+    forEachRiderChannel(model, nullptr, add);
+    for (std::size_t i = 0; i < model.cast.size(); ++i) {
+        std::tie(group, whose) = std::pair(riderGroup(i), "The " + kinds()[model.cast[i]].name + ". ");
+        forEachRiderChannel(model, nullptr, add);
+    }
+    return channels;
+}
+
+void sampleApron(const Model& model, const Apron& apron, double key, std::span<double> values) {
+    std::size_t next = 0;
+    const auto add = [&](double value, const auto&...) { values[next++] = value; };
+    forEachApronChannel(model, apron, key, add);
+    forEachRiderChannel(model, apron.riders.empty() ? nullptr : &apron.riders.back(), add);
+    for (std::size_t i = 0; i < model.cast.size(); ++i)
+        forEachRiderChannel(model, i < apron.riders.size() ? &apron.riders[i] : nullptr, add);
+}
+
+RideTable::RideTable(Sink& sink) : m_sink(sink) {
+    m_sink.addRecords(noRides());
+}
+
+void RideTable::addRested(const Apron& apron) {
+    while (m_rows < apron.riders.size() && !std::isnan(apron.riders[m_rows].ride.restedAt))
+        addNext(apron);
+}
+
+void RideTable::addTheRest(const Apron& apron) {
+    while (m_rows < apron.riders.size())
+        addNext(apron);
+}
+
+void RideTable::addNext(const Apron& apron) {
+    const Rider& rider = apron.riders[m_rows++];
+    const Ride& ride = rider.ride;
+    Records row = noRides();
+    row.rows = {{withoutNoise(ride.shovedAt), rider.kind().name, ride.phase, durationOf(ride), ride.launch, ride.turns,
+                 ride.range, ride.onHeap, ride.hitLimousine, ride.shove, ride.restedAt, static_cast<double>(m_rows)}};
+    m_sink.addRecords(std::move(row));
+}
+
+} // namespace shakedown::slide
