@@ -171,7 +171,8 @@ CheckResult judge(const Definition& check, RunScope& scope) {
 }
 
 void reportFailure(const Definition& check, const CheckResult& result, Run& run) {
-    Finding finding{"check", Severity::Failure, check.name + " fails: " + result.detail,
+    Finding finding{"check", Severity::Failure,
+                    check.name + (result.detail.starts_with("fails ") ? " " : " fails: ") + result.detail,
                     check.why.empty() ? "The scene requires " + check.formula + "." : check.why, check.remedy};
     finding.check = check.name;
     finding.time = result.time;

@@ -11,7 +11,7 @@ presets:
   empty: {riders.cast: none}
   delegation: {riders.cast: delegation, shove.timed: false, shove.interval: 0.6, shove.least_speed: 2.2, shove.most_speed: 2.8}
   # Twelve balls, each 30° later in the breath than the last. Sort the rides by launch.
-  timing: {riders.cast: balls, shove.first: 8, shove.phase_step: 30, shove.least_speed: 1.5, shove.most_speed: 1.5}
+  timing: {riders.cast: balls, shove.first: 8, shove.phase_step: 30, world.door_drop: 0.3, shove.least_speed: 3, shove.most_speed: 3}
   frozen: {lattice.stepped: false}
   unfiltered: {pump.filtered: false, riders.cast: none}
   live-normal: {lattice.live_normal: true}
@@ -20,7 +20,8 @@ presets:
 moving: [lip.displacement]
 
 metrics:
-  lip_period: {formula: "period(lip.displacement, time >= last(time) - 10)", unit: s}
+  # By the velocity, since a shiver can ride on the slow breath without ever crossing the middle.
+  lip_period: period(lip.velocity, time >= last(time) - 10)
   lip_travel: peak_to_peak(lip.displacement, time >= last(time) - 10)
   shortest_ride: min(ride.duration)
   longest_ride: max(ride.duration)

@@ -20,6 +20,9 @@ public:
     void setRecords(Records records) {
         beginResetModel();
         m_records = std::move(records);
+        m_decimals.clear();
+        for (std::size_t field = 0; field < m_records.fields.size(); ++field)
+            m_decimals.push_back(decimalsIn(field));
         endResetModel();
     }
     [[nodiscard]] const Records& records() const { return m_records; }
@@ -40,11 +43,15 @@ public:
             return std::isnan(*number) ? unbounded : *number;
         if (role != Qt::DisplayRole && role != sortRole)
             return {};
-        return qt(number ? roundedText(*number * shownUnit(m_records.fields[index.column()].unit).factor, 5)
-                         : valueText(cell));
+        if (!number)
+            return qt(valueText(cell));
+        const double shown = *number * shownUnit(m_records.fields[index.column()].unit).factor;
+        return qt(std::abs(shown) < 1e12 ? fixedText(shown, m_decimals[index.column()]) : roundedText(shown, 5));
     }
 
     [[nodiscard]] QVariant headerData(int section, Qt::Orientation orientation, int role) const override {
+        if (role == Qt::TextAlignmentRole && !m_records.rows.empty())
+            return data(index(0, section), role);
         if (role != Qt::DisplayRole || orientation != Qt::Horizontal)
             return {};
         const Records::Field& field = m_records.fields[section];
@@ -52,7 +59,23 @@ public:
     }
 
 private:
+    /// The same down a column, so that its points line up: none for whole numbers, and else four digits of the largest.
+    [[nodiscard]] int decimalsIn(std::size_t field) const {
+        double largest = 0;
+        bool whole = true;
+        for (const std::vector<Value>& row : m_records.rows) {
+            if (const auto* number = std::get_if<double>(&row[field]); number && std::isfinite(*number)) {
+                const double shown = *number * shownUnit(m_records.fields[field].unit).factor;
+                largest = std::max(largest, std::abs(shown));
+                whole &= shown == std::floor(shown);
+            }
+        }
+        const int fewest = m_records.fields[field].unit == "s" ? 3 : 1;
+        return whole ? 0 : std::clamp(3 - static_cast<int>(std::floor(std::log10(largest))), fewest, 12);
+    }
+
     Records m_records;
+    std::vector<int> m_decimals;
 };
 
 TablesPanel::TablesPanel(Workbench& workbench)

@@ -113,16 +113,26 @@ private:
     }
 
     void drawReadouts() {
-        constexpr double cellWidth = 70;
-        const double width = cellWidth * static_cast<double>(m_run.readouts.size());
-        QRectF cell(m_size.width() - overlayMargin - width - 4, overlayMargin + 4, cellWidth, 32);
-        if (m_run.readouts.empty() || cell.left() < 250) // The camera buttons are there.
+        const auto widthOf = [&](const std::string& name) {
+            return std::max(70, m_painter.fontMetrics().horizontalAdvance(qt(name)) + 12);
+        };
+        Texts fitting;
+        double width = 0;
+        for (const std::string& name : m_run.readouts) {
+            if (width + widthOf(name) > m_size.width() - overlayMargin - 254)
+                break; // The camera buttons are there.
+            fitting.push_back(name);
+            width += widthOf(name);
+        }
+        if (fitting.empty())
             return;
+        QRectF cell(m_size.width() - overlayMargin - width - 4, overlayMargin + 4, 0, 32);
         plate({cell.left() - 4, overlayMargin, width + 8, 40});
         const QFont plain = m_painter.font();
         QFont strong = plain;
         strong.setWeight(QFont::DemiBold);
-        for (const std::string& name : m_run.readouts) {
+        for (const std::string& name : fitting) {
+            cell.setWidth(widthOf(name));
             const Series series = findSeries(m_run, name);
             const double value = series.at(m_request.time);
             m_painter.setPen(m_theme.muted);
@@ -130,13 +140,14 @@ private:
             m_painter.setFont(strong);
             m_painter.setPen(m_theme.text);
             const std::string unit = series ? series.channel->info.unit : "";
-            m_painter.drawText(
-                cell, Qt::AlignHCenter | Qt::AlignBottom,
-                qt(series && series.channel->info.namesState(value) ? sampleText(value, series.channel->info)
-                   : unit.empty() ? fixedText(value, value == std::floor(value) ? 0 : 2)
-                                  : fixedText(value, std::abs(value) < 10 || unit == "$" ? 2 : 1) + " " + unit));
+            m_painter.drawText(cell, Qt::AlignHCenter | Qt::AlignBottom,
+                               qt(series && series.channel->info.namesState(value)
+                                      ? sampleText(value, series.channel->info)
+                                  : unit.empty() ? fixedText(value, value == std::floor(value) ? 0 : 2)
+                                                 : fixedText(value, std::abs(value) < 10 || unit == "$" ? 2 : 1) +
+                                                       (unit == "°" ? "" : " ") + unit));
             m_painter.setFont(plain);
-            cell.translate(cellWidth, 0);
+            cell.translate(cell.width(), 0);
         }
     }
 

@@ -69,6 +69,7 @@ void SpectrumPanel::show(const std::vector<Slice>& slices, const std::vector<Spe
         graph->setPen(QPen(theme.of(ChannelInfo{.colour = info.colour + static_cast<int>(slices[i].reference)}), 1));
     }
     styleAxis(*m_plot->xAxis, "Hz", font());
+    m_plot->xAxis->ticker()->setTickCount(std::clamp(width() / 110, 2, 8));
     styleAxis(*m_plot->yAxis, "", font());
     m_plot->yAxis->setLabel(qt("amplitude" + (unit.unit.empty() ? "" : ", " + unit.unit)));
     m_plot->yAxis->setScaleType(logarithmic ? QCPAxis::stLogarithmic : QCPAxis::stLinear);

@@ -12,6 +12,13 @@ struct Material {
     double leastBounce = 0; ///< m/s; a slower impact does not bounce.
 };
 
+/// How much of an overlap to undo in one step, with `velocity` and `normal` as below. A body's links turn a particle's
+/// move into speed, so undoing a deep overlap at once would fire the body away.
+inline double overlapToUndo(double depth, const glm::dvec3& velocity, const glm::dvec3& normal, double seconds) {
+    constexpr double fastestEscape = 2; // m/s
+    return std::min(depth, std::max(fastestEscape - glm::dot(velocity, normal), 0.0) * seconds);
+}
+
 /// The impulse on the first of two things that touch, where `velocity` is its own less the other's, `normal` points at
 /// it, and `mobility` is the sum of their inverse masses. It serves a moving surface, a still one and another body
 /// alike.

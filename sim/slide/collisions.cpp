@@ -91,9 +91,11 @@ private:
         particles::State& body = m_rider.body;
         const glm::dvec3 surface = yields ? velocityAt(m_model.site, m_apron.lattice, touch) : glm::dvec3();
         const double mobility = body.inverseMasses[particle] + (yields ? inverseMassAt(m_model.lattice, touch) : 0);
-        const glm::dvec3 impulse = particles::bounceImpulse(body.velocityOf(particle, m_model.seconds) - surface,
-                                                            touch.normal, mobility, material);
-        displace(body, particle, touch.normal * touch.depth, impulse, m_model.seconds);
+        const glm::dvec3 velocity = body.velocityOf(particle, m_model.seconds) - surface;
+        const glm::dvec3 impulse = particles::bounceImpulse(velocity, touch.normal, mobility, material);
+        displace(body, particle,
+                 touch.normal * particles::overlapToUndo(touch.depth, velocity, touch.normal, m_model.seconds), impulse,
+                 m_model.seconds);
         if (yields)
             pushBack(m_model.site, m_model.lattice, touch, impulse, m_apron.lattice);
         if (m_keepContacts)
@@ -129,7 +131,8 @@ void collideParticles(const Model& model, Rider& a, std::size_t i, Rider& b, std
     const double second = b.asleep ? 0 : b.body.inverseMasses[j];
     const glm::dvec3 impulse =
         particles::bounceImpulse(velocity, normal, first + second, {p.tarmacBounce, p.tarmacFriction, p.leastBounce});
-    const glm::dvec3 shift = normal * ((reach - distance) / (first + second));
+    const glm::dvec3 shift =
+        normal * (particles::overlapToUndo(reach - distance, velocity, normal, model.seconds) / (first + second));
     if (!a.asleep)
         displace(a.body, i, shift * first, impulse, model.seconds);
     if (!b.asleep)

@@ -10,6 +10,13 @@ Link linkIn(const Kind& kind, std::uint32_t a, std::uint32_t b, double minimumSh
     return {a, b, minimumShare > 0 ? length * minimumShare : length, 0, minimumShare > 0};
 }
 
+particles::RigidShape trunkOf(const Kind& kind, std::initializer_list<std::uint32_t> numbers) {
+    std::vector<particles::RigidShape::Member> members;
+    for (const std::uint32_t number : numbers)
+        members.push_back({number, kind.particles[number].position, kind.particles[number].mass});
+    return particles::RigidShape(std::move(members));
+}
+
 /// `middle` is the head, neck and pelvis, and `left` the shoulder, elbow, hand, hip, knee and foot.
 Kind jointed(std::string name, double mass, double size, const std::array<glm::dvec3, 3>& middle,
              const std::array<glm::dvec3, 6>& left) {
@@ -22,7 +29,7 @@ Kind jointed(std::string name, double mass, double size, const std::array<glm::d
                                                                        {0.08, 0.11},
                                                                        {0.065, 0.08},
                                                                        {0.045, 0.07}}};
-    Kind kind{.name = std::move(name), .frame = {Pelvis, Shoulder, Shoulder + 1}};
+    Kind kind{.name = std::move(name)};
     for (std::size_t part = 0; part < sharesAndRadii.size(); ++part) {
         const auto [share, radius] = sharesAndRadii.at(part);
         const glm::dvec3 position = part < 3 ? middle.at(part) : left.at(part - 3);
@@ -35,13 +42,10 @@ Kind jointed(std::string name, double mass, double size, const std::array<glm::d
         kind.bones.push_back(linkIn(kind, a, b, minimumShare));
     };
     const auto spring = [&](std::uint32_t a, std::uint32_t b) { kind.pose.push_back(linkIn(kind, a, b)); };
-    bone(Neck, Pelvis), bone(Shoulder, Shoulder + 1), bone(Hip, Hip + 1), bone(Head, Neck), bone(Head, Pelvis, 0.93);
+    kind.trunk = trunkOf(kind, {Neck, Pelvis, Shoulder, Shoulder + 1, Hip, Hip + 1});
+    bone(Head, Neck), bone(Head, Pelvis, 0.93);
     spring(Head, Pelvis), spring(Knee, Knee + 1), spring(Foot, Foot + 1);
     for (std::uint32_t side = 0; side < 2; ++side) {
-        const std::uint32_t other = 1 - side;
-        bone(Shoulder + side, Hip + side), bone(Neck, Shoulder + side), bone(Pelvis, Hip + side),
-            bone(Shoulder + side, Hip + other);
-        bone(Neck, Hip + side), bone(Pelvis, Shoulder + side);
         bone(Shoulder + side, Elbow + side), bone(Hip + side, Knee + side), bone(Elbow + side, Hand + side),
             bone(Knee + side, Foot + side);
         bone(Head, Shoulder + side, 0.85), bone(Shoulder + side, Hand + side, 0.5), bone(Hip + side, Foot + side, 0.6),
@@ -74,6 +78,12 @@ Kind carrying(Kind kind, const Kind::Particle& prop, std::initializer_list<std::
     return kind;
 }
 
+Kind withATuba(const Kind& player) {
+    Kind kind = carrying(player, {{0.36, 1.25, 0}, 12, 0.24}, {Hand, Hand + 1});
+    kind.trunk = trunkOf(kind, {Neck, Pelvis, Shoulder, Shoulder + 1, Hip, Hip + 1, Prop});
+    return kind;
+}
+
 Kind wearingAHat(Kind kind) {
     kind.particles.push_back({kind.particles[Head].position + glm::dvec3(0, 0.13, 0), 0.4, 0.06});
     kind.hat = linkIn(kind, Head, Prop);
@@ -81,15 +91,14 @@ Kind wearingAHat(Kind kind) {
     return kind;
 }
 
-/// Four corners of a side view, on both sides, with every pair braced.
+/// Four corners of a side view, on both sides. No edge may leave room for a rail between its two balls:
+/// one that got in would be clamped there, and would fling the rider away.
 Kind rigid(std::string name, double mass, double radius, double halfWidth, const std::array<glm::dvec2, 4>& corners) {
-    Kind kind{.name = std::move(name), .rigid = true, .frame = {0, 4, 5}};
+    Kind kind{.name = std::move(name), .rigid = true};
     for (const glm::dvec2& corner : corners)
         for (const double z : {-halfWidth, halfWidth})
             kind.particles.push_back({{corner, z}, mass / 8, radius});
-    for (std::uint32_t step = 7; step > 0; --step)
-        for (std::uint32_t a = 0; a + step < 8; ++a)
-            kind.bones.push_back(linkIn(kind, a, a + step));
+    kind.trunk = trunkOf(kind, {0, 1, 2, 3, 4, 5, 6, 7});
     return kind;
 }
 
@@ -101,8 +110,7 @@ const std::vector<Kind>& kinds() {
         carrying(person("courier", 76, 1.8), {{0.12, 0.62, 0.34}, 5, 0.16}, {Hand + 1}),
         wearingAHat(person("general", 95, 1.8)),
         person("secretary", 62, 1.68),
-        carrying(person("tuba", 85, 1.8, {0.25, 1.1, -0.22}), {{0.36, 1.25, 0}, 12, 0.24},
-                 {Neck, Hand, Hand + 1, Pelvis}),
+        withATuba(person("tuba", 85, 1.8, {0.25, 1.1, -0.22})),
         jointed("dog", 24, 0.7, {{{0.48, 0.68, 0}, {0.28, 0.54, 0}, {-0.28, 0.52, 0}}},
                 {{{0.24, 0.42, -0.1},
                   {0.21, 0.23, -0.11},
@@ -110,10 +118,10 @@ const std::vector<Kind>& kinds() {
                   {-0.25, 0.42, -0.1},
                   {-0.31, 0.23, -0.11},
                   {-0.27, 0.049, -0.11}}}),
-        rigid("lectern", 30, 0.14, 0.2, {{{-0.14, 0.14}, {0.14, 0.14}, {0.16, 1.1}, {-0.16, 1.0}}}),
-        rigid("cake", 14, 0.1, 0.36, {{{-0.24, 0.1}, {0.24, 0.1}, {0.24, 0.32}, {-0.24, 0.32}}}),
-        rigid("stair", 22, 0.1, 0.24, {{{-0.36, 0.1}, {0.36, 0.1}, {0.36, 0.85}, {0.14, 0.85}}}),
-        Kind{.name = "ball", .particles = {{{0.5, 0.5, 0}, 1, 0.12}}}};
+        rigid("lectern", 30, 0.18, 0.16, {{{-0.1, 0.18}, {0.1, 0.18}, {0.12, 1.04}, {-0.12, 0.96}}}),
+        rigid("cake", 14, 0.12, 0.33, {{{-0.22, 0.12}, {0.22, 0.12}, {0.22, 0.3}, {-0.22, 0.3}}}),
+        rigid("stair", 22, 0.16, 0.19, {{{-0.22, 0.16}, {0.26, 0.16}, {0.26, 0.79}, {0.12, 0.79}}}),
+        Kind{.name = "ball", .particles = {{{0, 0.12, 0}, 1, 0.12}}}};
     return all;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/constraints/particle_step.h"
+#include "sim/particles/rigid_shape.h"
 
 #include <array>
 #include <optional>
@@ -34,10 +35,10 @@ struct Kind {
     std::string name;
     bool rigid = false;
     std::vector<Particle> particles;
-    std::vector<Link> bones;              ///< And the minimum distances that stand for joints.
-    std::vector<Link> pose;               ///< Their compliance is left to the rigidity.
-    std::optional<Link> hat;              ///< To the last particle, which is no part of the body.
-    std::array<std::uint32_t, 3> frame{}; ///< Three particles that turn as the body does.
+    std::vector<Link> bones;                ///< And the minimum distances that stand for joints.
+    std::vector<Link> pose;                 ///< Their compliance is left to the rigidity.
+    std::optional<Link> hat;                ///< To the last particle, which is no part of the body.
+    shakedown::particles::RigidShape trunk; ///< All of a rigid one.
 
     [[nodiscard]] std::size_t ownParticles() const { return particles.size() - (hat ? 1 : 0); }
 };

@@ -12,20 +12,20 @@ void bindPump(Binder& b, PumpParameters& p) {
     b.toggle(p.filtered, "pump.filtered", true,
              "Through two poles, which drive the slow mode and damp the rails' fast one");
     b.number(p.cutOff, "pump.cut_off", 1.6, {{0.01, 100}, {0.5, 6}, 0.05, "Hz"}, "Of each pole");
-    b.number(p.strength, "pump.strength", 120, {{0, 1e4}, {0, 300}, 5, "N·s/m"}, "On a node of the bed, at full gain");
+    b.number(p.strength, "pump.strength", 120, {{0, 1e4}, {0, 300}, 5, "kg/s"}, "On a node of the bed, at full gain");
     b.number(p.fullSwing, "pump.full_swing", 0.25, {{1e-4, 100}, {0.02, 0.6}, 0.01, "m²"},
              "The gain falls to 0 as the lip's amplitude squared nears this");
 }
 
 void bindShove(Binder& b, ShoveParameters& p) {
-    b.number(p.leastSpeed, "shove.least_speed", 2.8, {{0, 30}, {0, 10}, 0.1, "m/s"},
+    b.number(p.leastSpeed, "shove.least_speed", 3, {{0, 30}, {0, 10}, 0.1, "m/s"},
              "Each rider is given a speed between this and the most");
-    b.number(p.mostSpeed, "shove.most_speed", 3.6, {{0, 30}, {0, 10}, 0.1, "m/s"}, "Of a shove");
+    b.number(p.mostSpeed, "shove.most_speed", 3.8, {{0, 30}, {0, 10}, 0.1, "m/s"}, "Of a shove");
     b.number(p.height, "shove.height", 1, {{0, 1}, {0, 1}, 0.05}, "Where it lands, as a share of the rider's height");
     b.number(p.first, "shove.first", 2, {{0, 1e4}, {0, 10}, 0.1, "s"}, "When the first is due");
     b.number(p.interval, "shove.interval", 1, {{0.3, 1e4}, {0.3, 5}, 0.05, "s"}, "From one until the next is due");
     b.toggle(p.timed, "shove.timed", true, "A shove that is due waits for the lip's phase, for up to 3 s");
-    b.number(p.phase, "shove.phase", 255, {{0, 360}, {0, 360}, 5, "°"},
+    b.number(p.phase, "shove.phase", 240, {{0, 360}, {0, 360}, 5, "°"},
              "0 is the lip rising through its middle, and 90 its top");
     b.number(p.phaseStep, "shove.phase_step", 0, {{0, 360}, {0, 90}, 5, "°"},
              "Added to that for each rider, which sweeps the breath");
@@ -41,7 +41,7 @@ void bindRiders(Binder& b, RiderParameters& p) {
              "From first touching the slide until the rigidity is 0");
     b.number(p.poseCompliance, "riders.pose_compliance", 2e-5, {{0, 1}, {0, 0.001}, 0.00001, "m/N"},
              "Of the springs that hold a pose, at a rigidity of 1");
-    b.number(p.hardGrip, "riders.hard_grip", 0.6, {{0, 5}, {0, 1.5}, 0.05},
+    b.number(p.hardGrip, "riders.hard_grip", 0.8, {{0, 5}, {0, 1.5}, 0.05},
              "Multiplies the friction of the three rigid riders");
     b.number(p.hatGrip, "riders.hat_grip", 60, {{0, 1e6}, {0, 300}, 5, "N"},
              "The pull that takes the general's hat off");
@@ -84,8 +84,9 @@ void bindWorld(Binder& b, WorldParameters& p) {
     b.number(p.tarmacFriction, "world.tarmac_friction", 0.6, {{0, 5}, {0, 1.5}, 0.05}, "Of the same");
     b.number(p.leastBounce, "world.least_bounce", 1, {{0, 100}, {0, 3}, 0.05, "m/s"},
              "A slower impact does not bounce");
-    b.number(p.doorDrop, "world.door_drop", 1, {{0, 3}, {0, 1.5}, 0.05, "m"}, "From the sill to the top of the slide");
-    b.number(p.runOutRadius, "world.run_out_radius", 5, {{1, 20}, {1, 8}, 0.1, "m"},
+    b.number(p.doorDrop, "world.door_drop", 0.8, {{0, 3}, {0, 1.5}, 0.05, "m"},
+             "From the sill to the top of the slide");
+    b.number(p.runOutRadius, "world.run_out_radius", 4, {{1, 20}, {1, 8}, 0.1, "m"},
              "Of the stiff curve at the foot of the slide");
     b.number(p.runOutRise, "world.run_out_rise", -10, {{-35, 40}, {-35, 30}, 1, "°"},
              "The slope at which it ends; at −35 there is none");

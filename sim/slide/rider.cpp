@@ -24,16 +24,6 @@ glm::dvec3 meanByMass(const Kind& kind, const std::vector<glm::dvec3>& positions
     return sum / mass;
 }
 
-glm::dmat3 axesOf(const Rider& rider) {
-    const auto [base, left, right] = rider.kind().frame;
-    if (left == right)
-        return glm::dmat3(1);
-    const std::vector<glm::dvec3>& positions = rider.body.positions;
-    const glm::dvec3 across = glm::normalize(positions[right] - positions[left]);
-    const glm::dvec3 front = glm::normalize(glm::cross(positions[left] - positions[base], across));
-    return {front, glm::cross(across, front), across};
-}
-
 void boundBody(Rider& rider) {
     rider.bounds = {glm::dvec3(unbounded), glm::dvec3(-unbounded)};
     for (std::size_t i = 0; i < rider.body.positions.size(); ++i) {
@@ -59,8 +49,9 @@ Rider standingRider(KindNumber number, const glm::dvec3& feet, double yaw) {
     const glm::dmat3 turn(ahead, {0, 1, 0}, {-ahead.z, 0, ahead.x});
     for (const Kind::Particle& particle : rider.kind().particles)
         rider.body.add(feet + turn * particle.position, 1 / particle.mass);
+    rider.turn = rider.observedTurn = glm::quat_cast(turn);
     rider.hasHat = rider.kind().hat.has_value();
-    rider.axes = axesOf(rider);
+
     rider.stillAt = rider.body.positions;
     boundBody(rider);
     return rider;
@@ -91,26 +82,21 @@ std::size_t stepBody(double gravity, double poseCompliance, double hatGrip, doub
         pose = pose.first(pose.size() - 1);
     if (!pose.empty())
         particles::relaxOnce(pose, poseCompliance / (rider.rigidity * rider.rigidity), seconds, rider.body);
+    kind.trunk.restore(rider.turn, rider.body);
     particles::relaxOnce(kind.bones, 0, seconds, rider.body);
     if (kind.hat && rider.hasHat)
         rider.hasHat = particles::relaxOnce({&*kind.hat, 1}, 1e-4, seconds, rider.body) <= hatGrip;
-    return pose.size() + kind.bones.size() + (rider.hasHat ? 1 : 0);
+    return pose.size() + kind.trunk.size() + kind.bones.size() + (rider.hasHat ? 1 : 0);
 }
 
 void observe(double frameSeconds, Rider& rider) {
     constexpr double stillWithin = 0.04; // m
     boundBody(rider);
 
-    const glm::dmat3 before = std::exchange(rider.axes, axesOf(rider));
-    glm::dvec3 sine{};
-    double cosine = -0.5;
-    for (int axis = 0; axis < 3; ++axis) {
-        sine += glm::cross(before[axis], rider.axes[axis]) / 2.0;
-        cosine += glm::dot(before[axis], rider.axes[axis]) / 2;
-    }
-    if (const double size = glm::length(sine); size > 1e-12)
-        rider.rotation += sine * (portable::atan2(size, cosine) / size);
-
+    const glm::dquat step = rider.turn * glm::conjugate(std::exchange(rider.observedTurn, rider.turn));
+    const glm::dvec3 axis(step.x, step.y, step.z);
+    if (const double sine = glm::length(axis); sine > 1e-12)
+        rider.rotation += axis * (2 * portable::atan2(sine, step.w) / sine);
     const auto staysNear = [](const glm::dvec3& a, const glm::dvec3& b) { return glm::distance(a, b) < stillWithin; };
     if (std::ranges::equal(rider.body.positions, rider.stillAt, staysNear)) {
         rider.stillFor += frameSeconds;

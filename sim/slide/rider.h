@@ -24,16 +24,17 @@ struct Ride {
 struct Rider {
     KindNumber number = Suit;
     particles::State body;
+    glm::dquat turn{1, 0, 0, 0}; ///< Of its trunk.
     double rigidity = 1;
     bool hasHat = false;
     bool asleep = false;
     Ride ride;
 
-    particles::Box bounds; ///< Around its particles, as of the last frame.
-    glm::dvec3 rotation{}; ///< rad, summed since the shove.
-    glm::dmat3 axes{1};
-    std::vector<glm::dvec3> stillAt; ///< Where it was when it last began to keep still.
-    double stillFor = 0;             ///< s
+    particles::Box bounds;               ///< Around its particles, as of the last frame.
+    glm::dvec3 rotation{};               ///< rad, summed since the shove.
+    glm::dquat observedTurn{1, 0, 0, 0}; ///< As of the last frame.
+    std::vector<glm::dvec3> stillAt;     ///< Where it was when it last began to keep still.
+    double stillFor = 0;                 ///< s
     glm::dvec3 lastCentre{};
     double slowFor = 0;         ///< s
     double offLatticeFor = 0;   ///< s
@@ -54,7 +55,7 @@ Rider standingRider(KindNumber number, const glm::dvec3& feet, double yaw);
 /// One impulse along `velocity`, which its centre gains, at a share of its height. It turns as a stiff body would.
 void shove(const glm::dvec3& velocity, double height, double seconds, Rider& rider);
 
-/// Returns how many links it solved.
+/// Returns how many constraints it solved; a rigid shape counts one for each particle.
 std::size_t stepBody(double gravity, double poseCompliance, double hatGrip, double seconds, Rider& rider);
 
 /// Once a frame: its bounds, its rotation, and how long it has kept still.

@@ -9,7 +9,7 @@ namespace shakedown::slide {
 Site::Site(const WorldParameters& parameters) : runOutRadius(parameters.runOutRadius) {
     constexpr double degree = portable::pi / 180;
     constexpr double slope = 35 * degree;
-    constexpr double lowest = 0.35; // m, of the run-out above the tarmac.
+    constexpr double lowest = 0.8; // m, of the run-out above the tarmac, so that the heap does not dam it.
     const double rise = parameters.runOutRise * degree;
     downhill = {portable::cos(slope), -portable::sin(slope), 0};
     normal = {-downhill.y, downhill.x, 0};

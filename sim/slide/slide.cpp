@@ -117,7 +117,7 @@ std::string_view defaultSceneBody() {
 rate: 60
 moving: [lip.displacement]
 metrics:
-  lip_period: period(lip.displacement, time >= last(time) - 10)
+  lip_period: period(lip.velocity, time >= last(time) - 10)
   lip_travel: peak_to_peak(lip.displacement, time >= last(time) - 10)
 checks:
   breathes_slowly: otherwise(lip_period, 1) > 0.8

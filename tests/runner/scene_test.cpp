@@ -1,4 +1,5 @@
 #include "runner/batch.h"
+#include "runner/registry.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 
@@ -10,6 +11,17 @@ class SceneTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void everyShippedTuningIsItsSimulationsDefault() {
+        for (const Simulation& simulation : builtInSimulations()) {
+            const Setup setup = setupOf(sourceFile("scenes/" + simulation.name + ".yaml"));
+            QVERIFY(setup.notices.empty());
+            for (const Setting& setting : setup.tuning.settings())
+                QVERIFY2(setting.layer == Setting::Layer::TuningFile && setting.value == setting.about.defaultValue &&
+                             !setting.about.meaning.empty(),
+                         setting.about.key.c_str());
+        }
+    }
+
     void theLayersOverrideInOrder() {
         Scratch scratch;
         scratch.write("t.yaml", "cart: {rolling: 0.1, brake: 1, drag: 0.1, scrub: 1}");

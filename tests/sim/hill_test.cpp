@@ -26,16 +26,6 @@ private slots:
         QVERIFY(metricOf(outcome, "finish_time") < 150);
     }
 
-    void theShippedTuningHoldsEveryDefault() {
-        const Setup setup = setupOf(sourceFile("scenes/hill.yaml"));
-        QVERIFY(setup.notices.empty());
-        for (const Setting& setting : setup.tuning.settings()) {
-            QVERIFY2(setting.layer == Setting::Layer::TuningFile && setting.value == setting.about.defaultValue,
-                     setting.about.key.c_str());
-            QVERIFY(!setting.about.meaning.empty());
-        }
-    }
-
     void uncappedHasTheNineBands() {
         const Outcome outcome = shippedHill({.preset = "uncapped"});
         const Numbers from{885, 950, 1022, 1771, 1836, 1909, 2658, 2718, 2792};

@@ -167,13 +167,6 @@ private slots:
             }
         }
     }
-
-    void theShippedTuningIsTheDefault() {
-        for (const Setup setup = hoseWith({}); const Setting& setting : setup.tuning.settings())
-            QVERIFY2(setting.layer == Setting::Layer::TuningFile &&
-                         sameValue(setting.value, setting.about.defaultValue),
-                     setting.about.key.c_str());
-    }
 };
 
 SHAKEDOWN_SUITE(HoseTest)

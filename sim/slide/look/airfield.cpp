@@ -55,7 +55,7 @@ public:
         addPanel(mesh, {-0.8F, 0.8F}, {m_sill, m_sill + 1.95F}, 0.06F, rgb(0x15171c));
         addPanel(mesh, {-2.5F, -1}, {m_sill, m_sill + 1.95F}, 0.3F, white * 0.96F); // The open door.
         addPanel(mesh, {-1.92F, -1.58F}, {m_sill + 0.7F, m_sill + 1.2F}, 0.33F, pane);
-        mesh.addBox({-1.2F, m_sill - 0.12F, -1}, {0.02F, m_sill, 1}, chrome);
+        mesh.addBox({-1.2F, m_sill - 0.12F, -1}, {0.1F, m_sill, 1}, chrome);
         addWingsAndWheels(mesh);
         return mesh;
     }
@@ -167,7 +167,7 @@ Mesh runOutMesh(const Site& site) {
         mesh.addTube(middle - across * 1.2F, half * 0.88F, middle + across * 1.2F, half * 0.88F, 14, railYellow);
     }
     const glm::vec3 top = site.top;
-    mesh.addBox(top + glm::vec3(-0.3F, -0.3F, -width), glm::vec3(0.03F, site.sill.high.y - 0.12, width), laneSilver);
+    mesh.addBox(top + glm::vec3(-0.3F, -0.3F, -width), glm::vec3(0.08F, site.sill.high.y - 0.12, width), laneSilver);
     return mesh;
 }
 

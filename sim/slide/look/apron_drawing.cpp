@@ -137,7 +137,7 @@ Drawing drawApron(const Model& model, const Apron& apron) {
     const auto door = static_cast<float>(model.site.sill.high.y);
     Drawing drawing{.subject = {followed - glm::vec3(0, 1, 0), glm::normalize(glm::vec3(-0.55F, -0.12F, -0.8F)), 1.9F},
                     .overview =
-                        Subject{{7.6F, door * 0.46F, 0}, glm::normalize(glm::vec3(-0.75F, -0.36F, -1)), 9.5F + door}};
+                        Subject{{7.6F, door * 0.56F, 0}, glm::normalize(glm::vec3(-0.75F, -0.36F, -1)), 10.2F + door}};
     LatticeArtist artist(model, apron, drawing);
     artist.drawSlide();
     artist.drawNodes();

@@ -173,12 +173,12 @@ Costume stair() {
     constexpr Colour alloy = rgb(0xd5dae0);
     Mesh mesh;
     for (const float z : {-0.31F, 0.31F}) {
-        mesh.addTube({-0.43F, 0.02F, z}, 0.03F, {0.1F, 0.92F, z}, 0.03F, 6, alloy);
+        mesh.addTube({-0.38F, 0.02F, z}, 0.03F, {0.1F, 0.92F, z}, 0.03F, 6, alloy);
         mesh.addTube({0.42F, 0, z}, 0.03F, {0.42F, 0.92F, z}, 0.03F, 6, alloy);
-        mesh.addTube({-0.3F, 0.22F, z}, 0.02F, {0.42F, 0.22F, z}, 0.02F, 6, alloy);
+        mesh.addTube({-0.27F, 0.22F, z}, 0.02F, {0.42F, 0.22F, z}, 0.02F, 6, alloy);
     }
     for (int step = 1; step <= 4; ++step) {
-        const glm::vec3 nose(-0.47F + 0.135F * static_cast<float>(step), 0.23F * static_cast<float>(step), -0.33F);
+        const glm::vec3 nose(-0.43F + 0.125F * static_cast<float>(step), 0.23F * static_cast<float>(step), -0.33F);
         mesh.addBox(nose - glm::vec3(0, 0.03F, 0), nose + glm::vec3(step == 4 ? 0.39F : 0.22F, 0.02F, 0.66F), crimson);
     }
     return {"The folding stair", kept(mesh)};

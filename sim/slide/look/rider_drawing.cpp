@@ -61,8 +61,9 @@ void drawRider(const Rider& rider, std::size_t index, bool haunts, Drawing& draw
     };
     const std::vector<glm::dvec3>& at = rider.body.positions;
     const auto standing = [&](std::size_t particle) { return kind.particles[particle].position; };
-    const glm::dmat3 turn = rider.axes * glm::transpose(standingRider(rider.number, {}, 0).axes);
-    add("", costume.body, placed(turn, at[kind.frame[0]] - turn * standing(kind.frame[0])));
+    const glm::dmat3 turn = glm::mat3_cast(rider.turn);
+    const std::size_t anchor = kind.particles.size() > Pelvis ? Pelvis : Head; // Any in the trunk would do.
+    add("", costume.body, placed(turn, at[anchor] - turn * standing(anchor)));
     if (!costume.head)
         return;
     const glm::dmat3 nod = leaning(turn, standing(Head) - standing(Neck), at[Head] - at[Neck]);

@@ -67,8 +67,8 @@ private slots:
         const std::string hill = scratch.write("hill.yaml", "simulation: hill\n" + formulas);
         for (const std::string log : {"race.csv", "race.jsonl"}) {
             const QJsonObject simulated = runShakedown({"run", hill, "--out", scratch.path(log), "--json"}).json();
-            const Finished read =
-                runShakedown({"check", scratch.write("log.yaml", formulas + ("log: " + log)), "--json"});
+            const Finished read = runShakedown(
+                {"check", scratch.write("log.yaml", std::string(formulas).append("log: ").append(log)), "--json"});
             QCOMPARE(read.code, 1);
             for (const char* metric : {"cruise", "finish", "air"})
                 VERIFY_NEAR(read["metrics"][metric].toDouble(), simulated["metrics"][metric].toDouble(missing), 1e-7);
