@@ -44,6 +44,8 @@ find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(zstd REQUIRED)
 find_package(SQLite3 REQUIRED)
+find_package(draco REQUIRED)
+find_package(meshoptimizer REQUIRED)
 find_path(KISSFFT_INCLUDE_DIR kissfft/kissfft.hh REQUIRED) # The template version needs no library.
 
 set(STANDARD_HEADERS <algorithm> <array> <cmath> <filesystem> <functional> <map> <memory> <optional> <span>
@@ -78,7 +80,7 @@ endfunction()
 
 shakedown_layer(core)
 target_link_libraries(core PUBLIC glm::glm Threads::Threads PRIVATE Qt6::Core yaml-cpp FastFloat::fast_float
-    nlohmann_json::nlohmann_json ZLIB::ZLIB zstd::libzstd_shared SQLite::SQLite3)
+    nlohmann_json::nlohmann_json ZLIB::ZLIB zstd::libzstd_shared SQLite::SQLite3 draco::draco meshoptimizer::meshoptimizer)
 shakedown_layer(analysis)
 target_link_libraries(analysis PUBLIC core)
 target_include_directories(analysis SYSTEM PRIVATE ${KISSFFT_INCLUDE_DIR})

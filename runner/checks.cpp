@@ -92,12 +92,12 @@ Series riderNamedIn(const std::string& formula, const Run& run) {
 }
 
 /// With no rows, none fails.
-void judgeTable(const Records& records, const Operand& value, CheckResult& result) {
+void judgeTable(const Records& records, const Operand& value, std::size_t first, CheckResult& result) {
     std::vector<std::size_t> failing;
-    for (std::size_t row = 0; row < records.rows.size(); ++row)
+    for (std::size_t row = first; row < records.rows.size(); ++row)
         if (!isTrue(value[row]))
             failing.push_back(row);
-    const std::string rows = counted(records.rows.size(), "row") + " of " + records.name;
+    const std::string rows = counted(records.rows.size() - first, "row") + " of " + records.name;
     result.passed = failing.empty();
     if (result.passed) {
         result.detail = records.rows.empty() ? "there are no rows of " + records.name : "holds in all " + rows;
@@ -154,7 +154,7 @@ CheckResult judge(const Definition& check, RunScope& scope) {
     }
     const Expression whole = parseFormula(check.formula);
     if (const Records* records = value->axis ? scope.recordsOf(*value->axis) : nullptr) {
-        judgeTable(*records, *value, result);
+        judgeTable(*records, *value, scope.warmUpRows(*value->axis), result);
         return result;
     }
     if (value->axis) {

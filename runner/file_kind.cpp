@@ -7,6 +7,7 @@
 #include "core/geometry/road_formats.h"
 #include "core/log/json_table.h"
 #include "core/log/log_start.h"
+#include "core/mesh/mesh_reader.h"
 #include "core/recording/recording_reader.h"
 #include "core/scene/scene.h"
 #include "core/yaml/parse.h"
@@ -74,7 +75,7 @@ FileKind kindOfTable(LogStart& start, std::vector<Diagnostic>& notices) {
 } // namespace
 
 const Texts& kindNames() {
-    static const Texts names{"scene", "tuning", "road", "log", "recording"};
+    static const Texts names{"scene", "tuning", "road", "log", "recording", "mesh"};
     return names;
 }
 
@@ -89,6 +90,8 @@ YamlNode yamlIn(const std::string& file) {
 FileKind kindOf(const std::string& file, std::vector<Diagnostic>& notices) {
     if (isRecording(file))
         return FileKind::Recording;
+    if (isMeshFile(file))
+        return FileKind::Mesh;
     if (hasExtension(file, {".gpx"}))
         return FileKind::Road;
     if (hasExtension(file, {".yaml", ".yml"}))

@@ -120,11 +120,14 @@ void judgeChecks(RunScope& scope, Outcome& outcome) {
     if (run.stoppedAtNonFinite)
         outcome.checks.push_back(
             {"finite", "every value is finite", false, "the run stopped at a value that is not finite"});
+    for (const Finding& finding : outcome.simulated->findings)
+        if (!finding.check.empty())
+            outcome.checks.push_back({finding.check, "", false, finding.message});
     for (const Definition& definition : outcome.setup->scene.definitions) {
         if (definition.kind != Definition::Kind::Check)
             continue;
         const CheckResult& result = outcome.checks.emplace_back(judge(definition, scope));
-        if (!result.passed && run.complete)
+        if (!result.passed && run.complete && !run.refusal)
             reportFailure(definition, result, run);
     }
     std::rotate(run.findings.begin(), run.findings.begin() + unasked, run.findings.end()); // Those of the checks first.
@@ -183,7 +186,7 @@ Outcome evaluate(std::shared_ptr<const Setup> setup, std::shared_ptr<const Run> 
     scope.setFindings(outcome.run.findings);
     addMetrics(*outcome.setup, scope, true, outcome.run);
     judgeChecks(scope, outcome);
-    if (source.complete) // A source gives some of its metrics only at the end.
+    if (source.complete && !source.refusal) // A source gives some of its metrics only at the end.
         outcome.problems = scope.problems();
     if (source.complete && outcome.problems.empty()) // A broken formula leaves its channel out.
         findUnknownChannels(outcome);

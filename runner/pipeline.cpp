@@ -14,9 +14,9 @@ bool simulatesAlike(const Setup& a, const Setup& b) {
     // A probe's formulas may name anything in either file.
     const bool sameProbe = (a.scene.probe.empty() && b.scene.probe.empty()) ||
                            (a.sceneText == b.sceneText && a.tuningText == b.tuningText && a.preset == b.preset);
-    return sameProbe && a.simulation == b.simulation && a.road == b.road && a.scene.seed == b.scene.seed &&
-           a.scene.seconds == b.scene.seconds && a.scene.rate == b.scene.rate && a.scene.drive == b.scene.drive &&
-           (!a.simulation || std::ranges::all_of(a.simulation->tunables, sameIn));
+    return sameProbe && a.simulation == b.simulation && a.road == b.road && a.request().track == b.request().track &&
+           a.scene.seed == b.scene.seed && a.scene.seconds == b.scene.seconds && a.scene.rate == b.scene.rate &&
+           a.scene.drive == b.scene.drive && (!a.simulation || std::ranges::all_of(a.simulation->tunables, sameIn));
 }
 
 } // namespace
@@ -35,6 +35,8 @@ std::shared_ptr<const Run> simulate(const Setup& setup, bool wantsDrawings, cons
 }
 
 void requireSound(const Outcome& outcome) {
+    if (outcome.run.refusal)
+        throw InputError(*outcome.run.refusal);
     for (const Reference& reference : outcome.references)
         if (reference.problem)
             throw InputError(*reference.problem);

@@ -42,7 +42,9 @@ void requireRunTarget(const Setup& setup, const std::string& file) {
     if (std::ranges::count(Texts{".shake", ".csv", ".jsonl"}, extensionOf(file)) == 0)
         throw InputError({file}, "frames cannot be written in this format; end the name in .shake, .csv or .jsonl");
     if (!setup.hasFrames())
-        throw InputError({setup.opening.file}, "nothing is simulated, so there are no frames to write");
+        throw InputError({setup.opening.file}, setup.hasTrack()
+                                                   ? "an audit has no frames to write; see `shakedown audit --help`"
+                                                   : "nothing is simulated, so there are no frames to write");
     const Scene& scene = setup.scene;
     for (const auto& [what, mention] : {std::pair("road", scene.road), std::pair("log", scene.log)})
         if (mention && isSameFile(file, mention->text))

@@ -1,5 +1,6 @@
 #include "runner/registry.h"
 
+#include "sim/circuit/circuit.h"
 #include "sim/hill/hill.h"
 #include "sim/hose/hose.h"
 #include "sim/slide/slide.h"
@@ -8,8 +9,8 @@ namespace shakedown {
 namespace {
 
 Simulation entry(std::string name, const std::shared_ptr<const Source>& source, std::string_view sceneBody,
-                 bool takesRoad) {
-    return {std::move(name), source, source->tunables(), sceneBody, takesRoad};
+                 bool takesRoad, bool takesMesh = false) {
+    return {std::move(name), source, source->tunables(), sceneBody, takesRoad, takesMesh};
 }
 
 } // namespace
@@ -19,6 +20,7 @@ const std::vector<Simulation>& builtInSimulations() {
         entry("hill", hill::makeSource(), hill::defaultSceneBody(), true),
         entry("hose", hose::makeSource(), hose::defaultSceneBody(), false),
         entry("slide", slide::makeSource(), slide::defaultSceneBody(), false),
+        entry("circuit", circuit::makeSource(), circuit::defaultSceneBody(), false, true),
     };
     return simulations;
 }

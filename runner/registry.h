@@ -11,6 +11,7 @@ struct Simulation {
     std::vector<Tunable> tunables;
     std::string_view defaultSceneBody; ///< YAML that a bare file's scene gets.
     bool takesRoad = false;
+    bool takesMesh = false;
 };
 
 const std::vector<Simulation>& builtInSimulations();

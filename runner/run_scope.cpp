@@ -135,11 +135,12 @@ std::optional<Operand> RunScope::fromRecords(const std::string& name) {
         const Axis& axis =
             m_rowAxes.try_emplace(&records, evenAxis("row", "rows of " + records.name, 1, records.rows.size()))
                 .first->second;
-        Operand result{.axis = &axis, .unit = field->unit, .openStates = true};
+        Operand result{
+            .axis = &axis, .unit = field->unit, .states = field->choices, .openStates = field->choices.empty()};
         result.column = columnOf(axis.size(), [&](std::size_t row) {
             return numberOfCell(records.rows[row][field - records.fields.begin()], result.states);
         });
-        if (records.rows.empty()) // It may be meant to hold text.
+        if (records.rows.empty() && result.states.empty()) // It may be meant to hold text.
             result.states = {""};
         return result;
     }
@@ -232,6 +233,12 @@ std::optional<Operand> RunScope::riderOf(const Axis& axis) {
 std::size_t RunScope::warmUpRows(const Axis& axis) const {
     const bool timed = std::ranges::any_of(m_run.tables, [&](const Table& table) { return &table.axis == &axis; });
     const double warmUp = m_setup.scene.warmUp;
+    if (const Records* records = recordsOf(axis); records && records->timed() && warmUp > 0)
+        return std::ranges::find_if(records->rows,
+                                    [&](const std::vector<Value>& row) {
+                                        return std::get<double>(row.front()) >= m_run.start() + warmUp;
+                                    }) -
+               records->rows.begin();
     return timed && warmUp > 0 ? axis.rowsBetween(-unbounded, m_run.start() + warmUp * (1 - 1e-12)).end : 0;
 }
 

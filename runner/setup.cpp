@@ -6,6 +6,8 @@
 #include "core/base/spelling.h"
 #include "core/base/text.h"
 #include "core/export/export.h"
+#include "core/mesh/mesh_reader.h"
+#include "core/mesh/triangle_mesh.h"
 #include "core/recording/recording_reader.h"
 #include "runner/probe_plan.h"
 
@@ -37,6 +39,27 @@ auto mentioned(const Opening& opening, const Mention& mention, Read read) {
     }
 }
 
+void applyToTrack(const Overrides& overrides, TrackSettings& track) {
+    track.scale = overrides.scale.value_or(track.scale);
+    if (!overrides.start.empty())
+        std::tie(track.start, track.startPlace) = std::pair(startOf(overrides.start, {"--start"}), Place{"--start"});
+    std::erase_if(track.roles, [&](const RolePattern& pattern) {
+        return std::ranges::count(overrides.roles, pattern.role, &RolePattern::role) > 0;
+    });
+    track.roles.insert(track.roles.end(), overrides.roles.begin(), overrides.roles.end());
+}
+
+void requireUseForTrack(const Setup& setup) {
+    const Scene& scene = setup.scene;
+    if (scene.mesh && !setup.hasTrack())
+        throw InputError(scene.mesh->place, "this source takes no mesh; remove `simulation:` and `log:` to audit it");
+    if (!setup.hasTrack() && (scene.track.start || !scene.track.roles.empty()))
+        throw InputError(scene.track.start ? scene.track.startPlace : scene.track.roles.front().place,
+                         "a start and roles belong to a track, and there is none; name a mesh");
+    if (setup.hasTrack() && !scene.probe.empty())
+        throw InputError(scene.probe.front().place, "an audit has no frames to script; remove `probe`");
+}
+
 void applyToScene(const Overrides& overrides, Scene& scene) {
     scene.seed = overrides.seed.value_or(scene.seed);
     scene.up = overrides.up.value_or(scene.up);
@@ -44,6 +67,7 @@ void applyToScene(const Overrides& overrides, Scene& scene) {
         std::tie(scene.seconds, scene.secondsPlace) = std::pair(*overrides.seconds, Place{"--seconds"});
     else if (scene.simulation && scene.drive.end) // A drive may outlast its scene.
         scene.seconds = std::max(scene.seconds, std::min(*scene.drive.end - 1.0 / scene.rate, limits::playSeconds));
+    applyToTrack(overrides, scene.track);
     scene.reading.overlay(overrides.reading);
     if (!overrides.moving.empty())
         scene.moving = {overrides.moving, {"--moving"}};
@@ -85,6 +109,7 @@ void requireRunnable(const Setup& setup) {
         exportFormatOf(target.text, target.place);
     if (scene.road && !(setup.simulation && setup.simulation->takesRoad))
         throw InputError(scene.road->place, "a road needs a simulation that drives on one; add `simulation:`");
+    requireUseForTrack(setup);
     if (!setup.simulation)
         return;
     const std::vector<InputInfo> inputs = setup.simulation->source->inputs();
@@ -102,7 +127,16 @@ void requireRunnable(const Setup& setup) {
 } // namespace
 
 RunRequest Setup::request() const {
-    return {tuning, scene.seed, static_cast<std::size_t>(std::llround(scene.seconds * scene.rate)), scene.rate, road};
+    return {tuning,  scene.seed, static_cast<std::size_t>(std::llround(scene.seconds * scene.rate)),  scene.rate, road,
+            nullptr, {},         {mesh, scene.track.roles, scene.track.start, scene.track.startPlace}};
+}
+
+Texts Setup::inputFiles() const {
+    Texts files = mesh ? mesh->companions : Texts();
+    for (const std::optional<Mention>& mention : {scene.road, scene.mesh})
+        if (mention)
+            files.push_back(mention->text);
+    return files;
 }
 
 std::string readYamlText(const std::string& file) {
@@ -121,6 +155,8 @@ Setup Loader::load(const Opening& opening, const Overrides& overrides, const Tex
         if (!setup.simulation)
             refuseUnknownName(scene.simulation->place, "simulation", scene.simulation->text, builtInSimulations(),
                               &Simulation::name);
+    } else if (scene.mesh && !scene.log) {
+        setup.simulation = &*std::ranges::find(builtInSimulations(), true, &Simulation::takesMesh);
     }
     if (scene.tuning)
         setup.tuningText = mentioned(opening, *scene.tuning, read);
@@ -133,6 +169,11 @@ Setup Loader::load(const Opening& opening, const Overrides& overrides, const Tex
     if (scene.road) {
         setup.road = mentioned(opening, *scene.road, [&](const std::string& file) { return roadIn(file, scene.up); });
         std::ranges::copy(setup.road->notices, std::back_inserter(setup.notices));
+    }
+    if (scene.mesh) {
+        setup.mesh = mentioned(opening, *scene.mesh,
+                               [&](const std::string& file) { return meshIn(file, scene.up, scene.track.scale); });
+        std::ranges::copy(setup.mesh->notices, std::back_inserter(setup.notices));
     }
     requireRunnable(setup);
     if (setup.simulation)
@@ -179,6 +220,20 @@ std::shared_ptr<const RoadPoints> Loader::roadIn(const std::string& file, UpAxis
         m_roadStamp = stamp;
     }
     return m_road;
+}
+
+std::shared_ptr<const TriangleMesh> Loader::meshIn(const std::string& file, UpAxis up, double scale) {
+    const auto stamp = [&] {
+        std::string text = file + stampOf(file) + (up == UpAxis::Z ? " z " : " y ") + exactText(scale);
+        for (const std::string& companion : m_mesh ? m_mesh->companions : Texts())
+            text += stampOf(companion);
+        return text;
+    };
+    if (const std::string before = stampOf(file); stamp() != m_meshStamp) {
+        m_mesh = placeMesh(readMesh(readBytes(file, limits::meshBytes), file), up, scale);
+        m_meshStamp = stampOf(file) == before ? stamp() : ""; // It may have been written again meanwhile.
+    }
+    return m_mesh;
 }
 
 Setup loadRun(const std::string& file, std::optional<FileKind> as, const Overrides& overrides) {

@@ -21,6 +21,9 @@ struct Overrides {
     std::vector<std::pair<std::string, std::string>> tolerances; ///< A channel, or none for all, and its amount.
     Texts comparedChannels;
     Texts moving;
+    std::optional<double> scale;
+    Numbers start;
+    std::vector<RolePattern> roles; ///< They replace the scene's patterns for the same roles.
 };
 
 /// A scene with everything that it names read and checked. Immutable, so any thread may run it.
@@ -34,10 +37,14 @@ struct Setup {
     std::string sceneText;
     std::string tuningText;
     std::shared_ptr<const RoadPoints> road;
+    std::shared_ptr<const TriangleMesh> mesh;
     Texts unusedTunables;
     std::vector<Diagnostic> notices;
 
-    [[nodiscard]] bool hasFrames() const { return simulation || scene.log; }
+    [[nodiscard]] bool hasFrames() const { return (simulation && simulation->source->hasFrames()) || scene.log; }
+    [[nodiscard]] bool hasTrack() const { return simulation && simulation->takesMesh; }
+    /// Its road, its mesh, and whatever that needs beside it.
+    [[nodiscard]] Texts inputFiles() const;
     /// Its constants are those of a recording, so they cannot be changed.
     [[nodiscard]] bool isTuningFixed() const { return recorded && !scene.tuning; }
     /// The preset that picks the probe's steps.
@@ -50,8 +57,8 @@ struct Setup {
 using TextReader = std::function<std::string(const std::string& file)>;
 std::string readYamlText(const std::string& file);
 
-/// The load stage. It keeps the last road, and what made the last recording, until their files change. A log is
-/// left for the next stage, as reading one takes time.
+/// The load stage. It keeps the last road and mesh, and what made the last recording, until their files change. A log
+/// is left for the next stage, as reading one takes time.
 class Loader {
 public:
     Setup load(const Opening& opening, const Overrides& overrides, const TextReader& read);
@@ -61,10 +68,13 @@ public:
 private:
     std::shared_ptr<const RoadPoints> roadIn(const std::string& file, UpAxis up);
 
+    std::shared_ptr<const TriangleMesh> meshIn(const std::string& file, UpAxis up, double scale);
     void loadLog(Setup& setup);
 
     std::string m_recordingStamp;
     std::shared_ptr<const Provenance> m_recorded;
+    std::string m_meshStamp;
+    std::shared_ptr<const TriangleMesh> m_mesh;
     std::string m_roadStamp;
     std::shared_ptr<const RoadPoints> m_road;
 };

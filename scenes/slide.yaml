@@ -12,7 +12,7 @@ presets:
   delegation: {riders.cast: delegation, shove.timed: false, shove.interval: 0.6, shove.least_speed: 2.2, shove.most_speed: 2.8}
   # Twelve balls, each 30° later in the breath than the last. Sort the rides by launch.
   timing: {riders.cast: balls, shove.first: 8, shove.phase_step: 30, world.door_drop: 0.3, shove.least_speed: 3, shove.most_speed: 3}
-  frozen: {lattice.stepped: false}
+  frozen: {lattice.stepped: false, shove.timed: false, shove.interval: 1.25}
   unfiltered: {pump.filtered: false, riders.cast: none}
   live-normal: {lattice.live_normal: true}
   thrown: {world.gravity: 19.5, shove.least_speed: 9, shove.most_speed: 9}
@@ -36,7 +36,7 @@ checks:
     why: The lip has all but stopped, so timing a shove is worth nothing.
     remedy: Switch on lattice.stepped and pump.running, or raise pump.strength.
   breathes_slowly:
-    formula: otherwise(lip_period, 1) > 0.8
+    formula: lip_travel <= 0.2 or otherwise(lip_period, 1) > 0.8
     why: The pump feeds the rails' fast mode and not the slow one, so the slide shivers.
     remedy: Switch on pump.filtered, or lower pump.cut_off.
   holds_its_shape:

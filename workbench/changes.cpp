@@ -99,6 +99,44 @@ Change readingChange(const Setup& setup, const Reading& chosen) {
     return sceneChange(setup, "how the log is read", std::move(edits));
 }
 
+Change startChange(const Setup& setup, const Numbers& start) {
+    return sceneChange(setup, "start", {{{"start"}, start.empty() ? std::nullopt : std::optional<Value>(start)}});
+}
+
+Change rolesChange(const Setup& setup, const std::vector<RolePattern>& patterns) {
+    std::vector<Edit> edits;
+    for (std::size_t role = 0; role < roleNames().size(); ++role) {
+        const auto textsIn = [&](const std::vector<RolePattern>& all) {
+            Texts texts;
+            for (const RolePattern& pattern : all)
+                if (pattern.role == static_cast<Role>(role))
+                    texts.push_back(pattern.text);
+            return texts;
+        };
+        if (const Texts texts = textsIn(patterns); texts != textsIn(setup.scene.track.roles))
+            edits.push_back(
+                {{"roles", roleNames()[role]},
+                 texts.empty() ? std::nullopt : std::optional(texts.size() == 1 ? Value(texts[0]) : Value(texts))});
+    }
+    return sceneChange(setup, "roles", std::move(edits));
+}
+
+Change roleChange(const Setup& setup, const std::string& name, std::optional<Role> role) {
+    std::vector<RolePattern> patterns = setup.scene.track.roles;
+    std::erase_if(patterns, [&](const RolePattern& pattern) { return pattern.text == exactPattern(name); });
+    if (role)
+        patterns.push_back({*role, exactPattern(name)});
+    return rolesChange(setup, patterns);
+}
+
+Change patternChange(const Setup& setup, Role role, const std::string& pattern) {
+    std::vector<RolePattern> patterns = setup.scene.track.roles;
+    std::erase_if(patterns, [&](const RolePattern& old) { return old.role == role && !isExactPattern(old.text); });
+    if (!pattern.empty())
+        patterns.insert(patterns.begin(), {role, pattern});
+    return rolesChange(setup, patterns);
+}
+
 Change addedExport(const Document& document, const std::string& file) {
     const Value written = document.sceneFile().valueAt({"export"}).value_or(Value{});
     Texts targets = std::holds_alternative<Texts>(written) ? std::get<Texts>(written) : Texts{};

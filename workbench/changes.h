@@ -20,6 +20,14 @@ Change settingChange(const Setup& setup, const std::string& key, const std::stri
 Change bookmarkChange(const Setup& setup, const std::string& key, std::optional<std::string> note);
 Change comparedChange(const Setup& setup, const Texts& added, const std::string& removed);
 Change readingChange(const Setup& setup, const Reading& chosen);
+/// With no numbers, removes the start.
+Change startChange(const Setup& setup, const Numbers& start);
+/// Gives a role to one whole name; with none, leaves it to the patterns.
+Change roleChange(const Setup& setup, const std::string& name, std::optional<Role> role);
+/// Replaces a role's patterns, but for those of whole names.
+Change patternChange(const Setup& setup, Role role, const std::string& pattern);
+Change rolesChange(const Setup& setup, const std::vector<RolePattern>& patterns);
+
 Change addedExport(const Document& document, const std::string& file);
 Change exportOnSaveChange(const Setup& setup, bool on);
 

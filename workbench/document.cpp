@@ -60,17 +60,30 @@ Document::Document(Opening opening, Overrides overrides) : m_opening(std::move(o
         files.emplace(m_opening.sceneFile, EditedFile::made(m_opening.sceneFile, m_opening.madeScene));
     const Texts assignments = std::exchange(overrides.assignments, {});
     const Reading choices = std::exchange(overrides.reading, {});
+    const std::vector<RolePattern> roles = std::exchange(overrides.roles, {});
+    const Numbers start = std::exchange(overrides.start, {});
+    const std::optional<double> scale = std::exchange(overrides.scale, {});
     adopt(std::move(files), std::move(overrides));
+    const auto require = [this](const Change& wanted) {
+        if (const auto reason = change(wanted))
+            throw InputError(*reason);
+    };
+    if (scale)
+        require(settingChange(*m_setup, "scale", exactText(*scale)));
+    if (m_setup->scene.mesh && m_overrides.up)
+        require(settingChange(*m_setup, "up", std::exchange(m_overrides.up, {}) == UpAxis::Z ? "z" : "y"));
+    if (!start.empty())
+        require(startChange(*m_setup, start));
+    for (const RolePattern& pattern : roles)
+        require(patternChange(*m_setup, pattern.role, pattern.text));
     Reading reading = m_setup->scene.reading; // In the editor, these are edits like any other.
     reading.overlay(choices);
-    if (const auto reason = change(readingChange(*m_setup, reading)))
-        throw InputError(*reason);
+    require(readingChange(*m_setup, reading));
     for (const std::string& text : assignments) {
         const Assignment assignment = m_setup->tuning.parseAssignment(text, {"--set"});
         Tuning(m_setup->tuning).assign(assignment, Setting::Layer::CommandLine);
         auto [file, edit] = editFor(*m_setup, assignment.key, *assignment.value);
-        if (const auto reason = change({QString::fromStdString(assignment.key), {{file, {edit}}}}))
-            throw InputError(*reason);
+        require({QString::fromStdString(assignment.key), {{file, {edit}}}});
     }
     connect(&m_watcher, &FileWatcher::mayHaveChanged, this, &Document::reload);
 }
@@ -115,8 +128,7 @@ void Document::watchFiles() {
     for (const auto& [name, file] : m_files)
         if (file.onDisk())
             watched.push_back(name);
-    if (m_setup->scene.road)
-        watched.push_back(m_setup->scene.road->text);
+    std::ranges::move(m_setup->inputFiles(), std::back_inserter(watched));
     m_watcher.watch(watched, m_diskProblem.has_value());
 }
 
@@ -159,7 +171,8 @@ void Document::reload() {
             textChanged |= file.onDisk() && file.reload();
         adopt(std::move(files), m_overrides);
     });
-    const bool setupChanged = !problem && (textChanged || m_setup->road != before->road);
+    const bool setupChanged =
+        !problem && (textChanged || m_setup->road != before->road || m_setup->mesh != before->mesh);
     const bool problemChanged = std::exchange(m_diskProblem, problem) != problem;
     watchFiles();
     if (setupChanged)
@@ -212,8 +225,8 @@ std::optional<Diagnostic> Document::saveSceneAs(const std::string& file) {
             return relativeFrom(file, mention.text);
         };
         std::vector<Edit> paths;
-        for (const auto& [key, mention] :
-             {std::pair("tuning", scene.tuning), std::pair("road", scene.road), std::pair("log", scene.log)})
+        for (const auto& [key, mention] : {std::pair("tuning", scene.tuning), std::pair("road", scene.road),
+                                           std::pair("log", scene.log), std::pair("mesh", scene.mesh)})
             if (mention)
                 paths.push_back({{key}, pathOf(*mention)});
         for (const auto& [key, mentions] :

@@ -1,5 +1,6 @@
 #include "workbench/workbench.h"
 
+#include "core/run/map.h"
 #include "workbench/changes.h"
 
 #include <cmath>
@@ -21,6 +22,8 @@ Workbench::Workbench() {
 void Workbench::setDocument(std::unique_ptr<Document> document) {
     m_growth.stop();
     m_hasGrown = false;
+    m_mapName.clear();
+    m_spot.reset();
     m_runs.clear();
     m_cursor.reset();
     m_document = std::move(document);
@@ -48,10 +51,24 @@ void Workbench::focusOn(const Finding& finding) {
     m_cursor.setRunning(false);
     if (finding.time)
         m_cursor.seek(*finding.time);
+    m_spot = finding.spot;
     Finding placed = finding;
     if (finding.distance && std::isfinite(*finding.distance))
         placed.stretch = Band{*finding.distance, *finding.distance};
     emit focused(placed);
+}
+
+std::shared_ptr<const Map> Workbench::map() const {
+    if (!outcome() || outcome()->run.maps.empty())
+        return nullptr;
+    const auto& maps = outcome()->run.maps;
+    const auto chosen = std::ranges::find(maps, m_mapName, [](const auto& each) { return each->name; });
+    return chosen == maps.end() ? maps.back() : *chosen;
+}
+
+void Workbench::chooseMap(std::string name) {
+    m_mapName = std::move(name);
+    emit mapChanged();
 }
 
 bool Workbench::canPlay() const {
@@ -92,6 +109,10 @@ void Workbench::followOutcome() {
         }
         if (m_runs.live() || (grew && keepsUp))
             m_cursor.seek(run.end());
+    }
+    if (!before || !outcome() || before->run.maps != outcome()->run.maps) {
+        m_spot.reset(); // Its route may be gone.
+        emit mapChanged();
     }
     emit outcomeChanged();
 }

@@ -30,6 +30,12 @@ public:
     bool change(const Change& change);
     /// Pauses, and takes every view to the finding's time and place.
     void focusOn(const Finding& finding);
+    /// The one of the run's maps that the views show; null if it has none.
+    [[nodiscard]] std::shared_ptr<const Map> map() const;
+    void chooseMap(std::string name);
+    /// The place of the finding in focus.
+    [[nodiscard]] const std::optional<Spot>& spot() const { return m_spot; }
+
     /// Whether the source takes a player's inputs.
     [[nodiscard]] bool canPlay() const;
     /// Its log has grown in the last few seconds.
@@ -46,6 +52,9 @@ signals:
     /// Also follows `documentReplaced`.
     void documentChanged();
     void outcomeChanged();
+    void mapChanged();
+    /// A click in the 3D view, on a run that has a map.
+    void pointedAt(const glm::vec3& point);
     void growingChanged();
     void focused(const shakedown::Finding& finding);
     void plottedChanged();
@@ -65,6 +74,8 @@ private:
     Runs m_runs;
     TimeCursor m_cursor;
     Texts m_plotted;
+    std::string m_mapName;
+    std::optional<Spot> m_spot;
     std::shared_ptr<const Outcome> m_followed;
     QTimer m_growth;
     bool m_hasGrown = false;

@@ -27,6 +27,8 @@ struct Arguments {
     std::string camera;
     std::string with;
     bool asRecorded = false;
+    std::string map;
+    std::string seal;
 };
 
 struct Command {
@@ -46,7 +48,8 @@ struct Command {
         Export,
         Picture,
         Comparing,
-        Replaying
+        Replaying,
+        Auditing
     };
 
     std::string name; ///< Empty for the editor.
@@ -66,6 +69,7 @@ Command exportCommand();
 Command shotCommand();
 Command compareCommand();
 Command replayCommand();
+Command auditCommand();
 
 /// To standard error.
 void printNotices(const std::vector<Diagnostic>& notices);

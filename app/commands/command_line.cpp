@@ -89,7 +89,31 @@ void addPresetFlag(CLI::App& app, Arguments& a) {
     app.add_option("--preset", a.overrides.preset, "Lay one of the scene's presets over the tuning")->type_name("NAME");
 }
 
+void addTrackFlags(CLI::App& app, Arguments& a) {
+    const auto readStart = [&a](const std::string& text) { a.overrides.start = startIn(text, {"--start"}); };
+    app.add_option_function<std::string>("--start", readStart, "Where a car stands, in the mesh's own coordinates")
+        ->type_name("X,Y,Z")
+        ->group("For a mesh");
+    addNumber(app, "--scale", a.overrides.scale, Tunable::Type::Number, TrackSettings::scales,
+              "Metres in one of its units; 0.01 for centimetres");
+    app.get_option("--scale")->type_name("METRES")->group("For a mesh");
+    for (const auto& [flag, role, help] :
+         {std::tuple("--road", Role::Road, "Materials and nodes that are road; repeatable, as are these"),
+          {"--outside", Role::Outside, "Ground where no car belongs"},
+          {"--ignore", Role::Ignored, "What is not solid"},
+          {"--fence", Role::Fence, "Fences, which sealing backs with a wall"},
+          {"--barrier", Role::Barrier, "Tyre walls and rails, which sealing raises"},
+          {"--garage", Role::Garage, "Hollow buildings, which sealing boxes in"}}) {
+        const auto readPatterns = [&a, place = Place{flag}, given = role](const Texts& patterns) {
+            for (const std::string& pattern : patterns)
+                a.overrides.roles.push_back({given, pattern, place});
+        };
+        repeatable(app.add_option_function<Texts>(flag, readPatterns, help), "RE")->group("For a mesh");
+    }
+}
+
 void addOverrideFlags(CLI::App& app, Arguments& a) {
+    addTrackFlags(app, a);
     addPresetFlag(app, a);
     repeatable(app.add_option("--set", a.overrides.assignments, "Override one tunable; repeatable"), "KEY=VALUE");
     repeatable(app.add_option("--moving", a.overrides.moving, "A channel that must never stand still; repeatable"),
@@ -98,7 +122,7 @@ void addOverrideFlags(CLI::App& app, Arguments& a) {
               "The seed, in place of the scene's");
     addNumber(app, "--seconds", a.overrides.seconds, Tunable::Type::Number, {}, "The longest that the run lasts");
     const auto readUp = [&a](const std::string& axis) { a.overrides.up = axis == "y" ? UpAxis::Y : UpAxis::Z; };
-    app.add_option_function<std::string>("--up", readUp, "Which axis of a road, or of a log's path, is up")
+    app.add_option_function<std::string>("--up", readUp, "Which axis of a road, a mesh or a log's path is up")
         ->check(CLI::IsMember({"y", "z"}));
 }
 
@@ -113,7 +137,7 @@ void addPictureFlags(CLI::App& app, Arguments& a) {
 
 void addFlag(CLI::App& app, Command::Flag flag, Arguments& a) {
     using enum Command::Flag;
-    constexpr auto fileHelp = "A scene, a log, a recording, a tuning file or a road";
+    constexpr auto fileHelp = "A scene, a log, a recording, a tuning file, a road or a mesh";
     const auto addFile = [&a](const std::string& file) { a.files = {file}; };
     switch (flag) {
     case OptionalFile:
@@ -159,6 +183,11 @@ void addFlag(CLI::App& app, Command::Flag flag, Arguments& a) {
     case Picture:
         addPictureFlags(app, a);
         break;
+    case Auditing:
+        app.add_option("--map", a.map, "Save the map; with --seal, before and after")->type_name("OUT.png");
+        app.add_option("--seal", a.seal, "Write a sealed mesh, and OUT.net.json; the report is then of that mesh")
+            ->type_name("OUT.glb");
+        break;
     case Comparing:
         addComparingFlags(app, a);
         break;
@@ -192,9 +221,9 @@ void refuseMisspeltCommand(const std::string& word, const std::vector<Command>& 
 }
 
 int dispatch(int argc, char** argv) {
-    const std::vector<Command> commands{editorCommand(),  runCommand(),     checkCommand(),
-                                        inspectCommand(), setCommand(),     exportCommand(),
-                                        shotCommand(),    compareCommand(), replayCommand()};
+    const std::vector<Command> commands{editorCommand(), runCommand(),    checkCommand(), inspectCommand(),
+                                        setCommand(),    exportCommand(), shotCommand(),  compareCommand(),
+                                        replayCommand(), auditCommand()};
     const std::string word = argc > 1 ? argv[1] : "";
     const auto named = std::ranges::find(commands, word, &Command::name);
     const Command& command = named == commands.end() ? commands.front() : *named;

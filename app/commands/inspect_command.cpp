@@ -1,6 +1,7 @@
 #include "app/commands/command.h"
 #include "app/commands/frames_inspection.h"
 #include "app/commands/json.h"
+#include "app/commands/mesh_inspection.h"
 #include "app/commands/terminal.h"
 #include "core/base/text.h"
 #include "core/export/export_tree.h"
@@ -20,7 +21,7 @@ std::vector<const Setting*> listedSettings(const Setup& setup) {
 }
 
 std::vector<ChannelInfo> channelsOf(Setup setup) {
-    if (setup.scene.log)
+    if (setup.scene.log || setup.hasTrack())
         return {};
 
     setup.scene.seconds = 0; // The first frame declares them all.
@@ -67,7 +68,10 @@ Json inspectionJson(const Setup& setup) {
                      {"lowest", heights.low},
                      {"highest", heights.high}});
     }
-    if (setup.opening.kind == FileKind::Road || setup.opening.kind == FileKind::Log)
+    if (setup.mesh)
+        json.update(meshJson(*setup.mesh));
+    if (setup.opening.kind == FileKind::Road || setup.opening.kind == FileKind::Mesh ||
+        setup.opening.kind == FileKind::Log)
         return json;
     Json values = Json::object();
     Json tunables = Json::array();
@@ -130,6 +134,7 @@ std::string inspectionText(const Setup& setup, const std::string& frames) {
                                         (setup.road->closed ? ", closed" : "")},
                          {"height", "from " + fixedText(heights.low, 1) + " to " + fixedText(heights.high, 1) + " m"}});
     }
+    text += setup.mesh ? meshText(*setup.mesh) : "";
     std::vector<Texts> values;
     for (const Setting* setting : listedSettings(setup)) {
         const Tunable& about = setting->about;

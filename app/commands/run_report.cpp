@@ -76,7 +76,9 @@ std::string reportText(const SeedSummary& summary) {
     const Setup& setup = *outcome.setup;
     const std::string seed = "seed " + std::to_string(setup.scene.seed);
     std::string text = setup.opening.file + (setup.preset.empty() ? "" : ", preset " + setup.preset);
-    if (setup.simulation)
+    if (setup.simulation && !setup.hasFrames())
+        text += ": hash " + outcome.run.hash;
+    else if (setup.simulation)
         text += ": " +
                 (summary.seeds > 1 ? counted(summary.seeds, "seed")
                                    : seed + ", " + fixedText(outcome.run.duration(), 2) + " s") +
@@ -112,6 +114,8 @@ Json findingJson(const Finding& finding) {
         json["time"] = *finding.time;
     if (finding.distance)
         json["distance"] = *finding.distance;
+    if (finding.spot)
+        json["at"] = finding.spot->inFile;
     if (finding.stretch)
         json.update(bandJson(*finding.stretch));
     return json;

@@ -1,6 +1,7 @@
 #include "app/window/controls.h"
 
 #include "core/base/files.h"
+#include "core/run/map.h"
 #include "panels/channels/channels_panel.h"
 #include "panels/common/theme.h"
 #include "panels/common/widgets.h"
@@ -166,6 +167,9 @@ void Controls::addRunMenu() {
         [this, &runs] { return m_workbench.canPlay() && !runs.live(); });
     m_replay = add(
         menu, "Re-simulate", {}, [&actions] { actions.replay(); }, [&actions] { return actions.canReplay(); });
+    m_seal = add(
+        menu, "Seal…", Qt::CTRL | Qt::Key_L, [&actions] { actions.seal(); },
+        [this] { return m_workbench.map() && m_workbench.map()->start; });
     m_play->setCheckable(true);
     m_pin->setCheckable(true);
     menu->addSeparator();
@@ -243,6 +247,7 @@ void Controls::addToolbar() {
            "Run the recorded seed and inputs with today's constants, and see where they first differ");
     button(m_pin, Glyph::Pin, "Keep this run to compare with");
     button(m_record, Glyph::Record, "Keep this run in a file that opens on its own");
+    button(m_seal, Glyph::Tick, "Write the mesh with walls that close every leak, and audit that file");
     m_forgetDrive->setIconText("Replaying your drive");
     button(m_forgetDrive, Glyph::Close, "Forget the drive, and go back to the scripted driver");
 
@@ -266,6 +271,7 @@ void Controls::follow() {
     m_exportOnSave->setChecked(setup->scene.exportOnSave);
     m_forgetDrive->setVisible(!setup->scene.drive.tracks.empty());
     m_play->setVisible(m_workbench.canPlay());
+    m_seal->setVisible(setup->hasTrack());
     for (QAction* action : {m_pin, m_record})
         action->setVisible(setup->hasFrames());
     for (QAction* action : {m_reading, m_replay})

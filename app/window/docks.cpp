@@ -7,11 +7,13 @@
 #include "panels/cost/cost_panel.h"
 #include "panels/formulas/formulas_panel.h"
 #include "panels/frames/frames_panel.h"
+#include "panels/map/map_panel.h"
 #include "panels/marks/marks_panel.h"
 #include "panels/metrics/metrics_panel.h"
 #include "panels/plots/plots_panel.h"
 #include "panels/profile/profile_panel.h"
 #include "panels/range/range_panel.h"
+#include "panels/roles/roles_panel.h"
 #include "panels/tables/tables_panel.h"
 #include "panels/tunables/tunables_panel.h"
 #include "panels/views/histogram_panel.h"
@@ -30,6 +32,8 @@ Docks::Docks(QMainWindow& window, Workbench& workbench)
     m_tunables = add("Tunables", new TunablesPanel(workbench));
     m_channels = add("Channels", new ChannelsPanel(workbench));
     m_formulas = add("Formulas", new FormulasPanel(workbench));
+    m_roles = add("Roles", new RolesPanel(workbench));
+    m_map = add("Map", new MapPanel(workbench));
     m_marks = add("Marks", new MarksPanel(workbench));
     m_checks = add("Checks", new ChecksPanel(workbench));
     m_metrics = add("Metrics", new MetricsPanel(workbench));
@@ -121,7 +125,7 @@ void Docks::placeDocks(bool tall) {
     }
     m_window.setCorner(Qt::BottomRightCorner, tall ? Qt::RightDockWidgetArea : Qt::BottomDockWidgetArea);
     m_window.addDockWidget(Qt::LeftDockWidgetArea, m_tunables);
-    for (QDockWidget* dock : {m_channels, m_formulas, m_marks})
+    for (QDockWidget* dock : {m_roles, m_channels, m_formulas, m_marks})
         m_window.tabifyDockWidget(m_tunables, dock);
     m_window.addDockWidget(Qt::RightDockWidgetArea, m_checks);
     if (tall)
@@ -140,11 +144,28 @@ void Docks::placeDocks(bool tall) {
     for (QDockWidget* dock : m_views)
         if (!beside.contains(dock))
             m_window.tabifyDockWidget(m_profile, dock);
+    m_window.tabifyDockWidget(m_plots, m_map);
     if (featuresTable)
         m_window.tabifyDockWidget(m_plots, m_tables);
 }
 
+void Docks::layOutForTrack() {
+    placeDocks(true);
+    for (QDockWidget* dock : m_all)
+        dock->setVisible(
+            QList{m_tunables, m_roles, m_formulas, m_checks, m_metrics, m_tables, m_cost, m_map}.contains(dock));
+    for (QDockWidget* dock : {m_workbench.setup()->mesh ? m_roles : m_tunables, m_metrics, m_map})
+        dock->raise();
+    const int height = m_window.height();
+    m_window.resizeDocks({m_tunables, m_roles, m_checks}, {290, 290, std::clamp(m_window.width() / 4 - 20, 260, 340)},
+                         Qt::Horizontal);
+    m_window.resizeDocks({m_map}, {height * 52 / 100}, Qt::Vertical);
+    m_window.resizeDocks({m_checks, m_metrics}, {height * 58 / 100, height * 32 / 100}, Qt::Vertical);
+}
+
 void Docks::resetLayout() {
+    if (m_workbench.setup() && m_workbench.setup()->hasTrack())
+        return layOutForTrack();
     // With room to spare, the checks and the metrics get a whole side; otherwise they share a corner.
     const bool tall = m_window.width() >= 1500 && m_window.height() >= 800 && featuredViews().size() < 2;
     placeDocks(tall);
@@ -161,6 +182,8 @@ void Docks::resetLayout() {
         dock->setVisible(frames);
     m_plots->setVisible(frames && !m_plotsAreCentral);
     m_profile->setVisible(hasProfile);
+    m_map->hide();
+    m_roles->hide();
     QDockWidget* corner = featuredViews().value(0, hasProfile ? m_profile : m_range);
     for (QDockWidget* dock : {frames && !simulates ? m_channels : m_tunables, m_metrics, m_checks, m_plots, corner})
         dock->raise();

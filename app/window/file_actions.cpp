@@ -69,7 +69,8 @@ void FileActions::open(const QStringList& files) {
     if (files.isEmpty() || !succeeded(attempt(load)) || !mayClose())
         return;
     show(std::move(document));
-    if (openings.size() > 1 && openings.front().kind == FileKind::Road && openings.back().kind == FileKind::Tuning)
+    if (openings.size() > 1 && (openings.front().kind == FileKind::Road || openings.front().kind == FileKind::Mesh) &&
+        openings.back().kind == FileKind::Tuning)
         m_workbench.change(fileChange(*m_workbench.setup(), FileKind::Tuning, openings.back().file));
     Texts others;
     for (const Opening& opening : std::span(openings).subspan(1))
@@ -81,7 +82,8 @@ void FileActions::open(const QStringList& files) {
 
 void FileActions::browse() {
     open(QFileDialog::getOpenFileNames(&m_window, "Open", folder(),
-                                       "Scenes, logs, recordings, tuning and roads (*.yaml *.yml *.shake *.csv *.tsv "
+                                       "Scenes, logs, recordings, tuning, roads and meshes (*.glb *.gltf *.obj *.ply "
+                                       "*.stl *.yaml *.yml *.shake *.csv *.tsv "
                                        "*.txt *.log *.jsonl *.ndjson *.json *.gz *.gpx);;All files (*)"));
 }
 
@@ -89,7 +91,7 @@ void FileActions::show(std::unique_ptr<Document> document) {
     noteRecentFile(qt(document->setup()->opening.file));
     m_banner.say(qt(document->setup()->scene.note), Banner::Tone::Notice, Banner::Stay::UntilClosed);
     m_workbench.setDocument(std::move(document));
-    m_workbench.cursor().setRunning(m_workbench.setup()->simulation != nullptr);
+    m_workbench.cursor().setRunning(m_workbench.setup()->simulation && m_workbench.setup()->hasFrames());
 }
 
 void FileActions::use(FileKind kind) {

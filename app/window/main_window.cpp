@@ -3,6 +3,7 @@
 #include "core/base/files.h"
 
 #include "app/window/progress_strip.h"
+#include "core/mesh/triangle_mesh.h"
 #include "panels/common/widgets.h"
 #include "panels/exports/export_preview.h"
 #include "panels/start/start_page.h"
@@ -96,7 +97,7 @@ void MainWindow::follow() {
     setWindowTitle(setup ? qt(fileNameOf(setup->opening.file)) + "[*] – Shakedown" : "Shakedown[*]");
     setWindowModified(setup && m_workbench.document()->hasUnsavedEdits());
     Page page = setup ? PreviewIndex : StartIndex;
-    if (setup && setup->hasFrames())
+    if (setup && (setup->hasFrames() || setup->simulation))
         page = m_docks->plotsAreCentral()
                    ? PlotsIndex
                    : (setup->simulation || m_workbench.hasFrames() ? ViewportIndex : WaitingIndex);
@@ -108,21 +109,30 @@ void MainWindow::follow() {
         m_pages->widget(index)->setSizePolicy(index == page
                                                   ? QSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding)
                                                   : QSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored));
-    m_timeline->setVisible(page == ViewportIndex || page == PlotsIndex);
+    m_timeline->setVisible((page == ViewportIndex || page == PlotsIndex) && setup->hasFrames());
     showStatus();
 }
 
 void MainWindow::showStatus() {
     const Document* document = m_workbench.document();
     const Outcome* outcome = m_workbench.outcome();
+    const bool wantsStart = outcome && outcome->setup->mesh && !outcome->setup->scene.track.start;
     QString text;
     if (document && document->diskProblem())
         text = qt(document->diskProblem()->text()) + "\nThe last good values are still in use.";
     else if (const auto& problem = m_workbench.runs().problem())
         text = qt(problem->text()) + (outcome ? "\nThe rows that were last read are still showing." : "");
+    else if (outcome && outcome->run.refusal && !wantsStart)
+        text = qt(outcome->run.refusal->text());
     else if (outcome && !outcome->problems.empty())
         text = qt(outcome->problems.front().diagnostic().text()).section('\n', 0, 0);
-    if (text.isEmpty() && m_workbench.runs().live())
+    if (text.isEmpty() && wantsStart)
+        m_status->say(qt("Click the map where a car starts." +
+                         (outcome->setup->mesh->hint.empty()
+                              ? ""
+                              : " But first, " + outcome->setup->mesh->hint + "; or set it under Roles.")),
+                      Banner::Tone::Notice, Banner::Stay::WhileTrue);
+    else if (text.isEmpty() && m_workbench.runs().live())
         m_status->say(m_playKeys.guide(), Banner::Tone::Notice, Banner::Stay::WhileTrue);
     else
         m_status->say(text, Banner::Tone::Failure, Banner::Stay::WhileTrue);

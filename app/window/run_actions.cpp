@@ -1,11 +1,13 @@
 #include "app/window/run_actions.h"
 
+#include "analysis/containment/rules.h"
 #include "core/base/files.h"
 #include "panels/common/pictures.h"
 #include "panels/common/prompts.h"
 #include "panels/reading/reading_dialog.h"
 #include "runner/recorded_scenes.h"
 #include "runner/recording.h"
+#include "runner/sealing.h"
 #include "workbench/changes.h"
 
 #include <QDateTime>
@@ -29,6 +31,23 @@ std::string RunActions::askForRecording() const {
         suggestedFile(m_workbench, QDateTime::currentDateTime().toString("-yyyyMMdd-HHmmss") + ".shake");
     const std::string file = askWhereToSave(&m_window, "Record", name, "Recording (*.shake)").toStdString();
     return file.empty() || extensionOf(file) == ".shake" ? file : file + ".shake";
+}
+
+void RunActions::seal() {
+    emit m_workbench.draftsWanted();
+    const std::string file =
+        askWhereToSave(&m_window, "Write the Sealed Track", suggestedFile(m_workbench, ".sealed.glb"), "GLB (*.glb)")
+            .toStdString();
+    if (file.empty())
+        return;
+    if (const auto problem = attempt([&] { requireSealTarget(*m_workbench.setup(), file); }))
+        return emit m_workbench.refused(*problem);
+    if (!m_workbench.change(tunableChange(*m_workbench.setup(), containment::sealKey, true)))
+        return;
+    m_workbench.runs().finish();
+    m_workbench.chooseMap({});
+    m_workbench.write(file,
+                      [file, outcome = m_workbench.runs().current()](const Job&) { writeSealed(*outcome, file); });
 }
 
 void RunActions::record() {

@@ -11,6 +11,8 @@ public:
         : m_window(window), m_workbench(workbench), m_files(files) {}
 
     /// The run that is showing.
+    /// Writes a sealed mesh and its net, and shows the audit of that.
+    void seal();
     void record();
     /// Play, written to the recording as it happens.
     void playAndRecord();

@@ -25,6 +25,12 @@ constexpr std::size_t logValues = 500'000'000;
 constexpr std::size_t logStates = 100'000;        ///< Different texts in one column.
 constexpr std::size_t partBytes = 512 * mebibyte; ///< Any one part of a recording, unpacked.
 
+constexpr std::size_t meshBytes = 2048 * mebibyte; ///< Each of its files.
+constexpr std::size_t meshTriangles = 20'000'000;  ///< With instances written out.
+constexpr double meshCoordinate = 1e12;
+constexpr std::size_t groundSamples =
+    12'000'000; ///< That an audit holds: one for each level of each cell near its reach.
+
 constexpr double runFrames = 1'000'000;
 constexpr int highestRate = 10'000;     ///< Steps a second.
 constexpr std::size_t probeSteps = 200; ///< Both written and taken.

@@ -21,6 +21,7 @@ struct Shape {
         Ground, ///< Lit, and casts none.
         Ghost,  ///< See-through.
         Paint,  ///< See-through, in its own colour whatever the light.
+        Tint,   ///< The same, but faint.
     };
 
     std::string id; ///< The same from frame to frame.

@@ -72,7 +72,7 @@ void fieldsOf(Profile& it, auto field) {
     field("riders", it.riders), field("bands", it.bands);
 }
 void fieldsOf(Records::Field& it, auto field) {
-    field("name", it.name), field("unit", it.unit);
+    field("name", it.name), field("unit", it.unit), field("choices", it.choices);
 }
 void fieldsOf(Records& it, auto field) {
     field("name", it.name), field("fields", it.fields);
@@ -80,7 +80,7 @@ void fieldsOf(Records& it, auto field) {
 void fieldsOf(Finding& it, auto field) {
     field("kind", it.kind), field("severity", it.severity), field("message", it.message), field("why", it.why);
     field("remedy", it.remedy), field("time", it.time), field("stretch", it.stretch), field("distance", it.distance);
-    field("channels", it.channels);
+    field("channels", it.channels), field("check", it.check);
 }
 void fieldsOf(Metric& it, auto field) {
     field("name", it.name), field("value", it.value), field("unit", it.unit);

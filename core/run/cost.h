@@ -2,7 +2,11 @@
 
 #include "core/base/value.h"
 
+#include <algorithm>
 #include <chrono>
+#include <ctime>
+#include <numeric>
+#include <utility>
 
 namespace shakedown {
 
@@ -35,36 +39,58 @@ public:
     /// It times nothing.
     StageClock() = default;
     /// `every` should be prime, so that it keeps in step with nothing in the source.
-    StageClock(Texts names, std::size_t every) : m_names(std::move(names)), m_spent(m_names.size()), m_every(every) {}
+    StageClock(Texts names, std::size_t every)
+        : m_names(std::move(names)), m_spent(m_names.size()), m_inStep(m_names.size()), m_every(every) {}
 
     void startStep() {
-        m_timing = m_every > 0 && m_steps++ % m_every == 0;
         if (m_timing)
+            keepUnlessInterrupted();
+        m_timing = m_every > 0 && m_steps++ % m_every == 0;
+        if (m_timing) {
+            m_busyAtStart = threadTime();
             m_last = Clock::now();
+        }
     }
+
     /// The time since the last lap, or since the step started, goes to that stage.
     void lap(std::size_t stage) {
         if (!m_timing)
             return;
         const Clock::time_point now = Clock::now();
-        m_spent[stage] += now - m_last;
+        m_inStep[stage] += now - m_last;
         m_last = now;
     }
 
     [[nodiscard]] std::vector<Cost::Stage> stages() const {
         std::vector<Cost::Stage> all;
-        for (std::size_t i = 0; m_steps > 0 && i < m_names.size(); ++i) {
-            const std::size_t timed = (m_steps + m_every - 1) / m_every;
-            all.push_back({m_names[i], std::chrono::duration<double>(m_spent[i]).count() / static_cast<double>(timed)});
-        }
+        for (std::size_t i = 0; m_steps > 0 && i < m_names.size(); ++i)
+            all.push_back({m_names[i], std::chrono::duration<double>(m_kept > 0 ? m_spent[i] : m_inStep[i]).count() /
+                                           static_cast<double>(std::max<std::size_t>(m_kept, 1))});
         return all;
     }
 
 private:
     using Clock = std::chrono::steady_clock;
 
+    static Clock::duration threadTime() {
+        timespec time{};
+        clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+        return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
+    }
+
+    /// One pause of the thread would otherwise count for as many steps as a timed one stands for.
+    void keepUnlessInterrupted() {
+        const bool whole = std::reduce(m_inStep.begin(), m_inStep.end()) < (threadTime() - m_busyAtStart) * 5 / 4;
+        for (std::size_t i = 0; i < m_spent.size(); ++i)
+            m_spent[i] += std::exchange(m_inStep[i], {}) * (whole ? 1 : 0);
+        m_kept += whole ? 1 : 0;
+    }
+
     Texts m_names;
     std::vector<Clock::duration> m_spent;
+    std::vector<Clock::duration> m_inStep;
+    Clock::duration m_busyAtStart{};
+    std::size_t m_kept = 0;
     std::size_t m_every = 0;
     std::size_t m_steps = 0;
     bool m_timing = false;

@@ -50,6 +50,7 @@ struct Records {
     struct Field {
         std::string name;
         std::string unit;
+        Texts choices; ///< If its texts can only be these.
     };
 
     std::string name;
@@ -57,6 +58,15 @@ struct Records {
     std::vector<std::vector<Value>> rows;
 
     [[nodiscard]] bool timed() const { return !fields.empty() && fields.front().name == "time"; }
+};
+
+/// A place on a map.
+struct Spot {
+    glm::vec3 at{};
+    float size = 0;               ///< m
+    Numbers inFile;               ///< The same place, in the coordinates that the user knows.
+    std::vector<glm::vec3> route; ///< That leads to it.
+    std::string label;            ///< A few letters, if a map is to give it a badge.
 };
 
 /// Something wrong, with a time or a place, a reason and a remedy.
@@ -69,8 +79,15 @@ struct Finding {
     std::optional<double> time;     ///< s
     std::optional<Band> stretch;    ///< Along the first profile.
     std::optional<double> distance; ///< For one that has a time instead: where on that profile it happens.
-    std::string check;              ///< The check that it comes from, if any.
+    std::string check;              ///< The check that it comes from. One that a source names fails unasked.
     Texts channels;                 ///< Those that it is about, if it is about any.
+    std::optional<Spot> spot;
+};
+
+/// A baked file for the game.
+struct Artefact {
+    std::string ending; ///< Of its name, such as `.glb`.
+    std::shared_ptr<const std::string> bytes;
 };
 
 struct Metric {

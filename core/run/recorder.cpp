@@ -1,6 +1,7 @@
 #include "core/run/recorder.h"
 
 #include "core/base/text.h"
+#include "core/run/map.h"
 
 #include <cassert>
 #include <cmath>
@@ -74,6 +75,16 @@ void Recorder::addProfile(Profile profile) {
         for (std::size_t row = 0; row < channel.values.size(); ++row)
             m_hash.add(channel.values[row]);
     m_run.profiles.push_back(std::move(profile));
+}
+
+void Recorder::addMap(Map map) {
+    for (const Map::Tile& tile : map.tiles)
+        for (const Map::Level& level : tile.levels)
+            for (std::size_t cell = 0; cell < Map::tileCells; ++cell)
+                m_hash.add(std::isnan(level.heights[cell])
+                               ? -1.0
+                               : level.heights[cell] + 1e5 * (level.values.empty() ? 0 : level.values[0][cell]));
+    m_run.maps.push_back(std::make_shared<const Map>(std::move(map)));
 }
 
 void Recorder::addRecords(Records records) {

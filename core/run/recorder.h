@@ -27,6 +27,9 @@ public:
     void setAnimator(std::shared_ptr<const Animator> animator) override { m_run.animator = std::move(animator); }
     void addProfile(Profile profile) override;
     void addRecords(Records records) override;
+    void addMap(Map map) override;
+    void addArtefact(Artefact artefact) override { m_run.artefacts.push_back(std::move(artefact)); }
+    void refuse(Diagnostic problem) override { m_run.refusal = std::move(problem); }
     void setCost(Cost cost) override { m_run.cost = std::move(cost); }
     void addFinding(Finding finding) override { m_run.findings.push_back(std::move(finding)); }
     void addMetric(Metric metric) override { m_run.metrics.push_back(std::move(metric)); }

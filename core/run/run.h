@@ -9,6 +9,7 @@
 namespace shakedown {
 
 struct Run;
+struct Map;
 
 /// Gives a run's drawing at any time. It is called from any thread.
 class Animator {
@@ -32,6 +33,8 @@ struct Run {
     std::vector<Records> records;
     std::vector<Finding> findings;
     std::vector<Metric> metrics;
+    std::vector<std::shared_ptr<const Map>> maps; ///< Where there are several, the last is the result.
+    std::vector<Artefact> artefacts;
     std::vector<Keyframe> keyframes;
     std::shared_ptr<const Animator> animator;
     Texts readouts;        ///< The channels worth showing over the drawing.
@@ -39,6 +42,8 @@ struct Run {
     bool complete = false; ///< The source has stopped.
     bool stoppedAtNonFinite = false;
     Cost cost;
+    std::optional<Diagnostic>
+        refusal; ///< Bad input that only running could show. What it has is there to mend that by.
 
     // Of a run that was read from a file.
     std::vector<Diagnostic> notices;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/geometry/road_points.h"
+#include "core/mesh/roles.h"
 #include "core/run/inputs.h"
 #include "core/run/run.h"
 #include "core/run/script.h"
@@ -19,6 +20,7 @@ struct RunRequest {
     std::shared_ptr<const RoadPoints> road;
     InputFeed* inputs = nullptr; ///< Without one, the source drives itself.
     Script script;               ///< Its tunings and variables; its inputs come through `inputs`.
+    TrackInput track;
 };
 
 /// Where a source writes.
@@ -40,7 +42,11 @@ public:
     virtual void addRecords(Records records) = 0;
     virtual void addFinding(Finding finding) = 0;
     virtual void addMetric(Metric metric) = 0;
+    virtual void addMap(Map map) = 0;
+    virtual void addArtefact(Artefact artefact) = 0;
     virtual void setCost(Cost cost) = 0;
+    /// For bad input, where the user needs to see what else there is in order to mend it.
+    virtual void refuse(Diagnostic problem) = 0;
 };
 
 /// Anything that yields frames. The same request gives the same output, on any thread.
@@ -49,6 +55,8 @@ public:
     virtual ~Source() = default;
 
     [[nodiscard]] virtual std::vector<Tunable> tunables() const = 0;
+    /// If not, its result has no time in it.
+    [[nodiscard]] virtual bool hasFrames() const { return true; }
     /// Empty if it cannot be played.
     [[nodiscard]] virtual std::vector<InputInfo> inputs() const { return {}; }
     /// How to play, where its keys do not say it all.

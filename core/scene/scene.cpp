@@ -19,7 +19,8 @@ const Texts& sceneKeys() {
                             "title",      "note",           "seconds", "rate",    "seed",   "tunables",   "values",
                             "presets",    "channels",       "metrics", "checks",  "inputs", "inputs_end", "plots",
                             "export",     "export_on_save", "reading", "moving",  "path",   "compare",    "align",
-                            "tolerance",  "bookmarks",      "probe",   "warm_up", "views"};
+                            "tolerance",  "bookmarks",      "probe",   "warm_up", "views",  "mesh",       "scale",
+                            "start",      "roles"};
     return keys;
 }
 
@@ -29,7 +30,7 @@ public:
 
     Scene read(const YamlNode& root) {
         for (const YamlNode& entry : entries(root, sceneKeys()))
-            if (!readSetting(entry) && !readTelemetrySetting(entry))
+            if (!readSetting(entry) && !readTelemetrySetting(entry) && !readTrackSetting(*this, entry, m_scene.track))
                 readSection(entry);
         if (m_scene.simulation && m_scene.log)
             throw InputError(m_scene.log->place,
@@ -37,7 +38,7 @@ public:
         if (!m_scene.simulation && !m_scene.probe.empty())
             throw InputError(m_scene.probe.front().place,
                              "a probe scripts a simulation, and this scene runs none; remove `probe`");
-        if (!m_scene.simulation && !m_scene.log && !m_scene.tuning)
+        if (!m_scene.simulation && !m_scene.log && !m_scene.tuning && !m_scene.mesh)
             throw InputError({m_scene.file, 1},
                              "the scene names nothing to run or tune; add `simulation:`, `log:` or `tuning:`");
         return std::move(m_scene);
@@ -54,6 +55,8 @@ private:
             m_scene.tuning = path(entry);
         else if (key == "road")
             m_scene.road = path(entry);
+        else if (key == "mesh")
+            m_scene.mesh = path(entry);
         else if (key == "up")
             m_scene.up = choice(entry, {"y", "z"}) == 0 ? UpAxis::Y : UpAxis::Z;
         else if (key == "title")
@@ -301,7 +304,8 @@ bool looksLikeScene(const YamlNode& root) {
         const bool isText = entry.kind == YamlNode::Kind::Scalar && std::holds_alternative<std::string>(*entry.value());
         const bool isPath = isText && entry.text.find_first_of("./") != std::string::npos;
         namesSource |= nearest.word == "simulation" && isText;
-        namesSource |= isPath && std::ranges::count(Texts{"tuning", "road", "game", "page", "log"}, nearest.word) > 0;
+        namesSource |=
+            isPath && std::ranges::count(Texts{"tuning", "road", "game", "page", "log", "mesh"}, nearest.word) > 0;
         namesSource |= entry.key == "checks" && entry.kind == YamlNode::Kind::Map;
     }
     return namesSource && 2 * sceneLike >= root.children.size();

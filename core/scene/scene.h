@@ -5,6 +5,7 @@
 #include "core/run/inputs.h"
 #include "core/run/tolerance.h"
 #include "core/scene/probe.h"
+#include "core/scene/track_settings.h"
 #include "core/tuning/tuning_file.h"
 
 #include <map>
@@ -77,6 +78,8 @@ struct Scene {
     Reading reading;
     std::optional<Mention> tuning;
     std::optional<Mention> road;
+    std::optional<Mention> mesh;
+    TrackSettings track;
     UpAxis up = UpAxis::Guess;
     double seconds = 150;
     Place secondsPlace;

@@ -16,7 +16,7 @@ QString explanationOf(const Finding& finding) {
 QString checksHeading(const Outcome& outcome) {
     if (outcome.checks.empty())
         return "No checks yet. Add one under Formulas.";
-    if (!outcome.run.complete)
+    if (!outcome.run.complete || outcome.run.refusal)
         return "Checks wait for the end of the run";
     const std::string all = counted(outcome.checks.size(), "check");
     return qt(outcome.failedChecks() == 0 ? all + ", all passing"
@@ -41,7 +41,7 @@ void ChecksPanel::follow() {
     std::vector<ReportList::Row> rows{{std::nullopt, checksHeading(*outcome)}};
     for (const CheckResult& check : outcome->checks) {
         ReportList::Row row{Glyph::Pending, qt(check.name), "", qt(check.formula + "\n" + check.detail)};
-        if (outcome->run.complete)
+        if (outcome->run.complete && !outcome->run.refusal)
             row.glyph = check.passed ? Glyph::Pass : Glyph::Fail;
         if (const auto first = std::ranges::find(findings, check.name, &Finding::check); first != findings.end()) {
             row.detail = qt(check.detail);
@@ -88,7 +88,7 @@ void ChecksPanel::follow() {
 
 void ChecksPanel::visit(int row) {
     if (const auto finding = m_findings.find(row);
-        finding != m_findings.end() && (finding->second.time || finding->second.stretch))
+        finding != m_findings.end() && (finding->second.time || finding->second.stretch || finding->second.spot))
         m_workbench.focusOn(Finding(finding->second));
 }
 

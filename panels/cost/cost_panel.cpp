@@ -43,7 +43,8 @@ CostPanel::CostPanel(Workbench& workbench) : m_workbench(workbench), m_lines(new
     QVBoxLayout* layout = panelLayout(this, 6);
     layout->addWidget(m_lines);
     layout->addWidget(wrappingLabel(
-        "Means for a step. Times are by the clock, and vary. Double-click a counter to plot it.", "muted"));
+        "Means for a step, or for a whole audit. Times are by the clock, and vary. Double-click a counter to plot it.",
+        "muted"));
     connect(&workbench, &Workbench::outcomeChanged, this, &LazyPanel::invalidate);
     connect(m_lines, &QTreeWidget::itemActivated, this,
             [this](QTreeWidgetItem* item) { emit m_workbench.plotWanted({item->text(0).toStdString()}); });

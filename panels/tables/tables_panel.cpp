@@ -1,6 +1,7 @@
 #include "panels/tables/tables_panel.h"
 
 #include "core/export/frames_export.h"
+#include "core/run/map.h"
 #include "panels/common/pictures.h"
 #include "panels/common/prompts.h"
 #include "panels/common/widgets.h"
@@ -87,6 +88,8 @@ TablesPanel::TablesPanel(Workbench& workbench)
     m_view->setSortingEnabled(true);
     m_view->sortByColumn(0, Qt::AscendingOrder);
     m_view->header()->setStretchLastSection(false);
+    m_view->header()->setStyleSheet(
+        "QHeaderView::down-arrow, QHeaderView::up-arrow { subcontrol-position: top center; }");
     auto* save = new QPushButton("Save…");
     save->setObjectName("saveTable");
     save->setToolTip("As CSV or JSON Lines, in the order shown");
@@ -161,6 +164,14 @@ void TablesPanel::visit(int row) {
         const bool hasEnd = cells.size() > 1 && records.fields[1].name == "to";
         target.stretch = Band{*first, hasEnd ? std::get<double>(cells[1]) : *first};
         target.time = timeAtDistance(*m_workbench.outcome()->simulated, *first);
+    }
+    if (const auto map = m_workbench.map(); map && first && records.fields.front().name == "x") {
+        const Numbers place{*first, std::get<double>(cells.at(1)), std::get<double>(cells.at(2))};
+        const auto mark =
+            std::ranges::find(map->marks, place, [](const Finding& finding) { return finding.spot->inFile; });
+        target.spot = mark != map->marks.end()
+                          ? mark->spot
+                          : Spot{map->backdrop->space.fromFile({place[0], place[1], place[2]}), 20};
     }
     m_workbench.focusOn(target);
 }

@@ -99,12 +99,23 @@ glm::vec3 Camera::sightThrough(QPointF point, QSizeF size) const {
     return glm::normalize(glm::transpose(glm::mat3(view)) * inView);
 }
 
+Subject CameraRig::inFlight(const Subject& overview) const {
+    if (!goal)
+        return overview;
+    const Subject from = leaves.value_or(overview);
+    const float share = glm::smoothstep(0.0F, 1.0F, flown);
+    const float climb = glm::distance(from.position, goal->position) * share * (1 - share);
+    return {glm::mix(from.position, goal->position, share),
+            glm::normalize(glm::mix(from.forward, goal->forward, share)),
+            glm::mix(from.size, goal->size, share) + climb};
+}
+
 Camera placeCamera(const CameraRig& rig, const Drawing& drawing, const Path* path, float aspect) {
-    Camera camera = drawing.overview && rig.mode != CameraRig::Mode::Chase
-                        ? overlooking(rig, *drawing.overview, aspect)
-                        : following(rig, drawing.subject, path, aspect);
+    const bool overlooks = drawing.overview && rig.mode != CameraRig::Mode::Chase;
+    Camera camera = overlooks ? overlooking(rig, rig.inFlight(*drawing.overview), aspect)
+                              : following(rig, drawing.subject, path, aspect);
     if (const auto& whole = drawing.overview) { // Lit from over the left shoulder of its first view.
-        camera.sceneSize = whole->size;
+        camera.sceneSize = std::min(whole->size, std::max(camera.distance() * 1.5F, 30.0F));
         camera.towardSun =
             glm::normalize(worldUp * 1.25F - whole->forward * 0.8F - glm::cross(whole->forward, worldUp) * 0.55F);
     }

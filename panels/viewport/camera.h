@@ -16,9 +16,15 @@ struct CameraRig {
     Mode mode = Mode::Chase;
     float turn = 0; ///< rad, from the mode's own angle.
     float tilt = 0;
-    float zoom = 1;             ///< Multiplies the distance.
-    glm::vec2 pan{};            ///< In heights of the view.
-    std::optional<Band> visits; ///< A stretch of the path to look at, in place of the subject.
+    float zoom = 1;                ///< Multiplies the distance.
+    glm::vec2 pan{};               ///< In heights of the view.
+    std::optional<Band> visits;    ///< A stretch of the path to look at, in place of the subject.
+    std::optional<Subject> leaves; ///< With a `goal`, the view flies from this to that, in place of the overview.
+    std::optional<Subject> goal;
+    float flown = 1; ///< From 0 to 1.
+
+    /// What the view is of, this far into the flight.
+    [[nodiscard]] Subject inFlight(const Subject& overview) const;
 };
 
 struct Camera {

@@ -16,6 +16,15 @@ namespace {
 constexpr double overlayMargin = 8;
 constexpr float legibleWithin = 250; // m; further off, labels would hide what they name.
 
+std::string readoutText(double value, const ChannelInfo& info) {
+    if (info.namesState(value))
+        return sampleText(value, info);
+    if (info.unit.empty())
+        return fixedText(value, value == std::floor(value) ? 0 : 2);
+    return fixedText(value, std::abs(value) < 10 || info.unit == "$" ? 2 : 1) + (info.unit == "°" ? "" : " ") +
+           info.unit;
+}
+
 class OverlayPainter {
 public:
     OverlayPainter(QPainter& painter, const ViewFrame& frame, QSizeF size)
@@ -139,13 +148,8 @@ private:
             m_painter.drawText(cell, Qt::AlignHCenter | Qt::AlignTop, qt(name));
             m_painter.setFont(strong);
             m_painter.setPen(m_theme.text);
-            const std::string unit = series ? series.channel->info.unit : "";
             m_painter.drawText(cell, Qt::AlignHCenter | Qt::AlignBottom,
-                               qt(series && series.channel->info.namesState(value)
-                                      ? sampleText(value, series.channel->info)
-                                  : unit.empty() ? fixedText(value, value == std::floor(value) ? 0 : 2)
-                                                 : fixedText(value, std::abs(value) < 10 || unit == "$" ? 2 : 1) +
-                                                       (unit == "°" ? "" : " ") + unit));
+                               qt(readoutText(value, series ? series.channel->info : ChannelInfo())));
             m_painter.setFont(plain);
             cell.translate(cell.width(), 0);
         }

@@ -1,6 +1,7 @@
 #include "panels/viewport/pick_card.h"
 
 #include "core/base/text.h"
+#include "core/run/map.h"
 #include "panels/common/theme.h"
 #include "panels/common/widgets.h"
 
@@ -64,6 +65,14 @@ void PickCard::setPick(std::optional<Pick> pick) {
 void PickCard::follow(const ViewFrame& frame) {
     if (!m_pick)
         return;
+    // After an edit, the same id may be another thing.
+    if (const auto shape = std::ranges::find(frame.drawing.shapes, m_pick->id, &shakedown::Shape::id);
+        shape != frame.drawing.shapes.end() && !shape->about.title.empty())
+        m_pick->about = shape->about;
+    if (const auto lines = std::ranges::find(frame.drawing.strokes, m_pick->id, &Strokes::id);
+        lines != frame.drawing.strokes.end() && !lines->about.title.empty())
+        m_pick->about = lines->about;
+    m_title->setText(qt(m_pick->about.title));
     const Run& run = frame.request.outcome->run;
     if (const Texts channels = channelsAbout(m_pick->about, run); std::exchange(m_channels, channels) != channels) {
         m_values->clear();
@@ -84,6 +93,8 @@ void PickCard::follow(const ViewFrame& frame) {
     m_place->setText(place ? qt("at " + fixedText(place->x, 2) + ", " + fixedText(place->y, 2) + ", " +
                                 fixedText(place->z, 2) + " m")
                            : "not in this frame");
+    if (place && frame.request.map)
+        m_place->setText(qt("at " + frame.request.map->backdrop->space.text(*place)));
     m_place->setVisible(frame.request.outcome->path.empty()); // A log's path is not drawn to scale.
 }
 

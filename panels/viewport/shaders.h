@@ -70,6 +70,12 @@ out vec4 result;
 void main() { result = vec4(colour, 0.8); }
 )";
 
+constexpr auto tintFragment = R"(
+in vec3 colour;
+out vec4 result;
+void main() { result = vec4(colour, 0.3); }
+)";
+
 constexpr auto skyVertex = R"(
 in vec3 vertexPosition;
 uniform mat4 clipToEye;

@@ -1,4 +1,5 @@
 #include "panels/viewport/view.h"
+#include "panels/viewport/drape.h"
 
 #include <cmath>
 
@@ -81,6 +82,16 @@ std::shared_ptr<const Mesh> ViewComposer::bandsOf(const ViewRequest& request) {
     return m_bandMesh;
 }
 
+void ViewComposer::addDrape(const ViewRequest& request, Drawing& drawing) {
+    if (std::exchange(m_map, request.map) != request.map)
+        m_drape = m_map ? drapeOf(*m_map) : Drawing();
+    std::ranges::copy(m_drape.shapes, std::back_inserter(drawing.shapes));
+    std::ranges::copy(m_drape.strokes, std::back_inserter(drawing.strokes));
+    std::ranges::copy(m_drape.labels, std::back_inserter(drawing.labels));
+    if (request.spot)
+        drawing.strokes.push_back(strokesOf(*request.spot));
+}
+
 ViewFrame ViewComposer::compose(ViewRequest request, bool scenery) {
     const Run& run = *request.outcome->simulated;
     ViewFrame frame{.drawing = request.outcome->animator->drawingAt(run, request.time, scenery),
@@ -92,6 +103,7 @@ ViewFrame ViewComposer::compose(ViewRequest request, bool scenery) {
             {.id = "bands", .layer = bandsLayer, .mesh = bandsOf(request), .finish = Shape::Finish::Paint});
         frame.layers.insert(mapLayer);
     }
+    addDrape(request, drawing);
     for (const Reference& reference : request.outcome->references)
         if (!reference.problem && reference.simulated->animator && run.animator)
             addGhost(request, reference, drawing);

@@ -23,6 +23,8 @@ struct ViewRequest {
     std::set<std::string> hiddenLayers; ///< As asked for, those that the user has switched; in a frame, those hidden.
     QSize pixels;
     float quality = 1; ///< Pixels rendered for each one shown, along a side.
+    std::shared_ptr<const Map> map;
+    std::optional<Spot> spot;
 
     [[nodiscard]] bool shows(const std::string& layer) const { return !hiddenLayers.contains(layer); }
     [[nodiscard]] const Profile* profile() const;
@@ -47,6 +49,10 @@ public:
 private:
     std::shared_ptr<const Mesh> bandsOf(const ViewRequest& request);
 
+    void addDrape(const ViewRequest& request, Drawing& drawing);
+
+    std::shared_ptr<const Map> m_map;
+    Drawing m_drape;
     std::shared_ptr<const Path> m_path;
     std::vector<Band> m_bands;
     std::shared_ptr<const Mesh> m_bandMesh;

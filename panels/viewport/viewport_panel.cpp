@@ -1,9 +1,12 @@
 #include "panels/viewport/viewport_panel.h"
 
+#include "core/run/map.h"
 #include "panels/common/theme.h"
 #include "panels/common/widgets.h"
+#include "panels/map/track_menu.h"
 #include "panels/viewport/overlay.h"
 #include "panels/viewport/pick_card.h"
+#include "workbench/changes.h"
 
 #include <QMouseEvent>
 #include <QPainter>
@@ -23,6 +26,14 @@ ViewportPanel::ViewportPanel(Workbench& workbench)
     m_rest.setInterval(250);
     connect(&m_rest, &QTimer::timeout, this, [this] { render(true); });
     connect(&workbench, &Workbench::outcomeChanged, this, &ViewportPanel::invalidate);
+    m_flight.setDuration(600);
+    m_flight.setStartValue(0.0F);
+    m_flight.setEndValue(1.0F);
+    connect(&m_flight, &QVariantAnimation::valueChanged, this, [this](const QVariant& share) {
+        m_rig.flown = share.toFloat();
+        invalidate();
+    });
+    connect(&workbench, &Workbench::mapChanged, this, &ViewportPanel::invalidate);
     connect(m_card, &PickCard::pickChanged, this, [this] {
         if (m_frame)
             m_card->follow(*m_frame);
@@ -33,6 +44,8 @@ ViewportPanel::ViewportPanel(Workbench& workbench)
         invalidate();
     });
     connect(&workbench, &Workbench::focused, this, [this](const Finding& finding) {
+        if (finding.spot)
+            flyTo(*finding.spot);
         if (finding.stretch)
             setCamera({.mode = m_rig.mode == CameraRig::Mode::Top ? CameraRig::Mode::Chase : m_rig.mode,
                        .visits = finding.stretch});
@@ -104,6 +117,45 @@ void ViewportPanel::setCamera(CameraRig rig) {
     invalidate();
 }
 
+/// It looks the way that a car would come.
+void ViewportPanel::flyTo(const Spot& spot) {
+    const std::optional<Subject> here =
+        m_frame && m_frame->drawing.overview ? std::optional(m_rig.inFlight(*m_frame->drawing.overview)) : std::nullopt;
+    const auto before = std::find_if(spot.route.rbegin(), spot.route.rend(),
+                                     [&](const glm::vec3& point) { return glm::distance(point, spot.at) > 0.9F; });
+    const glm::vec3 way = (before == spot.route.rend() ? glm::vec3() : spot.at - *before) * glm::vec3(1, 0, 1);
+    const glm::vec3 ahead = glm::length(way) > 0.1F ? glm::normalize(way) : glm::vec3(-0.3F, 0, -0.95F);
+    m_cameraChosen = true;
+    m_card->setPick(std::nullopt);
+    m_flight.stop();
+    setCamera({.mode = CameraRig::Mode::Orbit,
+               .leaves = here,
+               .goal = Subject{spot.at, glm::normalize(ahead - glm::vec3(0, 0.62F, 0)),
+                               std::clamp(spot.size * 1.3F + 16, 20.0F, 250.0F)},
+               .flown = 0});
+    m_flight.start();
+}
+
+void ViewportPanel::clickTrack(const QMouseEvent& event) {
+    const std::optional<Pick> pick = pickAt(*m_frame, event.position(), size());
+    const std::shared_ptr<const Map> map = m_workbench.map();
+    if (!pick)
+        return;
+    const auto isNear = [&](const Finding& mark) {
+        return glm::distance(glm::vec2(mark.spot->at.x, mark.spot->at.z), glm::vec2(pick->spot.x, pick->spot.z)) < 2;
+    };
+    if (event.button() == Qt::RightButton)
+        showTrackMenu(*this, m_workbench, pick->spot, 0.05F);
+    else if (!map->start)
+        m_workbench.change(startChange(*m_workbench.setup(), map->backdrop->space.listed(pick->spot)));
+    else if (const auto mark = std::ranges::find_if(map->marks, isNear); mark != map->marks.end())
+        m_workbench.focusOn(*mark);
+    else {
+        m_card->setPick(pick);
+        emit m_workbench.pointedAt(pick->spot);
+    }
+}
+
 void ViewportPanel::invalidate() {
     m_stale = true;
     m_rest.stop();
@@ -125,7 +177,7 @@ void ViewportPanel::render(bool fine) {
     const float finest = pixels.width() * pixels.height() > 2'000'000 ? 1 : 2;
     m_fine = fine;
     m_renderer->start({outcome, m_workbench.cursor().time(), m_rig, m_switchedLayers, pixels,
-                       fine ? finest : std::min(m_movingQuality, finest)});
+                       fine ? finest : std::min(m_movingQuality, finest), m_workbench.map(), m_workbench.spot()});
 }
 
 void ViewportPanel::adaptQuality(double seconds) {
@@ -216,8 +268,12 @@ void ViewportPanel::mousePressEvent(QMouseEvent* event) {
 }
 
 void ViewportPanel::mouseReleaseEvent(QMouseEvent* event) {
-    const bool isClick = event->button() == Qt::LeftButton && (event->position() - m_pressedAt).manhattanLength() < 4;
-    if (!playWith(*event) && isClick && m_frame && !m_frame->image.isNull())
+    if (playWith(*event) || (event->position() - m_pressedAt).manhattanLength() >= 4 || !m_frame ||
+        m_frame->image.isNull())
+        return;
+    if (m_workbench.map())
+        clickTrack(*event);
+    else if (event->button() == Qt::LeftButton)
         m_card->setPick(pickAt(*m_frame, event->position(), size()));
 }
 
@@ -246,7 +302,8 @@ void ViewportPanel::mouseDoubleClickEvent(QMouseEvent* event) {
 void ViewportPanel::wheelEvent(QWheelEvent* event) {
     const bool fromAbove = m_rig.mode == CameraRig::Mode::Top;
     const float zoom = m_rig.zoom * std::pow(0.82F, static_cast<float>(event->angleDelta().y()) / 120);
-    m_rig.zoom = fromAbove ? std::clamp(zoom, 0.005F, 2.0F) : std::clamp(zoom, 0.3F, 120.0F);
+    m_rig.zoom =
+        fromAbove ? std::clamp(zoom, 0.005F, 2.0F) : std::clamp(zoom, m_workbench.map() ? 0.01F : 0.3F, 120.0F);
     invalidate();
 }
 

@@ -5,6 +5,7 @@
 
 #include <QActionGroup>
 #include <QMenu>
+#include <QVariantAnimation>
 
 namespace shakedown {
 
@@ -22,7 +23,9 @@ public:
     [[nodiscard]] QMenu* layersMenu() const { return m_layersMenu; }
     [[nodiscard]] const std::optional<ViewFrame>& frame() const { return m_frame; }
     /// The fine picture of the present state is showing, or there is nothing to show.
-    [[nodiscard]] bool settled() const { return !m_stale && !m_rest.isActive() && !(m_renderer && m_renderer->busy()); }
+    [[nodiscard]] bool settled() const {
+        return !m_stale && m_rig.flown == 1 && !m_rest.isActive() && !(m_renderer && m_renderer->busy());
+    }
 
 signals:
     void frameShown();
@@ -45,6 +48,9 @@ private:
     void accept(const ViewFrame& frame);
     void adaptQuality(double seconds);
     void listLayers();
+    void flyTo(const Spot& spot);
+    /// On a run that has a map.
+    void clickTrack(const QMouseEvent& event);
     /// While the user plays a source that takes the mouse, gives it this event and returns true.
     bool playWith(const QMouseEvent& event);
 
@@ -57,6 +63,7 @@ private:
     QMenu* m_layersMenu;
     PickCard* m_card;
     QTimer m_rest;
+    QVariantAnimation m_flight;
     bool m_cameraChosen = false; ///< Until then, the first drawing decides.
     bool m_stale = false;
     bool m_fine = false; ///< The frame being rendered.

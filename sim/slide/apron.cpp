@@ -47,7 +47,8 @@ void shoveNext(const Model& model, double time, double phase, Apron& apron) {
     const double yaw = apron.random.between(-0.15, 0.15);
     const double speed = apron.random.between(p.leastSpeed, p.mostSpeed);
     Rider rider = waitingRider(model, model.cast[apron.riders.size()], side, yaw);
-    if (std::ranges::any_of(apron.riders, [&](const Rider& other) { return gapBetween(rider, other) < 0; }))
+    if (!isDoorwayFree(model, apron) ||
+        std::ranges::any_of(apron.riders, [&](const Rider& other) { return gapBetween(rider, other) < 0; }))
         return; // The doorway is not clear yet.
     shove({speed, 0, 0}, p.height, model.seconds, rider);
     rider.ride = {time, phase, speed};
@@ -99,6 +100,12 @@ std::uint64_t hashOf(const Apron& apron) {
          {apron.lattice.pump.poles[1], apron.lattice.pump.swing, apron.dueAt, Random(apron.random).next()})
         hash.add(value);
     return hash.value();
+}
+
+bool isDoorwayFree(const Model& model, const Apron& apron) {
+    constexpr double clearsAfter = 0.29; // s
+    return apron.riders.empty() ||
+           static_cast<double>(apron.frame) * model.frameSeconds > apron.riders.back().ride.shovedAt + clearsAfter;
 }
 
 Rider waitingRider(const Model& model, KindNumber number, double side, double yaw) {

@@ -56,6 +56,8 @@ Texts stageNames();
 Apron startApron(const Model& model, std::uint64_t seed);
 std::uint64_t hashOf(const Apron& apron);
 
+/// The last rider has had time to leave it.
+bool isDoorwayFree(const Model& model, const Apron& apron);
 /// The next in the cast, in the doorway.
 Rider waitingRider(const Model& model, KindNumber number, double side, double yaw);
 

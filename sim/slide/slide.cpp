@@ -26,6 +26,7 @@ Finding foldFinding(const Parameters& parameters, int cells, double time) {
             .remedy = live ? "Switch off lattice.live_normal, so that pressure acts along the rest normal."
                            : "Raise lattice.plane_tether or solver.substeps, or lower the pressure.",
             .time = time,
+            .check = "runs_to_its_end",
             .channels = {"lattice.folded_cells", "energy"}};
 }
 
@@ -45,7 +46,8 @@ public:
     }
 
     [[nodiscard]] std::string playGuide() const override {
-        return "Space shoves the next rider. Watch the dial: the lip rises from 270° to 90°.";
+        return "Space shoves whoever stands in the door. Late in the upswing, at 60° to 120° on the dial, they fly "
+               "highest.";
     }
 
     [[nodiscard]] std::vector<Tunable> variables() const override {
@@ -120,9 +122,10 @@ metrics:
   lip_period: period(lip.velocity, time >= last(time) - 10)
   lip_travel: peak_to_peak(lip.displacement, time >= last(time) - 10)
 checks:
-  breathes_slowly: otherwise(lip_period, 1) > 0.8
-  holds_its_shape: lattice.folded_cells == 0
-  rides_can_be_seen: otherwise(ride.duration, 1) >= 1
+  keeps_breathing: {formula: lip_travel > 0.2, why: The lip has all but stopped.}
+  breathes_slowly: {formula: "lip_travel <= 0.2 or otherwise(lip_period, 1) > 0.8", why: The pump feeds a shiver.}
+  rides_can_be_seen: {formula: "otherwise(ride.duration, 1) >= 1", why: A ride is over before anyone sees it.}
+  nobody_passes_through: {formula: last(passed_through) == 0, why: A particle crossed the lane or the tarmac.}
 plots:
   - [lip.displacement]
   - [latest.speed]

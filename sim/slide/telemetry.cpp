@@ -48,9 +48,11 @@ void forEachRiderChannel(const Model& model, const Rider* rider, Visit channel) 
 }
 
 Records noRides() {
+    Texts names;
+    std::ranges::transform(kinds(), std::back_inserter(names), &Kind::name);
     return {"ride",
             {{"time", "s"},
-             {"kind", ""},
+             {"kind", "", names},
              {"phase", "°"},
              {"duration", "s"},
              {"launch", "m/s"},

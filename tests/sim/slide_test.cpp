@@ -71,7 +71,7 @@ private slots:
                                                {"timing", ""},
                                                {"frozen", "keeps_breathing moving"},
                                                {"unfiltered", "breathes_slowly"},
-                                               {"live-normal", "holds_its_shape"},
+                                               {"live-normal", "holds_its_shape runs_to_its_end"},
                                                {"thrown", "rides_can_be_seen"}}) {
             const Outcome outcome = slid({preset});
             COMPARE_TEXT(preset + (": " + failuresIn(outcome)), preset + std::string(": ") + failures);
@@ -97,6 +97,21 @@ private slots:
         QVERIFY(dynamic_cast<const slide::Replay&>(*outcome.animator)
                     .stateAt(*outcome.simulated, outcome.run.tables[0].axis.size() - 1)
                     .foldedCells > 0);
+    }
+
+    void mistakesInASceneOfRidesAreNotPassedOver() {
+        const std::string scene = "simulation: slide\nrate: 60\nseconds: 12\n";
+        QCOMPARE(outcomeOfScene(scene + "values: {lattice.live_normal: true}").failedChecks(), 1U);
+        VERIFY_CONTAINS(outcomeOfScene(scene + "checks: {a: ride.kind != \"dgo\"}").problems.at(0).message, "dog");
+        const Outcome warmed =
+            outcomeOfScene(scene + "warm_up: 8\nmetrics: {first: min(ride.time)}\nchecks: {late: ride.time >= 8}");
+        QVERIFY(metricOf(warmed, "first") >= 8 && warmed.failedChecks() == 0);
+        COMPARE_TEXT(failuresIn(slid({"empty", {"pump.running=false"}})), "keeps_breathing");
+        const Numbers times =
+            ofRides(outcomeOfScene("simulation: slide\nseconds: 6\nvalues: {riders.cast: balls, shove.first: 0, "
+                                   "shove.timed: false}\ninputs: {shove: [1, 1, 1.05, 0, 1.15, 1, 1.2, 0, 1.4, 1]}"),
+                    "time");
+        VERIFY_NEAR(times.at(1), 1.4, 0.01);
     }
 
     void everyKindTurnsAtBothEndsOfTheShoveAndTheRigidGoFurthest() {

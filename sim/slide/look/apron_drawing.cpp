@@ -147,9 +147,7 @@ Drawing drawApron(const Model& model, const Apron& apron) {
     artist.drawSleep();
     for (std::size_t i = 0; i < shoved; ++i)
         drawRider(apron.riders[i], i, i + 1 == shoved, drawing);
-    constexpr double doorwayClears = 0.3; // s
-    const double time = static_cast<double>(apron.frame) * model.frameSeconds;
-    if (shoved < model.cast.size() && (shoved == 0 || time > apron.riders.back().ride.shovedAt + doorwayClears))
+    if (shoved < model.cast.size() && isDoorwayFree(model, apron))
         drawRider(waitingRider(model, model.cast[shoved], 0, 0), shoved, false, drawing);
     return drawing;
 }

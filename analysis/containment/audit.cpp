@@ -1,0 +1,124 @@
+#include "analysis/containment/audit.h"
+
+#include "core/base/limits.h"
+#include "core/base/numbers.h"
+#include "core/base/text.h"
+
+#include <cmath>
+
+namespace shakedown::containment {
+namespace {
+
+/// A little off the start, so that the grid does not run along walls at round coordinates.
+glm::vec2 anchorFor(const Collision& collision, const glm::dvec3& start) {
+    return onPlan(collision.mesh().space.fromFile(start)) + glm::vec2(0.0137F, 0.0071F);
+}
+
+std::string withHint(const Collision& collision, const std::string& message) {
+    return message + (collision.mesh().hint.empty() ? "" : ". Also, " + collision.mesh().hint);
+}
+
+[[noreturn]] void refuseStart(const Ground& ground, const glm::vec3& start, const Place& place,
+                              const std::string& cause) {
+    throw InputError(
+        place, withHint(ground.collision, "the start " + ground.collision.mesh().space.text(start) + " is " + cause));
+}
+
+SampleId startingSample(Ground& ground, const glm::vec3& start, const Place& place) {
+    constexpr float mostAbove = 3; // m, as a game spawns its car over the road.
+    const Space& space = ground.collision.mesh().space;
+    const auto levels = ground.samplesIn(ground.columnAt(ground.anchor()));
+    Texts others;
+    for (const SampleId id : levels) {
+        const Sample& level = ground[id];
+        if (level.y > start.y + std::max(ground.rules.step, 0.1) || level.y < start.y - mostAbove) {
+            others.push_back(space.text(ground.positionOf(id)));
+            continue;
+        }
+        if (level.is(Sample::Covered))
+            refuseStart(ground, start, place, "inside a wall, or under something low; move it to open ground");
+        if (level.is(Sample::Steep))
+            refuseStart(ground, start, place, "on a wall, or on ground too steep to drive; move it to level ground");
+        return id;
+    }
+    const TriangleMesh& mesh = ground.collision.mesh();
+    others.resize(std::min<std::size_t>(others.size(), 4));
+    if (others.empty())
+        refuseStart(ground, start, place,
+                    "in the air, with no ground over or under it; the mesh lies between " +
+                        space.text(space.fromFile(mesh.low)) + " and " + space.text(space.fromFile(mesh.high)));
+    refuseStart(ground, start, place,
+                (ground[levels.back()].y > start.y ? "under the ground" : "in the air") +
+                    ("; there is ground at " + joined(others, " and ")));
+}
+
+[[noreturn]] void refuseSize(const Collision& collision, const ReachRules& rules) {
+    const double fitting = std::max(std::sqrt(collision.topArea() * 1.3 / limits::groundSamples), rules.cell * 1.25);
+    const double step = niceCeiling(fitting / 20);
+    throw InputError({collision.mesh().file},
+                     withHint(collision, "the reach is past the limit of " +
+                                             std::to_string(limits::groundSamples / 1'000'000) + " million cells of " +
+                                             exactText(rules.cell) +
+                                             " m; set reach.cell=" + exactText(snapped(fitting + step / 2, step)) +
+                                             ", which fits, or name the ground that is outside"));
+}
+
+/// Walls stop a flood on any grid, so a coarse one soon tells whether the fine one would be far too large.
+void tryCoarsely(const Collision& collision, ReachRules rules, const glm::dvec3& start, const Place& place) {
+    constexpr std::size_t coarser = 8;
+    rules.cell *= coarser;
+    Ground ground(collision, rules, anchorFor(collision, start), limits::groundSamples / coarser / coarser * 3 / 2);
+    Reach(ground).flood(startingSample(ground, collision.mesh().space.fromFile(start), place), {});
+}
+
+/// The inside of a thick wall is small, and shows only the backs of its faces.
+bool isWalledIn(const Audit& audit) {
+    constexpr double largest = 60; // m²
+    const auto showsItsFront = [&](SampleId id) {
+        return std::ranges::any_of(audit.ground[id].links, [](SampleId link) {
+            return link >= Sample::blocked && link != Sample::none && (link & Sample::facesAway) == 0;
+        });
+    };
+    return audit.reach.exits().empty() &&
+           (audit.reachableArea < 1 ||
+            (audit.reachableArea < largest && std::ranges::none_of(audit.reach.reached(), showsItsFront)));
+}
+
+} // namespace
+
+Audit::Audit(const Collision& collision, const ReachRules& rules, const glm::dvec3& start, const Place& startPlace,
+             const std::stop_token& stop) try
+    : ground(collision, rules, anchorFor(collision, start), limits::groundSamples) {
+    const glm::vec3 at = collision.mesh().space.fromFile(start);
+    const SampleId first = startingSample(ground, at, startPlace);
+    if (collision.topArea() > rules.cell * rules.cell * limits::groundSamples)
+        tryCoarsely(collision, rules, start, startPlace);
+    Surroundings surroundings(ground);
+    surroundings.moveTo(first);
+    if (surroundings.clearance() < std::min(rules.narrowWidth, rules.carWidth) / 2)
+        refuseStart(ground, at, startPlace, "inside a wall; move it to open ground");
+    reach.flood(first, stop);
+    if (stop.stop_requested())
+        return;
+    if (ground[first].is(Sample::Exit))
+        refuseStart(ground, at, startPlace,
+                    ground[first].role == Role::Garage
+                        ? "inside a garage; move it out"
+                        : "on ground that is named as outside, or at the very edge; move it, or change the roles");
+    for (const SampleId id : reach.reached())
+        reachableArea += reach.areaOf(id);
+    if (isWalledIn(*this))
+        refuseStart(ground, at, startPlace,
+                    "inside a wall, or where a car " + exactText(rules.carWidth) +
+                        " m wide cannot move; move it to open ground");
+    regions = regionsOf(reach, first, stop);
+    faults = faultsOf(reach, regions);
+    for (const SampleId id : regions.allowed) {
+        allowedArea += reach.areaOf(id);
+        roadArea += ground[id].role == Role::Road ? reach.areaOf(id) : 0;
+    }
+} catch (const Ground::TooLarge&) {
+    refuseSize(collision, rules);
+}
+
+} // namespace shakedown::containment

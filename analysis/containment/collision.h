@@ -1,0 +1,65 @@
+#pragma once
+
+#include "analysis/containment/rules.h"
+#include "core/geometry/plan.h"
+#include "core/mesh/roles.h"
+#include "core/mesh/triangle_mesh.h"
+
+#include <unordered_map>
+
+namespace shakedown::containment {
+
+/// What one triangle is to a car. Its winding plays no part.
+struct Face {
+    glm::vec2 slope{}; ///< Of its plane, along x and z, if it has a top.
+    Role role = Role::Plain;
+    bool hasTop = false; ///< Something could rest or slide on it.
+    bool drivable = false;
+    bool isWall = false;
+};
+
+/// The hull of a building whose parts have the role `garage`.
+struct Footprint {
+    std::vector<glm::vec2> outline;
+    glm::vec3 low{};
+    glm::vec3 high{};
+
+    [[nodiscard]] bool holds(const glm::vec3& point) const;
+};
+
+/// A mesh with its roles, sorted into floors and walls, and indexed by place.
+class Collision {
+public:
+    Collision(std::shared_ptr<const TriangleMesh> mesh, std::vector<Role> roles, double steepest);
+
+    [[nodiscard]] const TriangleMesh& mesh() const { return *m_mesh; }
+    [[nodiscard]] const std::shared_ptr<const TriangleMesh>& sharedMesh() const { return m_mesh; }
+    [[nodiscard]] const std::vector<Role>& roles() const { return m_roles; }
+    [[nodiscard]] bool has(Role role) const { return std::ranges::count(m_roles, role) > 0; }
+    [[nodiscard]] const Face& face(std::size_t triangle) const { return m_faces[triangle]; }
+    [[nodiscard]] const std::vector<Footprint>& garages() const { return m_garages; }
+    /// m², from above, of all that has a top.
+    [[nodiscard]] double topArea() const { return m_topArea; }
+    /// In order, and with a few that lie only near the box.
+    [[nodiscard]] std::vector<std::uint32_t> trianglesIn(glm::vec2 low, glm::vec2 high) const;
+
+private:
+    /// Each triangle is in the finest grid in which it spans few bins, so that huge ones cost no more than small.
+    using Grid = std::unordered_map<std::uint64_t, std::vector<std::uint32_t>>;
+
+    void index(std::uint32_t triangle);
+    void findGarages();
+
+    std::shared_ptr<const TriangleMesh> m_mesh;
+    std::vector<Role> m_roles;
+    std::vector<Face> m_faces;
+    std::vector<Grid> m_grids;
+    std::vector<Footprint> m_garages;
+    double m_topArea = 0;
+};
+
+inline std::uint64_t keyOf(glm::ivec2 place) {
+    return std::uint64_t{static_cast<std::uint32_t>(place.x)} << 32U | static_cast<std::uint32_t>(place.y);
+}
+
+} // namespace shakedown::containment

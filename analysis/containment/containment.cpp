@@ -1,0 +1,86 @@
+#include "analysis/containment/containment.h"
+
+#include "analysis/containment/reach_map.h"
+#include "analysis/containment/report.h"
+#include "analysis/containment/sealed_file.h"
+#include "analysis/containment/track_drawing.h"
+
+namespace shakedown::containment {
+namespace {
+
+Map markedMapOf(std::string name, const Audit& audit, const std::vector<Outline>& outlines) {
+    Map map = reachMapOf(audit, outlines);
+    map.name = std::move(name);
+    map.marks = findingsOf(audit);
+    return map;
+}
+
+void reportSealing(const Audit& before, const SealedFile& sealed, Sink& sink) {
+    constexpr double leastRoadKept = 0.97;
+    const Audit& after = sealed.readBack->audit;
+    sink.addMetric({"leaks_as_drawn", static_cast<double>(before.faults.leaks.size())});
+    sink.addMetric({"traps_as_drawn", static_cast<double>(before.faults.traps.size())});
+    sink.addMetric({"seal_triangles", 2.0 * static_cast<double>(sealed.panels.size())});
+    double reachedRoad = 0;
+    for (const SampleId id : before.reach.reached())
+        reachedRoad += before.ground[id].role == Role::Road ? before.reach.areaOf(id) : 0;
+    if (after.roadArea < leastRoadKept * reachedRoad)
+        sink.addFinding(
+            {.kind = "road_lost",
+             .message = "Sealing leaves " + fixedText(100 * after.roadArea / reachedRoad, 0) +
+                        "% of the road that a car could reach",
+             .why = "The rest lies past a leak or in a trap, or is now too near a wall for the car's centre.",
+             .remedy = "Compare the two maps. If a piece is cut off, name the ground that joins it as road too."});
+}
+
+void auditFromStart(const TrackInput& track, const Rules& rules, Sink& sink, const std::stop_token& stop) {
+    StageClock clock({"audit", "outline and map", "sealing, and its audit"}, 1);
+    clock.startStep();
+    AuditedMesh drawn(track, rules.reach, stop);
+    clock.lap(0);
+    if (stop.stop_requested())
+        return;
+    const std::vector<Outline> outlines = outlinesOf(drawn.audit);
+    std::vector<Map> maps;
+    maps.push_back(markedMapOf("As drawn", drawn.audit, outlines));
+    clock.lap(1);
+    const SealedFile sealed = rules.seal.apply ? seal(track, drawn.audit, outlines, rules, stop) : SealedFile();
+    if (stop.stop_requested())
+        return;
+    const Audit& last = sealed.readBack ? sealed.readBack->audit : drawn.audit;
+    reportFigures(&last, sink);
+    if (sealed.readBack) {
+        Map& map = maps.emplace_back(markedMapOf("Sealed", last, {}));
+        std::tie(map.low, map.high) = std::pair(maps.front().low, maps.front().high);
+        addPanels(sealed.panels, map);
+        reportSealing(drawn.audit, sealed, sink);
+        sink.addArtefact({".glb", std::make_shared<const std::string>(sealed.glb)});
+        sink.addArtefact({".net.json", std::make_shared<const std::string>(netOf(map, rules.net))});
+    }
+    clock.lap(2);
+    sink.setCost({clock.stages()});
+    for (const Finding& finding : maps.back().marks)
+        sink.addFinding(finding);
+    for (Map& map : maps)
+        sink.addMap(std::move(map));
+}
+
+} // namespace
+
+void auditInto(const TrackInput& track, const Rules& rules, Sink& sink, const std::stop_token& stop) {
+    const std::optional<Diagnostic> problem = track.start
+                                                  ? attempt([&] { auditFromStart(track, rules, sink, stop); })
+                                                  : Diagnostic{{track.mesh->file},
+                                                               "it has no start; click the map where a car stands, or "
+                                                               "give --start X,Y,Z, or `start: [X, Y, Z]` in a scene"};
+    if (problem) {
+        sink.refuse(*problem);
+        reportFigures(nullptr, sink);
+    }
+    if (problem || stop.stop_requested())
+        sink.addMap(bareMapOf(track.mesh, rolesOf(track.mesh->parts, track.roles)));
+    if (sink.wantsDrawings())
+        sink.setAnimator(std::make_shared<TrackDrawing>());
+}
+
+} // namespace shakedown::containment

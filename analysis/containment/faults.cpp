@@ -1,0 +1,154 @@
+#include "analysis/containment/faults.h"
+
+#include "analysis/containment/routes.h"
+#include "core/base/limits.h"
+
+namespace shakedown::containment {
+namespace {
+
+struct CrossingGroup {
+    std::vector<Crossing> crossings;
+    std::vector<glm::vec3> points;
+
+    [[nodiscard]] std::size_t nearestTo(const glm::vec3& place) const {
+        return std::ranges::min_element(points, {},
+                                        [&](const glm::vec3& point) { return glm::distance(point, place); }) -
+               points.begin();
+    }
+    [[nodiscard]] std::size_t middle() const {
+        glm::dvec3 sum{};
+        for (const glm::vec3& point : points)
+            sum += point;
+        return nearestTo(sum / static_cast<double>(points.size()));
+    }
+    /// About the furthest apart.
+    [[nodiscard]] std::pair<std::size_t, std::size_t> ends() const {
+        const auto furthestFrom = [&](std::size_t from) -> std::size_t {
+            return std::ranges::max_element(
+                       points, {},
+                       [&](const glm::vec3& point) { return glm::distance(onPlan(point), onPlan(points[from])); }) -
+                   points.begin();
+        };
+        const std::size_t first = furthestFrom(middle());
+        return {first, furthestFrom(first)};
+    }
+};
+
+std::vector<CrossingGroup> groupCrossings(const Ground& ground, const std::vector<Crossing>& crossings, float reach) {
+    std::vector<glm::vec3> points;
+    for (const auto& [from, heading] : crossings)
+        points.push_back(ground.positionOf(from) + atHeight(headings[heading], 0) * ground.cell / 2.0F);
+    std::vector<CrossingGroup> groups;
+    const std::vector<std::size_t> numbers = groupsOf(points, reach);
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        groups.resize(std::max(groups.size(), numbers[i] + 1));
+        groups[numbers[i]].crossings.push_back(crossings[i]);
+        groups[numbers[i]].points.push_back(points[i]);
+    }
+    return groups;
+}
+
+/// The shortest way across from a wall at one end of the group to a wall at the other, if it has both.
+std::optional<Segment> openingOf(Ground& ground, const CrossingGroup& group) {
+    const auto [first, last] = group.ends();
+    const glm::vec2 middle = onPlan(group.points[first] + group.points[last]) / 2.0F;
+    const float slack = ground.sight * 0.75F;
+    if (glm::distance(onPlan(group.points[group.nearestTo(atHeight(middle, group.points[first].y))]), middle) > slack)
+        return std::nullopt; // It is not straight.
+    Surroundings surroundings(ground);
+    surroundings.moveTo(group.crossings[first].from);
+    const std::vector<Segment> near = surroundings.obstacles();
+    surroundings.moveTo(group.crossings[last].from);
+    const float least =
+        std::max<float>(ground.rules.carWidth - 0.01,
+                        glm::distance(onPlan(group.points[first]), onPlan(group.points[last])) - 2 * slack);
+    std::optional<Segment> best;
+    for (const Segment& a : near) {
+        for (const Segment& b : surroundings.obstacles()) {
+            for (const Segment& way : {Segment{a.nearestTo(middle), b.nearestTo(middle)}, shortestBetween(a, b)}) {
+                const auto isClear = [&](const Segment& obstacle) {
+                    return obstacle.distanceTo((way.from + way.to) / 2.0F) > ground.rules.carWidth * 0.45;
+                };
+                if (way.length() >= least && (!best || way.length() < best->length() - 0.01F) &&
+                    glm::distance((way.from + way.to) / 2.0F, middle) < slack && std::ranges::all_of(near, isClear) &&
+                    std::ranges::all_of(surroundings.obstacles(), isClear))
+                    best = way;
+            }
+        }
+    }
+    return best;
+}
+
+Leak leakOf(Ground& ground, const CrossingGroup& group) {
+    const auto [first, last] = group.ends();
+    const std::size_t middle = group.middle();
+    Leak leak{group.points[middle],
+              glm::distance(onPlan(group.points[first]), onPlan(group.points[last])) + ground.cell / 2,
+              Leak::Onto::OpenGround, group.points};
+    if (const std::optional<Segment> opening = openingOf(ground, group))
+        std::tie(leak.at, leak.width) =
+            std::pair(atHeight((opening->from + opening->to) / 2.0F, leak.at.y), opening->length());
+    if (const Sample& beyond = ground[ground[group.crossings[middle].from].links[group.crossings[middle].heading]];
+        beyond.is(Sample::Exit))
+        leak.onto = beyond.role == Role::Garage
+                        ? Leak::Onto::Garage
+                        : (beyond.role == Role::Outside ? Leak::Onto::Outside : Leak::Onto::Void);
+    return leak;
+}
+
+std::vector<BackwardWall> backwardWallsOf(Ground& ground, const Regions& regions) {
+    constexpr double shortest = 2; // m
+    std::vector<Crossing> backs;
+    for (const SampleId id : regions.inside)
+        for (int heading = 0; heading < 4; ++heading)
+            if (const SampleId link = ground[id].links[heading];
+                link >= Sample::blocked && link != Sample::none && (link & Sample::facesAway) != 0 &&
+                ground[id].is(Sample::Allowed) && !ground[id].is(Sample::Steep))
+                backs.push_back({id, heading});
+    std::vector<BackwardWall> walls;
+    Surroundings surroundings(ground);
+    for (const CrossingGroup& group : groupCrossings(ground, backs, ground.sight)) {
+        const auto [first, last] = group.ends();
+        const auto [from, heading] = group.crossings[group.middle()];
+        surroundings.moveTo(from);
+        const auto hit = surroundings.wallToward(heading, ground[from].y);
+        if (const double length = glm::distance(group.points[first], group.points[last]) + ground.cell / 2;
+            length >= shortest)
+            walls.push_back({group.points[group.middle()], length,
+                             ground.collision.mesh().triangles[hit ? hit->triangle : ground[from].triangle].part,
+                             group.points});
+    }
+    std::ranges::stable_sort(walls, std::greater(), &BackwardWall::length);
+    return walls;
+}
+
+} // namespace
+
+Faults faultsOf(Reach& reach, const Regions& regions) {
+    Ground& ground = reach.ground;
+    Faults faults{.backwardWalls = backwardWallsOf(ground, regions)};
+    if (regions.crossings.empty() && regions.traps.empty())
+        return faults;
+    const Routes routes(reach, regions.home);
+    std::vector<std::pair<Leak, SampleId>> leaks;
+    for (const CrossingGroup& group : groupCrossings(ground, regions.crossings, 2.3F * ground.cell)) {
+        Leak leak = leakOf(ground, group);
+        const SampleId before = group.crossings[group.nearestTo(leak.at)].from;
+        leaks.emplace_back(std::move(leak), before);
+    }
+    std::ranges::stable_sort(leaks, {}, [&](const auto& entry) {
+        return std::pair(-std::round(entry.first.width * 10), routes.costTo(entry.second));
+    });
+    for (auto& [leak, before] : leaks) {
+        if (faults.leaks.size() < limits::findingsOfAKind)
+            (leak.route = routes.to(before)).push_back(leak.at);
+        faults.leaks.push_back(std::move(leak));
+    }
+    for (const Patch& trap : regions.traps)
+        faults.traps.push_back(
+            {ground.positionOf(trap.middle), trap.area,
+             faults.traps.size() < limits::findingsOfAKind ? routes.to(trap.middle) : std::vector<glm::vec3>()});
+    return faults;
+}
+
+} // namespace shakedown::containment

@@ -1,0 +1,207 @@
+#include "analysis/containment/ground.h"
+
+#include <cmath>
+#include <numeric>
+
+namespace shakedown::containment {
+namespace {
+
+constexpr float seam = 1e-3F; // m; triangles that should meet may be this far apart.
+
+int cellsTo(float metres, float cell) {
+    return static_cast<int>(std::floor(std::clamp(metres / cell, -1e9F, 1e9F)));
+}
+
+} // namespace
+
+Ground::Ground(const Collision& mesh, const ReachRules& reachRules, glm::vec2 anchor, std::size_t mostSamples)
+    : collision(mesh), rules(reachRules), cell(static_cast<float>(rules.cell)),
+      sight(static_cast<float>(rules.carWidth + rules.cell)), m_anchor(anchor), m_mostSamples(mostSamples) {
+    m_samples.reserve(mostSamples); // Pages that are never touched cost nothing.
+}
+
+ColumnId Ground::tileAt(glm::ivec2 at) {
+    if (m_lastTile.first == at && m_lastTile.second != Sample::none)
+        return m_lastTile.second;
+    const auto [entry, isNew] = m_tileNumbers.try_emplace(keyOf(at), static_cast<ColumnId>(m_tiles.size()) * tileCells);
+    if (isNew)
+        sampleTile(entry->second, *m_tiles.emplace_back(std::make_unique<Tile>(Tile{at})));
+    m_lastTile = {at, entry->second};
+    return entry->second;
+}
+
+ColumnId Ground::columnAt(glm::vec2 point) {
+    const glm::ivec2 place(cellsTo(point.x - m_anchor.x + cell / 2, cell),
+                           cellsTo(point.y - m_anchor.y + cell / 2, cell));
+    const glm::ivec2 within = place & (tileSide - 1);
+    return tileAt((place - within) / tileSide) + within.y * tileSide + within.x;
+}
+
+ColumnId Ground::beside(ColumnId column, int heading) {
+    const glm::ivec2 next = glm::ivec2(column % tileSide, column % tileCells / tileSide) + headings[heading];
+    const glm::ivec2 within = next & (tileSide - 1);
+    if (next == within)
+        return column + headings[heading].y * tileSide + headings[heading].x;
+    Tile& tile = *m_tiles[column / tileCells];
+    if (tile.neighbours[heading] == Sample::none)
+        tile.neighbours[heading] = tileAt(tile.at + headings[heading]);
+    return tile.neighbours[heading] + within.y * tileSide + within.x;
+}
+
+std::vector<SampleId> Ground::allIn(ColumnId column) const {
+    std::vector<SampleId> all;
+    std::ranges::copy(samplesIn(column), std::back_inserter(all));
+    for (auto [air, end] = m_air.equal_range(column); air != end; ++air)
+        all.push_back(air->second);
+    return all;
+}
+
+SampleId Ground::airIn(ColumnId column, float y) {
+    for (auto [air, end] = m_air.equal_range(column); air != end; ++air)
+        if (std::abs(m_samples[air->second].y - y) < rules.clearTo)
+            return air->second;
+    if (m_samples.size() >= m_mostSamples)
+        throw TooLarge();
+    m_samples.push_back({.y = y, .column = column, .flags = Sample::Air});
+    return m_air.emplace(column, static_cast<SampleId>(m_samples.size() - 1))->second;
+}
+
+template <class Visit>
+void Ground::forBinsNear(const Tile& tile, const std::array<glm::vec3, 3>& corners, float margin, Visit visit) const {
+    const float size = cell * binSide;
+    const glm::vec2 corner = pointOf(tile.at * tileSide) - cell / 2;
+    const auto binAlong = [&](float metres) { return std::clamp(cellsTo(metres, size), -1, binsAcross); };
+    const auto [near, far] = std::minmax({corners[0].z, corners[1].z, corners[2].z});
+    for (int row = std::max(binAlong(near - margin - corner.y), 0);
+         row <= std::min(binAlong(far + margin - corner.y), binsAcross - 1); ++row) {
+        const float from = std::max(corner.y + size * static_cast<float>(row) - margin, near);
+        const float to = std::min(corner.y + size * static_cast<float>(row + 1) + margin, far);
+        float low = std::min(spanOf(corners, from).first, spanOf(corners, to).first);
+        float high = std::max(spanOf(corners, from).second, spanOf(corners, to).second);
+        for (const glm::vec3& point : corners)
+            if (point.z >= from && point.z <= to)
+                std::tie(low, high) = std::pair(std::min(low, point.x), std::max(high, point.x));
+        for (int bin = std::max(binAlong(low - margin - corner.x), 0);
+             bin <= std::min(binAlong(high + margin - corner.x), binsAcross - 1); ++bin)
+            visit(row * binsAcross + bin);
+    }
+}
+
+float Ground::heightOn(std::uint32_t triangle, glm::vec2 point) const {
+    const auto [a, b, c] = collision.mesh().cornersOf(triangle);
+    return std::clamp(a.y + glm::dot(collision.face(triangle).slope, point - onPlan(a)), std::min({a.y, b.y, c.y}),
+                      std::max({a.y, b.y, c.y}));
+}
+
+void Ground::rasterise(const Tile& tile, std::uint32_t triangle) {
+    const std::array<glm::vec3, 3> corners = collision.mesh().cornersOf(triangle);
+    const glm::ivec2 first = tile.at * tileSide;
+    const glm::vec2 corner = pointOf(first);
+    const glm::vec2 slope = collision.face(triangle).slope;
+    const auto [near, far] = std::minmax({corners[0].z, corners[1].z, corners[2].z});
+    const auto [lowest, highest] = std::minmax({corners[0].y, corners[1].y, corners[2].y});
+    const int lastRow = std::min(cellsTo(far + seam - corner.y, cell), tileSide - 1);
+    for (int row = std::max(cellsTo(near - seam - corner.y, cell) + 1, 0); row <= lastRow; ++row) {
+        const float z = pointOf(first + row).y;
+        const auto [low, high] = spanOf(corners, std::clamp(z, near, far));
+        const float atCorner = corners[0].y + glm::dot(slope, glm::vec2(corner.x, z) - onPlan(corners[0]));
+        const int last = std::min(cellsTo(high + seam - corner.x, cell), tileSide - 1);
+        for (int x = std::max(cellsTo(low - seam - corner.x, cell) + 1, 0); x <= last; ++x)
+            m_fragments.push_back({static_cast<ColumnId>(row * tileSide + x),
+                                   std::clamp(atCorner + slope.x * cell * static_cast<float>(x), lowest, highest),
+                                   triangle});
+    }
+}
+
+/// Surfaces that a car drives straight over are one level: the top drivable one, and road if any of them is.
+void Ground::addLevels(const Tile& tile, glm::vec2 point, std::span<Fragment> fragments,
+                       std::vector<Sample>& levels) const {
+    if (fragments.size() > 1)
+        std::ranges::sort(fragments, [](const Fragment& a, const Fragment& b) {
+            return std::pair(b.y, a.triangle) < std::pair(a.y, b.triangle);
+        });
+    float above = 1e30F;
+    for (std::size_t i = 0; i < fragments.size();) {
+        Sample& level = levels.emplace_back(Sample{.y = fragments[i].y,
+                                                   .triangle = fragments[i].triangle,
+                                                   .flags = Sample::Steep,
+                                                   .role = collision.face(fragments[i].triangle).role});
+        const float top = level.y;
+        for (; i < fragments.size() && top - fragments[i].y < rules.clearFrom; ++i) {
+            const Face& face = collision.face(fragments[i].triangle);
+            if (face.drivable && level.is(Sample::Steep))
+                level = {.y = fragments[i].y, .triangle = fragments[i].triangle, .role = face.role};
+            else if (face.drivable &&
+                     (face.role == Role::Road || (level.role == Role::Outside && level.y - fragments[i].y < 0.02F)))
+                level.role = face.role;
+        }
+        level.flags |= above - level.y < rules.clearTo ? Sample::Covered : 0;
+        above = fragments[i - 1].y;
+        const bool inGarage = std::ranges::any_of(
+            tile.garages, [&](const Footprint* garage) { return garage->holds(atHeight(point, level.y)); });
+        if (inGarage || level.role == Role::Garage)
+            level.role = inGarage ? Role::Garage : Role::Plain;
+    }
+}
+
+void Ground::sampleTile(ColumnId firstColumn, Tile& tile) {
+    const glm::vec2 low = pointOf(tile.at * tileSide) - sight;
+    const glm::vec2 high = pointOf(tile.at * tileSide + tileSide - 1) + sight;
+    for (const Footprint& garage : collision.garages())
+        if (glm::all(glm::lessThan(onPlan(garage.low), high)) && glm::all(glm::lessThan(low, onPlan(garage.high))))
+            tile.garages.push_back(&garage);
+    m_fragments.clear();
+    for (const std::uint32_t triangle : collision.trianglesIn(low, high)) {
+        const auto [a, b, c] = collision.mesh().cornersOf(triangle);
+        if (collision.face(triangle).isWall)
+            tile.walls.push_back({{a, b, c},
+                                  glm::min(a, glm::min(b, c)),
+                                  glm::max(a, glm::max(b, c)),
+                                  glm::normalize(glm::cross(glm::dvec3(b - a), glm::dvec3(c - a))),
+                                  triangle});
+        if (collision.face(triangle).hasTop)
+            rasterise(tile, tile.tops.emplace_back(triangle));
+    }
+    tile.wallBins.resize(tile.walls.empty() ? 0 : binsAcross * binsAcross);
+    for (const Wall& wall : tile.walls)
+        forBinsNear(tile, wall.corners, sight - cell / 2, [&](int bin) { tile.wallBins[bin].push_back(&wall); });
+
+    std::array<std::uint32_t, tileCells + 1> starts{};
+    for (const Fragment& fragment : m_fragments)
+        ++starts[fragment.cell];
+    std::partial_sum(starts.begin(), starts.end(), starts.begin());
+    m_sorted.resize(m_fragments.size());
+    for (const Fragment& fragment : m_fragments)
+        m_sorted[--starts[fragment.cell]] = fragment;
+    if (m_samples.size() + m_fragments.size() > m_mostSamples)
+        throw TooLarge();
+    tile.first[0] = static_cast<SampleId>(m_samples.size());
+    for (ColumnId i = 0; i < tileCells; ++i) {
+        addLevels(tile, pointOf(cellOf(firstColumn + i)),
+                  std::span(m_sorted).subspan(starts[i], starts[i + 1] - starts[i]), m_samples);
+        tile.first[i + 1] = static_cast<SampleId>(m_samples.size());
+        for (const SampleId id : samplesIn(firstColumn + i))
+            m_samples[id].column = firstColumn + i;
+    }
+}
+
+std::span<const Sample> Ground::levelsAt(glm::vec2 point) {
+    const ColumnId column = columnAt(point);
+    Tile& tile = *m_tiles[column / tileCells];
+    if (tile.topBins.empty()) {
+        tile.topBins.resize(std::size_t{binsAcross} * binsAcross);
+        for (const std::uint32_t triangle : tile.tops)
+            forBinsNear(tile, collision.mesh().cornersOf(triangle), seam,
+                        [&](int bin) { tile.topBins[bin].push_back(triangle); });
+    }
+    m_fragments.clear();
+    for (const std::uint32_t triangle : tile.topBins[binOf(column)])
+        if (const auto [low, high] = spanOf(collision.mesh().cornersOf(triangle), point.y);
+            point.x >= low - seam && point.x <= high + seam)
+            m_fragments.push_back({0, heightOn(triangle, point), triangle});
+    m_levels.clear();
+    addLevels(tile, point, m_fragments, m_levels);
+    return m_levels;
+}
+
+} // namespace shakedown::containment

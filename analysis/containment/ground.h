@@ -1,0 +1,165 @@
+#pragma once
+
+#include "analysis/containment/collision.h"
+
+#include <deque>
+#include <ranges>
+#include <span>
+
+namespace shakedown::containment {
+
+using SampleId = std::uint32_t;
+/// A tile's number, and then a cell's z and x in that tile.
+using ColumnId = std::uint32_t;
+
+/// +x, +z, −x and −z, so that the next is a quarter turn.
+constexpr std::array<glm::ivec2, 4> headings{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
+constexpr int opposite(int heading) {
+    return (heading + 2) % 4;
+}
+
+/// One level of the ground at one point of the grid, with all that the audit learns of it.
+struct Sample {
+    enum Flag : std::uint16_t {
+        Narrow = 1,     ///< And the next three bits, by heading: only the narrow car fits along that link.
+        Steep = 16,     ///< A car can only slide down it.
+        Covered = 32,   ///< There is no headroom.
+        Air = 64,       ///< There is no ground: it bridges a crack, or is the void.
+        Examined = 128, ///< Its links and its room are known.
+        Exit = 256,     ///< A car here is over the void, on outside ground or in a garage.
+        Reached = 512,
+        Inside = 1024, ///< Reached without passing a leak.
+        Allowed = 2048,
+        Trapped = 4096,
+        Annex = 8192,
+        Beyond = 16384, ///< Not reached, and part of the world beyond.
+        HasOneWayIn = 32768,
+    };
+    /// Links from here up are no samples, but say what is in the way. The low bits are how far off that is.
+    static constexpr SampleId blocked = 0xFFFFFF00;
+    static constexpr SampleId facesAway = 0x80;
+    static constexpr SampleId distanceSteps = 100; ///< In a cell.
+    static constexpr SampleId none = 0xFFFFFFFF;
+
+    float y = 0;
+    std::uint32_t triangle = 0;
+    ColumnId column = 0;
+    std::array<SampleId, 4> links{none, none, none, none};
+    std::uint16_t flags = 0;
+    std::uint8_t room = 255; ///< The share of its cell in which the car's centre fits, out of 255.
+    Role role = Role::Plain;
+
+    [[nodiscard]] bool is(unsigned any) const { return (flags & any) != 0; }
+    [[nodiscard]] bool leads(int heading) const { return links[heading] < blocked; }
+    /// For the car at its full width.
+    [[nodiscard]] bool opens(int heading) const {
+        return leads(heading) && !is(unsigned{Narrow} << static_cast<unsigned>(heading));
+    }
+};
+
+struct Wall {
+    std::array<glm::vec3, 3> corners{};
+    glm::vec3 low{};
+    glm::vec3 high{};
+    glm::vec3 normal{}; ///< The side that it faces.
+    std::uint32_t triangle = 0;
+};
+
+/// The ground as levels on a grid. A tile is sampled when it is first asked for, so memory follows what is reached.
+class Ground {
+public:
+    static constexpr int tileSide = 32;
+    static constexpr ColumnId tileCells = tileSide * tileSide;
+    /// Thrown past the limit that it was given.
+    struct TooLarge {};
+
+    /// The grid has a point at `anchor`.
+    Ground(const Collision& collision, const ReachRules& rules, glm::vec2 anchor, std::size_t mostSamples);
+
+    const Collision& collision;
+    const ReachRules rules;
+    const float cell;
+    /// m; a wall that is further from a sample has no bearing on it.
+    const float sight;
+
+    /// References stay good as it grows.
+    [[nodiscard]] Sample& operator[](SampleId id) { return m_samples[id]; }
+    [[nodiscard]] const Sample& operator[](SampleId id) const { return m_samples[id]; }
+    [[nodiscard]] std::size_t size() const { return m_samples.size(); }
+
+    [[nodiscard]] glm::vec2 anchor() const { return m_anchor; }
+    [[nodiscard]] glm::ivec2 cellOf(ColumnId column) const {
+        return m_tiles[column / tileCells]->at * tileSide +
+               glm::ivec2(column % tileSide, column % tileCells / tileSide);
+    }
+    [[nodiscard]] glm::vec2 pointOf(glm::ivec2 place) const { return m_anchor + glm::vec2(place) * cell; }
+    [[nodiscard]] glm::vec3 positionOf(SampleId id) const {
+        return atHeight(pointOf(cellOf(m_samples[id].column)), m_samples[id].y);
+    }
+    /// The nearest.
+    ColumnId columnAt(glm::vec2 point);
+    ColumnId beside(ColumnId column, int heading);
+    /// From the top down, and without those of air.
+    [[nodiscard]] auto samplesIn(ColumnId column) const {
+        const Tile& tile = *m_tiles[column / tileCells];
+        return std::views::iota(tile.first[column % tileCells], tile.first[column % tileCells + 1]);
+    }
+    /// Those of air too.
+    [[nodiscard]] std::vector<SampleId> allIn(ColumnId column) const;
+    /// One at about that height, which is made if there is none.
+    SampleId airIn(ColumnId column, float y);
+
+    /// The levels at any point, from the top down. They are good until the next call.
+    std::span<const Sample> levelsAt(glm::vec2 point);
+    /// Holds all that are within `sight`.
+    [[nodiscard]] std::span<const Wall* const> wallsNear(ColumnId column) const {
+        const Tile& tile = *m_tiles[column / tileCells];
+        return tile.wallBins.empty() ? std::span<const Wall* const>() : tile.wallBins[binOf(column)];
+    }
+
+private:
+    static constexpr int binSide = 2;
+    static constexpr int binsAcross = tileSide / binSide;
+
+    struct Tile {
+        glm::ivec2 at{};
+        std::array<SampleId, tileCells + 1> first{};
+        std::array<ColumnId, 4> neighbours{Sample::none, Sample::none, Sample::none, Sample::none};
+        std::vector<std::uint32_t> tops;
+        std::vector<Wall> walls;
+        std::vector<std::vector<const Wall*>> wallBins;
+        std::vector<std::vector<std::uint32_t>> topBins; ///< Made when first needed.
+        std::vector<const Footprint*> garages;
+    };
+    /// Where a triangle lies over a cell.
+    struct Fragment {
+        ColumnId cell = 0;
+        float y = 0;
+        std::uint32_t triangle = 0;
+    };
+
+    static std::size_t binOf(ColumnId column) {
+        return column % tileCells / tileSide / binSide * binsAcross + column % tileSide / binSide;
+    }
+    ColumnId tileAt(glm::ivec2 at);
+    void sampleTile(ColumnId firstColumn, Tile& tile);
+    void rasterise(const Tile& tile, std::uint32_t triangle);
+    void addLevels(const Tile& tile, glm::vec2 point, std::span<Fragment> fragments, std::vector<Sample>& levels) const;
+    /// Calls `visit(bin)` for each that comes within `margin` of the triangle.
+    template <class Visit>
+    void forBinsNear(const Tile& tile, const std::array<glm::vec3, 3>& corners, float margin, Visit visit) const;
+    [[nodiscard]] float heightOn(std::uint32_t triangle, glm::vec2 point) const;
+
+    glm::vec2 m_anchor;
+    std::size_t m_mostSamples;
+    std::vector<Sample> m_samples;
+    std::vector<std::unique_ptr<Tile>> m_tiles;
+    std::unordered_map<std::uint64_t, ColumnId> m_tileNumbers;
+    std::unordered_multimap<ColumnId, SampleId> m_air;
+    std::pair<glm::ivec2, ColumnId> m_lastTile{{}, Sample::none};
+    std::vector<Fragment> m_fragments;
+    std::vector<Fragment> m_sorted;
+    std::vector<Sample> m_levels;
+};
+
+} // namespace shakedown::containment

@@ -1,0 +1,124 @@
+#include "analysis/containment/narrowest_cut.h"
+
+namespace shakedown::containment {
+namespace {
+
+/// A greatest flow, with one unit to a link. Each round searches depth first from every edge of the road, downhill in
+/// distance to an exit, and visits no sample twice; so a round costs one pass, and finds many paths.
+class CutFinder {
+public:
+    explicit CutFinder(const Reach& reach)
+        : m_reach(reach), m_ground(reach.ground), m_toExit(m_ground.size(), far), m_visited(m_ground.size()),
+          m_flows(m_ground.size()) {}
+
+    std::vector<bool> find(const std::stop_token& stop) {
+        measureToExits();
+        std::vector<SampleId> edges;
+        for (const SampleId id : m_reach.reached())
+            for (int heading = 0; isRoad(id) && heading < 4; ++heading)
+                if (m_ground[id].opens(heading) && m_toExit[m_ground[id].links[heading]] != far)
+                    edges.push_back(id);
+        std::ranges::stable_sort(edges, {}, [&](SampleId id) { return nearestExitFrom(id); });
+        for (bool flowed = true; flowed && !stop.stop_requested();) {
+            ++m_round;
+            flowed = false;
+            for (const SampleId id : edges)
+                flowed |= sendFrom(id);
+        }
+        std::vector<bool> side(m_ground.size());
+        for (const SampleId id : m_reach.reached())
+            side[id] = m_toExit[id] == far || m_visited[id] == m_round;
+        return side;
+    }
+
+private:
+    static constexpr std::uint32_t far = UINT32_MAX;
+
+    /// Along a link that is free, or back along one that is not.
+    struct Move {
+        SampleId to = Sample::none;
+        SampleId owner = 0;
+        int heading = 0;
+    };
+
+    [[nodiscard]] bool isRoad(SampleId id) const {
+        return m_ground[id].role == Role::Road && !m_ground[id].is(Sample::Exit);
+    }
+    [[nodiscard]] bool flows(SampleId id, int heading) const { return (m_flows[id] >> heading & 1) != 0; }
+
+    [[nodiscard]] std::uint32_t nearestExitFrom(SampleId id) const {
+        std::uint32_t nearest = far;
+        for (int heading = 0; heading < 4; ++heading)
+            nearest = m_ground[id].opens(heading) ? std::min(nearest, m_toExit[m_ground[id].links[heading]]) : nearest;
+        return nearest;
+    }
+
+    /// Without crossing road, which stays `far`.
+    void measureToExits() {
+        std::vector<SampleId> queue = m_reach.exits();
+        for (const SampleId exit : queue)
+            m_toExit[exit] = 0;
+        for (std::size_t i = 0; i < queue.size(); ++i) {
+            m_reach.forLinksInto(queue[i], [&, distance = m_toExit[queue[i]] + 1](SampleId from, int) {
+                if (m_toExit[from] == far && !isRoad(from))
+                    m_toExit[queue.emplace_back(from)] = distance;
+            });
+        }
+    }
+
+    [[nodiscard]] Move bestMoveFrom(SampleId id) const {
+        Move best;
+        std::uint32_t nearest = far;
+        const auto offer = [&](const Move& move) {
+            if (m_toExit[move.to] < nearest && m_visited[move.to] != m_round)
+                std::tie(nearest, best) = std::pair(m_toExit[move.to], move);
+        };
+        if ((m_flows[id] & entered) != 0) {
+            m_reach.forLinksInto(id, [&](SampleId from, int heading) {
+                if (flows(from, heading))
+                    offer({from, from, heading});
+            });
+        }
+        for (int heading = 0; heading < 4; ++heading)
+            if (m_ground[id].opens(heading) && !flows(id, heading))
+                offer({m_ground[id].links[heading], id, heading});
+        return best;
+    }
+
+    bool sendFrom(SampleId road) {
+        m_path.clear();
+        for (SampleId id = road; !m_ground[id].is(Sample::Exit); id = m_path.empty() ? road : m_path.back().to) {
+            if (const Move move = bestMoveFrom(id); move.to != Sample::none) {
+                m_visited[move.to] = m_ground[move.to].is(Sample::Exit) ? 0 : m_round;
+                m_path.push_back(move);
+            } else if (m_path.empty()) {
+                return false;
+            } else {
+                m_path.pop_back();
+            }
+        }
+        for (const Move& move : m_path) {
+            m_flows[move.owner] ^= 1 << move.heading;
+            m_flows[move.to] |= entered;
+        }
+        return true;
+    }
+
+    static constexpr std::uint8_t entered = 16; ///< Beside a bit for each heading: some flow may come in.
+
+    const Reach& m_reach;
+    const Ground& m_ground;
+    std::vector<std::uint32_t> m_toExit;
+    std::vector<std::uint32_t> m_visited; ///< In which round.
+    std::vector<std::uint8_t> m_flows;
+    std::vector<Move> m_path;
+    std::uint32_t m_round = 0;
+};
+
+} // namespace
+
+std::vector<bool> roadSideOfCut(const Reach& reach, const std::stop_token& stop) {
+    return CutFinder(reach).find(stop);
+}
+
+} // namespace shakedown::containment

@@ -1,0 +1,158 @@
+#include "analysis/containment/outline.h"
+
+#include <cmath>
+#include <unordered_set>
+
+namespace shakedown::containment {
+namespace {
+
+/// Follows the sides of the allowed cells, level by level.
+class OutlineTracer {
+public:
+    explicit OutlineTracer(Audit& audit) : m_ground(audit.ground), m_allowed(audit.regions.allowed) {}
+
+    std::vector<Outline> trace() {
+        closeCracks();
+        std::vector<Side> sides;
+        for (const SampleId id : m_allowed)
+            for (int heading = 0; heading < 4; ++heading)
+                if (neighbourOf(id, heading) == Sample::none)
+                    sides.push_back({id, heading});
+        std::unordered_set<std::uint64_t> followers;
+        for (const Side& side : sides)
+            if (const std::optional<Side> next = after(side))
+                followers.insert(next->key());
+        // Where levels meet an edge has two ends, and must be followed from the first.
+        std::ranges::stable_partition(sides, [&](const Side& side) { return !followers.contains(side.key()); });
+        std::vector<Outline> outlines;
+        for (const Side& side : sides)
+            if (!m_traced.contains(side.key()))
+                outlines.push_back(follow(side));
+        std::erase_if(outlines, [](const Outline& outline) { return outline.size() < 2; });
+        return outlines;
+    }
+
+private:
+    struct Side {
+        SampleId id = 0;
+        int heading = 0;
+
+        [[nodiscard]] std::uint64_t key() const { return std::uint64_t{id} * 4 + heading; }
+    };
+
+    [[nodiscard]] bool isIn(SampleId id) const { return m_ground[id].is(Sample::Allowed) || m_closed.contains(id); }
+
+    SampleId levelWith(ColumnId column, float y) {
+        for (const SampleId next : m_ground.allIn(column))
+            if (isIn(next) &&
+                std::abs(m_ground[next].y - y) < std::max<double>(m_ground.rules.clearTo, 1.75 * m_ground.cell))
+                return next;
+        return Sample::none;
+    }
+
+    SampleId neighbourOf(SampleId id, int heading) {
+        const Sample& sample = m_ground[id];
+        if (sample.leads(heading) && m_ground[sample.links[heading]].is(Sample::Allowed))
+            return sample.links[heading];
+        // A way out must be walled, whatever else that cell holds.
+        return sample.opens(heading) && isFault(sample.links[heading])
+                   ? Sample::none
+                   : levelWith(m_ground.beside(sample.column, heading), sample.y);
+    }
+
+    [[nodiscard]] bool isFault(SampleId id) const {
+        return m_ground[id].is(Sample::Exit | Sample::Trapped) ||
+               (m_ground[id].is(Sample::Reached) && !m_ground[id].is(Sample::Inside));
+    }
+
+    void closeCracks() {
+        std::vector<SampleId> closed;
+        for (const SampleId id : m_allowed) {
+            for (int heading = 0; heading < 2; ++heading) {
+                if (neighbourOf(id, heading) != Sample::none)
+                    continue;
+                const ColumnId column = m_ground.beside(m_ground[id].column, heading);
+                if (levelWith(m_ground.beside(column, heading), m_ground[id].y) != Sample::none &&
+                    std::ranges::none_of(m_ground.allIn(column), [&](SampleId level) { return isFault(level); }))
+                    closed.push_back(m_ground.airIn(column, m_ground[id].y));
+            }
+        }
+        for (const SampleId id : closed)
+            if (!m_ground[id].is(Sample::Allowed) && m_closed.insert(id).second)
+                m_allowed.push_back(id);
+    }
+
+    std::optional<Side> after(const Side& side) {
+        const int along = (side.heading + 1) % 4;
+        const SampleId next = neighbourOf(side.id, along);
+        if (next == Sample::none)
+            return Side{side.id, along};
+        const SampleId corner = neighbourOf(next, side.heading);
+        if (corner == Sample::none)
+            return Side{next, side.heading};
+        return neighbourOf(corner, opposite(along)) == Sample::none ? std::optional(Side{corner, opposite(along)})
+                                                                    : std::nullopt;
+    }
+
+    /// How far towards the next cell the edge lies, and whether that is known better than the grid knows it.
+    std::pair<float, bool> shareOf(const Side& side) {
+        const Sample& sample = m_ground[side.id];
+        const SampleId link = sample.links[side.heading];
+        if (link >= Sample::blocked && link != Sample::none)
+            return {static_cast<float>(link & (Sample::facesAway - 1)) / Sample::distanceSteps + 0.1F / m_ground.cell,
+                    true};
+        if (link == Sample::none || !sample.opens(side.heading))
+            return {0.5F, false};
+        if (!m_ground[link].is(Sample::Exit | Sample::Inside))
+            return {0.9F, false}; // The cut may run along the road, which must keep its width.
+        const glm::vec3 at = m_ground.positionOf(side.id);
+        const auto goesOn = [&](const Sample& level) {
+            return std::abs(level.y - at.y) < m_ground.rules.step && !level.is(Sample::Steep) &&
+                   level.role != Role::Outside && level.role != Role::Garage;
+        };
+        float share = 0.5F;
+        for (const float step : {0.25F, 0.125F, 0.0625F})
+            share +=
+                std::ranges::any_of(
+                    m_ground.levelsAt(onPlan(at) + glm::vec2(headings[side.heading]) * m_ground.cell * share), goesOn)
+                    ? step
+                    : -step;
+        return {share, true};
+    }
+
+    Outline follow(const Side& first) {
+        Outline points;
+        std::vector<bool> exact;
+        for (std::optional<Side> side = first; side;
+             side = m_traced.insert(side->key()).second ? after(*side) : std::nullopt) {
+            const auto [share, isExact] = shareOf(*side);
+            points.push_back(m_ground.positionOf(side->id) +
+                             atHeight(headings[side->heading], 0) * m_ground.cell * share);
+            exact.push_back(isExact);
+        }
+        Outline smooth = points;
+        for (std::size_t i = 1; i + 1 < points.size(); ++i)
+            if (!exact[i])
+                smooth[i] = atHeight(onPlan(points[i - 1] + points[i] + points[i + 1]) / 3.0F, points[i].y);
+        return smooth;
+    }
+
+    Ground& m_ground;
+    std::vector<SampleId> m_allowed; ///< With the closed.
+    std::unordered_set<SampleId> m_closed;
+    std::unordered_set<std::uint64_t> m_traced;
+};
+
+} // namespace
+
+std::vector<Outline> outlinesOf(Audit& audit) {
+    return OutlineTracer(audit).trace();
+}
+
+std::vector<std::size_t> cornersOf(const Outline& outline, double tolerance) {
+    std::vector<glm::vec2> plan;
+    std::ranges::transform(outline, std::back_inserter(plan), onPlan);
+    return simplified(plan, static_cast<float>(tolerance));
+}
+
+} // namespace shakedown::containment

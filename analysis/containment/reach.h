@@ -1,0 +1,66 @@
+#pragma once
+
+#include "analysis/containment/surroundings.h"
+
+#include <stop_token>
+
+namespace shakedown::containment {
+
+/// Where a car can drive: the samples of a ground, joined by one-way links as they are examined.
+class Reach {
+public:
+    explicit Reach(Ground& floor) : ground(floor), m_surroundings(floor) {}
+
+    Ground& ground;
+
+    /// Finds a sample's room and links, and whether it is an exit, unless that has been done.
+    void examine(SampleId id);
+    /// Marks all that the car at its full width reaches. Exits are marked, and lead nowhere.
+    void flood(SampleId start, const std::stop_token& stop);
+
+    /// In the order in which they were.
+    [[nodiscard]] const std::vector<SampleId>& reached() const { return m_reached; }
+    [[nodiscard]] const std::vector<SampleId>& exits() const { return m_exits; }
+    /// m² in which the car's centre fits.
+    [[nodiscard]] double areaOf(SampleId id) const { return ground[id].room / 255.0 * ground.cell * ground.cell; }
+
+    /// Calls `visit(from, heading)` for each open link that leads to a reached sample.
+    template <class Visit>
+    void forLinksInto(SampleId id, Visit visit) const {
+        const Sample& sample = ground[id];
+        for (int heading = 0; heading < 4; ++heading)
+            if (isTwoWay(id, heading))
+                visit(sample.links[heading], opposite(heading));
+        if (sample.is(Sample::HasOneWayIn))
+            for (const OneWay& link : std::ranges::equal_range(m_oneWays, id, {}, &OneWay::to))
+                visit(link.from, link.heading);
+    }
+
+private:
+    struct OneWay {
+        SampleId to = 0;
+        SampleId from = 0;
+        int heading = 0;
+    };
+
+    [[nodiscard]] bool isTwoWay(SampleId id, int heading) const {
+        const Sample& sample = ground[id];
+        return sample.opens(heading) && ground[sample.links[heading]].links[opposite(heading)] == id &&
+               ground[sample.links[heading]].opens(opposite(heading));
+    }
+    /// The sample that a move lands on, walls aside; `Sample::none` if the ground itself bars it.
+    SampleId landingOf(SampleId id, int heading);
+    SampleId unevenLandingOf(SampleId id, int heading, ColumnId column);
+    void judgeExit(SampleId id, bool nearWalls);
+    void linkPastWalls(Sample& sample, int heading, SampleId landing);
+    /// There is ground at about this height on two sides of the point.
+    bool isOverCrack(const glm::vec3& point);
+    [[nodiscard]] float expectedHeight(const Sample& sample, int heading) const;
+
+    Surroundings m_surroundings;
+    std::vector<SampleId> m_reached;
+    std::vector<SampleId> m_exits;
+    std::vector<OneWay> m_oneWays;
+};
+
+} // namespace shakedown::containment

@@ -1,0 +1,139 @@
+#include "analysis/containment/regions.h"
+
+#include "analysis/containment/narrowest_cut.h"
+
+namespace shakedown::containment {
+namespace {
+
+void findInside(Reach& reach, const std::stop_token& stop, Regions& regions) {
+    Ground& ground = reach.ground;
+    const auto road = std::ranges::find_if(reach.reached(), [&](SampleId id) { return ground[id].role == Role::Road; });
+    const bool cuts = road != reach.reached().end() && !reach.exits().empty();
+    if (!cuts) {
+        std::ranges::copy_if(reach.reached(), std::back_inserter(regions.inside),
+                             [&](SampleId id) { return !ground[id].is(Sample::Exit); });
+        for (const SampleId id : regions.inside)
+            ground[id].flags |= Sample::Inside;
+        for (const SampleId exit : reach.exits())
+            reach.forLinksInto(exit, [&](SampleId from, int heading) { regions.crossings.push_back({from, heading}); });
+        return;
+    }
+    const std::vector<bool> roadSide = roadSideOfCut(reach, stop);
+    regions.home = roadSide[regions.home] ? regions.home : *road;
+    regions.inside = {regions.home};
+    ground[regions.home].flags |= Sample::Inside;
+    for (std::size_t i = 0; i < regions.inside.size(); ++i) {
+        const SampleId id = regions.inside[i];
+        for (int heading = 0; heading < 4; ++heading) {
+            const SampleId next = ground[id].links[heading];
+            if (!ground[id].opens(heading) || ground[next].is(Sample::Inside))
+                continue;
+            if (roadSide[next])
+                ground[regions.inside.emplace_back(next)].flags |= Sample::Inside;
+            else
+                regions.crossings.push_back({id, heading});
+        }
+    }
+}
+
+/// All that is inside and has a way home.
+void findAllowed(Reach& reach, Regions& regions) {
+    Ground& ground = reach.ground;
+    ground[regions.home].flags |= Sample::Allowed;
+    for (std::vector<SampleId> open{regions.home}; !open.empty();) {
+        const SampleId id = regions.allowed.emplace_back(open.back());
+        open.pop_back();
+        reach.forLinksInto(id, [&](SampleId from, int) {
+            if (ground[from].is(Sample::Inside) && !ground[from].is(Sample::Allowed))
+                ground[open.emplace_back(from)].flags |= Sample::Allowed;
+        });
+    }
+}
+
+void findTraps(Reach& reach, Regions& regions) {
+    Ground& ground = reach.ground;
+    std::vector<bool> seen(ground.size());
+    for (const SampleId first : regions.inside) {
+        Patch patch;
+        const auto take = [&](SampleId id) {
+            if (!ground[id].is(Sample::Inside) || ground[id].is(Sample::Allowed) || seen[id])
+                return;
+            seen[id] = true;
+            patch.samples.push_back(id);
+            patch.area += reach.areaOf(id);
+        };
+        take(first);
+        for (std::size_t i = 0; i < patch.samples.size(); ++i) { // NOLINT(modernize-loop-convert): it grows.
+            const SampleId id = patch.samples[i];
+            reach.forLinksInto(id, [&](SampleId from, int) { take(from); });
+            for (int heading = 0; heading < 4; ++heading)
+                if (ground[id].opens(heading))
+                    take(ground[id].links[heading]);
+        }
+        if (patch.area == 0 || patch.area < ground.rules.leastTrap)
+            continue;
+        for (const SampleId id : patch.samples)
+            ground[id].flags |= Sample::Trapped;
+        regions.traps.push_back(withMiddle(std::move(patch), ground));
+    }
+    std::ranges::stable_sort(regions.traps, std::greater(), &Patch::area);
+}
+
+/// Allows what the narrow car reaches from `first`, unless that leads out, down or on and on.
+void addPocket(Reach& reach, SampleId first, Regions& regions) {
+    constexpr double largest = 20'000; // m²
+    Ground& ground = reach.ground;
+    std::vector<SampleId> pocket{first};
+    ground[first].flags |= Sample::Allowed;
+    bool leadsOut = false;
+    for (std::size_t i = 0; i < pocket.size() && !leadsOut; ++i) {
+        reach.examine(pocket[i]);
+        const Sample& sample = ground[pocket[i]];
+        leadsOut = sample.is(Sample::Exit | Sample::Beyond | Sample::Reached) ||
+                   static_cast<double>(i) * ground.cell * ground.cell > largest;
+        for (int heading = 0; heading < 4; ++heading)
+            if (const SampleId next = sample.links[heading];
+                sample.leads(heading) && !ground[next].is(Sample::Allowed | Sample::Inside | Sample::Steep) &&
+                ground[next].y > sample.y - ground.rules.step)
+                ground[pocket.emplace_back(next)].flags |= Sample::Allowed;
+    }
+    for (const SampleId id : pocket) {
+        if (leadsOut)
+            ground[id].flags = (ground[id].flags & ~Sample::Allowed) | Sample::Beyond;
+        else
+            regions.allowed.push_back(id);
+    }
+}
+
+} // namespace
+
+Patch withMiddle(Patch patch, const Ground& ground) {
+    glm::dvec3 centre{};
+    for (const SampleId id : patch.samples)
+        centre += glm::dvec3(ground.positionOf(id)) / static_cast<double>(patch.samples.size());
+    patch.middle = std::ranges::min(patch.samples, {}, [&](SampleId id) {
+        return std::pair(ground[id].room < 128, glm::distance(glm::dvec3(ground.positionOf(id)), centre));
+    });
+    return patch;
+}
+
+Regions regionsOf(Reach& reach, SampleId start, const std::stop_token& stop) {
+    Ground& ground = reach.ground;
+    Regions regions{start};
+    findInside(reach, stop, regions);
+    findAllowed(reach, regions);
+    findTraps(reach, regions);
+    for (std::size_t i = 0, wide = regions.allowed.size(); i < wide; ++i) {
+        const Sample& sample = ground[regions.allowed[i]];
+        for (int heading = 0; heading < 4; ++heading)
+            if (const SampleId next = sample.links[heading];
+                sample.leads(heading) &&
+                !ground[next].is(Sample::Allowed | Sample::Reached | Sample::Beyond | Sample::Steep) &&
+                ground[next].y > sample.y - ground.rules.step)
+                addPocket(reach, next, regions);
+    }
+    regions.annexes = annexesOf(ground, regions.allowed);
+    return regions;
+}
+
+} // namespace shakedown::containment

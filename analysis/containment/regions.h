@@ -1,0 +1,38 @@
+#pragma once
+
+#include "analysis/containment/reach.h"
+
+namespace shakedown::containment {
+
+/// A link by which the car leaves the inside.
+struct Crossing {
+    SampleId from = 0;
+    int heading = 0;
+};
+
+/// A stretch of ground.
+struct Patch {
+    std::vector<SampleId> samples;
+    double area = 0; ///< m²
+    SampleId middle = 0;
+};
+
+/// What the reach comes to. Each is marked in the samples' flags as well.
+struct Regions {
+    SampleId home = 0; ///< The start, unless the road's side of the leaks leaves that out.
+    std::vector<SampleId> inside;
+    std::vector<Crossing> crossings;
+    std::vector<Patch> traps; ///< The largest first, as are the annexes.
+    std::vector<Patch> annexes;
+    std::vector<SampleId> allowed;
+};
+
+Regions regionsOf(Reach& reach, SampleId start, const std::stop_token& stop);
+
+/// Ground beside, over or under the allowed region that no car reaches, and that is not just the world beyond.
+std::vector<Patch> annexesOf(Ground& ground, const std::vector<SampleId>& allowed);
+
+/// Gives it the sample nearest its centre.
+Patch withMiddle(Patch patch, const Ground& ground);
+
+} // namespace shakedown::containment

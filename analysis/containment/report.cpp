@@ -1,0 +1,129 @@
+#include "analysis/containment/report.h"
+
+#include "core/base/limits.h"
+#include "core/base/text.h"
+
+#include <cmath>
+
+namespace shakedown::containment {
+namespace {
+
+double lengthOf(const std::vector<glm::vec3>& route) {
+    double length = 0;
+    for (std::size_t i = 1; i < route.size(); ++i)
+        length += glm::distance(route[i - 1], route[i]);
+    return route.empty() ? missing : std::round(length);
+}
+
+std::string metresText(double metres) {
+    return fixedText(metres, metres < 100 ? 1 : 0) + " m";
+}
+
+std::string nameOfPart(const TriangleMesh& mesh, std::size_t part) {
+    const Texts names = mesh.parts[part].names();
+    return names.empty() ? "" : names.back();
+}
+
+Finding leakFinding(const Leak& leak, std::size_t rank, const Space& space) {
+    const auto index = static_cast<std::size_t>(leak.onto);
+    const std::string way =
+        std::array{"an open edge", "an opening onto outside ground", "a way into a garage", "an opening"}.at(index);
+    const std::string then = std::array{"falls off the world", "is on ground that is named as outside",
+                                        "is inside the building", "is past the narrowest point on its way out"}
+                                 .at(index);
+    return {.kind = "leak",
+            .severity = Severity::Failure,
+            .message = "Leak " + std::to_string(rank) + ": " + way + ", " + metresText(leak.width) + " wide, at " +
+                       space.text(leak.at),
+            .why = "A car gets here from the start in " + metresText(lengthOf(leak.route)) + ", and then " + then + ".",
+            .remedy = "Close it in the mesh, or seal the track.",
+            .spot =
+                Spot{leak.at, static_cast<float>(leak.width), space.listed(leak.at), leak.route, std::to_string(rank)}};
+}
+
+Finding trapFinding(const Trap& trap, std::size_t rank, const Space& space) {
+    return {.kind = "trap",
+            .severity = Severity::Failure,
+            .message = "Trap " + std::to_string(rank) + ": " + fixedText(trap.area, 0) + " m² with no way back, at " +
+                       space.text(trap.at),
+            .why = "A car gets here from the start in " + metresText(lengthOf(trap.route)) +
+                   ", by a drop that it cannot climb again.",
+            .remedy = "Give it a ramp, fill it in, or seal the track.",
+            .spot = Spot{trap.at, static_cast<float>(std::sqrt(trap.area)), space.listed(trap.at), trap.route,
+                         "T" + std::to_string(rank)}};
+}
+
+Finding wallFinding(const BackwardWall& wall, const TriangleMesh& mesh) {
+    const std::string name = nameOfPart(mesh, wall.part);
+    return {.kind = "backward_wall",
+            .message = metresText(wall.length) + " of wall" + (name.empty() ? "" : " in " + inQuotes(name)) +
+                       " faces away from the track, at " + mesh.space.text(wall.at),
+            .why =
+                "It is taken as solid here, but some engines, such as Jolt, let a car through the back of a triangle.",
+            .remedy = "Flip its faces, give it both windings, or seal the track.",
+            .spot = Spot{wall.at, static_cast<float>(wall.length), mesh.space.listed(wall.at)}};
+}
+
+/// Each row starts with its place, in the file's coordinates.
+class PlaceTable {
+public:
+    PlaceTable(std::string name, const std::vector<Records::Field>& fields)
+        : records{std::move(name), {{"x"}, {"y"}, {"z"}}} {
+        records.fields.insert(records.fields.end(), fields.begin(), fields.end());
+    }
+
+    void add(const Numbers& place, std::initializer_list<Value> cells) {
+        std::vector<Value>& row = records.rows.emplace_back(place.begin(), place.end());
+        row.insert(row.end(), cells);
+    }
+
+    Records records;
+};
+
+} // namespace
+
+std::vector<Finding> findingsOf(const Audit& audit) {
+    constexpr std::size_t mostWalls = 10;
+    const TriangleMesh& mesh = audit.ground.collision.mesh();
+    const Faults& faults = audit.faults;
+    std::vector<Finding> findings;
+    for (std::size_t i = 0; i < std::min(faults.leaks.size(), limits::findingsOfAKind); ++i)
+        findings.push_back(leakFinding(faults.leaks[i], i + 1, mesh.space));
+    for (std::size_t i = 0; i < std::min(faults.traps.size(), limits::findingsOfAKind); ++i)
+        findings.push_back(trapFinding(faults.traps[i], i + 1, mesh.space));
+    for (std::size_t i = 0; i < std::min(faults.backwardWalls.size(), mostWalls); ++i)
+        findings.push_back(wallFinding(faults.backwardWalls[i], mesh));
+    return findings;
+}
+
+void reportFigures(const Audit* audit, Sink& sink) {
+    const Texts ontoNames{"void", "outside", "garage", "open ground"};
+    PlaceTable leaks("leak", {{"width", "m"}, {"onto", "", ontoNames}, {"route", "m"}});
+    PlaceTable traps("trap", {{"area", "m²"}, {"route", "m"}});
+    PlaceTable annexes("annex", {{"area", "m²"}});
+    PlaceTable walls("backward_wall", {{"length", "m"}, {"part"}});
+    if (audit) {
+        const TriangleMesh& mesh = audit->ground.collision.mesh();
+        for (const Leak& leak : audit->faults.leaks)
+            leaks.add(
+                mesh.space.listed(leak.at),
+                {snapped(leak.width, 0.01), ontoNames.at(static_cast<std::size_t>(leak.onto)), lengthOf(leak.route)});
+        for (const Trap& trap : audit->faults.traps)
+            traps.add(mesh.space.listed(trap.at), {snapped(trap.area, 0.1), lengthOf(trap.route)});
+        for (const Patch& annex : audit->regions.annexes)
+            annexes.add(mesh.space.listed(audit->ground.positionOf(annex.middle)), {snapped(annex.area, 1)});
+        for (const BackwardWall& wall : audit->faults.backwardWalls)
+            walls.add(mesh.space.listed(wall.at), {snapped(wall.length, 0.1), nameOfPart(mesh, wall.part)});
+    }
+    for (const auto& [name, table] :
+         {std::pair("leaks", &leaks), {"traps", &traps}, {"backward_walls", &walls}, {"annexes", &annexes}}) {
+        sink.addMetric({name, audit ? static_cast<double>(table->records.rows.size()) : missing});
+        sink.addRecords(std::move(table->records));
+    }
+    for (const auto& [name, area] : {std::pair("reachable_area", &Audit::reachableArea),
+                                     {"allowed_area", &Audit::allowedArea},
+                                     {"road_area", &Audit::roadArea}})
+        sink.addMetric({name, audit ? snapped(audit->*area, 0.1) : missing, "m²"});
+}
+
+} // namespace shakedown::containment

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "analysis/containment/outline.h"
+
+namespace shakedown::containment {
+
+/// An upright sheet, which faces the side of `from` → `to` where `crossOf` is positive.
+struct Panel {
+    enum class Step { Ribbon, Fence, Barrier, Garage };
+
+    Step step = Step::Ribbon;
+    Segment line;
+    std::array<float, 2> bottoms{};
+    std::array<float, 2> tops{};
+};
+
+/// The name of its node.
+std::string nameOf(Panel::Step step);
+
+/// A double wall along each outline.
+std::vector<Panel> ribbonsAlong(Audit& audit, const std::vector<Outline>& outlines, const SealRules& rules);
+/// Walls behind the fences, on the barriers and round the garages that a car can come near.
+std::vector<Panel> reinforcementsOf(Audit& audit, const SealRules& rules);
+
+/// With a part for each step, under `sealNode`.
+TriangleMesh withPanels(TriangleMesh mesh, const std::vector<Panel>& panels);
+
+/// The height that a wall on `base` at `point` must stay under, so as not to come up through an allowed level.
+float ceilingOver(Ground& ground, glm::vec2 point, float base);
+
+} // namespace shakedown::containment

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <glm/glm.hpp>
+
+#include <algorithm>
+#include <array>
+#include <optional>
+#include <vector>
+
+namespace shakedown {
+
+// Geometry as seen from above, in x and z.
+
+inline glm::vec2 onPlan(const glm::vec3& point) {
+    return {point.x, point.z};
+}
+inline glm::vec3 atHeight(glm::vec2 point, float y) {
+    return {point.x, y, point.y};
+}
+inline float crossOf(glm::vec2 a, glm::vec2 b) {
+    return a.x * b.y - a.y * b.x;
+}
+
+struct Segment {
+    glm::vec2 from{};
+    glm::vec2 to{};
+
+    [[nodiscard]] float length() const { return glm::distance(from, to); }
+    [[nodiscard]] glm::vec2 nearestTo(glm::vec2 point) const {
+        const glm::vec2 along = to - from;
+        return from + along * std::clamp(glm::dot(point - from, along) / (glm::dot(along, along) + 1e-12F), 0.0F, 1.0F);
+    }
+    [[nodiscard]] float distanceTo(glm::vec2 point) const { return glm::distance(nearestTo(point), point); }
+    /// Touching counts, unless they lie along one line.
+    [[nodiscard]] bool crosses(const Segment& other) const {
+        const auto parts = [](const Segment& line, const Segment& ends) {
+            const float first = crossOf(line.to - line.from, ends.from - line.from);
+            const float second = crossOf(line.to - line.from, ends.to - line.from);
+            return first * second <= 0 && first != second;
+        };
+        return parts(*this, other) && parts(other, *this);
+    }
+};
+
+/// The shortest way from an end of one to the other.
+Segment shortestBetween(const Segment& a, const Segment& b);
+
+/// The least and the greatest x of a triangle on the line at `z`; the wrong way round if it misses the line.
+inline std::pair<float, float> spanOf(const std::array<glm::vec3, 3>& corners, float z) {
+    std::pair span{1e30F, -1e30F};
+    for (std::size_t edge = 0; edge < 3; ++edge) {
+        const glm::vec3& a = corners[edge];
+        const glm::vec3& b = corners[edge == 2 ? 0 : edge + 1];
+        // From its nearer end, so that two triangles which share an edge agree on it to the bit.
+        const glm::vec3& near = a.z < b.z ? a : b;
+        const glm::vec3& far = a.z < b.z ? b : a;
+        if (z < near.z || z > far.z || near.z == far.z)
+            continue;
+        const auto x =
+            static_cast<float>(near.x + (double{far.x} - near.x) * (double{z} - near.z) / (double{far.z} - near.z));
+        span = {std::min(span.first, x), std::max(span.second, x)};
+    }
+    return span;
+}
+
+/// Anticlockwise in x and z, so that `crossOf` is positive for what lies inside each side.
+std::vector<glm::vec2> convexHullOf(std::vector<glm::vec2> points);
+
+/// The numbers of the points to keep, so that none strays further than `tolerance`. It keeps both ends.
+std::vector<std::size_t> simplified(const std::vector<glm::vec2>& points, float tolerance);
+
+/// Numbers the groups of points that chains of steps under `reach` join, from 0. Heights count for half.
+std::vector<std::size_t> groupsOf(const std::vector<glm::vec3>& points, float reach);
+
+} // namespace shakedown

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "core/mesh/raw_mesh.h"
+
+#include <nlohmann/json.hpp>
+
+#include <list>
+#include <string_view>
+
+namespace shakedown {
+
+/// The JSON of a glTF or GLB file, and the numbers in its buffers. Images are never opened.
+class GltfFile {
+public:
+    using Json = nlohmann::json;
+
+    /// `bytes` must outlive it. Buffers in files of their own are added to the mesh's companions.
+    GltfFile(std::string_view bytes, RawMesh& mesh);
+
+    /// An empty list if there is none.
+    [[nodiscard]] const Json& list(const char* name) const;
+    /// Refuses an index that is out of range.
+    [[nodiscard]] const Json& item(const char* list, const Json& index) const;
+    /// Decoded, if meshopt has compressed it.
+    std::string_view view(const Json& index);
+    /// `width` numbers for each element, with sparse ones put in, and normalised ones scaled.
+    Numbers accessor(const Json& index, std::size_t width);
+    /// What divides an accessor's integers.
+    [[nodiscard]] double divisorOf(const Json& accessor) const;
+    [[noreturn]] void refuse(const std::string& message) const;
+
+private:
+    std::string_view chunksOf(std::string_view bytes);
+    void requireKnownExtensions() const;
+    std::string_view buffer(const Json& index);
+    std::string_view slice(const Json& view);
+    std::string decodeMeshopt(const Json& compressed);
+    /// `place` has a `bufferView` and perhaps a `byteOffset`.
+    Numbers elements(const Json& place, int componentType, std::size_t count, std::size_t width);
+    [[nodiscard]] std::size_t sizeIn(const Json& owner, const char* key, bool required = false) const;
+
+    RawMesh& m_mesh;
+    Json m_root;
+    std::optional<std::string_view> m_binaryChunk;
+    std::map<std::size_t, std::string> m_buffers;
+    std::map<std::size_t, std::string> m_decodedViews;
+};
+
+/// The positions and indices of a primitive that Draco has compressed. None if they cannot be decoded.
+std::optional<std::pair<Numbers, Numbers>> decodeDraco(std::string_view bytes, std::uint32_t positionId);
+
+} // namespace shakedown

@@ -1,0 +1,134 @@
+#include "core/base/encoding.h"
+#include "core/base/files.h"
+#include "core/base/limits.h"
+#include "core/base/text.h"
+#include "core/mesh/mesh_reader.h"
+#include "core/mesh/word_reader.h"
+
+#include <charconv>
+
+namespace shakedown {
+namespace {
+
+class ObjReader {
+public:
+    ObjReader(std::string_view text, RawMesh& mesh) : m_words(text, mesh.file), m_mesh(mesh) {}
+
+    void read() {
+        while (m_words.nextLine()) {
+            const std::string_view keyword = m_words.word();
+            if (keyword == "v")
+                readPoint();
+            else if (keyword == "f")
+                readFace();
+            else if (keyword == "mtllib")
+                readColours(m_words.rest());
+            else if (keyword == "o" || keyword == "g" || keyword == "usemtl")
+                readName(keyword);
+        }
+        for (const Face& face : m_waiting)
+            addFace(face);
+        for (MeshPart& part : m_mesh.parts)
+            if (const auto colour = m_colours.find(part.material); colour != m_colours.end())
+                part.colour = colour->second;
+    }
+
+private:
+    struct Face {
+        std::vector<std::uint32_t> corners;
+        std::uint32_t part = 0;
+        int line = 0;
+    };
+
+    void readPoint() {
+        m_mesh.requireRoomFor(1);
+        m_mesh.points.push_back(
+            {m_words.number("a vertex's x"), m_words.number("a vertex's y"), m_words.number("a vertex's z")});
+    }
+
+    void readName(std::string_view keyword) {
+        if (keyword == "o")
+            m_group.clear();
+        (keyword == "o" ? m_object : (keyword == "g" ? m_group : m_material)) = m_words.rest();
+        m_part.reset();
+    }
+
+    void readFace() {
+        if (!m_part) {
+            Texts nodes{m_object, m_group};
+            std::erase(nodes, "");
+            m_part = m_mesh.partFor({nodes, "", m_material});
+        }
+        m_face.corners.clear();
+        for (std::string_view word; !(word = m_words.word()).empty() && !word.starts_with('#');) {
+            std::int64_t index = 0;
+            const char* end = std::from_chars(word.begin(), word.end(), index).ptr;
+            const std::int64_t point = index < 0 ? std::ssize(m_mesh.points) + index : index - 1;
+            if (end != word.end() && *end != '/')
+                m_words.refuse("a face's corner must be the number of a vertex, not " +
+                               inQuotes(fromUtf8OrWindows(word)));
+            if (point < 0 || point > std::int64_t{UINT32_MAX})
+                m_words.refuse("the index " + inQuotes(word) +
+                               " is out of range: vertices count from 1, and there are " +
+                               std::to_string(m_mesh.points.size()) + " so far");
+            m_face.corners.push_back(static_cast<std::uint32_t>(point));
+        }
+        if (m_face.corners.size() < 3 && m_words.unread().empty())
+            m_words.refuse("a face needs three corners, and this has " + std::to_string(m_face.corners.size()));
+        if (m_face.corners.size() < 3)
+            return;
+        m_face.part = *m_part;
+        if (std::ranges::max(m_face.corners) < m_mesh.points.size())
+            return addFace(m_face);
+        m_face.line = m_words.place().line; // Some writers give the vertices after the faces.
+        m_waiting.push_back(m_face);
+    }
+
+    void addFace(const Face& face) {
+        if (const std::size_t last = std::ranges::max(face.corners); last >= m_mesh.points.size())
+            throw InputError({m_mesh.file, face.line}, "the index " + std::to_string(last + 1) +
+                                                           " is out of range: the file has " +
+                                                           std::to_string(m_mesh.points.size()) + " vertices");
+        m_mesh.addPolygon(face.corners, face.part);
+    }
+
+    void readColours(const std::string& name) {
+        const auto read = [&] {
+            const std::string file = resolvedFrom(m_mesh.file, name);
+            const std::string text = readBytes(file, limits::roadBytes);
+            std::string material;
+            for (WordReader words(text, file); words.nextLine();) {
+                if (const std::string_view keyword = words.word(); keyword == "newmtl")
+                    material = words.rest();
+                else if (keyword == "Kd")
+                    m_colours[material] =
+                        glm::clamp(Colour{glm::dvec3{words.number("red"), words.number("green"), words.number("blue")}},
+                                   0.0F, 1.0F);
+            }
+        };
+        if (attempt(read))
+            m_mesh.notices.push_back(
+                {m_words.place(), "its materials in " + inQuotes(name) +
+                                      " cannot be read, so they keep their names and lose their colours"});
+    }
+
+    WordReader m_words;
+    RawMesh& m_mesh;
+    std::string m_object;
+    std::string m_group;
+    std::string m_material;
+    std::optional<std::uint32_t> m_part;
+    Face m_face;
+    std::vector<Face> m_waiting;
+    std::map<std::string, Colour> m_colours;
+};
+
+} // namespace
+
+void readObj(std::string_view bytes, RawMesh& mesh) {
+    if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF"))
+        return readObj(decodeText(bytes, mesh.file).text, mesh);
+    ObjReader(bytes, mesh).read();
+}
+
+} // namespace shakedown

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "core/base/diagnostic.h"
+#include "core/base/value.h"
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include <glm/glm.hpp>
+
+namespace shakedown {
+
+struct MeshPart;
+struct TriangleMesh;
+
+/// What a part of a track is for. Where patterns of two roles match, the later role wins.
+enum class Role : std::uint8_t { Plain, Outside, Road, Barrier, Fence, Garage, Ignored };
+
+/// As scenes spell them, in the same order.
+const Texts& roleNames();
+
+/// A regular expression, searched for in a part's names.
+struct RolePattern {
+    Role role = Role::Plain;
+    std::string text;
+    Place place;
+
+    bool operator==(const RolePattern& other) const { return role == other.role && text == other.text; }
+};
+
+/// The node under which sealing puts its walls. No pattern gives them a role.
+constexpr auto sealNode = "shakedown_seal";
+
+/// The pattern for one whole name. It beats any looser one.
+std::string exactPattern(const std::string& name);
+bool isExactPattern(const std::string& pattern);
+
+/// One for each part. Refuses a pattern that is broken, or that matches nothing.
+std::vector<Role> rolesOf(const std::vector<MeshPart>& parts, const std::vector<RolePattern>& patterns);
+
+/// A mesh, and what a scene says of it.
+struct TrackInput {
+    std::shared_ptr<const TriangleMesh> mesh; ///< Null if the source is to make its own.
+    std::vector<RolePattern> roles;
+    std::optional<glm::dvec3> start; ///< In the file's coordinates.
+    Place startPlace;
+
+    bool operator==(const TrackInput& other) const {
+        return mesh == other.mesh && roles == other.roles && start == other.start;
+    }
+};
+
+} // namespace shakedown

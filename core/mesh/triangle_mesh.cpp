@@ -1,0 +1,142 @@
+#include "core/mesh/triangle_mesh.h"
+
+#include "core/base/limits.h"
+#include "core/base/numbers.h"
+#include "core/base/text.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace shakedown {
+namespace {
+
+double middleOf(Numbers values) {
+    const auto middle = values.begin() + std::ssize(values) / 2;
+    std::ranges::nth_element(values, middle);
+    return values.empty() ? 0 : *middle;
+}
+
+/// By the median, which one stray triangle cannot move.
+glm::dvec3 originFor(const RawMesh& raw, double scale) {
+    glm::dvec3 origin{};
+    for (int axis = 0; axis < 3; ++axis) {
+        Numbers values;
+        for (std::size_t i = 0; i < raw.triangles.size(); i += raw.triangles.size() / 1000 + 1)
+            values.push_back(raw.points[raw.triangles[i].corners[0]][axis]);
+        origin[axis] = snapped(middleOf(std::move(values)), niceCeiling(1000 / scale));
+    }
+    return origin;
+}
+
+void dropNonFinite(RawMesh& raw) {
+    const std::size_t dropped = std::erase_if(raw.triangles, [&](const Triangle& triangle) {
+        return std::ranges::any_of(triangle.corners, [&](std::uint32_t corner) {
+            return !glm::all(glm::lessThan(glm::abs(raw.points[corner]), glm::dvec3(limits::meshCoordinate)));
+        });
+    });
+    if (dropped > 0)
+        raw.notices.push_back({{raw.file},
+                               counted(dropped, "triangle") + " left out, as a corner is not a finite number under " +
+                                   exponentText(limits::meshCoordinate)});
+}
+
+/// Sets the mesh's areas and its hint.
+void survey(TriangleMesh& mesh) {
+    glm::dvec3 facing{}; // The area that faces along each axis, either way.
+    Numbers wallHeights;
+    glm::vec3 low(unbounded);
+    glm::vec3 high(-unbounded);
+    for (std::size_t i = 0; i < mesh.triangles.size(); ++i) {
+        const auto [a, b, c] = mesh.cornersOf(i);
+        const glm::dvec3 normal = glm::cross(glm::dvec3(b - a), glm::dvec3(c - a)) / 2.0;
+        const double area = glm::length(normal);
+        mesh.area += area;
+        mesh.upArea += normal.y >= area / 2 ? area : 0;
+        facing += glm::abs(normal);
+        low = glm::min(glm::min(low, a), glm::min(b, c));
+        high = glm::max(glm::max(high, a), glm::max(b, c));
+        if (std::abs(normal.y) < area / 10)
+            wallHeights.push_back(std::max({a.y, b.y, c.y}) - std::min({a.y, b.y, c.y}));
+    }
+    const glm::vec3 size = high - low;
+    if (facing.z > 2 * facing.y && size.z < size.y / 2)
+        mesh.hint = mesh.space.zIsUp ? "it seems to have Y up; leave out `up: z` and --up"
+                                     : "it seems to have Z up; give `up: z` in a scene, or --up z";
+    else if (const double height = middleOf(std::move(wallHeights)); height >= 40)
+        mesh.hint = "its usual wall is " + roundedText(height, 3) + " m high, so it seems to be in " +
+                    (height < 700 ? "centimetres" : "millimetres") +
+                    "; give `scale: " + (height < 700 ? "0.01" : "0.001") + "` in a scene, or --scale";
+    else if (height == 0 && std::max(size.x, size.z) > 30'000)
+        mesh.hint = "it is " + roundedText(std::max(size.x, size.z) / 1000, 3) +
+                    " km across, so it may be in centimetres; if so give `scale: 0.01` in a scene, or --scale";
+}
+
+} // namespace
+
+glm::vec3 Space::fromFile(const glm::dvec3& point) const {
+    const glm::dvec3 near = (point - origin) * scale;
+    return zIsUp ? glm::dvec3(near.x, near.z, -near.y) : near;
+}
+
+glm::dvec3 Space::toFile(const glm::vec3& point) const {
+    return origin + (zIsUp ? glm::dvec3(point.x, -point.z, point.y) : glm::dvec3(point)) / scale;
+}
+
+Numbers Space::listed(const glm::vec3& point) const {
+    const glm::dvec3 own = toFile(point);
+    const double step = niceCeiling(0.001 / scale);
+    return {snapped(own.x, step) + 0.0, snapped(own.y, step) + 0.0, snapped(own.z, step) + 0.0};
+}
+
+std::string Space::text(const glm::vec3& point) const {
+    Texts numbers;
+    for (const double value : listed(point))
+        numbers.push_back(roundedText(snapped(value, niceCeiling(0.1 / scale)) + 0.0, 12));
+    return "(" + joined(numbers, ", ") + ")";
+}
+
+std::map<std::string, NameUse> namesIn(const TriangleMesh& mesh) {
+    std::vector<std::size_t> counts(mesh.parts.size());
+    for (const Triangle& triangle : mesh.triangles)
+        ++counts[triangle.part];
+    std::map<std::string, NameUse> names;
+    for (std::size_t part = 0; part < counts.size(); ++part) {
+        for (const std::string& name : counts[part] > 0 ? mesh.parts[part].names() : Texts()) {
+            NameUse& use = names[name];
+            use.isMaterial |= name == mesh.parts[part].material;
+            if (use.parts.empty() || use.parts.back() != part)
+                use.triangles += counts[use.parts.emplace_back(part)];
+        }
+    }
+    return names;
+}
+
+std::shared_ptr<const TriangleMesh> placeMesh(RawMesh raw, UpAxis up, double scale, std::optional<glm::dvec3> origin) {
+    dropNonFinite(raw);
+    if (raw.triangles.empty())
+        throw InputError({raw.file}, "it has no triangles" +
+                                         (raw.points.empty() ? "" : ", only " + counted(raw.points.size(), "point")) +
+                                         "; export it with its faces");
+    TriangleMesh mesh{.file = raw.file,
+                      .space = {origin ? *origin : originFor(raw, scale), scale, up == UpAxis::Z},
+                      .low = glm::dvec3(unbounded),
+                      .high = glm::dvec3(-unbounded)};
+    mesh.points.resize(raw.points.size()); // One that no triangle uses may be anything, and stays at the origin.
+    for (const Triangle& triangle : raw.triangles) {
+        for (const std::uint32_t corner : triangle.corners) {
+            mesh.points[corner] = mesh.space.fromFile(raw.points[corner]);
+            mesh.low = glm::min(mesh.low, raw.points[corner]);
+            mesh.high = glm::max(mesh.high, raw.points[corner]);
+        }
+    }
+    mesh.triangles = std::move(raw.triangles);
+    mesh.parts = std::move(raw.parts);
+    mesh.notices = std::move(raw.notices);
+    mesh.companions = std::move(raw.companions);
+    survey(mesh);
+    if (!mesh.hint.empty())
+        mesh.notices.push_back({{mesh.file}, mesh.hint});
+    return std::make_shared<const TriangleMesh>(std::move(mesh));
+}
+
+} // namespace shakedown

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/mesh/roles.h"
+#include "core/scene/fields.h"
+
+namespace shakedown {
+
+/// What a scene says about its mesh.
+struct TrackSettings {
+    static constexpr Range scales{1e-6, 1e6};
+
+    double scale = 1;
+    std::vector<RolePattern> roles;
+    std::optional<glm::dvec3> start;
+    Place startPlace;
+};
+
+/// False if the entry is none of `scale`, `start` and `roles`.
+bool readTrackSetting(const FieldReader& reader, const YamlNode& entry, TrackSettings& track);
+
+/// From `X,Y,Z`.
+Numbers startIn(const std::string& text, const Place& place);
+/// From three numbers.
+glm::dvec3 startOf(const Numbers& numbers, const Place& place);
+
+} // namespace shakedown

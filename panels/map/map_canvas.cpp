@@ -1,0 +1,167 @@
+#include "panels/map/map_canvas.h"
+
+#include "core/base/text.h"
+#include "panels/common/theme.h"
+#include "panels/common/widgets.h"
+#include "panels/map/map_picture.h"
+#include "panels/map/track_menu.h"
+#include "workbench/changes.h"
+
+#include <QMouseEvent>
+#include <QPainter>
+
+#include <cmath>
+
+namespace shakedown {
+
+MapCanvas::MapCanvas(Workbench& workbench) : m_workbench(workbench) {
+    setMinimumSize(200, 120);
+    setMouseTracking(true);
+    m_rest.setSingleShot(true);
+    m_rest.setInterval(60);
+    connect(&m_rest, &QTimer::timeout, this, [this] { setView(m_view); });
+    connect(&workbench, &Workbench::mapChanged, this, &MapCanvas::follow);
+    connect(&workbench, &Workbench::focused, this, &MapCanvas::bringIntoSight);
+    connect(&workbench, &Workbench::pointedAt, this, [this](const glm::vec3& point) { m_pointed = point, update(); });
+    connect(&workbench, &Workbench::documentReplaced, this, [this] {
+        m_view = {size()};
+        m_pointed.reset();
+        m_fitted = true;
+    });
+}
+
+void MapCanvas::follow() {
+    m_map = m_workbench.map();
+    if (m_map && m_fitted)
+        m_view.fit(*m_map);
+    setView(m_view);
+}
+
+void MapCanvas::setView(MapView view) {
+    m_view = std::move(view);
+    m_picture = {};
+    update();
+}
+
+void MapCanvas::setPlacingStart(bool placing) {
+    m_placingStart = placing;
+    setCursor(placing ? Qt::CrossCursor : Qt::ArrowCursor);
+}
+
+void MapCanvas::bringIntoSight() {
+    m_pointed.reset();
+    if (const std::optional<Spot>& spot = m_workbench.spot();
+        spot && !rect().contains(m_view.pixelOf(spot->at).toPoint())) {
+        m_view.centre = {spot->at.x, spot->at.z};
+        setView(m_view);
+    }
+    update();
+}
+
+void MapCanvas::moved() {
+    m_fitted = false;
+    if (!m_rest.isActive())
+        m_rest.start();
+    update();
+}
+
+void MapCanvas::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter(this);
+    painter.fillRect(rect(), currentTheme().window);
+    if (!m_map)
+        return;
+    if (m_picture.isNull()) {
+        m_picture = QImage(size() * devicePixelRatioF(), QImage::Format_RGB32);
+        m_picture.setDevicePixelRatio(devicePixelRatioF());
+        QPainter onPicture(&m_picture);
+        onPicture.setFont(font());
+        paintMap(onPicture, *m_map, m_pictured = m_view, devicePixelRatioF());
+    }
+    const glm::vec2 corner = m_pictured.pointAt({0, 0});
+    const bool inPlace = m_pictured.centre == m_view.centre && m_pictured.metresPerPixel == m_view.metresPerPixel;
+    painter.drawImage(QRectF(inPlace ? QPointF() : m_view.pixelOf({corner.x, 0, corner.y}),
+                             m_pictured.size * m_pictured.metresPerPixel / m_view.metresPerPixel),
+                      m_picture);
+    if (m_workbench.spot())
+        paintSpot(painter, *m_workbench.spot(), m_view);
+    if (m_pointed)
+        paintSpot(painter, {*m_pointed}, m_view);
+}
+
+void MapCanvas::resizeEvent(QResizeEvent* /*event*/) {
+    m_view.size = size();
+    follow();
+}
+
+void MapCanvas::changeEvent(QEvent* event) {
+    if (event->type() == QEvent::PaletteChange || event->type() == QEvent::StyleChange)
+        setView(m_view);
+}
+
+QString MapCanvas::describe(QPointF pixel) const {
+    if (const Finding* mark = markAt(*m_map, m_view, pixel))
+        return qt(mark->message);
+    const MapReading reading = readMap(*m_map, m_view, pixel);
+    if (!reading.part)
+        return "No ground here";
+    Texts words{m_map->backdrop->space.text(reading.position)};
+    if (reading.value) {
+        const Map::Layer& layer = m_map->layers[*m_view.layer];
+        words.push_back(layer.classes.empty() ? quantityText(*reading.value, layer.unit)
+                                              : layer.classes[static_cast<std::size_t>(*reading.value)].label);
+    }
+    if (const Texts names = m_map->backdrop->parts[*reading.part].names(); !names.empty())
+        words.push_back(onOneLine(joined(names, " / ")));
+    if (const Role role = m_map->partRoles[*reading.part]; role != Role::Plain)
+        words.back() += " (" + roleNames().at(static_cast<std::size_t>(role)) + ")";
+    return qt(joined(words, "  ·  "));
+}
+
+void MapCanvas::mousePressEvent(QMouseEvent* event) {
+    m_pressedAt = m_mouse = event->position();
+    if (!m_map || !m_placingStart || event->button() != Qt::LeftButton)
+        return;
+    m_pressedAt.reset();
+    if (const MapReading reading = readMap(*m_map, m_view, m_mouse); reading.part) {
+        m_workbench.change(startChange(*m_workbench.setup(), m_map->backdrop->space.listed(reading.position)));
+        emit startPlaced();
+    }
+}
+
+void MapCanvas::mouseMoveEvent(QMouseEvent* event) {
+    const QPointF step = event->position() - std::exchange(m_mouse, event->position());
+    if (m_map && event->buttons() == Qt::NoButton) {
+        emit hovered(describe(m_mouse));
+    } else if (m_map && m_pressedAt) {
+        m_view.centre -= glm::dvec2(step.x(), step.y()) * m_view.metresPerPixel;
+        moved();
+    }
+}
+
+void MapCanvas::mouseReleaseEvent(QMouseEvent* event) {
+    if (!m_map || !m_pressedAt || (event->position() - *m_pressedAt).manhattanLength() >= 4)
+        return;
+    const MapReading reading = readMap(*m_map, m_view, event->position());
+    const Finding* mark = markAt(*m_map, m_view, event->position());
+    if (event->button() == Qt::RightButton)
+        showTrackMenu(*this, m_workbench, reading.position, static_cast<float>(4 * m_view.metresPerPixel));
+    else if (mark || reading.part)
+        m_workbench.focusOn(mark ? *mark : Finding{.spot = Spot{reading.position, 15}});
+}
+
+void MapCanvas::mouseDoubleClickEvent(QMouseEvent* /*event*/) {
+    m_pressedAt.reset();
+    m_fitted = true;
+    follow();
+}
+
+void MapCanvas::wheelEvent(QWheelEvent* event) {
+    const glm::dvec2 under = m_view.pointAt(event->position());
+    const double wanted =
+        std::clamp(m_view.metresPerPixel * std::pow(0.75, event->angleDelta().y() / 120.0), 0.01, 1e4);
+    m_view.centre = under + (m_view.centre - under) * wanted / m_view.metresPerPixel;
+    m_view.metresPerPixel = wanted;
+    moved();
+}
+
+} // namespace shakedown

@@ -1,0 +1,130 @@
+#include "panels/map/map_panel.h"
+
+#include "core/base/files.h"
+#include "panels/common/pictures.h"
+#include "panels/common/widgets.h"
+#include "panels/map/map_canvas.h"
+#include "panels/map/map_picture.h"
+
+#include <QComboBox>
+#include <QMenu>
+#include <QPainter>
+#include <QPushButton>
+
+namespace shakedown {
+namespace {
+
+/// Keeps the choice if it is still there, and hides a box that offers none.
+void offerChoices(QComboBox& box, const QStringList& choices) {
+    const QString chosen = box.currentText();
+    box.clear();
+    box.addItems(choices);
+    box.setCurrentIndex(std::max(box.findText(chosen), 0));
+    box.setVisible(choices.size() > 1);
+}
+
+} // namespace
+
+MapPanel::MapPanel(Workbench& workbench)
+    : m_workbench(workbench), m_canvas(new MapCanvas(workbench)), m_maps(new QComboBox), m_layers(new QComboBox),
+      m_levels(new QComboBox), m_lines(new QMenu(this)), m_start(new QPushButton("Set the start")),
+      m_readout(new ElidedLabel({}, "muted")) {
+    auto* top = new QHBoxLayout;
+    for (const auto& [box, name] : {std::pair(m_maps, "maps"), {m_layers, "mapLayers"}, {m_levels, "mapLevels"}}) {
+        box->setObjectName(name);
+        box->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+        top->addWidget(box);
+        connect(box, &QComboBox::activated, this, &MapPanel::applyChoices);
+    }
+    QToolButton* lines = glyphButton(Glyph::Layers, "Show or hide the lines");
+    lines->setMenu(m_lines);
+    lines->setPopupMode(QToolButton::InstantPopup);
+    auto* save = new QPushButton("Save…");
+    save->setObjectName("saveMap");
+    save->setToolTip("What is in sight, as PNG or PDF");
+    m_start->setObjectName("setStart");
+    m_start->setCheckable(true);
+    m_start->setToolTip("Then click the map where a car stands");
+    m_readout->setObjectName("underPointer");
+    top->addWidget(lines);
+    top->addStretch();
+    top->addWidget(m_start);
+    top->addWidget(save);
+    QVBoxLayout* column = panelLayout(this, 6);
+    column->addLayout(top);
+    column->addWidget(m_canvas, 1);
+    column->addWidget(m_readout);
+
+    connect(&workbench, &Workbench::mapChanged, this, &MapPanel::follow);
+    connect(m_lines, &QMenu::aboutToShow, this, &MapPanel::listLines);
+    connect(save, &QPushButton::clicked, this, &MapPanel::saveAsPicture);
+    connect(m_canvas, &MapCanvas::hovered, m_readout, &QLabel::setText);
+    connect(m_canvas, &MapCanvas::startPlaced, this, [this] { m_start->setChecked(false); });
+    connect(m_start, &QPushButton::toggled, this, [this](bool placing) {
+        m_canvas->setPlacingStart(placing);
+        m_start->setText(placing ? "Click the start…" : "Set the start");
+    });
+}
+
+void MapPanel::follow() {
+    const std::shared_ptr<const Map> map = m_workbench.map();
+    if (!map)
+        return m_start->setChecked(false);
+    QStringList maps;
+    for (const auto& each : m_workbench.outcome()->run.maps)
+        maps << qt(each->name);
+    offerChoices(*m_maps, maps);
+    m_maps->setCurrentText(qt(map->name));
+    QStringList layers;
+    for (const Map::Layer& layer : map->layers)
+        layers << qt(layer.name);
+    if (layers.isEmpty())
+        m_layers->clear();
+    offerChoices(*m_layers, layers.isEmpty() ? layers : layers << "Mesh alone");
+    QStringList levels{"Top level"};
+    for (std::size_t level = map->levelCount(); level-- > 1;)
+        levels << (level == 1 ? QString("Lowest level") : QString("Level %1").arg(level));
+    offerChoices(*m_levels, levels);
+    m_start->setChecked(!map->start);
+    m_readout->setText("Click to fly there; right-click to name a part. Drag, wheel, and double-click to see all.");
+    applyChoices();
+}
+
+void MapPanel::applyChoices() {
+    MapView view = m_canvas->view();
+    view.layer = m_layers->currentIndex() + 1 < m_layers->count() ? std::optional<std::size_t>(m_layers->currentIndex())
+                                                                  : std::nullopt;
+    view.level = m_levels->currentIndex() > 0 ? m_levels->count() - 1 - m_levels->currentIndex() : MapView::topLevel;
+    m_canvas->setView(view);
+    if (m_maps->currentText() != qt(m_workbench.map()->name))
+        m_workbench.chooseMap(m_maps->currentText().toStdString());
+}
+
+void MapPanel::listLines() {
+    m_lines->clear();
+    const std::shared_ptr<const Map> map = m_workbench.map();
+    for (const Map::Lines& lines : map ? std::span(map->lines) : std::span<const Map::Lines>()) {
+        QAction* action = m_lines->addAction(plainCaption(qt(lines.layer)), this, [this, layer = lines.layer] {
+            MapView view = m_canvas->view();
+            if (view.hiddenLines.erase(layer) == 0)
+                view.hiddenLines.insert(layer);
+            m_canvas->setView(view);
+        });
+        action->setCheckable(true);
+        action->setChecked(!m_canvas->view().hiddenLines.contains(lines.layer));
+    }
+}
+
+void MapPanel::saveAsPicture() {
+    const auto paint = [map = m_workbench.map(), view = m_canvas->view(),
+                        spot = m_workbench.spot()](QPaintDevice& device, bool) {
+        QPainter painter(&device);
+        paintMap(painter, *map, view, 2);
+        if (spot)
+            paintSpot(painter, *spot, view);
+    };
+    if (m_workbench.map())
+        savePicture(*m_canvas, paint, m_workbench);
+}
+
+} // namespace shakedown

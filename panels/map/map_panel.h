@@ -1,0 +1,39 @@
+#pragma once
+
+#include "workbench/workbench.h"
+
+#include <QWidget>
+
+class QComboBox;
+class QLabel;
+class QMenu;
+class QPushButton;
+
+namespace shakedown {
+
+class MapCanvas;
+
+/// Any source's maps, with the choice of map, layer, level and lines.
+class MapPanel final : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit MapPanel(Workbench& workbench);
+
+private:
+    void follow();
+    void applyChoices();
+    void listLines();
+    void saveAsPicture();
+
+    Workbench& m_workbench;
+    MapCanvas* m_canvas;
+    QComboBox* m_maps;
+    QComboBox* m_layers;
+    QComboBox* m_levels;
+    QMenu* m_lines;
+    QPushButton* m_start;
+    QLabel* m_readout;
+};
+
+} // namespace shakedown

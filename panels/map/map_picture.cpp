@@ -1,0 +1,184 @@
+#include "panels/map/map_picture.h"
+
+#include "panels/common/theme.h"
+#include "panels/common/widgets.h"
+
+#include <QBuffer>
+#include <QPainter>
+
+#include <ranges>
+
+namespace shakedown {
+namespace {
+
+constexpr double mapMargin = 8;
+constexpr double markRadius = 9;
+
+QColor colourFrom(const Colour& colour) {
+    return QColor::fromRgbF(colour.r, colour.g, colour.b);
+}
+
+/// Beside its place, so that it does not hide what it marks.
+QPointF badgeOf(const Spot& spot, const MapView& view) {
+    return view.pixelOf(spot.at) + QPointF(0, -2 * markRadius);
+}
+
+void paintPlate(QPainter& painter, const QRectF& box) {
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(withAlpha(currentTheme().panel, 225));
+    painter.drawRoundedRect(box, 6, 6);
+    painter.setPen(currentTheme().text);
+}
+
+void paintLines(QPainter& painter, const Map::Lines& lines, const MapView& view) {
+    const QRectF sight = QRectF({0, 0}, view.size).adjusted(-4, -4, 4, 4);
+    QList<QLineF> shown;
+    for (const auto& [from, to] : lines.segments)
+        if (const QLineF line(view.pixelOf(from), view.pixelOf(to));
+            sight.intersects(QRectF(line.p1(), line.p2()).normalized().adjusted(-1, -1, 1, 1)))
+            shown << line;
+    painter.setPen(QPen(colourFrom(lines.colour), lines.weight, Qt::SolidLine, Qt::SquareCap));
+    painter.drawLines(shown);
+}
+
+void paintBadge(QPainter& painter, QPointF centre, QPointF place, const QColor& colour, const QString& label) {
+    painter.setPen(QPen(Qt::white, 1.2));
+    painter.drawLine(centre, place);
+    painter.setBrush(colour);
+    const double half = std::max(markRadius, painter.fontMetrics().horizontalAdvance(label) / 2.0 + 5);
+    const QRectF box(centre - QPointF(half, markRadius), QSizeF(2 * half, 2 * markRadius));
+    painter.drawRoundedRect(box, markRadius, markRadius);
+    painter.drawText(box, Qt::AlignCenter, label);
+}
+
+void paintMarks(QPainter& painter, const Map& map, const MapView& view) {
+    painter.save();
+    QFont font = painter.font();
+    font.setPixelSize(11);
+    font.setBold(true);
+    painter.setFont(font);
+    for (const Finding& mark : map.marks | std::views::reverse)
+        if (!mark.spot->label.empty())
+            paintBadge(painter, badgeOf(*mark.spot, view), view.pixelOf(mark.spot->at), QColor(0xd92d24),
+                       qt(mark.spot->label));
+    if (map.start)
+        paintBadge(painter, badgeOf({*map.start}, view), view.pixelOf(*map.start), QColor(0x14171c), "Start");
+    painter.restore();
+}
+
+/// Only the classes that occur.
+std::vector<Map::Class> legendOf(const Map& map, std::size_t layer) {
+    const Map::Layer& about = map.layers[layer];
+    std::vector<Map::Class> entries;
+    if (about.classes.empty()) {
+        const auto [low, high] = rangeOf(map, layer);
+        for (const float share : {1.0F, 0.75F, 0.5F, 0.25F, 0.0F})
+            entries.push_back({fixedText(glm::mix(low, high, share), 1) + " " + about.unit, rampColour(share)});
+        return entries;
+    }
+    std::vector<char> occurs(about.classes.size());
+    for (const Map::Tile& tile : map.tiles)
+        for (const Map::Level& level : tile.levels)
+            for (std::size_t cell = 0; cell < Map::tileCells; ++cell)
+                occurs[static_cast<std::size_t>(level.values[layer][cell])] |= std::isnan(level.heights[cell]) ? 0 : 1;
+    for (std::size_t i = 0; i < occurs.size(); ++i)
+        if (occurs[i] != 0)
+            entries.push_back(about.classes[i]);
+    return entries;
+}
+
+void paintLegend(QPainter& painter, const Map& map, const MapView& view) {
+    constexpr double row = 17;
+    std::vector<Map::Class> entries =
+        view.layer && *view.layer < map.layers.size() ? legendOf(map, *view.layer) : std::vector<Map::Class>();
+    const std::size_t areas = entries.size();
+    for (const Map::Lines& lines : map.lines)
+        if (!view.hiddenLines.contains(lines.layer))
+            entries.push_back({lines.layer, lines.colour});
+    double width = 0;
+    for (const Map::Class& entry : entries)
+        width = std::max<double>(width, painter.fontMetrics().horizontalAdvance(qt(entry.label)) + 36);
+    const QSizeF size(width, row * static_cast<double>(entries.size()) + 8);
+    const QRectF box(
+        QPointF(view.size.width() - size.width() - mapMargin, view.size.height() - size.height() - mapMargin), size);
+    if (!entries.empty())
+        paintPlate(painter, box);
+    for (std::size_t i = 0; i < entries.size(); ++i) {
+        const QRectF line(box.left() + 8, box.top() + 4 + row * static_cast<double>(i), width, row);
+        painter.fillRect(QRectF(line.left(), line.center().y() - (i < areas ? 5 : 1.5), 14, i < areas ? 10 : 3),
+                         colourFrom(entries[i].colour));
+        painter.drawText(line.adjusted(20, 0, 0, 0), Qt::AlignVCenter, qt(entries[i].label));
+    }
+}
+
+void paintScaleBar(QPainter& painter, const MapView& view) {
+    const double metres = niceCeiling(view.metresPerPixel * 50);
+    const QRectF box(mapMargin, view.size.height() - mapMargin - 30, metres / view.metresPerPixel + 16, 30);
+    paintPlate(painter, box);
+    painter.drawText(box.adjusted(0, 2, 0, 0), Qt::AlignHCenter, qt(roundedText(metres) + " m"));
+    const QRectF bar = box.adjusted(8, 19, -8, -6);
+    painter.drawPolyline(QPolygonF({bar.topLeft(), bar.bottomLeft(), bar.bottomRight(), bar.topRight()}));
+}
+
+} // namespace
+
+void paintMap(QPainter& painter, const Map& map, const MapView& view, double ratio) {
+    painter.drawImage(QPointF(0, 0), rasterOf(map, view, ratio, currentTheme().window));
+    painter.setRenderHint(QPainter::Antialiasing);
+    for (const Map::Lines& lines : map.lines)
+        if (!view.hiddenLines.contains(lines.layer))
+            paintLines(painter, lines, view);
+    paintMarks(painter, map, view);
+    paintLegend(painter, map, view);
+    paintScaleBar(painter, view);
+}
+
+void paintSpot(QPainter& painter, const Spot& spot, const MapView& view) {
+    QPolygonF route;
+    for (const glm::vec3& point : spot.route)
+        route << view.pixelOf(point);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setBrush(Qt::NoBrush);
+    for (const QPen& pen : {QPen(QColor(0, 0, 0, 170), 4.5), QPen(QColor(0xffe14d), 2)}) {
+        painter.setPen(pen);
+        painter.drawPolyline(route);
+        painter.drawEllipse(view.pixelOf(spot.at), 8, 8);
+    }
+}
+
+const Finding* markAt(const Map& map, const MapView& view, QPointF pixel) {
+    const auto distanceTo = [&](const Finding& mark) {
+        const double toPlace = QLineF(view.pixelOf(mark.spot->at), pixel).length();
+        return mark.spot->label.empty() ? toPlace
+                                        : std::min(toPlace, QLineF(badgeOf(*mark.spot, view), pixel).length());
+    };
+    const auto nearest = std::ranges::min_element(map.marks, {}, distanceTo);
+    return nearest != map.marks.end() && distanceTo(*nearest) <= markRadius + 2 ? &*nearest : nullptr;
+}
+
+std::string mapAsPng(const std::vector<std::shared_ptr<const Map>>& maps) {
+    constexpr double width = 1200;
+    constexpr double ratio = 2;
+    const glm::vec3 extent = maps.front()->high - maps.front()->low + 1.0F;
+    MapView view{{width, std::round(std::clamp(width * extent.z / extent.x + 100, 400.0, 1300.0))}};
+    QImage image((QSizeF(width, view.size.height() * static_cast<double>(maps.size())) * ratio).toSize(),
+                 QImage::Format_RGB32);
+    image.setDevicePixelRatio(ratio);
+    QPainter painter(&image);
+    for (const std::shared_ptr<const Map>& map : maps) {
+        view.fit(*map);
+        view.metresPerPixel *= 1.08;
+        painter.setClipRect(QRectF({0, 0}, view.size));
+        paintMap(painter, *map, view, ratio);
+        const QRectF title(mapMargin, mapMargin, painter.fontMetrics().horizontalAdvance(qt(map->name)) + 20, 24);
+        paintPlate(painter, title);
+        painter.drawText(title, Qt::AlignCenter, qt(map->name));
+        painter.translate(0, view.size.height());
+    }
+    painter.end();
+    QBuffer png;
+    image.save(&png, "PNG");
+    return png.data().toStdString();
+}
+
+} // namespace shakedown

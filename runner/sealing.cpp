@@ -1,0 +1,50 @@
+#include "runner/sealing.h"
+
+#include "analysis/containment/rules.h"
+#include "core/base/files.h"
+#include "core/base/limits.h"
+#include "core/run/map.h"
+
+#include <filesystem>
+
+namespace shakedown {
+namespace {
+
+std::string withEnding(const std::string& file, const std::string& ending) {
+    return ending == ".glb" ? file : std::filesystem::path(file).replace_extension().string() + ending;
+}
+
+} // namespace
+
+Setup withSealing(Setup setup) {
+    setup.tuning.assign({containment::sealKey, true}, Setting::Layer::CommandLine);
+    return setup;
+}
+
+void requireSealTarget(const Setup& setup, const std::string& file) {
+    if (extensionOf(file) != ".glb")
+        throw InputError({file}, "a sealed track is a GLB; end the name in .glb");
+    for (const std::string& target : {file, withEnding(file, ".net.json")}) {
+        for (const std::string& input : setup.inputFiles())
+            if (isSameFile(target, input))
+                throw InputError({target}, "sealing never overwrites its input; choose another name");
+        requireWritable(target);
+    }
+}
+
+Texts writeSealed(const Outcome& outcome, const std::string& file) {
+    requireSealTarget(*outcome.setup, file);
+    if (outcome.run.artefacts.empty())
+        throw InputError(
+            outcome.run.refusal.value_or(Diagnostic{{file}, "the audit did not finish, so nothing was written"}));
+    Texts names;
+    for (const Artefact& artefact : outcome.run.artefacts) {
+        const std::string& name = names.emplace_back(withEnding(file, artefact.ending));
+        writeAtomically(name, *artefact.bytes);
+        if (readBytes(name, limits::meshBytes) != *artefact.bytes)
+            throw InputError({name}, "it does not read back as it was written; check the disk");
+    }
+    return names;
+}
+
+} // namespace shakedown

@@ -1,0 +1,81 @@
+#pragma once
+
+#include "core/tuning/tunable.h"
+
+#include <glm/glm.hpp>
+
+#include <array>
+#include <vector>
+
+namespace shakedown::circuit {
+
+/// Something on one side of the track, between two distances along the lap. The right is 1, and the left −1.
+struct Feature {
+    int side = 1;
+    double from = 0;
+    double to = 0;
+
+    [[nodiscard]] bool covers(double distance, int onSide) const {
+        return onSide == side && distance >= from && distance < to;
+    }
+    /// 1 all along it, and fading to 0 over `taper` metres beyond each end.
+    [[nodiscard]] double weightAt(double distance, int onSide, double taper) const;
+};
+
+constexpr Feature pitLane{1, 90, 510};
+constexpr Feature pitWall{1, 141, 459};
+constexpr Feature bank{-1, 2130, 2280};
+
+// The faults, each as an artist might have left it.
+constexpr Feature missingPanel{-1, 852, 855};
+constexpr Feature wallEndsEarly{1, 1230, 1248};
+constexpr Feature buriedWall{-1, 1452, 1464};
+constexpr Feature hole{1, 1890, 1896};
+constexpr Feature pit{-1, 2940, 2952};
+constexpr Feature ramp{1, 3120, 3126};
+constexpr Feature crack{-1, 3300, 3303}; ///< 1.2 m of it is open, which holds a car.
+constexpr Feature backwardRail{1, 3420, 3465};
+
+/// The lap, as stations 3 m apart.
+class Layout {
+public:
+    static constexpr double spacing = 3;
+    static constexpr double halfRoad = 6;
+
+    struct Station {
+        double distance = 0;
+        glm::dvec2 centre{};
+        glm::dvec2 right{};
+        double curvature = 0; ///< 1/m, positive to the right.
+        double lift = 0;      ///< m over the land, on the way to the bridge.
+        bool onBridge = false;
+        std::array<double, 2> walls{}; ///< m from the centre, to the left and to the right.
+
+        [[nodiscard]] double wallOn(int side) const { return walls.at(side > 0 ? 1 : 0); }
+        /// Whether that side is the outside of a corner.
+        [[nodiscard]] bool runsOffOn(int side) const { return curvature * side < -0.004; }
+    };
+
+    Layout();
+
+    [[nodiscard]] const std::vector<Station>& stations() const { return m_stations; }
+    /// It wraps round.
+    [[nodiscard]] const Station& operator[](std::size_t number) const { return m_stations[number % m_stations.size()]; }
+    /// `offset` is to the right, and `height` over the road.
+    [[nodiscard]] glm::dvec3 pointAt(double distance, double offset, double height = 0) const;
+    [[nodiscard]] glm::dvec3 startingGrid() const { return pointAt(270, 0); }
+    [[nodiscard]] double bridgeDistance() const { return m_bridge; }
+
+private:
+    void raiseBridge();
+    void placeWalls();
+
+    std::vector<Station> m_stations;
+    double m_bridge = 0;
+    double m_underBridge = 0;
+};
+
+/// The gentle slopes that the track lies on.
+double landAt(glm::dvec2 point);
+
+} // namespace shakedown::circuit
