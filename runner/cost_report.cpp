@@ -6,6 +6,10 @@ namespace shakedown {
 
 std::vector<Metric> costLinesOf(const Run& run, double evaluationSeconds) {
     std::vector<Metric> lines;
+    for (const Cost::Stage& stage : run.hasFrames() ? std::span<const Cost::Stage>() : run.cost.stages)
+        lines.push_back({stage.name, stage.seconds * 1e3, "ms"});
+    if (!lines.empty())
+        lines.push_back({"the whole run", run.cost.totalSeconds * 1e3, "ms"});
     if (!run.hasFrames() || !run.complete)
         return lines;
     double step = 0;

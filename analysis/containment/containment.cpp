@@ -16,20 +16,18 @@ Map markedMapOf(std::string name, const Audit& audit, const std::vector<Outline>
 }
 
 void reportSealing(const Audit& before, const SealedFile& sealed, Sink& sink) {
-    constexpr double leastRoadKept = 0.97;
+    constexpr double leastRoadKept = 0.9;
     const Audit& after = sealed.readBack->audit;
     sink.addMetric({"leaks_as_drawn", static_cast<double>(before.faults.leaks.size())});
     sink.addMetric({"traps_as_drawn", static_cast<double>(before.faults.traps.size())});
     sink.addMetric({"seal_triangles", 2.0 * static_cast<double>(sealed.panels.size())});
-    double reachedRoad = 0;
-    for (const SampleId id : before.reach.reached())
-        reachedRoad += before.ground[id].role == Role::Road ? before.reach.areaOf(id) : 0;
-    if (after.roadArea < leastRoadKept * reachedRoad)
+    if (after.roadArea < leastRoadKept * before.roadArea)
         sink.addFinding(
             {.kind = "road_lost",
-             .message = "Sealing leaves " + fixedText(100 * after.roadArea / reachedRoad, 0) +
-                        "% of the road that a car could reach",
-             .why = "The rest lies past a leak or in a trap, or is now too near a wall for the car's centre.",
+             .message = "Sealing leaves " + fixedText(100 * after.roadArea / before.roadArea, 0) +
+                        "% of the road that was allowed",
+             .why = "The rest is cut off, or is now too near a wall for the car's centre, as it is where the road ends "
+                    "at an open edge.",
              .remedy = "Compare the two maps. If a piece is cut off, name the ground that joins it as road too."});
 }
 

@@ -79,6 +79,22 @@ std::optional<Segment> openingOf(Ground& ground, const CrossingGroup& group) {
     return best;
 }
 
+/// The role of an exit that lies within a few cells past the crossing.
+std::optional<Role> exitBehind(const Ground& ground, const Crossing& crossing) {
+    constexpr std::size_t mostLooked = 40;
+    std::vector<SampleId> near{ground[crossing.from].links[crossing.heading]};
+    for (std::size_t i = 0; i < std::min(near.size(), mostLooked); ++i) {
+        const Sample& sample = ground[near[i]];
+        if (sample.is(Sample::Exit))
+            return sample.role;
+        for (int heading = 0; heading < 4; ++heading)
+            if (sample.opens(heading) && !ground[sample.links[heading]].is(Sample::Inside) &&
+                std::ranges::count(near, sample.links[heading]) == 0)
+                near.push_back(sample.links[heading]);
+    }
+    return std::nullopt;
+}
+
 Leak leakOf(Ground& ground, const CrossingGroup& group) {
     const auto [first, last] = group.ends();
     const std::size_t middle = group.middle();
@@ -88,11 +104,9 @@ Leak leakOf(Ground& ground, const CrossingGroup& group) {
     if (const std::optional<Segment> opening = openingOf(ground, group))
         std::tie(leak.at, leak.width) =
             std::pair(atHeight((opening->from + opening->to) / 2.0F, leak.at.y), opening->length());
-    if (const Sample& beyond = ground[ground[group.crossings[middle].from].links[group.crossings[middle].heading]];
-        beyond.is(Sample::Exit))
-        leak.onto = beyond.role == Role::Garage
-                        ? Leak::Onto::Garage
-                        : (beyond.role == Role::Outside ? Leak::Onto::Outside : Leak::Onto::Void);
+    if (const std::optional<Role> role = exitBehind(ground, group.crossings[middle]))
+        leak.onto = role == Role::Garage ? Leak::Onto::Garage
+                                         : (role == Role::Outside ? Leak::Onto::Outside : Leak::Onto::Void);
     return leak;
 }
 

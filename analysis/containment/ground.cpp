@@ -122,15 +122,17 @@ void Ground::addLevels(const Tile& tile, glm::vec2 point, std::span<Fragment> fr
         });
     float above = 1e30F;
     for (std::size_t i = 0; i < fragments.size();) {
-        Sample& level = levels.emplace_back(Sample{.y = fragments[i].y,
-                                                   .triangle = fragments[i].triangle,
-                                                   .flags = Sample::Steep,
-                                                   .role = collision.face(fragments[i].triangle).role});
+        Sample& level = levels.emplace_back();
+        level.y = fragments[i].y;
+        level.triangle = fragments[i].triangle;
+        level.flags = Sample::Steep;
+        level.role = collision.face(level.triangle).role;
         const float top = level.y;
         for (; i < fragments.size() && top - fragments[i].y < rules.clearFrom; ++i) {
             const Face& face = collision.face(fragments[i].triangle);
             if (face.drivable && level.is(Sample::Steep))
-                level = {.y = fragments[i].y, .triangle = fragments[i].triangle, .role = face.role};
+                std::tie(level.y, level.triangle, level.flags, level.role) =
+                    std::tuple(fragments[i].y, fragments[i].triangle, 0, face.role);
             else if (face.drivable &&
                      (face.role == Role::Road || (level.role == Role::Outside && level.y - fragments[i].y < 0.02F)))
                 level.role = face.role;
@@ -185,20 +187,34 @@ void Ground::sampleTile(ColumnId firstColumn, Tile& tile) {
     }
 }
 
+void Ground::binTops(Tile& tile) {
+    tile.topBins.resize(std::size_t{binsAcross} * binsAcross);
+    tile.plans.reserve(tile.tops.size());
+    for (const std::uint32_t triangle : tile.tops) {
+        const std::array<glm::vec3, 3> corners = collision.mesh().cornersOf(triangle);
+        Top& top = tile.plans.emplace_back(Top{{}, triangle});
+        const double turn = crossOf(onPlan(corners[1] - corners[0]), onPlan(corners[2] - corners[0])) < 0 ? -1 : 1;
+        for (std::size_t side = 0; side < 3; ++side) {
+            const glm::dvec2 from = onPlan(corners.at(side));
+            const glm::dvec2 along = glm::normalize(glm::dvec2(onPlan(corners.at((side + 1) % 3))) - from) * turn;
+            const glm::dvec2 inward(-along.y, along.x);
+            top.sides.at(side) = {inward, glm::dot(inward, glm::dvec2(pointOf(tile.at * tileSide)) - from) + seam / 4};
+        }
+        forBinsNear(tile, corners, seam, [&](int bin) { tile.topBins[bin].push_back(&top); });
+    }
+}
+
 std::span<const Sample> Ground::levelsAt(glm::vec2 point) {
     const ColumnId column = columnAt(point);
     Tile& tile = *m_tiles[column / tileCells];
-    if (tile.topBins.empty()) {
-        tile.topBins.resize(std::size_t{binsAcross} * binsAcross);
-        for (const std::uint32_t triangle : tile.tops)
-            forBinsNear(tile, collision.mesh().cornersOf(triangle), seam,
-                        [&](int bin) { tile.topBins[bin].push_back(triangle); });
-    }
+    if (tile.topBins.empty())
+        binTops(tile);
     m_fragments.clear();
-    for (const std::uint32_t triangle : tile.topBins[binOf(column)])
-        if (const auto [low, high] = spanOf(collision.mesh().cornersOf(triangle), point.y);
-            point.x >= low - seam && point.x <= high + seam)
-            m_fragments.push_back({0, heightOn(triangle, point), triangle});
+    const glm::vec3 within(point - pointOf(tile.at * tileSide), 1);
+    for (const Top* top : tile.topBins[binOf(column)])
+        if (std::min({glm::dot(top->sides[0], within), glm::dot(top->sides[1], within),
+                      glm::dot(top->sides[2], within)}) >= 0)
+            m_fragments.push_back({0, heightOn(top->triangle, point), top->triangle});
     m_levels.clear();
     addLevels(tile, point, m_fragments, m_levels);
     return m_levels;

@@ -121,6 +121,11 @@ private:
     static constexpr int binSide = 2;
     static constexpr int binsAcross = tileSide / binSide;
 
+    /// A triangle from above, as three lines that each give the distance inside it.
+    struct Top {
+        std::array<glm::vec3, 3> sides{}; ///< In x and z from the tile's first cell, and a constant.
+        std::uint32_t triangle = 0;
+    };
     struct Tile {
         glm::ivec2 at{};
         std::array<SampleId, tileCells + 1> first{};
@@ -128,7 +133,8 @@ private:
         std::vector<std::uint32_t> tops;
         std::vector<Wall> walls;
         std::vector<std::vector<const Wall*>> wallBins;
-        std::vector<std::vector<std::uint32_t>> topBins; ///< Made when first needed.
+        std::vector<Top> plans;
+        std::vector<std::vector<const Top*>> topBins; ///< Made when first needed.
         std::vector<const Footprint*> garages;
     };
     /// Where a triangle lies over a cell.
@@ -143,6 +149,7 @@ private:
     }
     ColumnId tileAt(glm::ivec2 at);
     void sampleTile(ColumnId firstColumn, Tile& tile);
+    void binTops(Tile& tile);
     void rasterise(const Tile& tile, std::uint32_t triangle);
     void addLevels(const Tile& tile, glm::vec2 point, std::span<Fragment> fragments, std::vector<Sample>& levels) const;
     /// Calls `visit(bin)` for each that comes within `margin` of the triangle.

@@ -134,6 +134,15 @@ private:
         for (std::size_t i = 1; i + 1 < points.size(); ++i)
             if (!exact[i])
                 smooth[i] = atHeight(onPlan(points[i - 1] + points[i] + points[i + 1]) / 3.0F, points[i].y);
+        if (const std::size_t size = smooth.size();
+            size > 1 && smooth.front() != smooth.back()) { // Its ends overlap whatever they stop at.
+            const auto beyond = [&](const glm::vec3& end, const glm::vec3& before) {
+                return end + atHeight(onPlan(end - before), 0) *
+                                 (m_ground.cell / (glm::distance(onPlan(end), onPlan(before)) + 1e-3F) / 2);
+            };
+            std::tie(smooth.front(), smooth.back()) =
+                std::pair(beyond(smooth[0], smooth[1]), beyond(smooth[size - 1], smooth[size - 2]));
+        }
         return smooth;
     }
 

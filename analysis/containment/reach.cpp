@@ -37,6 +37,22 @@ SampleId Reach::landingOf(SampleId id, int heading) {
     return unevenLandingOf(id, heading, column);
 }
 
+bool Reach::climbsTo(SampleId id, int heading, float y) {
+    constexpr int steps = 8;
+    const glm::vec2 here = onPlan(ground.positionOf(id));
+    float height = ground[id].y;
+    for (int step = 1; step <= steps; ++step) {
+        const std::span<const Sample> levels =
+            ground.levelsAt(here + glm::vec2(headings[heading]) * ground.cell * (static_cast<float>(step) / steps));
+        const auto under = std::ranges::find_if(
+            levels, [&](const Sample& level) { return level.y < height + ground.rules.clearTo * ground.cell; });
+        height = under == levels.end() ? height : std::max(height, under->y);
+        if (step == steps / 2 + 2 && height < ground[id].y + ground.rules.clearFrom / 2)
+            return false;
+    }
+    return height > y - ground.rules.clearFrom;
+}
+
 SampleId Reach::unevenLandingOf(SampleId id, int heading, ColumnId column) {
     const Sample& sample = ground[id];
     const ReachRules& rules = ground.rules;
@@ -44,6 +60,7 @@ SampleId Reach::unevenLandingOf(SampleId id, int heading, ColumnId column) {
     const glm::vec2 halfWay = glm::vec2(headings[heading]) * ground.cell / 2.0F;
     const auto rise =
         static_cast<float>(std::max(rules.step, std::tan(glm::radians(rules.slope)) * rules.cell / 2)) + 0.005F;
+    constexpr float steepestFollowed = 10; // m/m; a steeper face stands out as a wall.
     float height = sample.y;
     for (const Sample& level : ground.levelsAt(here + halfWay)) {
         if (level.y <= height + rise) {
@@ -55,8 +72,11 @@ SampleId Reach::unevenLandingOf(SampleId id, int heading, ColumnId column) {
     }
     for (const SampleId next : ground.samplesIn(column)) {
         const Sample& level = ground[next];
-        if (level.y >= height + std::max<double>(rise, rules.clearTo))
+        if (level.y >= height + std::max<double>(rise, rules.clearTo)) {
+            if (level.y < height + steepestFollowed * ground.cell && climbsTo(id, heading, level.y))
+                return Sample::none;
             continue;
+        }
         const bool slidesUp =
             sample.is(Sample::Steep) && level.is(Sample::Steep) && level.y > sample.y - ground.cell / 10;
         if (level.y > height + rise || level.is(Sample::Covered) || slidesUp)
@@ -79,7 +99,7 @@ void Reach::judgeExit(SampleId id, bool nearWalls) {
         sample.flags |= Sample::Examined;
     } else if (!isTight) {
         sample.flags |= sample.is(Sample::Air) || isOut(sample.role) ? Sample::Exit : Sample::Examined;
-    } else if (const std::optional<glm::vec2> centre = m_surroundings.roomForCentre()) {
+    } else if (const std::optional<glm::vec2> centre = m_surroundings.roomForCentre(onPlan(ground.positionOf(id)))) {
         const std::span<const Sample> levels = ground.levelsAt(*centre);
         const auto under = std::ranges::find_if(
             levels, [&](const Sample& level) { return level.y < sample.y + ground.rules.carWidth; });
@@ -90,6 +110,16 @@ void Reach::judgeExit(SampleId id, bool nearWalls) {
     }
     if (!sample.is(Sample::Exit | Sample::Air))
         sample.flags |= Sample::Examined;
+}
+
+/// Beside a wall, a ledge holds the car up as long as its centre is over it.
+bool Reach::canDropTo(SampleId landing, float from) {
+    const glm::vec2 point = onPlan(ground.positionOf(landing));
+    const std::optional<glm::vec2> centre = m_surroundings.roomForCentre(point);
+    const float lowest = from - static_cast<float>(ground.rules.step);
+    return centre && (*centre == point || std::ranges::none_of(ground.levelsAt(*centre), [&](const Sample& level) {
+               return !level.is(Sample::Steep) && level.y > lowest && level.y < from + ground.rules.carWidth;
+           }));
 }
 
 void Reach::linkPastWalls(Sample& sample, int heading, SampleId landing) {
@@ -103,7 +133,10 @@ void Reach::linkPastWalls(Sample& sample, int heading, SampleId landing) {
                                 static_cast<SampleId>(hit->share * Sample::distanceSteps);
         return;
     }
-    const float gap = landing == Sample::none ? 0 : m_surroundings.gapToward(heading);
+    const bool drops =
+        landing != Sample::none && !sample.is(Sample::Steep) && ground[landing].y < expected - ground.rules.step;
+    const float gap =
+        landing == Sample::none || (drops && !canDropTo(landing, expected)) ? 0 : m_surroundings.gapToward(heading);
     sample.links[heading] =
         gap < std::min(ground.rules.narrowWidth, ground.rules.carWidth) - 1e-3 ? Sample::none : landing;
     if (gap < ground.rules.carWidth - 1e-3)

@@ -51,6 +51,9 @@ private:
     /// The sample that a move lands on, walls aside; `Sample::none` if the ground itself bars it.
     SampleId landingOf(SampleId id, int heading);
     SampleId unevenLandingOf(SampleId id, int heading, ColumnId column);
+    /// Whether the ground itself rises to `y` by the next cell, so that a car cannot pass under that.
+    bool climbsTo(SampleId id, int heading, float y);
+    bool canDropTo(SampleId landing, float from);
     void judgeExit(SampleId id, bool nearWalls);
     void linkPastWalls(Sample& sample, int heading, SampleId landing);
     /// There is ground at about this height on two sides of the point.

@@ -3,36 +3,32 @@
 #include "core/mesh/glb_writer.h"
 #include "core/mesh/mesh_reader.h"
 
-#include <unordered_set>
-
 namespace shakedown::containment {
 namespace {
 
-/// The stretches of the outlines that pass a leak or a trap.
-std::vector<Outline> outlinesAtFaults(Audit& audit) {
+/// A short double wall square across each link that still leads out or into a trap.
+void plugFaults(Audit& audit, const SealRules& rules, std::vector<Panel>& panels) {
     Ground& ground = audit.ground;
-    const auto binOf = [&](const glm::vec3& point) { return glm::ivec2(glm::floor(onPlan(point) / ground.sight)); };
-    std::unordered_set<std::uint64_t> near;
-    const auto mark = [&](SampleId id) {
-        for (int around = 0; around < 9; ++around)
-            near.insert(keyOf(binOf(ground.positionOf(id)) + glm::ivec2(around % 3 - 1, around / 3 - 1)));
-    };
-    for (const Crossing& crossing : audit.regions.crossings)
-        mark(crossing.from);
-    for (const Patch& trap : audit.regions.traps)
-        std::ranges::for_each(trap.samples, mark);
-    std::vector<Outline> stretches;
-    for (const Outline& outline : outlinesOf(audit)) {
-        stretches.emplace_back();
-        for (const glm::vec3& point : outline) {
-            if (near.contains(keyOf(binOf(point))))
-                stretches.back().push_back(point);
-            else if (!stretches.back().empty())
-                stretches.emplace_back();
+    std::vector<Crossing> ways = audit.regions.crossings;
+    std::erase_if(ways, [&](const Crossing& way) { return ground[way.from].is(Sample::Trapped); });
+    for (const SampleId id : audit.regions.allowed)
+        for (int heading = 0; heading < 4; ++heading)
+            if (const Sample& sample = ground[id];
+                sample.opens(heading) && ground[sample.links[heading]].is(Sample::Trapped))
+                ways.push_back({id, heading});
+    for (const auto& [from, heading] : ways) {
+        const glm::vec3 at = ground.positionOf(from);
+        const float beyond = ground[ground[from].links[heading]].y;
+        const glm::vec2 half = glm::vec2(headings[(heading + 1) % 4]) * ground.cell * 0.75F;
+        const float bottom = std::max(std::min(at.y, beyond), at.y - 2 * ground.cell) - static_cast<float>(rules.depth);
+        for (const double behind : {0.0, rules.spacing}) {
+            const glm::vec2 middle =
+                onPlan(at) + glm::vec2(headings[heading]) * (ground.cell / 2 + static_cast<float>(behind));
+            const float base = std::max(at.y, beyond);
+            const float top = std::min(base + static_cast<float>(rules.height), ceilingOver(ground, middle, base));
+            panels.push_back({Panel::Step::Ribbon, {middle - half, middle + half}, {bottom, bottom}, {top, top}});
         }
     }
-    std::erase_if(stretches, [](const Outline& stretch) { return stretch.size() < 2; });
-    return stretches;
 }
 
 } // namespace
@@ -43,7 +39,7 @@ AuditedMesh::AuditedMesh(const TrackInput& track, const ReachRules& rules, const
 
 SealedFile seal(const TrackInput& track, Audit& audit, const std::vector<Outline>& outlines, const Rules& rules,
                 const std::stop_token& stop) {
-    constexpr int mostRounds = 4;
+    constexpr int mostRounds = 8;
     const Space& space = track.mesh->space;
     SealedFile sealed{.panels = ribbonsAlong(audit, outlines, rules.seal)};
     std::ranges::copy(reinforcementsOf(audit, rules.seal), std::back_inserter(sealed.panels));
@@ -56,7 +52,7 @@ SealedFile seal(const TrackInput& track, Audit& audit, const std::vector<Outline
         Audit& again = sealed.readBack->audit;
         if ((again.faults.leaks.empty() && again.faults.traps.empty()) || round == mostRounds || stop.stop_requested())
             return sealed;
-        std::ranges::copy(ribbonsAlong(again, outlinesAtFaults(again), rules.seal), std::back_inserter(sealed.panels));
+        plugFaults(again, rules.seal, sealed.panels);
     }
 }
 

@@ -24,6 +24,12 @@ std::optional<Segment> sectionOf(const Wall& wall, glm::vec2 origin, glm::vec2 d
     return found == 2 ? std::optional(Segment{ends[0], ends[1]}) : std::nullopt;
 }
 
+/// `point`, or as far towards it as `reach` allows.
+glm::vec2 within(glm::vec2 from, glm::vec2 point, float reach) {
+    const float distance = glm::distance(from, point);
+    return distance > reach ? from + (point - from) * (reach / distance) : point;
+}
+
 /// Narrows `shares` to the part of a line in which a value that goes from `from` to `to` lies between two levels.
 void clipShares(float from, float to, float low, float high, std::pair<float, float>& shares) {
     if (from == to) {
@@ -59,10 +65,17 @@ void Surroundings::moveTo(SampleId id) {
         const float distance = slice ? slice->distanceTo(here) : m_ground.sight;
         if (distance >= m_ground.sight || isStep(*wall, slice->nearestTo(here)))
             continue;
-        m_obstacles.push_back(*slice);
-        m_clearance = std::min(m_clearance, distance);
+        const glm::vec2 nearest = slice->nearestTo(here);
+        m_obstacles.push_back(
+            {within(nearest, slice->from, m_ground.sight), within(nearest, slice->to, m_ground.sight)});
+        if (distance < m_clearance)
+            std::tie(m_clearance, m_towardWall) = std::pair(distance, (nearest - here) / (distance + 1e-9F));
     }
-    findGaps();
+    m_gapsFound = false;
+    m_openDepth = m_ground.sight;
+    for (const Segment& obstacle : m_obstacles)
+        m_openDepth = std::min(
+            {m_openDepth, glm::dot(obstacle.from - here, m_towardWall), glm::dot(obstacle.to - here, m_towardWall)});
 }
 
 std::optional<Segment> Surroundings::bodySliceOf(const Wall& wall) const {
@@ -150,9 +163,6 @@ void Surroundings::keepNearestInEachDirection() {
 void Surroundings::findGaps() {
     m_gaps.clear();
     m_closePairs.clear();
-    // A gap that is too narrow has an end within half a car of any way through it.
-    if (m_clearance > m_ground.cell + m_ground.rules.carWidth / 2)
-        return;
     if (m_obstacles.size() > 24)
         keepNearestInEachDirection();
     for (std::size_t i = 1; i < m_obstacles.size(); ++i) {
@@ -169,8 +179,12 @@ void Surroundings::findGaps() {
 
 float Surroundings::gapToward(int heading) {
     auto narrowest = static_cast<float>(m_ground.rules.carWidth);
-    if (m_closePairs.empty())
+    // A gap that is too narrow has an end within half a car of any way through it, and lies among the obstacles.
+    if (m_clearance > m_ground.cell + narrowest / 2 ||
+        m_openDepth > std::max(glm::dot(glm::vec2(headings[heading]), m_towardWall) * m_ground.cell, 0.0F))
         return narrowest;
+    if (!std::exchange(m_gapsFound, true))
+        findGaps();
     const Segment way{onPlan(m_at), onPlan(m_at) + glm::vec2(headings[heading]) * m_ground.cell};
     const auto consider = [&](const Segment& gap) {
         if (gap.crosses(way))
@@ -186,9 +200,9 @@ float Surroundings::gapToward(int heading) {
     return narrowest;
 }
 
-std::optional<glm::vec2> Surroundings::roomForCentre() const {
+std::optional<glm::vec2> Surroundings::roomForCentre(glm::vec2 near) const {
     const auto radius = static_cast<float>(m_ground.rules.carWidth / 2);
-    glm::vec2 centre = onPlan(m_at);
+    glm::vec2 centre = near;
     for (int push = 0; push < 4 && !m_obstacles.empty(); ++push) {
         const glm::vec2 nearest = std::ranges::min(m_obstacles, {}, [&](const Segment& obstacle) {
                                       return obstacle.distanceTo(centre);
@@ -197,7 +211,7 @@ std::optional<glm::vec2> Surroundings::roomForCentre() const {
         if (distance > radius * 0.98F)
             return std::ranges::none_of(m_obstacles,
                                         [&](const Segment& obstacle) {
-                                            return obstacle.crosses({onPlan(m_at), centre});
+                                            return obstacle.crosses({near, centre});
                                         })
                        ? std::optional(centre)
                        : std::nullopt;

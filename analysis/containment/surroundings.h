@@ -23,8 +23,8 @@ public:
     [[nodiscard]] const std::vector<Segment>& obstacles() const { return m_obstacles; }
     /// m to the nearest of them.
     [[nodiscard]] float clearance() const { return m_clearance; }
-    /// The nearest place where the car's centre fits, if there is one close by.
-    [[nodiscard]] std::optional<glm::vec2> roomForCentre() const;
+    /// The place nearest `near` where the car's centre fits, if there is one close by.
+    [[nodiscard]] std::optional<glm::vec2> roomForCentre(glm::vec2 near) const;
     /// On the way to the next cell, where the car would be at height `y`.
     std::optional<Hit> wallToward(int heading, float y);
     /// m between the two nearest obstacles that the way to the next cell passes between; no more than the car's width.
@@ -46,6 +46,9 @@ private:
     std::vector<Segment> m_gaps; ///< The shortest ways between obstacles, where those are too narrow.
     std::vector<std::pair<std::size_t, std::size_t>> m_closePairs;
     std::vector<glm::vec2> m_nearest;
+    glm::vec2 m_towardWall{};
+    float m_openDepth = 0; ///< m that way, before the first of any obstacle.
+    bool m_gapsFound = false;
 };
 
 } // namespace shakedown::containment

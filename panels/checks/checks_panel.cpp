@@ -16,7 +16,9 @@ QString explanationOf(const Finding& finding) {
 QString checksHeading(const Outcome& outcome) {
     if (outcome.checks.empty())
         return "No checks yet. Add one under Formulas.";
-    if (!outcome.run.complete || outcome.run.refusal)
+    if (outcome.run.refusal)
+        return "Checks wait until it can run";
+    if (!outcome.run.complete)
         return "Checks wait for the end of the run";
     const std::string all = counted(outcome.checks.size(), "check");
     return qt(outcome.failedChecks() == 0 ? all + ", all passing"
