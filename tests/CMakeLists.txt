@@ -1,7 +1,8 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
 find_package(rapidcheck REQUIRED)
 find_package(benchmark REQUIRED)
-find_package(Bullet REQUIRED MODULE) # A peer in the benchmarks.
+find_package(Bullet REQUIRED MODULE) # These two are peers in the benchmarks.
+find_library(RECAST_LIBRARY Recast REQUIRED)
 
 add_library(test_support STATIC)
 shakedown_sources(test_support FROM support)
@@ -21,7 +22,8 @@ add_dependencies(window_tests shakedown)
 
 add_executable(benchmarks)
 shakedown_sources(benchmarks FROM bench)
-target_link_libraries(benchmarks PRIVATE test_support app benchmark::benchmark FastFloat::fast_float ${BULLET_LIBRARIES})
+target_link_libraries(benchmarks PRIVATE test_support app benchmark::benchmark FastFloat::fast_float ${BULLET_LIBRARIES}
+    ${RECAST_LIBRARY})
 target_include_directories(benchmarks SYSTEM PRIVATE ${BULLET_INCLUDE_DIRS})
 
 # Test code is run once and compiled often.

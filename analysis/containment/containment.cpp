@@ -20,7 +20,8 @@ void reportSealing(const Audit& before, const SealedFile& sealed, Sink& sink) {
     const Audit& after = sealed.readBack->audit;
     sink.addMetric({"leaks_as_drawn", static_cast<double>(before.faults.leaks.size())});
     sink.addMetric({"traps_as_drawn", static_cast<double>(before.faults.traps.size())});
-    sink.addMetric({"seal_triangles", 2.0 * static_cast<double>(sealed.panels.size())});
+    sink.addMetric({"seal_triangles", static_cast<double>(after.ground.collision.mesh().triangles.size() -
+                                                          before.ground.collision.mesh().triangles.size())});
     if (after.roadArea < leastRoadKept * before.roadArea)
         sink.addFinding(
             {.kind = "road_lost",

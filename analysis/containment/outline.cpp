@@ -55,9 +55,23 @@ private:
         if (sample.leads(heading) && m_ground[sample.links[heading]].is(Sample::Allowed))
             return sample.links[heading];
         // A way out must be walled, whatever else that cell holds.
-        return sample.opens(heading) && isFault(sample.links[heading])
-                   ? Sample::none
-                   : levelWith(m_ground.beside(sample.column, heading), sample.y);
+        if (sample.opens(heading) && isFault(sample.links[heading]))
+            return Sample::none;
+        const ColumnId column = m_ground.beside(sample.column, heading);
+        const SampleId level = levelWith(column, sample.y);
+        return level != Sample::none ? level : topOfCliff(column, sample.y);
+    }
+
+    /// A cliff with allowed ground on top of it is no edge of the region.
+    [[nodiscard]] SampleId topOfCliff(ColumnId column, float y) const {
+        constexpr float highest = 5; // m; more may be a bridge.
+        SampleId lowest = Sample::none;
+        for (const SampleId id : m_ground.samplesIn(column))
+            lowest = m_ground[id].y > y - m_ground.rules.drop && !m_ground[id].is(Sample::Covered) ? id : lowest;
+        return lowest != Sample::none && m_ground[lowest].is(Sample::Allowed) && m_ground[lowest].y > y &&
+                       m_ground[lowest].y < y + highest
+                   ? lowest
+                   : Sample::none;
     }
 
     [[nodiscard]] bool isFault(SampleId id) const {

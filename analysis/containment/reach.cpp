@@ -95,7 +95,12 @@ void Reach::judgeExit(SampleId id, bool nearWalls) {
     Sample& sample = ground[id];
     const auto isOut = [](Role role) { return role == Role::Outside || role == Role::Garage; };
     const bool isTight = nearWalls && m_surroundings.clearance() < ground.rules.carWidth / 2;
-    if (sample.is(Sample::Air) && isOverCrack(ground.positionOf(id))) {
+    const auto isGroundBelow = [&](SampleId level) {
+        return ground[level].y < sample.y && ground[level].y > sample.y - ground.rules.drop &&
+               !isOut(ground[level].role);
+    };
+    if (sample.is(Sample::Air) &&
+        (std::ranges::any_of(ground.samplesIn(sample.column), isGroundBelow) || isOverCrack(ground.positionOf(id)))) {
         sample.flags |= Sample::Examined;
     } else if (!isTight) {
         sample.flags |= sample.is(Sample::Air) || isOut(sample.role) ? Sample::Exit : Sample::Examined;

@@ -85,6 +85,7 @@ std::vector<Panel> ribbonsAlong(Audit& audit, const std::vector<Outline>& outlin
     std::vector<Panel> panels;
     for (const Outline& outline : outlines) {
         std::vector<std::size_t> corners = cornersOf(outline, rules.tolerance);
+        const std::size_t first = panels.size();
         std::vector<glm::vec2> front;
         std::ranges::transform(corners, std::back_inserter(front),
                                [&](std::size_t corner) { return onPlan(outline[corner]); });
@@ -93,6 +94,8 @@ std::vector<Panel> ribbonsAlong(Audit& audit, const std::vector<Outline>& outlin
                 if (line[i - 1] != line[i])
                     addRibbon(audit.ground, rules, {line[i - 1], line[i]},
                               std::span(outline).subspan(corners[i - 1], corners[i] - corners[i - 1] + 1), panels);
+        for (Panel& panel : std::span(panels).subspan(first))
+            panel.facesBothWays = outline.front() != outline.back();
     }
     return panels;
 }
@@ -109,6 +112,9 @@ TriangleMesh withPanels(TriangleMesh mesh, const std::vector<Panel>& panels) {
                             atHeight(panel.line.to, panel.tops[1]), atHeight(panel.line.from, panel.tops[0])});
         mesh.triangles.insert(mesh.triangles.end(),
                               {{{first, first + 1, first + 2}, part}, {{first, first + 2, first + 3}, part}});
+        if (panel.facesBothWays)
+            mesh.triangles.insert(mesh.triangles.end(),
+                                  {{{first, first + 2, first + 1}, part}, {{first, first + 3, first + 2}, part}});
     }
     return mesh;
 }

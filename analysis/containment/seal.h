@@ -12,6 +12,7 @@ struct Panel {
     Segment line;
     std::array<float, 2> bottoms{};
     std::array<float, 2> tops{};
+    bool facesBothWays = false; ///< A car may get behind it.
 };
 
 /// The name of its node.

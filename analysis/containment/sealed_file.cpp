@@ -26,7 +26,7 @@ void plugFaults(Audit& audit, const SealRules& rules, std::vector<Panel>& panels
                 onPlan(at) + glm::vec2(headings[heading]) * (ground.cell / 2 + static_cast<float>(behind));
             const float base = std::max(at.y, beyond);
             const float top = std::min(base + static_cast<float>(rules.height), ceilingOver(ground, middle, base));
-            panels.push_back({Panel::Step::Ribbon, {middle - half, middle + half}, {bottom, bottom}, {top, top}});
+            panels.push_back({Panel::Step::Ribbon, {middle - half, middle + half}, {bottom, bottom}, {top, top}, true});
         }
     }
 }

@@ -247,7 +247,7 @@ std::optional<Surroundings::Hit> Surroundings::wallToward(int heading, float y) 
             hit = {std::clamp(along / cell, 0.0F, 1.0F), false, wall->triangle};
     }
     if (hit)
-        hit->facesAway = !isFaced;
+        hit->facesAway = !isFaced && hit->share > 0.002F; // Nearer than that, it has no side.
     return hit;
 }
 

@@ -52,15 +52,28 @@ void paintBadge(QPainter& painter, QPointF centre, QPointF place, const QColor& 
 }
 
 void paintMarks(QPainter& painter, const Map& map, const MapView& view) {
+    const QColor red(0xd92d24);
     painter.save();
     QFont font = painter.font();
     font.setPixelSize(11);
     font.setBold(true);
     painter.setFont(font);
-    for (const Finding& mark : map.marks | std::views::reverse)
-        if (!mark.spot->label.empty())
-            paintBadge(painter, badgeOf(*mark.spot, view), view.pixelOf(mark.spot->at), QColor(0xd92d24),
-                       qt(mark.spot->label));
+    std::vector<const Spot*> badged;
+    painter.setPen(QPen(Qt::white, 1));
+    painter.setBrush(red);
+    for (const Finding& mark : map.marks) { // Where badges would overlap, the later is a dot.
+        const auto isInTheWay = [&](const Spot* other) {
+            return QLineF(badgeOf(*other, view), badgeOf(*mark.spot, view)).length() < 2.3 * markRadius;
+        };
+        if (mark.spot->label.empty())
+            continue;
+        if (std::ranges::any_of(badged, isInTheWay))
+            painter.drawEllipse(view.pixelOf(mark.spot->at), 2.5, 2.5);
+        else
+            badged.push_back(&*mark.spot);
+    }
+    for (const Spot* spot : badged | std::views::reverse)
+        paintBadge(painter, badgeOf(*spot, view), view.pixelOf(spot->at), red, qt(spot->label));
     if (map.start)
         paintBadge(painter, badgeOf({*map.start}, view), view.pixelOf(*map.start), QColor(0x14171c), "Start");
     painter.restore();

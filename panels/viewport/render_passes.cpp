@@ -197,8 +197,7 @@ void RenderPasses::makeMaterials(Qt3DCore::QEntity* root) {
         material(root, {renderPass("ghost", surfaceVertex, ghostFragment, blending() << depthOffset(2))});
     m_materials[Paint] =
         material(root, {renderPass("paint", surfaceVertex, paintFragment, blending() << depthOffset(-2))});
-    m_materials[Tint] =
-        material(root, {renderPass("paint", surfaceVertex, tintFragment, blending() << depthOffset(-1))});
+    m_materials[Tint] = material(root, {renderPass("paint", tintVertex, tintFragment, blending() << depthOffset(-1))});
     m_sky = material(root, {renderPass("sky", skyVertex, skyFragment)});
 }
 

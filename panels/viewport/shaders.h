@@ -70,6 +70,21 @@ out vec4 result;
 void main() { result = vec4(colour, 0.8); }
 )";
 
+/// Drawn a little nearer than it is, so that rough ground does not poke through a sheet that lies on it.
+constexpr auto tintVertex = R"(
+in vec3 vertexPosition;
+in vec3 vertexColor;
+uniform mat4 modelMatrix;
+uniform mat4 eyeToClip;
+uniform vec3 eyeAt;
+out vec3 colour;
+void main() {
+    vec3 fromEye = (modelMatrix * vec4(vertexPosition, 1.0)).xyz - eyeAt;
+    colour = vertexColor;
+    gl_Position = eyeToClip * vec4(fromEye - normalize(fromEye) * 0.4, 1.0);
+}
+)";
+
 constexpr auto tintFragment = R"(
 in vec3 colour;
 out vec4 result;

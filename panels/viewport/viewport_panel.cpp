@@ -130,7 +130,7 @@ void ViewportPanel::flyTo(const Spot& spot) {
     m_flight.stop();
     setCamera({.mode = CameraRig::Mode::Orbit,
                .leaves = here,
-               .goal = Subject{spot.at, glm::normalize(ahead - glm::vec3(0, 0.62F, 0)),
+               .goal = Subject{spot.at, glm::normalize(ahead - glm::vec3(0, 0.75F, 0)),
                                std::clamp(spot.size * 1.3F + 16, 20.0F, 250.0F)},
                .flown = 0});
     m_flight.start();

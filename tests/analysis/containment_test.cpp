@@ -1,0 +1,277 @@
+#include "core/base/text.h"
+#include "core/run/map.h"
+#include "runner/pipeline.h"
+#include "tests/support/fixtures.h"
+#include "tests/support/suite.h"
+#include "tests/support/yard.h"
+
+#include <cmath>
+
+namespace shakedown::testing {
+
+/// Yards whose answers are known by construction, each at many turns and offsets.
+class ContainmentTest : public QObject {
+    Q_OBJECT
+
+    struct Fault {
+        std::string kind;
+        glm::dvec3 at{};
+        double within = 1; ///< m
+        Range size{};      ///< A leak's width, or a trap's area.
+    };
+    struct Answer {
+        std::vector<Fault> faults;
+        std::string roles;
+        Range area{};
+        glm::dvec3 start{-10.3, 0, 9.6};
+    };
+
+    static Outcome audited(const Yard& yard, const Answer& answer, const std::string& more = "") {
+        Scratch scratch;
+        scratch.write("yard.obj", yard.obj());
+        return runOnce(setupOf(scratch.write("yard.yaml", "mesh: yard.obj\nstart: " + yard.listed(answer.start) +
+                                                              "\nroles: {" + answer.roles + "}\n" + more)));
+    }
+
+    /// Empty if the outcome is the answer.
+    static std::string mistakeIn(const Outcome& outcome, const Yard& yard, const Answer& answer) {
+        Texts found;
+        std::ranges::transform(outcome.run.findings, std::back_inserter(found), &Finding::message);
+        const std::string all = joined(found, "; ") + "; area " + exactText(metricOf(outcome, "reachable_area"));
+        if (found.size() != answer.faults.size() || !answer.area.contains(metricOf(outcome, "reachable_area")))
+            return all;
+        for (const Fault& fault : answer.faults) {
+            const auto isIt = [&](const Finding& finding) {
+                const Numbers& at = finding.spot->inFile;
+                return finding.kind == fault.kind &&
+                       glm::distance(glm::dvec3(at[0], at[1], at[2]), yard.placed(fault.at)) <= fault.within &&
+                       fault.size.contains(std::pow(finding.spot->size, fault.kind == "trap" ? 2 : 1));
+            };
+            if (std::ranges::none_of(outcome.run.findings, isIt))
+                return all + "; wanted a " + fault.kind + " at " + yard.listed(fault.at);
+        }
+        return "";
+    }
+
+    /// As drawn it gives the answer, and sealed it gives nothing and keeps most of its ground.
+    static void holds(const std::function<void(Yard&)>& build, const Answer& answer) {
+        const std::uint64_t seeds =
+            qEnvironmentVariableIsSet("SHAKEDOWN_YARDS") ? qEnvironmentVariableIntValue("SHAKEDOWN_YARDS") : 12;
+        for (std::uint64_t seed = 0; seed < seeds; ++seed) {
+            Yard yard(seed);
+            build(yard);
+            const std::string label = "seed " + std::to_string(seed) + ": ";
+            const Outcome drawn = audited(yard, answer);
+            COMPARE_TEXT(label + mistakeIn(drawn, yard, answer), label);
+            const double allowed = metricOf(drawn, "allowed_area");
+            COMPARE_TEXT(label + "sealed " +
+                             mistakeIn(audited(yard, answer, "values: {seal.apply: true}"), yard,
+                                       {.area = {allowed * 0.85, allowed * 1.02}}),
+                         label + "sealed ");
+        }
+    }
+
+    static void lawnWithGap(Yard& yard, double gap) {
+        yard.floor("asphalt", {-20, -20}, {20, 20});
+        yard.ring("lawn", 40, 70);
+        yard.walls(gap);
+    }
+
+private slots:
+    void aGapHoldsOrLeaksByItsOwnWidth() {
+        for (const double gap : {0.0, 1.2, 1.9})
+            holds([&](Yard& yard) { lawnWithGap(yard, gap); }, {.area = {1430, 1460}});
+        for (const double gap : {2.1, 3.0, 9.0})
+            holds([&](Yard& yard) { lawnWithGap(yard, gap); },
+                  {{{"leak", {20, 0, 0}, 0.3, {gap - 0.05, gap + 0.05}}}, "outside: lawn"});
+    }
+
+    void theMoreThatIsNamedTheSharperTheAnswer() {
+        const auto build = [](Yard& yard) {
+            yard.floor("ground", {-35, -35}, {35, 35});
+            yard.floor("asphalt", {-15, -15}, {5, 15}, 0.02);
+            yard.walls(3);
+        };
+        holds(build, {{{"leak", {0, 0, 0}, 50, {90, 101}}, {"backward_wall", {0, 0, 0}, 30}}});
+        holds(build, {{{"leak", {20, 0, 0}, 0.3, {2.95, 3.05}}}, "road: asphalt", {4500, 4700}});
+    }
+
+    void groundThatEndsAtTheWallOrJustPastItLeaksOnlyAtTheGap() {
+        for (const double ledge : {0.0, 0.5}) {
+            const auto build = [&](Yard& yard, double gap) {
+                yard.floor("asphalt", glm::dvec2(-20 - ledge), glm::dvec2(20 + ledge)), yard.walls(gap);
+            };
+            holds([&](Yard& yard) { build(yard, 1.2); }, {});
+            holds([&](Yard& yard) { build(yard, 3); }, {{{"leak", {20, 0, 0}, 1, {2.9, 3.6}}}});
+        }
+    }
+
+    void aCorridorHoldsOrLeaksByItsOwnWidth() {
+        const auto corridor = [](double width) {
+            return [width](Yard& yard) {
+                yard.floor("asphalt", {-20, -20}, {28, 20});
+                yard.floor("lawn", {28, -20}, {40, 20});
+                yard.walls(width);
+                yard.wall({28, width / 2}, {20, width / 2});
+                yard.wall({20, -width / 2}, {28, -width / 2});
+            };
+        };
+        holds(corridor(1.8), {{}, "outside: lawn"});
+        holds(corridor(2.3), {{{"leak", {28, 0, 0}, 1, {2.25, 2.4}}}, "outside: lawn"});
+    }
+
+    void aPitIsATrapAndAHoleALeakButACrackIsNeither() {
+        const auto sunk = [](double size, std::optional<double> depth) {
+            return [=](Yard& yard) {
+                yard.ring("asphalt", size, 40, {6, -4});
+                yard.walls();
+                const glm::dvec2 low = glm::dvec2(6, -4) - size / 2;
+                const std::array<glm::dvec2, 4> rim{
+                    {low, low + glm::dvec2(size, 0), low + size, low + glm::dvec2(0, size)}};
+                for (std::size_t side = 0; depth && side < 4; ++side)
+                    yard.wall(rim.at(side), rim.at((side + 1) % 4), 0, -*depth);
+                if (depth)
+                    yard.floor("asphalt", low, low + size, -*depth);
+            };
+        };
+        holds(sunk(8, 2), {{{"trap", {6, -2, -4}, 1, {33, 39}}}});
+        holds(sunk(8, 0.8), {.area = {1430, 1460}});
+        holds(sunk(8, 15), {{{"leak", {6, 0, -4}, 5, {8, 12}}}});
+        holds(sunk(5, std::nullopt), {{{"leak", {6, 0, -4}, 3.6, {5, 8}}}});
+        holds(
+            [](Yard& yard) {
+                yard.floor("a", {-20, -20}, {0.6, 20}), yard.floor("b", {0.9, -20}, {20, 20}), yard.walls();
+            },
+            {.area = {1420, 1460}});
+    }
+
+    void aRampOverAWallIsALeak() {
+        const auto build = [](Yard& yard) {
+            lawnWithGap(yard, 0);
+            yard.quad("ramp", {{{12, 0, -3}, {12, 0, 3}, {20.1, 2.1, 3}, {20.1, 2.1, -3}}});
+        };
+        holds(build, {{{"leak", {20, 2, 0}, 1.5, {4.5, 7.5}}}, "outside: lawn"});
+    }
+
+    void aLowFaceIsAStepOnlyWithGroundOnTop() {
+        const auto kerbed = [](double height) {
+            return [height](Yard& yard) { lawnWithGap(yard, 8), yard.box("kerb", {19.5, -5}, {20.5, 5}, height); };
+        };
+        holds(kerbed(0.8), {{{"leak", {20.5, 0, 0}, 1.5, {6, 10}}}, "outside: lawn"});
+        holds(kerbed(0.9), {{}, "outside: lawn"});
+        holds(kerbed(0.8), {{}, "outside: lawn, barrier: kerb"});
+        holds([](Yard& yard) { lawnWithGap(yard, 8), yard.wall({20, -4}, {20, 4}, 0.5); }, {{}, "outside: lawn"});
+    }
+
+    void aWallOnABankHoldsAndClosesNothingElse() {
+        for (const double gap : {0.0, 1.2, 3.0}) {
+            const auto build = [&](Yard& yard) {
+                yard.bank = [](double, double z) { return z * std::tan(glm::radians(40.0)); };
+                yard.floor("asphalt", {-20, -20}, {20, 20});
+                yard.ring("lawn", 40, 70);
+                yard.walls(gap, 1);
+            };
+            holds(build, {gap < 2 ? std::vector<Fault>() : std::vector<Fault>{{"leak", {20, 0, 0}, 1.2, {2.9, 3.1}}},
+                          "outside: lawn",
+                          {1425, 1465}});
+        }
+    }
+
+    void aSlopeIsClimbedUpToItsLimitAndNeverTunnelled() {
+        const auto hill = [](double degrees) {
+            return [run = 4 / std::tan(glm::radians(degrees))](Yard& yard) {
+                yard.floor("asphalt", {-20, -20}, {20, 20});
+                yard.quad("bank", {{{5, 0, -20}, {5, 0, 20}, {5 + run, 4, 20}, {5 + run, 4, -20}}});
+                yard.floor("top", {5 + run, -20}, {20, 20}, 4);
+                yard.walls(0, 7);
+            };
+        };
+        holds(hill(57), {.area = {1380, 1470}});
+        holds(hill(64), {.area = {860, 900}});
+    }
+
+    void aBridgeKeepsBothLevelsAndIsAnAnnexWithoutItsRamp() {
+        const auto bridged = [](bool hasRamp) {
+            return [hasRamp](Yard& yard) {
+                yard.floor("asphalt", {-20, -20}, {20, 20});
+                yard.walls(0, 9);
+                yard.floor("deck", {0, -5}, {20, 5}, 5);
+                if (hasRamp)
+                    yard.quad("deck", {{{-14, 0, -5}, {-14, 0, 5}, {0, 5, 5}, {0, 5, -5}}});
+            };
+        };
+        holds(bridged(true), {.area = {1444 + 190 + 80, 1444 + 190 + 115}});
+        holds(bridged(false), {.area = {1430, 1460}});
+        Yard yard(1);
+        bridged(false)(yard);
+        QCOMPARE(metricOf(audited(yard, {}, ""), "annexes"), 0.0); // Its edges are open, so it is not enclosed.
+        const Outcome named = audited(yard, {.roles = "road: deck|asphalt"});
+        QCOMPARE(metricOf(named, "annexes"), 1.0);
+        QCOMPARE(named.run.maps.back()->levelCount(), 2U);
+    }
+
+    void aGarageIsALeakAndAFencedYardIsNot() {
+        const auto build = [](Yard& yard) {
+            yard.floor("asphalt", {-20, -20}, {20, 20});
+            yard.walls();
+            for (const auto& [from, to] :
+                 {std::pair<glm::dvec2, glm::dvec2>{{12, -4}, {4, -4}}, {{12, 4}, {12, -4}}, {{4, 4}, {12, 4}}})
+                yard.wall(from, to, 3, 0, "shed"), yard.wall(to, from, 3, 0, "shed");
+            yard.floor("shed", {4, -4}, {12, 4}, 3);
+            for (const auto& [from, to] : {std::pair<glm::dvec2, glm::dvec2>{{-15, -15}, {-15, -5}},
+                                           {{-15, -5}, {-5, -5}},
+                                           {{-5, -5}, {-5, -15}},
+                                           {{-5, -15}, {-15, -15}}})
+                yard.wall(from, to, 2.3, 0, "fence");
+        };
+        holds(build, {{{"leak", {4, 0, 0}, 1, {7.5, 8.5}}}, "garage: shed, fence: fence"});
+        Yard yard(4);
+        build(yard);
+        const Outcome outcome = audited(yard, {.roles = "garage: shed, fence: fence"});
+        const std::vector<Value>& annex = std::ranges::find(outcome.run.records, "annex", &Records::name)->rows.at(0);
+        VERIFY_NEAR(std::get<double>(annex[3]), 100, 6);
+    }
+
+    void aWallThatFacesAwayIsFlagged() {
+        holds(
+            [](Yard& yard) {
+                lawnWithGap(yard, 10), yard.wall({20, 5}, {20, -5});
+            },
+            {{{"backward_wall", {20, 0, 0}, 1.5, {8, 11}}}});
+    }
+
+    void aRouteGoesRoundWhatIsInTheWay() {
+        Yard yard(5);
+        lawnWithGap(yard, 3);
+        yard.box("block", {0, -12}, {2, 20}, 3);
+        const Outcome outcome = audited(yard, {.roles = "outside: lawn"});
+        const Spot spot = *findingsOf(outcome, "leak").at(0).spot;
+        const Space& space = outcome.run.maps.back()->backdrop->space;
+        QVERIFY(glm::distance(space.toFile(spot.route.front()), yard.placed(Answer().start)) < 0.1 &&
+                spot.route.back() == spot.at);
+        double length = 0;
+        for (std::size_t i = 1; i < spot.route.size(); ++i)
+            length += glm::distance(spot.route[i - 1], spot.route[i]);
+        QVERIFY2(length > 47 && length < 60, exactText(length).c_str()); // 24 + 2 + 22, round the block's end.
+    }
+
+    void theShippedCircuitHasEachOfItsFaultsAndNoneOnceSealed() {
+        const Outcome drawn = runOnce(setupOf(sourceFile("scenes/circuit.yaml"), {"unsealed"}));
+        Texts leaks;
+        for (const std::vector<Value>& row : drawn.run.records.front().rows)
+            leaks.push_back(valueText(row[4]) + " " + fixedText(std::get<double>(row[3]), 0));
+        COMPARE_TEXT(joined(leaks, ", "),
+                     "outside 31, outside 16, void 13, garage 8, garage 8, garage 8, garage 8, outside 5, outside 4");
+        QVERIFY(metricOf(drawn, "traps") == 1 && metricOf(drawn, "backward_walls") == 1 && drawn.failedChecks() == 3);
+        const Outcome sealed = runOnce(setupOf(sourceFile("scenes/circuit.yaml")));
+        QVERIFY(sealed.run.findings.empty() && sealed.failedChecks() == 0);
+        VERIFY_NEAR(metricOf(sealed, "road_area") / metricOf(drawn, "road_area"), 1, 0.001);
+        QCOMPARE(sealed.run.maps.back()->lines.size(), 4U); // Each step of sealing.
+    }
+};
+
+SHAKEDOWN_SUITE(ContainmentTest)
+
+} // namespace shakedown::testing
+
+#include "containment_test.moc"
