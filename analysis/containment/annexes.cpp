@@ -76,7 +76,8 @@ std::vector<Patch> annexesOf(Ground& ground, const std::vector<SampleId>& allowe
     AnnexFinder finder(ground);
     for (const SampleId id : allowed) {
         for (const SampleId level : ground.samplesIn(ground[id].column))
-            finder.spreadFrom(level);
+            if (level != id)
+                finder.spreadFrom(level);
         for (int heading = 0; heading < 4; ++heading) {
             ColumnId column = ground[id].column;
             for (int step = 0; step < lookedBehind && !ground[id].leads(heading); ++step)

@@ -56,20 +56,23 @@ std::optional<Segment> openingOf(Ground& ground, const CrossingGroup& group) {
     if (glm::distance(onPlan(group.points[group.nearestTo(atHeight(middle, group.points[first].y))]), middle) > slack)
         return std::nullopt; // It is not straight.
     Surroundings surroundings(ground);
-    surroundings.moveTo(group.crossings[first].from);
+    surroundings.moveTo(group.crossings[first].from, true);
     const std::vector<Segment> near = surroundings.obstacles();
-    surroundings.moveTo(group.crossings[last].from);
+    surroundings.moveTo(group.crossings[last].from, true);
     const float least =
         std::max<float>(ground.rules.carWidth - 0.01,
                         glm::distance(onPlan(group.points[first]), onPlan(group.points[last])) - 2 * slack);
     std::optional<Segment> best;
+    const auto cost = [&](const Segment& way) {
+        return way.length() + 0.01F * glm::distance((way.from + way.to) / 2.0F, middle);
+    };
     for (const Segment& a : near) {
         for (const Segment& b : surroundings.obstacles()) {
             for (const Segment& way : {Segment{a.nearestTo(middle), b.nearestTo(middle)}, shortestBetween(a, b)}) {
                 const auto isClear = [&](const Segment& obstacle) {
                     return obstacle.distanceTo((way.from + way.to) / 2.0F) > ground.rules.carWidth * 0.45;
                 };
-                if (way.length() >= least && (!best || way.length() < best->length() - 0.01F) &&
+                if (way.length() >= least && (!best || cost(way) < cost(*best)) &&
                     glm::distance((way.from + way.to) / 2.0F, middle) < slack && std::ranges::all_of(near, isClear) &&
                     std::ranges::all_of(surroundings.obstacles(), isClear))
                     best = way;
@@ -98,9 +101,15 @@ std::optional<Role> exitBehind(const Ground& ground, const Crossing& crossing) {
 Leak leakOf(Ground& ground, const CrossingGroup& group) {
     const auto [first, last] = group.ends();
     const std::size_t middle = group.middle();
-    Leak leak{group.points[middle],
-              glm::distance(onPlan(group.points[first]), onPlan(group.points[last])) + ground.cell / 2,
+    Leak leak{group.points[middle], glm::distance(onPlan(group.points[first]), onPlan(group.points[last])),
               Leak::Onto::OpenGround, group.points};
+    leak.width = std::max<double>(leak.width, ground.cell);
+    // Where some of it leaves by a drop, it is the top that matters.
+    const glm::vec2 slope = ground.collision.face(ground[group.crossings[middle].from].triangle).slope;
+    for (const glm::vec3& point : group.points)
+        if (const glm::vec2 away = onPlan(point - leak.at);
+            glm::length(away) < ground.sight && point.y > leak.at.y + glm::dot(slope, away) + ground.rules.clearTo)
+            leak.at.y = point.y;
     if (const std::optional<Segment> opening = openingOf(ground, group))
         std::tie(leak.at, leak.width) =
             std::pair(atHeight((opening->from + opening->to) / 2.0F, leak.at.y), opening->length());
@@ -160,7 +169,7 @@ Faults faultsOf(Reach& reach, const Regions& regions) {
     }
     for (const Patch& trap : regions.traps)
         faults.traps.push_back(
-            {ground.positionOf(trap.middle), trap.area,
+            {trap.at, trap.area,
              faults.traps.size() < limits::findingsOfAKind ? routes.to(trap.middle) : std::vector<glm::vec3>()});
     return faults;
 }

@@ -9,7 +9,19 @@ namespace {
 constexpr float seam = 1e-3F; // m; triangles that should meet may be this far apart.
 
 int cellsTo(float metres, float cell) {
-    return static_cast<int>(std::floor(std::clamp(metres / cell, -1e9F, 1e9F)));
+    const float cells = std::clamp(metres / cell, -1e9F, 1e9F);
+    return static_cast<int>(cells) - (cells < static_cast<float>(static_cast<int>(cells)) ? 1 : 0);
+}
+
+/// The least and the greatest x of a triangle between two values of z.
+std::pair<float, float> spanBetween(const std::array<glm::vec3, 3>& corners, float from, float to) {
+    const std::pair first = spanOf(corners, from);
+    const std::pair last = spanOf(corners, to);
+    std::pair span{std::min(first.first, last.first), std::max(first.second, last.second)};
+    for (const glm::vec3& point : corners)
+        if (point.z >= from && point.z <= to)
+            span = {std::min(span.first, point.x), std::max(span.second, point.x)};
+    return span;
 }
 
 } // namespace
@@ -48,14 +60,6 @@ ColumnId Ground::beside(ColumnId column, int heading) {
     return tile.neighbours[heading] + within.y * tileSide + within.x;
 }
 
-std::vector<SampleId> Ground::allIn(ColumnId column) const {
-    std::vector<SampleId> all;
-    std::ranges::copy(samplesIn(column), std::back_inserter(all));
-    for (auto [air, end] = m_air.equal_range(column); air != end; ++air)
-        all.push_back(air->second);
-    return all;
-}
-
 SampleId Ground::airIn(ColumnId column, float y) {
     for (auto [air, end] = m_air.equal_range(column); air != end; ++air)
         if (std::abs(m_samples[air->second].y - y) < rules.clearTo)
@@ -70,17 +74,18 @@ template <class Visit>
 void Ground::forBinsNear(const Tile& tile, const std::array<glm::vec3, 3>& corners, float margin, Visit visit) const {
     const float size = cell * binSide;
     const glm::vec2 corner = pointOf(tile.at * tileSide) - cell / 2;
-    const auto binAlong = [&](float metres) { return std::clamp(cellsTo(metres, size), -1, binsAcross); };
+    const auto binAlong = [perMetre = 1 / size](float metres) {
+        return static_cast<int>(std::clamp(metres * perMetre + 1, 0.0F, binsAcross + 1.0F)) - 1;
+    };
+    const auto [left, right] = std::minmax({corners[0].x, corners[1].x, corners[2].x});
     const auto [near, far] = std::minmax({corners[0].z, corners[1].z, corners[2].z});
     for (int row = std::max(binAlong(near - margin - corner.y), 0);
          row <= std::min(binAlong(far + margin - corner.y), binsAcross - 1); ++row) {
-        const float from = std::max(corner.y + size * static_cast<float>(row) - margin, near);
-        const float to = std::min(corner.y + size * static_cast<float>(row + 1) + margin, far);
-        float low = std::min(spanOf(corners, from).first, spanOf(corners, to).first);
-        float high = std::max(spanOf(corners, from).second, spanOf(corners, to).second);
-        for (const glm::vec3& point : corners)
-            if (point.z >= from && point.z <= to)
-                std::tie(low, high) = std::pair(std::min(low, point.x), std::max(high, point.x));
+        const bool isSmall = std::min(right - left, far - near) < 2 * size; // Its box is then as good as its shape.
+        const auto [low, high] =
+            isSmall ? std::pair(left, right)
+                    : spanBetween(corners, std::max(corner.y + size * static_cast<float>(row) - margin, near),
+                                  std::min(corner.y + size * static_cast<float>(row + 1) + margin, far));
         for (int bin = std::max(binAlong(low - margin - corner.x), 0);
              bin <= std::min(binAlong(high + margin - corner.x), binsAcross - 1); ++bin)
             visit(row * binsAcross + bin);
@@ -107,9 +112,9 @@ void Ground::rasterise(const Tile& tile, std::uint32_t triangle) {
         const float atCorner = corners[0].y + glm::dot(slope, glm::vec2(corner.x, z) - onPlan(corners[0]));
         const int last = std::min(cellsTo(high + seam - corner.x, cell), tileSide - 1);
         for (int x = std::max(cellsTo(low - seam - corner.x, cell) + 1, 0); x <= last; ++x)
-            m_fragments.push_back({static_cast<ColumnId>(row * tileSide + x),
-                                   std::clamp(atCorner + slope.x * cell * static_cast<float>(x), lowest, highest),
-                                   triangle});
+            m_rastered.emplace_back(
+                row * tileSide + x,
+                Fragment{std::clamp(atCorner + slope.x * cell * static_cast<float>(x), lowest, highest), triangle});
     }
 }
 
@@ -152,7 +157,7 @@ void Ground::sampleTile(ColumnId firstColumn, Tile& tile) {
     for (const Footprint& garage : collision.garages())
         if (glm::all(glm::lessThan(onPlan(garage.low), high)) && glm::all(glm::lessThan(low, onPlan(garage.high))))
             tile.garages.push_back(&garage);
-    m_fragments.clear();
+    m_rastered.clear();
     for (const std::uint32_t triangle : collision.trianglesIn(low, high)) {
         const auto [a, b, c] = collision.mesh().cornersOf(triangle);
         if (collision.face(triangle).isWall)
@@ -161,26 +166,23 @@ void Ground::sampleTile(ColumnId firstColumn, Tile& tile) {
                                   glm::max(a, glm::max(b, c)),
                                   glm::normalize(glm::cross(glm::dvec3(b - a), glm::dvec3(c - a))),
                                   triangle});
-        if (collision.face(triangle).hasTop)
+        const bool isOver =
+            std::max({a.x, b.x, c.x}) > low.x + sight - cell && std::min({a.x, b.x, c.x}) < high.x - sight + cell &&
+            std::max({a.z, b.z, c.z}) > low.y + sight - cell && std::min({a.z, b.z, c.z}) < high.y - sight + cell;
+        if (collision.face(triangle).hasTop && isOver)
             rasterise(tile, tile.tops.emplace_back(triangle));
     }
-    tile.wallBins.resize(tile.walls.empty() ? 0 : binsAcross * binsAcross);
+    m_wallEntries.clear();
     for (const Wall& wall : tile.walls)
-        forBinsNear(tile, wall.corners, sight - cell / 2, [&](int bin) { tile.wallBins[bin].push_back(&wall); });
+        forBinsNear(tile, wall.corners, sight - cell / 2, [&](int bin) { m_wallEntries.emplace_back(bin, &wall); });
+    tile.wallBins.assign(tile.walls.empty() ? 0 : binsAcross * binsAcross, m_wallEntries);
 
-    std::array<std::uint32_t, tileCells + 1> starts{};
-    for (const Fragment& fragment : m_fragments)
-        ++starts[fragment.cell];
-    std::partial_sum(starts.begin(), starts.end(), starts.begin());
-    m_sorted.resize(m_fragments.size());
-    for (const Fragment& fragment : m_fragments)
-        m_sorted[--starts[fragment.cell]] = fragment;
-    if (m_samples.size() + m_fragments.size() > m_mostSamples)
+    m_byCell.assign(tileCells, m_rastered);
+    if (m_samples.size() + m_rastered.size() > m_mostSamples)
         throw TooLarge();
     tile.first[0] = static_cast<SampleId>(m_samples.size());
     for (ColumnId i = 0; i < tileCells; ++i) {
-        addLevels(tile, pointOf(cellOf(firstColumn + i)),
-                  std::span(m_sorted).subspan(starts[i], starts[i + 1] - starts[i]), m_samples);
+        addLevels(tile, pointOf(tile.at * tileSide + glm::ivec2(i % tileSide, i / tileSide)), m_byCell[i], m_samples);
         tile.first[i + 1] = static_cast<SampleId>(m_samples.size());
         for (const SampleId id : samplesIn(firstColumn + i))
             m_samples[id].column = firstColumn + i;
@@ -188,7 +190,7 @@ void Ground::sampleTile(ColumnId firstColumn, Tile& tile) {
 }
 
 void Ground::binTops(Tile& tile) {
-    tile.topBins.resize(std::size_t{binsAcross} * binsAcross);
+    m_topEntries.clear();
     tile.plans.reserve(tile.tops.size());
     for (const std::uint32_t triangle : tile.tops) {
         const std::array<glm::vec3, 3> corners = collision.mesh().cornersOf(triangle);
@@ -200,21 +202,22 @@ void Ground::binTops(Tile& tile) {
             const glm::dvec2 inward(-along.y, along.x);
             top.sides.at(side) = {inward, glm::dot(inward, glm::dvec2(pointOf(tile.at * tileSide)) - from) + seam / 4};
         }
-        forBinsNear(tile, corners, seam, [&](int bin) { tile.topBins[bin].push_back(&top); });
+        forBinsNear(tile, corners, seam, [&](int bin) { m_topEntries.emplace_back(bin, &top); });
     }
+    tile.topBins.assign(std::size_t{binsAcross} * binsAcross, m_topEntries);
 }
 
 std::span<const Sample> Ground::levelsAt(glm::vec2 point) {
     const ColumnId column = columnAt(point);
     Tile& tile = *m_tiles[column / tileCells];
-    if (tile.topBins.empty())
+    if (!tile.topBins.assigned())
         binTops(tile);
     m_fragments.clear();
     const glm::vec3 within(point - pointOf(tile.at * tileSide), 1);
     for (const Top* top : tile.topBins[binOf(column)])
         if (std::min({glm::dot(top->sides[0], within), glm::dot(top->sides[1], within),
                       glm::dot(top->sides[2], within)}) >= 0)
-            m_fragments.push_back({0, heightOn(top->triangle, point), top->triangle});
+            m_fragments.push_back({heightOn(top->triangle, point), top->triangle});
     m_levels.clear();
     addLevels(tile, point, m_fragments, m_levels);
     return m_levels;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/containment/bins.h"
 #include "analysis/containment/collision.h"
 
 #include <deque>
@@ -104,8 +105,17 @@ public:
         const Tile& tile = *m_tiles[column / tileCells];
         return std::views::iota(tile.first[column % tileCells], tile.first[column % tileCells + 1]);
     }
-    /// Those of air too.
-    [[nodiscard]] std::vector<SampleId> allIn(ColumnId column) const;
+    /// The first of those, or of air, that `matches`; or else `Sample::none`.
+    template <class Matches>
+    [[nodiscard]] SampleId findIn(ColumnId column, Matches matches) const {
+        for (const SampleId id : samplesIn(column))
+            if (matches(id))
+                return id;
+        for (auto [air, end] = m_air.equal_range(column); air != end; ++air)
+            if (matches(air->second))
+                return air->second;
+        return Sample::none;
+    }
     /// One at about that height, which is made if there is none.
     SampleId airIn(ColumnId column, float y);
 
@@ -113,8 +123,8 @@ public:
     std::span<const Sample> levelsAt(glm::vec2 point);
     /// Holds all that are within `sight`.
     [[nodiscard]] std::span<const Wall* const> wallsNear(ColumnId column) const {
-        const Tile& tile = *m_tiles[column / tileCells];
-        return tile.wallBins.empty() ? std::span<const Wall* const>() : tile.wallBins[binOf(column)];
+        Tile& tile = *m_tiles[column / tileCells];
+        return tile.walls.empty() ? std::span<const Wall* const>() : tile.wallBins[binOf(column)];
     }
 
 private:
@@ -132,14 +142,13 @@ private:
         std::array<ColumnId, 4> neighbours{Sample::none, Sample::none, Sample::none, Sample::none};
         std::vector<std::uint32_t> tops;
         std::vector<Wall> walls;
-        std::vector<std::vector<const Wall*>> wallBins;
+        Bins<const Wall*> wallBins;
         std::vector<Top> plans;
-        std::vector<std::vector<const Top*>> topBins; ///< Made when first needed.
+        Bins<const Top*> topBins; ///< Made when first needed.
         std::vector<const Footprint*> garages;
     };
     /// Where a triangle lies over a cell.
     struct Fragment {
-        ColumnId cell = 0;
         float y = 0;
         std::uint32_t triangle = 0;
     };
@@ -165,7 +174,10 @@ private:
     std::unordered_multimap<ColumnId, SampleId> m_air;
     std::pair<glm::ivec2, ColumnId> m_lastTile{{}, Sample::none};
     std::vector<Fragment> m_fragments;
-    std::vector<Fragment> m_sorted;
+    std::vector<Bins<Fragment>::Entry> m_rastered;
+    Bins<Fragment> m_byCell;
+    std::vector<Bins<const Wall*>::Entry> m_wallEntries;
+    std::vector<Bins<const Top*>::Entry> m_topEntries;
     std::vector<Sample> m_levels;
 };
 

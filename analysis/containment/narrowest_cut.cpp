@@ -13,17 +13,16 @@ public:
 
     std::vector<bool> find(const std::stop_token& stop) {
         measureToExits();
-        std::vector<SampleId> edges;
-        for (const SampleId id : m_reach.reached())
-            for (int heading = 0; isRoad(id) && heading < 4; ++heading)
-                if (m_ground[id].opens(heading) && m_toExit[m_ground[id].links[heading]] != far)
-                    edges.push_back(id);
-        std::ranges::stable_sort(edges, {}, [&](SampleId id) { return nearestExitFrom(id); });
-        for (bool flowed = true; flowed && !stop.stop_requested();) {
-            ++m_round;
-            flowed = false;
-            for (const SampleId id : edges)
-                flowed |= sendFrom(id);
+
+        // Most of the flow is found near the exits, where rounds are cheap.
+        for (const std::uint32_t horizon : {12U, 48U, 192U, far}) {
+            for (bool flowed = true; flowed && !stop.stop_requested();) {
+                ++m_round;
+                m_horizon = horizon;
+                flowed = false;
+                for (std::size_t i = 0; i < m_edges.size() && m_edges[i].first < horizon; ++i)
+                    flowed |= sendFrom(m_edges[i].second);
+            }
         }
         std::vector<bool> side(m_ground.size());
         for (const SampleId id : m_reach.reached())
@@ -46,13 +45,6 @@ private:
     }
     [[nodiscard]] bool flows(SampleId id, int heading) const { return (m_flows[id] >> heading & 1) != 0; }
 
-    [[nodiscard]] std::uint32_t nearestExitFrom(SampleId id) const {
-        std::uint32_t nearest = far;
-        for (int heading = 0; heading < 4; ++heading)
-            nearest = m_ground[id].opens(heading) ? std::min(nearest, m_toExit[m_ground[id].links[heading]]) : nearest;
-        return nearest;
-    }
-
     /// Without crossing road, which stays `far`.
     void measureToExits() {
         std::vector<SampleId> queue = m_reach.exits();
@@ -60,7 +52,9 @@ private:
             m_toExit[exit] = 0;
         for (std::size_t i = 0; i < queue.size(); ++i) {
             m_reach.forLinksInto(queue[i], [&, distance = m_toExit[queue[i]] + 1](SampleId from, int) {
-                if (m_toExit[from] == far && !isRoad(from))
+                if (isRoad(from))
+                    m_edges.emplace_back(distance - 1, from);
+                else if (m_toExit[from] == far)
                     m_toExit[queue.emplace_back(from)] = distance;
             });
         }
@@ -68,7 +62,7 @@ private:
 
     [[nodiscard]] Move bestMoveFrom(SampleId id) const {
         Move best;
-        std::uint32_t nearest = far;
+        std::uint32_t nearest = m_horizon;
         const auto offer = [&](const Move& move) {
             if (m_toExit[move.to] < nearest && m_visited[move.to] != m_round)
                 std::tie(nearest, best) = std::pair(m_toExit[move.to], move);
@@ -112,6 +106,9 @@ private:
     std::vector<std::uint32_t> m_visited; ///< In which round.
     std::vector<std::uint8_t> m_flows;
     std::vector<Move> m_path;
+    std::vector<std::pair<std::uint32_t, SampleId>>
+        m_edges; ///< Road beside other ground, the nearest to an exit first.
+    std::uint32_t m_horizon = far;
     std::uint32_t m_round = 0;
 };
 

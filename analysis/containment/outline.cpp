@@ -9,7 +9,13 @@ namespace {
 /// Follows the sides of the allowed cells, level by level.
 class OutlineTracer {
 public:
-    explicit OutlineTracer(Audit& audit) : m_ground(audit.ground), m_allowed(audit.regions.allowed) {}
+    explicit OutlineTracer(Audit& audit) : m_ground(audit.ground) {
+        for (SampleId id = 0; id < m_ground.size(); ++id)
+            if (m_ground[id].is(Sample::Allowed) && !std::ranges::all_of(m_ground[id].links, [&](SampleId link) {
+                    return link < Sample::blocked && m_ground[link].is(Sample::Allowed);
+                }))
+                m_allowed.push_back(id);
+    }
 
     std::vector<Outline> trace() {
         closeCracks();
@@ -40,14 +46,15 @@ private:
         [[nodiscard]] std::uint64_t key() const { return std::uint64_t{id} * 4 + heading; }
     };
 
-    [[nodiscard]] bool isIn(SampleId id) const { return m_ground[id].is(Sample::Allowed) || m_closed.contains(id); }
+    [[nodiscard]] bool isIn(SampleId id) const {
+        return m_ground[id].is(Sample::Allowed) || (m_ground[id].is(Sample::Air) && m_closed.contains(id));
+    }
 
     SampleId levelWith(ColumnId column, float y) {
-        for (const SampleId next : m_ground.allIn(column))
-            if (isIn(next) &&
-                std::abs(m_ground[next].y - y) < std::max<double>(m_ground.rules.clearTo, 1.75 * m_ground.cell))
-                return next;
-        return Sample::none;
+        return m_ground.findIn(column, [&](SampleId next) {
+            return std::abs(m_ground[next].y - y) < std::max<double>(m_ground.rules.clearTo, 1.75 * m_ground.cell) &&
+                   isIn(next);
+        });
     }
 
     SampleId neighbourOf(SampleId id, int heading) {
@@ -87,7 +94,7 @@ private:
                     continue;
                 const ColumnId column = m_ground.beside(m_ground[id].column, heading);
                 if (levelWith(m_ground.beside(column, heading), m_ground[id].y) != Sample::none &&
-                    std::ranges::none_of(m_ground.allIn(column), [&](SampleId level) { return isFault(level); }))
+                    m_ground.findIn(column, [&](SampleId level) { return isFault(level); }) == Sample::none)
                     closed.push_back(m_ground.airIn(column, m_ground[id].y));
             }
         }
@@ -161,7 +168,7 @@ private:
     }
 
     Ground& m_ground;
-    std::vector<SampleId> m_allowed; ///< With the closed.
+    std::vector<SampleId> m_allowed; ///< Those that may be at an edge, with the closed.
     std::unordered_set<SampleId> m_closed;
     std::unordered_set<std::uint64_t> m_traced;
 };

@@ -62,12 +62,14 @@ Map bareMapOf(const std::shared_ptr<const TriangleMesh>& mesh, const std::vector
     // Without the outermost hundredth, so that a sky box or a stray triangle does not shrink the track to a dot.
     for (int axis = 0; axis < 3; ++axis) {
         std::vector<float> values;
-        for (std::size_t i = 0; i < mesh->triangles.size(); i += mesh->triangles.size() / 20'000 + 1)
+        for (std::size_t i = 0; i < mesh->triangles.size(); i += mesh->triangles.size() / 5000 + 1)
             for (const glm::vec3& corner : mesh->cornersOf(i))
                 values.push_back(corner[axis]);
-        std::ranges::sort(values);
-        std::tie(map.low[axis], map.high[axis]) =
-            std::pair(values[values.size() / 100], values[values.size() - 1 - values.size() / 100]);
+        for (const auto& [end, rank] :
+             {std::pair(&map.low, values.size() / 100), {&map.high, values.size() - 1 - values.size() / 100}}) {
+            std::ranges::nth_element(values, values.begin() + static_cast<std::ptrdiff_t>(rank));
+            (*end)[axis] = values[rank];
+        }
     }
     return map;
 }

@@ -54,6 +54,8 @@ void findTraps(Reach& reach, Regions& regions) {
     Ground& ground = reach.ground;
     std::vector<bool> seen(ground.size());
     for (const SampleId first : regions.inside) {
+        if (ground[first].is(Sample::Allowed))
+            continue;
         Patch patch;
         const auto take = [&](SampleId id) {
             if (!ground[id].is(Sample::Inside) || ground[id].is(Sample::Allowed) || seen[id])
@@ -108,12 +110,16 @@ void addPocket(Reach& reach, SampleId first, Regions& regions) {
 } // namespace
 
 Patch withMiddle(Patch patch, const Ground& ground) {
-    glm::dvec3 centre{};
+    glm::dvec4 sum{};
     for (const SampleId id : patch.samples)
-        centre += glm::dvec3(ground.positionOf(id)) / static_cast<double>(patch.samples.size());
+        sum += glm::dvec4(ground.positionOf(id), 1) * (ground[id].room + 1e-3);
+    const glm::dvec3 centre = sum / sum.w;
     patch.middle = std::ranges::min(patch.samples, {}, [&](SampleId id) {
         return std::pair(ground[id].room < 128, glm::distance(glm::dvec3(ground.positionOf(id)), centre));
     });
+    const glm::vec3 middle = ground.positionOf(patch.middle);
+    patch.at =
+        glm::distance(onPlan(centre), onPlan(middle)) < ground.cell ? atHeight(onPlan(centre), middle.y) : middle;
     return patch;
 }
 

@@ -15,6 +15,7 @@ struct Patch {
     std::vector<SampleId> samples;
     double area = 0; ///< m²
     SampleId middle = 0;
+    glm::vec3 at{}; ///< Its centre, if that is on it, or else the middle sample.
 };
 
 /// What the reach comes to. Each is marked in the samples' flags as well.

@@ -60,7 +60,7 @@ Finding wallFinding(const BackwardWall& wall, const TriangleMesh& mesh) {
                        " faces away from the track, at " + mesh.space.text(wall.at),
             .why =
                 "It is taken as solid here, but some engines, such as Jolt, let a car through the back of a triangle.",
-            .remedy = "Flip its faces, give it both windings, or seal the track.",
+            .remedy = "Flip its faces, or give it both windings. Sealing backs it only where it bounds the track.",
             .spot = Spot{wall.at, static_cast<float>(wall.length), mesh.space.listed(wall.at)}};
 }
 
@@ -111,7 +111,7 @@ void reportFigures(const Audit* audit, Sink& sink) {
         for (const Trap& trap : audit->faults.traps)
             traps.add(mesh.space.listed(trap.at), {snapped(trap.area, 0.1), lengthOf(trap.route)});
         for (const Patch& annex : audit->regions.annexes)
-            annexes.add(mesh.space.listed(audit->ground.positionOf(annex.middle)), {snapped(annex.area, 1)});
+            annexes.add(mesh.space.listed(annex.at), {snapped(annex.area, 1)});
         for (const BackwardWall& wall : audit->faults.backwardWalls)
             walls.add(mesh.space.listed(wall.at), {snapped(wall.length, 0.1), nameOfPart(mesh, wall.part)});
     }

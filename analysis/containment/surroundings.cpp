@@ -42,7 +42,7 @@ void clipShares(float from, float to, float low, float high, std::pair<float, fl
 
 } // namespace
 
-void Surroundings::moveTo(SampleId id) {
+void Surroundings::moveTo(SampleId id, bool wantsAll) {
     const Sample& sample = m_ground[id];
     m_at = m_ground.positionOf(id);
     m_slope = sample.is(Sample::Air | Sample::Steep) ? glm::vec2() : m_ground.collision.face(sample.triangle).slope;
@@ -52,15 +52,23 @@ void Surroundings::moveTo(SampleId id) {
     const glm::vec2 here = onPlan(m_at);
     const auto headroom = static_cast<float>(m_ground.rules.clearTo);
     const float climb = glm::length(m_slope) * m_ground.sight;
+    m_inSight.clear();
+    float nearestWall = m_ground.sight;
     for (const Wall* wall : m_ground.wallsNear(sample.column)) {
         const float away = std::max(glm::distance(here, glm::clamp(here, onPlan(wall->low), onPlan(wall->high))),
                                     std::abs(glm::dot(wall->normal, m_at - wall->corners[0])) -
                                         std::abs(wall->normal.y) * (headroom + climb + 2 * m_ground.cell));
         if (away <= m_ground.cell + 1)
-            m_walls.push_back(wall);
+            m_walls.emplace_back(wall, away);
         if (away > m_ground.sight || wall->high.y < m_at.y - climb + m_ground.rules.clearFrom ||
             wall->low.y > m_at.y + climb + headroom)
             continue;
+        m_inSight.push_back(wall);
+        nearestWall = std::min(nearestWall, away);
+    }
+    if (nearestWall > m_ground.cell + m_ground.rules.carWidth / 2 && !wantsAll)
+        m_inSight.clear();
+    for (const Wall* wall : m_inSight) {
         const std::optional<Segment> slice = bodySliceOf(*wall);
         const float distance = slice ? slice->distanceTo(here) : m_ground.sight;
         if (distance >= m_ground.sight || isStep(*wall, slice->nearestTo(here)))
@@ -133,7 +141,7 @@ bool Surroundings::isStep(const Wall& wall, glm::vec2 point) {
                 return level.is(Sample::Steep | Sample::Covered) ? -1e30F : level.y;
         return -1e30F;
     };
-    const float front = floorAt(-tread, std::max(top.y, below) + lip);
+    const float front = floorAt(-tread, std::max(top.y, below + step) + lip);
     if (front >= top.y - lip) // The car is on top of it.
         return true;
     const float highest = std::max(front, below) + step + 0.005F;
@@ -228,7 +236,12 @@ std::optional<Surroundings::Hit> Surroundings::wallToward(int heading, float y) 
     const float cell = m_ground.cell;
     std::optional<Hit> hit;
     bool isFaced = false;
-    for (const Wall* wall : m_walls) {
+    if (std::ranges::none_of(m_walls, [&](const auto& near) { return near.second <= cell + 1e-3F; }))
+        return hit;
+    for (const auto& [wall, away] : m_walls) {
+        if ((heading < 2 ? wall->high : -wall->low)[heading % 2 * 2] <
+            (heading < 2 ? m_at : -m_at)[heading % 2 * 2] - 1e-3F)
+            continue; // It is behind.
         const std::optional<Segment> section = sectionOf(*wall, onPlan(m_at), direction);
         if (!section)
             continue;

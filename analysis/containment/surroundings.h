@@ -17,7 +17,8 @@ public:
 
     explicit Surroundings(Ground& ground) : m_ground(ground) {}
 
-    void moveTo(SampleId id);
+    /// Unless it `wantsAll`, there are no obstacles where none is near enough to narrow a move.
+    void moveTo(SampleId id, bool wantsAll = false);
 
     /// From above, at the height of the car's body, and without steps.
     [[nodiscard]] const std::vector<Segment>& obstacles() const { return m_obstacles; }
@@ -41,7 +42,8 @@ private:
     glm::vec3 m_at{};
     glm::vec2 m_slope{};
     float m_clearance = 0;
-    std::vector<const Wall*> m_walls; ///< Those within a move.
+    std::vector<std::pair<const Wall*, float>> m_walls; ///< Those within a move, and no further off than this.
+    std::vector<const Wall*> m_inSight;
     std::vector<Segment> m_obstacles;
     std::vector<Segment> m_gaps; ///< The shortest ways between obstacles, where those are too narrow.
     std::vector<std::pair<std::size_t, std::size_t>> m_closePairs;

@@ -56,7 +56,7 @@ class ContainmentTest : public QObject {
     /// As drawn it gives the answer, and sealed it gives nothing and keeps most of its ground.
     static void holds(const std::function<void(Yard&)>& build, const Answer& answer) {
         const std::uint64_t seeds =
-            qEnvironmentVariableIsSet("SHAKEDOWN_YARDS") ? qEnvironmentVariableIntValue("SHAKEDOWN_YARDS") : 12;
+            qEnvironmentVariableIsSet("SHAKEDOWN_YARDS") ? qEnvironmentVariableIntValue("SHAKEDOWN_YARDS") : 24;
         for (std::uint64_t seed = 0; seed < seeds; ++seed) {
             Yard yard(seed);
             build(yard);
@@ -91,8 +91,14 @@ private slots:
             yard.floor("ground", {-35, -35}, {35, 35});
             yard.floor("asphalt", {-15, -15}, {5, 15}, 0.02);
             yard.walls(3);
+            for (const auto& [low, high] : {std::pair<glm::dvec2, glm::dvec2>{{20, 1.5}, {20.2, 20.2}},
+                                            {{20, -20.2}, {20.2, -1.5}},
+                                            {{-20.2, 20}, {20, 20.2}},
+                                            {{-20.2, -20.2}, {20, -20}},
+                                            {{-20.2, -20}, {-20, 20}}})
+                yard.box("wall", low, high, 2);
         };
-        holds(build, {{{"leak", {0, 0, 0}, 50, {90, 101}}, {"backward_wall", {0, 0, 0}, 30}}});
+        holds(build, {{{"leak", {0, 0, 0}, 50, {90, 101}}}});
         holds(build, {{{"leak", {20, 0, 0}, 0.3, {2.95, 3.05}}}, "road: asphalt", {4500, 4700}});
     }
 
@@ -261,7 +267,7 @@ private slots:
         for (const std::vector<Value>& row : drawn.run.records.front().rows)
             leaks.push_back(valueText(row[4]) + " " + fixedText(std::get<double>(row[3]), 0));
         COMPARE_TEXT(joined(leaks, ", "),
-                     "outside 31, outside 16, void 13, garage 8, garage 8, garage 8, garage 8, outside 5, outside 4");
+                     "outside 31, outside 16, void 13, garage 8, garage 8, garage 8, garage 8, outside 4, outside 4");
         QVERIFY(metricOf(drawn, "traps") == 1 && metricOf(drawn, "backward_walls") == 1 && drawn.failedChecks() == 3);
         const Outcome sealed = runOnce(setupOf(sourceFile("scenes/circuit.yaml")));
         QVERIFY(sealed.run.findings.empty() && sealed.failedChecks() == 0);

@@ -27,7 +27,8 @@ void refineLand(TriangleMesh& mesh, const std::vector<Role>& roles, std::size_t 
     }
 }
 
-/// The shipped circuit, with 129,000 triangles. Copies stand in a row, and a road on stilts joins their starting grids.
+/// The shipped circuit, with 129,000 triangles. With `copies`, that many stand in a row, each with a road on stilts
+/// from its starting grid to the next.
 TrackInput circuitOf(bool sealed, int copies) {
     const Outcome outcome = runOnce(setupOf(sourceFile("scenes/circuit.yaml"), {sealed ? "" : "unsealed"}));
     const Map& map = *outcome.run.maps.back();
@@ -42,7 +43,7 @@ TrackInput circuitOf(bool sealed, int copies) {
         all.triangles.insert(all.triangles.end(),
                              {{{first, first + 1, first + 2}, road}, {{first, first + 2, first + 3}, road}});
     };
-    for (int copy = 0; copy < copies && copies > 1; ++copy) {
+    for (int copy = 0; copy < copies; ++copy) {
         const glm::vec3 shift(apart * static_cast<float>(copy), 0, 0);
         const auto first = static_cast<std::uint32_t>(all.points.size());
         for (std::size_t i = 0; copy > 0 && i < one.points.size(); ++i)
@@ -52,7 +53,7 @@ TrackInput circuitOf(bool sealed, int copies) {
                 corner += first;
         const glm::vec3 foot = *map.start + shift + glm::vec3(-150, 0.5F, 0);
         addDeck(foot, foot + glm::vec3(0, 60, -60), {2, 0, 0});
-        addDeck(foot + glm::vec3(-2, 60, -62), foot + glm::vec3(copy + 1 < copies ? apart : 2, 60, -62), {0, 0, 2});
+        addDeck(foot + glm::vec3(-2, 60, -62), foot + glm::vec3(apart, 60, -62), {0, 0, 2});
     }
     const glm::dvec3 start = all.space.toFile(*map.start);
     return {std::make_shared<const TriangleMesh>(std::move(all)), outcome.setup->scene.track.roles, start};
@@ -76,7 +77,7 @@ void auditCircuit(benchmark::State& state, bool sealed, int copies) {
 
 /// Its peer: one field of 1 m cells, 0.1 m high, rasterised, filtered and compacted, with no flood.
 void recastVoxelises(benchmark::State& state) {
-    const auto mesh = circuitOf(true, 1).mesh;
+    const auto mesh = circuitOf(true, 0).mesh;
     std::vector<int> corners;
     for (const Triangle& triangle : mesh->triangles)
         corners.insert(corners.end(), triangle.corners.begin(), triangle.corners.end());
@@ -108,7 +109,7 @@ void recastVoxelises(benchmark::State& state) {
 /// The real command, which also loads, seals and audits again. Target: 300 MB.
 void auditCommandsMemory(benchmark::State& state) {
     Scratch scratch;
-    const TrackInput track = circuitOf(false, 1);
+    const TrackInput track = circuitOf(false, 0);
     const Texts arguments{"-f",
                           "%M",
                           "-o",
@@ -130,9 +131,10 @@ void auditCommandsMemory(benchmark::State& state) {
     state.counters["peak_MiB"] = std::stod(contentOf(scratch.path("peak"))) / 1024;
 }
 
-BENCHMARK_CAPTURE(auditCircuit, asDrawn, false, 1)->Unit(benchmark::kMillisecond)->UseRealTime()->Iterations(10);
-BENCHMARK_CAPTURE(auditCircuit, sealed, true, 1)->Unit(benchmark::kMillisecond)->UseRealTime()->Iterations(10);
-BENCHMARK_CAPTURE(auditCircuit, tenAsDrawn, false, 10)->Unit(benchmark::kMillisecond)->UseRealTime()->Iterations(2);
+BENCHMARK_CAPTURE(auditCircuit, asDrawn, false, 0)->Unit(benchmark::kMillisecond)->UseRealTime()->Iterations(10);
+BENCHMARK_CAPTURE(auditCircuit, sealed, true, 0)->Unit(benchmark::kMillisecond)->UseRealTime()->Iterations(10);
+BENCHMARK_CAPTURE(auditCircuit, oneInARow, false, 1)->Unit(benchmark::kMillisecond)->UseRealTime()->Iterations(10);
+BENCHMARK_CAPTURE(auditCircuit, tenInARow, false, 10)->Unit(benchmark::kMillisecond)->UseRealTime()->Iterations(2);
 BENCHMARK(recastVoxelises)->Unit(benchmark::kMillisecond)->UseRealTime()->Iterations(10);
 BENCHMARK(auditCommandsMemory)->Unit(benchmark::kMillisecond)->UseRealTime()->Iterations(2);
 

@@ -100,7 +100,7 @@ private slots:
         user.settle();
         QVERIFY(user.bench.map()->marks.empty());
         overwrite(mesh, yardWithGap(6).substr(0, 301));
-        QTRY_VERIFY(user.banner("status").contains("yard.obj"));
+        QTRY_VERIFY(user.banner("status").contains("last good"));
         overwrite(mesh, yardWithGap(6));
         QTRY_VERIFY(user.listed("Checks", "Leak 1").title.contains("6.0 m wide"));
     }
@@ -115,8 +115,8 @@ private slots:
         const float over = heightAtTheCrossing();
         QTest::keyClick(&user.find<QComboBox>("mapLevels"), Qt::Key_End);
         VERIFY_NEAR(over - heightAtTheCrossing(), 9, 0.1);
-        QMouseEvent hover(QEvent::MouseMove, canvas.view().pixelOf(*user.bench.map()->start + glm::vec3(40, 0, 0)), {},
-                          Qt::NoButton, {}, {});
+        QMouseEvent hover(QEvent::MouseMove, canvas.view().pixelOf(*user.bench.map()->start + glm::vec3(40, 0, 0)),
+                          QPointF(), Qt::NoButton, Qt::NoButton, Qt::NoModifier);
         QCoreApplication::sendEvent(&canvas, &hover);
         VERIFY_CONTAINS(user.find<QLabel>("underPointer").text().toStdString(), "Road  ·  track / asphalt (road)");
     }
