@@ -1,7 +1,6 @@
 title: The circuit
 note: >-
-  A 4 km circuit, sealed so that no car can leave it. Choose the preset unsealed to see it as it was drawn, and click a
-  leak to fly there. Then drop a track of your own on the window.
+  A 4 km circuit, sealed. Choose the preset unsealed and click a leak, or drop a track of your own on the window.
 simulation: circuit
 tuning: ../tuning/circuit.yaml
 

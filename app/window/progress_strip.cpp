@@ -3,6 +3,8 @@
 #include "core/base/text.h"
 #include "panels/common/widgets.h"
 
+#include <QTimer>
+
 namespace shakedown {
 
 ProgressStrip::ProgressStrip(Workbench& workbench)
@@ -19,6 +21,12 @@ ProgressStrip::ProgressStrip(Workbench& workbench)
     for (LatestJob* job : {&workbench.runs().job(), &workbench.writing()})
         connect(job, &LatestJob::progressed, this, &ProgressStrip::follow);
     connect(&workbench, &Workbench::outcomeChanged, this, &ProgressStrip::follow);
+    connect(&workbench, &Workbench::documentChanged, this, [this] {
+        QTimer::singleShot(700, this, [this, asked = m_workbench.runs().current()] {
+            if (asked == m_workbench.runs().current())
+                showAuditing();
+        });
+    });
     connect(m_button, &QPushButton::clicked, this,
             [this] { jobInProgress() ? jobInProgress()->cancel() : m_workbench.runs().refresh(); });
     hide();
@@ -31,7 +39,20 @@ LatestJob* ProgressStrip::jobInProgress() const {
     return nullptr;
 }
 
+/// A flood cannot know how far it has to go, so the bar only moves.
+void ProgressStrip::showAuditing() {
+    if (!m_workbench.runs().busy() || !m_workbench.setup() || !m_workbench.setup()->hasTrack())
+        return;
+    m_label->setText("Auditing");
+    m_bar->setRange(0, 0);
+    m_bar->show();
+    m_button->hide();
+    show();
+}
+
 void ProgressStrip::follow() {
+    m_bar->setRange(0, 100);
+    m_button->show();
     constexpr int aMoment = 250; // ms
     const LatestJob* job = jobInProgress();
     const Outcome* outcome = m_workbench.outcome();

@@ -20,6 +20,7 @@ public:
 private:
     [[nodiscard]] LatestJob* jobInProgress() const;
     void follow();
+    void showAuditing();
 
     Workbench& m_workbench;
     QLabel* m_label;

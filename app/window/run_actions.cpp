@@ -14,6 +14,11 @@
 
 namespace shakedown {
 
+RunActions::RunActions(QWidget& window, Workbench& workbench, FileActions& files)
+    : m_window(window), m_workbench(workbench), m_files(files) {
+    QObject::connect(&workbench, &Workbench::outcomeChanged, &m_connections, [this] { writeSealIfReady(); });
+}
+
 bool RunActions::canRecord() const {
     return m_workbench.hasFrames() && m_workbench.outcome()->run.complete && !m_workbench.runs().live();
 }
@@ -44,10 +49,19 @@ void RunActions::seal() {
         return emit m_workbench.refused(*problem);
     if (!m_workbench.change(tunableChange(*m_workbench.setup(), containment::sealKey, true)))
         return;
-    m_workbench.runs().finish();
     m_workbench.chooseMap({});
-    m_workbench.write(file,
-                      [file, outcome = m_workbench.runs().current()](const Job&) { writeSealed(*outcome, file); });
+    m_sealTo = file;
+    writeSealIfReady();
+}
+
+void RunActions::writeSealIfReady() {
+    const std::shared_ptr<const Outcome> outcome = m_workbench.runs().current();
+    if (!outcome)
+        m_sealTo.clear(); // Another file has been opened.
+    if (m_sealTo.empty() || outcome->setup.get() != m_workbench.setup())
+        return;
+    const std::string file = std::exchange(m_sealTo, {});
+    m_workbench.write(file, [file, outcome](const Job&) { writeSealed(*outcome, file); });
 }
 
 void RunActions::record() {

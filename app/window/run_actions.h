@@ -7,8 +7,7 @@ namespace shakedown {
 /// Recording a run, simulating a recording again, and choosing how a log is read.
 class RunActions {
 public:
-    RunActions(QWidget& window, Workbench& workbench, FileActions& files)
-        : m_window(window), m_workbench(workbench), m_files(files) {}
+    RunActions(QWidget& window, Workbench& workbench, FileActions& files);
 
     /// The run that is showing.
     /// Writes a sealed mesh and its net, and shows the audit of that.
@@ -26,10 +25,13 @@ public:
 
 private:
     [[nodiscard]] std::string askForRecording() const;
+    void writeSealIfReady();
 
     QWidget& m_window;
     Workbench& m_workbench;
     FileActions& m_files;
+    std::string m_sealTo; ///< Once the sealed run is in.
+    QObject m_connections;
 };
 
 } // namespace shakedown

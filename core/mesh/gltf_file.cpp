@@ -11,6 +11,7 @@
 #include <meshoptimizer.h>
 
 #include <algorithm>
+#include <cmath>
 #include <filesystem>
 
 namespace shakedown {
@@ -30,6 +31,15 @@ constexpr Component componentOf() {
             [](std::string_view bytes, std::size_t offset) { return static_cast<double>(valueAt<T>(bytes, offset)); }};
 }
 
+/// glTF lets an index be written as 1.0. Nothing that is read lies deeper than this looks.
+void makeWholeNumbersIntegers(GltfFile::Json& json, int depth) {
+    if (json.is_number_float() && json >= 0 && json < 1e15 && json == std::floor(json.get<double>()))
+        json = json.get<std::uint64_t>();
+    if (json.is_structured() && depth < 10)
+        for (GltfFile::Json& child : json)
+            makeWholeNumbersIntegers(child, depth + 1);
+}
+
 const Component* componentNumbered(int type) {
     static const std::map<int, Component> components{
         {5120, componentOf<std::int8_t>()},   {5121, componentOf<std::uint8_t>()},  {5122, componentOf<std::int16_t>()},
@@ -46,6 +56,7 @@ GltfFile::GltfFile(std::string_view bytes, RawMesh& mesh) : m_mesh(mesh) {
     const std::string text = isBinary ? fromUtf8OrWindows(chunksOf(bytes)) : decodeText(bytes, mesh.file).text;
     try {
         m_root = Json::parse(text);
+        makeWholeNumbersIntegers(m_root, 0);
     } catch (const Json::parse_error& error) {
         const auto line =
             std::count(text.begin(), text.begin() + static_cast<std::ptrdiff_t>(std::min(error.byte, text.size())),
@@ -108,8 +119,10 @@ const GltfFile::Json& GltfFile::list(const char* name) const {
 }
 
 const GltfFile::Json& GltfFile::item(const char* name, const Json& index) const {
+    if (!index.is_number())
+        refuse(std::string("an index into `") + name + "` is not a number");
     if (!index.is_number_integer() || index < 0 || index >= list(name).size())
-        refuse("the index " + (index.is_number() ? index.dump() + " " : "") + "is out of range: `" + name + "` has " +
+        refuse("the index " + index.dump() + " is out of range: `" + name + "` has " +
                counted(list(name).size(), "item"));
     return list(name).at(index.get<std::size_t>());
 }

@@ -88,7 +88,7 @@ void main() {
 constexpr auto tintFragment = R"(
 in vec3 colour;
 out vec4 result;
-void main() { result = vec4(colour, 0.3); }
+void main() { result = vec4(colour, 0.24); }
 )";
 
 constexpr auto skyVertex = R"(

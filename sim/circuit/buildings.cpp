@@ -23,7 +23,7 @@ void addPits(Modeller& modeller) {
             modeller.box(garageWall, pier, {24, 24.4}, {-0.2, 4.4});
         for (const double end : {along.low, along.high - 0.4})
             modeller.box(garageWall, {end, end + 0.4}, {24.4, 35.6}, {-0.2, 4.4});
-        modeller.box(roofs.at(number % 2), along, {24, 36}, {3.6, 4.9});
+        modeller.box(roofs.at(number % 2), {along.low - 0.1, along.high + 0.1}, {23.9, 36.1}, {3.6, 4.9});
     }
     const Range compound{360, 420};
     for (const Range& across : {Range{24, 24.05}, Range{40, 40.05}})

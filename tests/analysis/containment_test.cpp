@@ -267,7 +267,7 @@ private slots:
         for (const std::vector<Value>& row : drawn.run.records.front().rows)
             leaks.push_back(valueText(row[4]) + " " + fixedText(std::get<double>(row[3]), 0));
         COMPARE_TEXT(joined(leaks, ", "),
-                     "outside 31, outside 16, void 13, garage 8, garage 8, garage 8, garage 8, outside 4, outside 4");
+                     "outside 35, outside 16, void 13, garage 8, garage 8, garage 8, garage 8, outside 4, outside 4");
         QVERIFY(metricOf(drawn, "traps") == 1 && metricOf(drawn, "backward_walls") == 1 && drawn.failedChecks() == 3);
         const Outcome sealed = runOnce(setupOf(sourceFile("scenes/circuit.yaml")));
         QVERIFY(sealed.run.findings.empty() && sealed.failedChecks() == 0);

@@ -110,7 +110,7 @@ private slots:
     void gltfNodesAndAccessorsOfEveryKind() {
         const auto figures = [](const std::string& text) { return figuresOf(*meshOf(text, "a.gltf")); };
         const std::string indices = "}, {'bufferView': 1, 'count': 4, 'type': 'SCALAR', 'componentType': 5121";
-        COMPARE_TEXT(figures(gltfWith("{'children': [1], 'scale': [-1, 1, 1]}, {'mesh': 0}")),
+        COMPARE_TEXT(figures(gltfWith("{'children': [1.0], 'scale': [-1, 1, 1]}, {'mesh': 0.0}")),
                      "2 of 4, 4 up (-2, 0, 0) (0, 0, 2)");
         COMPARE_TEXT(figures(gltfWith("{'mesh': 0}, {'mesh': 0, 'matrix': [2,0,0,0, 0,1,0,0, 0,0,1,0, 5,3,0,1]}")),
                      "4 of 12, 12 up (0, 0, 0) (9, 3, 2)");
