@@ -75,7 +75,7 @@ public:
     struct TooLarge {};
 
     /// The grid has a point at `anchor`.
-    Ground(const Collision& collision, const ReachRules& rules, glm::vec2 anchor, std::size_t mostSamples);
+    Ground(const Collision& mesh, const ReachRules& reachRules, glm::vec2 anchor, std::size_t mostSamples);
 
     const Collision& collision;
     const ReachRules rules;

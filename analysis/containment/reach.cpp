@@ -195,6 +195,10 @@ void Reach::flood(SampleId start, const std::stop_token& stop) {
             }
         }
     }
+    listOneWays();
+}
+
+void Reach::listOneWays() {
     for (const SampleId id : m_reached)
         for (int heading = 0; heading < 4; ++heading)
             if (ground[id].opens(heading) && !isTwoWay(id, heading))

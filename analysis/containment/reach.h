@@ -54,6 +54,7 @@ private:
     /// Whether the ground itself rises to `y` by the next cell, so that a car cannot pass under that.
     bool climbsTo(SampleId id, int heading, float y);
     bool canDropTo(SampleId landing, float from);
+    void listOneWays();
     void judgeExit(SampleId id, bool nearWalls);
     void linkPastWalls(Sample& sample, int heading, SampleId landing);
     /// There is ground at about this height on two sides of the point.

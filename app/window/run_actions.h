@@ -9,9 +9,9 @@ class RunActions {
 public:
     RunActions(QWidget& window, Workbench& workbench, FileActions& files);
 
-    /// The run that is showing.
     /// Writes a sealed mesh and its net, and shows the audit of that.
     void seal();
+    /// The run that is showing.
     void record();
     /// Play, written to the recording as it happens.
     void playAndRecord();

@@ -20,7 +20,7 @@ public:
     /// An empty list if there is none.
     [[nodiscard]] const Json& list(const char* name) const;
     /// Refuses an index that is out of range.
-    [[nodiscard]] const Json& item(const char* list, const Json& index) const;
+    [[nodiscard]] const Json& item(const char* name, const Json& index) const;
     /// Decoded, if meshopt has compressed it.
     std::string_view view(const Json& index);
     /// `width` numbers for each element, with sparse ones put in, and normalised ones scaled.

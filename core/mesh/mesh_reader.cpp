@@ -16,7 +16,7 @@ std::string meshFormatOf(std::string_view start, const std::string& file) {
         return ".glb";
     if (start.starts_with("ply\n") || start.starts_with("ply\r"))
         return ".ply";
-    const std::string extension = extensionOf(file);
+    std::string extension = extensionOf(file);
     if (std::ranges::count(Texts{".glb", ".gltf", ".obj", ".ply", ".stl", ".fbx", ".blend", ".dae", ".3ds", ".usdz"},
                            extension) > 0)
         return extension;

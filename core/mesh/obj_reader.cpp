@@ -42,8 +42,7 @@ private:
 
     void readPoint() {
         m_mesh.requireRoomFor(1);
-        m_mesh.points.push_back(
-            {m_words.number("a vertex's x"), m_words.number("a vertex's y"), m_words.number("a vertex's z")});
+        m_mesh.points.push_back(m_words.vertex());
     }
 
     void readName(std::string_view keyword) {

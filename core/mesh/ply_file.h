@@ -38,7 +38,7 @@ public:
 
 private:
     void readHeaderLine(std::string_view keyword);
-    Type typeNamed(std::string_view name) const;
+    [[nodiscard]] Type typeNamed(std::string_view name) const;
     double nextValue(const Type& type, const Element& element);
     [[noreturn]] void refuseTruncated(const Element& element) const;
 

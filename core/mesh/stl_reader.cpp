@@ -27,8 +27,7 @@ void readTextStl(std::string_view text, RawMesh& mesh) {
             words.refuse("a facet must have three vertices");
         if (keyword != "vertex")
             continue;
-        mesh.points.push_back(
-            {words.number("a vertex's x"), words.number("a vertex's y"), words.number("a vertex's z")});
+        mesh.points.push_back(words.vertex());
         if (mesh.points.size() % 3 == 0)
             closeFacet(part, mesh);
     }

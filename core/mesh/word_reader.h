@@ -3,6 +3,7 @@
 #include "core/base/diagnostic.h"
 
 #include <cstring>
+#include <glm/glm.hpp>
 #include <string_view>
 
 namespace shakedown {
@@ -20,6 +21,7 @@ public:
     std::string rest();
     /// `what` names it if it is missing or is no number. NaN and infinity are numbers here.
     double number(std::string_view what);
+    glm::dvec3 vertex() { return {number("a vertex's x"), number("a vertex's y"), number("a vertex's z")}; }
     [[nodiscard]] std::string_view unread() const { return m_text; }
     [[nodiscard]] Place place() const { return {m_file, m_lineNumber}; }
     /// On a last line with no end, it adds that the file seems to be cut off.

@@ -13,6 +13,16 @@ QString explanationOf(const Finding& finding) {
     return qt(finding.why + (finding.remedy.empty() ? "" : "\nTo mend it: " + finding.remedy));
 }
 
+ReportList::Row noticeRow(Diagnostic notice, const Setup& setup) {
+    const bool isOpenFile = notice.place.file == setup.opening.file && setup.scene.log;
+    notice.place.file = fileNameOf(notice.place.file);
+    // The way to overrule a guess, which follows it, shows once its row is chosen.
+    const QString text = qt(isOpenFile ? notice.message : notice.text());
+    const QString first = text.left(
+        setup.scene.log ? text.indexOf(QRegularExpression("[;,] (so )?(for another|if it is|to read|`path`)")) : -1);
+    return {Glyph::Rows, first, "", text.mid(first.size() + 2)};
+}
+
 QString checksHeading(const Outcome& outcome) {
     if (outcome.checks.empty())
         return "No checks yet. Add one under Formulas.";
@@ -74,17 +84,8 @@ void ChecksPanel::follow() {
 
     if (!outcome->notices().empty())
         rows.push_back({std::nullopt, "How the files were read"});
-    for (Diagnostic notice : outcome->notices()) {
-        const bool isOpenFile = notice.place.file == outcome->setup->opening.file && outcome->setup->scene.log;
-        notice.place.file = fileNameOf(notice.place.file);
-        // The way to overrule a guess, which follows it, shows once its row is chosen.
-        const QString text = qt(isOpenFile ? notice.message : notice.text());
-        const QString first =
-            text.left(outcome->setup->scene.log
-                          ? text.indexOf(QRegularExpression("[;,] (so )?(for another|if it is|to read|`path`)"))
-                          : -1);
-        rows.push_back({Glyph::Rows, first, "", text.mid(first.size() + 2)});
-    }
+    for (const Diagnostic& notice : outcome->notices())
+        rows.push_back(noticeRow(notice, *outcome->setup));
     m_list->setRows(std::move(rows));
 }
 

@@ -13,9 +13,8 @@
 namespace shakedown {
 namespace {
 
-/// Materials first, and those of the nearest parts first.
-Texts namesNear(const TriangleMesh& mesh, const glm::vec3& point, float reach) {
-    constexpr std::size_t most = 8;
+/// With their distances, the nearest first.
+std::vector<std::pair<float, std::uint32_t>> partsNear(const TriangleMesh& mesh, const glm::vec3& point, float reach) {
     std::vector<std::pair<float, std::uint32_t>> near;
     for (std::size_t triangle = 0; triangle < mesh.triangles.size(); ++triangle) {
         const std::array<glm::vec3, 3> corners = mesh.cornersOf(triangle);
@@ -31,6 +30,13 @@ Texts namesNear(const TriangleMesh& mesh, const glm::vec3& point, float reach) {
                               mesh.triangles[triangle].part);
     }
     std::ranges::sort(near);
+    return near;
+}
+
+/// Materials first.
+Texts namesNear(const TriangleMesh& mesh, const glm::vec3& point, float reach) {
+    constexpr std::size_t most = 8;
+    const auto near = partsNear(mesh, point, reach);
     Texts names;
     for (const bool materials : {true, false}) {
         for (const auto& [distance, number] : near) {

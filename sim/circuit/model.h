@@ -21,7 +21,7 @@ public:
     /// Between two distances, two offsets to the right and two heights over the road, with no underside.
     void box(const Material& material, Range along, Range across, Range up);
     /// Its colours become materials.
-    void add(const char* node, const Mesh& mesh);
+    void add(const char* node, const Mesh& coloured);
 
     const Layout& layout;
     RawMesh mesh;

@@ -37,7 +37,7 @@ class ContainmentTest : public QObject {
     static std::string mistakeIn(const Outcome& outcome, const Yard& yard, const Answer& answer) {
         Texts found;
         std::ranges::transform(outcome.run.findings, std::back_inserter(found), &Finding::message);
-        const std::string all = joined(found, "; ") + "; area " + exactText(metricOf(outcome, "reachable_area"));
+        std::string all = joined(found, "; ") + "; area " + exactText(metricOf(outcome, "reachable_area"));
         if (found.size() != answer.faults.size() || !answer.area.contains(metricOf(outcome, "reachable_area")))
             return all;
         for (const Fault& fault : answer.faults) {
