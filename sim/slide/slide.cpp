@@ -46,8 +46,7 @@ public:
     }
 
     [[nodiscard]] std::string playGuide() const override {
-        return "Space shoves whoever stands in the door. Late in the upswing, at 60° to 120° on the dial, they fly "
-               "highest.";
+        return "Shove as the lip nears its top, from 60° on the dial, and they fly highest.";
     }
 
     [[nodiscard]] std::vector<Tunable> variables() const override {

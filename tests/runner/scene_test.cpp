@@ -3,6 +3,7 @@
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 
+#include "core/base/text.h"
 #include <map>
 
 namespace shakedown::testing {
@@ -13,7 +14,10 @@ class SceneTest : public QObject {
 private slots:
     void everyShippedTuningIsItsSimulationsDefault() {
         for (const Simulation& simulation : builtInSimulations()) {
-            const Setup setup = setupOf(sourceFile("scenes/" + simulation.name + ".yaml"));
+            Scratch scratch;
+            const Setup setup =
+                setupOf(scratch.write("s.yaml", "simulation: " + simulation.name + "\ntuning: " +
+                                                    jsonQuoted(sourceFile("tuning/" + simulation.name + ".yaml"))));
             QVERIFY(setup.notices.empty());
             for (const Setting& setting : setup.tuning.settings())
                 QVERIFY2(setting.layer == Setting::Layer::TuningFile && setting.value == setting.about.defaultValue &&

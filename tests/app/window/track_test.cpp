@@ -99,7 +99,7 @@ private slots:
         user.type("reach.car_width", "3.2");
         user.settle();
         QVERIFY(user.bench.map()->marks.empty());
-        overwrite(mesh, yardWithGap(6).substr(0, 301));
+        overwrite(mesh, yardWithGap(6) + "f 1 2");
         QTRY_VERIFY(user.banner("status").contains("last good"));
         overwrite(mesh, yardWithGap(6));
         QTRY_VERIFY(user.listed("Checks", "Leak 1").title.contains("6.0 m wide"));
