@@ -46,6 +46,7 @@ find_package(zstd REQUIRED)
 find_package(SQLite3 REQUIRED)
 find_package(draco REQUIRED)
 find_package(meshoptimizer REQUIRED)
+find_package(Bullet REQUIRED MODULE)
 find_path(KISSFFT_INCLUDE_DIR kissfft/kissfft.hh REQUIRED) # The template version needs no library.
 
 set(STANDARD_HEADERS <algorithm> <array> <cmath> <filesystem> <functional> <map> <memory> <optional> <span>
@@ -85,7 +86,8 @@ shakedown_layer(analysis)
 target_link_libraries(analysis PUBLIC core)
 target_include_directories(analysis SYSTEM PRIVATE ${KISSFFT_INCLUDE_DIR})
 shakedown_layer(sim)
-target_link_libraries(sim PUBLIC analysis)
+target_link_libraries(sim PUBLIC analysis PRIVATE ${BULLET_LIBRARIES})
+target_include_directories(sim SYSTEM PRIVATE ${BULLET_INCLUDE_DIRS})
 # The lattice's loops become vector instructions only at -O3, and only if a square root need not set errno.
 set_source_files_properties(sim/particles/sheet.cpp PROPERTIES COMPILE_OPTIONS "-O3;-fno-math-errno"
     SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)

@@ -15,9 +15,10 @@ namespace {
 
 /// What the recorded scene asked of its run, with `edits` to say where the run now comes from.
 std::string recordedQuestions(const Provenance& made, const std::string& recording, const std::vector<Edit>& edits,
-                              bool withProbe) {
+                              bool toSimulate) {
     static const Texts kept{"warm_up", "views",  "channels", "metrics", "checks",
                             "plots",   "moving", "path",     "up",      "bookmarks"};
+    static const Texts keptToSimulate{"probe", "mesh", "scale", "start", "roles", "lap", "seal_against"};
     static const std::regex namesComparedRun(R"(\bref\d*\.)");
     std::string text = "title: " + jsonQuoted(fileNameOf(recording)) + "\n";
     const auto keep = [&] {
@@ -25,7 +26,7 @@ std::string recordedQuestions(const Provenance& made, const std::string& recordi
         std::vector<Edit> changes{{{"title"}, fileNameOf(recording)}};
         for (const YamlNode& entry : root.children)
             if (std::ranges::count(kept, entry.key) == 0 && entry.key != "title" &&
-                !(withProbe && entry.key == "probe"))
+                !(toSimulate && std::ranges::count(keptToSimulate, entry.key) > 0))
                 changes.push_back({{entry.key}, std::nullopt});
         for (const Definition& definition : readScene(made.sceneText, recording).definitions)
             if (root.child("compare") && std::regex_search(definition.formula, namesComparedRun))

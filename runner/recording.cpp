@@ -2,10 +2,31 @@
 
 #include "core/base/files.h"
 #include "core/export/frames_export.h"
+#include "core/mesh/triangle_mesh.h"
+#include "core/yaml/patch.h"
 #include "runner/pipeline.h"
 
 namespace shakedown {
 namespace {
+
+/// With what the command line said of the track, and the mesh as the recording would name it, so that it replays.
+std::string sceneWithTrack(const Setup& setup, const std::string& file) {
+    const TrackSettings& track = setup.scene.track;
+    std::vector<Edit> edits{{{"scale"}, track.scale},
+                            {{"seal_against"}, listOf(track.escapes)},
+                            {{"lap"}, track.lapFile.empty() ? listOf(track.lap) : relativeFrom(file, track.lapFile)}};
+    if (setup.scene.mesh)
+        edits.insert(edits.end(), {{{"mesh"}, relativeFrom(file, setup.scene.mesh->text)},
+                                   {{"up"}, setup.mesh->space.zIsUp ? "z" : "y"}});
+    if (track.start)
+        edits.push_back({{"start"}, listOf({*track.start})});
+    std::map<Role, Texts> patterns;
+    for (const RolePattern& pattern : track.roles)
+        patterns[pattern.role].push_back(pattern.text);
+    for (const auto& [role, texts] : patterns)
+        edits.push_back({{"roles", roleNames().at(static_cast<std::size_t>(role))}, texts});
+    return patchYaml(setup.sceneText, setup.scene.file, edits);
+}
 
 Provenance provenanceOf(const Setup& setup, const std::string& file) {
     const Scene& scene = setup.scene;
@@ -19,7 +40,7 @@ Provenance provenanceOf(const Setup& setup, const std::string& file) {
     return {.simulation = setup.simulation ? setup.simulation->name : "",
             .sceneFile = setup.opening.madeScene.empty() ? relativeFrom(file, scene.file) : "",
             .tuningFile = scene.tuning ? relativeFrom(file, scene.tuning->text) : "",
-            .sceneText = setup.sceneText,
+            .sceneText = setup.hasTrack() ? sceneWithTrack(setup, file) : setup.sceneText,
             .tuningText = setup.tuningText,
             .preset = setup.probePreset(),
             .seed = scene.seed,
@@ -42,9 +63,7 @@ void requireRunTarget(const Setup& setup, const std::string& file) {
     if (std::ranges::count(Texts{".shake", ".csv", ".jsonl"}, extensionOf(file)) == 0)
         throw InputError({file}, "frames cannot be written in this format; end the name in .shake, .csv or .jsonl");
     if (!setup.hasFrames())
-        throw InputError({setup.opening.file}, setup.hasTrack()
-                                                   ? "an audit has no frames to write; see `shakedown audit --help`"
-                                                   : "nothing is simulated, so there are no frames to write");
+        throw InputError({setup.opening.file}, "nothing is simulated, so there are no frames to write");
     const Scene& scene = setup.scene;
     for (const auto& [what, mention] : {std::pair("road", scene.road), std::pair("log", scene.log)})
         if (mention && isSameFile(file, mention->text))
@@ -83,8 +102,13 @@ Outcome runInto(Setup setup, const std::string& file, const Job& job) {
             throw InputError(trial.problems.front().diagnostic());
     }
     RecordingWriter writer = recordingWriterFor(*shared, file);
-    Outcome outcome =
-        evaluate(shared, simulate(*shared, true, job, [&](const Run& soFar) { writer.append(soFar); }), others);
+    Outcome outcome = evaluate(shared,
+                               simulate(*shared, true, job,
+                                        [&](const Run& soFar) {
+                                            if (soFar.hasFrames())
+                                                writer.append(soFar);
+                                        }),
+                               others);
     if (shared->simulation || outcome.problems.empty())
         finishRecording(writer, outcome, job);
     requireSound(outcome);

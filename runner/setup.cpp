@@ -11,6 +11,7 @@
 #include "core/recording/recording_reader.h"
 #include "runner/probe_plan.h"
 
+#include "core/geometry/road_formats.h"
 #include <cmath>
 #include <tuple>
 
@@ -43,6 +44,9 @@ void applyToTrack(const Overrides& overrides, TrackSettings& track) {
     track.scale = overrides.scale.value_or(track.scale);
     if (!overrides.start.empty())
         std::tie(track.start, track.startPlace) = std::pair(startOf(overrides.start, {"--start"}), Place{"--start"});
+    track.escapes = overrides.escapes.empty() ? track.escapes : overrides.escapes;
+    if (!overrides.lapFile.empty())
+        std::tie(track.lapFile, track.lapPlace) = std::pair(overrides.lapFile, Place{"--lap"});
     std::erase_if(track.roles, [&](const RolePattern& pattern) {
         return std::ranges::count(overrides.roles, pattern.role, &RolePattern::role) > 0;
     });
@@ -56,8 +60,21 @@ void requireUseForTrack(const Setup& setup) {
     if (!setup.hasTrack() && (scene.track.start || !scene.track.roles.empty()))
         throw InputError(scene.track.start ? scene.track.startPlace : scene.track.roles.front().place,
                          "a start and roles belong to a track, and there is none; name a mesh");
-    if (setup.hasTrack() && !scene.probe.empty())
-        throw InputError(scene.probe.front().place, "an audit has no frames to script; remove `probe`");
+    if (!setup.hasTrack() && !scene.track.lapPlace.file.empty())
+        throw InputError(scene.track.lapPlace, "a lap belongs to a track, and there is none; name a mesh");
+}
+
+/// In the file's own coordinates, which the road reader turns to have Y up.
+std::vector<glm::dvec3> readLap(const std::string& file, bool zIsUp) {
+    const std::string text = decodeText(readBytes(file, limits::roadBytes), file).text;
+    std::vector<glm::dvec3> points = readCsvRoad(text, file, zIsUp ? UpAxis::Z : UpAxis::Y).points;
+    if (points.size() < 2 || points.size() > limits::lapPoints)
+        throw InputError({file, 1}, "a lap has from 2 to " + std::to_string(limits::lapPoints) +
+                                        " points, as rows of x, y and z, and this has " +
+                                        std::to_string(points.size()));
+    for (glm::dvec3& point : points)
+        point = zIsUp ? glm::dvec3(point.x, -point.z, point.y) : point;
+    return points;
 }
 
 void applyToScene(const Overrides& overrides, Scene& scene) {
@@ -127,8 +144,15 @@ void requireRunnable(const Setup& setup) {
 } // namespace
 
 RunRequest Setup::request() const {
-    return {tuning,  scene.seed, static_cast<std::size_t>(std::llround(scene.seconds * scene.rate)),  scene.rate, road,
-            nullptr, {},         {mesh, scene.track.roles, scene.track.start, scene.track.startPlace}};
+    return {tuning,
+            scene.seed,
+            static_cast<std::size_t>(std::llround(scene.seconds * scene.rate)),
+            scene.rate,
+            road,
+            nullptr,
+            {},
+            {mesh, scene.track.roles, scene.track.start, scene.track.startPlace, scene.track.lap, scene.track.lapPlace,
+             scene.track.escapes}};
 }
 
 Texts Setup::inputFiles() const {
@@ -136,6 +160,8 @@ Texts Setup::inputFiles() const {
     for (const std::optional<Mention>& mention : {scene.road, scene.mesh})
         if (mention)
             files.push_back(mention->text);
+    if (!scene.track.lapFile.empty())
+        files.push_back(scene.track.lapFile);
     return files;
 }
 
@@ -174,6 +200,12 @@ Setup Loader::load(const Opening& opening, const Overrides& overrides, const Tex
         setup.mesh = mentioned(opening, *scene.mesh,
                                [&](const std::string& file) { return meshIn(file, scene.up, scene.track.scale); });
         std::ranges::copy(setup.mesh->notices, std::back_inserter(setup.notices));
+    }
+    if (TrackSettings& track = scene.track; setup.hasTrack() && !track.lapFile.empty()) {
+        track.lap = mentioned(opening, {track.lapFile, track.lapPlace}, [&](const std::string& file) {
+            return readLap(file, setup.mesh && setup.mesh->space.zIsUp);
+        });
+        track.lapPlace = {track.lapFile};
     }
     requireRunnable(setup);
     if (setup.simulation)

@@ -23,7 +23,9 @@ struct Overrides {
     Texts moving;
     std::optional<double> scale;
     Numbers start;
-    std::vector<RolePattern> roles; ///< They replace the scene's patterns for the same roles.
+    std::string lapFile;
+    std::vector<glm::dvec3> escapes; ///< They replace the scene's.
+    std::vector<RolePattern> roles;  ///< They replace the scene's patterns for the same roles.
 };
 
 /// A scene with everything that it names read and checked. Immutable, so any thread may run it.
@@ -41,9 +43,9 @@ struct Setup {
     Texts unusedTunables;
     std::vector<Diagnostic> notices;
 
-    [[nodiscard]] bool hasFrames() const { return (simulation && simulation->source->hasFrames()) || scene.log; }
+    [[nodiscard]] bool hasFrames() const { return simulation || scene.log; }
     [[nodiscard]] bool hasTrack() const { return simulation && simulation->takesMesh; }
-    /// Its road, its mesh, and whatever that needs beside it.
+    /// Its road, its lap, its mesh, and whatever that needs beside it.
     [[nodiscard]] Texts inputFiles() const;
     /// Its constants are those of a recording, so they cannot be changed.
     [[nodiscard]] bool isTuningFixed() const { return recorded && !scene.tuning; }

@@ -1,8 +1,9 @@
 title: The circuit
 note: >-
-  A 4 km circuit, sealed. Choose the preset unsealed and click a leak, or drop a track of your own on the window.
+  A 4 km circuit, sealed. Choose the preset unsealed, press Launch and click a red line; or drop your own track here.
 simulation: circuit
 tuning: ../tuning/circuit.yaml
+seconds: 130
 
 # With no `mesh`, the circuit is generated, and has a start of its own.
 roles:
@@ -18,6 +19,15 @@ values:
 presets:
   unsealed: {seal.apply: false}
 
+metrics:
+  top_speed: max(speed)
+  laps_driven: max(laps)
+
+plots:
+  - [speed]
+  - [height]
+  - [pitch, roll]
+
 checks:
   no_leaks:
     formula: leaks == 0
@@ -31,3 +41,7 @@ checks:
     formula: backward_walls == 0
     why: Some engines let a car through the back of a triangle.
     remedy: Flip those faces, or switch on seal.apply.
+  net_never_fires:
+    formula: net_firings == 0
+    why: The safety net had to put the car back, which ordinary driving should never need.
+    remedy: Click a firing to see how the car got there.

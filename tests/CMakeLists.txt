@@ -1,8 +1,7 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
 find_package(rapidcheck REQUIRED)
 find_package(benchmark REQUIRED)
-find_package(Bullet REQUIRED MODULE) # These two are peers in the benchmarks.
-find_library(RECAST_LIBRARY Recast REQUIRED)
+find_library(RECAST_LIBRARY Recast REQUIRED) # A peer in the benchmarks.
 
 add_library(test_support STATIC)
 shakedown_sources(test_support FROM support)

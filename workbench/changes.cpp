@@ -103,6 +103,10 @@ Change startChange(const Setup& setup, const Numbers& start) {
     return sceneChange(setup, "start", {{{"start"}, start.empty() ? std::nullopt : std::optional<Value>(start)}});
 }
 
+Change pointsChange(const Setup& setup, const std::string& key, const std::vector<glm::dvec3>& points) {
+    return sceneChange(setup, key, {{{key}, listOf(points)}});
+}
+
 Change rolesChange(const Setup& setup, const std::vector<RolePattern>& patterns) {
     std::vector<Edit> edits;
     for (std::size_t role = 0; role < roleNames().size(); ++role) {

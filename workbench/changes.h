@@ -22,6 +22,8 @@ Change comparedChange(const Setup& setup, const Texts& added, const std::string&
 Change readingChange(const Setup& setup, const Reading& chosen);
 /// With no numbers, removes the start.
 Change startChange(const Setup& setup, const Numbers& start);
+/// Of `lap` or `seal_against`.
+Change pointsChange(const Setup& setup, const std::string& key, const std::vector<glm::dvec3>& points);
 /// Gives a role to one whole name; with none, leaves it to the patterns.
 Change roleChange(const Setup& setup, const std::string& name, std::optional<Role> role);
 /// Replaces a role's patterns, but for those of whole names.

@@ -20,7 +20,7 @@ std::optional<Diagnostic> playDrive(const std::shared_ptr<const Setup>& setup, L
     std::optional<RecordingWriter> writer;
     std::optional<Diagnostic> problem;
     const auto write = [&](const Run& run, const std::function<void()>& step) {
-        if (recording.empty() || problem)
+        if (recording.empty() || problem || !run.hasFrames())
             return;
         problem = attempt([&] {
             if (!writer)
@@ -88,7 +88,7 @@ void Runs::refresh() {
     m_job.start([this, pipeline = m_pipeline, setup = m_setup, pins = m_pins,
                  deliver = m_job.courier()](const Job& job) -> LatestJob::Then {
         const auto showPart = [&, watch = Stopwatch(), due = firstFramesAfter](const Run& soFar) mutable {
-            if (watch.seconds() < due)
+            if (watch.seconds() < due && soFar.hasFrames())
                 return;
             const auto part =
                 std::make_shared<const Outcome>(evaluate(setup, std::make_shared<const Run>(soFar), pins));

@@ -3,6 +3,7 @@
 #include "core/run/map.h"
 #include "workbench/changes.h"
 
+#include "analysis/containment/reach_map.h"
 #include <cmath>
 
 namespace shakedown {
@@ -12,6 +13,7 @@ Workbench::Workbench() {
     m_growth.setInterval(3000);
     connect(&m_growth, &QTimer::timeout, this, &Workbench::growingChanged);
     connect(&m_runs, &Runs::changed, this, &Workbench::followOutcome);
+    connect(&m_launches, &Launches::refused, this, &Workbench::refused);
     connect(&m_runs, &Runs::playingChanged, this, [this] { m_cursor.setRunning(false); });
     connect(&m_runs, &Runs::played, this, [this](const Drive& drive) { change(driveChange(*setup(), drive)); });
     connect(&m_runs, &Runs::recorded, this, [this](const std::string& file, const std::optional<Diagnostic>& problem) {
@@ -24,20 +26,69 @@ void Workbench::setDocument(std::unique_ptr<Document> document) {
     m_hasGrown = false;
     m_mapName.clear();
     m_spot.reset();
+    m_replay.reset();
+    m_requested.reset();
     m_runs.clear();
+    m_launches.clear();
     m_cursor.reset();
     m_document = std::move(document);
     if (m_document) {
         connect(m_document.get(), &Document::changed, this, [this] {
-            m_runs.request(m_document->setup());
+            followDocument();
             emit documentChanged();
         });
         connect(m_document.get(), &Document::refused, this, &Workbench::refused);
         connect(m_document.get(), &Document::clashed, this, &Workbench::clashed);
-        m_runs.request(m_document->setup());
+        followDocument();
     }
     emit documentReplaced();
     emit documentChanged();
+}
+
+void Workbench::followDocument() {
+    m_requested = m_document->setup();
+    if (const int own = replayOf(*m_requested);
+        std::exchange(m_documentsReplay, own) != own || !m_requested->hasTrack())
+        m_replay.reset();
+    if (m_replay) {
+        Setup chosen = withReplay(*m_requested, m_replay->first, m_replay->second);
+        if (const auto problem = attempt([&] { chosen.simulation->source->validate(chosen.request()); })) {
+            m_replay.reset();
+            emit refused({{}, problem->message});
+        } else {
+            m_requested = std::make_shared<const Setup>(std::move(chosen));
+        }
+    }
+    m_runs.request(m_requested);
+}
+
+void Workbench::replay(int number, bool asDrawn) {
+    m_replay = {number, asDrawn};
+    m_awaitsReplay = true;
+    m_spot.reset();
+    followDocument();
+    emit replayChanged();
+}
+
+void Workbench::play(const std::string& recording) {
+    if (replayed() > 0)
+        replay(0, false);
+    m_awaitsReplay = false;
+    m_runs.play(m_requested, recording);
+}
+
+bool Workbench::showsAsDrawn() const {
+    return map() && map()->name == containment::drawnMapName;
+}
+
+void Workbench::launch(bool quick) {
+    emit draftsWanted();
+    // A seal that is still being made will be the map that shows.
+    m_launches.start(m_document->setup(), m_mapName == containment::drawnMapName, quick);
+}
+
+bool Workbench::isStale(const Launches::Entry& entry) const {
+    return !setup() || !launchesAlike(*entry.setup, *setup(), entry.tally->ground->isSealed);
 }
 
 bool Workbench::change(const Change& change) {
@@ -106,6 +157,10 @@ void Workbench::followOutcome() {
             m_hasGrown = true;
             m_growth.start();
             emit growingChanged();
+        }
+        if (outcome()->setup == m_requested && std::exchange(m_awaitsReplay, false)) {
+            m_cursor.reset();
+            m_cursor.setRunning(replayed() > 0);
         }
         if (m_runs.live() || (grew && keepsUp))
             m_cursor.seek(run.end());

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "workbench/document.h"
+#include "workbench/launches.h"
 #include "workbench/runs.h"
 #include "workbench/time_cursor.h"
 
@@ -36,6 +37,20 @@ public:
     /// The place of the finding in focus.
     [[nodiscard]] const std::optional<Spot>& spot() const { return m_spot; }
 
+    [[nodiscard]] Launches& launches() { return m_launches; }
+    /// The map that is showing is not the sealed one.
+    [[nodiscard]] bool showsAsDrawn() const;
+    /// At that map.
+    void launch(bool quick);
+    [[nodiscard]] bool isStale(const Launches::Entry& entry) const;
+    /// Runs that launch in place of the lap, and is no edit; 0 brings the lap back.
+    void replay(int number, bool asDrawn);
+    [[nodiscard]] int replayed() const { return m_requested ? replayOf(*m_requested) : 0; }
+    /// The document's setup with that choice in it, which the runs answer.
+    [[nodiscard]] const std::shared_ptr<const Setup>& requested() const { return m_requested; }
+
+    /// Gives the user the controls, in place of any launch.
+    void play(const std::string& recording = {});
     /// Whether the source takes a player's inputs.
     [[nodiscard]] bool canPlay() const;
     /// Its log has grown in the last few seconds.
@@ -53,6 +68,7 @@ signals:
     void documentChanged();
     void outcomeChanged();
     void mapChanged();
+    void replayChanged();
     /// A click in the 3D view, on a run that has a map.
     void pointedAt(const glm::vec3& point);
     void growingChanged();
@@ -68,10 +84,16 @@ signals:
     void draftsWanted();
 
 private:
+    void followDocument();
     void followOutcome();
 
     std::unique_ptr<Document> m_document;
     Runs m_runs;
+    Launches m_launches;
+    std::optional<std::pair<int, bool>> m_replay; ///< In place of the document's own choice, which was the next.
+    int m_documentsReplay = 0;
+    std::shared_ptr<const Setup> m_requested;
+    bool m_awaitsReplay = false;
     TimeCursor m_cursor;
     Texts m_plotted;
     std::string m_mapName;

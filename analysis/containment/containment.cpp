@@ -3,7 +3,6 @@
 #include "analysis/containment/reach_map.h"
 #include "analysis/containment/report.h"
 #include "analysis/containment/sealed_file.h"
-#include "analysis/containment/track_drawing.h"
 
 namespace shakedown::containment {
 namespace {
@@ -32,43 +31,39 @@ void reportSealing(const Audit& before, const SealedFile& sealed, Sink& sink) {
              .remedy = "Compare the two maps. If a piece is cut off, name the ground that joins it as road too."});
 }
 
-void auditFromStart(const TrackInput& track, const Rules& rules, Sink& sink, const std::stop_token& stop) {
-    StageClock clock({"audit", "outline and map", "sealing, and its audit"}, 1);
-    clock.startStep();
-    AuditedMesh drawn(track, rules.reach, stop);
-    clock.lap(0);
+AuditedMeshes auditFromStart(const TrackInput& track, const Rules& rules, Sink& sink, const std::stop_token& stop) {
+    const auto drawn = std::make_shared<AuditedMesh>(track, rules.reach, stop);
     if (stop.stop_requested())
-        return;
-    const std::vector<Outline> outlines = outlinesOf(drawn.audit);
+        return {};
+    const std::vector<Outline> outlines = outlinesOf(drawn->audit);
     std::vector<Map> maps;
-    maps.push_back(markedMapOf("As drawn", drawn.audit, outlines));
-    clock.lap(1);
-    const SealedFile sealed = rules.seal.apply ? seal(track, drawn.audit, outlines, rules, stop) : SealedFile();
+    maps.push_back(markedMapOf(drawnMapName, drawn->audit, outlines));
+    const SealedFile sealed = rules.seal.apply ? seal(track, drawn->audit, outlines, rules, stop) : SealedFile();
     if (stop.stop_requested())
-        return;
-    const Audit& last = sealed.readBack ? sealed.readBack->audit : drawn.audit;
-    reportFigures(&last, sink);
+        return {};
+    const AuditedMeshes meshes{drawn, sealed.readBack ? sealed.readBack : drawn};
+    reportFigures(&meshes.last->audit, sink);
     if (sealed.readBack) {
-        Map& map = maps.emplace_back(markedMapOf("Sealed", last, {}));
+        Map& map = maps.emplace_back(markedMapOf(sealedMapName, meshes.last->audit, {}));
         std::tie(map.low, map.high) = std::pair(maps.front().low, maps.front().high);
         addPanels(sealed.panels, map);
-        reportSealing(drawn.audit, sealed, sink);
+        reportSealing(drawn->audit, sealed, sink);
         sink.addArtefact({".glb", std::make_shared<const std::string>(sealed.glb)});
         sink.addArtefact({".net.json", std::make_shared<const std::string>(netOf(map, rules.net))});
     }
-    clock.lap(2);
-    sink.setCost({clock.stages()});
     for (const Finding& finding : maps.back().marks)
         sink.addFinding(finding);
     for (Map& map : maps)
-        sink.addMap(std::move(map));
+        sink.addMap(std::make_shared<const Map>(std::move(map)));
+    return meshes;
 }
 
 } // namespace
 
-void auditInto(const TrackInput& track, const Rules& rules, Sink& sink, const std::stop_token& stop) {
+AuditedMeshes auditInto(const TrackInput& track, const Rules& rules, Sink& sink, const std::stop_token& stop) {
+    AuditedMeshes meshes;
     const std::optional<Diagnostic> problem = track.start
-                                                  ? attempt([&] { auditFromStart(track, rules, sink, stop); })
+                                                  ? attempt([&] { meshes = auditFromStart(track, rules, sink, stop); })
                                                   : Diagnostic{{track.mesh->file},
                                                                "it has no start; click the map where a car stands, or "
                                                                "give --start X,Y,Z, or `start: [X, Y, Z]` in a scene"};
@@ -77,9 +72,8 @@ void auditInto(const TrackInput& track, const Rules& rules, Sink& sink, const st
         reportFigures(nullptr, sink);
     }
     if (problem || stop.stop_requested())
-        sink.addMap(bareMapOf(track.mesh, rolesOf(track.mesh->parts, track.roles)));
-    if (sink.wantsDrawings())
-        sink.setAnimator(std::make_shared<TrackDrawing>());
+        sink.addMap(std::make_shared<const Map>(bareMapOf(track.mesh, rolesOf(track.mesh->parts, track.roles))));
+    return meshes;
 }
 
 } // namespace shakedown::containment

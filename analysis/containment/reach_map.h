@@ -8,6 +8,9 @@ namespace shakedown::containment {
 /// The classes of a reach map's first layer. The first two are the allowed region.
 enum class Zone : std::uint8_t { Road, Allowed, Trap, PastALeak, Annex };
 
+constexpr auto drawnMapName = "As drawn";
+constexpr auto sealedMapName = "Sealed";
+
 /// The mesh alone.
 Map bareMapOf(const std::shared_ptr<const TriangleMesh>& mesh, const std::vector<Role>& roles);
 /// With no name and no marks.

@@ -73,12 +73,7 @@ void reinforce(Ground& ground, const SealRules& rules, const TopEdge& edge, std:
         isFence && !facesAllowed(ground, {line.to, line.from}, edge.foot, top) ? static_cast<float>(rules.spacing) : 0;
     const glm::vec2 shift = glm::vec2(along.y, -along.x) * back;
     Panel panel{isFence ? Panel::Step::Fence : Panel::Step::Barrier, {line.from + shift, line.to + shift}};
-    float ceiling = 1e30F;
-    for (int step = 0, steps = static_cast<int>(std::min(line.length() / ground.cell, 1e4F)) + 1; step <= steps; ++step)
-        ceiling = std::min(ceiling, ceilingOver(ground,
-                                                glm::mix(panel.line.from, panel.line.to,
-                                                         static_cast<float>(step) / static_cast<float>(steps)),
-                                                edge.foot));
+    const float ceiling = ceilingAlong(ground, panel.line, edge.foot);
     for (std::size_t end = 0; end < 2; ++end) {
         const float y = end == 0 ? edge.from.y : edge.to.y;
         panel.bottoms.at(end) = isFence ? std::min(edge.foot, y) - static_cast<float>(rules.depth) : y;

@@ -28,6 +28,8 @@ struct SealRules {
     double height = 0;
     double fenceRise = 0;
     double barrierRise = 0;
+
+    bool operator==(const SealRules&) const = default;
 };
 
 struct NetRules {
@@ -36,12 +38,16 @@ struct NetRules {
     double underFor = 0;
     double perchedBy = 0;
     double perchedFor = 0;
+
+    bool operator==(const NetRules&) const = default;
 };
 
 struct Rules {
     ReachRules reach;
     SealRules seal;
     NetRules net;
+
+    bool operator==(const Rules&) const = default;
 };
 
 /// The tunable that has an audit seal its mesh first.

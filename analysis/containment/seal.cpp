@@ -81,6 +81,29 @@ float ceilingOver(Ground& ground, glm::vec2 point, float base) {
     return ceiling;
 }
 
+float ceilingAlong(Ground& ground, const Segment& line, float base) {
+    const int steps = static_cast<int>(std::min(line.length() / ground.cell, 1e4F)) + 1;
+    float ceiling = noCeiling;
+    for (int step = 0; step <= steps; ++step)
+        ceiling = std::min(
+            ceiling,
+            ceilingOver(ground, glm::mix(line.from, line.to, static_cast<float>(step) / static_cast<float>(steps)),
+                        base));
+    return ceiling;
+}
+
+void holdEscape(Ground& ground, const glm::vec3& escape, std::vector<Panel>& ribbons) {
+    constexpr float reach = 25; // m, as its neighbours on either side were not tried.
+    for (Panel& panel : ribbons) {
+        if (panel.line.distanceTo(onPlan(escape)) > reach)
+            continue;
+        const float ceiling = ceilingAlong(ground, panel.line, panel.bottoms[0] + 1);
+        panel.tops.fill(std::max(panel.tops[0], std::min(escape.y + escapeMargin, ceiling)));
+        if (std::abs(escape.y - panel.bottoms[0]) < escapeMargin && escape.y < panel.bottoms[0] + 1)
+            panel.bottoms.fill(std::min(panel.bottoms[0], escape.y - 1));
+    }
+}
+
 std::vector<Panel> ribbonsAlong(Audit& audit, const std::vector<Outline>& outlines, const SealRules& rules) {
     std::vector<Panel> panels;
     for (const Outline& outline : outlines) {

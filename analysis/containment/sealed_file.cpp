@@ -42,13 +42,15 @@ SealedFile seal(const TrackInput& track, Audit& audit, const std::vector<Outline
     constexpr int mostRounds = 8;
     const Space& space = track.mesh->space;
     SealedFile sealed{.panels = ribbonsAlong(audit, outlines, rules.seal)};
+    for (const glm::dvec3& escape : track.escapes)
+        holdEscape(audit.ground, space.fromFile(escape), sealed.panels);
     std::ranges::copy(reinforcementsOf(audit, rules.seal), std::back_inserter(sealed.panels));
     for (int round = 1;; ++round) {
         sealed.glb = glbOf(withPanels(*track.mesh, sealed.panels));
         TrackInput written = track;
         written.mesh = placeMesh(readMesh(sealed.glb, track.mesh->file), space.zIsUp ? UpAxis::Z : UpAxis::Y,
                                  space.scale, space.origin);
-        sealed.readBack = std::make_unique<AuditedMesh>(written, rules.reach, stop);
+        sealed.readBack = std::make_shared<AuditedMesh>(written, rules.reach, stop);
         Audit& again = sealed.readBack->audit;
         if ((again.faults.leaks.empty() && again.faults.traps.empty()) || round == mostRounds || stop.stop_requested())
             return sealed;

@@ -15,7 +15,7 @@ struct AuditedMesh {
 struct SealedFile {
     std::string glb;
     std::vector<Panel> panels;
-    std::unique_ptr<AuditedMesh> readBack; ///< From `glb`, as any other file would be.
+    std::shared_ptr<AuditedMesh> readBack; ///< From `glb`, as any other file would be.
 };
 
 /// Seals, writes and audits what was written. Whatever that still finds is walled too, a few times over at most.

@@ -4,8 +4,6 @@
 #include "core/run/map.h"
 
 namespace shakedown::containment {
-namespace {
-
 std::vector<Shape> trackShapesOf(const Map& map) {
     const TriangleMesh& source = *map.backdrop;
     const Texts layers{"Other parts", "Outside ground", "Road",          "Barriers",
@@ -42,20 +40,12 @@ std::vector<Shape> trackShapesOf(const Map& map) {
     return shapes;
 }
 
-} // namespace
-
-Drawing TrackDrawing::drawingAt(const Run& run, double /*time*/, bool scenery) const {
-    const Map& map = *run.maps.back();
+Drawing viewOf(const Map& map) {
     const glm::vec3 middle = (map.low + map.high) / 2.0F;
-    Drawing drawing{.optionalLayers = {"Ignored parts"},
-                    .subject = {map.start.value_or(middle), {0.5F, -0.3F, -0.8F}, 14},
-                    .overview = Subject{middle, glm::normalize(glm::vec3(-0.3F, -0.85F, -1)),
-                                        std::max(glm::distance(map.low, map.high) * 0.8F, 10.0F)}};
-    if (scenery) {
-        std::call_once(m_made, [&] { m_shapes = trackShapesOf(map); });
-        drawing.shapes = m_shapes;
-    }
-    return drawing;
+    return {.optionalLayers = {"Ignored parts"},
+            .subject = {map.start.value_or(middle), {0.5F, -0.3F, -0.8F}, 14},
+            .overview = Subject{middle, glm::normalize(glm::vec3(-0.3F, -0.85F, -1)),
+                                std::max(glm::distance(map.low, map.high) * 0.8F, 10.0F)}};
 }
 
 } // namespace shakedown::containment

@@ -2,18 +2,11 @@
 
 #include "core/run/run.h"
 
-#include <mutex>
-
 namespace shakedown::containment {
 
-/// Draws the mesh of a run's last map, with a layer for each role and one for the seal.
-class TrackDrawing final : public Animator {
-public:
-    [[nodiscard]] Drawing drawingAt(const Run& run, double time, bool scenery) const override;
-
-private:
-    mutable std::once_flag m_made;
-    mutable std::vector<Shape> m_shapes;
-};
+/// A map's mesh, with a layer for each role and one for the seal.
+std::vector<Shape> trackShapesOf(const Map& map);
+/// With no shapes: only what the cameras look at.
+Drawing viewOf(const Map& map);
 
 } // namespace shakedown::containment

@@ -1,102 +1,150 @@
+#include "app/commands/audit_report.h"
 #include "app/commands/command.h"
-#include "app/commands/json.h"
-#include "app/commands/run_report.h"
 #include "app/commands/terminal.h"
 #include "app/window/application.h"
 #include "core/base/files.h"
 #include "core/base/text.h"
+#include "core/export/frames_export.h"
 #include "panels/common/theme.h"
 #include "panels/map/map_picture.h"
+#include "runner/launching.h"
 #include "runner/pipeline.h"
 #include "runner/sealing.h"
 
 namespace shakedown {
+
 namespace {
 
-/// The rows of a table whose first three fields are a place.
-Json placesJson(const Run& run, const std::string& table) {
-    const Records& records = *std::ranges::find(run.records, table, &Records::name);
-    Json rows = Json::array();
-    for (const std::vector<Value>& cells : records.rows) {
-        Json& row = rows.emplace_back(Json{{"at", {jsonOf(cells[0]), jsonOf(cells[1]), jsonOf(cells[2])}}});
-        for (std::size_t i = 3; i < cells.size(); ++i)
-            row[records.fields[i].name == "route" ? "route_length" : records.fields[i].name] = jsonOf(cells[i]);
-    }
-    // The findings of a kind are the first of its rows, in order.
-    auto row = rows.begin();
-    for (const Finding& finding : run.findings) {
-        if (finding.kind != table || finding.spot->route.empty())
+std::string shellWord(const std::string& word) {
+    const auto isPlain = [](char c) {
+        return isLetter(c) || isDigit(c) || std::string_view("_-+=.,/:").find(c) != std::string_view::npos;
+    };
+    return !word.empty() && std::ranges::all_of(word, isPlain) ? word : "'" + joined(split(word, '\''), "'\\''") + "'";
+}
+
+/// Opens the editor on the same track, car and rules.
+std::string replayCommandOf(const Arguments& arguments, const Setup& setup) {
+    const Overrides& given = arguments.overrides;
+    const auto pointText = [](const glm::dvec3& at) {
+        return exactText(at.x) + "," + exactText(at.y) + "," + exactText(at.z);
+    };
+    Texts words{"shakedown", (setup.opening.file.starts_with('-') ? "./" : "") + setup.opening.file};
+    const auto add = [&](const std::string& flag, const std::string& value) {
+        if (!value.empty())
+            words.push_back(flag + "=" + value);
+    };
+    add("--preset", given.preset);
+    add("--seed", given.seed ? std::to_string(*given.seed) : "");
+    add("--up", given.up ? (*given.up == UpAxis::Z ? "z" : "y") : "");
+    add("--scale", given.scale ? exactText(*given.scale) : "");
+    add("--start", given.start.empty() ? "" : pointText(*setup.scene.track.start));
+    add("--lap", given.lapFile);
+    for (const RolePattern& pattern : given.roles)
+        add(pattern.place.file, pattern.text);
+    for (const std::string& assignment : given.assignments)
+        add("--set", assignment);
+    add("--set", arguments.seal.empty() ? "" : std::string(containment::sealKey) + "=true");
+    for (const glm::dvec3& escape : setup.scene.track.escapes)
+        add("--seal-against", pointText(escape));
+    std::ranges::transform(words, words.begin(), shellWord);
+    return joined(words, " ");
+}
+
+void requireAuditTargets(const Arguments& arguments, const Setup& setup) {
+    if (!arguments.launches && (arguments.quick || !arguments.out.empty()))
+        throw InputError({"shakedown audit"}, "--quick and --out are about launches; add --launches");
+    for (const auto& [file, endings] : {std::pair(arguments.map, Texts{".png"}),
+                                        {arguments.html, {".html"}},
+                                        {arguments.junit, {".xml"}},
+                                        {arguments.out, {".csv", ".jsonl"}}}) {
+        if (file.empty())
             continue;
-        for (const glm::vec3& point : finding.spot->route)
-            (*row)["route"].push_back(run.maps.back()->backdrop->space.listed(point));
-        ++row;
+        if (std::ranges::count(endings, extensionOf(file)) == 0)
+            throw InputError({file}, "end this name in " + joined(endings, " or "));
+        if (std::ranges::any_of(setup.inputFiles(),
+                                [&, &name = file](const std::string& input) { return isSameFile(name, input); }))
+            throw InputError({file}, "the audit never overwrites its input; choose another name");
+        requireWritable(file);
     }
-    return rows;
+    if (!arguments.seal.empty())
+        requireSealTarget(setup, arguments.seal);
 }
 
-Json auditJson(const Outcome& outcome, bool contained, const Texts& written) {
-    const Run& run = outcome.run;
-    Json json{{"file", outcome.setup->opening.file},
-              {"contained", contained},
-              {"sealed", !run.artefacts.empty()},
-              {"triangles", run.maps.back()->backdrop->triangles.size()}};
-    for (const Metric& metric : run.metrics)
-        json[metric.name] = jsonOf(metric.value);
-    for (const auto& [key, table] :
-         {std::pair("leaks", "leak"), {"traps", "trap"}, {"annexes", "annex"}, {"backward_walls", "backward_wall"}})
-        json[key] = placesJson(run, table);
-    json.update({{"written", written},
-                 {"findings", Json::array()},
-                 {"notices", jsonOf(outcome.notices())},
-                 {"hash", run.hash}});
-    for (const Finding& finding : run.findings)
-        if (finding.check.empty())
-            json["findings"].push_back(findingJson(finding));
-    return json;
+/// With `--seal`, before and after; the seal is made again, a few times at most, while cars get past it.
+std::vector<std::shared_ptr<const launches::Tally>> launchAll(const Arguments& arguments, Setup& setup) {
+    constexpr int mostSeals = 3;
+    const auto launch = [&](bool asDrawn) {
+        LaunchRequest request{asDrawn, arguments.quick, arguments.jobs};
+        if (!arguments.json)
+            request.onProgress = [](const std::shared_ptr<const launches::Tally>& tally) {
+                showCaptionedProgress(tally->results.size(), tally->planned,
+                                      progressText(*tally) + "; " +
+                                          std::to_string(tally->count(launches::Ending::Escaped)) + " escaped");
+            };
+        return runLaunches(setup, request);
+    };
+    std::vector tallies{launch(!arguments.seal.empty())};
+    for (int round = 0; !arguments.seal.empty() && round < mostSeals; ++round) {
+        const std::vector<glm::dvec3> places = placesToSeal(setup, *tallies.back());
+        if (places == std::exchange(setup.scene.track.escapes, places) && round > 0)
+            break;
+        tallies = {tallies.front(), launch(false)};
+    }
+    return tallies;
 }
 
-std::string auditText(const Outcome& outcome, bool contained, const Texts& written) {
-    const Run& run = outcome.run;
-    std::vector<Texts> rows;
-    for (const Metric& metric : run.metrics)
-        rows.push_back({metric.name, fixedText(metric.value, 0) + " " + metric.unit});
-    std::vector<Finding> findings = run.findings;
-    std::erase_if(findings, [](const Finding& finding) { return !finding.check.empty(); });
-    return outcome.setup->opening.file + (run.artefacts.empty() ? ": " : ", sealed: ") +
-           counted(run.maps.back()->backdrop->triangles.size(), "triangle") + "\n\n" + alignedRows(rows) +
-           (findings.empty() ? "" : "\nFindings\n" + findingsText(findings)) +
-           (written.empty() ? "" : "\nWrote " + joined(written, ", ") + "\n") +
-           (contained ? "\nNo leaks and no traps.\n" : "\nA car can get out, or get stuck.\n");
-}
-
-void saveMap(const Run& run, const std::string& file) {
+void writeAuditFiles(const Arguments& arguments, AuditReport& report) {
+    if (!arguments.seal.empty())
+        report.written = writeSealed(report.outcome, arguments.seal);
+    if (!arguments.junit.empty())
+        writeAtomically(report.written.emplace_back(arguments.junit), junitReport({report.checks()}));
+    if (!arguments.out.empty())
+        writeRecords(recordsOf(report.tallies.back()->results, report.tallies.back()->mesh()),
+                     report.written.emplace_back(arguments.out));
+    if (arguments.map.empty() && arguments.html.empty())
+        return;
     qputenv("QT_QPA_PLATFORM", "offscreen");
     const Application application;
     applyTheme(darkTheme());
-    writeAtomically(file, mapAsPng(run.maps));
+    if (!arguments.map.empty())
+        writeAtomically(report.written.emplace_back(arguments.map),
+                        mapAsPng(report.outcome.run.maps, [&](const Map& map) { return report.tracesOn(map); }));
+    if (!arguments.html.empty())
+        writeAtomically(report.written.emplace_back(arguments.html), report.html());
+}
+
+ExitCode auditOneLaunch(const Arguments& arguments, const Setup& setup) {
+    if (arguments.launches || !(arguments.seal + arguments.map + arguments.html + arguments.junit).empty())
+        throw InputError({"shakedown audit"},
+                         "--launch replays one launch, and writes nothing; leave out the other flags");
+    const auto run = simulate(setup, false);
+    if (run->refusal)
+        throw InputError(*run->refusal);
+    const Finding& finding = *std::ranges::find(run->findings, "launch", &Finding::kind);
+    if (arguments.json)
+        printJson({{"file", setup.opening.file},
+                   {"launch", placedRowsJson(*std::ranges::find(run->records, "launch", &Records::name)).front()}});
+    else
+        say(finding.message + ".\n" + finding.why);
+    return finding.severity == Severity::Failure ? AnswerIsNo : Done;
 }
 
 ExitCode auditTrack(const Arguments& arguments) {
     Setup setup = loadForCommand(arguments.files.front(), arguments);
-    if (!setup.simulation || !setup.simulation->takesMesh)
-        throw InputError(
-            {setup.opening.file},
-            "there is no track to audit; name a mesh (glTF, GLB, OBJ, PLY or STL), or a scene with `mesh:`");
-    if (!arguments.map.empty() && extensionOf(arguments.map) != ".png")
-        throw InputError({arguments.map}, "a map is a PNG; end the name in .png");
-    if (!arguments.seal.empty()) {
-        requireSealTarget(setup, arguments.seal);
+    requireTrack(setup);
+    requireAuditTargets(arguments, setup);
+    if (replayOf(setup) > 0)
+        return auditOneLaunch(arguments, setup);
+    if (!arguments.seal.empty())
         setup = withSealing(std::move(setup));
-    }
-    const Outcome outcome = runOnce(std::move(setup));
-    Texts written = arguments.seal.empty() ? Texts() : writeSealed(outcome, arguments.seal);
-    if (!arguments.map.empty())
-        saveMap(outcome.run, written.emplace_back(arguments.map));
-    const bool contained = std::ranges::none_of(outcome.run.findings, [](const Finding& finding) {
-        return finding.spot && finding.severity == Severity::Failure;
-    });
-    arguments.json ? printJson(auditJson(outcome, contained, written)) : say(auditText(outcome, contained, written));
-    return contained ? Done : AnswerIsNo;
+    AuditReport report;
+    if (arguments.launches)
+        report.tallies = launchAll(arguments, setup);
+    report.replayCommand = replayCommandOf(arguments, setup);
+    report.outcome = auditOnce(std::move(setup));
+    writeAuditFiles(arguments, report);
+    arguments.json ? printJson(report.json()) : say(report.text());
+    return report.passed() ? Done : AnswerIsNo;
 }
 
 } // namespace
@@ -104,9 +152,9 @@ ExitCode auditTrack(const Arguments& arguments) {
 Command auditCommand() {
     using enum Command::Flag;
     return {"audit",
-            "Find where a car can leave a track or get stuck, and seal it",
-            "shakedown audit track.glb --start=-110,0,220 --road asphalt --map leaks.png --seal sealed.glb",
-            {OneFile, Reading, Overrides, Auditing, Json},
+            "Find where a car can leave a track or get stuck, throw cars at its walls, and seal it",
+            "shakedown audit track.glb --start=10,0,-25 --road asphalt --launches --seal sealed.glb --html audit.html",
+            {OneFile, Reading, Overrides, Auditing, Junit, Json},
             auditTrack};
 }
 

@@ -29,6 +29,9 @@ struct Arguments {
     bool asRecorded = false;
     std::string map;
     std::string seal;
+    std::string html;
+    bool launches = false;
+    bool quick = false;
 };
 
 struct Command {

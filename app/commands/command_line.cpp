@@ -8,6 +8,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include "analysis/launches/rules.h"
 #include <csignal>
 #include <filesystem>
 #include <thread>
@@ -97,6 +98,23 @@ void addTrackFlags(CLI::App& app, Arguments& a) {
     addNumber(app, "--scale", a.overrides.scale, Tunable::Type::Number, TrackSettings::scales,
               "Metres in one of its units; 0.01 for centimetres");
     app.get_option("--scale")->type_name("METRES")->group("For a mesh");
+    app.add_option("--lap", a.overrides.lapFile, "Rows of x, y and z along the lap; its road's shape if not given")
+        ->type_name("LAP.csv")
+        ->group("For a mesh");
+    const auto readLaunch = [&a](const std::string& number) {
+        a.overrides.assignments.push_back(launches::replayKey + ("=" + number));
+    };
+    app.add_option_function<std::string>("--launch", readLaunch, "Run this one launch, in place of the lap")
+        ->type_name("NUMBER")
+        ->group("For a mesh");
+    const auto readEscapes = [&a](const Texts& points) {
+        for (const std::string& point : points)
+            a.overrides.escapes.push_back(startOf(startIn(point, {"--seal-against"}), {}));
+    };
+    repeatable(app.add_option_function<Texts>("--seal-against", readEscapes,
+                                              "Where a car flew out; the seal reaches over it; repeatable"),
+               "X,Y,Z")
+        ->group("For a mesh");
     for (const auto& [flag, role, help] :
          {std::tuple("--road", Role::Road, "Materials and nodes that are road; repeatable, as are these"),
           {"--outside", Role::Outside, "Ground where no car belongs"},
@@ -133,6 +151,18 @@ void addPictureFlags(CLI::App& app, Arguments& a) {
     app.add_option("--theme", a.theme, "Dark if not given")->check(CLI::IsMember({"dark", "light"}));
     app.add_option("--camera", a.camera, "As in the editor, if not given")
         ->check(CLI::IsMember({"chase", "orbit", "top"}));
+}
+
+void addAuditFlags(CLI::App& app, Arguments& a) {
+    app.add_option("--map", a.map, "Save the map; with --seal, before and after")->type_name("OUT.png");
+    app.add_option("--seal", a.seal, "Write a sealed mesh, and OUT.net.json; the report is then of that mesh")
+        ->type_name("OUT.glb");
+    app.add_flag("--launches", a.launches, "Throw a car at every wall too; with --seal, before and after");
+    app.add_flag("--quick", a.quick, "Run only a sample of them: one in launch.sample");
+    addNumber(app, "--jobs", a.jobs, Tunable::Type::Integer, {1, 1024},
+              "Workers for the launches; every core if not given");
+    app.add_option("--out", a.out, "Write a row for each launch")->type_name("OUT.csv|.jsonl");
+    app.add_option("--html", a.html, "Write a report with the map and the worst places")->type_name("OUT.html");
 }
 
 void addFlag(CLI::App& app, Command::Flag flag, Arguments& a) {
@@ -184,9 +214,7 @@ void addFlag(CLI::App& app, Command::Flag flag, Arguments& a) {
         addPictureFlags(app, a);
         break;
     case Auditing:
-        app.add_option("--map", a.map, "Save the map; with --seal, before and after")->type_name("OUT.png");
-        app.add_option("--seal", a.seal, "Write a sealed mesh, and OUT.net.json; the report is then of that mesh")
-            ->type_name("OUT.glb");
+        addAuditFlags(app, a);
         break;
     case Comparing:
         addComparingFlags(app, a);

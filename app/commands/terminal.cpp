@@ -50,14 +50,17 @@ std::string alignedRows(const std::vector<Texts>& rows) {
 }
 
 void showProgress(std::size_t done, std::size_t total) {
+    showCaptionedProgress(done, total, std::to_string(done) + " of " + std::to_string(total));
+}
+
+void showCaptionedProgress(std::size_t done, std::size_t total, const std::string& caption) {
     constexpr std::size_t width = 30;
     if (isatty(STDERR_FILENO) == 0)
         return;
     const std::size_t filled = done * width / total;
     std::cerr << "\r\033[K";
     if (done < total)
-        std::cerr << '[' << std::string(filled, '#') << std::string(width - filled, '.') << "] " << done << " of "
-                  << total;
+        std::cerr << '[' << std::string(filled, '#') << std::string(width - filled, '.') << "] " << caption;
 }
 
 } // namespace shakedown

@@ -13,5 +13,6 @@ void complain(const Diagnostic& diagnostic);
 std::string alignedRows(const std::vector<Texts>& rows);
 /// A bar on standard error, if that is a terminal. It clears itself when `done` reaches `total`.
 void showProgress(std::size_t done, std::size_t total);
+void showCaptionedProgress(std::size_t done, std::size_t total, const std::string& caption);
 
 } // namespace shakedown

@@ -15,6 +15,7 @@
 #include "workbench/changes.h"
 #include "workbench/known_files.h"
 
+#include "panels/launches/launches_panel.h"
 #include <QMenuBar>
 #include <QMessageBox>
 #include <QSettings>
@@ -145,9 +146,7 @@ void Controls::addViewMenu() {
 void Controls::addRunMenu() {
     Runs& runs = m_workbench.runs();
     QMenu* menu = m_parts.window.menuBar()->addMenu("&Run");
-    const auto play = [this, &runs] {
-        runs.live() ? runs.live()->finish() : runs.play(m_workbench.document()->setup());
-    };
+    const auto play = [this, &runs] { runs.live() ? runs.live()->finish() : m_workbench.play(); };
     m_play = add(menu, "Play", Qt::Key_F5, play, [this] { return m_workbench.canPlay(); });
     m_forgetDrive = add(
         menu, "Back to the Scripted Driver", {}, [this] { m_workbench.change(driveChange(*m_workbench.setup(), {})); },
@@ -170,6 +169,16 @@ void Controls::addRunMenu() {
     m_seal = add(
         menu, "Seal…", Qt::CTRL | Qt::Key_L, [&actions] { actions.seal(); },
         [this] { return m_workbench.map() && m_workbench.map()->start; });
+    const auto launch = [this] {
+        m_parts.docks.raise<LaunchesPanel>();
+        m_workbench.launch(false);
+    };
+    m_launch = add(menu, "Launch", Qt::CTRL | Qt::SHIFT | Qt::Key_L, launch,
+                   [this] { return m_workbench.map() && m_workbench.map()->start && !m_workbench.launches().busy(); });
+    m_backToLap = add(
+        menu, "Back to the Lap", {}, [this] { m_workbench.replay(0, false); },
+        [this] { return m_workbench.replayed() > 0; });
+    connect(&m_workbench.launches(), &Launches::changed, this, &Controls::follow);
     m_play->setCheckable(true);
     m_pin->setCheckable(true);
     menu->addSeparator();
@@ -248,6 +257,8 @@ void Controls::addToolbar() {
     button(m_pin, Glyph::Pin, "Keep this run to compare with");
     button(m_record, Glyph::Record, "Keep this run in a file that opens on its own");
     button(m_seal, Glyph::Tick, "Write the mesh with walls that close every leak, and audit that file");
+    button(m_launch, Glyph::Run, "Throw the car at every wall, thousands of times");
+    button(m_backToLap, Glyph::Close, "Go back to the lap");
     m_forgetDrive->setIconText("Replaying your drive");
     button(m_forgetDrive, Glyph::Close, "Forget the drive, and go back to the scripted driver");
 
@@ -271,7 +282,10 @@ void Controls::follow() {
     m_exportOnSave->setChecked(setup->scene.exportOnSave);
     m_forgetDrive->setVisible(!setup->scene.drive.tracks.empty());
     m_play->setVisible(m_workbench.canPlay());
-    m_seal->setVisible(setup->hasTrack());
+    for (QAction* action : {m_seal, m_launch})
+        action->setVisible(setup->hasTrack());
+    m_backToLap->setVisible(m_workbench.replayed() > 0);
+    m_backToLap->setIconText(QString("Replaying launch %1").arg(m_workbench.replayed()));
     for (QAction* action : {m_pin, m_record})
         action->setVisible(setup->hasFrames());
     for (QAction* action : {m_reading, m_replay})

@@ -20,6 +20,7 @@
 #include "panels/views/spectrum_panel.h"
 #include "panels/views/xy_panel.h"
 
+#include "panels/launches/launches_panel.h"
 #include <QSettings>
 
 namespace shakedown {
@@ -36,6 +37,7 @@ Docks::Docks(QMainWindow& window, Workbench& workbench)
     m_map = add("Map", new MapPanel(workbench));
     m_marks = add("Marks", new MarksPanel(workbench));
     m_checks = add("Checks", new ChecksPanel(workbench));
+    m_launches = add("Launches", new LaunchesPanel(workbench));
     m_metrics = add("Metrics", new MetricsPanel(workbench));
     m_tables = add("Tables", new TablesPanel(workbench));
     m_cost = add("Cost", new CostPanel(workbench));
@@ -145,22 +147,32 @@ void Docks::placeDocks(bool tall) {
         if (!beside.contains(dock))
             m_window.tabifyDockWidget(m_profile, dock);
     m_window.tabifyDockWidget(m_plots, m_map);
+    m_window.tabifyDockWidget(m_checks, m_launches);
     if (featuresTable)
         m_window.tabifyDockWidget(m_plots, m_tables);
 }
 
 void Docks::layOutForTrack() {
     placeDocks(true);
+    for (QDockWidget* dock : m_views + QList{m_metrics, m_tables, m_cost, m_map, m_profile, m_plots})
+        m_window.removeDockWidget(dock);
+    for (QDockWidget* dock : {m_metrics, m_tables})
+        m_window.tabifyDockWidget(m_checks, dock);
+    m_window.addDockWidget(Qt::BottomDockWidgetArea, m_map);
+    m_window.splitDockWidget(m_map, m_plots, Qt::Horizontal);
+    for (QDockWidget* dock : m_views + QList{m_profile, m_cost})
+        m_window.tabifyDockWidget(m_plots, dock);
     for (QDockWidget* dock : m_all)
-        dock->setVisible(
-            QList{m_tunables, m_roles, m_formulas, m_checks, m_metrics, m_tables, m_cost, m_map}.contains(dock));
-    for (QDockWidget* dock : {m_workbench.setup()->mesh ? m_roles : m_tunables, m_metrics, m_map})
+        dock->setVisible(QList{m_tunables, m_roles, m_channels, m_formulas, m_checks, m_launches, m_metrics, m_tables,
+                               m_map, m_plots, m_cost}
+                             .contains(dock));
+    for (QDockWidget* dock : {m_workbench.setup()->mesh ? m_roles : m_tunables, m_checks, m_plots})
         dock->raise();
-    const int height = m_window.height();
-    m_window.resizeDocks({m_tunables, m_roles, m_checks}, {290, 290, std::clamp(m_window.width() / 4 - 20, 260, 340)},
+    const int width = m_window.width();
+    m_window.resizeDocks({m_tunables, m_roles, m_checks}, {290, 290, std::clamp(width / 4 - 20, 290, 320)},
                          Qt::Horizontal);
-    m_window.resizeDocks({m_map}, {height * 52 / 100}, Qt::Vertical);
-    m_window.resizeDocks({m_checks, m_metrics}, {height * 58 / 100, height * 32 / 100}, Qt::Vertical);
+    m_window.resizeDocks({m_map}, {m_window.height() * 48 / 100}, Qt::Vertical);
+    m_window.resizeDocks({m_map, m_plots}, {width * 2, width}, Qt::Horizontal);
 }
 
 void Docks::resetLayout() {
@@ -184,6 +196,7 @@ void Docks::resetLayout() {
     m_profile->setVisible(hasProfile);
     m_map->hide();
     m_roles->hide();
+    m_launches->hide();
     QDockWidget* corner = featuredViews().value(0, hasProfile ? m_profile : m_range);
     for (QDockWidget* dock : {frames && !simulates ? m_channels : m_tunables, m_metrics, m_checks, m_plots, corner})
         dock->raise();

@@ -52,7 +52,7 @@ private:
     QList<QDockWidget*> m_all;
     QList<QDockWidget*> m_views; ///< Those that share a corner with the profile.
     QDockWidget *m_tunables, *m_channels, *m_formulas, *m_marks, *m_checks, *m_metrics, *m_tables, *m_cost, *m_plots,
-        *m_profile, *m_range, *m_compare, *m_map, *m_roles;
+        *m_profile, *m_range, *m_compare, *m_map, *m_roles, *m_launches;
     QWidget* m_plotsPanel;
     bool m_plotsAreCentral = false;
     bool m_awaitsLog = false; ///< What a log has a use for is not known until it has been read.

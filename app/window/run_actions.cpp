@@ -47,7 +47,15 @@ void RunActions::seal() {
         return;
     if (const auto problem = attempt([&] { requireSealTarget(*m_workbench.setup(), file); }))
         return emit m_workbench.refused(*problem);
-    if (!m_workbench.change(tunableChange(*m_workbench.setup(), containment::sealKey, true)))
+    Setup setup = *m_workbench.setup();
+    for (const bool sealed : {false, true})
+        if (const Launches::Entry& entry = m_workbench.launches().entry(sealed);
+            entry.tally && !m_workbench.isStale(entry))
+            setup.scene.track.escapes = placesToSeal(setup, *entry.tally);
+    Change change = tunableChange(setup, containment::sealKey, true);
+    if (setup.scene.track.escapes != m_workbench.setup()->scene.track.escapes)
+        change.edits[setup.scene.file].push_back({{"seal_against"}, listOf(setup.scene.track.escapes)});
+    if (!m_workbench.change(change))
         return;
     m_workbench.chooseMap({});
     m_sealTo = file;
@@ -58,7 +66,7 @@ void RunActions::writeSealIfReady() {
     const std::shared_ptr<const Outcome> outcome = m_workbench.runs().current();
     if (!outcome)
         m_sealTo.clear(); // Another file has been opened.
-    if (m_sealTo.empty() || outcome->setup.get() != m_workbench.setup())
+    if (m_sealTo.empty() || outcome->setup != m_workbench.requested())
         return;
     const std::string file = std::exchange(m_sealTo, {});
     m_workbench.write(file, [file, outcome](const Job&) { writeSealed(*outcome, file); });
@@ -78,7 +86,7 @@ void RunActions::record() {
 
 void RunActions::playAndRecord() {
     if (const std::string file = askForRecording(); !file.empty())
-        m_workbench.runs().play(m_workbench.document()->setup(), file);
+        m_workbench.play(file);
 }
 
 void RunActions::replay() {

@@ -7,6 +7,14 @@
 
 namespace shakedown {
 
+/// Sixteen digits.
+inline std::string hexadecimalOf(std::uint64_t word) {
+    std::string digits;
+    for (int shift = 60; shift >= 0; shift -= 4)
+        digits += "0123456789abcdef"[(word >> static_cast<unsigned>(shift)) & 15U];
+    return digits;
+}
+
 /// A fast 64-bit digest for telling runs apart. It is not cryptographic.
 class Hash {
 public:
@@ -19,13 +27,7 @@ public:
     }
 
     [[nodiscard]] std::uint64_t value() const { return m_state; }
-    /// Sixteen hexadecimal digits.
-    [[nodiscard]] std::string text() const {
-        std::string digits;
-        for (int shift = 60; shift >= 0; shift -= 4)
-            digits += "0123456789abcdef"[(m_state >> static_cast<unsigned>(shift)) & 15U];
-        return digits;
-    }
+    [[nodiscard]] std::string text() const { return hexadecimalOf(m_state); }
 
 private:
     std::uint64_t m_state = 0x243F6A8885A308D3ULL;

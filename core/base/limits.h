@@ -31,6 +31,9 @@ constexpr double meshCoordinate = 1e12;
 constexpr std::size_t groundSamples =
     12'000'000; ///< That an audit holds: one for each level of each cell near its reach.
 
+constexpr int launches = 1'000'000;
+constexpr std::size_t lapPoints = 100'000;
+
 constexpr double runFrames = 1'000'000;
 constexpr int highestRate = 10'000;     ///< Steps a second.
 constexpr std::size_t probeSteps = 200; ///< Both written and taken.

@@ -47,9 +47,13 @@ struct TrackInput {
     std::vector<RolePattern> roles;
     std::optional<glm::dvec3> start; ///< In the file's coordinates.
     Place startPlace;
+    std::vector<glm::dvec3> lap; ///< Points that it goes through, in the file's coordinates, as are the next.
+    Place lapPlace;
+    std::vector<glm::dvec3> escapes; ///< That the seal must hold as well.
 
     bool operator==(const TrackInput& other) const {
-        return mesh == other.mesh && roles == other.roles && start == other.start;
+        return mesh == other.mesh && roles == other.roles && start == other.start && lap == other.lap &&
+               escapes == other.escapes;
     }
 };
 

@@ -72,4 +72,20 @@ struct Map {
                       const std::function<void(const Strip&)>& visit) const;
 };
 
+/// Lines over a map, each of which can be picked.
+struct Traces {
+    struct Line {
+        int id = 0;
+        std::shared_ptr<const std::vector<glm::vec3>> points;
+    };
+    struct Group {
+        std::string label;
+        Colour colour{};
+        bool isFaint = false;
+        std::vector<Line> lines;
+    };
+
+    std::vector<Group> groups; ///< From the bottom up.
+};
+
 } // namespace shakedown

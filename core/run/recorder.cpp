@@ -77,14 +77,19 @@ void Recorder::addProfile(Profile profile) {
     m_run.profiles.push_back(std::move(profile));
 }
 
-void Recorder::addMap(Map map) {
-    for (const Map::Tile& tile : map.tiles)
+void Recorder::showSoFar() {
+    if (m_everySecond)
+        m_everySecond(snapshot(false));
+}
+
+void Recorder::addMap(std::shared_ptr<const Map> map) {
+    for (const Map::Tile& tile : map->tiles)
         for (const Map::Level& level : tile.levels)
             for (std::size_t cell = 0; cell < Map::tileCells; ++cell)
                 m_hash.add(std::isnan(level.heights[cell])
                                ? -1.0
                                : level.heights[cell] + 1e5 * (level.values.empty() ? 0 : level.values[0][cell]));
-    m_run.maps.push_back(std::make_shared<const Map>(std::move(map)));
+    m_run.maps.push_back(std::move(map));
 }
 
 void Recorder::addRecords(Records records) {

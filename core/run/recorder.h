@@ -11,7 +11,7 @@ namespace shakedown {
 /// that frame.
 class Recorder final : public Sink {
 public:
-    /// `everySecond` is given the run so far at its first frame, and after each second of frames.
+    /// `everySecond` is given the run so far at its first frame, after each second of frames, and when the source asks.
     explicit Recorder(bool wantsDrawings, std::function<void(const Run&)> everySecond = {})
         : m_wantsDrawings(wantsDrawings), m_everySecond(std::move(everySecond)) {}
 
@@ -27,7 +27,8 @@ public:
     void setAnimator(std::shared_ptr<const Animator> animator) override { m_run.animator = std::move(animator); }
     void addProfile(Profile profile) override;
     void addRecords(Records records) override;
-    void addMap(Map map) override;
+    void addMap(std::shared_ptr<const Map> map) override;
+    void showSoFar() override;
     void addArtefact(Artefact artefact) override { m_run.artefacts.push_back(std::move(artefact)); }
     void refuse(Diagnostic problem) override { m_run.refusal = std::move(problem); }
     void setCost(Cost cost) override { m_run.cost = std::move(cost); }

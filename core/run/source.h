@@ -42,12 +42,17 @@ public:
     virtual void addRecords(Records records) = 0;
     virtual void addFinding(Finding finding) = 0;
     virtual void addMetric(Metric metric) = 0;
-    virtual void addMap(Map map) = 0;
+    virtual void addMap(std::shared_ptr<const Map> map) = 0;
+    /// Before a slow stage: what it has been given so far is worth showing.
+    virtual void showSoFar() = 0;
     virtual void addArtefact(Artefact artefact) = 0;
     virtual void setCost(Cost cost) = 0;
     /// For bad input, where the user needs to see what else there is in order to mend it.
     virtual void refuse(Diagnostic problem) = 0;
 };
+
+/// Gives a sink all that a run with no frames holds.
+void pour(const Run& run, Sink& sink);
 
 /// Anything that yields frames. The same request gives the same output, on any thread.
 class Source {
@@ -55,8 +60,6 @@ public:
     virtual ~Source() = default;
 
     [[nodiscard]] virtual std::vector<Tunable> tunables() const = 0;
-    /// If not, its result has no time in it.
-    [[nodiscard]] virtual bool hasFrames() const { return true; }
     /// Empty if it cannot be played.
     [[nodiscard]] virtual std::vector<InputInfo> inputs() const { return {}; }
     /// How to play, where its keys do not say it all.

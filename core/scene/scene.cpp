@@ -15,12 +15,12 @@ namespace shakedown {
 namespace {
 
 const Texts& sceneKeys() {
-    static const Texts keys{"simulation", "game",           "page",    "log",     "tuning", "road",       "up",
-                            "title",      "note",           "seconds", "rate",    "seed",   "tunables",   "values",
-                            "presets",    "channels",       "metrics", "checks",  "inputs", "inputs_end", "plots",
-                            "export",     "export_on_save", "reading", "moving",  "path",   "compare",    "align",
-                            "tolerance",  "bookmarks",      "probe",   "warm_up", "views",  "mesh",       "scale",
-                            "start",      "roles"};
+    static const Texts keys{"simulation", "game",           "page",    "log",         "tuning", "road",       "up",
+                            "title",      "note",           "seconds", "rate",        "seed",   "tunables",   "values",
+                            "presets",    "channels",       "metrics", "checks",      "inputs", "inputs_end", "plots",
+                            "export",     "export_on_save", "reading", "moving",      "path",   "compare",    "align",
+                            "tolerance",  "bookmarks",      "probe",   "warm_up",     "views",  "mesh",       "scale",
+                            "start",      "roles",          "lap",     "seal_against"};
     return keys;
 }
 
@@ -35,7 +35,7 @@ public:
         if (m_scene.simulation && m_scene.log)
             throw InputError(m_scene.log->place,
                              "a scene has one source; keep `simulation:`, and put the log under `compare:`");
-        if (!m_scene.simulation && !m_scene.probe.empty())
+        if (!m_scene.simulation && !m_scene.mesh && !m_scene.probe.empty())
             throw InputError(m_scene.probe.front().place,
                              "a probe scripts a simulation, and this scene runs none; remove `probe`");
         if (!m_scene.simulation && !m_scene.log && !m_scene.tuning && !m_scene.mesh)

@@ -4,6 +4,7 @@
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 
+#include "core/base/files.h"
 #include <algorithm>
 #include <cmath>
 
@@ -28,12 +29,45 @@ Numbers startIn(const std::string& text, const Place& place) {
     return numbers;
 }
 
+std::optional<Value> listOf(const std::vector<glm::dvec3>& points) {
+    Numbers numbers;
+    for (const glm::dvec3& point : points)
+        numbers.insert(numbers.end(), {point.x, point.y, point.z});
+    return points.empty() ? std::nullopt : std::optional<Value>(numbers);
+}
+
+namespace {
+
+std::vector<glm::dvec3> pointsIn(const FieldReader& reader, const YamlNode& entry) {
+    Numbers numbers;
+    for (const YamlNode* item : reader.items(entry))
+        std::ranges::copy(item->isCollection() ? reader.numbers(*item) : Numbers{reader.number(*item)},
+                          std::back_inserter(numbers));
+    if (numbers.size() % 3 != 0)
+        reader.refuse(entry, inQuotes(entry.key) + " must list x, y and z for each point, but has " +
+                                 counted(numbers.size(), "number"));
+    std::vector<glm::dvec3> points;
+    for (std::size_t i = 0; i < numbers.size(); i += 3)
+        points.emplace_back(numbers[i], numbers[i + 1], numbers[i + 2]);
+    return points;
+}
+
+} // namespace
+
 bool readTrackSetting(const FieldReader& reader, const YamlNode& entry, TrackSettings& track) {
     if (entry.key == "scale") {
         track.scale = reader.number(entry, TrackSettings::scales);
     } else if (entry.key == "start") {
         track.startPlace = reader.placeOf(entry);
         track.start = startOf(reader.numbers(entry), track.startPlace);
+    } else if (entry.key == "lap") {
+        track.lapPlace = reader.placeOf(entry);
+        if (entry.isCollection())
+            track.lap = pointsIn(reader, entry);
+        else
+            track.lapFile = resolvedFrom(track.lapPlace.file, reader.text(entry));
+    } else if (entry.key == "seal_against") {
+        track.escapes = pointsIn(reader, entry);
     } else if (entry.key == "roles") {
         for (const YamlNode& role : reader.entries(entry, roleNames()))
             for (const YamlNode* pattern : reader.items(role))

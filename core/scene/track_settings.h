@@ -13,9 +13,16 @@ struct TrackSettings {
     std::vector<RolePattern> roles;
     std::optional<glm::dvec3> start;
     Place startPlace;
+    std::vector<glm::dvec3> lap; ///< The loader fills it in from `lapFile`, if there is one.
+    std::string lapFile;
+    Place lapPlace;
+    std::vector<glm::dvec3> escapes;
 };
 
-/// False if the entry is none of `scale`, `start` and `roles`.
+/// As a scene lists them: x, y and z of each in turn. None takes the key out.
+std::optional<Value> listOf(const std::vector<glm::dvec3>& points);
+
+/// False if the entry is none of `scale`, `start`, `roles`, `lap` and `seal_against`.
 bool readTrackSetting(const FieldReader& reader, const YamlNode& entry, TrackSettings& track);
 
 /// From `X,Y,Z`.

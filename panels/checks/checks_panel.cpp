@@ -40,6 +40,11 @@ QString checksHeading(const Outcome& outcome) {
 ChecksPanel::ChecksPanel(Workbench& workbench) : m_workbench(workbench), m_list(new ReportList) {
     panelLayout(this, 0)->addWidget(m_list);
     connect(&workbench, &Workbench::outcomeChanged, this, &ChecksPanel::follow);
+    connect(&workbench, &Workbench::focused, this, [this](const Finding& focus) {
+        const auto isIt = [&](const auto& entry) { return entry.second.message == focus.message; };
+        if (const auto row = std::ranges::find_if(m_findings, isIt); focus.spot)
+            m_list->setCurrentRow(row == m_findings.end() ? -1 : row->first);
+    });
     connect(m_list, &QListWidget::itemClicked, this, [this] { visit(m_list->currentRow()); });
     connect(m_list, &QListWidget::itemActivated, this, [this] { visit(m_list->currentRow()); });
 }

@@ -10,17 +10,22 @@
 #include <QMouseEvent>
 #include <QPainter>
 
+#include "analysis/containment/reach_map.h"
+#include "panels/map/trace_picture.h"
 #include <cmath>
 
 namespace shakedown {
 
-MapCanvas::MapCanvas(Workbench& workbench) : m_workbench(workbench) {
+MapCanvas::MapCanvas(Workbench& workbench, bool showsFirst) : m_workbench(workbench), m_showsFirst(showsFirst) {
     setMinimumSize(200, 120);
     setMouseTracking(true);
     m_rest.setSingleShot(true);
     m_rest.setInterval(60);
     connect(&m_rest, &QTimer::timeout, this, [this] { setView(m_view); });
     connect(&workbench, &Workbench::mapChanged, this, &MapCanvas::follow);
+    connect(&workbench.launches(), &Launches::changed, this, &MapCanvas::followLaunches);
+    connect(&workbench.cursor(), &TimeCursor::moved, this, qOverload<>(&QWidget::update));
+    connect(&workbench, &Workbench::outcomeChanged, this, qOverload<>(&QWidget::update));
     connect(&workbench, &Workbench::focused, this, &MapCanvas::bringIntoSight);
     connect(&workbench, &Workbench::pointedAt, this, [this](const glm::vec3& point) { m_pointed = point, update(); });
     connect(&workbench, &Workbench::documentReplaced, this, [this] {
@@ -31,21 +36,38 @@ MapCanvas::MapCanvas(Workbench& workbench) : m_workbench(workbench) {
 }
 
 void MapCanvas::follow() {
-    m_map = m_workbench.map();
+    m_map = m_showsFirst && m_workbench.map() ? m_workbench.outcome()->run.maps.front() : m_workbench.map();
+    followLaunches();
     if (m_map && m_fitted)
         m_view.fit(*m_map);
     setView(m_view);
 }
 
-void MapCanvas::setView(MapView view) {
-    m_view = std::move(view);
+void MapCanvas::followLaunches() {
+    const Launches::Entry* entry = m_map ? m_workbench.launches().entryFor(*m_map) : nullptr;
+    m_traces = entry ? tracesOf(entry->tally->results, m_workbench.launches().filter()) : Traces();
     m_picture = {};
     update();
 }
 
-void MapCanvas::setPlacingStart(bool placing) {
-    m_placingStart = placing;
-    setCursor(placing ? Qt::CrossCursor : Qt::ArrowCursor);
+void MapCanvas::setView(MapView view) {
+    m_view = std::move(view);
+    m_raster = m_picture = {};
+    update();
+}
+
+void MapCanvas::moveLike(const MapCanvas& other) {
+    std::tie(m_view.centre, m_view.metresPerPixel, m_fitted) =
+        std::tuple(other.m_view.centre, other.m_view.metresPerPixel, other.m_fitted);
+    if (!m_rest.isActive())
+        m_rest.start();
+    update();
+}
+
+void MapCanvas::setTool(Tool tool) {
+    m_tool = tool;
+    setCursor(tool == Tool::Look ? Qt::ArrowCursor : Qt::CrossCursor);
+    update();
 }
 
 void MapCanvas::bringIntoSight() {
@@ -63,6 +85,7 @@ void MapCanvas::moved() {
     if (!m_rest.isActive())
         m_rest.start();
     update();
+    emit viewMoved();
 }
 
 void MapCanvas::paintEvent(QPaintEvent* /*event*/) {
@@ -71,11 +94,12 @@ void MapCanvas::paintEvent(QPaintEvent* /*event*/) {
     if (!m_map)
         return;
     if (m_picture.isNull()) {
-        m_picture = QImage(size() * devicePixelRatioF(), QImage::Format_RGB32);
-        m_picture.setDevicePixelRatio(devicePixelRatioF());
+        if (m_raster.isNull())
+            m_raster = rasterOf(*m_map, m_pictured = m_view, devicePixelRatioF(), currentTheme().window);
+        m_picture = m_raster;
         QPainter onPicture(&m_picture);
         onPicture.setFont(font());
-        paintMap(onPicture, *m_map, m_pictured = m_view, devicePixelRatioF());
+        paintMap(onPicture, *m_map, m_pictured, m_raster, m_traces, !m_showsFirst);
     }
     const glm::vec2 corner = m_pictured.pointAt({0, 0});
     const bool inPlace = m_pictured.centre == m_view.centre && m_pictured.metresPerPixel == m_view.metresPerPixel;
@@ -86,6 +110,25 @@ void MapCanvas::paintEvent(QPaintEvent* /*event*/) {
         paintSpot(painter, *m_workbench.spot(), m_view);
     if (m_pointed)
         paintSpot(painter, {*m_pointed}, m_view);
+    for (const glm::dvec3& point :
+         m_tool == Tool::Lap ? m_workbench.setup()->scene.track.lap : std::vector<glm::dvec3>())
+        paintSpot(painter, {m_map->backdrop->space.fromFile(point)}, m_view);
+    paintCar(painter);
+}
+
+void MapCanvas::paintCar(QPainter& painter) const {
+    const Outcome* outcome = m_workbench.outcome();
+    if (!m_workbench.hasFrames() || !outcome->animator)
+        return;
+    const Launches::Entry* entry = m_workbench.launches().entryFor(*m_map);
+    if (const auto result = entry ? entry->tally->find(m_workbench.replayed()) : nullptr;
+        result && !result->path.empty())
+        paintSpot(painter, {.at = result->path.front(), .route = result->path}, m_view);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(QPen(Qt::white, 1.5));
+    painter.setBrush(QColor(0xf2762e));
+    const Drawing drawing = outcome->animator->drawingAt(*outcome->simulated, m_workbench.cursor().time(), false);
+    painter.drawEllipse(m_view.pixelOf(drawing.subject.position), 4.5, 4.5);
 }
 
 void MapCanvas::resizeEvent(QResizeEvent* /*event*/) {
@@ -101,6 +144,11 @@ void MapCanvas::changeEvent(QEvent* event) {
 QString MapCanvas::describe(QPointF pixel) const {
     if (const Finding* mark = markAt(*m_map, m_view, pixel))
         return qt(mark->message);
+    if (const std::optional<int> number = traceAt(m_traces, m_view, pixel)) {
+        const launches::Tally& tally = *m_workbench.launches().entryFor(*m_map)->tally;
+        return qt("Launch " + std::to_string(*number) + ", " + tally.find(*number)->launch.text() + ": " +
+                  tally.find(*number)->text(tally.mesh()));
+    }
     const MapReading reading = readMap(*m_map, m_view, pixel);
     if (!reading.part)
         return "No ground here";
@@ -119,13 +167,23 @@ QString MapCanvas::describe(QPointF pixel) const {
 
 void MapCanvas::mousePressEvent(QMouseEvent* event) {
     m_pressedAt = m_mouse = event->position();
-    if (!m_map || !m_placingStart || event->button() != Qt::LeftButton)
+    if (!m_map || m_tool != Tool::Start || event->button() != Qt::LeftButton)
         return;
     m_pressedAt.reset();
-    if (const MapReading reading = readMap(*m_map, m_view, m_mouse); reading.part) {
-        m_workbench.change(startChange(*m_workbench.setup(), m_map->backdrop->space.listed(reading.position)));
-        emit startPlaced();
+    if (const MapReading reading = readMap(*m_map, m_view, m_mouse); reading.part)
+        place(reading.position);
+}
+
+void MapCanvas::place(const glm::vec3& point) {
+    const Setup& setup = *m_workbench.setup();
+    const Numbers listed = m_map->backdrop->space.listed(point);
+    if (m_tool == Tool::Start) {
+        m_workbench.change(startChange(setup, listed));
+        return emit startPlaced();
     }
+    std::vector<glm::dvec3> lap = setup.scene.track.lapFile.empty() ? setup.scene.track.lap : std::vector<glm::dvec3>();
+    lap.push_back(startOf(listed, {}));
+    m_workbench.change(pointsChange(setup, "lap", lap));
 }
 
 void MapCanvas::mouseMoveEvent(QMouseEvent* event) {
@@ -145,6 +203,12 @@ void MapCanvas::mouseReleaseEvent(QMouseEvent* event) {
     const Finding* mark = markAt(*m_map, m_view, event->position());
     if (event->button() == Qt::RightButton)
         showTrackMenu(*this, m_workbench, reading.position, static_cast<float>(4 * m_view.metresPerPixel));
+    else if (m_tool == Tool::Lap && reading.value)
+        place(reading.position);
+    else if (m_tool == Tool::Lap)
+        emit hovered("A lap's points go on the allowed ground.");
+    else if (const auto number = mark ? std::nullopt : traceAt(m_traces, m_view, event->position()))
+        m_workbench.replay(*number, m_map->name == containment::drawnMapName);
     else if (mark || reading.part)
         m_workbench.focusOn(mark ? *mark : Finding{.spot = Spot{reading.position, 15}});
 }
@@ -153,6 +217,7 @@ void MapCanvas::mouseDoubleClickEvent(QMouseEvent* /*event*/) {
     m_pressedAt.reset();
     m_fitted = true;
     follow();
+    emit viewMoved();
 }
 
 void MapCanvas::wheelEvent(QWheelEvent* event) {

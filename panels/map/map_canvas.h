@@ -13,17 +13,23 @@ class MapCanvas final : public QWidget {
     Q_OBJECT
 
 public:
-    explicit MapCanvas(Workbench& workbench);
+    /// What a click on the ground does.
+    enum class Tool { Look, Start, Lap };
+
+    /// One that `showsFirst` has the run's first map, to stand beside the workbench's.
+    explicit MapCanvas(Workbench& workbench, bool showsFirst = false);
 
     [[nodiscard]] const MapView& view() const { return m_view; }
     void setView(MapView view);
-    /// The next click on ground then moves the start.
-    void setPlacingStart(bool placing);
+    void moveLike(const MapCanvas& other);
+    void setTool(Tool tool);
+    [[nodiscard]] const Traces& traces() const { return m_traces; }
 
 signals:
     /// What lies under the pointer.
     void hovered(const QString& text);
     void startPlaced();
+    void viewMoved();
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -37,21 +43,27 @@ protected:
 
 private:
     void follow();
+    void followLaunches();
     void bringIntoSight();
+    void paintCar(QPainter& painter) const;
+    void place(const glm::vec3& point);
     void moved();
     [[nodiscard]] QString describe(QPointF pixel) const;
 
     Workbench& m_workbench;
+    bool m_showsFirst;
     std::shared_ptr<const Map> m_map;
+    Traces m_traces;
     MapView m_view;
     MapView m_pictured;
+    QImage m_raster;
     QImage m_picture;
     QTimer m_rest;
     std::optional<glm::vec3> m_pointed; ///< In the 3D view.
     QPointF m_mouse;
     std::optional<QPointF> m_pressedAt;
     bool m_fitted = true; ///< The user has not moved it.
-    bool m_placingStart = false;
+    Tool m_tool = Tool::Look;
 };
 
 } // namespace shakedown

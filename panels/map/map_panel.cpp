@@ -6,6 +6,7 @@
 #include "panels/map/map_canvas.h"
 #include "panels/map/map_picture.h"
 
+#include "panels/common/theme.h"
 #include <QComboBox>
 #include <QMenu>
 #include <QPainter>
@@ -13,6 +14,8 @@
 
 namespace shakedown {
 namespace {
+
+constexpr auto bothMaps = "Side by side";
 
 /// Keeps the choice if it is still there, and hides a box that offers none.
 void offerChoices(QComboBox& box, const QStringList& choices) {
@@ -26,9 +29,9 @@ void offerChoices(QComboBox& box, const QStringList& choices) {
 } // namespace
 
 MapPanel::MapPanel(Workbench& workbench)
-    : m_workbench(workbench), m_canvas(new MapCanvas(workbench)), m_maps(new QComboBox), m_layers(new QComboBox),
-      m_levels(new QComboBox), m_lines(new QMenu(this)), m_start(new QPushButton("Set the start")),
-      m_readout(new ElidedLabel({}, "muted")) {
+    : m_workbench(workbench), m_canvas(new MapCanvas(workbench)), m_before(new MapCanvas(workbench, true)),
+      m_maps(new QComboBox), m_layers(new QComboBox), m_levels(new QComboBox), m_lines(new QMenu(this)),
+      m_start(new QPushButton("Start")), m_lap(new QPushButton("Lap")), m_readout(new ElidedLabel({}, "muted")) {
     auto* top = new QHBoxLayout;
     for (const auto& [box, name] : {std::pair(m_maps, "maps"), {m_layers, "mapLayers"}, {m_levels, "mapLevels"}}) {
         box->setObjectName(name);
@@ -44,37 +47,68 @@ MapPanel::MapPanel(Workbench& workbench)
     save->setToolTip("What is in sight, as PNG or PDF");
     m_start->setObjectName("setStart");
     m_start->setCheckable(true);
-    m_start->setToolTip("Then click the map where a car stands");
+    m_start->setToolTip("Move the start: then click the map where a car stands");
+    m_lap->setObjectName("setLap");
+    m_lap->setCheckable(true);
+    m_lap->setToolTip("Give the lap: then click a few points along it, in order. Right-click the map to forget it.");
+    m_canvas->setObjectName("map");
+    m_before->setObjectName("mapBefore");
+    m_before->hide();
     m_readout->setObjectName("underPointer");
     top->addWidget(lines);
     top->addStretch();
     top->addWidget(m_start);
+    top->addWidget(m_lap);
     top->addWidget(save);
     QVBoxLayout* column = panelLayout(this, 6);
     column->addLayout(top);
-    column->addWidget(m_canvas, 1);
+    auto* canvases = new QHBoxLayout;
+    canvases->addWidget(m_canvas, 1);
+    canvases->insertWidget(0, m_before, 1);
+    column->addLayout(canvases, 1);
     column->addWidget(m_readout);
 
     connect(&workbench, &Workbench::mapChanged, this, &MapPanel::follow);
     connect(m_lines, &QMenu::aboutToShow, this, &MapPanel::listLines);
     connect(save, &QPushButton::clicked, this, &MapPanel::saveAsPicture);
-    connect(m_canvas, &MapCanvas::hovered, m_readout, &QLabel::setText);
-    connect(m_canvas, &MapCanvas::startPlaced, this, [this] { m_start->setChecked(false); });
-    connect(m_start, &QPushButton::toggled, this, [this](bool placing) {
-        m_canvas->setPlacingStart(placing);
-        m_start->setText(placing ? "Click the start…" : "Set the start");
+    for (const auto& [canvas, other] : {std::pair(m_canvas, m_before), {m_before, m_canvas}}) {
+        connect(canvas, &MapCanvas::hovered, m_readout, &QLabel::setText);
+        connect(canvas, &MapCanvas::viewMoved, other, [from = canvas, to = other] { to->moveLike(*from); });
+    }
+    connect(&workbench, &Workbench::focused, this, [this](const Finding& finding) {
+        if (finding.spot && !finding.message.empty())
+            m_readout->setText(qt(finding.message));
     });
+    connect(m_canvas, &MapCanvas::startPlaced, this, [this] { m_start->setChecked(false); });
+    for (const auto& [button, other] : {std::pair(m_start, m_lap), {m_lap, m_start}})
+        connect(button, &QPushButton::toggled, this, [this, rival = other](bool on) {
+            rival->setChecked(rival->isChecked() && !on);
+            applyTool();
+        });
+}
+
+void MapPanel::applyTool() {
+    using enum MapCanvas::Tool;
+    m_canvas->setTool(m_start->isChecked() ? Start : (m_lap->isChecked() ? Lap : Look));
+    m_readout->setText(
+        m_start->isChecked() ? "Click where a car stands."
+        : m_lap->isChecked()
+            ? "Click points along the lap, in order; three are enough for a loop."
+            : "Click to fly there; right-click to name a part. Drag, wheel, and double-click to see all.");
 }
 
 void MapPanel::follow() {
     const std::shared_ptr<const Map> map = m_workbench.map();
-    if (!map)
-        return m_start->setChecked(false);
+    if (!map) {
+        m_start->setChecked(false);
+        return m_lap->setChecked(false);
+    }
     QStringList maps;
     for (const auto& each : m_workbench.outcome()->run.maps)
         maps << qt(each->name);
-    offerChoices(*m_maps, maps);
-    m_maps->setCurrentText(qt(map->name));
+    offerChoices(*m_maps, maps.size() > 1 ? maps << bothMaps : maps);
+    if (m_maps->currentText() != bothMaps)
+        m_maps->setCurrentText(qt(map->name));
     QStringList layers;
     for (const Map::Layer& layer : map->layers)
         layers << qt(layer.name);
@@ -86,7 +120,8 @@ void MapPanel::follow() {
         levels << (level == 1 ? QString("Lowest level") : QString("Level %1").arg(level));
     offerChoices(*m_levels, levels);
     m_start->setChecked(!map->start);
-    m_readout->setText("Click to fly there; right-click to name a part. Drag, wheel, and double-click to see all.");
+    m_lap->setEnabled(map->start.has_value());
+    applyTool();
     applyChoices();
 }
 
@@ -96,8 +131,13 @@ void MapPanel::applyChoices() {
                                                                   : std::nullopt;
     view.level = m_levels->currentIndex() > 0 ? m_levels->count() - 1 - m_levels->currentIndex() : MapView::topLevel;
     m_canvas->setView(view);
-    if (m_maps->currentText() != qt(m_workbench.map()->name))
-        m_workbench.chooseMap(m_maps->currentText().toStdString());
+    const bool showsBoth = m_maps->currentText() == bothMaps;
+    m_before->setVisible(showsBoth);
+    view.size = m_before->size();
+    m_before->setView(view);
+    if (const QString name = m_maps->itemText(m_maps->currentIndex() - (showsBoth ? 1 : 0));
+        name != qt(m_workbench.map()->name))
+        m_workbench.chooseMap(name.toStdString());
 }
 
 void MapPanel::listLines() {
@@ -116,10 +156,10 @@ void MapPanel::listLines() {
 }
 
 void MapPanel::saveAsPicture() {
-    const auto paint = [map = m_workbench.map(), view = m_canvas->view(),
+    const auto paint = [map = m_workbench.map(), view = m_canvas->view(), traces = m_canvas->traces(),
                         spot = m_workbench.spot()](QPaintDevice& device, bool) {
         QPainter painter(&device);
-        paintMap(painter, *map, view, 2);
+        paintMap(painter, *map, view, rasterOf(*map, view, 2, currentTheme().window), traces);
         if (spot)
             paintSpot(painter, *spot, view);
     };

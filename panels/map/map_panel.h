@@ -23,16 +23,19 @@ public:
 private:
     void follow();
     void applyChoices();
+    void applyTool();
     void listLines();
     void saveAsPicture();
 
     Workbench& m_workbench;
     MapCanvas* m_canvas;
+    MapCanvas* m_before;
     QComboBox* m_maps;
     QComboBox* m_layers;
     QComboBox* m_levels;
     QMenu* m_lines;
     QPushButton* m_start;
+    QPushButton* m_lap;
     QLabel* m_readout;
 };
 

@@ -6,6 +6,7 @@
 #include <QBuffer>
 #include <QPainter>
 
+#include "panels/map/trace_picture.h"
 #include <ranges>
 
 namespace shakedown {
@@ -100,14 +101,18 @@ std::vector<Map::Class> legendOf(const Map& map, std::size_t layer) {
     return entries;
 }
 
-void paintLegend(QPainter& painter, const Map& map, const MapView& view) {
+void paintLegend(QPainter& painter, const Map& map, const MapView& view, const Traces& traces) {
     constexpr double row = 17;
     std::vector<Map::Class> entries =
         view.layer && *view.layer < map.layers.size() ? legendOf(map, *view.layer) : std::vector<Map::Class>();
-    const std::size_t areas = entries.size();
+    std::size_t areas = entries.size();
     for (const Map::Lines& lines : map.lines)
         if (!view.hiddenLines.contains(lines.layer))
             entries.push_back({lines.layer, lines.colour});
+    if (!traces.groups.empty()) // They are then the subject, and a panel has no room for both.
+        entries.resize(view.size.height() < 500 ? areas = 0 : entries.size());
+    for (const Traces::Group& group : traces.groups | std::views::reverse)
+        entries.push_back({group.label, group.colour});
     double width = 0;
     for (const Map::Class& entry : entries)
         width = std::max<double>(width, painter.fontMetrics().horizontalAdvance(qt(entry.label)) + 36);
@@ -118,8 +123,10 @@ void paintLegend(QPainter& painter, const Map& map, const MapView& view) {
         paintPlate(painter, box);
     for (std::size_t i = 0; i < entries.size(); ++i) {
         const QRectF line(box.left() + 8, box.top() + 4 + row * static_cast<double>(i), width, row);
-        painter.fillRect(QRectF(line.left(), line.center().y() - (i < areas ? 5 : 1.5), 14, i < areas ? 10 : 3),
-                         colourFrom(entries[i].colour));
+        const QRectF swatch(line.left(), line.center().y() - (i < areas ? 5 : 1.5), 14, i < areas ? 10 : 3);
+        painter.fillRect(swatch.adjusted(-1, -1, 1, 1),
+                         QColor(0, 0, 0, 110)); // Or a white one is lost in the light theme.
+        painter.fillRect(swatch, colourFrom(entries[i].colour));
         painter.drawText(line.adjusted(20, 0, 0, 0), Qt::AlignVCenter, qt(entries[i].label));
     }
 }
@@ -135,14 +142,17 @@ void paintScaleBar(QPainter& painter, const MapView& view) {
 
 } // namespace
 
-void paintMap(QPainter& painter, const Map& map, const MapView& view, double ratio) {
-    painter.drawImage(QPointF(0, 0), rasterOf(map, view, ratio, currentTheme().window));
+void paintMap(QPainter& painter, const Map& map, const MapView& view, const QImage& raster, const Traces& traces,
+              bool withLegend) {
+    painter.drawImage(QPointF(0, 0), raster);
     painter.setRenderHint(QPainter::Antialiasing);
     for (const Map::Lines& lines : map.lines)
         if (!view.hiddenLines.contains(lines.layer))
             paintLines(painter, lines, view);
+    paintTraces(painter, traces, view);
     paintMarks(painter, map, view);
-    paintLegend(painter, map, view);
+    if (withLegend)
+        paintLegend(painter, map, view, traces);
     paintScaleBar(painter, view);
 }
 
@@ -169,29 +179,49 @@ const Finding* markAt(const Map& map, const MapView& view, QPointF pixel) {
     return nearest != map.marks.end() && distanceTo(*nearest) <= markRadius + 2 ? &*nearest : nullptr;
 }
 
-std::string mapAsPng(const std::vector<std::shared_ptr<const Map>>& maps) {
-    constexpr double width = 1200;
-    constexpr double ratio = 2;
-    const glm::vec3 extent = maps.front()->high - maps.front()->low + 1.0F;
+QImage pictureOf(const Map& map, const MapView& view, double ratio, const Traces& traces, bool withLegend,
+                 const Spot* spot) {
+    const QImage raster = rasterOf(map, view, ratio, currentTheme().window);
+    QImage image = raster;
+    QPainter painter(&image);
+    paintMap(painter, map, view, raster, traces, withLegend);
+    if (spot)
+        paintSpot(painter, *spot, view);
+    return image;
+}
+
+MapView wholeViewOf(const Map& map, double width) {
+    const glm::vec3 extent = map.high - map.low + 1.0F;
     MapView view{{width, std::round(std::clamp(width * extent.z / extent.x + 100, 400.0, 1300.0))}};
-    QImage image((QSizeF(width, view.size.height() * static_cast<double>(maps.size())) * ratio).toSize(),
+    view.fit(map);
+    view.metresPerPixel *= 1.08;
+    return view;
+}
+
+std::string pngOf(const QImage& image) {
+    QBuffer png;
+    image.save(&png, "PNG");
+    return png.data().toStdString();
+}
+
+std::string mapAsPng(const std::vector<std::shared_ptr<const Map>>& maps,
+                     const std::function<Traces(const Map&)>& tracesOn) {
+    constexpr double ratio = 2;
+    const MapView view = wholeViewOf(*maps.front(), 1200);
+    QImage image((QSizeF(view.size.width(), view.size.height() * static_cast<double>(maps.size())) * ratio).toSize(),
                  QImage::Format_RGB32);
     image.setDevicePixelRatio(ratio);
     QPainter painter(&image);
+    painter.setRenderHint(QPainter::Antialiasing);
     for (const std::shared_ptr<const Map>& map : maps) {
-        view.fit(*map);
-        view.metresPerPixel *= 1.08;
-        painter.setClipRect(QRectF({0, 0}, view.size));
-        paintMap(painter, *map, view, ratio);
+        painter.drawImage(QPointF(), pictureOf(*map, view, ratio, tracesOn(*map)));
         const QRectF title(mapMargin, mapMargin, painter.fontMetrics().horizontalAdvance(qt(map->name)) + 20, 24);
         paintPlate(painter, title);
         painter.drawText(title, Qt::AlignCenter, qt(map->name));
         painter.translate(0, view.size.height());
     }
     painter.end();
-    QBuffer png;
-    image.save(&png, "PNG");
-    return png.data().toStdString();
+    return pngOf(image);
 }
 
 } // namespace shakedown

@@ -79,6 +79,9 @@ void showTrackMenu(QWidget& parent, Workbench& workbench, const glm::vec3& point
         menu->addAction("Start here", &workbench, [&workbench, start = mesh.space.listed(point)] {
             workbench.change(startChange(*workbench.setup(), start));
         });
+    if (!workbench.setup()->scene.track.lap.empty())
+        menu->addAction("Forget the lap", &workbench,
+                        [&workbench] { workbench.change(pointsChange(*workbench.setup(), "lap", {})); });
     menu->addSeparator();
     for (const std::string& name : namesNear(mesh, point, reach))
         addRoleActions(*menu->addMenu(plainCaption(qt(name).left(50)) + " is"), workbench, name);

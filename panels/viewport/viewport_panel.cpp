@@ -50,6 +50,13 @@ ViewportPanel::ViewportPanel(Workbench& workbench)
             setCamera({.mode = m_rig.mode == CameraRig::Mode::Top ? CameraRig::Mode::Chase : m_rig.mode,
                        .visits = finding.stretch});
     });
+    const auto followTheCar = [this] {
+        const bool follows = m_workbench.replayed() > 0 || m_workbench.runs().live();
+        if (m_workbench.setup() && m_workbench.setup()->hasTrack() && follows && m_rig.mode != CameraRig::Mode::Chase)
+            m_cameras->actions().front()->trigger();
+    };
+    connect(&workbench, &Workbench::replayChanged, this, followTheCar);
+    connect(&workbench.runs(), &Runs::playingChanged, this, followTheCar);
     connect(&workbench, &Workbench::documentReplaced, this, [this] {
         m_frame.reset();
         m_card->setPick(std::nullopt);
@@ -197,7 +204,7 @@ void ViewportPanel::accept(const ViewFrame& frame) {
         adaptQuality(frame.seconds);
     const Setup* open = m_workbench.setup();
     if (open && open->opening.file == frame.request.outcome->setup->opening.file) {
-        if (!std::exchange(m_cameraChosen, true) && frame.drawing.overview)
+        if (!std::exchange(m_cameraChosen, true) && frame.drawing.overview && m_workbench.replayed() == 0)
             return setCamera({.mode = CameraRig::Mode::Orbit});
         m_frame = frame;
         m_card->follow(frame);

@@ -10,6 +10,7 @@
 #include <QGraphicsLayout>
 #include <QLineSeries>
 
+#include "panels/common/chart_axes.h"
 #include <cmath>
 #include <numeric>
 
@@ -34,35 +35,6 @@ QList<QPointF> outlineOf(const Histogram& histogram, double factor, double inset
     return points;
 }
 
-/// Labels of our own, as Qt Charts would follow the locale and read a user's text as HTML.
-QCategoryAxis* labelledAxis(Range range, const std::vector<std::pair<double, std::string>>& labels, QFont font) {
-    const Theme& theme = currentTheme();
-    auto* axis = new QCategoryAxis;
-    axis->setRange(range.low, range.high);
-    axis->setStartValue(range.low - range.width());
-    axis->setLabelsPosition(QCategoryAxis::AxisLabelsPositionOnValue);
-    for (const auto& [value, label] : labels)
-        axis->append(qt(label).toHtmlEscaped(), value);
-    font.setPointSizeF(font.pointSizeF() - 1);
-    axis->setLabelsFont(font);
-    axis->setTitleFont(font);
-    axis->setLabelsColor(theme.muted);
-    axis->setTitleBrush(theme.muted);
-    axis->setTruncateLabels(false);
-    axis->setLineVisible(false);
-    axis->setGridLineColor(withAlpha(theme.border, 130));
-    return axis;
-}
-
-std::vector<std::pair<double, std::string>> roundLabels(Range range, int count, const std::string& ending) {
-    std::vector<std::pair<double, std::string>> labels;
-    const double step = niceCeiling(range.width() / std::max(count, 2));
-    const double first = std::ceil(range.low / step);
-    for (int i = 0; i <= count && (first + i) * step <= range.high; ++i)
-        labels.emplace_back((first + i) * step, roundedText(withoutNoise((first + i) * step), 12) + ending);
-    return labels;
-}
-
 } // namespace
 
 HistogramPanel::HistogramPanel(Workbench& workbench)
@@ -75,11 +47,7 @@ HistogramPanel::HistogramPanel(Workbench& workbench)
     m_bins->setButtonSymbols(QAbstractSpinBox::NoButtons);
     addControl(m_bins);
     setPlot(m_view, pictureOf(*m_view));
-    QChart* chart = m_view->chart();
-    chart->legend()->hide();
-    chart->setMargins({0, 4, 6, 0});
-    chart->layout()->setContentsMargins(0, 0, 0, 0);
-    chart->setBackgroundRoundness(0);
+    makePlain(*m_view->chart());
     connect(m_bins, &QSpinBox::valueChanged, this, &LazyPanel::invalidate);
 }
 
@@ -101,12 +69,7 @@ void HistogramPanel::show(const std::vector<Slice>& slices, const std::vector<Hi
                           const Statistics& statistics) {
     const Theme& theme = currentTheme();
     QChart* chart = m_view->chart();
-    chart->setBackgroundBrush(theme.panel);
-    chart->removeAllSeries();
-    for (QAbstractAxis* axis : chart->axes()) {
-        chart->removeAxis(axis);
-        delete axis;
-    }
+    clearChart(*chart);
     if (histograms.empty() || histograms.front().counts.empty())
         return setSummary("There are no values here.");
 
@@ -143,10 +106,7 @@ void HistogramPanel::show(const std::vector<Slice>& slices, const std::vector<Hi
     bottom->setTitleText(axisTitle(info).toHtmlEscaped());
     QCategoryAxis* left =
         labelledAxis({0, up.high * 1.06}, roundLabels({0, up.high * 1.06}, m_view->height() / 45, " %"), font());
-    chart->addAxis(bottom, Qt::AlignBottom);
-    chart->addAxis(left, Qt::AlignLeft);
-    for (QAbstractSeries* series : chart->series())
-        series->attachAxis(bottom), series->attachAxis(left);
+    attachAxes(*chart, bottom, left);
     setSummary(counted(statistics.count, "sample") +
                (info.states.empty() ? ", mean " + quantityText(statistics.mean, info.unit) + ", deviation " +
                                           quantityText(statistics.deviation, info.unit) + ", in bins of " +

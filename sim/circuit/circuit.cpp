@@ -1,16 +1,21 @@
 #include "sim/circuit/circuit.h"
 
 #include "analysis/containment/containment.h"
+#include "analysis/launches/plan.h"
+#include "core/base/limits.h"
 #include "core/mesh/glb_writer.h"
 #include "core/mesh/mesh_reader.h"
+#include "sim/circuit/drive.h"
+#include "sim/circuit/look/drive_drawing.h"
 #include "sim/circuit/model.h"
+#include "sim/circuit/stages.h"
 
 namespace shakedown::circuit {
 namespace {
 
-containment::Rules rulesIn(const Tuning& tuning) {
+Parameters parametersIn(const Tuning& tuning) {
     Binder binder(tuning);
-    return containment::bindRules(binder);
+    return bindParameters(binder);
 }
 
 /// Our own circuit is written as a file and read back, so that it has no privilege over a user's.
@@ -26,26 +31,80 @@ TrackInput trackOf(const RunRequest& request) {
     return track;
 }
 
-class CircuitSource final : public Source {
+void requireLaunchable(const Tuning& tuning, const launches::LaunchRules& rules) {
+    const std::size_t count = launches::launchCountOf(rules) + rules.drops;
+    if (count == 0 || count > limits::launches)
+        throw InputError(tuning.laterOf("launch.places", "launch.bearing_step"),
+                         "these settings make " + std::to_string(count) + " launches, and there must be from 1 to " +
+                             std::to_string(limits::launches) +
+                             "; change launch.places, launch.speeds or launch.bearing_step");
+    if (std::cmp_greater(rules.replay, count))
+        throw InputError(tuning.at(launches::replayKey).place, "there is no launch " + std::to_string(rules.replay) +
+                                                                   "; they go from 1 to " + std::to_string(count));
+}
+
+class CircuitSource final : public launches::TrackSource {
 public:
     [[nodiscard]] std::vector<Tunable> tunables() const override {
         Binder binder;
-        containment::bindRules(binder);
+        bindParameters(binder);
         return binder.tunables();
     }
-
-    [[nodiscard]] bool hasFrames() const override { return false; }
+    [[nodiscard]] std::vector<InputInfo> inputs() const override { return driveInputs(); }
+    [[nodiscard]] std::vector<Tunable> variables() const override { return driveVariables(); }
+    [[nodiscard]] bool isFixedAtStart(const std::string& /*key*/) const override { return true; }
 
     void validate(const RunRequest& request) const override {
-        if (const containment::ReachRules rules = rulesIn(request.tuning).reach; rules.clearTo <= rules.clearFrom)
+        const Parameters parameters = parametersIn(request.tuning);
+        if (parameters.rules.reach.clearTo <= parameters.rules.reach.clearFrom)
             throw InputError(request.tuning.laterOf("reach.clear_from", "reach.clear_to"),
                              "'reach.clear_to' must be above 'reach.clear_from'");
+        requireLaunchable(request.tuning, parameters.launch);
         rolesOf(trackOf(request).mesh->parts, request.track.roles);
     }
 
-    void run(const RunRequest& request, Sink& sink, const std::stop_token& stop) const override {
-        containment::auditInto(trackOf(request), rulesIn(request.tuning), sink, stop);
+    void audit(const RunRequest& request, Sink& sink, const std::stop_token& stop) const override {
+        if (const auto survey = m_stages->survey(trackOf(request), parametersIn(request.tuning), stop))
+            pour(survey->report, sink);
     }
+
+    [[nodiscard]] std::optional<launches::ProvingGround> provingGround(const RunRequest& request, bool asDrawn,
+                                                                       const std::stop_token& stop) const override {
+        const Parameters parameters = parametersIn(request.tuning);
+        const auto survey = m_stages->survey(trackOf(request), parameters, stop);
+        if (survey && survey->report.refusal)
+            throw InputError(*survey->report.refusal);
+        return survey ? std::optional(m_stages->provingGround(*survey, parameters, request, asDrawn)) : std::nullopt;
+    }
+
+    void run(const RunRequest& request, Sink& sink, const std::stop_token& stop) const override {
+        const Parameters parameters = parametersIn(request.tuning);
+        const auto survey = m_stages->survey(trackOf(request), parameters, stop);
+        if (!survey)
+            return;
+        pour(survey->report, sink);
+        const bool asDrawn = parameters.launch.replay > 0 && parameters.launch.replayAsDrawn;
+        const auto& map = asDrawn ? survey->report.maps.front() : survey->report.maps.back();
+        const auto draw = [&](std::optional<glm::vec3> launch) {
+            if (sink.wantsDrawings())
+                sink.setAnimator(std::make_shared<DriveDrawing>(
+                    map, [stages = m_stages, map] { return stages->scenery(*map); }, car::specOf(parameters.car),
+                    launch));
+        };
+        draw(std::nullopt);
+        if (survey->report.refusal)
+            return;
+        if (!m_stages->hasTerrainFor(*survey, asDrawn))
+            sink.showSoFar();
+        const launches::ProvingGround ground = m_stages->provingGround(*survey, parameters, request, asDrawn);
+        if (parameters.launch.replay > 0)
+            draw(replayLaunch(ground, sink));
+        else
+            drive(ground, parameters.driver, request, sink, stop);
+    }
+
+private:
+    std::shared_ptr<Stages> m_stages = std::make_shared<Stages>();
 };
 
 } // namespace
@@ -55,9 +114,15 @@ std::shared_ptr<const Source> makeSource() {
 }
 
 std::string_view defaultSceneBody() {
-    return R"(checks:
+    return R"(seconds: 120
+plots:
+  - [speed]
+  - [height]
+  - [pitch, roll]
+checks:
   no_leaks: {formula: leaks == 0, why: A car can leave the track., remedy: "Close each leak, or seal the track."}
   no_traps: {formula: traps == 0, why: A car can get stuck., remedy: "Give each trap a way out, or seal the track."}
+  net_never_fires: {formula: net_firings == 0, why: The safety net had to put the car back.}
 )";
 }
 

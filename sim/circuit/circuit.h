@@ -7,7 +7,7 @@
 
 namespace shakedown::circuit {
 
-/// The containment audit, of the scene's mesh or else of a circuit of its own.
+/// The containment audit and a car, on the scene's mesh or else of a circuit of its own.
 std::shared_ptr<const Source> makeSource();
 
 /// The checks of the scene that a bare mesh gets, as YAML.

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "analysis/containment/sealed_file.h"
+#include "analysis/driving/allowed_region.h"
+#include "analysis/driving/car.h"
+#include "analysis/driving/course.h"
+#include "analysis/launches/rules.h"
+#include "core/run/source.h"
+
+namespace shakedown::launches {
+
+/// A track, its static audit and a car: all that a launch depends on.
+struct ProvingGround {
+    std::shared_ptr<const containment::AuditedMesh> track;
+    std::shared_ptr<const Map> map;
+    std::shared_ptr<const driving::AllowedRegion> region;
+    /// Of the mesh as drawn, so that sealing it moves no launch.
+    std::shared_ptr<const driving::Course> course;
+    std::shared_ptr<const driving::CarModel> car;
+    LaunchRules rules;
+    containment::NetRules net;
+    int rate = 120;
+    std::uint64_t seed = 0;
+    bool isSealed = false;
+
+    [[nodiscard]] const Space& space() const { return track->collision.mesh().space; }
+};
+
+/// A source that audits a track, and has a car to throw at it.
+class TrackSource : public Source {
+public:
+    /// The static audit alone.
+    virtual void audit(const RunRequest& request, Sink& sink, const std::stop_token& stop) const = 0;
+    /// Throws what the audit refuses. None if it was stopped.
+    [[nodiscard]] virtual std::optional<ProvingGround> provingGround(const RunRequest& request, bool asDrawn,
+                                                                     const std::stop_token& stop) const = 0;
+};
+
+} // namespace shakedown::launches

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "analysis/launches/tally.h"
+#include "app/commands/json.h"
+#include "app/commands/junit.h"
+#include "runner/outcome.h"
+
+namespace shakedown {
+
+/// All that `audit` found.
+struct AuditReport {
+    Outcome outcome;
+    /// None, one, or those before and after sealing.
+    std::vector<std::shared_ptr<const launches::Tally>> tallies;
+    Texts written;
+    std::string replayCommand; ///< For a shell, up to its `--launch`.
+
+    [[nodiscard]] bool isContained() const;
+    [[nodiscard]] bool passed() const { return isContained() && (tallies.empty() || tallies.back()->passed()); }
+    /// The static ones, and then those of the last launches.
+    [[nodiscard]] std::vector<Finding> findings() const;
+    /// A heading, and then a row for each ending, with a column for each tally.
+    [[nodiscard]] std::vector<Texts> launchRows() const;
+    [[nodiscard]] std::string verdict() const;
+    [[nodiscard]] Traces tracesOn(const Map& map) const;
+
+    [[nodiscard]] Json json() const;
+    [[nodiscard]] std::string text() const;
+    [[nodiscard]] CheckedFile checks() const;
+    /// One page that needs no other file. It paints, so there must be an application.
+    [[nodiscard]] std::string html() const;
+};
+
+/// The rows of a table, as objects with `x`, `y` and `z` joined as `at`.
+Json placedRowsJson(const Records& records);
+
+} // namespace shakedown

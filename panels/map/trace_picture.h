@@ -1,0 +1,13 @@
+#pragma once
+
+#include "panels/map/map_view.h"
+
+class QPainter;
+
+namespace shakedown {
+
+void paintTraces(QPainter& painter, const Traces& traces, const MapView& view);
+/// The id of the one under the pointer, from the topmost group that has one.
+std::optional<int> traceAt(const Traces& traces, const MapView& view, QPointF pixel);
+
+} // namespace shakedown

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "analysis/launches/tally.h"
+#include "runner/outcome.h"
+
+namespace shakedown {
+
+// A track's audits. The window and `audit` both come here.
+
+/// Refuses a setup that has no track.
+void requireTrack(const Setup& setup);
+/// The static audit alone, with no drive and no formulas. Throws what it refuses.
+Outcome auditOnce(Setup setup);
+
+struct LaunchRequest {
+    bool asDrawn = false; ///< Though the setup seals its track.
+    bool quick = false;
+    int jobs = 1;
+    std::stop_token stop;
+    /// Is given the tally so far, a few times a second.
+    std::function<void(std::shared_ptr<const launches::Tally>)> onProgress;
+};
+
+/// Null if it was stopped before its first launch; otherwise it holds those that were done.
+std::shared_ptr<const launches::Tally> runLaunches(const Setup& setup, const LaunchRequest& request);
+std::shared_ptr<const launches::Tally> runLaunches(const std::shared_ptr<const launches::ProvingGround>& ground,
+                                                   const LaunchRequest& request);
+/// Null if it was stopped.
+std::shared_ptr<const launches::ProvingGround> provingGroundOf(const Setup& setup, bool asDrawn = false,
+                                                               const std::stop_token& stop = {});
+
+/// `3,000 of 7,316, 12 s left`.
+std::string progressText(const launches::Tally& tally);
+/// Whether both would give the same launches on the mesh as drawn, or else on the sealed one.
+bool launchesAlike(const Setup& a, const Setup& b, bool sealed);
+/// The launch that it runs in place of its lap, or 0.
+int replayOf(const Setup& setup);
+/// The same setup, running that launch in place of its lap; or its lap again, for 0.
+Setup withReplay(Setup setup, int number, bool asDrawn);
+/// Those that the setup already seals against, and those that `tally` adds.
+std::vector<glm::dvec3> placesToSeal(const Setup& setup, const launches::Tally& tally);
+
+} // namespace shakedown

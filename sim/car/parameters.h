@@ -1,0 +1,41 @@
+#pragma once
+
+#include "analysis/driving/car.h"
+#include "core/tuning/binder.h"
+
+namespace shakedown::car {
+
+/// Ways to spare Bullet work. None changes a result; the benchmark measures each.
+struct Shortcuts {
+    bool nearRays = true; ///< The wheels' rays meet only a kept list of the triangles near the car.
+    bool nearBody = true; ///< The body meets only those that it all but touches, and with none there is no solver.
+};
+
+// `bindParameters` gives each field's unit and meaning.
+struct Parameters {
+    double mass = 0;
+    double length = 0;
+    double width = 0;
+    double height = 0;
+    double clearance = 0;
+    double massDrop = 0;
+    double wheelbase = 0;
+    double wheelRadius = 0;
+    double power = 0;
+    double pull = 0;
+    double drag = 0;
+    double grip = 0;
+    double brake = 0;
+    double handbrakeGrip = 0;
+    double lock = 0;
+    double bounce = 0;
+    double damping = 0;
+    double travel = 0;
+    double scrape = 0;
+    Shortcuts shortcuts;
+};
+
+Parameters bindParameters(Binder& binder, double defaultMass = 1300);
+driving::CarSpec specOf(const Parameters& parameters);
+
+} // namespace shakedown::car

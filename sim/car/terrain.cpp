@@ -1,0 +1,102 @@
+#include "sim/car/terrain.h"
+
+#include <BulletCollision/CollisionDispatch/btInternalEdgeUtility.h>
+#include <mutex>
+
+namespace shakedown::car {
+
+namespace {
+
+/// Without this, a body snags on the seams of a smooth wall. The triangle is always the second.
+bool smoothInternalEdge(btManifoldPoint& contact, const btCollisionObjectWrapper* body, int /*bodyPart*/,
+                        int /*bodyIndex*/, const btCollisionObjectWrapper* triangle, int part, int index) {
+    btAdjustInternalEdgeContacts(contact, triangle, body, part, index);
+    return true;
+}
+
+} // namespace
+
+Terrain::Terrain(const TriangleMesh& mesh, const std::vector<bool>& isSolid) : m_points(mesh.points) {
+    constexpr int mostQuantised = 1 << 21;
+    for (std::size_t i = 0; i < mesh.triangles.size(); ++i) {
+        const auto [a, b, c] = mesh.cornersOf(i);
+        if ((isSolid.empty() || isSolid[mesh.triangles[i].part]) && glm::length(glm::cross(b - a, c - a)) > 1e-8F)
+            m_corners.insert(m_corners.end(), mesh.triangles[i].corners.begin(), mesh.triangles[i].corners.end());
+    }
+    const auto count = static_cast<int>(m_corners.size() / 3);
+    m_triangles = std::make_unique<btTriangleIndexVertexArray>(count, m_corners.data(), 3 * sizeof(int),
+                                                               static_cast<int>(m_points.size()), &m_points.front().x,
+                                                               sizeof(glm::vec3));
+    m_shape = std::make_unique<btBvhTriangleMeshShape>(m_triangles.get(), count < mostQuantised);
+    m_triangles->setPremadeAabb(m_shape->getLocalAabbMin(), m_shape->getLocalAabbMax());
+    btGenerateInternalEdgeInfo(m_shape.get(), m_edges.get());
+    static std::once_flag once;
+    std::call_once(once, [] { gContactAddedCallback = smoothInternalEdge; });
+}
+
+std::shared_ptr<const Terrain> terrainOf(const TriangleMesh& mesh, const std::vector<bool>& isSolid) {
+    return std::make_shared<const Terrain>(mesh, isSolid);
+}
+
+NearTerrain::NearTerrain(const Terrain& terrain)
+    : btBvhTriangleMeshShape(terrain.m_triangles.get(), terrain.m_shape->usesQuantizedAabbCompression(), false) {
+    setOptimizedBvh(terrain.m_shape->getOptimizedBvh());
+    setTriangleInfoMap(terrain.m_edges.get());
+}
+
+void NearTerrain::Near::giveTo(btTriangleCallback& callback) const {
+    std::array triangle{toBullet(corners[0]), toBullet(corners[1]), toBullet(corners[2])};
+    callback.processTriangle(triangle.data(), 0, index);
+}
+
+void NearTerrain::keepNear(const Bounds& needed) {
+    constexpr float margin = 0.6F;    // m
+    constexpr float lookAhead = 0.1F; // s
+    struct Gatherer final : btTriangleCallback {
+        std::vector<Near>* near = nullptr;
+
+        void processTriangle(btVector3* triangle, int /*part*/, int index) override {
+            const glm::vec3 a = fromBullet(triangle[0]);
+            const glm::vec3 b = fromBullet(triangle[1]);
+            const glm::vec3 c = fromBullet(triangle[2]);
+            near->push_back({{glm::min(a, glm::min(b, c)), glm::max(a, glm::max(b, c))}, {a, b, c}, index});
+        }
+    };
+    if (glm::all(glm::greaterThanEqual(needed.low, m_kept.low)) &&
+        glm::all(glm::lessThanEqual(needed.high, m_kept.high)))
+        return;
+    m_kept = {glm::min(needed.low, m_body.centre - m_body.reach()) + glm::min(m_velocity * lookAhead, 0.0F) - margin,
+              glm::max(needed.high, m_body.centre + m_body.reach()) + glm::max(m_velocity * lookAhead, 0.0F) + margin};
+    m_near.clear();
+    Gatherer gatherer;
+    gatherer.near = &m_near;
+    btBvhTriangleMeshShape::processAllTriangles(&gatherer, toBullet(m_kept.low), toBullet(m_kept.high));
+}
+
+bool NearTerrain::narrowTo(float gap) {
+    const Bounds bounds{m_body.centre - m_body.reach() - gap, m_body.centre + m_body.reach() + gap};
+    keepNear(bounds);
+    m_touching ? m_touching->clear() : void(m_touching.emplace());
+    for (const Near& near : m_near)
+        if (near.bounds.meets(bounds) && !m_body.isClearOf(near.corners, gap))
+            m_touching->push_back(near);
+    return !m_touching->empty();
+}
+
+void NearTerrain::forTrianglesOn(const glm::vec3& from, const glm::vec3& to, btTriangleCallback& ray) {
+    constexpr float slack = 0.02F; // m; Bullet's ray hits a triangle from a little outside its edges.
+    const Bounds bounds{glm::min(from, to) - slack, glm::max(from, to) + slack};
+    keepNear(bounds);
+    for (const Near& near : m_near)
+        if (near.bounds.meets(bounds))
+            near.giveTo(ray);
+}
+
+void NearTerrain::processAllTriangles(btTriangleCallback* callback, const btVector3& low, const btVector3& high) const {
+    if (!m_touching)
+        return btBvhTriangleMeshShape::processAllTriangles(callback, low, high);
+    for (const Near& near : *m_touching)
+        near.giveTo(*callback);
+}
+
+} // namespace shakedown::car

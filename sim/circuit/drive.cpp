@@ -1,0 +1,227 @@
+#include "sim/circuit/drive.h"
+
+#include "analysis/driving/car_channels.h"
+#include "analysis/driving/safety_net.h"
+#include "analysis/driving/standing.h"
+#include "analysis/launches/flight.h"
+#include "analysis/launches/tally.h"
+
+namespace shakedown::circuit {
+
+namespace {
+
+/// Writes the car's channels and the track's.
+class DriveFrames {
+public:
+    DriveFrames(const launches::ProvingGround& ground, Sink& sink)
+        : car(ground.space(), ground.rate), m_ground(ground), m_sink(sink) {
+        std::vector<ChannelInfo> channels = car.channels();
+        channels.insert(channels.end(),
+                        {{.name = "height",
+                          .unit = "m",
+                          .meaning = "Of its middle over the allowed ground, or over the last that it was on",
+                          .colour = 1},
+                         {.name = "allowed",
+                          .meaning = "Its middle is in the allowed region",
+                          .colour = 2,
+                          .states = {"false", "true"}},
+                         {.name = "laps", .meaning = "Driven so far", .colour = 3},
+                         {.name = "net.firings", .meaning = "So far", .colour = 5}});
+        for (ChannelInfo& channel : channels)
+            channel.mayRest = true;
+        sink.declareChannels(std::move(channels), ground.rate, {"speed", "height"});
+    }
+
+    driving::CarChannels car;
+
+    bool add(const driving::CarState& state, const driving::Controls& controls, double laps, double firings) {
+        const std::optional<float> ground = m_ground.region->groundAt(state.pose.position);
+        m_floor = ground.value_or(m_floor);
+        m_values.clear();
+        car.sample(state, controls, m_values);
+        m_values.insert(m_values.end(), {state.pose.position.y - m_floor, ground ? 1.0 : 0.0, laps, firings});
+        return m_sink.addFrame(m_values);
+    }
+
+private:
+    const launches::ProvingGround& m_ground;
+    Sink& m_sink;
+    Numbers m_values;
+    float m_floor = 0;
+};
+
+/// On the lap, or else at the start and facing away from the nearest wall.
+driving::Pose gridPoseOf(const launches::ProvingGround& ground) {
+    const auto& [ways, start, lap] = *ground.course;
+    const driving::CarSpec& spec = ground.car->spec();
+    const driving::Ways::Id roomy = ways.nearest(start, 30, spec.half.x);
+    glm::vec3 point = roomy == driving::Ways::none ? start : ways.nodes[roomy].at;
+    glm::vec2 heading = roomy == driving::Ways::none ? glm::vec2(1, 0) : -glm::normalize(ways.nodes[roomy].toEdge);
+    if (lap)
+        std::tie(point, heading) = std::pair(lap->at(0), lap->headingAt(0));
+    const glm::vec3 forward = atHeight(heading, 0);
+    return driving::standingPose(ground.track->collision, spec, point, heading)
+        .value_or(
+            driving::Pose{point + glm::vec3(0, spec.rideHeight, 0), {forward, {0, 1, 0}, {-forward.z, 0, forward.x}}});
+}
+
+class LapDrive {
+public:
+    LapDrive(const launches::ProvingGround& ground, const driving::DriverRules& rules, Sink& sink)
+        : m_ground(ground), m_sink(sink), m_frames(ground, sink), m_car(ground.car->makeCar()),
+          m_state(m_car->place(gridPoseOf(ground), 0)), m_net(*ground.region, ground.net, m_state.pose) {
+        if (ground.course->lap)
+            m_driver.emplace(*ground.course->lap, ground.car->spec(), rules);
+    }
+
+    void run(const RunRequest& request, const std::stop_token& stop) {
+        constexpr std::size_t standing = 2; // s that a car with no lap and no player is watched.
+        const bool stands = !m_driver && !request.inputs && request.script.variables.empty();
+        const std::size_t steps = stands ? std::min(request.steps, standing * request.rate) : request.steps;
+        enum Stage : std::uint8_t { Deciding, Moving, Watching };
+        StageClock clock({"driver", "car", "net and channels"}, 13);
+        std::array<double, 5> inputs{};
+        driving::Controls controls;
+        for (std::size_t frame = 0; !stop.stop_requested(); ++frame) {
+            const Driving driving = request.inputs ? request.inputs->read(frame, inputs) : Driving::Source;
+            if (driving == Driving::Source)
+                inputs.fill(missing);
+            clock.startStep();
+            force(request.script, frame);
+            const double laps = m_driver ? m_driver->distance() / m_ground.course->lap->length() : 0;
+            if (!m_frames.add(m_state, controls, laps, static_cast<double>(m_firings.rows.size())) ||
+                driving == Driving::EndOfRun || frame == steps)
+                break;
+            clock.lap(Watching);
+            controls = controlsFor(inputs, controls);
+            clock.lap(Deciding);
+            m_state = m_car->step(controls);
+            clock.lap(Moving);
+            watch(static_cast<double>(frame + 1) / request.rate, inputs.back() > 0.5);
+            clock.lap(Watching);
+        }
+        m_sink.setCost({clock.stages()});
+        m_sink.addMetric({"net_firings", static_cast<double>(m_firings.rows.size())});
+        m_sink.addRecords(std::move(m_firings));
+    }
+
+private:
+    /// A key is all or nothing, so a player's steering is eased, and asks little more than the tyres can give.
+    driving::Controls controlsFor(std::span<const double> inputs, const driving::Controls& before) {
+        const float seconds = 1.0F / static_cast<float>(m_ground.rate);
+        driving::Controls controls = driving::controlsFrom(inputs, m_driver ? m_driver->decide(m_state, seconds)
+                                                                            : driving::Controls{.brake = 1});
+        if (!std::isnan(inputs[1])) {
+            const driving::CarSpec& spec = m_ground.car->spec();
+            const float useful =
+                spec.grip * 9.81F * spec.wheelbase / spec.lock / (glm::dot(m_state.velocity, m_state.velocity) + 1);
+            const float most = controls.handbrake ? 1 : std::min(useful, 1.0F);
+            controls.steer = glm::mix(before.steer, controls.steer * most, std::min(8 * seconds, 1.0F));
+        }
+        return controls;
+    }
+
+    void put(const driving::Pose& pose, float speed) {
+        m_state = m_car->place(pose, speed);
+        m_frames.car.forgetMotion();
+        if (m_driver)
+            m_driver->findPlace(pose.position);
+    }
+
+    void force(const Script& script, std::size_t frame) {
+        std::optional<std::array<double, 7>> values;
+        script.forVariablesAt(frame, [&](std::size_t index, double value) {
+            const glm::dvec3 place = m_ground.space().toFile(m_state.pose.position);
+            const glm::dvec3 angles = driving::anglesOf(m_state.pose);
+            if (!values)
+                values = {place.x, place.y, place.z, angles.x, angles.y, angles.z, glm::length(m_state.velocity) * 3.6};
+            values->at(index) = value;
+        });
+        if (!values)
+            return;
+        const auto [x, y, z, heading, pitch, roll, speed] = *values;
+        put({m_ground.space().fromFile({x, y, z}), driving::axesOf({heading, pitch, roll})},
+            static_cast<float>(speed / 3.6));
+    }
+
+    void watch(double time, bool resets) {
+        const auto rule = m_net.watch(m_state, 1.0 / m_ground.rate);
+        if (rule) {
+            const std::string& name = launches::nameIn(driving::SafetyNet::ruleNames(), *rule);
+            const Numbers place = m_ground.space().listed(m_state.pose.position);
+            m_firings.rows.push_back({time, name, place[0], place[1], place[2]});
+            if (m_firings.rows.size() <= 10)
+                m_sink.addFinding({"net", Severity::Warning,
+                                   "The net fired at " + fixedText(time, 2) + " s: " + name + ", at " +
+                                       m_ground.space().text(m_state.pose.position),
+                                   "The car was put back at its last safe pose.", "Step back to see how it got there.",
+                                   time - 1.0 / m_ground.rate});
+        }
+        if (rule || resets)
+            put(m_net.safePose(), 0);
+    }
+
+    const launches::ProvingGround& m_ground;
+    Sink& m_sink;
+    DriveFrames m_frames;
+    std::unique_ptr<driving::Car> m_car;
+    driving::CarState m_state;
+    driving::SafetyNet m_net;
+    std::optional<driving::Driver> m_driver;
+    Records m_firings{"net", {{"time", "s"}, {"rule", "", driving::SafetyNet::ruleNames()}, {"x"}, {"y"}, {"z"}}};
+};
+
+} // namespace
+
+std::vector<InputInfo> driveInputs() {
+    std::vector<InputInfo> inputs = driving::carInputs();
+    inputs.push_back(
+        {.name = "reset", .raisingKeys = {"R"}, .least = 0, .meaning = "1 puts the car at its last safe pose"});
+    return inputs;
+}
+
+std::vector<Tunable> driveVariables() {
+    std::vector<Tunable> variables;
+    for (const char* key : {"x", "y", "z"})
+        variables.push_back(
+            {.key = key, .limits = {-1e9, 1e9}, .meaning = "Of the body's middle, in the file's coordinates"});
+    for (const char* key : {"heading", "pitch", "roll"})
+        variables.push_back({.key = key, .limits = {-360, 360}, .unit = "°", .meaning = "As the channel has it"});
+    variables.push_back({.key = "speed", .limits = {-1000, 1000}, .unit = "km/h", .meaning = "Straight ahead"});
+    return variables;
+}
+
+void drive(const launches::ProvingGround& ground, const driving::DriverRules& rules, const RunRequest& request,
+           Sink& sink, const std::stop_token& stop) {
+    LapDrive(ground, rules, sink).run(request, stop);
+}
+
+std::optional<glm::vec3> replayLaunch(const launches::ProvingGround& ground, Sink& sink) {
+    using launches::Ending;
+    const launches::Plan plan(ground);
+    const std::optional<driving::Pose> start = plan.startOf(plan.launch(ground.rules.replay));
+    DriveFrames frames(ground, sink);
+    const auto result = std::make_shared<const launches::Result>(fly(
+        ground, plan, ground.rules.replay, *ground.car->makeCar(),
+        [&](const driving::CarState& state, const driving::Controls& controls) { frames.add(state, controls, 0, 0); }));
+    const TriangleMesh& mesh = ground.track->collision.mesh();
+    const std::string name = "Launch " + std::to_string(result->launch.number);
+    if (!start)
+        sink.refuse({{mesh.file}, name + " was " + result->text(mesh)});
+    const bool escaped = result->ending == Ending::Escaped;
+    sink.addFinding({.kind = "launch",
+                     .severity = escaped ? Severity::Failure : Severity::Warning,
+                     .message = name + (escaped ? " " : " was ") + result->text(mesh),
+                     .why = "It is " + result->launch.text() + ", with the net off. It ends on the hash " +
+                            result->hashText() + ".",
+                     .time = escaped ? result->escape.time : static_cast<double>(result->steps) / ground.rate});
+    sink.addMetric({"net_firings", 0});
+    sink.addRecords(launches::recordsOf({result}, mesh));
+    sink.addRecords({"event",
+                     {{"time", "s"}, {"what"}},
+                     {{escaped ? result->escape.time : 1.0 * result->steps / ground.rate,
+                       launches::nameIn(launches::endingNames(), result->ending)}}});
+    return start ? std::optional(start->forward()) : std::nullopt;
+}
+
+} // namespace shakedown::circuit

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "analysis/driving/car_drawing.h"
+#include "core/run/map.h"
+#include "core/run/run.h"
+
+namespace shakedown::circuit {
+
+/// The track, and the car where the run's channels have it, so that drawing never steps Bullet.
+class DriveDrawing final : public Animator {
+public:
+    using Scenery = std::function<std::shared_ptr<const std::vector<Shape>>()>;
+
+    /// A launch has the way that it set off, which the chase camera keeps however the car tumbles.
+    DriveDrawing(std::shared_ptr<const Map> map, Scenery scenery, const driving::CarSpec& car,
+                 std::optional<glm::vec3> launch = std::nullopt)
+        : m_map(std::move(map)), m_scenery(std::move(scenery)), m_car(car), m_launch(launch) {}
+
+    [[nodiscard]] Drawing drawingAt(const Run& run, double time, bool scenery) const override;
+
+private:
+    [[nodiscard]] Strokes trailOf(const Run& run) const;
+
+    std::shared_ptr<const Map> m_map;
+    Scenery m_scenery;
+    driving::CarDrawing m_car;
+    std::optional<glm::vec3> m_launch;
+};
+
+} // namespace shakedown::circuit

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "analysis/containment/containment.h"
+#include "analysis/driving/driver.h"
+#include "analysis/launches/proving_ground.h"
+#include "core/base/memo.h"
+#include "sim/car/car.h"
+
+namespace shakedown::circuit {
+
+struct Parameters {
+    containment::Rules rules;
+    car::Parameters car;
+    driving::DriverRules driver;
+    launches::LaunchRules launch;
+};
+
+Parameters bindParameters(Binder& binder);
+
+/// An audited track, with its lap on its maps.
+struct Survey {
+    Run report;
+    containment::AuditedMeshes meshes;
+    std::shared_ptr<const driving::Course> course; ///< Null if the report has a refusal.
+};
+
+/// The costly stages before a drive, each kept until what it reads changes. Each gives null if it was stopped.
+class Stages {
+public:
+    std::shared_ptr<const Survey> survey(const TrackInput& track, const Parameters& parameters,
+                                         const std::stop_token& stop);
+    /// The survey must have no refusal.
+    launches::ProvingGround provingGround(const Survey& survey, const Parameters& parameters, const RunRequest& request,
+                                          bool asDrawn);
+    /// Whether that would be quick.
+    [[nodiscard]] bool hasTerrainFor(const Survey& survey, bool asDrawn) const;
+    std::shared_ptr<const std::vector<Shape>> scenery(const Map& map);
+
+private:
+    using TerrainKey = std::pair<std::shared_ptr<const TriangleMesh>, std::vector<bool>>;
+    static TerrainKey terrainKeyOf(const Survey& survey, bool asDrawn);
+
+    Memo<std::pair<TrackInput, containment::Rules>, Survey> m_audits;
+    Memo<std::tuple<std::shared_ptr<const Survey>, std::vector<glm::dvec3>, bool>, Survey> m_surveys;
+    Memo<TerrainKey, car::Terrain> m_terrains;
+    Memo<std::pair<std::shared_ptr<const TriangleMesh>, std::vector<Role>>, std::vector<Shape>> m_sceneries;
+};
+
+} // namespace shakedown::circuit
