@@ -6,6 +6,7 @@
 #include "runner/automatic_findings.h"
 #include "runner/checks.h"
 
+#include "runner/sealing.h"
 #include <utility>
 
 namespace shakedown {
@@ -183,12 +184,13 @@ Outcome evaluate(std::shared_ptr<const Setup> setup, std::shared_ptr<const Run> 
     for (Reference& reference : outcome.references)
         compareWith(*outcome.setup, outcome.run, reference);
     addAutomaticFindings(outcome);
+    checkSealedFiles(outcome);
     scope.setFindings(outcome.run.findings);
     addMetrics(*outcome.setup, scope, true, outcome.run);
     judgeChecks(scope, outcome);
     if (source.complete && !source.refusal) // A source gives some of its metrics only at the end.
         outcome.problems = scope.problems();
-    if (source.complete && outcome.problems.empty()) // A broken formula leaves its channel out.
+    if (source.complete && !source.refusal && outcome.problems.empty()) // A broken formula leaves its channel out.
         findUnknownChannels(outcome);
     outcome.animator = source.animator;
     if (!outcome.animator && outcome.setup->scene.log && source.hasFrames())

@@ -18,7 +18,8 @@ private slots:
     }
 
     void everyFlagIsInTheManual() {
-        for (const std::string command : {"run", "check", "inspect", "set", "export", "shot", "compare", "replay"})
+        for (const std::string command :
+             {"run", "check", "inspect", "set", "export", "shot", "compare", "replay", "audit"})
             for (const auto& flag : QRegularExpression("--[a-z-]+")
                                         .globalMatch(QString::fromStdString(runShakedown({command, "--help"}).out)))
                 VERIFY_CONTAINS(contentOf(sourceFile("docs/commands.md")), flag.captured().toStdString());

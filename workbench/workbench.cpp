@@ -159,7 +159,7 @@ void Workbench::followOutcome() {
             emit growingChanged();
         }
         if (outcome()->setup == m_requested && std::exchange(m_awaitsReplay, false)) {
-            m_cursor.reset();
+            m_cursor.seek(0);
             m_cursor.setRunning(replayed() > 0);
         }
         if (m_runs.live() || (grew && keepsUp))

@@ -105,8 +105,10 @@ Audit::Audit(const Collision& collision, const ReachRules& rules, const glm::dve
                     ground[first].role == Role::Garage
                         ? "inside a garage; move it out"
                         : "on ground that is named as outside, or at the very edge; move it, or change the roles");
-    for (const SampleId id : reach.reached())
+    for (const SampleId id : reach.reached()) {
         reachableArea += reach.areaOf(id);
+        reachedRoadArea += ground[id].role == Role::Road ? reach.areaOf(id) : 0;
+    }
     if (isWalledIn(*this))
         refuseStart(ground, at, startPlace,
                     "inside a wall, or where a car " + exactText(rules.carWidth) +

@@ -15,8 +15,9 @@ public:
     Reach reach{ground};
     Regions regions;
     Faults faults;
-    double reachableArea = 0; ///< m² of the car's centre, on all levels, as are the next two.
+    double reachableArea = 0; ///< m² of the car's centre, on all levels, as are the rest.
     double allowedArea = 0;
+    double reachedRoadArea = 0;
     double roadArea = 0; ///< Of the allowed.
 };
 

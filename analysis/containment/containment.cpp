@@ -21,14 +21,25 @@ void reportSealing(const Audit& before, const SealedFile& sealed, Sink& sink) {
     sink.addMetric({"traps_as_drawn", static_cast<double>(before.faults.traps.size())});
     sink.addMetric({"seal_triangles", static_cast<double>(after.ground.collision.mesh().triangles.size() -
                                                           before.ground.collision.mesh().triangles.size())});
-    if (after.roadArea < leastRoadKept * before.roadArea)
-        sink.addFinding(
-            {.kind = "road_lost",
-             .message = "Sealing leaves " + fixedText(100 * after.roadArea / before.roadArea, 0) +
-                        "% of the road that was allowed",
-             .why = "The rest is cut off, or is now too near a wall for the car's centre, as it is where the road ends "
-                    "at an open edge.",
-             .remedy = "Compare the two maps. If a piece is cut off, name the ground that joins it as road too."});
+    const auto areaText = [](double area) { return fixedText(area, 0) + " m²"; };
+    if (after.roadArea == 0 && before.ground.collision.has(Role::Road))
+        sink.addFinding({"road_lost", Severity::Failure, "Sealing leaves none of the road",
+                         "The start lies past a leak, or away from the road, so the seal shuts the car out.",
+                         "Move the start onto the road."});
+    else if (after.roadArea < leastRoadKept * before.roadArea)
+        sink.addFinding({"road_lost", Severity::Warning,
+                         "Sealing leaves " + areaText(after.roadArea) + " of the " + areaText(before.roadArea) +
+                             " of road that was allowed",
+                         "The rest is cut off, or is now too near a wall for the car's centre, as it is where the road "
+                         "ends at an open edge.",
+                         "Compare the two maps. If a piece is cut off, name the ground that joins it as road too."});
+    if (before.roadArea < leastRoadKept * before.reachedRoadArea)
+        sink.addFinding({"road_cut_off", Severity::Warning,
+                         areaText(before.reachedRoadArea - before.roadArea) +
+                             " of road lies past a leak, and the seal keeps only the other " +
+                             areaText(before.roadArea),
+                         "A car reaches it only across ground that is not road, or by a drop.",
+                         "If it belongs to the track, name the ground that joins it as road too."});
 }
 
 AuditedMeshes auditFromStart(const TrackInput& track, const Rules& rules, Sink& sink, const std::stop_token& stop) {

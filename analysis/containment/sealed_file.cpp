@@ -2,6 +2,7 @@
 
 #include "core/mesh/glb_writer.h"
 #include "core/mesh/mesh_reader.h"
+#include <future>
 
 namespace shakedown::containment {
 namespace {
@@ -31,6 +32,31 @@ void plugFaults(Audit& audit, const SealRules& rules, std::vector<Panel>& panels
     }
 }
 
+bool isTight(const Audit& audit) {
+    return audit.faults.leaks.empty() && audit.faults.traps.empty();
+}
+
+/// On rough ground, a grid that lies a little apart finds other ways out. False if it finds none.
+bool plugOnOtherGrids(const AuditedMesh& written, const TrackInput& track, const Rules& rules,
+                      const std::stop_token& stop, std::vector<Panel>& panels) {
+    const Space& space = track.mesh->space;
+    const auto plugsFor = [&](const glm::vec3& shift) {
+        std::vector<Panel> plugs;
+        std::ignore = attempt([&] { // The start may have no room there.
+            Audit shifted(written.collision, rules.reach,
+                          space.toFile(space.fromFile(*track.start) + shift * written.audit.ground.cell), {}, stop);
+            if (!stop.stop_requested() && !isTight(shifted))
+                plugFaults(shifted, rules.seal, plugs);
+        });
+        return plugs;
+    };
+    const std::size_t before = panels.size();
+    std::future<std::vector<Panel>> other = std::async(std::launch::async, plugsFor, glm::vec3(0.25F, 0, -0.25F));
+    std::ranges::copy(plugsFor({0.5F, 0, 0.5F}), std::back_inserter(panels));
+    std::ranges::copy(other.get(), std::back_inserter(panels));
+    return panels.size() > before;
+}
+
 } // namespace
 
 AuditedMesh::AuditedMesh(const TrackInput& track, const ReachRules& rules, const std::stop_token& stop)
@@ -39,7 +65,7 @@ AuditedMesh::AuditedMesh(const TrackInput& track, const ReachRules& rules, const
 
 SealedFile seal(const TrackInput& track, Audit& audit, const std::vector<Outline>& outlines, const Rules& rules,
                 const std::stop_token& stop) {
-    constexpr int mostRounds = 8;
+    constexpr int mostRounds = 14;
     const Space& space = track.mesh->space;
     SealedFile sealed{.panels = ribbonsAlong(audit, outlines, rules.seal)};
     for (const glm::dvec3& escape : track.escapes)
@@ -52,9 +78,12 @@ SealedFile seal(const TrackInput& track, Audit& audit, const std::vector<Outline
                                  space.scale, space.origin);
         sealed.readBack = std::make_shared<AuditedMesh>(written, rules.reach, stop);
         Audit& again = sealed.readBack->audit;
-        if ((again.faults.leaks.empty() && again.faults.traps.empty()) || round == mostRounds || stop.stop_requested())
+        if (round == mostRounds || stop.stop_requested())
             return sealed;
-        plugFaults(again, rules.seal, sealed.panels);
+        if (!isTight(again))
+            plugFaults(again, rules.seal, sealed.panels);
+        else if (round > mostRounds - 4 || !plugOnOtherGrids(*sealed.readBack, track, rules, stop, sealed.panels))
+            return sealed;
     }
 }
 

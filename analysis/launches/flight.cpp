@@ -120,7 +120,7 @@ private:
         const driving::Ways& ways = m_ground.course->ways;
         const glm::vec3 foot = atHeight(onPlan(spot), m_ground.region->groundAt(spot).value_or(spot.y));
         const driving::Ways::Id near = ways.nearest(foot, 2 * spec.turningRoom());
-        const driving::Ways::Id roomy = ways.nearest(foot, 3 * spec.turningRoom(), spec.turningRoom() - spec.half.z);
+        const driving::Ways::Id roomy = ways.nearest(foot, 6 * spec.turningRoom(), spec.turningRoom());
         Confirmation confirmation{.hasWayBack = near != driving::Ways::none};
         for (int heading = 0; heading < 8; ++heading) {
             const auto standAt = [&](const glm::vec3& point) {

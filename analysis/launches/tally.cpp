@@ -140,10 +140,19 @@ bool Tally::passed() const {
            count(Ending::NoRoom) < results.size();
 }
 
+std::vector<const Exit*> Tally::listedExits() const {
+    std::vector<const Exit*> listed;
+    std::array<std::size_t, 2> counts{};
+    for (const Exit& exit : exits)
+        if (counts.at(exit.leak == 0 ? 0 : 1)++ < limits::findingsOfAKind)
+            listed.push_back(&exit);
+    return listed;
+}
+
 std::vector<Finding> Tally::findings() const {
     std::vector<Finding> all;
-    for (const Exit& exit : exits | std::views::take(limits::findingsOfAKind))
-        all.push_back(exitFinding(exit, all.size() + 1, *this));
+    for (const Exit* exit : listedExits())
+        all.push_back(exitFinding(*exit, exit - exits.data() + 1, *this));
     const auto add = [&](const Results& found, Finding finding) {
         if (found.empty())
             return;

@@ -50,7 +50,9 @@ struct Tally {
     [[nodiscard]] std::string hash() const;
     /// Null if it was not run.
     [[nodiscard]] std::shared_ptr<const Result> find(int number) const;
-    /// One for each exit, then for the spots that trap, the perches, and launches that were lost or had no room.
+    /// The first hundred of those that only physics found, and the first hundred of the rest.
+    [[nodiscard]] std::vector<const Exit*> listedExits() const;
+    /// One for each of those, then for the spots that trap, the perches, and launches that were lost or had no room.
     [[nodiscard]] std::vector<Finding> findings() const;
     /// Whether it ran some, and none escaped, was trapped or was lost.
     [[nodiscard]] bool passed() const;

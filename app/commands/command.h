@@ -30,6 +30,7 @@ struct Arguments {
     std::string map;
     std::string seal;
     std::string html;
+    std::string launch;
     bool launches = false;
     bool quick = false;
 };

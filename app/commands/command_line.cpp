@@ -101,10 +101,7 @@ void addTrackFlags(CLI::App& app, Arguments& a) {
     app.add_option("--lap", a.overrides.lapFile, "Rows of x, y and z along the lap; its road's shape if not given")
         ->type_name("LAP.csv")
         ->group("For a mesh");
-    const auto readLaunch = [&a](const std::string& number) {
-        a.overrides.assignments.push_back(launches::replayKey + ("=" + number));
-    };
-    app.add_option_function<std::string>("--launch", readLaunch, "Run this one launch, in place of the lap")
+    app.add_option("--launch", a.launch, "Run this one launch, in place of the lap")
         ->type_name("NUMBER")
         ->group("For a mesh");
     const auto readEscapes = [&a](const Texts& points) {
@@ -274,6 +271,8 @@ int dispatch(int argc, char** argv) {
     } catch (const CLI::ParseError& error) {
         throw InputError({app.get_name()}, std::string(error.what()) + "; see --help");
     }
+    if (!arguments.launch.empty())
+        arguments.overrides.assignments.push_back(launches::replayKey + ("=" + arguments.launch));
     return command.run(arguments);
 }
 

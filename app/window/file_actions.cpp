@@ -91,7 +91,8 @@ void FileActions::show(std::unique_ptr<Document> document) {
     noteRecentFile(qt(document->setup()->opening.file));
     m_banner.say(qt(document->setup()->scene.note), Banner::Tone::Notice, Banner::Stay::UntilClosed);
     m_workbench.setDocument(std::move(document));
-    m_workbench.cursor().setRunning(m_workbench.setup()->simulation && m_workbench.setup()->hasFrames());
+    m_workbench.cursor().setRunning(m_workbench.setup()->simulation &&
+                                    (!m_workbench.setup()->hasTrack() || m_workbench.replayed() > 0));
 }
 
 void FileActions::use(FileKind kind) {

@@ -68,7 +68,11 @@ MainWindow::MainWindow()
             m_docks->plotsPanel()->show(); // The stack hid it as it left.
     });
     connect(&m_workbench, &Workbench::written, this, [this](const std::string& file) {
-        m_message->say(qt("Wrote " + fileNameOf(file) + "."), Banner::Tone::Notice, Banner::Stay::Briefly);
+        const bool isSeal = m_workbench.setup() && isSameFile(file, m_workbench.setup()->scene.track.sealedFile);
+        m_message->say(
+            qt("Wrote " + fileNameOf(file) +
+               (isSeal ? " and its net. The scene now seals its mesh, and checks that both stay current." : ".")),
+            Banner::Tone::Notice, Banner::Stay::Briefly);
     });
     connect(&m_workbench.runs(), &Runs::playingChanged, this, &MainWindow::showStatus);
     connect(&m_workbench, &Workbench::documentReplaced, this, [this, viewport] {

@@ -17,6 +17,10 @@ namespace shakedown {
 RunActions::RunActions(QWidget& window, Workbench& workbench, FileActions& files)
     : m_window(window), m_workbench(workbench), m_files(files) {
     QObject::connect(&workbench, &Workbench::outcomeChanged, &m_connections, [this] { writeSealIfReady(); });
+    QObject::connect(&workbench, &Workbench::written, &m_connections, [this](const std::string& file) {
+        if (m_workbench.setup() && isSameFile(file, m_workbench.setup()->scene.track.sealedFile))
+            m_workbench.runs().refresh(); // So that its check sees it.
+    });
 }
 
 bool RunActions::canRecord() const {
@@ -53,6 +57,7 @@ void RunActions::seal() {
             entry.tally && !m_workbench.isStale(entry))
             setup.scene.track.escapes = placesToSeal(setup, *entry.tally);
     Change change = tunableChange(setup, containment::sealKey, true);
+    change.edits[setup.scene.file].push_back({{"sealed_file"}, relativeFrom(setup.scene.file, file)});
     if (setup.scene.track.escapes != m_workbench.setup()->scene.track.escapes)
         change.edits[setup.scene.file].push_back({{"seal_against"}, listOf(setup.scene.track.escapes)});
     if (!m_workbench.change(change))

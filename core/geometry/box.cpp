@@ -1,7 +1,5 @@
 #include "core/geometry/box.h"
 
-#include <algorithm>
-
 namespace shakedown {
 
 bool Box::isClearOf(const std::array<glm::vec3, 3>& triangle, float gap) const {
@@ -9,16 +7,20 @@ bool Box::isClearOf(const std::array<glm::vec3, 3>& triangle, float gap) const {
     const glm::vec3 b = (triangle[1] - centre) * axes;
     const glm::vec3 c = (triangle[2] - centre) * axes;
     const glm::vec3 grown = half + gap;
-    const auto separates = [&](const glm::vec3& axis) {
-        const auto [low, high] = std::minmax({glm::dot(a, axis), glm::dot(b, axis), glm::dot(c, axis)});
-        return std::max(low, -high) > glm::dot(grown, glm::abs(axis));
-    };
-    if (separates(glm::cross(b - a, c - a)) ||
-        glm::any(glm::greaterThan(glm::max(glm::min(a, glm::min(b, c)), -glm::max(a, glm::max(b, c))), grown)))
+    if (glm::any(glm::greaterThan(glm::max(glm::min(a, glm::min(b, c)), -glm::max(a, glm::max(b, c))), grown)))
         return true;
-    return std::ranges::any_of(std::array{b - a, c - b, a - c}, [&](const glm::vec3& edge) {
-        return separates({0, -edge.z, edge.y}) || separates({edge.z, 0, -edge.x}) || separates({-edge.y, edge.x, 0});
-    });
+    const glm::vec3 normal = glm::cross(b - a, c - a);
+    const auto rolled = [](const glm::vec3& v) { return glm::vec3(v.y, v.z, v.x); };
+    // The three axes across an edge and a side of the box, at once.
+    const auto partedAcross = [&](const glm::vec3& from, const glm::vec3& to, const glm::vec3& third) {
+        const glm::vec3 edge = to - from;
+        const glm::vec3 onEdge = from * rolled(edge) - rolled(from) * edge;
+        const glm::vec3 onThird = third * rolled(edge) - rolled(third) * edge;
+        return glm::any(glm::greaterThan(glm::max(glm::min(onEdge, onThird), -glm::max(onEdge, onThird)),
+                                         grown * glm::abs(rolled(edge)) + rolled(grown) * glm::abs(edge)));
+    };
+    return std::abs(glm::dot(a, normal)) > glm::dot(grown, glm::abs(normal)) || partedAcross(a, b, c) ||
+           partedAcross(b, c, a) || partedAcross(c, a, b);
 }
 
 } // namespace shakedown

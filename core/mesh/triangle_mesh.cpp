@@ -4,6 +4,7 @@
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 
+#include "core/mesh/roles.h"
 #include <algorithm>
 #include <cmath>
 
@@ -55,7 +56,7 @@ void survey(TriangleMesh& mesh) {
         facing += glm::abs(normal);
         low = glm::min(glm::min(low, a), glm::min(b, c));
         high = glm::max(glm::max(high, a), glm::max(b, c));
-        if (std::abs(normal.y) < area / 10)
+        if (std::abs(normal.y) < area / 10 && mesh.parts[mesh.triangles[i].part].material != sealNode)
             wallHeights.push_back(std::max({a.y, b.y, c.y}) - std::min({a.y, b.y, c.y}));
     }
     const glm::vec3 size = high - low;

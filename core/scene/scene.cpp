@@ -15,12 +15,13 @@ namespace shakedown {
 namespace {
 
 const Texts& sceneKeys() {
-    static const Texts keys{"simulation", "game",           "page",    "log",         "tuning", "road",       "up",
-                            "title",      "note",           "seconds", "rate",        "seed",   "tunables",   "values",
-                            "presets",    "channels",       "metrics", "checks",      "inputs", "inputs_end", "plots",
-                            "export",     "export_on_save", "reading", "moving",      "path",   "compare",    "align",
-                            "tolerance",  "bookmarks",      "probe",   "warm_up",     "views",  "mesh",       "scale",
-                            "start",      "roles",          "lap",     "seal_against"};
+    static const Texts keys{"simulation", "game",       "page",         "log",        "tuning",         "road",
+                            "up",         "title",      "note",         "seconds",    "rate",           "seed",
+                            "tunables",   "values",     "presets",      "channels",   "metrics",        "checks",
+                            "inputs",     "inputs_end", "plots",        "export",     "export_on_save", "reading",
+                            "moving",     "path",       "compare",      "align",      "tolerance",      "bookmarks",
+                            "probe",      "warm_up",    "views",        "mesh",       "scale",          "start",
+                            "roles",      "lap",        "seal_against", "sealed_file"};
     return keys;
 }
 

@@ -66,6 +66,8 @@ bool readTrackSetting(const FieldReader& reader, const YamlNode& entry, TrackSet
             track.lap = pointsIn(reader, entry);
         else
             track.lapFile = resolvedFrom(track.lapPlace.file, reader.text(entry));
+    } else if (entry.key == "sealed_file") {
+        track.sealedFile = resolvedFrom(reader.placeOf(entry).file, reader.text(entry));
     } else if (entry.key == "seal_against") {
         track.escapes = pointsIn(reader, entry);
     } else if (entry.key == "roles") {

@@ -17,12 +17,13 @@ struct TrackSettings {
     std::string lapFile;
     Place lapPlace;
     std::vector<glm::dvec3> escapes;
+    std::string sealedFile; ///< That the game loads, and that must be what sealing now gives.
 };
 
 /// As a scene lists them: x, y and z of each in turn. None takes the key out.
 std::optional<Value> listOf(const std::vector<glm::dvec3>& points);
 
-/// False if the entry is none of `scale`, `start`, `roles`, `lap` and `seal_against`.
+/// False if the entry is none of `scale`, `start`, `roles`, `lap`, `seal_against` and `sealed_file`.
 bool readTrackSetting(const FieldReader& reader, const YamlNode& entry, TrackSettings& track);
 
 /// From `X,Y,Z`.

@@ -223,6 +223,7 @@ void LaunchesPanel::listPlaces() {
     }
     const launches::Tally& tally = *entry->tally;
     const std::vector<Finding> findings = tally.findings();
+    const std::vector<const launches::Exit*> exits = tally.listedExits();
     const auto known = std::ranges::count_if(tally.exits, [](const launches::Exit& exit) { return exit.leak != 0; });
     add({std::nullopt, qt(tally.exits.empty() ? "No car got out"
                                               : counted(tally.exits.size(), "exit") + ", " + std::to_string(known) +
@@ -232,9 +233,9 @@ void LaunchesPanel::listPlaces() {
         const Finding& finding = findings[i];
         const Glyph glyph = finding.severity == Severity::Failure ? Glyph::Fail : Glyph::Warn;
         if (finding.spot)
-            add({glyph, qt(tally.exits[i].origin() + ": " + tally.exits[i].text(tally.mesh())), "",
+            add({glyph, qt(exits[i]->origin() + ": " + exits[i]->text(tally.mesh())), "",
                  qt("At " + tally.mesh().space.text(finding.spot->at) + ". " + finding.why + " " + finding.remedy)},
-                tally.exits[i].example->launch.number);
+                exits[i]->example->launch.number);
         else
             add({glyph, qt(finding.message), "", qt(finding.why + " " + finding.remedy)}, 0);
     }

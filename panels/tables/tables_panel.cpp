@@ -106,7 +106,6 @@ TablesPanel::TablesPanel(Workbench& workbench)
     connect(&workbench, &Workbench::outcomeChanged, this, &TablesPanel::follow);
     connect(m_choice, &QComboBox::activated, this, [this] {
         m_chosen = m_choice->currentData().toString();
-        m_view->sortByColumn(0, Qt::AscendingOrder);
         follow();
     });
     connect(&workbench, &Workbench::documentReplaced, this, [this] { m_chosen.clear(); });
@@ -134,7 +133,10 @@ void TablesPanel::follow() {
         std::ranges::max_element(tables, {}, [](const Records& records) { return records.rows.size(); });
     const int chosen = m_choice->findData(m_chosen.isEmpty() ? qt(outcome->setup->scene.views.table) : m_chosen);
     m_choice->setCurrentIndex(chosen >= 0 ? chosen : static_cast<int>(longest - tables.begin()));
-    m_model->setRecords(outcome->run.records[m_choice->currentIndex()]);
+    const Records& records = outcome->run.records[m_choice->currentIndex()];
+    if (records.name != m_model->records().name) // Places come in order of rank.
+        m_view->sortByColumn(records.fields.front().name == "x" ? -1 : 0, Qt::AscendingOrder);
+    m_model->setRecords(records);
 }
 
 void TablesPanel::save() {

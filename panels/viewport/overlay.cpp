@@ -67,6 +67,9 @@ private:
             return;
         QRectF box(0, 0, m_painter.fontMetrics().horizontalAdvance(qt(label.text)) + 12, 17);
         box.moveCenter(*at - QPointF(0, 8));
+        if (std::ranges::any_of(m_labelled, [&](const QRectF& earlier) { return earlier.intersects(box); }))
+            return;
+        m_labelled.push_back(box);
         plate(box);
         m_painter.setPen(m_theme.text);
         m_painter.drawText(box, Qt::AlignCenter, qt(label.text));
@@ -231,6 +234,7 @@ private:
         }
     }
 
+    std::vector<QRectF> m_labelled;
     QPainter& m_painter;
     const ViewFrame& m_frame;
     const ViewRequest& m_request;

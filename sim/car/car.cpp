@@ -47,7 +47,8 @@ public:
         const btMatrix3x3 basis =
             btMatrix3x3(toBullet(pose.forward()), toBullet(pose.up()), toBullet(pose.right())).transpose();
         return restart({{pose, pose.forward() * speed},
-                        btTransform(basis, toBullet(pose.position - pose.up() * static_cast<float>(m_p.massDrop)))});
+                        btTransform(basis, toBullet(pose.position - pose.up() * static_cast<float>(m_p.massDrop))),
+                        toBullet(pose.forward() * speed)});
     }
 
     const driving::CarState& step(const driving::Controls& controls) override {
@@ -56,7 +57,8 @@ public:
         m_world->step(m_model.seconds);
         const Box box = m_world->box();
         m_state.pose = {box.centre, box.axes};
-        m_state.velocity = fromBullet(m_world->body().getLinearVelocity());
+        // The one that it moved by. The body's own has had the springs' push for the next step, and not yet gravity's.
+        m_state.velocity = fromBullet(m_world->body().getInterpolationLinearVelocity());
         for (int wheel = 0; wheel < 4; ++wheel) {
             const btWheelInfo::RaycastInfo& ray = m_world->vehicle().getWheelInfo(wheel).m_raycastInfo;
             m_state.wheels.at(wheel) = {ray.m_isInContact, strut() - ray.m_suspensionLength,
@@ -66,8 +68,9 @@ public:
     }
 
     [[nodiscard]] Snapshot save() const override {
-        return std::make_shared<const Saved>(
-            Saved{m_state, m_world->body().getCenterOfMassTransform(), m_world->body().getAngularVelocity()});
+        return std::make_shared<const Saved>(Saved{m_state, m_world->body().getCenterOfMassTransform(),
+                                                   m_world->body().getLinearVelocity(),
+                                                   m_world->body().getAngularVelocity()});
     }
 
     const driving::CarState& restore(const Snapshot& snapshot) override {
@@ -78,6 +81,7 @@ private:
     struct Saved {
         driving::CarState state;
         btTransform centreOfMass;
+        btVector3 velocity{0, 0, 0};
         btVector3 spin{0, 0, 0};
     };
 
@@ -92,7 +96,7 @@ private:
         const std::scoped_lock turn(bulletTurn());
         m_world.reset();
         m_world = std::make_unique<World>(*m_model.terrain, m_p, saved.centreOfMass);
-        m_world->body().setLinearVelocity(toBullet(saved.state.velocity));
+        m_world->body().setLinearVelocity(saved.velocity);
         m_world->body().setAngularVelocity(saved.spin);
 
         const double angularRate = 2 * portable::pi * m_p.bounce;
@@ -120,6 +124,7 @@ private:
             wheel.m_engineForce = brake > 0 ? 0 : static_cast<float>(pull / 4); // Bullet brakes no driven wheel.
             wheel.m_brake = static_cast<float>(std::max(brake, 0.015) * weight / 4 * m_model.seconds);
             wheel.m_frictionSlip = static_cast<float>(m_p.grip * (locked ? m_p.handbrakeGrip : 1));
+            wheel.m_rotation = wheel.m_deltaRotation = 0; // Or it would reach the last bits of the axle, and be state.
             wheel.m_steering = number < 2 ? -controls.steer * m_model.spec().lock : 0;
         }
         m_world->body().applyCentralForce(toBullet(m_state.velocity * (-speed * static_cast<float>(m_p.drag))));

@@ -59,7 +59,10 @@ void NearTerrain::keepNear(const Bounds& needed) {
             const glm::vec3 a = fromBullet(triangle[0]);
             const glm::vec3 b = fromBullet(triangle[1]);
             const glm::vec3 c = fromBullet(triangle[2]);
-            near->push_back({{glm::min(a, glm::min(b, c)), glm::max(a, glm::max(b, c))}, {a, b, c}, index});
+            near->push_back({{glm::min(a, glm::min(b, c)), glm::max(a, glm::max(b, c))},
+                             {a, b, c},
+                             glm::normalize(glm::cross(b - a, c - a)),
+                             index});
         }
     };
     if (glm::all(glm::greaterThanEqual(needed.low, m_kept.low)) &&
@@ -76,11 +79,16 @@ void NearTerrain::keepNear(const Bounds& needed) {
 bool NearTerrain::narrowTo(float gap) {
     const Bounds bounds{m_body.centre - m_body.reach() - gap, m_body.centre + m_body.reach() + gap};
     keepNear(bounds);
-    m_touching ? m_touching->clear() : void(m_touching.emplace());
+    m_isNarrowed = true;
+    m_touching.clear();
+    const glm::vec3 grown = m_body.half + gap;
     for (const Near& near : m_near)
-        if (near.bounds.meets(bounds) && !m_body.isClearOf(near.corners, gap))
-            m_touching->push_back(near);
-    return !m_touching->empty();
+        if (near.bounds.meets(bounds) &&
+            std::abs(glm::dot(near.corners[0] - m_body.centre, near.normal)) <=
+                glm::dot(glm::abs(near.normal * m_body.axes), grown) &&
+            !m_body.isClearOf(near.corners, gap))
+            m_touching.push_back(&near);
+    return !m_touching.empty();
 }
 
 void NearTerrain::forTrianglesOn(const glm::vec3& from, const glm::vec3& to, btTriangleCallback& ray) {
@@ -88,15 +96,15 @@ void NearTerrain::forTrianglesOn(const glm::vec3& from, const glm::vec3& to, btT
     const Bounds bounds{glm::min(from, to) - slack, glm::max(from, to) + slack};
     keepNear(bounds);
     for (const Near& near : m_near)
-        if (near.bounds.meets(bounds))
+        if (near.bounds.meets(bounds) && std::abs(near.normal.y) > leastUpOfGround * 0.9F)
             near.giveTo(ray);
 }
 
 void NearTerrain::processAllTriangles(btTriangleCallback* callback, const btVector3& low, const btVector3& high) const {
-    if (!m_touching)
+    if (!m_isNarrowed)
         return btBvhTriangleMeshShape::processAllTriangles(callback, low, high);
-    for (const Near& near : *m_touching)
-        near.giveTo(*callback);
+    for (const Near* near : m_touching)
+        near->giveTo(*callback);
 }
 
 } // namespace shakedown::car

@@ -6,6 +6,9 @@
 
 namespace shakedown::car {
 
+/// cos 80°. A wheel that takes a wall for ground throws the car over it.
+constexpr float leastUpOfGround = 0.17365F;
+
 inline btVector3 toBullet(const glm::vec3& v) {
     return {v.x, v.y, v.z};
 }
@@ -41,7 +44,7 @@ public:
     }
     /// From now on the body meets only the triangles within `gap` of it. False if there are none.
     bool narrowTo(float gap);
-    /// Gives `ray` the triangles that the line may meet.
+    /// Gives `ray` the ground that the line may meet.
     void forTrianglesOn(const glm::vec3& from, const glm::vec3& to, btTriangleCallback& ray);
 
     void processAllTriangles(btTriangleCallback* callback, const btVector3& low, const btVector3& high) const override;
@@ -59,6 +62,7 @@ private:
     struct Near {
         Bounds bounds;
         std::array<glm::vec3, 3> corners{};
+        glm::vec3 normal{};
         int index = 0;
 
         void giveTo(btTriangleCallback& callback) const;
@@ -71,7 +75,8 @@ private:
     glm::vec3 m_velocity{};
     Bounds m_kept;
     std::vector<Near> m_near;
-    std::optional<std::vector<Near>> m_touching;
+    std::vector<const Near*> m_touching; ///< Good until the wheels next cast their rays.
+    bool m_isNarrowed = false;
 };
 
 } // namespace shakedown::car

@@ -6,9 +6,6 @@ namespace shakedown::car {
 
 namespace {
 
-/// cos 80°. A wheel that takes a wall for ground throws the car over it.
-constexpr float leastUpOfGround = 0.17365F;
-
 btDefaultCollisionConstructionInfo poolsForOnePair() {
     btDefaultCollisionConstructionInfo info;
     info.m_defaultMaxPersistentManifoldPoolSize = 8;
@@ -79,7 +76,7 @@ Box World::box() const {
 void World::step(float seconds) {
     // Contacts are then never carried over, so a snapshot needs only the body.
     m_broadphase.getOverlappingPairCache()->cleanProxyFromPairs(m_body->getBroadphaseHandle(), &m_dispatcher);
-    const float gap = m_chassis.getContactBreakingThreshold(gContactBreakingThreshold) + 0.02F;
+    const float gap = m_chassis.getContactBreakingThreshold(gContactBreakingThreshold) + 0.005F;
     m_terrain.follow(box(), fromBullet(m_body->getLinearVelocity()));
     const bool isClear = m_shortcuts.nearBody && !m_terrain.narrowTo(gap);
     m_dynamics.clearBody = isClear ? m_body.get() : nullptr;

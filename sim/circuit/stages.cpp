@@ -9,7 +9,7 @@ namespace {
 
 void addLapTo(Run& report, const driving::Lap& lap) {
     constexpr double stroke = 8; // m
-    Map::Lines lines{"Lap", rgb(0x14315c), 1.2F};
+    Map::Lines lines{"Lap", rgb(0xa8dcff), 1};
     for (int i = 0; i * stroke < lap.length(); ++i)
         lines.segments.push_back({lap.at(i * stroke), lap.at(std::min((i + 1) * stroke, lap.length()))});
     for (std::shared_ptr<const Map>& map : report.maps) {

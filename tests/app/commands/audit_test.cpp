@@ -130,6 +130,27 @@ private slots:
             1);
     }
 
+    void aSealThatShutsTheRoadOutFails() {
+        Scratch scratch;
+        const Finished sealed = audit({scratch.write("yard.obj", leakyYard().obj()), "--start", "30,0,0", "--road",
+                                       "asphalt", "--seal", scratch.path("s.glb")});
+        QCOMPARE(sealed.code, 1);
+        VERIFY_CONTAINS(sealed.out, "The start lies past a leak");
+    }
+
+    void aSceneNoticesThatItsSealedFileIsStale() {
+        Scratch scratch;
+        scratch.write("yard.obj", leakyYard().obj());
+        const std::string scene = scratch.write(
+            "s.yaml", "mesh: yard.obj\nstart: [0, 0, 0]\nvalues: {seal.apply: true}\nsealed_file: s.glb\n");
+        VERIFY_CONTAINS(runShakedown({"check", scene}).out, "s.glb cannot be read");
+        QCOMPARE(audit({scene, "--seal", scratch.path("s.glb")}).code, 0);
+        QCOMPARE(runShakedown({"check", scene}).code, 0);
+        const Finished higher = runShakedown({"check", scene, "--set", "seal.height=9"});
+        QCOMPARE(higher.code, 1);
+        VERIFY_CONTAINS(higher.out, "s.glb is out of date");
+    }
+
     void theWholeLapOfARealCircuitIsReachedOnBothLevels() {
         REQUIRE_SAMPLES();
         Scratch scratch;

@@ -25,7 +25,7 @@ class TrackTest : public QObject {
     }
 
     static void clickMap(User& user, glm::vec3 place, Qt::MouseButton button = Qt::LeftButton) {
-        auto& canvas = user.find<MapCanvas>();
+        auto& canvas = user.find<MapCanvas>("map");
         QTest::mouseClick(&canvas, button, {}, canvas.view().pixelOf(place).toPoint());
         user.settle();
     }
@@ -108,12 +108,12 @@ private slots:
     void theMapReadsEachLevelOfTheBridge() {
         User user;
         user.drop({sourceFile("scenes/circuit.yaml")});
-        auto& canvas = user.find<MapCanvas>();
+        auto& canvas = user.find<MapCanvas>("map");
         const auto heightAtTheCrossing = [&] {
             return readMap(*user.bench.map(), canvas.view(), canvas.view().pixelOf({20, 0, 49})).position.y;
         };
         const float over = heightAtTheCrossing();
-        QTest::keyClick(&user.find<QComboBox>("mapLevels"), Qt::Key_End);
+        QTest::keyClick(&user.find<QComboBox>("mapLevels"), Qt::Key_Down);
         VERIFY_NEAR(over - heightAtTheCrossing(), 9, 0.1);
         QMouseEvent hover(QEvent::MouseMove, canvas.view().pixelOf(*user.bench.map()->start + glm::vec3(40, 0, 0)),
                           QPointF(), Qt::NoButton, Qt::NoButton, Qt::NoModifier);

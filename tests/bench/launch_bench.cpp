@@ -1,0 +1,65 @@
+#include "analysis/launches/flight.h"
+#include "runner/launching.h"
+#include "tests/support/fixtures.h"
+
+#include <benchmark/benchmark.h>
+
+namespace shakedown::testing {
+
+namespace {
+
+std::shared_ptr<const launches::ProvingGround> circuitWith(const std::string& preset, bool rays, bool contacts,
+                                                           bool settled) {
+    const auto given = [](const std::string& key, bool on) { return "shortcut." + key + (on ? "=true" : "=false"); };
+    return provingGroundOf(
+        setupOf(sourceFile("scenes/circuit.yaml"),
+                {preset, {given("rays", rays), given("contacts", contacts), given("settled", settled)}}));
+}
+
+/// The peer: Bullet's own rays and narrow phase with its four fixes, on this thread, each launch to its end.
+const launches::Tally& plainLoop(const std::string& preset) {
+    static std::map<std::string, launches::Tally> done;
+    if (!done.contains(preset)) {
+        const auto ground = circuitWith(preset, false, false, false);
+        const Stopwatch watch;
+        const launches::Plan plan(*ground);
+        launches::Results results;
+        for (const int number : plan.numbers(false))
+            results.push_back(
+                std::make_shared<const launches::Result>(fly(*ground, plan, number, *ground->car->makeCar())));
+        done.try_emplace(preset, ground, results, results.size(), false).first->second.seconds = watch.seconds();
+    }
+    return done.at(preset);
+}
+
+/// All the launches and drops on two workers. Targets: 1.7 times the peer with no shortcut, and towards 3 with all.
+void launchAudit(benchmark::State& state, const std::string& preset, bool rays, bool contacts, bool settled) {
+    const launches::Tally& plain = plainLoop(preset);
+    const auto ground = circuitWith(preset, rays, contacts, settled);
+    std::shared_ptr<const launches::Tally> tally;
+    for ([[maybe_unused]] const auto iteration : state)
+        tally = runLaunches(ground, {.jobs = 2});
+    state.counters = {{"plain_s", plain.seconds},
+                      {"times_plain", plain.seconds / tally->seconds},
+                      {"escaped", tally->count(launches::Ending::Escaped)},
+                      {"other_endings", 0},
+                      {"other_hashes", 0}};
+    for (const auto& result : tally->results) {
+        state.counters["other_endings"] += result->ending == plain.find(result->launch.number)->ending ? 0 : 1;
+        state.counters["other_hashes"] += result->hash == plain.find(result->launch.number)->hash ? 0 : 1;
+    }
+}
+
+void onceByTheClock(benchmark::internal::Benchmark* run) {
+    run->Unit(benchmark::kSecond)->UseRealTime()->Iterations(1);
+}
+
+} // namespace
+
+BENCHMARK_CAPTURE(launchAudit, sealed_twoCores, "", false, false, false)->Apply(onceByTheClock);
+BENCHMARK_CAPTURE(launchAudit, sealed_andRays, "", true, false, false)->Apply(onceByTheClock);
+BENCHMARK_CAPTURE(launchAudit, sealed_andContacts, "", true, true, false)->Apply(onceByTheClock);
+BENCHMARK_CAPTURE(launchAudit, sealed_andSettled, "", true, true, true)->Apply(onceByTheClock);
+BENCHMARK_CAPTURE(launchAudit, asDrawn_all, "unsealed", true, true, true)->Apply(onceByTheClock);
+
+} // namespace shakedown::testing
