@@ -23,7 +23,7 @@ std::string shellWord(const std::string& word) {
 }
 
 /// Opens the editor on the same track, car and rules.
-std::string replayCommandOf(const Arguments& arguments, const Setup& setup) {
+std::string replayCommandOf(const Arguments& arguments, const Setup& setup, bool sealed) {
     const Overrides& given = arguments.overrides;
     const auto pointText = [](const glm::dvec3& at) {
         return exactText(at.x) + "," + exactText(at.y) + "," + exactText(at.z);
@@ -43,8 +43,8 @@ std::string replayCommandOf(const Arguments& arguments, const Setup& setup) {
         add(pattern.place.file, pattern.text);
     for (const std::string& assignment : given.assignments)
         add("--set", assignment);
-    add("--set", arguments.seal.empty() ? "" : std::string(containment::sealKey) + "=true");
-    for (const glm::dvec3& escape : setup.scene.track.escapes)
+    add("--set", arguments.seal.empty() ? "" : std::string(containment::sealKey) + (sealed ? "=true" : "=false"));
+    for (const glm::dvec3& escape : sealed ? setup.scene.track.escapes : std::vector<glm::dvec3>())
         add("--seal-against", pointText(escape));
     std::ranges::transform(words, words.begin(), shellWord);
     return joined(words, " ");
@@ -140,7 +140,8 @@ ExitCode auditTrack(const Arguments& arguments) {
     AuditReport report;
     if (arguments.launches)
         report.tallies = launchAll(arguments, setup);
-    report.replayCommand = replayCommandOf(arguments, setup);
+    for (const auto& tally : report.tallies)
+        report.replayCommands.push_back(replayCommandOf(arguments, setup, tally->ground->isSealed));
     report.outcome = auditOnce(std::move(setup));
     writeAuditFiles(arguments, report);
     arguments.json ? printJson(report.json()) : say(report.text());

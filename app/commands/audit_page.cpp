@@ -89,7 +89,7 @@ std::string AuditReport::html() const {
             element("p",
                     last.ground->car->spec().name +
                         (last.quick ? ". A sample of one launch in " + std::to_string(last.ground->rules.sample) : "") +
-                        ". Another engine will find much the same places, by other launches.",
+                        ". Trust the places and the rates: no one launch will repeat in another engine.",
                     "muted") +
             tableOf(launchRows());
     }
@@ -97,8 +97,8 @@ std::string AuditReport::html() const {
     for (const std::shared_ptr<const Map>& map : outcome.run.maps)
         page += figureOf(pictureOf(*map, wholeViewOf(*map, 900), 1.5, tracesOn(*map)), map->name);
     page += "</div>\n";
-    for (const auto& tally : tallies | std::views::reverse)
-        page += worstExits(*tally, replayCommand + (tally == tallies.back() ? "" : " --set seal.apply=false"));
+    for (std::size_t i = tallies.size(); i-- > 0;)
+        page += worstExits(*tallies[i], replayCommands[i]);
     page += worstLeaks(*outcome.run.maps.back());
     std::string others;
     for (const Finding& finding : findings())

@@ -181,7 +181,7 @@ std::string AuditReport::text() const {
     if (!tallies.empty() && tallies.back()->exits.size() > mostExits)
         text += "  and " + counted(tallies.back()->exits.size() - mostExits, "more exit") + ", which --json lists\n";
     if (!tallies.empty() && tallies.back()->count(Ending::Contained) < tallies.back()->results.size())
-        text += "\nTo watch one: " + replayCommand + " --launch NUMBER\n";
+        text += "\nTo watch one: " + replayCommands.back() + " --launch NUMBER\n";
     return text + (written.empty() ? "" : "\nWrote " + joined(written, ", ") + "\n") + "\n" + verdict() + "\n";
 }
 

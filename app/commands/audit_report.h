@@ -13,7 +13,7 @@ struct AuditReport {
     /// None, one, or those before and after sealing.
     std::vector<std::shared_ptr<const launches::Tally>> tallies;
     Texts written;
-    std::string replayCommand; ///< For a shell, up to its `--launch`.
+    Texts replayCommands; ///< For each tally: what opens it from a shell, but for its `--launch`.
 
     [[nodiscard]] bool isContained() const;
     [[nodiscard]] bool passed() const { return isContained() && (tallies.empty() || tallies.back()->passed()); }

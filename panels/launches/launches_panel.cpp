@@ -48,8 +48,8 @@ LaunchesPanel::LaunchesPanel(Workbench& workbench)
     connect(&workbench.launches(), &Launches::changed, this, &LazyPanel::invalidate);
     for (const auto signal : {&Workbench::mapChanged, &Workbench::documentChanged, &Workbench::replayChanged})
         connect(&workbench, signal, this, &LazyPanel::invalidate);
-    const auto visit = [this] {
-        if (const int number = m_listed.at(m_places->currentRow()); number > 0)
+    const auto visit = [this](const QListWidgetItem* item) {
+        if (const int number = m_listed.at(m_places->row(item)); number > 0 && shownEntry())
             m_workbench.replay(number, !shownEntry()->tally->ground->isSealed);
     };
     connect(m_places, &QListWidget::itemClicked, this, visit);

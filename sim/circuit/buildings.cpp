@@ -74,7 +74,6 @@ void addBuildings(Modeller& modeller) {
     addStartLine(modeller);
     addGrandstand(modeller, 190, 16, 24);
     addGrandstand(modeller, 930, 5, 38);
-    modeller.box(panel, {700, 703}, {-13.03, -12.97}, {-0.2, 2.3}); // A lone panel, on which a car can flip.
     const double bridge = modeller.layout.bridgeDistance();
     for (const double way : {-1.0, 1.0}) {
         modeller.box(concrete, {bridge + way * 30 - 0.8, bridge + way * 30 + 0.8}, {-6, 6}, {-10, -0.4});

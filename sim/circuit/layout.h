@@ -31,6 +31,7 @@ constexpr Feature missingPanel{-1, 852, 855};
 constexpr Feature wallEndsEarly{1, 1230, 1248};
 constexpr Feature buriedWall{-1, 1452, 1464};
 constexpr Feature hole{1, 1890, 1896};
+constexpr Feature lonePanels{-1, 2205, 2280}; ///< A picture of a fence, with nothing behind it.
 constexpr Feature pit{-1, 2391, 2403};
 constexpr Feature ramp{1, 3120, 3126};
 constexpr Feature crack{-1, 3300, 3303}; ///< 1.2 m of it is open, which holds a car.

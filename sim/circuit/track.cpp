@@ -55,6 +55,8 @@ public:
         const double length =
             crack.covers(m_distance, m_side) ? 1 - 1.2 / glm::distance(edge(0, Wall), edge(1, Wall)) : 1;
         const bool isBuried = buriedWall.weightAt(m_distance, m_side, 30) > 0;
+        if (lonePanels.covers(m_distance, m_side))
+            return sheet(catchFence, 1, {-0.2, 2.3}, 0, false);
         if (m_station.onBridge || isBuried)
             return block(parapet, length, 1.1, 0.6);
         if (m_station.runsOffOn(m_side) && !backwardRail.covers(m_distance, m_side))

@@ -42,6 +42,9 @@ private slots:
                                  60'000);
         QVERIFY(count("escaped as drawn").toInt() > 5 && count("escaped sealed") == "–");
 
+        user.clickRow("Launches", QString::number(user.bench.launches().entry(false).tally->exits.size()) + " exit");
+        QCOMPARE(user.bench.replayed(), 0);
+
         auto& canvas = user.find<MapCanvas>("map");
         QTest::mouseClick(&user.find<QCheckBox>("contained"), Qt::LeftButton, {}, {6, 8});
         QVERIFY(std::ranges::count(canvas.traces().groups, "Contained", &Traces::Group::label) == 0);
