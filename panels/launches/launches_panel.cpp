@@ -27,8 +27,9 @@ LaunchesPanel::LaunchesPanel(Workbench& workbench)
     m_status->setObjectName("launchStatus");
     auto* charts = new QWidget;
     QVBoxLayout* stack = panelLayout(charts, 0);
-    stack->addWidget(m_bySpeed);
-    stack->addWidget(m_byBearing);
+    stack->addWidget(wrappingLabel("Shares of the launches. Of two bars, the pale one is as drawn.", "muted"));
+    stack->addWidget(m_bySpeed, 1);
+    stack->addWidget(m_byBearing, 1);
     auto* tabs = new QTabWidget;
     tabs->setDocumentMode(true);
     tabs->addTab(m_places, "Places");

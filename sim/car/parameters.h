@@ -5,7 +5,7 @@
 
 namespace shakedown::car {
 
-/// Ways to spare Bullet work. None changes a result; the benchmark measures each.
+/// Ways to spare Bullet work. The benchmark measures each, and counts the results that it changes.
 struct Shortcuts {
     bool nearRays = true; ///< The wheels' rays meet only a kept list of the triangles near the car.
     bool nearBody = true; ///< The body meets only those that it all but touches, and with none there is no solver.

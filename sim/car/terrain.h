@@ -34,7 +34,7 @@ private:
 };
 
 /// One car's view of a terrain. Left alone it is Bullet's own shape. Told where the car is, it keeps the triangles
-/// near it, in the order that Bullet would give them, so that skipping the rest changes no bit.
+/// near it, in the order that Bullet would give them, so that skipping the rest keeps the order of the sums.
 class NearTerrain final : public btBvhTriangleMeshShape {
 public:
     explicit NearTerrain(const Terrain& terrain);
