@@ -4,11 +4,8 @@
 #include "core/base/text.h"
 #include "runner/pipeline.h"
 
-#include <atomic>
 #include <cmath>
 #include <map>
-#include <mutex>
-#include <thread>
 
 namespace shakedown {
 namespace {
@@ -72,33 +69,6 @@ void judgeOverSeeds(const std::vector<SeedRow>& rows, std::uint64_t firstSeed, C
 }
 
 } // namespace
-
-void forEachCase(std::size_t cases, int jobs, const std::function<void(std::size_t)>& work, const Progress& progress) {
-    std::atomic<std::size_t> next = 0;
-    std::mutex mutex;
-    std::size_t done = 0;
-    std::optional<std::pair<std::size_t, Diagnostic>> failure;
-    const auto worker = [&] {
-        for (std::size_t number = next++; number < cases; number = next++) {
-            const auto problem = attempt([&] { work(number); });
-            const std::scoped_lock lock(mutex);
-            if (problem && (!failure || number < failure->first))
-                failure = {number, *problem};
-            if (failure)
-                return;
-            if (progress)
-                progress(++done, cases);
-        }
-    };
-    {
-        std::vector<std::jthread> helpers;
-        for (std::size_t job = 1; job < std::min<std::size_t>(jobs, cases); ++job)
-            helpers.emplace_back(worker);
-        worker();
-    }
-    if (failure)
-        throw InputError(failure->second);
-}
 
 SeedSummary runSeeds(const Setup& setup, std::size_t count, int jobs, const Progress& progress) {
     if (count == 1)

@@ -4,6 +4,7 @@
 #include "core/base/files.h"
 #include "core/base/limits.h"
 #include "core/base/text.h"
+#include "core/capture/capture_reader.h"
 #include "core/geometry/road_formats.h"
 #include "core/log/json_table.h"
 #include "core/log/log_start.h"
@@ -75,7 +76,7 @@ FileKind kindOfTable(LogStart& start, std::vector<Diagnostic>& notices) {
 } // namespace
 
 const Texts& kindNames() {
-    static const Texts names{"scene", "tuning", "road", "log", "recording", "mesh"};
+    static const Texts names{"scene", "tuning", "road", "log", "recording", "mesh", "capture"};
     return names;
 }
 
@@ -90,6 +91,8 @@ YamlNode yamlIn(const std::string& file) {
 FileKind kindOf(const std::string& file, std::vector<Diagnostic>& notices) {
     if (isRecording(file))
         return FileKind::Recording;
+    if (isCaptureFile(file))
+        return FileKind::Capture;
     if (isMeshFile(file))
         return FileKind::Mesh;
     if (hasExtension(file, {".gpx"}))

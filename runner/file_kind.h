@@ -6,7 +6,7 @@
 
 namespace shakedown {
 
-enum class FileKind { Scene, Tuning, Road, Log, Recording, Mesh };
+enum class FileKind { Scene, Tuning, Road, Log, Recording, Mesh, Capture };
 
 /// As `--as` spells them, in the same order.
 const Texts& kindNames();

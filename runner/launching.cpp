@@ -103,12 +103,6 @@ int replayOf(const Setup& setup) {
     return setup.hasTrack() ? static_cast<int>(std::get<double>(setup.tuning.at(launches::replayKey).value)) : 0;
 }
 
-Setup withReplay(Setup setup, int number, bool asDrawn) {
-    setup.tuning.assign({launches::replayKey, 1.0 * number}, Setting::Layer::CommandLine);
-    setup.tuning.assign({launches::replayAsDrawnKey, asDrawn}, Setting::Layer::CommandLine);
-    return setup;
-}
-
 std::vector<glm::dvec3> placesToSeal(const Setup& setup, const launches::Tally& tally) {
     Binder binder(setup.tuning);
     std::vector<glm::dvec3> places = setup.scene.track.escapes;

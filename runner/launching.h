@@ -35,8 +35,6 @@ std::string progressText(const launches::Tally& tally);
 bool launchesAlike(const Setup& a, const Setup& b, bool sealed);
 /// The launch that it runs in place of its lap, or 0.
 int replayOf(const Setup& setup);
-/// The same setup, running that launch in place of its lap; or its lap again, for 0.
-Setup withReplay(Setup setup, int number, bool asDrawn);
 /// Those that the setup already seals against, and those that `tally` adds.
 std::vector<glm::dvec3> placesToSeal(const Setup& setup, const launches::Tally& tally);
 

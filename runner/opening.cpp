@@ -56,6 +56,8 @@ Opening openFile(const std::string& file, std::optional<FileKind> as) {
         simulation = &*std::ranges::find(builtInSimulations(), true, &Simulation::takesRoad);
     } else if (opening.kind == FileKind::Mesh) {
         simulation = &*std::ranges::find(builtInSimulations(), true, &Simulation::takesMesh);
+    } else if (opening.kind == FileKind::Capture) {
+        simulation = &*std::ranges::find(builtInSimulations(), true, &Simulation::takesCapture);
     } else if (opening.kind == FileKind::Tuning) {
         const YamlNode root = yamlIn(file);
         if (root.kind == YamlNode::Kind::Null)

@@ -15,8 +15,9 @@ bool simulatesAlike(const Setup& a, const Setup& b) {
     const bool sameProbe = (a.scene.probe.empty() && b.scene.probe.empty()) ||
                            (a.sceneText == b.sceneText && a.tuningText == b.tuningText && a.preset == b.preset);
     return sameProbe && a.simulation == b.simulation && a.road == b.road && a.request().track == b.request().track &&
-           a.scene.seed == b.scene.seed && a.scene.seconds == b.scene.seconds && a.scene.rate == b.scene.rate &&
-           a.scene.drive == b.scene.drive && (!a.simulation || std::ranges::all_of(a.simulation->tunables, sameIn));
+           a.scene.places == b.scene.places && a.scene.seed == b.scene.seed && a.scene.seconds == b.scene.seconds &&
+           a.scene.rate == b.scene.rate && a.scene.drive == b.scene.drive &&
+           (!a.simulation || std::ranges::all_of(a.simulation->tunables, sameIn));
 }
 
 } // namespace

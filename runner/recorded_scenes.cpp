@@ -18,7 +18,8 @@ std::string recordedQuestions(const Provenance& made, const std::string& recordi
                               bool toSimulate) {
     static const Texts kept{"warm_up", "views",  "channels", "metrics", "checks",
                             "plots",   "moving", "path",     "up",      "bookmarks"};
-    static const Texts keptToSimulate{"probe", "mesh", "scale", "start", "roles", "lap", "seal_against"};
+    static const Texts keptToSimulate{"probe",   "mesh", "scale",     "start",   "roles", "lap",   "seal_against",
+                                      "capture", "town", "transform", "heading", "floor", "places"};
     static const std::regex namesComparedRun(R"(\bref\d*\.)");
     std::string text = "title: " + jsonQuoted(fileNameOf(recording)) + "\n";
     const auto keep = [&] {

@@ -20,6 +20,16 @@ std::string sceneWithTrack(const Setup& setup, const std::string& file) {
                                    {{"up"}, setup.mesh->space.zIsUp ? "z" : "y"}});
     if (track.start)
         edits.push_back({{"start"}, listOf({*track.start})});
+    if (setup.hasPlaces() && setup.scene.up != UpAxis::Guess)
+        edits.push_back({{"up"}, setup.scene.up == UpAxis::Z ? "z" : "y"});
+    for (const PlaceInput& place : setup.scene.places) {
+        for (const auto& [key, name] :
+             {std::pair("capture", place.capture), {"lap", place.lapFile}, {"floor", place.floorFile}})
+            if (!name.empty())
+                edits.push_back({place.pathOf(key), relativeFrom(file, name)});
+        if (place.floorPlane)
+            edits.push_back({place.pathOf("floor"), *place.floorPlane});
+    }
     std::map<Role, Texts> patterns;
     for (const RolePattern& pattern : track.roles)
         patterns[pattern.role].push_back(pattern.text);
@@ -40,7 +50,7 @@ Provenance provenanceOf(const Setup& setup, const std::string& file) {
     return {.simulation = setup.simulation ? setup.simulation->name : "",
             .sceneFile = setup.opening.madeScene.empty() ? relativeFrom(file, scene.file) : "",
             .tuningFile = scene.tuning ? relativeFrom(file, scene.tuning->text) : "",
-            .sceneText = setup.hasTrack() ? sceneWithTrack(setup, file) : setup.sceneText,
+            .sceneText = setup.hasTrack() || setup.hasPlaces() ? sceneWithTrack(setup, file) : setup.sceneText,
             .tuningText = setup.tuningText,
             .preset = setup.probePreset(),
             .seed = scene.seed,

@@ -1,6 +1,7 @@
 #include "runner/registry.h"
 
 #include "sim/circuit/circuit.h"
+#include "sim/ground/ground.h"
 #include "sim/hill/hill.h"
 #include "sim/hose/hose.h"
 #include "sim/slide/slide.h"
@@ -9,8 +10,8 @@ namespace shakedown {
 namespace {
 
 Simulation entry(std::string name, const std::shared_ptr<const Source>& source, std::string_view sceneBody,
-                 bool takesRoad, bool takesMesh = false) {
-    return {std::move(name), source, source->tunables(), sceneBody, takesRoad, takesMesh};
+                 bool takesRoad, bool takesMesh = false, bool takesCapture = false) {
+    return {std::move(name), source, source->tunables(), sceneBody, takesRoad, takesMesh, takesCapture};
 }
 
 } // namespace
@@ -21,6 +22,7 @@ const std::vector<Simulation>& builtInSimulations() {
         entry("hose", hose::makeSource(), hose::defaultSceneBody(), false),
         entry("slide", slide::makeSource(), slide::defaultSceneBody(), false),
         entry("circuit", circuit::makeSource(), circuit::defaultSceneBody(), false, true),
+        entry("ground", ground::makeSource(), ground::defaultSceneBody(), false, false, true),
     };
     return simulations;
 }

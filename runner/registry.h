@@ -12,6 +12,7 @@ struct Simulation {
     std::string_view defaultSceneBody; ///< YAML that a bare file's scene gets.
     bool takesRoad = false;
     bool takesMesh = false;
+    bool takesCapture = false;
 };
 
 const std::vector<Simulation>& builtInSimulations();

@@ -11,7 +11,8 @@
 #include "core/recording/recording_reader.h"
 #include "runner/probe_plan.h"
 
-#include "core/geometry/road_formats.h"
+#include "analysis/terrain/place_source.h"
+#include "runner/place_loading.h"
 #include <cmath>
 #include <tuple>
 
@@ -57,24 +58,11 @@ void requireUseForTrack(const Setup& setup) {
     const Scene& scene = setup.scene;
     if (scene.mesh && !setup.hasTrack())
         throw InputError(scene.mesh->place, "this source takes no mesh; remove `simulation:` and `log:` to audit it");
-    if (!setup.hasTrack() && (scene.track.start || !scene.track.roles.empty()))
-        throw InputError(scene.track.start ? scene.track.startPlace : scene.track.roles.front().place,
+    if (!setup.hasTrack() && ((scene.track.start && !setup.hasPlaces()) || !scene.track.roles.empty()))
+        throw InputError(scene.track.roles.empty() ? scene.track.startPlace : scene.track.roles.front().place,
                          "a start and roles belong to a track, and there is none; name a mesh");
-    if (!setup.hasTrack() && !scene.track.lapPlace.file.empty())
+    if (!setup.hasTrack() && !setup.hasPlaces() && !scene.track.lapPlace.file.empty())
         throw InputError(scene.track.lapPlace, "a lap belongs to a track, and there is none; name a mesh");
-}
-
-/// In the file's own coordinates, which the road reader turns to have Y up.
-std::vector<glm::dvec3> readLap(const std::string& file, bool zIsUp) {
-    const std::string text = decodeText(readBytes(file, limits::roadBytes), file).text;
-    std::vector<glm::dvec3> points = readCsvRoad(text, file, zIsUp ? UpAxis::Z : UpAxis::Y).points;
-    if (points.size() < 2 || points.size() > limits::lapPoints)
-        throw InputError({file, 1}, "a lap has from 2 to " + std::to_string(limits::lapPoints) +
-                                        " points, as rows of x, y and z, and this has " +
-                                        std::to_string(points.size()));
-    for (glm::dvec3& point : points)
-        point = zIsUp ? glm::dvec3(point.x, -point.z, point.y) : point;
-    return points;
 }
 
 void applyToScene(const Overrides& overrides, Scene& scene) {
@@ -152,7 +140,18 @@ RunRequest Setup::request() const {
             nullptr,
             {},
             {mesh, scene.track.roles, scene.track.start, scene.track.startPlace, scene.track.lap, scene.track.lapPlace,
-             scene.track.escapes}};
+             scene.track.escapes},
+            scene.places};
+}
+
+const PlaceInput& Setup::shownPlace() const {
+    return scene.places.at(static_cast<std::size_t>(std::get<double>(tuning.at(terrain::shownPlaceKey).value)) - 1);
+}
+
+std::vector<glm::dvec3> Setup::lapPoints() const {
+    const auto [points, file] =
+        hasPlaces() ? std::tie(shownPlace().lap, shownPlace().lapFile) : std::tie(scene.track.lap, scene.track.lapFile);
+    return file.empty() ? points : std::vector<glm::dvec3>();
 }
 
 Texts Setup::inputFiles() const {
@@ -162,6 +161,11 @@ Texts Setup::inputFiles() const {
             files.push_back(mention->text);
     if (!scene.track.lapFile.empty())
         files.push_back(scene.track.lapFile);
+    for (const PlaceInput& place : scene.places) {
+        files.insert(files.end(), {place.capture, place.lapFile});
+        std::ranges::copy(floorFilesOf(place), std::back_inserter(files));
+    }
+    std::erase(files, "");
     return files;
 }
 
@@ -183,6 +187,8 @@ Setup Loader::load(const Opening& opening, const Overrides& overrides, const Tex
                               &Simulation::name);
     } else if (scene.mesh && !scene.log) {
         setup.simulation = &*std::ranges::find(builtInSimulations(), true, &Simulation::takesMesh);
+    } else if ((!scene.ownPlace.capture.empty() || !scene.places.empty()) && !scene.log) {
+        setup.simulation = &*std::ranges::find(builtInSimulations(), true, &Simulation::takesCapture);
     }
     if (scene.tuning)
         setup.tuningText = mentioned(opening, *scene.tuning, read);
@@ -207,6 +213,7 @@ Setup Loader::load(const Opening& opening, const Overrides& overrides, const Tex
         });
         track.lapPlace = {track.lapFile};
     }
+    loadPlaces(setup, overrides);
     requireRunnable(setup);
     if (setup.simulation)
         setup.unusedTunables = setup.simulation->source->unusedTunables(setup.request());

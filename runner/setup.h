@@ -24,6 +24,7 @@ struct Overrides {
     std::optional<double> scale;
     Numbers start;
     std::string lapFile;
+    std::string floor;
     std::vector<glm::dvec3> escapes; ///< They replace the scene's.
     std::vector<RolePattern> roles;  ///< They replace the scene's patterns for the same roles.
 };
@@ -45,7 +46,13 @@ struct Setup {
 
     [[nodiscard]] bool hasFrames() const { return simulation || scene.log; }
     [[nodiscard]] bool hasTrack() const { return simulation && simulation->takesMesh; }
-    /// Its road, its lap, its mesh, and whatever that needs beside it.
+    [[nodiscard]] bool hasPlaces() const { return simulation && simulation->takesCapture; }
+    [[nodiscard]] bool hasMap() const { return hasTrack() || hasPlaces(); }
+    /// The one that is drawn; there must be places.
+    [[nodiscard]] const PlaceInput& shownPlace() const;
+    /// The points of the lap of its track, or of that place; none if they come from a file.
+    [[nodiscard]] std::vector<glm::dvec3> lapPoints() const;
+    /// Its captures and floors, its road, its lap, its mesh, and whatever that needs beside it.
     [[nodiscard]] Texts inputFiles() const;
     /// Its constants are those of a recording, so they cannot be changed.
     [[nodiscard]] bool isTuningFixed() const { return recorded && !scene.tuning; }

@@ -5,6 +5,11 @@
 namespace shakedown {
 namespace {
 
+/// Of the shown place, if there are places.
+KeyPath placedKey(const Setup& setup, const std::string& key) {
+    return setup.hasPlaces() ? setup.shownPlace().pathOf(key) : KeyPath{key};
+}
+
 Change sceneChange(const Setup& setup, const std::string& label, std::vector<Edit> edits) {
     return {QString::fromStdString(label), {{setup.scene.file, std::move(edits)}}};
 }
@@ -100,11 +105,12 @@ Change readingChange(const Setup& setup, const Reading& chosen) {
 }
 
 Change startChange(const Setup& setup, const Numbers& start) {
-    return sceneChange(setup, "start", {{{"start"}, start.empty() ? std::nullopt : std::optional<Value>(start)}});
+    return sceneChange(setup, "start",
+                       {{placedKey(setup, "start"), start.empty() ? std::nullopt : std::optional<Value>(start)}});
 }
 
 Change pointsChange(const Setup& setup, const std::string& key, const std::vector<glm::dvec3>& points) {
-    return sceneChange(setup, key, {{{key}, listOf(points)}});
+    return sceneChange(setup, key, {{placedKey(setup, key), listOf(points)}});
 }
 
 Change rolesChange(const Setup& setup, const std::vector<RolePattern>& patterns) {

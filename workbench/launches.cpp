@@ -1,6 +1,6 @@
 #include "workbench/launches.h"
 
-#include <QThread>
+#include "core/base/parallel.h"
 
 namespace shakedown {
 
@@ -26,7 +26,7 @@ void Launches::start(const std::shared_ptr<const Setup>& setup, bool asDrawn, bo
     };
     m_job.start([=, this, deliver = m_job.courier()](const Job& job) -> LatestJob::Then {
         const LaunchRequest request{
-            asDrawn, quick, QThread::idealThreadCount(), job.stop,
+            asDrawn, quick, coreCount(), job.stop,
             [&](const std::shared_ptr<const launches::Tally>& soFar) { deliver([=] { keep(soFar, true); }); }};
         std::shared_ptr<const launches::Tally> tally;
         const auto problem = attempt([&] { tally = runLaunches(*setup, request); });

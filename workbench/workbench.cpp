@@ -4,6 +4,7 @@
 #include "workbench/changes.h"
 
 #include "analysis/containment/reach_map.h"
+#include "analysis/terrain/place_source.h"
 #include <cmath>
 
 namespace shakedown {
@@ -26,7 +27,8 @@ void Workbench::setDocument(std::unique_ptr<Document> document) {
     m_hasGrown = false;
     m_mapName.clear();
     m_spot.reset();
-    m_replay.reset();
+    m_shown.clear();
+    m_awaitedTime.reset();
     m_requested.reset();
     m_runs.clear();
     m_launches.clear();
@@ -47,33 +49,51 @@ void Workbench::setDocument(std::unique_ptr<Document> document) {
 
 void Workbench::followDocument() {
     m_requested = m_document->setup();
-    if (const int own = replayOf(*m_requested);
-        std::exchange(m_documentsReplay, own) != own || !m_requested->hasTrack())
-        m_replay.reset();
-    if (m_replay) {
-        Setup chosen = withReplay(*m_requested, m_replay->first, m_replay->second);
-        if (const auto problem = attempt([&] { chosen.simulation->source->validate(chosen.request()); })) {
-            m_replay.reset();
-            emit refused({{}, problem->message});
-        } else {
-            m_requested = std::make_shared<const Setup>(std::move(chosen));
-        }
+    std::erase_if(m_shown, [&](const auto& choice) {
+        const Setting* own = m_requested->tuning.find(choice.first);
+        return !own || !sameValue(own->value, choice.second.second);
+    });
+    const auto choose = [&] {
+        Setup chosen = *m_requested;
+        for (const auto& [key, values] : m_shown)
+            chosen.tuning.assign({key, values.first}, Setting::Layer::CommandLine);
+        chosen.simulation->source->validate(chosen.request());
+        m_requested = std::make_shared<const Setup>(std::move(chosen));
+    };
+    if (const auto problem = m_shown.empty() || !m_requested->simulation ? std::nullopt : attempt(choose)) {
+        m_shown.clear();
+        emit refused({{}, problem->message});
     }
     m_runs.request(m_requested);
 }
 
-void Workbench::replay(int number, bool asDrawn) {
-    m_replay = {number, asDrawn};
-    m_awaitsReplay = true;
+void Workbench::show(const std::map<std::string, Value>& choices, std::optional<double> time) {
+    for (const auto& [key, value] : choices)
+        if (const Setting* own = setup()->tuning.find(key))
+            m_shown[key] = {value, own->value};
+    if (choices.contains(terrain::shownPlaceKey)) // A section belongs to its place.
+        m_shown.erase(terrain::sectionKey);
+    m_awaitedTime = time;
     m_spot.reset();
     followDocument();
+}
+
+void Workbench::replay(int number, bool asDrawn) {
+    // With no seal yet, "as drawn" would keep it from the one that is made next.
+    show({{launches::replayKey, 1.0 * number},
+          {launches::replayAsDrawnKey, asDrawn && outcome() && outcome()->run.maps.size() > 1}},
+         0);
     emit replayChanged();
+}
+
+bool Workbench::replaysAsDrawn() const {
+    return replayed() > 0 && std::get<bool>(m_requested->tuning.at(launches::replayAsDrawnKey).value);
 }
 
 void Workbench::play(const std::string& recording) {
     if (replayed() > 0)
         replay(0, false);
-    m_awaitsReplay = false;
+    m_awaitedTime.reset();
     m_runs.play(m_requested, recording);
 }
 
@@ -100,6 +120,8 @@ bool Workbench::change(const Change& change) {
 
 void Workbench::focusOn(const Finding& finding) {
     m_cursor.setRunning(false);
+    if (finding.shows)
+        show({*finding.shows}, finding.time);
     if (finding.time)
         m_cursor.seek(*finding.time);
     m_spot = finding.spot;
@@ -158,8 +180,8 @@ void Workbench::followOutcome() {
             m_growth.start();
             emit growingChanged();
         }
-        if (outcome()->setup == m_requested && std::exchange(m_awaitsReplay, false)) {
-            m_cursor.seek(0);
+        if (outcome()->setup == m_requested && m_awaitedTime) {
+            m_cursor.seek(*std::exchange(m_awaitedTime, std::nullopt));
             m_cursor.setRunning(replayed() > 0);
         }
         if (m_runs.live() || (grew && keepsUp))

@@ -37,6 +37,12 @@ public:
     /// The place of the finding in focus.
     [[nodiscard]] const std::optional<Spot>& spot() const { return m_spot; }
 
+    /// Lays values over the document's tunables to choose what is shown, which is no edit. Each holds until the
+    /// document's own changes. The cursor then goes to `time`.
+    void show(const std::map<std::string, Value>& choices, std::optional<double> time = std::nullopt);
+    /// The document's setup with those choices in it, which the runs answer.
+    [[nodiscard]] const std::shared_ptr<const Setup>& requested() const { return m_requested; }
+
     [[nodiscard]] Launches& launches() { return m_launches; }
     /// The map that is showing is not the sealed one.
     [[nodiscard]] bool showsAsDrawn() const;
@@ -46,8 +52,7 @@ public:
     /// Runs that launch in place of the lap, and is no edit; 0 brings the lap back.
     void replay(int number, bool asDrawn);
     [[nodiscard]] int replayed() const { return m_requested ? replayOf(*m_requested) : 0; }
-    /// The document's setup with that choice in it, which the runs answer.
-    [[nodiscard]] const std::shared_ptr<const Setup>& requested() const { return m_requested; }
+    [[nodiscard]] bool replaysAsDrawn() const;
 
     /// Gives the user the controls, in place of any launch.
     void play(const std::string& recording = {});
@@ -90,10 +95,9 @@ private:
     std::unique_ptr<Document> m_document;
     Runs m_runs;
     Launches m_launches;
-    std::optional<std::pair<int, bool>> m_replay; ///< In place of the document's own choice, which was the next.
-    int m_documentsReplay = 0;
+    std::map<std::string, std::pair<Value, Value>> m_shown; ///< By key: the choice, and the document's value then.
     std::shared_ptr<const Setup> m_requested;
-    bool m_awaitsReplay = false;
+    std::optional<double> m_awaitedTime;
     TimeCursor m_cursor;
     Texts m_plotted;
     std::string m_mapName;

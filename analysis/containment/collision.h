@@ -58,8 +58,4 @@ private:
     double m_topArea = 0;
 };
 
-inline std::uint64_t keyOf(glm::ivec2 place) {
-    return std::uint64_t{static_cast<std::uint32_t>(place.x)} << 32U | static_cast<std::uint32_t>(place.y);
-}
-
 } // namespace shakedown::containment

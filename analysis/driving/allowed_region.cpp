@@ -8,7 +8,7 @@ AllowedRegion::AllowedRegion(std::shared_ptr<const Map> map)
     : m_map(std::move(map)),
       m_bottom(std::ranges::min(m_map->backdrop->points, {}, [](const glm::vec3& point) { return point.y; }).y) {
     for (const Map::Tile& tile : m_map->tiles)
-        m_tiles[containment::keyOf(tile.at)] = &tile;
+        m_tiles[keyOf(tile.at)] = &tile;
 }
 
 glm::ivec2 AllowedRegion::cellAt(glm::vec2 point) const {
@@ -17,7 +17,7 @@ glm::ivec2 AllowedRegion::cellAt(glm::vec2 point) const {
 
 std::optional<float> AllowedRegion::groundIn(glm::ivec2 cell, float y) const {
     const glm::ivec2 within = cell & (Map::tileSide - 1);
-    const auto tile = m_tiles.find(containment::keyOf((cell - within) / Map::tileSide));
+    const auto tile = m_tiles.find(keyOf((cell - within) / Map::tileSide));
     if (tile == m_tiles.end())
         return std::nullopt;
     const std::size_t index = within.y * Map::tileSide + within.x;

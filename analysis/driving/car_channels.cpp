@@ -88,15 +88,22 @@ std::vector<InputInfo> carInputs() {
         {.name = "throttle", .raisingKeys = {"Up", "W"}, .loweringKeys = {"Down", "S"}, .meaning = "−1 is reverse"},
         {.name = "steer", .raisingKeys = {"Right", "D"}, .loweringKeys = {"Left", "A"}, .meaning = "1 is full right"},
         {.name = "brake", .raisingKeys = {"B"}, .least = 0, .meaning = "1 is full"},
-        {.name = "handbrake", .raisingKeys = {"Space"}, .least = 0, .meaning = "1 is on"}};
+        {.name = "handbrake", .raisingKeys = {"Space"}, .least = 0, .meaning = "1 is on"},
+        {.name = "reset", .raisingKeys = {"R"}, .least = 0, .meaning = "1 puts the car back"}};
 }
 
-Controls controlsFrom(std::span<const double> inputs, Controls own) {
+Controls controlsFrom(std::span<const double> inputs, const Controls& own, const CarSpec& spec, const CarState& car,
+                      float steerBefore, int rate) {
     const auto given = [&](std::size_t input, float otherwise, double least) {
         return std::isnan(inputs[input]) ? otherwise : static_cast<float>(std::clamp(inputs[input], least, 1.0));
     };
-    return {given(0, own.throttle, -1), given(1, own.steer, -1), given(2, std::isnan(inputs[0]) ? own.brake : 0, 0),
-            given(3, own.handbrake ? 1 : 0, 0) > 0.5F};
+    Controls controls{given(0, own.throttle, -1), given(1, own.steer, -1),
+                      given(2, std::isnan(inputs[0]) ? own.brake : 0, 0), given(3, own.handbrake ? 1 : 0, 0) > 0.5F};
+    const float useful = spec.grip * 9.81F * spec.wheelbase / spec.lock / (glm::dot(car.velocity, car.velocity) + 1);
+    if (!std::isnan(inputs[1]))
+        controls.steer = glm::mix(steerBefore, controls.steer * (controls.handbrake ? 1 : std::min(useful, 1.0F)),
+                                  std::min(8.0F / static_cast<float>(rate), 1.0F));
+    return controls;
 }
 
 } // namespace shakedown::driving

@@ -29,10 +29,12 @@ private:
     std::optional<glm::vec3> m_before; ///< Its velocity.
 };
 
-/// Throttle, steer, brake and handbrake.
+/// Throttle, steer, brake, handbrake and reset.
 std::vector<InputInfo> carInputs();
-/// From values in that order. Any that is missing is left as it is in `own`.
-Controls controlsFrom(std::span<const double> inputs, Controls own);
+/// From values in that order. Any that is missing is left as it is in `own`. A key is all or nothing, so the steering
+/// is eased from `steerBefore`, and asks little more than the tyres can give.
+Controls controlsFrom(std::span<const double> inputs, const Controls& own, const CarSpec& spec, const CarState& car,
+                      float steerBefore, int rate);
 
 /// In degrees: the heading from +x towards +z, then the nose up, then the right side down.
 glm::dvec3 anglesOf(const Pose& pose);

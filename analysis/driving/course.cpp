@@ -59,7 +59,7 @@ std::vector<glm::vec3> placesOf(const Ways& ways, const Ids& ids) {
 
 /// The share of `points` that have part of `line` within about `reach`.
 double shareNear(const std::vector<glm::vec3>& points, const std::vector<glm::vec3>& line, float reach) {
-    const auto keyAt = [&](glm::vec2 point) { return containment::keyOf(glm::floor(point / reach)); };
+    const auto keyAt = [&](glm::vec2 point) { return keyOf(glm::floor(point / reach)); };
     std::unordered_set<std::uint64_t> near;
     for (const glm::vec3& point : line)
         for (int side = 0; side < 4; ++side)

@@ -5,9 +5,9 @@
 
 namespace shakedown::driving {
 
-DriverRules bindDriver(Binder& b) {
+DriverRules bindDriver(Binder& b, double defaultSpeed) {
     DriverRules r;
-    b.number(r.topSpeed, "driver.top_speed", 180, {{1, 1000}, {20, 250}, 5, "km/h"}, "On the straights");
+    b.number(r.topSpeed, "driver.top_speed", defaultSpeed, {{1, 1000}, {20, 250}, 5, "km/h"}, "On the straights");
     b.number(r.cornering, "driver.cornering", 0.6, {{0.05, 3}, {0.2, 1.2}, 0.05}, "The share of the grip that it uses");
     b.number(r.lookAhead, "driver.look_ahead", 0.45, {{0, 5}, {0.1, 1.5}, 0.05, "s"},
              "It steers at the lap this far on");

@@ -14,7 +14,7 @@ struct DriverRules {
     bool reverse = false;
 };
 
-DriverRules bindDriver(Binder& binder);
+DriverRules bindDriver(Binder& binder, double defaultSpeed = 180);
 
 /// Follows a lap, slowing for its corners and crests, and backs off a wall if it is stuck.
 class Driver {

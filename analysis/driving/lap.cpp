@@ -52,4 +52,12 @@ double Lap::distanceOf(const glm::vec3& point, double near, double reach) const 
     return closed ? distance : std::clamp(distance, 0.0, length());
 }
 
+Map::Lines linesOf(const Lap& lap) {
+    constexpr double stroke = 4; // m
+    Map::Lines lines{"Lap", rgb(0xa8dcff), 1};
+    for (int i = 0; i * stroke < lap.length(); ++i)
+        lines.segments.push_back({lap.at(i * stroke), lap.at(std::min((i + 1) * stroke, lap.length()))});
+    return lines;
+}
+
 } // namespace shakedown::driving

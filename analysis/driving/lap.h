@@ -2,6 +2,7 @@
 
 #include "core/base/numbers.h"
 
+#include "core/run/map.h"
 #include <glm/glm.hpp>
 #include <vector>
 
@@ -25,5 +26,7 @@ struct Lap {
     /// The distance of its nearest point, within `reach` of the distance `near`. It does not wrap round.
     [[nodiscard]] double distanceOf(const glm::vec3& point, double near = 0, double reach = unbounded) const;
 };
+
+Map::Lines linesOf(const Lap& lap);
 
 } // namespace shakedown::driving

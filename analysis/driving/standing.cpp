@@ -4,9 +4,6 @@
 
 namespace shakedown::driving {
 
-namespace {
-
-/// Of the drivable ground that is nearest to the point's own height, within `reach`.
 std::optional<float> groundNear(const containment::Collision& track, const glm::vec3& point, float reach) {
     constexpr float slack = 0.02F; // m, so that a wheel on a seam has ground.
     std::optional<float> nearest;
@@ -22,8 +19,6 @@ std::optional<float> groundNear(const containment::Collision& track, const glm::
     return nearest;
 }
 
-} // namespace
-
 glm::vec2 turnedBy(glm::vec2 direction, double degrees) {
     const double angle = degrees * portable::pi / 180;
     return glm::dvec2(direction) * portable::cos(angle) + glm::dvec2(-direction.y, direction.x) * portable::sin(angle);
@@ -36,21 +31,31 @@ bool hasRoom(const containment::Collision& track, const CarSpec& car, const Pose
         [&](std::uint32_t triangle) { return box.isClearOf(track.mesh().cornersOf(triangle), 0); });
 }
 
-std::optional<Pose> standingPose(const containment::Collision& track, const CarSpec& car, const glm::vec3& point,
-                                 glm::vec2 heading) {
-    std::array<glm::vec3, 4> feet{};
-    for (std::size_t wheel = 0; wheel < feet.size(); ++wheel) {
-        const glm::vec3 hub = car.hub(wheel);
-        feet.at(wheel) = point + atHeight(heading * hub.x + glm::vec2(-heading.y, heading.x) * hub.z, 0);
-        const std::optional<float> ground = groundNear(track, feet.at(wheel), car.turningRoom());
-        if (!ground)
-            return std::nullopt;
-        feet.at(wheel).y = *ground;
-    }
+Pose poseOn(const std::array<glm::vec3, 4>& feet, const CarSpec& car) {
     const glm::vec3 forward = glm::normalize(feet[0] + feet[1] - feet[2] - feet[3]);
     const glm::vec3 up = glm::normalize(glm::cross(feet[1] + feet[3] - feet[0] - feet[2], forward));
-    Pose pose{(feet[0] + feet[1] + feet[2] + feet[3]) / 4.0F + up * car.rideHeight,
-              {forward, up, glm::cross(forward, up)}};
+    return {(feet[0] + feet[1] + feet[2] + feet[3]) / 4.0F + up * car.rideHeight,
+            {forward, up, glm::cross(forward, up)}};
+}
+
+std::array<glm::vec3, 4> feetAt(const CarSpec& car, const glm::vec3& point, glm::vec2 heading) {
+    std::array<glm::vec3, 4> feet{};
+    for (std::size_t wheel = 0; wheel < feet.size(); ++wheel)
+        feet.at(wheel) =
+            point + atHeight(heading * car.hub(wheel).x + glm::vec2(-heading.y, heading.x) * car.hub(wheel).z, 0);
+    return feet;
+}
+
+std::optional<Pose> standingPose(const containment::Collision& track, const CarSpec& car, const glm::vec3& point,
+                                 glm::vec2 heading) {
+    std::array<glm::vec3, 4> feet = feetAt(car, point, heading);
+    for (glm::vec3& foot : feet) {
+        const std::optional<float> ground = groundNear(track, foot, car.turningRoom());
+        if (!ground)
+            return std::nullopt;
+        foot.y = *ground;
+    }
+    Pose pose = poseOn(feet, car);
     for (int lift = 0; lift < 4; ++lift, pose.position.y += 0.1F) // Over a kerb, or a hump between the wheels.
         if (hasRoom(track, car, pose))
             return pose;

@@ -58,7 +58,7 @@ Ways::Ways(const containment::Ground& ground) {
             ids[id] = static_cast<Id>(nodes.size());
             nodes.push_back({.at = ground.positionOf(id), .isRoad = sample.role == Role::Road});
             hasRoad |= nodes.back().isRoad;
-            m_bins[containment::keyOf(waysBinAt(onPlan(nodes.back().at)))].push_back(ids[id]);
+            m_bins[keyOf(waysBinAt(onPlan(nodes.back().at)))].push_back(ids[id]);
         }
     }
     // The audit's car takes a high step, to be safe. One that drives a lap should not.
@@ -84,7 +84,7 @@ Ways::Id Ways::nearest(const glm::vec3& point, float reach, float leastRoom) con
     Id best = none;
     for (int z = first.y; z <= last.y; ++z) {
         for (int x = first.x; x <= last.x; ++x) {
-            const auto bin = m_bins.find(containment::keyOf({x, z}));
+            const auto bin = m_bins.find(keyOf({x, z}));
             for (const Id id : bin == m_bins.end() ? std::span<const Id>() : bin->second)
                 if (const float away = glm::length((nodes[id].at - point) * glm::vec3(1, 2, 1));
                     away < reach && nodes[id].room() >= leastRoom)

@@ -142,6 +142,12 @@ std::optional<driving::Pose> Plan::startOf(const Launch& launch) const {
     auto pose = standAt(place.at + atHeight(driving::turnedBy(place.heading, launch.side * 90) * offset, 0), heading);
     if (!pose)
         pose = standAt(place.at, heading);
+    const driving::Ways& ways = m_ground.course->ways;
+    const float room = m_ground.car->spec().turningRoom();
+    for (const float wanted : {room, 1.5F * room})
+        if (const driving::Ways::Id near = pose ? driving::Ways::none : ways.nearest(place.at, 8 * room, wanted);
+            near != driving::Ways::none)
+            pose = standAt(ways.nodes[near].at, heading);
     if (pose && launch.kind == Kind::Ramp) { // As it leaves the ramp, with its tail still at the height that it had.
         const glm::mat3 tilted = pose->axes * driving::axesOf({0, m_ground.rules.rampAngle, 0});
         const driving::Pose thrown{

@@ -81,11 +81,15 @@ Finding exitFinding(const Exit& exit, std::size_t rank, const Tally& tally) {
                              "It gets past a wall that is higher than the car.",
                              "It gets past the seal itself."};
     const Space& space = tally.mesh().space;
+    const Escape& escape = exit.example->escape;
+    const bool tunnels = escape.way == Way::Through && escape.part >= 0;
     return {.kind = "escape",
             .severity = Severity::Failure,
             .message = "Exit " + std::to_string(rank) + " (" + lowered(exit.origin()) +
                        "): " + exit.text(tally.mesh()) + ", at " + space.text(exit.at),
-            .why = reasons.at(static_cast<std::size_t>(exit.example->escape.cause)) +
+            .why = (tunnels ? "It passes through the wall between two steps, as a small car can; a higher `rate` shows "
+                              "whether yours would."
+                            : reasons.at(static_cast<std::size_t>(escape.cause))) +
                    (" See launch " + std::to_string(exit.example->launch.number)) + ".",
             .remedy = tally.ground->isSealed
                           ? "Seal again, which takes these escapes into account, or raise seal.height."
@@ -164,7 +168,8 @@ std::vector<Finding> Tally::findings() const {
         return resultsWhere(results, [&](const Result& result) { return result.ending == ending; });
     };
     add(resultsWhere(ended(Ending::Pinned), [](const Result& result) { return result.confirmation.isTrapped(); }),
-        {"trapped", Severity::Failure, "pinned where no car gets away", "", "Fill that spot in, or wall it off."});
+        {"trapped", Severity::Failure, "pinned where no car gets away", "",
+         "Fill that spot in, or wall it off. If it is open ground, the car is too weak to move in launch.seconds."});
     add(ended(Ending::Lost), {"lost", Severity::Failure, "lost with a worker", "",
                               "Replay one by its number, to see whether it happens again."});
     add(ended(Ending::Perched),

@@ -78,7 +78,7 @@ std::string worstLeaks(const Map& map) {
 } // namespace
 
 std::string AuditReport::html() const {
-    const std::string& file = outcome.setup->opening.file;
+    const std::string file = outcome.setup->opening.file + (outcome.run.artefacts.empty() ? "" : ", once sealed");
     std::string page = "<!DOCTYPE html>\n<html lang=\"en\"><meta charset=\"utf-8\">\n"
                        "<meta name=\"viewport\" content=\"width=device-width\">\n" +
                        element("title", "Audit of " + file) + "<style>" + pageStyle + "</style>\n" +

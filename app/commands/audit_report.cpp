@@ -123,10 +123,12 @@ std::string AuditReport::verdict() const {
         return isContained() ? "No leaks and no traps." : "A car can get out, or get stuck.";
     const launches::Tally& tally = *tallies.back();
     const std::size_t escapes = tally.count(Ending::Escaped);
-    return (isContained() ? "No leaks and no traps. " : "The static audit fails. ") +
-           (escapes == 0 ? "None" : std::to_string(escapes)) + " of " + std::to_string(tally.results.size()) +
-           " launches and drops escaped" +
-           (escapes == 0 && !tally.passed() ? ", but not all were run and got free." : ".");
+    const std::size_t unrun = tally.count(Ending::NoRoom) + tally.count(Ending::Lost);
+    const std::size_t trapped = tally.launches.trapped + tally.drops.trapped;
+    return (isContained() ? "No static leaks or traps. " : "The static audit fails. ") +
+           (escapes == 0 ? "None" : std::to_string(escapes)) + " of " + std::to_string(tally.results.size() - unrun) +
+           " launches and drops escaped" + (trapped > 0 ? "; " + std::to_string(trapped) + " got trapped" : "") +
+           (unrun > 0 ? "; " + std::to_string(unrun) + " more had no room, or were lost." : ".");
 }
 
 Json AuditReport::json() const {

@@ -30,6 +30,8 @@ struct Arguments {
     std::string map;
     std::string seal;
     std::string html;
+    std::string labels;
+    Texts probes;
     std::string launch;
     bool launches = false;
     bool quick = false;
@@ -53,7 +55,8 @@ struct Command {
         Picture,
         Comparing,
         Replaying,
-        Auditing
+        Auditing,
+        Baking
     };
 
     std::string name; ///< Empty for the editor.
@@ -74,6 +77,7 @@ Command shotCommand();
 Command compareCommand();
 Command replayCommand();
 Command auditCommand();
+Command bakeCommand();
 
 /// To standard error.
 void printNotices(const std::vector<Diagnostic>& notices);

@@ -9,9 +9,9 @@
 #include <CLI/CLI.hpp>
 
 #include "analysis/launches/rules.h"
+#include "core/base/parallel.h"
 #include <csignal>
 #include <filesystem>
-#include <thread>
 
 namespace shakedown {
 namespace {
@@ -101,6 +101,10 @@ void addTrackFlags(CLI::App& app, Arguments& a) {
     app.add_option("--lap", a.overrides.lapFile, "Rows of x, y and z along the lap; its road's shape if not given")
         ->type_name("LAP.csv")
         ->group("For a mesh");
+    app.add_option("--floor", a.overrides.floor,
+                   "The floor that the game has: a mesh, a height field or a plane's height")
+        ->type_name("FILE|HEIGHT")
+        ->group("For a capture");
     app.add_option("--launch", a.launch, "Run this one launch, in place of the lap")
         ->type_name("NUMBER")
         ->group("For a mesh");
@@ -137,7 +141,8 @@ void addOverrideFlags(CLI::App& app, Arguments& a) {
               "The seed, in place of the scene's");
     addNumber(app, "--seconds", a.overrides.seconds, Tunable::Type::Number, {}, "The longest that the run lasts");
     const auto readUp = [&a](const std::string& axis) { a.overrides.up = axis == "y" ? UpAxis::Y : UpAxis::Z; };
-    app.add_option_function<std::string>("--up", readUp, "Which axis of a road, a mesh or a log's path is up")
+    app.add_option_function<std::string>("--up", readUp,
+                                         "Which axis of a road, a mesh, a capture or a log's path is up")
         ->check(CLI::IsMember({"y", "z"}));
 }
 
@@ -164,7 +169,7 @@ void addAuditFlags(CLI::App& app, Arguments& a) {
 
 void addFlag(CLI::App& app, Command::Flag flag, Arguments& a) {
     using enum Command::Flag;
-    constexpr auto fileHelp = "A scene, a log, a recording, a tuning file, a road or a mesh";
+    constexpr auto fileHelp = "A scene, a log, a recording, a tuning file, a road, a mesh or a capture";
     const auto addFile = [&a](const std::string& file) { a.files = {file}; };
     switch (flag) {
     case OptionalFile:
@@ -213,6 +218,16 @@ void addFlag(CLI::App& app, Command::Flag flag, Arguments& a) {
     case Auditing:
         addAuditFlags(app, a);
         break;
+    case Baking:
+        repeatable(app.add_option("--out", a.targets, "Write the floor, and read it back; repeatable"),
+                   "OUT.json|.glb");
+        app.add_option("--labels", a.labels, "Write a line for each point: 0 for ground, and 1 for anything else")
+            ->type_name("OUT.txt");
+        repeatable(
+            app.add_option("--probe", a.probes, "Print the ground and the top at two level coordinates; repeatable"),
+            "A,B");
+        app.add_option("--map", a.map, "Save every layer of the map")->type_name("OUT.png");
+        break;
     case Comparing:
         addComparingFlags(app, a);
         break;
@@ -248,7 +263,7 @@ void refuseMisspeltCommand(const std::string& word, const std::vector<Command>& 
 int dispatch(int argc, char** argv) {
     const std::vector<Command> commands{editorCommand(), runCommand(),    checkCommand(), inspectCommand(),
                                         setCommand(),    exportCommand(), shotCommand(),  compareCommand(),
-                                        replayCommand(), auditCommand()};
+                                        replayCommand(), auditCommand(),  bakeCommand()};
     const std::string word = argc > 1 ? argv[1] : "";
     const auto named = std::ranges::find(commands, word, &Command::name);
     const Command& command = named == commands.end() ? commands.front() : *named;
@@ -260,7 +275,7 @@ int dispatch(int argc, char** argv) {
     app.get_formatter()->column_width(34);
     if (command.name.empty())
         app.set_version_flag("--version", "Shakedown " SHAKEDOWN_VERSION);
-    Arguments arguments{.jobs = static_cast<int>(std::max(std::thread::hardware_concurrency(), 1U))};
+    Arguments arguments{.jobs = coreCount()};
     for (const Command::Flag flag : command.flags)
         addFlag(app, flag, arguments);
     try {

@@ -5,6 +5,7 @@
 #include "app/commands/terminal.h"
 #include "core/base/text.h"
 #include "core/export/export_tree.h"
+#include "runner/baking.h"
 #include "runner/pipeline.h"
 
 namespace shakedown {
@@ -21,7 +22,7 @@ std::vector<const Setting*> listedSettings(const Setup& setup) {
 }
 
 std::vector<ChannelInfo> channelsOf(Setup setup) {
-    if (setup.scene.log || setup.hasTrack())
+    if (setup.scene.log || (setup.mesh && !setup.scene.track.start))
         return {};
 
     setup.scene.seconds = 0; // The first frame declares them all.
@@ -71,7 +72,7 @@ Json inspectionJson(const Setup& setup) {
     if (setup.mesh)
         json.update(meshJson(*setup.mesh));
     if (setup.opening.kind == FileKind::Road || setup.opening.kind == FileKind::Mesh ||
-        setup.opening.kind == FileKind::Log)
+        setup.opening.kind == FileKind::Log || setup.opening.kind == FileKind::Capture)
         return json;
     Json values = Json::object();
     Json tunables = Json::array();
@@ -152,12 +153,17 @@ ExitCode inspectFiles(const Arguments& arguments) {
             stored = runOnce(setup, jobFor(arguments));
             printNotices(stored->run.notices);
         }
+        const auto capture =
+            setup.opening.kind == FileKind::Capture ? placeSourceOf(setup).capture(setup.request()) : nullptr;
+        if (capture)
+            printNotices(capture->notices);
         if (!arguments.json) {
-            say(inspectionText(setup, stored ? framesText(*stored) : ""));
+            say(capture ? file + ": capture\n" + captureText(*capture)
+                        : inspectionText(setup, stored ? framesText(*stored) : ""));
             continue;
         }
         Json json = inspectionJson(setup);
-        json.update(stored ? framesJson(*stored) : Json::object());
+        json.update(stored ? framesJson(*stored) : (capture ? captureJson(*capture) : Json::object()));
         printJson(json);
     }
     return Done;

@@ -19,6 +19,10 @@ std::string namesText(const std::string& title, const std::map<std::string, Name
     return rows.empty() ? "" : "\n" + title + ", with their triangles\n" + alignedRows(rows);
 }
 
+std::string pointText(const glm::dvec3& point) {
+    return fixedText(point.x, 2) + ", " + fixedText(point.y, 2) + ", " + fixedText(point.z, 2);
+}
+
 } // namespace
 
 Json meshJson(const TriangleMesh& mesh) {
@@ -35,9 +39,6 @@ Json meshJson(const TriangleMesh& mesh) {
 }
 
 std::string meshText(const TriangleMesh& mesh) {
-    const auto pointText = [](const glm::dvec3& point) {
-        return fixedText(point.x, 2) + ", " + fixedText(point.y, 2) + ", " + fixedText(point.z, 2);
-    };
     const std::map<std::string, NameUse> names = namesIn(mesh);
     return "\nMesh\n" +
            alignedRows({{"triangles", std::to_string(mesh.triangles.size())},
@@ -46,6 +47,27 @@ std::string meshText(const TriangleMesh& mesh) {
                         {"from", pointText(mesh.low)},
                         {"to", pointText(mesh.high)}}) +
            namesText("Materials", names, true) + namesText("Nodes", names, false);
+}
+
+Json captureJson(const Capture& capture) {
+    return {{"points", capture.pointsInFile},
+            {"used_points", capture.points.size()},
+            {"min", {capture.low.x, capture.low.y, capture.low.z}},
+            {"max", {capture.high.x, capture.high.y, capture.high.z}},
+            {"up", capture.space.zIsUp ? "z" : "y"},
+            {"scale", capture.space.scale},
+            {"spacing", snapped(capture.spacing, 1e-4)},
+            {"coloured", !capture.colours.empty()},
+            {"notices", jsonOf(capture.notices)}};
+}
+
+std::string captureText(const Capture& capture) {
+    return "\nCapture\n" + alignedRows({{"points", std::to_string(capture.pointsInFile) +
+                                                       (capture.colours.empty() ? "" : ", in colour")},
+                                        {"spacing", roundedText(capture.spacing, 2) + " m"},
+                                        {"up", capture.space.zIsUp ? "z" : "y"},
+                                        {"from", pointText(capture.low)},
+                                        {"to", pointText(capture.high)}});
 }
 
 } // namespace shakedown

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/commands/json.h"
+#include "core/capture/capture.h"
 #include "core/mesh/triangle_mesh.h"
 
 namespace shakedown {
@@ -9,5 +10,8 @@ namespace shakedown {
 
 Json meshJson(const TriangleMesh& mesh);
 std::string meshText(const TriangleMesh& mesh);
+
+Json captureJson(const Capture& capture);
+std::string captureText(const Capture& capture);
 
 } // namespace shakedown

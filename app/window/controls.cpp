@@ -169,6 +169,9 @@ void Controls::addRunMenu() {
     m_seal = add(
         menu, "Seal…", Qt::CTRL | Qt::Key_L, [&actions] { actions.seal(); },
         [this] { return m_workbench.map() && m_workbench.map()->start; });
+    m_floor = add(
+        menu, "Export Floor…", Qt::CTRL | Qt::SHIFT | Qt::Key_B, [&actions] { actions.exportFloor(); },
+        [this] { return m_workbench.map() != nullptr; });
     const auto launch = [this] {
         m_parts.docks.raise<LaunchesPanel>();
         m_workbench.launch(false);
@@ -257,6 +260,7 @@ void Controls::addToolbar() {
     button(m_pin, Glyph::Pin, "Keep this run to compare with");
     button(m_record, Glyph::Record, "Keep this run in a file that opens on its own");
     button(m_seal, Glyph::Tick, "Write the mesh with walls that close every leak, and audit that file");
+    button(m_floor, Glyph::Layers, "Write the baked ground for your game, and read it back");
     button(m_launch, Glyph::Run, "Throw the car at every wall, thousands of times");
     button(m_backToLap, Glyph::Close, "Go back to the lap");
     m_forgetDrive->setIconText("Replaying your drive");
@@ -280,12 +284,14 @@ void Controls::follow() {
     m_play->setChecked(m_workbench.runs().live() != nullptr);
     m_pin->setChecked(!m_workbench.runs().pins().empty());
     m_exportOnSave->setChecked(setup->scene.exportOnSave);
-    m_forgetDrive->setVisible(!setup->scene.drive.tracks.empty());
+    m_forgetDrive->setVisible(!setup->scene.drive.tracks.empty() && m_workbench.replayed() == 0);
     m_play->setVisible(m_workbench.canPlay());
     for (QAction* action : {m_seal, m_launch})
         action->setVisible(setup->hasTrack());
+    m_floor->setVisible(setup->hasPlaces());
     m_backToLap->setVisible(m_workbench.replayed() > 0);
-    m_backToLap->setIconText(QString("Replaying launch %1").arg(m_workbench.replayed()));
+    m_backToLap->setIconText(QString("Replaying launch %1").arg(m_workbench.replayed()) +
+                             (m_workbench.replaysAsDrawn() ? ", as drawn" : ""));
     for (QAction* action : {m_pin, m_record})
         action->setVisible(setup->hasFrames());
     for (QAction* action : {m_reading, m_replay})

@@ -175,9 +175,30 @@ void Docks::layOutForTrack() {
     m_window.resizeDocks({m_map, m_plots}, {width * 2, width}, Qt::Horizontal);
 }
 
+void Docks::layOutForPlaces() {
+    placeDocks(false);
+    for (QDockWidget* dock : m_views + QList{m_tables, m_map, m_profile, m_plots})
+        m_window.removeDockWidget(dock);
+    m_window.addDockWidget(Qt::BottomDockWidgetArea, m_map);
+    m_window.splitDockWidget(m_map, m_profile, Qt::Horizontal);
+    m_window.splitDockWidget(m_profile, m_plots, Qt::Horizontal);
+    for (QDockWidget* dock : m_views + QList{m_tables})
+        m_window.tabifyDockWidget(m_plots, dock);
+    for (QDockWidget* dock : m_all)
+        dock->setVisible(
+            QList{m_tunables, m_channels, m_formulas, m_checks, m_metrics, m_cost, m_map, m_profile, m_plots, m_tables}
+                .contains(dock));
+    for (QDockWidget* dock : {m_tunables, m_checks, m_workbench.setup()->scene.places.size() > 1 ? m_tables : m_plots})
+        dock->raise();
+    const int width = m_window.width();
+    m_window.resizeDocks({m_tunables, m_checks}, {290, std::clamp(width / 4 - 20, 290, 320)}, Qt::Horizontal);
+    m_window.resizeDocks({m_map}, {m_window.height() * 44 / 100}, Qt::Vertical);
+    m_window.resizeDocks({m_map, m_profile, m_plots}, {width * 12, width * 10, width * 10}, Qt::Horizontal);
+}
+
 void Docks::resetLayout() {
-    if (m_workbench.setup() && m_workbench.setup()->hasTrack())
-        return layOutForTrack();
+    if (m_workbench.setup() && m_workbench.setup()->hasMap())
+        return m_workbench.setup()->hasTrack() ? layOutForTrack() : layOutForPlaces();
     // With room to spare, the checks and the metrics get a whole side; otherwise they share a corner.
     const bool tall = m_window.width() >= 1500 && m_window.height() >= 800 && featuredViews().size() < 2;
     placeDocks(tall);

@@ -45,6 +45,7 @@ private:
     [[nodiscard]] QList<QDockWidget*> featuredViews() const;
     void placeDocks(bool tall);
     void layOutForTrack();
+    void layOutForPlaces();
     void sizeDocks(bool tall, bool frames, QDockWidget* side, QDockWidget* corner);
 
     QMainWindow& m_window;

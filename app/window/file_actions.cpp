@@ -69,7 +69,8 @@ void FileActions::open(const QStringList& files) {
     if (files.isEmpty() || !succeeded(attempt(load)) || !mayClose())
         return;
     show(std::move(document));
-    if (openings.size() > 1 && (openings.front().kind == FileKind::Road || openings.front().kind == FileKind::Mesh) &&
+    if (openings.size() > 1 &&
+        std::ranges::count(std::array{FileKind::Road, FileKind::Mesh, FileKind::Capture}, openings.front().kind) > 0 &&
         openings.back().kind == FileKind::Tuning)
         m_workbench.change(fileChange(*m_workbench.setup(), FileKind::Tuning, openings.back().file));
     Texts others;
@@ -92,7 +93,7 @@ void FileActions::show(std::unique_ptr<Document> document) {
     m_banner.say(qt(document->setup()->scene.note), Banner::Tone::Notice, Banner::Stay::UntilClosed);
     m_workbench.setDocument(std::move(document));
     m_workbench.cursor().setRunning(m_workbench.setup()->simulation &&
-                                    (!m_workbench.setup()->hasTrack() || m_workbench.replayed() > 0));
+                                    (!m_workbench.setup()->hasMap() || m_workbench.replayed() > 0));
 }
 
 void FileActions::use(FileKind kind) {

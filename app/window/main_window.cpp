@@ -74,6 +74,10 @@ MainWindow::MainWindow()
                (isSeal ? " and its net. The scene now seals its mesh, and checks that both stay current." : ".")),
             Banner::Tone::Notice, Banner::Stay::Briefly);
     });
+    connect(&m_workbench, &Workbench::replayChanged, this, [this] {
+        if (m_workbench.replayed() > 0) // Or the refusal of another number would stand over it.
+            m_message->hide();
+    });
     connect(&m_workbench.runs(), &Runs::playingChanged, this, &MainWindow::showStatus);
     connect(&m_workbench, &Workbench::documentReplaced, this, [this, viewport] {
         viewport->setFocus();

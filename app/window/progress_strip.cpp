@@ -41,9 +41,9 @@ LatestJob* ProgressStrip::jobInProgress() const {
 
 /// A flood cannot know how far it has to go, so the bar only moves.
 void ProgressStrip::showAuditing() {
-    if (!m_workbench.runs().busy() || !m_workbench.setup() || !m_workbench.setup()->hasTrack())
+    if (!m_workbench.runs().busy() || !m_workbench.setup() || !m_workbench.setup()->hasMap())
         return;
-    m_label->setText("Auditing");
+    m_label->setText(m_workbench.setup()->hasTrack() ? "Auditing" : "Baking");
     m_bar->setRange(0, 0);
     m_bar->show();
     m_button->hide();

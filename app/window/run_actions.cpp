@@ -10,6 +10,7 @@
 #include "runner/sealing.h"
 #include "workbench/changes.h"
 
+#include "runner/baking.h"
 #include <QDateTime>
 
 namespace shakedown {
@@ -75,6 +76,18 @@ void RunActions::writeSealIfReady() {
         return;
     const std::string file = std::exchange(m_sealTo, {});
     m_workbench.write(file, [file, outcome](const Job&) { writeSealed(*outcome, file); });
+}
+
+void RunActions::exportFloor() {
+    emit m_workbench.draftsWanted();
+    const std::string file = askWhereToSave(&m_window, "Export the Floor", suggestedFile(m_workbench, ".floor.json"),
+                                            "Height field, with its raw floats and a PNG (*.json);;Mesh (*.glb)")
+                                 .toStdString();
+    if (!file.empty())
+        m_workbench.write(file, [file, setup = m_workbench.requested()](const Job&) {
+            requireFloorTarget(*setup, file);
+            writeFloor(placeSourceOf(*setup).floors(setup->request()), file);
+        });
 }
 
 void RunActions::record() {

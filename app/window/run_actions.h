@@ -11,6 +11,8 @@ public:
 
     /// Writes a sealed mesh and its net, and shows the audit of that.
     void seal();
+    /// Of the place that is shown.
+    void exportFloor();
     /// The run that is showing.
     void record();
     /// Play, written to the recording as it happens.

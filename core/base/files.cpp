@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <fstream>
 
 namespace shakedown {
 
@@ -45,6 +46,14 @@ std::string readBytes(const std::string& file, std::size_t limit) {
     if (!input.open(QIODevice::ReadOnly))
         throw InputError({file}, "cannot be read: " + input.errorString().toStdString());
     return input.readAll().toStdString();
+}
+
+std::string startOfFile(const std::string& file, std::size_t most) {
+    std::error_code ignored;
+    std::string start(std::filesystem::is_regular_file(file, ignored) ? most : 0, '\0');
+    if (!start.empty())
+        start.resize(std::ifstream(file, std::ios::binary).read(start.data(), std::ssize(start)).gcount());
+    return start;
 }
 
 void requireWritable(const std::string& file) {

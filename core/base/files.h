@@ -12,6 +12,9 @@ std::string overLimitText(std::size_t limit);
 /// A whole file.
 std::string readBytes(const std::string& file, std::size_t limit);
 
+/// At most so many of its first bytes; none if it is not an ordinary file.
+std::string startOfFile(const std::string& file, std::size_t most);
+
 /// Refuses a file that exists and is marked read-only, even for root: version control uses the mark as a lock.
 void requireWritable(const std::string& file);
 

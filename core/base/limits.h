@@ -31,6 +31,11 @@ constexpr double meshCoordinate = 1e12;
 constexpr std::size_t groundSamples =
     12'000'000; ///< That an audit holds: one for each level of each cell near its reach.
 
+constexpr std::size_t captureBytes = 4096 * mebibyte;
+constexpr std::size_t capturePoints = 50'000'000;
+constexpr std::size_t floorCells = 40'000'000; ///< Of a bake, and of a height field's rectangle.
+constexpr std::size_t places = 200;
+
 constexpr int launches = 1'000'000;
 constexpr std::size_t lapPoints = 100'000;
 

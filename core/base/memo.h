@@ -11,6 +11,8 @@ namespace shakedown {
 template <class Key, class Result>
 class Memo {
 public:
+    explicit Memo(std::size_t kept = 2) : m_kept(kept) {}
+
     /// Null if it is not kept.
     [[nodiscard]] std::shared_ptr<const Result> find(const Key& key) const {
         const std::scoped_lock lock(m_mutex);
@@ -27,15 +29,15 @@ public:
         const std::scoped_lock lock(m_mutex);
         if (made)
             m_entries.emplace_front(key, made);
-        if (m_entries.size() > kept)
+        if (m_entries.size() > m_kept)
             m_entries.pop_back();
         return made;
     }
 
 private:
     using Entry = std::pair<Key, std::shared_ptr<const Result>>;
-    static constexpr std::size_t kept = 2; // Before and after.
 
+    std::size_t m_kept;
     mutable std::mutex m_mutex;
     std::deque<Entry> m_entries;
 };

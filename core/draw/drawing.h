@@ -22,6 +22,7 @@ struct Shape {
         Ghost,  ///< See-through.
         Paint,  ///< See-through, in its own colour whatever the light.
         Tint,   ///< The same, but faint.
+        Points, ///< Its vertices alone. Any number of the first must be an even sample, as a view may draw no more.
     };
 
     std::string id; ///< The same from frame to frame.

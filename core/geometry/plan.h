@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdint>
 #include <optional>
 #include <vector>
 
@@ -19,6 +20,17 @@ inline glm::vec3 atHeight(glm::vec2 point, float y) {
 }
 inline float crossOf(glm::vec2 a, glm::vec2 b) {
     return a.x * b.y - a.y * b.x;
+}
+
+/// Rounded down, and quickly. It stops at a thousand million.
+inline glm::ivec2 cellUnder(glm::vec2 place) {
+    place = glm::clamp(place, -1e9F, 1e9F);
+    const glm::ivec2 towardZero = place;
+    return towardZero - glm::ivec2(glm::lessThan(place, glm::vec2(towardZero)));
+}
+
+inline std::uint64_t keyOf(glm::ivec2 place) {
+    return std::uint64_t{static_cast<std::uint32_t>(place.x)} << 32U | static_cast<std::uint32_t>(place.y);
 }
 
 struct Segment {

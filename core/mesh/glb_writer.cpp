@@ -27,11 +27,15 @@ public:
     }
 
     std::string write() {
-        m_root = {{"asset", {{"version", "2.0"}, {"generator", "Shakedown"}}},
-                  {"extensionsUsed", {"KHR_mesh_quantization"}},
-                  {"extensionsRequired", {"KHR_mesh_quantization"}},
-                  {"scene", 0},
-                  {"scenes", {{{"nodes", Json::array()}}}}};
+        m_root = {
+            {"asset",
+             {{"version", "2.0"},
+              {"generator", "Shakedown"},
+              {"extras", {{"shakedown", {{"up", m_mesh.space.zIsUp ? "z" : "y"}, {"metres", m_mesh.space.scale}}}}}}},
+            {"extensionsUsed", {"KHR_mesh_quantization"}},
+            {"extensionsRequired", {"KHR_mesh_quantization"}},
+            {"scene", 0},
+            {"scenes", {{{"nodes", Json::array()}}}}};
         for (std::size_t part = 0; part < m_triangles.size(); ++part)
             if (!m_triangles[part].empty())
                 addPart(part);

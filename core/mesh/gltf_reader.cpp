@@ -26,6 +26,10 @@ public:
     GltfReader(std::string_view bytes, RawMesh& mesh) : m_file(bytes, mesh), m_mesh(mesh) {}
 
     void read() {
+        if (const Json::json_pointer own("/extras/shakedown"); m_file.list("asset").contains(own)) {
+            m_mesh.zIsUp = m_file.list("asset")[own].value("up", "y") == "z";
+            m_mesh.scale = std::clamp(m_file.list("asset")[own].value("metres", 1.0), 1e-6, 1e6);
+        }
         for (const Json& root : roots())
             addNode(root, glm::dmat4(1));
         for (std::size_t mesh = 0; m_file.list("nodes").empty() && mesh < m_file.list("meshes").size(); ++mesh)

@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <fstream>
 
 namespace shakedown {
 namespace {
@@ -31,11 +30,7 @@ std::string meshFormatOf(std::string_view start, const std::string& file) {
 } // namespace
 
 bool isMeshFile(const std::string& file) {
-    std::error_code ignored;
-    std::string start(std::filesystem::is_regular_file(file, ignored) ? 4096 : 0, '\0');
-    if (!start.empty())
-        start.resize(std::ifstream(file, std::ios::binary).read(start.data(), std::ssize(start)).gcount());
-    return !meshFormatOf(start, file).empty();
+    return !meshFormatOf(startOfFile(file, 4096), file).empty();
 }
 
 RawMesh readMesh(std::string_view bytes, const std::string& file) {

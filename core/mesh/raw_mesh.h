@@ -36,6 +36,8 @@ struct RawMesh {
     std::vector<Triangle> triangles;
     std::vector<MeshPart> parts;
     std::vector<Diagnostic> notices;
+    bool zIsUp = false; ///< These two are as a GLB of our own says of itself.
+    double scale = 1;
     Texts companions; ///< The other files that its shape came from.
 
     /// The number of a part with the same names, which is added if there is none.

@@ -114,6 +114,8 @@ std::map<std::string, NameUse> namesIn(const TriangleMesh& mesh) {
 
 std::shared_ptr<const TriangleMesh> placeMesh(RawMesh raw, UpAxis up, double scale, std::optional<glm::dvec3> origin) {
     dropNonFinite(raw);
+    up = up == UpAxis::Guess && raw.zIsUp ? UpAxis::Z : up;
+    scale = scale == 1 && !origin ? raw.scale : scale;
     if (raw.triangles.empty())
         throw InputError({raw.file}, "it has no triangles" +
                                          (raw.points.empty() ? "" : ", only " + counted(raw.points.size(), "point")) +

@@ -15,7 +15,11 @@ struct Space {
 
     [[nodiscard]] glm::vec3 fromFile(const glm::dvec3& point) const;
     [[nodiscard]] glm::dvec3 toFile(const glm::vec3& point) const;
-    /// The same, to the millimetre.
+    [[nodiscard]] double heightInFile(double y) const { return y / scale + origin[zIsUp ? 2 : 1]; }
+    [[nodiscard]] float heightFromFile(double height) const {
+        return static_cast<float>((height - origin[zIsUp ? 2 : 1]) * scale);
+    }
+    /// As `toFile`, to the millimetre.
     [[nodiscard]] Numbers listed(const glm::vec3& point) const;
     /// `(12.5, 0, -3)`, in the file's coordinates and to a tenth of a metre.
     [[nodiscard]] std::string text(const glm::vec3& point) const;

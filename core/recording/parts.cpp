@@ -53,7 +53,8 @@ void fieldsOf(Axis& it, auto field) {
 }
 void fieldsOf(ChannelInfo& it, auto field) {
     field("name", it.name), field("unit", it.unit), field("meaning", it.meaning), field("colour", it.colour);
-    field("states", it.states), field("measurement", it.isMeasurement), field("may_rest", it.mayRest);
+    field("states", it.states), field("measurement", it.isMeasurement), field("may_rest", it.mayRest),
+        field("scatter", it.isScatter);
 }
 void fieldsOf(Band& it, auto field) {
     field("from", it.from), field("to", it.to), field("peak", it.peak), field("severity", it.severity);

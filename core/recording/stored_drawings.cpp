@@ -130,7 +130,7 @@ struct BytesIn {
         } else if constexpr (std::same_as<T, bool>) {
             it = next<char>() != 0;
         } else if constexpr (std::same_as<T, Shape::Finish>) {
-            it = static_cast<T>(std::min(next<std::uint32_t>(), static_cast<std::uint32_t>(Shape::Finish::Tint)));
+            it = static_cast<T>(std::min(next<std::uint32_t>(), static_cast<std::uint32_t>(Shape::Finish::Points)));
         } else if constexpr (std::same_as<T, Lines>) {
             readLines(it, *this);
         } else if constexpr (std::same_as<T, std::optional<Subject>>) {

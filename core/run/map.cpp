@@ -16,6 +16,15 @@ float tiltAt(const std::vector<float>& heights, std::size_t cell, float size) {
 
 } // namespace
 
+Colour rampColour(float share, bool twoHues) {
+    const std::array stops =
+        twoHues ? std::array{rgb(0x1d4fd8), rgb(0x4fb0ff), rgb(0xf4f4f0), rgb(0xff9440), rgb(0xe0201c)}
+                : std::array{rgb(0x3b2a7a), rgb(0x2f6c8e), rgb(0x22a085), rgb(0x7ccf52), rgb(0xf6e232)};
+    const float place = (share > 0 ? std::min(share, 0.9999F) : 0) * (stops.size() - 1);
+    const auto stop = static_cast<std::size_t>(place);
+    return glm::mix(stops.at(stop), stops.at(stop + 1), place - static_cast<float>(stop));
+}
+
 std::size_t Map::levelCount() const {
     std::size_t most = 0;
     for (const Tile& tile : tiles)

@@ -4,9 +4,14 @@
 #include "core/mesh/triangle_mesh.h"
 #include "core/run/outputs.h"
 
+#include "core/tuning/tunable.h"
 #include <functional>
 
 namespace shakedown {
+
+/// From dark blue through green to yellow, as `share` goes from 0 to 1; or with two hues, from blue through white to
+/// red.
+Colour rampColour(float share, bool twoHues = false);
 
 /// Values over the ground, in sparse tiles with levels, and lines and marks among them.
 struct Map {
@@ -22,11 +27,17 @@ struct Map {
         std::string unit;
         std::vector<Class> classes; ///< If there are any, values are indices into these.
         bool isHeight = false;      ///< Its values are the heights, and are not stored again.
+        /// The ends of its colours, if not its least and greatest. One about 0 has two hues.
+        std::optional<Range> range;
+        float quiet = 0; ///< Values this near 0 are not painted.
+
+        [[nodiscard]] bool hasTwoHues() const { return range && range->low < 0; }
     };
     /// Row by row along z. A cell whose height is missing is empty.
     struct Level {
         std::vector<float> heights;
-        std::vector<std::vector<float>> values; ///< By layer.
+        std::vector<std::vector<float>> values; ///< By layer. One that is missing is not painted.
+        std::vector<std::uint32_t> colours; ///< 0xRRGGBB; under the layers, for a map whose backdrop has no triangles.
     };
     struct Tile {
         glm::ivec2 at{};

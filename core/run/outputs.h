@@ -43,6 +43,8 @@ struct Profile {
     std::vector<Threshold> thresholds;
     std::vector<Rider> riders; ///< Formulas that mix frames with the profile read it under the first.
     std::vector<Band> bands;
+    /// For a section: its ends on the map. Its shown channels then share one plot.
+    std::vector<glm::vec3> cut;
 };
 
 /// Rows with named fields. If the first field is `time`, they are events, and the timeline marks them.
@@ -56,6 +58,7 @@ struct Records {
     std::string name;
     std::vector<Field> fields;
     std::vector<std::vector<Value>> rows;
+    std::string chooser; ///< A tunable that shows a row, given its number from 1.
 
     [[nodiscard]] bool timed() const { return !fields.empty() && fields.front().name == "time"; }
 };
@@ -82,6 +85,7 @@ struct Finding {
     std::string check;              ///< The check that it comes from. One that a source names fails unasked.
     Texts channels;                 ///< Those that it is about, if it is about any.
     std::optional<Spot> spot;
+    std::optional<std::pair<std::string, double>> shows; ///< A tunable, and the value that brings it into view.
 };
 
 /// A baked file for the game.

@@ -88,7 +88,8 @@ void Recorder::addMap(std::shared_ptr<const Map> map) {
             for (std::size_t cell = 0; cell < Map::tileCells; ++cell)
                 m_hash.add(std::isnan(level.heights[cell])
                                ? -1.0
-                               : level.heights[cell] + 1e5 * (level.values.empty() ? 0 : level.values[0][cell]));
+                               : level.heights[cell] +
+                                     1e5 * (level.values.empty() ? 0 : std::fmax(level.values[0][cell], -1e9F)));
     m_run.maps.push_back(std::move(map));
 }
 

@@ -33,6 +33,7 @@ public:
     void refuse(Diagnostic problem) override { m_run.refusal = std::move(problem); }
     void setCost(Cost cost) override { m_run.cost = std::move(cost); }
     void addFinding(Finding finding) override { m_run.findings.push_back(std::move(finding)); }
+    void addNotice(Diagnostic notice) override { m_run.notices.push_back(std::move(notice)); }
     void addMetric(Metric metric) override { m_run.metrics.push_back(std::move(metric)); }
 
 private:

@@ -7,6 +7,7 @@
 #include "core/run/script.h"
 #include "core/tuning/tuning.h"
 
+#include "core/capture/place.h"
 #include <stop_token>
 
 namespace shakedown {
@@ -21,6 +22,7 @@ struct RunRequest {
     InputFeed* inputs = nullptr; ///< Without one, the source drives itself.
     Script script;               ///< Its tunings and variables; its inputs come through `inputs`.
     TrackInput track;
+    std::vector<PlaceInput> places;
 };
 
 /// Where a source writes.
@@ -41,6 +43,8 @@ public:
     /// Rows join those already given under the same name.
     virtual void addRecords(Records records) = 0;
     virtual void addFinding(Finding finding) = 0;
+    /// Something that was guessed in reading a file.
+    virtual void addNotice(Diagnostic notice) = 0;
     virtual void addMetric(Metric metric) = 0;
     virtual void addMap(std::shared_ptr<const Map> map) = 0;
     /// Before a slow stage: what it has been given so far is worth showing.

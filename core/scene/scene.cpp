@@ -7,6 +7,7 @@
 #include "core/scene/fields.h"
 #include "core/yaml/parse.h"
 
+#include "core/scene/place_settings.h"
 #include <algorithm>
 #include <array>
 #include <tuple>
@@ -15,13 +16,14 @@ namespace shakedown {
 namespace {
 
 const Texts& sceneKeys() {
-    static const Texts keys{"simulation", "game",       "page",         "log",        "tuning",         "road",
-                            "up",         "title",      "note",         "seconds",    "rate",           "seed",
-                            "tunables",   "values",     "presets",      "channels",   "metrics",        "checks",
-                            "inputs",     "inputs_end", "plots",        "export",     "export_on_save", "reading",
-                            "moving",     "path",       "compare",      "align",      "tolerance",      "bookmarks",
-                            "probe",      "warm_up",    "views",        "mesh",       "scale",          "start",
-                            "roles",      "lap",        "seal_against", "sealed_file"};
+    static const Texts keys{"simulation", "game",       "page",         "log",         "tuning",         "road",
+                            "up",         "title",      "note",         "seconds",     "rate",           "seed",
+                            "tunables",   "values",     "presets",      "channels",    "metrics",        "checks",
+                            "inputs",     "inputs_end", "plots",        "export",      "export_on_save", "reading",
+                            "moving",     "path",       "compare",      "align",       "tolerance",      "bookmarks",
+                            "probe",      "warm_up",    "views",        "mesh",        "scale",          "start",
+                            "roles",      "lap",        "seal_against", "sealed_file", "capture",        "town",
+                            "transform",  "heading",    "floor",        "places"};
     return keys;
 }
 
@@ -31,15 +33,18 @@ public:
 
     Scene read(const YamlNode& root) {
         for (const YamlNode& entry : entries(root, sceneKeys()))
-            if (!readSetting(entry) && !readTelemetrySetting(entry) && !readTrackSetting(*this, entry, m_scene.track))
+            if (!readSetting(entry) && !readTelemetrySetting(entry) && !readTrackSetting(*this, entry, m_scene.track) &&
+                !readPlaceSetting(*this, entry, m_scene.ownPlace))
                 readSection(entry);
+        const bool simulates =
+            m_scene.simulation || m_scene.mesh || !m_scene.ownPlace.capture.empty() || !m_scene.places.empty();
         if (m_scene.simulation && m_scene.log)
             throw InputError(m_scene.log->place,
                              "a scene has one source; keep `simulation:`, and put the log under `compare:`");
-        if (!m_scene.simulation && !m_scene.mesh && !m_scene.probe.empty())
+        if (!simulates && !m_scene.probe.empty())
             throw InputError(m_scene.probe.front().place,
                              "a probe scripts a simulation, and this scene runs none; remove `probe`");
-        if (!m_scene.simulation && !m_scene.log && !m_scene.tuning && !m_scene.mesh)
+        if (!simulates && !m_scene.log && !m_scene.tuning)
             throw InputError({m_scene.file, 1},
                              "the scene names nothing to run or tune; add `simulation:`, `log:` or `tuning:`");
         return std::move(m_scene);
@@ -157,6 +162,8 @@ private:
     void readSection(const YamlNode& section) {
         if (section.key == "values") {
             m_scene.values = overlay(section, {section.key});
+        } else if (section.key == "places") {
+            m_scene.places = readPlaces(*this, section);
         } else if (section.key == "probe") {
             m_scene.probe = readProbe(*this, section);
         } else if (section.key == "export") {
@@ -305,8 +312,11 @@ bool looksLikeScene(const YamlNode& root) {
         const bool isText = entry.kind == YamlNode::Kind::Scalar && std::holds_alternative<std::string>(*entry.value());
         const bool isPath = isText && entry.text.find_first_of("./") != std::string::npos;
         namesSource |= nearest.word == "simulation" && isText;
-        namesSource |=
-            isPath && std::ranges::count(Texts{"tuning", "road", "game", "page", "log", "mesh"}, nearest.word) > 0;
+        namesSource |= isPath && std::ranges::count(Texts{"tuning", "road", "game", "page", "log", "mesh", "capture"},
+                                                    nearest.word) > 0;
+        namesSource |= entry.key == "places" && std::ranges::any_of(entry.children, [](const YamlNode& place) {
+                           return place.child("capture") || place.child("town");
+                       });
         namesSource |= entry.key == "checks" && entry.kind == YamlNode::Kind::Map;
     }
     return namesSource && 2 * sceneLike >= root.children.size();

@@ -8,6 +8,7 @@
 #include "core/scene/track_settings.h"
 #include "core/tuning/tuning_file.h"
 
+#include "core/capture/place.h"
 #include <map>
 
 namespace shakedown {
@@ -80,6 +81,8 @@ struct Scene {
     std::optional<Mention> road;
     std::optional<Mention> mesh;
     TrackSettings track;
+    PlaceInput ownPlace;            ///< What the scene's own keys say of one, but for those in `track`.
+    std::vector<PlaceInput> places; ///< Once loaded, these include that.
     UpAxis up = UpAxis::Guess;
     double seconds = 150;
     Place secondsPlace;

@@ -58,6 +58,8 @@ struct ChannelInfo {
     bool isMeasurement = false;
     bool mayRest = false; ///< Its source knows that it stands still at times, so that is no finding.
 
+    bool isScatter = false; ///< Its rows are drawn as dots, and not joined.
+
     [[nodiscard]] bool namesState(double value) const {
         return value >= 0 && value < static_cast<double>(states.size());
     }

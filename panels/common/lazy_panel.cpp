@@ -1,5 +1,6 @@
 #include "panels/common/lazy_panel.h"
 
+#include <QEvent>
 #include <utility>
 
 namespace shakedown {
@@ -8,6 +9,10 @@ void LazyPanel::invalidate() {
     m_stale = visibleRegion().isEmpty(); // A dock behind another tab still counts as visible.
     if (!m_stale)
         refresh();
+}
+
+void LazyPanel::changeEvent(QEvent* event) {
+    m_stale |= event->type() == QEvent::PaletteChange || event->type() == QEvent::StyleChange; // A new theme.
 }
 
 void LazyPanel::paintEvent(QPaintEvent* /*event*/) {

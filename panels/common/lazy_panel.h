@@ -18,6 +18,7 @@ public:
 protected:
     virtual void refresh() = 0;
     void paintEvent(QPaintEvent* event) override;
+    void changeEvent(QEvent* event) override;
 
 private:
     bool m_stale = true;

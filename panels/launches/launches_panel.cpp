@@ -69,7 +69,10 @@ QLayout* LaunchesPanel::makeButtons() {
     m_number->setToolTip("The launch that is replaying. Type a number, or 0 for the lap.");
     connect(m_launch, &QPushButton::clicked, this,
             [this] { m_workbench.launches().busy() ? m_workbench.launches().cancel() : m_workbench.launch(false); });
-    connect(m_quick, &QPushButton::clicked, this, [this] { m_workbench.launch(true); });
+    connect(m_quick, &QPushButton::clicked, this, [this] {
+        m_launch->setFocus(); // It is about to be disabled, and would hand the keys to the number.
+        m_workbench.launch(true);
+    });
     connect(m_number, &QSpinBox::valueChanged, this,
             [this](int number) { m_workbench.replay(number, m_workbench.showsAsDrawn()); });
     auto* row = new QHBoxLayout;

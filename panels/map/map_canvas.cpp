@@ -11,6 +11,7 @@
 #include <QPainter>
 
 #include "analysis/containment/reach_map.h"
+#include "analysis/terrain/place_source.h"
 #include "panels/map/trace_picture.h"
 #include <cmath>
 
@@ -36,8 +37,10 @@ MapCanvas::MapCanvas(Workbench& workbench, bool showsFirst) : m_workbench(workbe
 }
 
 void MapCanvas::follow() {
+    const std::string file = m_map ? m_map->backdrop->file : "";
     m_map = m_showsFirst && m_workbench.map() ? m_workbench.outcome()->run.maps.front() : m_workbench.map();
     followLaunches();
+    m_fitted |= m_map && m_map->backdrop->file != file;
     if (m_map && m_fitted)
         m_view.fit(*m_map);
     setView(m_view);
@@ -99,7 +102,9 @@ void MapCanvas::paintEvent(QPaintEvent* /*event*/) {
         m_picture = m_raster;
         QPainter onPicture(&m_picture);
         onPicture.setFont(font());
-        paintMap(onPicture, *m_map, m_pictured, m_raster, m_traces, !m_showsFirst);
+        paintMap(onPicture, *m_map, m_pictured, m_raster, m_traces, !m_showsFirst || !m_traces.groups.empty());
+        if (m_workbench.outcome()->run.maps.size() > 1 || m_workbench.setup()->scene.places.size() > 1)
+            paintTitle(onPicture, m_map->name);
     }
     const glm::vec2 corner = m_pictured.pointAt({0, 0});
     const bool inPlace = m_pictured.centre == m_view.centre && m_pictured.metresPerPixel == m_view.metresPerPixel;
@@ -111,9 +116,27 @@ void MapCanvas::paintEvent(QPaintEvent* /*event*/) {
     if (m_pointed)
         paintSpot(painter, {*m_pointed}, m_view);
     for (const glm::dvec3& point :
-         m_tool == Tool::Lap ? m_workbench.setup()->scene.track.lap : std::vector<glm::dvec3>())
+         m_tool == Tool::Lap ? m_workbench.requested()->lapPoints() : std::vector<glm::dvec3>())
         paintSpot(painter, {m_map->backdrop->space.fromFile(point)}, m_view);
+    paintCut(painter);
     paintCar(painter);
+}
+
+void MapCanvas::paintCut(QPainter& painter) const {
+    const std::vector<Profile>& profiles = m_workbench.outcome()->run.profiles;
+    if (!profiles.empty() && !profiles.front().cut.empty())
+        paintSpot(painter, {.at = profiles.front().cut.front(), .route = profiles.front().cut}, m_view);
+}
+
+void MapCanvas::cutTo(QPointF pixel) {
+    const Space& space = m_map->backdrop->space;
+    Numbers ends;
+    for (const QPointF& end : {*m_pressedAt, pixel}) {
+        const Numbers point = space.listed(atHeight(m_view.pointAt(end), 0));
+        ends.insert(ends.end(), {point[0], point[space.zIsUp ? 1 : 2]});
+    }
+    if ((pixel - *m_pressedAt).manhattanLength() >= 4)
+        m_workbench.show({{terrain::sectionKey, ends}});
 }
 
 void MapCanvas::paintCar(QPainter& painter) const {
@@ -150,7 +173,7 @@ QString MapCanvas::describe(QPointF pixel) const {
                   tally.find(*number)->text(tally.mesh()));
     }
     const MapReading reading = readMap(*m_map, m_view, pixel);
-    if (!reading.part)
+    if (!reading.hasGround())
         return "No ground here";
     Texts words{m_map->backdrop->space.text(reading.position)};
     if (reading.value) {
@@ -158,6 +181,8 @@ QString MapCanvas::describe(QPointF pixel) const {
         words.push_back(layer.classes.empty() ? quantityText(*reading.value, layer.unit)
                                               : layer.classes[static_cast<std::size_t>(*reading.value)].label);
     }
+    if (!reading.part)
+        return qt(joined(words, "  ·  "));
     if (const Texts names = m_map->backdrop->parts[*reading.part].names(); !names.empty())
         words.push_back(onOneLine(joined(names, " / ")));
     if (const Role role = m_map->partRoles[*reading.part]; role != Role::Plain)
@@ -170,18 +195,18 @@ void MapCanvas::mousePressEvent(QMouseEvent* event) {
     if (!m_map || m_tool != Tool::Start || event->button() != Qt::LeftButton)
         return;
     m_pressedAt.reset();
-    if (const MapReading reading = readMap(*m_map, m_view, m_mouse); reading.part)
+    if (const MapReading reading = readMap(*m_map, m_view, m_mouse); reading.hasGround())
         place(reading.position);
 }
 
 void MapCanvas::place(const glm::vec3& point) {
-    const Setup& setup = *m_workbench.setup();
+    const Setup& setup = *m_workbench.requested();
     const Numbers listed = m_map->backdrop->space.listed(point);
     if (m_tool == Tool::Start) {
         m_workbench.change(startChange(setup, listed));
         return emit startPlaced();
     }
-    std::vector<glm::dvec3> lap = setup.scene.track.lapFile.empty() ? setup.scene.track.lap : std::vector<glm::dvec3>();
+    std::vector<glm::dvec3> lap = setup.lapPoints();
     lap.push_back(startOf(listed, {}));
     m_workbench.change(pointsChange(setup, "lap", lap));
 }
@@ -190,6 +215,8 @@ void MapCanvas::mouseMoveEvent(QMouseEvent* event) {
     const QPointF step = event->position() - std::exchange(m_mouse, event->position());
     if (m_map && event->buttons() == Qt::NoButton) {
         emit hovered(describe(m_mouse));
+    } else if (m_map && m_pressedAt && m_tool == Tool::Section && event->buttons() == Qt::LeftButton) {
+        cutTo(m_mouse);
     } else if (m_map && m_pressedAt) {
         m_view.centre -= glm::dvec2(step.x(), step.y()) * m_view.metresPerPixel;
         moved();
@@ -203,13 +230,13 @@ void MapCanvas::mouseReleaseEvent(QMouseEvent* event) {
     const Finding* mark = markAt(*m_map, m_view, event->position());
     if (event->button() == Qt::RightButton)
         showTrackMenu(*this, m_workbench, reading.position, static_cast<float>(4 * m_view.metresPerPixel));
-    else if (m_tool == Tool::Lap && reading.value)
+    else if (m_tool == Tool::Lap && (reading.part ? reading.value.has_value() : reading.hasGround()))
         place(reading.position);
     else if (m_tool == Tool::Lap)
         emit hovered("A lap's points go on the allowed ground.");
     else if (const auto number = mark ? std::nullopt : traceAt(m_traces, m_view, event->position()))
         m_workbench.replay(*number, m_map->name == containment::drawnMapName);
-    else if (mark || reading.part)
+    else if (mark || reading.hasGround())
         m_workbench.focusOn(mark ? *mark : Finding{.spot = Spot{reading.position, 15}});
 }
 

@@ -14,7 +14,7 @@ class MapCanvas final : public QWidget {
 
 public:
     /// What a click on the ground does.
-    enum class Tool { Look, Start, Lap };
+    enum class Tool { Look, Start, Lap, Section };
 
     /// One that `showsFirst` has the run's first map, to stand beside the workbench's.
     explicit MapCanvas(Workbench& workbench, bool showsFirst = false);
@@ -30,11 +30,13 @@ signals:
     void hovered(const QString& text);
     void startPlaced();
     void viewMoved();
+    void left();
 
 protected:
     void paintEvent(QPaintEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
     void changeEvent(QEvent* event) override;
+    void leaveEvent(QEvent* /*event*/) override { emit left(); }
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;
@@ -46,6 +48,8 @@ private:
     void followLaunches();
     void bringIntoSight();
     void paintCar(QPainter& painter) const;
+    void paintCut(QPainter& painter) const;
+    void cutTo(QPointF pixel);
     void place(const glm::vec3& point);
     void moved();
     [[nodiscard]] QString describe(QPointF pixel) const;

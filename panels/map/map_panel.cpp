@@ -31,11 +31,13 @@ void offerChoices(QComboBox& box, const QStringList& choices) {
 MapPanel::MapPanel(Workbench& workbench)
     : m_workbench(workbench), m_canvas(new MapCanvas(workbench)), m_before(new MapCanvas(workbench, true)),
       m_maps(new QComboBox), m_layers(new QComboBox), m_levels(new QComboBox), m_lines(new QMenu(this)),
-      m_start(new QPushButton("Start")), m_lap(new QPushButton("Lap")), m_readout(new ElidedLabel({}, "muted")) {
+      m_start(new QPushButton("Start")), m_lap(new QPushButton("Lap")), m_section(new QPushButton("Section")),
+      m_readout(new ElidedLabel({}, "muted")) {
     auto* top = new QHBoxLayout;
     for (const auto& [box, name] : {std::pair(m_maps, "maps"), {m_layers, "mapLayers"}, {m_levels, "mapLevels"}}) {
         box->setObjectName(name);
         box->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+        box->setMinimumWidth(80);
         top->addWidget(box);
         connect(box, &QComboBox::activated, this, &MapPanel::applyChoices);
     }
@@ -51,6 +53,9 @@ MapPanel::MapPanel(Workbench& workbench)
     m_lap->setObjectName("setLap");
     m_lap->setCheckable(true);
     m_lap->setToolTip("Give the lap: then click a few points along it, in order. Right-click the map to forget it.");
+    m_section->setObjectName("setSection");
+    m_section->setCheckable(true);
+    m_section->setToolTip("Then drag a line across the map, to see the points and the floors along it");
     m_canvas->setObjectName("map");
     m_before->setObjectName("mapBefore");
     m_before->hide();
@@ -59,6 +64,7 @@ MapPanel::MapPanel(Workbench& workbench)
     top->addStretch();
     top->addWidget(m_start);
     top->addWidget(m_lap);
+    top->addWidget(m_section);
     top->addWidget(save);
     QVBoxLayout* column = panelLayout(this, 6);
     column->addLayout(top);
@@ -72,6 +78,7 @@ MapPanel::MapPanel(Workbench& workbench)
     connect(m_lines, &QMenu::aboutToShow, this, &MapPanel::listLines);
     connect(save, &QPushButton::clicked, this, &MapPanel::saveAsPicture);
     for (const auto& [canvas, other] : {std::pair(m_canvas, m_before), {m_before, m_canvas}}) {
+        connect(canvas, &MapCanvas::left, this, &MapPanel::applyTool);
         connect(canvas, &MapCanvas::hovered, m_readout, &QLabel::setText);
         connect(canvas, &MapCanvas::viewMoved, other, [from = canvas, to = other] { to->moveLike(*from); });
     }
@@ -80,27 +87,31 @@ MapPanel::MapPanel(Workbench& workbench)
             m_readout->setText(qt(finding.message));
     });
     connect(m_canvas, &MapCanvas::startPlaced, this, [this] { m_start->setChecked(false); });
-    for (const auto& [button, other] : {std::pair(m_start, m_lap), {m_lap, m_start}})
-        connect(button, &QPushButton::toggled, this, [this, rival = other](bool on) {
-            rival->setChecked(rival->isChecked() && !on);
+    for (QPushButton* button : {m_start, m_lap, m_section})
+        connect(button, &QPushButton::toggled, this, [this, button](bool on) {
+            for (QPushButton* other : {m_start, m_lap, m_section})
+                other->setChecked(other->isChecked() && (other == button || !on));
             applyTool();
         });
 }
 
 void MapPanel::applyTool() {
     using enum MapCanvas::Tool;
-    m_canvas->setTool(m_start->isChecked() ? Start : (m_lap->isChecked() ? Lap : Look));
-    m_readout->setText(
-        m_start->isChecked() ? "Click where a car stands."
-        : m_lap->isChecked()
-            ? "Click points along the lap, in order; three are enough for a loop."
-            : "Click to fly there; right-click to name a part. Drag, wheel, and double-click to see all.");
+    const auto [tool, advice] =
+        m_start->isChecked() ? std::pair(Start, "Click where a car stands.")
+        : m_lap->isChecked() ? std::pair(Lap, "Click points along the lap, in order.")
+        : m_section->isChecked()
+            ? std::pair(Section, "Drag a line; the profile shows what it cuts.")
+            : std::pair(Look, "Click to fly there, or right-click for more. Drag, wheel, and double-click to see all.");
+    m_canvas->setTool(tool);
+    m_readout->setText(advice);
 }
 
 void MapPanel::follow() {
     const std::shared_ptr<const Map> map = m_workbench.map();
     if (!map) {
         m_start->setChecked(false);
+        m_section->setChecked(false);
         return m_lap->setChecked(false);
     }
     QStringList maps;
@@ -114,12 +125,13 @@ void MapPanel::follow() {
         layers << qt(layer.name);
     if (layers.isEmpty())
         m_layers->clear();
-    offerChoices(*m_layers, layers.isEmpty() ? layers : layers << "Mesh alone");
+    offerChoices(*m_layers, layers.isEmpty() ? layers : layers << "No layer");
     QStringList levels{"Top level"};
     for (std::size_t level = map->levelCount(); level-- > 1;)
         levels << (level == 1 ? QString("Lowest level") : QString("Level %1").arg(level));
     offerChoices(*m_levels, levels);
     m_start->setChecked(!map->start);
+    m_section->setVisible(m_workbench.outcome()->setup->hasPlaces());
     m_lap->setEnabled(map->start.has_value());
     applyTool();
     applyChoices();

@@ -36,6 +36,7 @@ private:
     QMenu* m_lines;
     QPushButton* m_start;
     QPushButton* m_lap;
+    QPushButton* m_section;
     QLabel* m_readout;
 };
 

@@ -87,14 +87,17 @@ std::vector<Map::Class> legendOf(const Map& map, std::size_t layer) {
     if (about.classes.empty()) {
         const auto [low, high] = rangeOf(map, layer);
         for (const float share : {1.0F, 0.75F, 0.5F, 0.25F, 0.0F})
-            entries.push_back({fixedText(glm::mix(low, high, share), 1) + " " + about.unit, rampColour(share)});
+            entries.push_back({fixedText(glm::mix(low, high, share), high - low < 2 ? 2 : (high - low < 20 ? 1 : 0)) +
+                                   " " + about.unit,
+                               rampColour(share, about.hasTwoHues())});
         return entries;
     }
     std::vector<char> occurs(about.classes.size());
     for (const Map::Tile& tile : map.tiles)
         for (const Map::Level& level : tile.levels)
             for (std::size_t cell = 0; cell < Map::tileCells; ++cell)
-                occurs[static_cast<std::size_t>(level.values[layer][cell])] |= std::isnan(level.heights[cell]) ? 0 : 1;
+                if (!std::isnan(level.heights[cell] + level.values[layer][cell]))
+                    occurs[static_cast<std::size_t>(level.values[layer][cell])] = 1;
     for (std::size_t i = 0; i < occurs.size(); ++i)
         if (occurs[i] != 0)
             entries.push_back(about.classes[i]);
@@ -109,6 +112,8 @@ void paintLegend(QPainter& painter, const Map& map, const MapView& view, const T
     for (const Map::Lines& lines : map.lines)
         if (!view.hiddenLines.contains(lines.layer))
             entries.push_back({lines.layer, lines.colour});
+    if (view.size.height() < 260) // It would hide the track.
+        entries.resize(areas);
     if (!traces.groups.empty()) // They are then the subject, and a panel has no room for both.
         entries.resize(view.size.height() < 500 ? areas = 0 : entries.size());
     for (const Traces::Group& group : traces.groups | std::views::reverse)
@@ -179,6 +184,12 @@ const Finding* markAt(const Map& map, const MapView& view, QPointF pixel) {
     return nearest != map.marks.end() && distanceTo(*nearest) <= markRadius + 2 ? &*nearest : nullptr;
 }
 
+void paintTitle(QPainter& painter, const std::string& name) {
+    const QRectF title(mapMargin, mapMargin, painter.fontMetrics().horizontalAdvance(qt(name)) + 20, 24);
+    paintPlate(painter, title);
+    painter.drawText(title, Qt::AlignCenter, qt(name));
+}
+
 QImage pictureOf(const Map& map, const MapView& view, double ratio, const Traces& traces, bool withLegend,
                  const Spot* spot) {
     const QImage raster = rasterOf(map, view, ratio, currentTheme().window);
@@ -198,6 +209,24 @@ MapView wholeViewOf(const Map& map, double width) {
     return view;
 }
 
+QImage layerSheetOf(const Map& map) {
+    constexpr int columns = 3;
+    MapView view = wholeViewOf(map, 640);
+    const auto count = static_cast<int>(map.layers.size());
+    QImage sheet(view.size.toSize().width() * columns, view.size.toSize().height() * (count / columns + 1),
+                 QImage::Format_RGB32);
+    sheet.fill(currentTheme().window);
+    QPainter painter(&sheet);
+    for (int i = 0; i <= count; ++i) {
+        view.layer = i == 0 ? std::nullopt : std::optional<std::size_t>(i - 1);
+        const int row = i / columns;
+        painter.setTransform(QTransform::fromTranslate(i % columns * view.size.width(), row * view.size.height()));
+        painter.drawImage(QPointF(), pictureOf(map, view, 1, {}));
+        paintTitle(painter, view.layer ? map.layers[*view.layer].name : map.name);
+    }
+    return sheet;
+}
+
 std::string pngOf(const QImage& image) {
     QBuffer png;
     image.save(&png, "PNG");
@@ -215,9 +244,7 @@ std::string mapAsPng(const std::vector<std::shared_ptr<const Map>>& maps,
     painter.setRenderHint(QPainter::Antialiasing);
     for (const std::shared_ptr<const Map>& map : maps) {
         painter.drawImage(QPointF(), pictureOf(*map, view, ratio, tracesOn(*map)));
-        const QRectF title(mapMargin, mapMargin, painter.fontMetrics().horizontalAdvance(qt(map->name)) + 20, 24);
-        paintPlate(painter, title);
-        painter.drawText(title, Qt::AlignCenter, qt(map->name));
+        paintTitle(painter, map->name);
         painter.translate(0, view.size.height());
     }
     painter.end();

@@ -11,6 +11,7 @@ namespace shakedown {
 /// The view's `rasterOf`, and over it the lines, the traces and the marks, with a legend and a scale bar.
 void paintMap(QPainter& painter, const Map& map, const MapView& view, const QImage& raster, const Traces& traces = {},
               bool withLegend = true);
+void paintTitle(QPainter& painter, const std::string& name);
 /// A ring round the spot, and the route to it.
 void paintSpot(QPainter& painter, const Spot& spot, const MapView& view);
 
@@ -21,6 +22,8 @@ QImage pictureOf(const Map& map, const MapView& view, double ratio, const Traces
                  const Spot* spot = nullptr);
 /// All of it, in a picture of that width.
 MapView wholeViewOf(const Map& map, double width);
+/// Whole, once bare and once in each layer.
+QImage layerSheetOf(const Map& map);
 std::string pngOf(const QImage& image);
 /// Each whole, under its name, one above another.
 std::string mapAsPng(const std::vector<std::shared_ptr<const Map>>& maps,

@@ -40,11 +40,10 @@ public:
             for (std::size_t triangle = 0; triangle < mesh.triangles.size(); ++triangle)
                 if (const std::optional<Colour>& colour = m_map.partColours[mesh.triangles[triangle].part])
                     drawTriangle(mesh.cornersOf(triangle), *colour, walls);
-        if (m_view.layer && *m_view.layer < m_map.layers.size()) {
-            const std::pair range = rangeOf(m_map, *m_view.layer);
-            for (const Map::Tile& tile : m_map.tiles)
-                drawTile(tile, *m_view.layer, range);
-        }
+        const std::optional<std::size_t> layer = m_view.layer < m_map.layers.size() ? m_view.layer : std::nullopt;
+        const std::pair range = layer ? rangeOf(m_map, *layer) : std::pair(0.0F, 0.0F);
+        for (const Map::Tile& tile : m_map.tiles)
+            drawTile(tile, layer, range);
         return m_image;
     }
 
@@ -106,8 +105,17 @@ private:
         }
     }
 
-    void drawTile(const Map::Tile& tile, std::size_t layer, std::pair<float, float> range) {
-        const std::vector<Map::Class>& classes = m_map.layers[layer].classes;
+    static QRgb painted(QRgb under, const Map::Layer& layer, float value, std::pair<float, float> range) {
+        if (std::isnan(value) || std::abs(value) < layer.quiet)
+            return under;
+        const Colour colour =
+            layer.classes.empty()
+                ? rampColour((value - range.first) / (range.second - range.first + 1e-6F), layer.hasTwoHues())
+                : layer.classes[static_cast<std::size_t>(value)].colour;
+        return packed(glm::mix(rgb(under & 0xffffffU), colour, layer.classes.empty() ? 0.9F : 0.6F));
+    }
+
+    void drawTile(const Map::Tile& tile, std::optional<std::size_t> layer, std::pair<float, float> range) {
         const glm::vec2 from = pixelOf(m_map.pointOf(tile.at * Map::tileSide) - m_map.cell / 2);
         const glm::vec2 to = pixelOf(m_map.pointOf((tile.at + 1) * Map::tileSide) - m_map.cell / 2);
         const auto cellAlong = [&](int pixel, int axis) {
@@ -121,12 +129,10 @@ private:
                 const Map::Level* level = shownLevel(tile, cell, m_view.level);
                 if (!level)
                     continue;
-                const float value = shownValue(m_map, *level, layer, cell);
-                const Colour colour = classes.empty()
-                                          ? rampColour((value - range.first) / (range.second - range.first + 1e-6F))
-                                          : classes[static_cast<std::size_t>(value)].colour;
                 QRgb& pixel = m_pixels[static_cast<std::size_t>(y) * m_image.width() + x];
-                pixel = packed(glm::mix(rgb(pixel & 0xffffffU), colour, classes.empty() ? 0.9F : 0.6F));
+                pixel = level->colours.empty() ? pixel : level->colours[cell] | 0xff000000U;
+                if (layer)
+                    pixel = painted(pixel, m_map.layers[*layer], shownValue(m_map, *level, *layer, cell), range);
             }
         }
     }
@@ -166,8 +172,10 @@ MapReading readMap(const Map& map, const MapView& view, QPointF pixel) {
     const std::size_t cell = within.y * Map::tileSide + within.x;
     const auto tile = std::ranges::find(map.tiles, (place - within) / Map::tileSide, &Map::Tile::at);
     const Map::Level* level = tile == map.tiles.end() ? nullptr : shownLevel(*tile, cell, view.level);
-    if (level && view.layer)
+    if (level && view.layer && !std::isnan(shownValue(map, *level, *view.layer, cell)))
         reading.value = shownValue(map, *level, *view.layer, cell);
+    if (level)
+        reading.position.y = level->heights[cell];
     const TriangleMesh& mesh = *map.backdrop;
     float nearest = 1e30F;
     for (std::size_t triangle = 0; triangle < mesh.triangles.size(); ++triangle) {
@@ -185,6 +193,8 @@ MapReading readMap(const Map& map, const MapView& view, QPointF pixel) {
 }
 
 std::pair<float, float> rangeOf(const Map& map, std::size_t layer) {
+    if (const std::optional<Range>& range = map.layers[layer].range)
+        return {range->low, range->high};
     Extent<float> extent;
     for (const Map::Tile& tile :
          map.layers[layer].classes.empty() ? std::span(map.tiles) : std::span<const Map::Tile>())
@@ -192,13 +202,6 @@ std::pair<float, float> rangeOf(const Map& map, std::size_t layer) {
             for (std::size_t cell = 0; cell < Map::tileCells; ++cell)
                 extent.add(std::isnan(level.heights[cell]) ? level.heights[cell] : shownValue(map, level, layer, cell));
     return {extent.low, extent.high};
-}
-
-Colour rampColour(float share) {
-    constexpr std::array stops{rgb(0x3b2a7a), rgb(0x2f6c8e), rgb(0x22a085), rgb(0x7ccf52), rgb(0xf6e232)};
-    const float place = std::clamp(share, 0.0F, 0.9999F) * (stops.size() - 1);
-    const auto stop = static_cast<std::size_t>(place);
-    return glm::mix(stops.at(stop), stops.at(stop + 1), place - static_cast<float>(stop));
 }
 
 QImage rasterOf(const Map& map, const MapView& view, double ratio, QColor empty) {

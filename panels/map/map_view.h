@@ -31,15 +31,14 @@ struct MapReading {
     std::optional<std::size_t> part;
     glm::vec3 position{}; ///< On the level that the view shows, or else on the backdrop.
     std::optional<float> value;
+
+    [[nodiscard]] bool hasGround() const { return !std::isnan(position.y); }
 };
 
 MapReading readMap(const Map& map, const MapView& view, QPointF pixel);
 
 /// The least and the greatest of a layer, as shown.
 std::pair<float, float> rangeOf(const Map& map, std::size_t layer);
-/// From dark blue through green to yellow, as `share` goes from 0 to 1.
-Colour rampColour(float share);
-
 /// The backdrop from above, shaded, with the view's layer over it. `ratio` is device pixels to one of the view's.
 QImage rasterOf(const Map& map, const MapView& view, double ratio, QColor empty);
 

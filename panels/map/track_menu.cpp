@@ -77,11 +77,11 @@ void showTrackMenu(QWidget& parent, Workbench& workbench, const glm::vec3& point
     const TriangleMesh& mesh = *workbench.map()->backdrop;
     if (!std::isnan(point.y))
         menu->addAction("Start here", &workbench, [&workbench, start = mesh.space.listed(point)] {
-            workbench.change(startChange(*workbench.setup(), start));
+            workbench.change(startChange(*workbench.requested(), start));
         });
-    if (!workbench.setup()->scene.track.lap.empty())
+    if (!workbench.setup()->scene.track.lap.empty() || !workbench.requested()->lapPoints().empty())
         menu->addAction("Forget the lap", &workbench,
-                        [&workbench] { workbench.change(pointsChange(*workbench.setup(), "lap", {})); });
+                        [&workbench] { workbench.change(pointsChange(*workbench.requested(), "lap", {})); });
     menu->addSeparator();
     for (const std::string& name : namesNear(mesh, point, reach))
         addRoleActions(*menu->addMenu(plainCaption(qt(name).left(50)) + " is"), workbench, name);

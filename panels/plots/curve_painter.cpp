@@ -96,6 +96,10 @@ void CurvePainter::paint(QPainter& painter, const Lane& lane, const QRect& area,
         if (lane.isStates()) {
             drawStrip(painter, curve, rows, strip.adjusted(0, 1, 0, -1));
             strip.translate(0, strip.height());
+        } else if (curve.channel.info.isScatter) {
+            drawDots(painter, curve, rows.all(), frame);
+        } else if (std::ranges::any_of(lane.curves, [](const Curve& each) { return each.channel.info.isScatter; })) {
+            drawOutline(painter, envelopeOf(curve, rows), curve, colourOf(curve, lane), frame);
         } else if (2 * rows.all().size() < static_cast<std::size_t>(area.width())) {
             drawLine(painter, curve, rows.all(), colourOf(curve, lane), frame);
         } else if (image) {
@@ -173,6 +177,14 @@ void CurvePainter::drawOutline(QPainter& painter, const std::vector<Extent<doubl
         painter.drawPolygon(outline);
         first = std::find_if_not(end, spans.end(), std::mem_fn(&Extent<double>::empty));
     }
+}
+
+void CurvePainter::drawDots(QPainter& painter, const Curve& curve, Rows rows, const Frame& frame) {
+    const QColor colour = withAlpha(currentTheme().of(curve.channel.info), curve.reference == 0 ? 200 : 70);
+    for (std::size_t row = rows.first; row < rows.end; ++row)
+        if (const double value = curve.channel.values[row]; !std::isnan(value))
+            painter.fillRect(
+                QRectF(frame.xOf(curve.axis.at(row)) - 1, frame.area.top() + frame.depthOf(value) - 1, 2, 2), colour);
 }
 
 void CurvePainter::drawLine(QPainter& painter, const Curve& curve, Rows rows, const QColor& colour,

@@ -31,6 +31,7 @@ private:
                             const QColor& colour, const Frame& frame);
     static void drawOutline(QPainter& painter, const std::vector<Extent<double>>& spans, const Curve& curve,
                             const QColor& colour, const Frame& frame);
+    static void drawDots(QPainter& painter, const Curve& curve, Rows rows, const Frame& frame);
     static void drawLine(QPainter& painter, const Curve& curve, Rows rows, const QColor& colour, const Frame& frame);
     static void drawStrip(QPainter& painter, const Curve& curve, const PixelRows& rows, const QRectF& area);
 

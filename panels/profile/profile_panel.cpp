@@ -9,6 +9,8 @@ namespace shakedown {
 
 ProfilePanel::ProfilePanel(Workbench& workbench) : LanePanel(workbench, "profiles") {
     connect(&plot(), &LanePlot::scrubbed, this, [&workbench](double distance) {
+        if (workbench.outcome()->run.profiles.empty() || !workbench.outcome()->run.profiles.front().cut.empty())
+            return;
         const auto time = timeAtDistance(*workbench.outcome()->simulated, distance);
         // Where the cart never gets to, the camera goes alone.
         workbench.focusOn({.time = time, .stretch = time ? std::nullopt : std::optional(Band{distance, distance})});
@@ -39,6 +41,8 @@ Series ProfilePanel::find(const Run& run, const std::string& name) const {
 }
 
 std::vector<Texts> ProfilePanel::defaultLanes(const Outcome& outcome) const {
+    if (!outcome.run.profiles.empty() && !outcome.run.profiles.front().cut.empty())
+        return {outcome.run.profiles.front().shown};
     std::vector<Texts> lanes;
     if (!outcome.run.profiles.empty())
         for (const std::string& name : outcome.run.profiles.front().shown)
@@ -50,6 +54,8 @@ void ProfilePanel::present(const Outcome& outcome, std::vector<Lane> lanes) {
     if (outcome.run.profiles.empty())
         return plot().setLanes({}, {}, "");
     const Profile& profile = outcome.run.profiles.front();
+    if (std::exchange(m_cut, profile.cut) != profile.cut)
+        plot().setView(std::nullopt);
     for (Lane& lane : lanes)
         lane.thresholds = profile.thresholds;
     plot().setLanes(std::move(lanes), profile.bands, profile.table.axis.unit);

@@ -16,6 +16,9 @@ protected:
     [[nodiscard]] std::vector<Texts> defaultLanes(const Outcome& outcome) const override;
     void present(const Outcome& outcome, std::vector<Lane> lanes) override;
     [[nodiscard]] std::vector<Marker> markersAt(const Run& run, double time) const override;
+
+private:
+    std::vector<glm::vec3> m_cut;
 };
 
 } // namespace shakedown

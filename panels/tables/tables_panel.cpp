@@ -160,7 +160,9 @@ void TablesPanel::visit(int row) {
     const std::vector<Value>& cells = records.rows[row];
     const auto* first = std::get_if<double>(&cells.front());
     Finding target;
-    if (first && records.fields.front().unit == "s") {
+    if (first && !records.chooser.empty()) {
+        target.shows = {records.chooser, *first};
+    } else if (first && records.fields.front().unit == "s") {
         target.time = *first;
     } else if (first && records.fields.front().unit == "m") {
         const bool hasEnd = cells.size() > 1 && records.fields[1].name == "to";

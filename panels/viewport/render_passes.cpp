@@ -37,6 +37,7 @@
 #include <glm/gtc/matrix_transform.hpp>
 #include <glm/gtc/type_ptr.hpp>
 
+#include <Qt3DRender/QPointSize>
 #include <cmath>
 
 namespace shakedown {
@@ -198,6 +199,9 @@ void RenderPasses::makeMaterials(Qt3DCore::QEntity* root) {
     m_materials[Paint] =
         material(root, {renderPass("paint", surfaceVertex, paintFragment, blending() << depthOffset(-2))});
     m_materials[Tint] = material(root, {renderPass("paint", tintVertex, tintFragment, blending() << depthOffset(-1))});
+    auto* ownSize = new QPointSize;
+    ownSize->setSizeMode(QPointSize::Programmable);
+    m_materials[Points] = material(root, {renderPass("solid", pointVertex, pointFragment, {ownSize})});
     m_sky = material(root, {renderPass("sky", skyVertex, skyFragment)});
 }
 
@@ -222,6 +226,7 @@ void RenderPasses::aim(const Camera& camera, QSize size) {
     setUniform("eyeToClip", qtMatrix(eyeToClip));
     setUniform("clipToEye", qtMatrix(glm::inverse(eyeToClip)));
     setUniform("worldToSun", qtMatrix(sunProjection(camera, towardSun)));
+    setUniform("pixelsAtAMetre", camera.projection[1][1] * static_cast<float>(size.height()) / 2);
     setUniform("hazeRange", QVector2D(camera.distance() * 1.2F + 40, camera.distance() * 0.8F + 1000));
 
     const glm::mat4 rows = glm::transpose(camera.projection * camera.view);

@@ -18,6 +18,7 @@
 
 #include <glm/gtc/type_ptr.hpp>
 
+#include <Qt3DRender/QParameter>
 #include <utility>
 
 namespace shakedown {
@@ -26,28 +27,38 @@ namespace rendering { // Named, as `World` has members of these types.
 using Qt3DCore::QAttribute;
 
 template <class Item>
-QByteArray bytesOf(const std::vector<Item>& items) {
-    return {reinterpret_cast<const char*>(items.data()), static_cast<qsizetype>(items.size() * sizeof(Item))};
+QByteArray bytesOf(const std::vector<Item>& items, std::size_t most = SIZE_MAX) {
+    return {reinterpret_cast<const char*>(items.data()),
+            static_cast<qsizetype>(std::min(items.size(), most) * sizeof(Item))};
 }
 
 /// A shape's entity. It is kept from frame to frame, and uploads its mesh only when it is seen and that has changed.
 class Actor {
 public:
-    Actor(Qt3DCore::QEntity* root, Qt3DRender::QMaterial* material)
+    Actor(Qt3DCore::QEntity* root, Qt3DRender::QMaterial* material, bool isPoints = false)
         : m_entity(new Qt3DCore::QEntity(root)), m_transform(new Qt3DCore::QTransform) {
         auto* geometry = new Qt3DCore::QGeometry(m_entity.get());
         auto* vertices = new Qt3DCore::QBuffer(geometry);
         m_positions = new QAttribute(vertices, "vertexPosition", QAttribute::Float, 3, 0, 0, sizeof(Mesh::Vertex));
         m_colours =
             new QAttribute(vertices, "vertexColor", QAttribute::Float, 3, 0, sizeof(glm::vec3), sizeof(Mesh::Vertex));
-        m_indices = new QAttribute(new Qt3DCore::QBuffer(geometry), QAttribute::UnsignedInt, 1, 0);
-        m_indices->setAttributeType(QAttribute::IndexAttribute);
-        for (QAttribute* attribute : {m_positions, m_colours, m_indices})
-            geometry->addAttribute(attribute);
-        auto* drawer = new Qt3DRender::QGeometryRenderer;
+        auto* drawer = m_drawer = new Qt3DRender::QGeometryRenderer;
         drawer->setGeometry(geometry);
+        geometry->addAttribute(m_positions);
+        geometry->addAttribute(m_colours);
         m_entity->addComponent(drawer);
         m_entity->addComponent(m_transform);
+        if (isPoints) { // Each has a spacing of its own.
+            drawer->setPrimitiveType(Qt3DRender::QGeometryRenderer::Points);
+            auto* own = new Qt3DRender::QMaterial(m_entity.get());
+            own->setEffect(material->effect());
+            own->addParameter(m_spacing = new Qt3DRender::QParameter("spacing", 1.0F));
+            m_entity->addComponent(own);
+            return;
+        }
+        m_indices = new QAttribute(new Qt3DCore::QBuffer(geometry), QAttribute::UnsignedInt, 1, 0);
+        m_indices->setAttributeType(QAttribute::IndexAttribute);
+        geometry->addAttribute(m_indices);
         m_entity->addComponent(material);
     }
 
@@ -63,6 +74,19 @@ public:
         m_colours->setCount(mesh->vertices.size());
         m_indices->setCount(mesh->indices.size());
     }
+    /// It uploads only as many as have been wanted, so a far corner of a large scan costs little.
+    void showPoints(const std::shared_ptr<const Mesh>& mesh, std::size_t count, float spacing) {
+        m_entity->setEnabled(true);
+        m_spacing->setValue(spacing);
+        m_drawer->setVertexCount(static_cast<int>(count));
+        if (std::exchange(m_mesh, mesh) == mesh && count <= m_positions->count())
+            return;
+        const std::size_t kept = std::min(2 * count, mesh->vertices.size());
+        m_positions->buffer()->setData(bytesOf(mesh->vertices, kept));
+        m_positions->setCount(kept);
+        m_colours->setCount(kept);
+    }
+
     void hide() { m_entity->setEnabled(false); }
 
 private:
@@ -70,7 +94,9 @@ private:
     Qt3DCore::QTransform* m_transform;
     QAttribute* m_positions;
     QAttribute* m_colours;
-    QAttribute* m_indices;
+    QAttribute* m_indices = nullptr;
+    Qt3DRender::QGeometryRenderer* m_drawer;
+    Qt3DRender::QParameter* m_spacing = nullptr;
     std::shared_ptr<const Mesh> m_mesh;
     glm::mat4 m_pose{1};
 };
@@ -80,6 +106,7 @@ struct Bounds {
     std::shared_ptr<const Mesh> mesh;
     glm::vec3 centre{};
     float radius = 0;
+    float area = 0; ///< m², from above.
 };
 
 Bounds boundsOf(const std::shared_ptr<const Mesh>& mesh) {
@@ -89,7 +116,7 @@ Bounds boundsOf(const std::shared_ptr<const Mesh>& mesh) {
         low = glm::min(low, vertex.position);
         high = glm::max(high, vertex.position);
     }
-    return {mesh, (low + high) / 2.0F, glm::distance(low, high) / 2};
+    return {mesh, (low + high) / 2.0F, glm::distance(low, high) / 2, (high.x - low.x) * (high.z - low.z)};
 }
 
 struct Slot {
@@ -100,6 +127,25 @@ struct Slot {
 };
 
 } // namespace rendering
+
+/// Shares a frame's points among the shapes in sight, by how large each looks.
+static void showPoints(const std::vector<rendering::Slot*>& shown, const Camera& camera, QSize size) {
+    const double budget = std::clamp(size.width() * size.height() / 3.0, 40'000.0, 600'000.0);
+    const auto weightOf = [&](const rendering::Bounds& bounds) {
+        const double away =
+            std::max(glm::distance(bounds.centre, camera.eye) - bounds.radius / 2, bounds.radius / 2 + 1e-3F);
+        return (bounds.area + 1e-3) / away / away;
+    };
+    double total = 0;
+    for (const rendering::Slot* slot : shown)
+        total += weightOf(slot->bounds);
+    for (rendering::Slot* slot : shown) {
+        const rendering::Bounds& bounds = slot->bounds;
+        const std::size_t count =
+            std::min(static_cast<std::size_t>(budget * weightOf(bounds) / total) + 1, bounds.mesh->vertices.size());
+        slot->actor->showPoints(bounds.mesh, count, 1.7F * std::sqrt(bounds.area / static_cast<float>(count)));
+    }
+}
 
 using rendering::Actor, rendering::Slot;
 
@@ -160,8 +206,10 @@ QImage Renderer::render(const std::vector<Shape>& shapes, const Camera& camera, 
     world.passes.aim(camera, size);
     ++world.frame;
     const unsigned drawnBefore = world.finishesDrawn;
+    std::vector<Slot*> points;
     for (const Shape& shape : shapes) {
-        if (shape.mesh->indices.empty())
+        const bool isPoints = shape.finish == Shape::Finish::Points;
+        if (isPoints ? shape.mesh->vertices.empty() : shape.mesh->indices.empty())
             continue;
         Slot& slot = world.places[{shape.id, shape.finish}];
         if (slot.bounds.mesh != shape.mesh)
@@ -174,10 +222,11 @@ QImage Renderer::render(const std::vector<Shape>& shapes, const Camera& camera, 
         if (!slot.seen)
             continue;
         if (!slot.actor)
-            slot.actor.emplace(world.root.data(), world.passes.materialFor(shape.finish));
-        slot.actor->show(shape.mesh, shape.pose);
+            slot.actor.emplace(world.root.data(), world.passes.materialFor(shape.finish), isPoints);
+        isPoints ? points.push_back(&slot) : slot.actor->show(shape.mesh, shape.pose);
         world.finishesDrawn |= 1U << static_cast<unsigned>(shape.finish);
     }
+    showPoints(points, camera, size);
     std::erase_if(world.places,
                   [&](const auto& entry) { return entry.second.lastListed + keptForFrames < world.frame; });
     for (auto& [key, slot] : world.places)

@@ -91,6 +91,29 @@ out vec4 result;
 void main() { result = vec4(colour, 0.24); }
 )";
 
+/// As large as the gaps between them, and a little nearer than they are, so that a floor among them does not hide half.
+constexpr auto pointVertex = R"(
+in vec3 vertexPosition;
+in vec3 vertexColor;
+uniform mat4 eyeToClip;
+uniform vec3 eyeAt;
+uniform float spacing;
+uniform float pixelsAtAMetre;
+out vec3 colour;
+void main() {
+    vec3 fromEye = vertexPosition - eyeAt;
+    colour = vertexColor;
+    gl_Position = eyeToClip * vec4(fromEye * 0.996, 1.0);
+    gl_PointSize = clamp(spacing * pixelsAtAMetre / gl_Position.w, 1.0, pixelsAtAMetre / 160.0 + 1.0);
+}
+)";
+
+constexpr auto pointFragment = R"(
+in vec3 colour;
+out vec4 result;
+void main() { result = vec4(colour, 1.0); }
+)";
+
 constexpr auto skyVertex = R"(
 in vec3 vertexPosition;
 uniform mat4 clipToEye;

@@ -44,6 +44,8 @@ ViewportPanel::ViewportPanel(Workbench& workbench)
         invalidate();
     });
     connect(&workbench, &Workbench::focused, this, [this](const Finding& finding) {
+        if (finding.shows && finding.time)
+            m_cameras->actions().front()->trigger();
         if (finding.spot)
             flyTo(*finding.spot);
         if (finding.stretch)
@@ -52,7 +54,7 @@ ViewportPanel::ViewportPanel(Workbench& workbench)
     });
     const auto followTheCar = [this] {
         const bool follows = m_workbench.replayed() > 0 || m_workbench.runs().live();
-        if (m_workbench.setup() && m_workbench.setup()->hasTrack() && follows && m_rig.mode != CameraRig::Mode::Chase)
+        if (m_workbench.setup() && m_workbench.setup()->hasMap() && follows && m_rig.mode != CameraRig::Mode::Chase)
             m_cameras->actions().front()->trigger();
     };
     connect(&workbench, &Workbench::replayChanged, this, followTheCar);

@@ -27,9 +27,14 @@ Parameters bindParameters(Binder& b, double defaultMass) {
     b.number(p.damping, "car.damping", 0.5, {{0, 2}, {0.1, 1.2}, 0.05}, "Of the suspension; at 1 it does not bounce");
     b.number(p.travel, "car.travel", 0.25, {{0.02, 2}, {0.05, 0.6}, 0.01, "m"}, "Of a wheel, from hanging to its stop");
     b.number(p.scrape, "car.scrape", 0.3, {{0, 5}, {0, 1}, 0.05}, "The friction of its body on a wall");
-    b.toggle(p.shortcuts.nearRays, "shortcut.rays", true, "Casts the wheels' rays at a kept list of near triangles");
-    b.toggle(p.shortcuts.nearBody, "shortcut.contacts", true, "Skips the narrow phase where nothing is near the body");
     return p;
+}
+
+Shortcuts bindShortcuts(Binder& b) {
+    Shortcuts s;
+    b.toggle(s.nearRays, "shortcut.rays", true, "Casts the wheels' rays at a kept list of near triangles");
+    b.toggle(s.nearBody, "shortcut.contacts", true, "Skips the narrow phase where nothing is near the body");
+    return s;
 }
 
 driving::CarSpec specOf(const Parameters& p) {

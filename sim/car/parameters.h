@@ -35,7 +35,9 @@ struct Parameters {
     Shortcuts shortcuts;
 };
 
+/// All but the shortcuts.
 Parameters bindParameters(Binder& binder, double defaultMass = 1300);
+Shortcuts bindShortcuts(Binder& binder);
 driving::CarSpec specOf(const Parameters& parameters);
 
 } // namespace shakedown::car

@@ -10,13 +10,15 @@ namespace {
 /// Without this, a body snags on the seams of a smooth wall. The triangle is always the second.
 bool smoothInternalEdge(btManifoldPoint& contact, const btCollisionObjectWrapper* body, int /*bodyPart*/,
                         int /*bodyIndex*/, const btCollisionObjectWrapper* triangle, int part, int index) {
-    btAdjustInternalEdgeContacts(contact, triangle, body, part, index);
+    if (index >= 0)
+        btAdjustInternalEdgeContacts(contact, triangle, body, part, index);
     return true;
 }
 
 } // namespace
 
-Terrain::Terrain(const TriangleMesh& mesh, const std::vector<bool>& isSolid) : m_points(mesh.points) {
+Terrain::Terrain(const TriangleMesh& mesh, const std::vector<bool>& isSolid, TriangleSource source)
+    : m_source(std::move(source)), m_points(mesh.points) {
     constexpr int mostQuantised = 1 << 21;
     for (std::size_t i = 0; i < mesh.triangles.size(); ++i) {
         const auto [a, b, c] = mesh.cornersOf(i);
@@ -38,8 +40,16 @@ std::shared_ptr<const Terrain> terrainOf(const TriangleMesh& mesh, const std::ve
     return std::make_shared<const Terrain>(mesh, isSolid);
 }
 
+std::shared_ptr<const Terrain> terrainOf(TriangleSource source) {
+    constexpr float far = 1e5F; // m; the one triangle is never met, and only gives the shape its bounds.
+    const TriangleMesh bounds{.points = {glm::vec3(-far), glm::vec3(far), {far, -far, far}},
+                              .triangles = {{{0, 1, 2}}}};
+    return std::make_shared<const Terrain>(bounds, std::vector<bool>(), std::move(source));
+}
+
 NearTerrain::NearTerrain(const Terrain& terrain)
-    : btBvhTriangleMeshShape(terrain.m_triangles.get(), terrain.m_shape->usesQuantizedAabbCompression(), false) {
+    : btBvhTriangleMeshShape(terrain.m_triangles.get(), terrain.m_shape->usesQuantizedAabbCompression(), false),
+      m_source(terrain.m_source) {
     setOptimizedBvh(terrain.m_shape->getOptimizedBvh());
     setTriangleInfoMap(terrain.m_edges.get());
 }
@@ -73,6 +83,10 @@ void NearTerrain::keepNear(const Bounds& needed) {
     m_near.clear();
     Gatherer gatherer;
     gatherer.near = &m_near;
+    if (m_source)
+        return m_source(m_kept.low, m_kept.high, [&](const std::array<glm::vec3, 3>& corners) {
+            Near{.corners = corners, .index = -1}.giveTo(gatherer);
+        });
     btBvhTriangleMeshShape::processAllTriangles(&gatherer, toBullet(m_kept.low), toBullet(m_kept.high));
 }
 

@@ -21,11 +21,12 @@ inline glm::mat3 fromBullet(const btMatrix3x3& m) {
 
 class Terrain {
 public:
-    Terrain(const TriangleMesh& mesh, const std::vector<bool>& isSolid);
+    Terrain(const TriangleMesh& mesh, const std::vector<bool>& isSolid, TriangleSource source = {});
 
 private:
     friend class NearTerrain;
 
+    TriangleSource m_source; ///< In place of the mesh.
     std::vector<glm::vec3> m_points;
     std::vector<int> m_corners;
     std::unique_ptr<btTriangleIndexVertexArray> m_triangles;
@@ -71,6 +72,7 @@ private:
     /// Gathers them again if `needed` is no longer within the space that they came from.
     void keepNear(const Bounds& needed);
 
+    const TriangleSource& m_source;
     Box m_body;
     glm::vec3 m_velocity{};
     Bounds m_kept;

@@ -1,6 +1,7 @@
 #include "sim/circuit/circuit.h"
 
 #include "analysis/containment/containment.h"
+#include "analysis/driving/car_channels.h"
 #include "analysis/launches/plan.h"
 #include "core/base/limits.h"
 #include "core/mesh/glb_writer.h"
@@ -50,7 +51,7 @@ public:
         bindParameters(binder);
         return binder.tunables();
     }
-    [[nodiscard]] std::vector<InputInfo> inputs() const override { return driveInputs(); }
+    [[nodiscard]] std::vector<InputInfo> inputs() const override { return driving::carInputs(); }
     [[nodiscard]] std::vector<Tunable> variables() const override { return driveVariables(); }
     [[nodiscard]] bool isFixedAtStart(const std::string& /*key*/) const override { return true; }
 

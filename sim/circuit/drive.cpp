@@ -19,7 +19,7 @@ public:
         channels.insert(channels.end(),
                         {{.name = "height",
                           .unit = "m",
-                          .meaning = "Of its middle over the allowed ground, or over the last that it was on",
+                          .meaning = "Of its middle over the ground; over the void, over the last that there was",
                           .colour = 1},
                          {.name = "allowed",
                           .meaning = "Its middle is in the allowed region",
@@ -36,7 +36,8 @@ public:
 
     bool add(const driving::CarState& state, const driving::Controls& controls, double laps, double firings) {
         const std::optional<float> ground = m_ground.region->groundAt(state.pose.position);
-        m_floor = ground.value_or(m_floor);
+        m_floor = ground ? *ground
+                         : driving::groundNear(m_ground.track->collision, state.pose.position, 1e9F).value_or(m_floor);
         m_values.clear();
         car.sample(state, controls, m_values);
         m_values.insert(m_values.end(), {state.pose.position.y - m_floor, ground ? 1.0 : 0.0, laps, firings});
@@ -93,7 +94,9 @@ public:
                 driving == Driving::EndOfRun || frame == steps)
                 break;
             clock.lap(Watching);
-            controls = controlsFor(inputs, controls);
+            const driving::Controls own =
+                m_driver ? m_driver->decide(m_state, 1.0 / request.rate) : driving::Controls{.brake = 1};
+            controls = driving::controlsFrom(inputs, own, m_ground.car->spec(), m_state, controls.steer, request.rate);
             clock.lap(Deciding);
             m_state = m_car->step(controls);
             clock.lap(Moving);
@@ -106,21 +109,6 @@ public:
     }
 
 private:
-    /// A key is all or nothing, so a player's steering is eased, and asks little more than the tyres can give.
-    driving::Controls controlsFor(std::span<const double> inputs, const driving::Controls& before) {
-        const float seconds = 1.0F / static_cast<float>(m_ground.rate);
-        driving::Controls controls = driving::controlsFrom(inputs, m_driver ? m_driver->decide(m_state, seconds)
-                                                                            : driving::Controls{.brake = 1});
-        if (!std::isnan(inputs[1])) {
-            const driving::CarSpec& spec = m_ground.car->spec();
-            const float useful =
-                spec.grip * 9.81F * spec.wheelbase / spec.lock / (glm::dot(m_state.velocity, m_state.velocity) + 1);
-            const float most = controls.handbrake ? 1 : std::min(useful, 1.0F);
-            controls.steer = glm::mix(before.steer, controls.steer * most, std::min(8 * seconds, 1.0F));
-        }
-        return controls;
-    }
-
     void put(const driving::Pose& pose, float speed) {
         m_state = m_car->place(pose, speed);
         m_frames.car.forgetMotion();
@@ -173,13 +161,6 @@ private:
 
 } // namespace
 
-std::vector<InputInfo> driveInputs() {
-    std::vector<InputInfo> inputs = driving::carInputs();
-    inputs.push_back(
-        {.name = "reset", .raisingKeys = {"R"}, .least = 0, .meaning = "1 puts the car at its last safe pose"});
-    return inputs;
-}
-
 std::vector<Tunable> driveVariables() {
     std::vector<Tunable> variables;
     for (const char* key : {"x", "y", "z"})
@@ -209,12 +190,12 @@ std::optional<glm::vec3> replayLaunch(const launches::ProvingGround& ground, Sin
     if (!start)
         sink.refuse({{mesh.file}, name + " was " + result->text(mesh)});
     const bool escaped = result->ending == Ending::Escaped;
-    sink.addFinding({.kind = "launch",
-                     .severity = escaped ? Severity::Failure : Severity::Warning,
-                     .message = name + (escaped ? " " : " was ") + result->text(mesh),
-                     .why = "It is " + result->launch.text() + ", with the net off. It ends on the hash " +
-                            result->hashText() + ".",
-                     .time = escaped ? result->escape.time : static_cast<double>(result->steps) / ground.rate});
+    sink.addFinding(
+        {.kind = "launch",
+         .severity = escaped ? Severity::Failure : Severity::Warning,
+         .message = name + (escaped ? " " : " was ") + result->text(mesh) + "; its hash is " + result->hashText(),
+         .why = "It is " + result->launch.text() + ", with the net off.",
+         .time = escaped ? result->escape.time : static_cast<double>(result->steps) / ground.rate});
     sink.addMetric({"net_firings", 0});
     sink.addRecords(launches::recordsOf({result}, mesh));
     sink.addRecords({"event",

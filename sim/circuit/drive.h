@@ -5,8 +5,6 @@
 
 namespace shakedown::circuit {
 
-/// Those of `driving::carInputs`, and then `reset`.
-std::vector<InputInfo> driveInputs();
 std::vector<Tunable> driveVariables();
 
 /// The driver on the lap, or a player, with the safety net on.

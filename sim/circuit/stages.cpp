@@ -8,13 +8,9 @@ namespace shakedown::circuit {
 namespace {
 
 void addLapTo(Run& report, const driving::Lap& lap) {
-    constexpr double stroke = 8; // m
-    Map::Lines lines{"Lap", rgb(0xa8dcff), 1};
-    for (int i = 0; i * stroke < lap.length(); ++i)
-        lines.segments.push_back({lap.at(i * stroke), lap.at(std::min((i + 1) * stroke, lap.length()))});
     for (std::shared_ptr<const Map>& map : report.maps) {
         Map withLap = *map;
-        withLap.lines.insert(withLap.lines.begin(), lines);
+        withLap.lines.insert(withLap.lines.begin(), linesOf(lap));
         map = std::make_shared<const Map>(std::move(withLap));
     }
 }
@@ -22,8 +18,10 @@ void addLapTo(Run& report, const driving::Lap& lap) {
 } // namespace
 
 Parameters bindParameters(Binder& binder) {
-    return {containment::bindRules(binder), car::bindParameters(binder), driving::bindDriver(binder),
-            launches::bindLaunchRules(binder)};
+    Parameters parameters{containment::bindRules(binder), car::bindParameters(binder), driving::bindDriver(binder),
+                          launches::bindLaunchRules(binder)};
+    parameters.car.shortcuts = car::bindShortcuts(binder);
+    return parameters;
 }
 
 std::shared_ptr<const Survey> Stages::survey(const TrackInput& track, const Parameters& parameters,

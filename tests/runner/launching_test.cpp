@@ -99,12 +99,11 @@ private slots:
         const auto tally = runLaunches(ground, {.jobs = 1});
         QVERIFY(tally->count(launches::Ending::Escaped) > 5 && tally->count(launches::Ending::Contained) > 70);
         COMPARE_TEXT(runLaunches(ground, {.jobs = 3})->hash(), tally->hash());
-        COMPARE_TEXT(
-            runLaunches(yardWith(3, 1, {"shortcut.rays=false", "shortcut.contacts=false"}), {.jobs = 2})->hash(),
-            tally->hash());
+        COMPARE_TEXT(runLaunches(yardWith(3, 1, {"shortcut.contacts=false"}), {.jobs = 2})->hash(), tally->hash());
         const launches::Plan plan(*ground);
         const auto car = ground->car->makeCar();
-        const auto unhurried = runLaunches(yardWith(3, 1, {"shortcut.settled=false"}), {.jobs = 2});
+        const auto unhurried =
+            runLaunches(yardWith(3, 1, {"shortcut.settled=false", "shortcut.rays=false"}), {.jobs = 2});
         for (const auto& result : tally->results | std::views::reverse) {
             QCOMPARE(fly(*ground, plan, result->launch.number, *car).hash, result->hash);
             QVERIFY(unhurried->find(result->launch.number)->ending == result->ending);

@@ -52,7 +52,7 @@ private slots:
         clickOn(canvas, tally->exits.front().at);
         const auto watched = tally->find(user.bench.replayed());
         QVERIFY(watched && watched->ending == launches::Ending::Escaped && !user.bench.document()->hasUnsavedEdits());
-        VERIFY_CONTAINS(findingsOf(user.settle(), "launch").front().why, watched->hashText());
+        VERIFY_CONTAINS(findingsOf(user.settle(), "launch").front().message, watched->hashText());
         QTRY_VERIFY(user.bench.cursor().time() > 0.1);
         user.bench.cursor().setRunning(false);
         user.bench.cursor().seek(watched->escape.time);
@@ -64,6 +64,7 @@ private slots:
         user.click("Seal…");
         QTRY_VERIFY(QFile::exists(QString::fromStdString(scratch.path("sealed.net.json"))));
         QTRY_VERIFY(checkOf(user.settle(), "sealed_file").passed);
+        QVERIFY(findingsOf(user.settle(), "launch").front().severity != Severity::Failure);
         user.click("Launch");
         QTRY_VERIFY_WITH_TIMEOUT(!user.bench.launches().busy() && count("escaped sealed") == "0", 60'000);
         QVERIFY(count("escaped as drawn").toInt() > 5);

@@ -1,0 +1,81 @@
+#include "analysis/terrain/ground_drawing.h"
+
+#include "core/base/random.h"
+#include <ranges>
+
+namespace shakedown::terrain {
+
+std::vector<Shape> pointShapesOf(const Capture& capture) {
+    constexpr std::size_t mostPoints = 5'000'000;
+    constexpr std::size_t mostShapes = 200;
+    const int blocksAcross = static_cast<int>(std::sqrt(capture.blocks.size() / mostShapes)) + 1;
+    const double kept = static_cast<double>(mostPoints) / static_cast<double>(capture.points.size());
+    const auto [lowest, highest] = std::ranges::minmax(capture.points | std::views::take(200'000), {},
+                                                       [](const glm::vec3& point) { return point.y; });
+    std::map<std::uint64_t, Mesh> meshes;
+    Random random(1);
+    for (const Capture::Block& block : capture.blocks) {
+        for (std::size_t i = block.first; i < block.end && !block.isStray; ++i) {
+            const glm::vec3& point = capture.points[i];
+            if (kept < 1 && random.next() > kept)
+                continue;
+            auto& vertices = meshes[keyOf(cellUnder(glm::vec2(block.at) / static_cast<float>(blocksAcross)))].vertices;
+            vertices.push_back({point, capture.colours.empty()
+                                           ? rampColour((point.y - lowest.y) / (highest.y - lowest.y))
+                                           : rgb(capture.colours[i])});
+            std::swap(vertices.back(),
+                      vertices[static_cast<std::size_t>(random.next() * static_cast<double>(vertices.size()))]);
+        }
+    }
+    std::vector<Shape> shapes;
+    for (auto& [key, mesh] : meshes)
+        shapes.push_back({.id = "points " + std::to_string(shapes.size()),
+                          .layer = "Points",
+                          .mesh = std::make_shared<const Mesh>(std::move(mesh)),
+                          .finish = Shape::Finish::Points});
+    return shapes;
+}
+
+Shape floorShapeOf(const Floors& floors, const Map& map) {
+    constexpr double mostNodes = 60'000;
+    const Bake& bake = *floors.bake;
+    const Map::Layer& layer = map.layers.front();
+    const int stride = static_cast<int>(std::sqrt(static_cast<double>(bake.nodeCount) / mostNodes)) + 1;
+    Mesh mesh;
+    Field<std::uint32_t> numbers(UINT32_MAX);
+    std::vector<glm::ivec2> places;
+    for (const auto& [at, nodes] : bake.nodes.tiles()) {
+        for (std::size_t i = 0; i < nodes->size(); ++i) {
+            const BakedNode& node = (*nodes)[i];
+            const glm::ivec2 place = Field<BakedNode>::nodeOf(at, i);
+            const glm::vec2 point = glm::vec2(place) * bake.cell;
+            const float y = node.exists() && place % stride == glm::ivec2(0)
+                                ? floors.used->heightAt(atHeight(point, node.ground))
+                                : static_cast<float>(missing);
+            if (std::isnan(y))
+                continue;
+            const float off = (node.isGuessed() ? node.ground : node.measured) - y;
+            const Colour own = node.isGuessed() ? rgb(0xc9a24a) : rgb(0x6d737c);
+            numbers.at(places.emplace_back(place / stride)) = static_cast<std::uint32_t>(mesh.vertices.size());
+            mesh.vertices.push_back(
+                {atHeight(point, y),
+                 std::abs(off) <= layer.quiet
+                     ? own
+                     : rampColour(static_cast<float>((off - layer.range->low) / layer.range->width()), true)});
+        }
+    }
+    for (const glm::ivec2& place : places) {
+        const std::array corners{numbers[place], numbers[place + glm::ivec2(0, 1)], numbers[place + glm::ivec2(1, 0)],
+                                 numbers[place + 1]};
+        if (std::ranges::count(corners, UINT32_MAX) == 0)
+            mesh.indices.insert(mesh.indices.end(),
+                                {corners[0], corners[1], corners[2], corners[2], corners[1], corners[3]});
+    }
+    return {.id = "floor",
+            .layer = "Floor",
+            .mesh = std::make_shared<const Mesh>(std::move(mesh)),
+            .finish = Shape::Finish::Ground,
+            .about = {"The " + floors.usedName}};
+}
+
+} // namespace shakedown::terrain

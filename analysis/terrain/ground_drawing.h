@@ -1,0 +1,14 @@
+#pragma once
+
+#include "analysis/terrain/ground_map.h"
+#include "core/draw/drawing.h"
+
+namespace shakedown::terrain {
+
+/// In squares, so that a view can thin those that are far off. Of a larger capture, it keeps five million.
+std::vector<Shape> pointShapesOf(const Capture& capture);
+/// The floor that is used, in the colours of the map's first layer where it is off the capture, and amber where it is
+/// guessed.
+Shape floorShapeOf(const Floors& floors, const Map& map);
+
+} // namespace shakedown::terrain

@@ -1,0 +1,98 @@
+#include "core/capture/capture_reader.h"
+
+#include "core/base/files.h"
+#include "core/base/limits.h"
+#include "core/base/random.h"
+#include "core/mesh/mesh_reader.h"
+#include "core/mesh/ply_file.h"
+
+namespace shakedown {
+
+namespace {
+
+bool isPly(std::string_view start) {
+    return start.starts_with("ply\n") || start.starts_with("ply\r");
+}
+
+bool hasPlyFaces(std::string_view start, const std::string& file) {
+    const PlyFile ply(start, file);
+    return std::ranges::any_of(ply.elements(), [](const PlyFile::Element& element) {
+        return (element.name == "face" || element.name == "tristrips") && element.count > 0;
+    });
+}
+
+/// Its own vertices, and then enough more on its faces for a wheel to find some anywhere.
+void sampleMesh(const RawMesh& mesh, double metres, CaptureBuilder& capture) {
+    constexpr double wanted = 100; // To the square metre.
+    constexpr double most = 6e6;
+    for (const glm::dvec3& point : mesh.points)
+        capture.add(point);
+    capture.endOwnPoints();
+    const auto areaOf = [&](const Triangle& triangle) {
+        const auto [a, b, c] = triangle.corners;
+        const double area =
+            glm::length(glm::cross(mesh.points[b] - mesh.points[a], mesh.points[c] - mesh.points[a])) / 2;
+        return std::isfinite(area) ? area * metres * metres : 0;
+    };
+    double total = 0;
+    for (const Triangle& triangle : mesh.triangles)
+        total += areaOf(triangle);
+    const double density = std::min(wanted, most / total);
+    Random random(1);
+    double owed = 0;
+    for (const Triangle& triangle : mesh.triangles) {
+        const auto [a, b, c] = triangle.corners;
+        for (owed += areaOf(triangle) * density; owed >= 1; --owed) {
+            const glm::dvec2 share{random.next(), random.next()};
+            const glm::dvec2 inside = share.x + share.y > 1 ? 1.0 - share : share;
+            capture.add(mesh.points[a] + (mesh.points[b] - mesh.points[a]) * inside.x +
+                        (mesh.points[c] - mesh.points[a]) * inside.y);
+        }
+    }
+    capture.note("it is a mesh, so its faces are given " + roundedText(density, 3) + " points to the square metre");
+}
+
+void readAnyCapture(std::string_view bytes, double scale, CaptureBuilder& capture) {
+    const std::string& file = capture.file();
+    const std::string extension = extensionOf(file);
+    if (bytes.empty())
+        throw InputError({file}, "the file is empty, so it has no points; export it again");
+    if (bytes.starts_with("version https://git-lfs"))
+        throw InputError({file}, "this is a Git LFS pointer, not the capture; run `git lfs pull`");
+    if (std::ranges::count(Texts{".e57", ".spz", ".ksplat", ".pcd"}, extension) > 0)
+        throw InputError({file}, "this format cannot be read; export the capture as PLY, LAS, XYZ or .splat");
+    if (bytes.starts_with("LASF") || extension == ".las" || extension == ".laz")
+        readLas(bytes, capture);
+    else if (isPly(bytes) && !hasPlyFaces(bytes, file))
+        readPlyPoints(bytes, capture);
+    else if (extension == ".splat")
+        readSplats(bytes, capture);
+    else if (isMeshFile(file))
+        sampleMesh(readMesh(bytes, file), scale, capture);
+    else
+        readXyz(bytes, capture);
+}
+
+} // namespace
+
+bool isCaptureFile(const std::string& file) {
+    const std::string extension = extensionOf(file);
+    if (std::ranges::count(Texts{".las", ".laz", ".splat", ".xyz", ".pts", ".e57", ".spz", ".ksplat", ".pcd"},
+                           extension) > 0)
+        return true;
+    const std::string start = startOfFile(file, 256 * 1024UL);
+    bool hasFaces = true;
+    if (isPly(start))
+        return !attempt([&] { hasFaces = hasPlyFaces(start, file); }) && !hasFaces;
+    return start.starts_with("LASF") ||
+           (std::ranges::count(Texts{".txt", ".csv", ".asc"}, extension) > 0 && coversAnArea(start));
+}
+
+std::shared_ptr<const Capture> readCapture(const std::string& file, const CapturePlacing& placing) {
+    CaptureBuilder capture(file, placing);
+    const double stretch = placing.transform ? glm::length(glm::dvec3((*placing.transform)[0])) : 1;
+    readAnyCapture(readBytes(file, limits::captureBytes), placing.scale * stretch, capture);
+    return capture.finish();
+}
+
+} // namespace shakedown

@@ -1,0 +1,131 @@
+#include "core/capture/height_field.h"
+
+#include "core/base/encoding.h"
+#include "core/base/files.h"
+#include "core/base/limits.h"
+#include "core/base/text.h"
+#include "core/scene/fields.h"
+#include "core/yaml/parse.h"
+
+#include <cstring>
+#include <filesystem>
+#include <png.h>
+
+namespace shakedown {
+
+namespace {
+
+constexpr double pngLevels = 65535;
+
+std::string pngOfHeights(const HeightField& field, Range range) {
+    std::vector<std::uint16_t> levels;
+    for (const float height : field.heights)
+        levels.push_back(static_cast<std::uint16_t>(
+            std::lround(std::clamp((height - range.low) / range.width(), 0.0, 1.0) * pngLevels)));
+    png_image image{.version = PNG_IMAGE_VERSION,
+                    .width = static_cast<png_uint_32>(field.size.x),
+                    .height = static_cast<png_uint_32>(field.size.y),
+                    .format = PNG_FORMAT_LINEAR_Y};
+    png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
+    std::string bytes(size, '\0');
+    png_image_write_to_memory(&image, bytes.data(), &size, 0, levels.data(), 0, nullptr);
+    bytes.resize(size);
+    return bytes;
+}
+
+std::vector<float> heightsInPng(const std::string& file, glm::ivec2 size, Range range) {
+    const std::string bytes = readBytes(file, limits::meshBytes);
+    png_image image{.version = PNG_IMAGE_VERSION};
+    const bool opens = png_image_begin_read_from_memory(&image, bytes.data(), bytes.size()) != 0;
+    const bool fits = opens && image.format == PNG_FORMAT_LINEAR_Y && glm::ivec2(image.width, image.height) == size;
+    std::vector<std::uint16_t> levels(static_cast<std::size_t>(size.x) * size.y);
+    const bool reads = fits && png_image_finish_read(&image, nullptr, levels.data(), 0, nullptr) != 0;
+    png_image_free(&image);
+    if (!reads)
+        throw InputError({file}, "this is not a whole 16-bit grey PNG of " + std::to_string(size.x) + " by " +
+                                     std::to_string(size.y) + ", as its header says");
+    std::vector<float> heights;
+    std::ranges::transform(levels, std::back_inserter(heights),
+                           [&](std::uint16_t level) { return range.low + range.width() * level / pngLevels; });
+    return heights;
+}
+
+std::vector<float> heightsInRaw(const std::string& file, glm::ivec2 size) {
+    const std::string bytes = readBytes(file, limits::meshBytes);
+    std::vector<float> heights(static_cast<std::size_t>(size.x) * size.y);
+    if (bytes.size() != heights.size() * sizeof(float))
+        throw InputError({file}, "its header promises " + counted(heights.size(), "float") + ", and it holds " +
+                                     std::to_string(bytes.size() / sizeof(float)) + "; export or copy it again");
+    std::memcpy(heights.data(), bytes.data(), bytes.size());
+    return heights;
+}
+
+} // namespace
+
+std::vector<std::pair<std::string, std::string>> filesOf(const HeightField& field, const std::string& header) {
+    const auto [lowest, highest] = std::ranges::minmax(field.heights);
+    const Range range{std::floor(lowest * 100.0) / 100, std::ceil(highest * 100.0 + 0.5) / 100};
+    const std::string raw = std::filesystem::path(header).replace_extension(".f32").string();
+    const std::string png = std::filesystem::path(header).replace_extension(".png").string();
+    const std::vector<std::pair<std::string, std::string>> keys{
+        {"format", "\"shakedown-heightfield\""},
+        {"version", "1"},
+        {"up", field.zIsUp ? "\"z\"" : "\"y\""},
+        {"columns", std::to_string(field.size.x)},
+        {"rows", std::to_string(field.size.y)},
+        {"cell", exactText(field.cell)},
+        {"origin", "[" + exactText(field.origin.x) + ", " + exactText(field.origin.y) + "]"},
+        {"data", jsonQuoted(fileNameOf(raw))},
+        {"png", jsonQuoted(fileNameOf(png))},
+        {"low", exactText(range.low)},
+        {"high", exactText(range.high)}};
+    Texts lines;
+    for (const auto& [key, value] : keys)
+        lines.push_back("  " + jsonQuoted(key) + ": " + value);
+    std::string floats(field.heights.size() * sizeof(float), '\0');
+    std::memcpy(floats.data(), field.heights.data(), floats.size());
+    return {
+        {raw, std::move(floats)}, {png, pngOfHeights(field, range)}, {header, "{\n" + joined(lines, ",\n") + "\n}\n"}};
+}
+
+HeightField readHeightField(const std::string& header, HeightData data) {
+    const std::string text = decodeText(readBytes(header, limits::yamlBytes), header).text;
+    const YamlNode root = parseYaml(text, header);
+    const FieldReader reader(text, header);
+    const auto field = [&](const char* key) -> const YamlNode& {
+        if (root.kind != YamlNode::Kind::Map || !root.child(key))
+            throw InputError({header, 1}, "a height field's header needs " + inQuotes(key) +
+                                              "; `shakedown bake --out floor.json` writes one to copy");
+        return *root.child(key);
+    };
+    HeightField made{.size = {reader.integer(field("columns"), {1, 1e6}), reader.integer(field("rows"), {1, 1e6})}};
+    if (root.child("version") && reader.number(field("version")) > 1)
+        reader.refuse(field("version"), "this height field is of a newer version; use a newer Shakedown");
+    made.zIsUp = root.child("up") && reader.choice(field("up"), {"y", "z"}) == 1;
+    made.cell = reader.number(field("cell"), {1e-6, 1e9});
+    const Numbers origin = reader.numbers(field("origin"));
+    if (origin.size() != 2)
+        reader.refuse(field("origin"), "'origin' is two numbers: x, and the other level coordinate");
+    made.origin = {origin[0], origin[1]};
+    if (static_cast<std::size_t>(made.size.x) * made.size.y > limits::floorCells)
+        reader.refuse(field("rows"),
+                      "it is past the limit of " + std::to_string(limits::floorCells / 1'000'000) + " million samples");
+    made.heights = data == HeightData::Either && (root.child("data") || !root.child("png"))
+                       ? heightsInRaw(resolvedFrom(header, reader.text(field("data"))), made.size)
+                       : heightsInPng(resolvedFrom(header, reader.text(field("png"))), made.size,
+                                      {reader.number(field("low")), reader.number(field("high"))});
+    return made;
+}
+
+Texts heightFieldCompanions(const std::string& header) {
+    Texts files;
+    std::ignore = attempt([&] {
+        for (const YamlNode root = parseYaml(decodeText(readBytes(header, limits::yamlBytes), header).text, header);
+             const YamlNode& entry : root.children)
+            if (entry.key == "data" || entry.key == "png")
+                files.push_back(resolvedFrom(header, entry.text));
+    });
+    return files;
+}
+
+} // namespace shakedown

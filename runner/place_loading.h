@@ -1,0 +1,16 @@
+#pragma once
+
+#include "runner/setup.h"
+
+namespace shakedown {
+
+/// Rows of x, y and z, in the file's own coordinates.
+std::vector<glm::dvec3> readLap(const std::string& file, bool zIsUp);
+
+/// Fills in the scene's places from its own keys and the command line, and notes the state of their files. Reading a
+/// capture takes time, so that is left to the source.
+void loadPlaces(Setup& setup, const Overrides& overrides);
+/// The files of the game's own floor.
+Texts floorFilesOf(const PlaceInput& place);
+
+} // namespace shakedown

@@ -1,0 +1,173 @@
+#include "sim/ground/ground.h"
+
+#include "analysis/driving/car_channels.h"
+#include "analysis/terrain/place_source.h"
+#include "core/base/parallel.h"
+#include "core/base/text.h"
+#include "sim/ground/look/site_drawing.h"
+#include "sim/ground/verdict.h"
+#include "sim/ground/visit.h"
+#include <ranges>
+
+namespace shakedown::ground {
+
+namespace {
+
+Parameters groundParametersIn(const Tuning& tuning) {
+    Binder binder(tuning);
+    return bindParameters(binder);
+}
+
+std::vector<ChannelInfo> visitChannels(std::vector<ChannelInfo> channels) {
+    channels.insert(channels.end(),
+                    {{.name = "phase", .meaning = "Of the spawn", .colour = 6, .states = Visit::phaseNames()},
+                     {.name = "has_ground", .meaning = "It has arrived", .colour = 2, .states = {"false", "true"}}});
+    for (int colour = 0;
+         const char* name : {"gap.front_left", "gap.front_right", "gap.rear_left", "gap.rear_right", "gap.worst"})
+        channels.push_back({.name = name,
+                            .unit = "m",
+                            .meaning = "Of the wheel, over the capture's own points",
+                            .colour = colour++,
+                            .isMeasurement = true});
+    for (ChannelInfo& channel : channels)
+        channel.mayRest = true;
+    return channels;
+}
+
+void recordVisit(const Site& site, const Parameters& parameters, const RunRequest& request, Sink& sink,
+                 const std::stop_token& stop) {
+    driving::CarChannels channels(site.capture().space, request.rate);
+    sink.declareChannels(visitChannels(channels.channels()), request.rate, {"gap.worst", "speed", "phase"});
+    Visit visit(site, parameters, request.rate);
+    std::array<double, 5> inputs{};
+    Numbers values;
+    StageClock clock({"wheel gaps and channels", "car"}, 13);
+    for (std::size_t frame = 0; !stop.stop_requested(); ++frame) {
+        const Driving driving = request.inputs ? request.inputs->read(frame, inputs) : Driving::Source;
+        if (driving == Driving::Source)
+            inputs.fill(missing);
+        clock.startStep();
+        if (visit.wasPlaced)
+            channels.forgetMotion();
+        values.clear();
+        channels.sample(visit.state, visit.controls, values);
+        const std::array<double, 4> gaps = visit.gaps();
+        values.insert(values.end(), {static_cast<double>(visit.phase), visit.hasGround ? 1.0 : 0.0, gaps[0], gaps[1],
+                                     gaps[2], gaps[3], gap::worstOf(gaps)});
+        if (!sink.addFrame(values) || driving == Driving::EndOfRun || frame == request.steps ||
+            (visit.phase == Visit::Phase::Finished && !request.inputs))
+            break;
+        clock.lap(0);
+        visit.step(inputs);
+        clock.lap(1);
+    }
+    sink.setCost({clock.stages()});
+    sink.addRecords(std::move(visit.events));
+}
+
+Profile sectionFor(const Site& site, const Parameters& parameters) {
+    constexpr float half = 30; // m
+    const Space& space = site.capture().space;
+    const auto pointOf = [&](std::size_t first) {
+        const glm::dvec2 given(parameters.section[first], parameters.section[first + 1]);
+        return onPlan(space.fromFile(space.zIsUp ? glm::dvec3(given, 0) : glm::dvec3(given.x, 0, given.y)));
+    };
+    const glm::vec2 across = glm::vec2(-site.heading.y, site.heading.x) * half;
+    const Segment line = parameters.section.empty() ? Segment{site.spawn - across, site.spawn + across}
+                                                    : Segment{pointOf(0), pointOf(2)};
+    const bool isUsable = line.length() > 0.01F && line.length() < 1e5F;
+    return sectionOf(site.floors, isUsable ? line.from : -across, isUsable ? line.to : across,
+                     std::max<double>(parameters.sectionWidth, std::min(site.capture().spacing * 1.5, 50.0)) / 2);
+}
+
+class GroundSource final : public terrain::PlaceSource {
+public:
+    [[nodiscard]] std::vector<Tunable> tunables() const override {
+        Binder binder;
+        bindParameters(binder);
+        return binder.tunables();
+    }
+    [[nodiscard]] std::vector<InputInfo> inputs() const override { return driving::carInputs(); }
+    [[nodiscard]] bool isFixedAtStart(const std::string& /*key*/) const override { return true; }
+
+    void validate(const RunRequest& request) const override {
+        const Parameters parameters = groundParametersIn(request.tuning);
+        if (std::cmp_greater(parameters.shownPlace, request.places.size()))
+            throw InputError(request.tuning.at(terrain::shownPlaceKey).place,
+                             "there is no place " + std::to_string(parameters.shownPlace) + ", as the scene has " +
+                                 counted(request.places.size(), "place"));
+        if (!parameters.section.empty() && parameters.section.size() != 4)
+            throw InputError(request.tuning.at(terrain::sectionKey).place,
+                             "'view.section' is four numbers: the two level coordinates of each end");
+    }
+
+    [[nodiscard]] std::shared_ptr<const Capture> capture(const RunRequest& request) const override {
+        return m_sites->captureOf(request.places[groundParametersIn(request.tuning).shownPlace - 1]);
+    }
+
+    [[nodiscard]] terrain::Floors floors(const RunRequest& request) const override {
+        const Parameters parameters = groundParametersIn(request.tuning);
+        return m_sites->siteOf(request.places[parameters.shownPlace - 1], parameters, {})->floors;
+    }
+
+    void run(const RunRequest& request, Sink& sink, const std::stop_token& stop) const override {
+        if (const auto problem = attempt([&] { visitAll(request, sink, stop); }))
+            sink.refuse(*problem);
+    }
+
+private:
+    void visitAll(const RunRequest& request, Sink& sink, const std::stop_token& stop) const {
+        const Parameters parameters = groundParametersIn(request.tuning);
+        const std::vector<PlaceInput>& places = request.places;
+        const std::optional<Site> shown = m_sites->siteOf(places[parameters.shownPlace - 1], parameters, stop);
+        if (!shown)
+            return;
+        const std::shared_ptr<const Map> map = m_looks->mapOf(*shown, parameters);
+        sink.addMap(map);
+        sink.addProfile(sectionFor(*shown, parameters));
+        if (sink.wantsDrawings())
+            sink.setAnimator(
+                std::make_shared<SiteDrawing>(m_looks, *shown, map, car::specOf(parameters.car), parameters.gap.limit));
+        if (shown->start)
+            recordVisit(*shown, parameters, request, sink, stop);
+        if (std::ranges::any_of(places, [&](const PlaceInput& place) { return !m_sites->hasBaked(place, parameters); }))
+            sink.showSoFar();
+
+        std::vector<Verdict> verdicts(places.size());
+        std::vector<std::vector<Diagnostic>> notices(places.size());
+        forEachCase(places.size(), coreCount(), [&](std::size_t i) {
+            if (const std::optional<Site> site =
+                    stop.stop_requested() ? std::nullopt : m_sites->siteOf(places[i], parameters, stop))
+                std::tie(verdicts[i], notices[i]) =
+                    std::pair(verdictOn(*site, parameters, request.rate, request.steps), site->capture().notices);
+        });
+        if (stop.stop_requested())
+            return;
+        for (const Diagnostic& notice : notices | std::views::join)
+            sink.addNotice(notice);
+        reportPlaces(verdicts, sink);
+    }
+
+    std::shared_ptr<Sites> m_sites = std::make_shared<Sites>();
+    std::shared_ptr<Looks> m_looks = std::make_shared<Looks>();
+};
+
+} // namespace
+
+std::shared_ptr<const Source> makeSource() {
+    return std::make_shared<GroundSource>();
+}
+
+std::string_view defaultSceneBody() {
+    return R"(seconds: 60
+plots:
+  - [gap.front_left, gap.front_right, gap.rear_left, gap.rear_right]
+  - [accel.vertical]
+checks:
+  on_the_road:
+    formula: place.result == "on the road"
+    why: A car does not rest on the road that the player sees.
+)";
+}
+
+} // namespace shakedown::ground

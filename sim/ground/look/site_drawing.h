@@ -1,0 +1,38 @@
+#pragma once
+
+#include "analysis/driving/car_drawing.h"
+#include "core/run/run.h"
+#include "sim/ground/site.h"
+
+namespace shakedown::ground {
+
+/// The pictures of the last places that were shown, which are too slow to make for every edit.
+class Looks {
+public:
+    std::shared_ptr<const Map> mapOf(const Site& site, const Parameters& parameters);
+    std::vector<Shape> sceneryOf(const terrain::Floors& floors, const std::shared_ptr<const Map>& map);
+
+private:
+    Memo<std::pair<std::shared_ptr<const terrain::Bake>, std::uint64_t>, Map> m_maps;
+    Memo<std::shared_ptr<const Capture>, std::vector<Shape>> m_points{1};
+    Memo<std::shared_ptr<const Map>, Shape> m_floors;
+};
+
+/// The points, the floor, and the car where the run's channels have it.
+class SiteDrawing final : public Animator {
+public:
+    SiteDrawing(std::shared_ptr<Looks> looks, const Site& site, std::shared_ptr<const Map> map,
+                const driving::CarSpec& car, double limit)
+        : m_looks(std::move(looks)), m_floors(site.floors), m_map(std::move(map)), m_car(car), m_limit(limit) {}
+
+    [[nodiscard]] Drawing drawingAt(const Run& run, double time, bool scenery) const override;
+
+private:
+    std::shared_ptr<Looks> m_looks;
+    terrain::Floors m_floors;
+    std::shared_ptr<const Map> m_map;
+    driving::CarDrawing m_car;
+    double m_limit;
+};
+
+} // namespace shakedown::ground

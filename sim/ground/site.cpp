@@ -1,0 +1,110 @@
+#include "sim/ground/site.h"
+
+#include "analysis/driving/standing.h"
+#include "analysis/terrain/floor_files.h"
+#include "analysis/terrain/routes.h"
+#include "core/capture/capture_reader.h"
+#include "sim/ground/town.h"
+
+namespace shakedown::ground {
+
+namespace {
+
+std::vector<glm::vec2> routePointsOf(const PlaceInput& place, const Space& space, bool reversed) {
+    std::vector<glm::vec2> points;
+    for (const glm::dvec3& point : place.lap)
+        points.push_back(onPlan(space.fromFile(point)));
+    for (const glm::dvec2& point : place.town > 0 && place.lap.empty() ? Town::route() : std::vector<glm::dvec2>())
+        points.push_back(onPlan(
+            space.fromFile(place.placing.transform.value_or(glm::dmat4(1)) * glm::dvec4(point.x, 0, point.y, 1))));
+    if (reversed)
+        std::ranges::reverse(points);
+    return points;
+}
+
+/// On the road that the player sees, or on the floor if that is higher.
+std::optional<driving::Pose> startOf(const Site& site, const Parameters& parameters) {
+    const driving::CarSpec spec = car::specOf(parameters.car);
+    const auto ground = terrain::groundFloor(site.floors.bake);
+    std::array<glm::vec3, 4> feet = driving::feetAt(spec, atHeight(site.spawn, 0), site.heading);
+    float lift = 0;
+    for (glm::vec3& foot : feet) {
+        if (foot.y = ground->heightAt(foot); std::isnan(foot.y))
+            return std::nullopt;
+        lift = std::fmax(lift, site.floors.used->heightAt(foot) - foot.y);
+    }
+    driving::Pose pose = driving::poseOn(feet, spec);
+    pose.position.y += lift + static_cast<float>(parameters.spawn.height);
+    return pose;
+}
+
+} // namespace
+
+std::shared_ptr<const Capture> Sites::captureOf(const PlaceInput& place) {
+    return m_captures.get(keyOf(place), [&] {
+        if (place.town == 0)
+            return readCapture(place.capture, place.placing);
+        CaptureBuilder capture("town " + std::to_string(place.town), place.placing);
+        Town(place.town).scan(capture);
+        return capture.finish();
+    });
+}
+
+bool Sites::hasBaked(const PlaceInput& place, const Parameters& parameters) const {
+    return m_bakes.find({keyOf(place), parameters.bake}) != nullptr;
+}
+
+terrain::Floors Sites::floorsOf(const PlaceInput& place, std::shared_ptr<const terrain::Bake> bake,
+                                const FloorParameters& parameters, glm::vec2 spawn) {
+    using enum FloorParameters::Use;
+    const Space& space = bake->capture->space;
+    const bool fromSpawn =
+        parameters.backstopFrom == FloorParameters::BackstopFrom::Spawn && bake->near(spawn).exists();
+    const float backstop =
+        (fromSpawn ? bake->near(spawn).ground : bake->low.y) - static_cast<float>(parameters.backstopBelow);
+    terrain::Floors floors{bake, terrain::groundFloor(bake), "baked ground", backstop, parameters.shift == 0};
+    if (parameters.use == Top) {
+        std::tie(floors.used, floors.usedName) = std::pair(terrain::topFloor(bake), "top surface");
+    } else if (parameters.use == Backstop) {
+        std::tie(floors.used, floors.usedName) = std::pair(terrain::planeFloor(backstop), "backstop");
+    } else if (parameters.use == Auto && (place.floorPlane || !place.floorFile.empty())) {
+        floors.used = place.floorPlane ? terrain::planeFloor(space.heightFromFile(*place.floorPlane))
+                                       : m_floors.get({keyOf(place), place.floorFile, place.floorStamp},
+                                                      [&] { return terrain::readFloor(place.floorFile, space); });
+        floors.usedName = "game's floor";
+        floors.isOwn = false;
+    }
+    floors.used = terrain::raisedFloor(floors.used, static_cast<float>(parameters.shift));
+    return floors;
+}
+
+std::optional<Site> Sites::siteOf(const PlaceInput& place, const Parameters& parameters, const std::stop_token& stop) {
+    const auto bake = m_bakes.get({keyOf(place), parameters.bake},
+                                  [&] { return terrain::bake(captureOf(place), parameters.bake, stop); });
+    if (!bake)
+        return std::nullopt;
+    const Space& space = bake->capture->space;
+    const std::vector<glm::vec2> points = routePointsOf(place, space, parameters.driver.reverse);
+    for (std::size_t i = 0; i < points.size(); ++i)
+        if (glm::distance(points[i], glm::clamp(points[i], onPlan(bake->low), onPlan(bake->high))) > 100)
+            throw InputError(place.place,
+                             "point " + std::to_string(i + 1) +
+                                 " of the lap is far off the scan; give it in the capture's own coordinates");
+    Site site{.name = place.name,
+              .floorStamp = place.floorFile + place.floorStamp + exactText(place.floorPlane.value_or(0)),
+              .route = terrain::routeThrough(*bake, points)};
+    site.spawn = place.start ? onPlan(space.fromFile(*place.start))
+                             : (points.empty() ? terrain::openGroundIn(*bake) : points.front());
+    const auto heading = place.heading ? std::optional(driving::turnedBy({1, 0}, *place.heading)) : std::nullopt;
+    if (!site.route)
+        site.route = terrain::straightRouteFrom(*bake, site.spawn, heading);
+    const glm::vec3 spawn =
+        atHeight(site.spawn, bake->near(site.spawn).exists() ? bake->near(site.spawn).ground : bake->low.y);
+    site.heading =
+        heading.value_or(site.route ? site.route->headingAt(site.route->distanceOf(spawn)) : glm::vec2(1, 0));
+    site.floors = floorsOf(place, bake, parameters.floor, site.spawn);
+    site.start = startOf(site, parameters);
+    return site;
+}
+
+} // namespace shakedown::ground

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "analysis/driving/lap.h"
+#include "analysis/terrain/ground_map.h"
+#include "core/base/memo.h"
+#include "core/capture/place.h"
+#include "sim/ground/parameters.h"
+
+namespace shakedown::ground {
+
+/// A place, baked and ready for a car.
+struct Site {
+    std::string name;
+    terrain::Floors floors;
+    std::string floorStamp; ///< Tells one game's floor from another.
+    glm::vec2 spawn{};
+    glm::vec2 heading{1, 0};
+    std::optional<driving::Pose> start; ///< None if the spawn is off the scan.
+    std::optional<driving::Lap> route;
+
+    [[nodiscard]] const Capture& capture() const { return *floors.bake->capture; }
+};
+
+/// Loads and bakes places, and keeps each stage until what it reads changes.
+class Sites {
+public:
+    std::shared_ptr<const Capture> captureOf(const PlaceInput& place);
+    /// None if it was stopped.
+    std::optional<Site> siteOf(const PlaceInput& place, const Parameters& parameters, const std::stop_token& stop);
+    /// Whether that would be quick.
+    [[nodiscard]] bool hasBaked(const PlaceInput& place, const Parameters& parameters) const;
+
+private:
+    using CaptureKey = std::tuple<std::string, std::string, int, CapturePlacing>;
+    static constexpr std::size_t keptPlaces = 12;
+
+    static CaptureKey keyOf(const PlaceInput& place) {
+        return {place.capture, place.captureStamp, place.town, place.placing};
+    }
+    terrain::Floors floorsOf(const PlaceInput& place, std::shared_ptr<const terrain::Bake> bake,
+                             const FloorParameters& parameters, glm::vec2 spawn);
+
+    Memo<CaptureKey, Capture> m_captures{keptPlaces};
+    Memo<std::pair<CaptureKey, terrain::BakeRules>, terrain::Bake> m_bakes{keptPlaces};
+    Memo<std::tuple<CaptureKey, std::string, std::string>, terrain::Floor> m_floors{keptPlaces};
+};
+
+} // namespace shakedown::ground

@@ -1,0 +1,157 @@
+#include "sim/ground/verdict.h"
+
+#include "analysis/terrain/place_source.h"
+#include "core/base/text.h"
+#include "sim/ground/visit.h"
+
+namespace shakedown::ground {
+
+namespace {
+
+/// A slope is no step, so it is measured against the mean of the points on each side.
+double worstStepOf(const Site& site) {
+    const double stride = site.floors.bake->cell;
+    const auto heightAt = [&](double distance) { return site.floors.used->heightAt(site.route->at(distance)); };
+    double worst = 0;
+    for (int i = 1; site.route && (i + 1) * stride <= site.route->length(); ++i)
+        worst = std::fmax(worst,
+                          std::abs(2 * heightAt(i * stride) - heightAt((i - 1) * stride) - heightAt((i + 1) * stride)));
+    return site.route ? worst : missing;
+}
+
+void measureDrive(Visit& visit, const Parameters& parameters, int rate, std::size_t steps, Verdict& verdict) {
+    constexpr std::size_t gaugeEvery = 6;
+    const std::vector<double> noPlayer(5, missing);
+    Numbers squares{0}; // Of the vertical acceleration in g, summed so far.
+    double driven = 0;
+    std::array<double, 3> counts{}; // Over half a g; gauged; on the capture.
+    for (std::size_t step = 0; step < steps && visit.phase == Visit::Phase::Driving; ++step) {
+        const float before = visit.state.velocity.y;
+        visit.step(noPlayer);
+        const double g = (visit.state.velocity.y - before) * static_cast<double>(rate) / 9.81;
+        squares.push_back(squares.back() + g * g);
+        driven += glm::length(visit.state.velocity) / static_cast<double>(rate);
+        counts[0] += std::abs(g) > 0.5 ? 1 : 0;
+        if (step % gaugeEvery == 0) {
+            ++counts[1];
+            counts[2] += std::abs(gap::worstOf(visit.gaps())) <= parameters.gap.limit ? 1 : 0;
+        }
+    }
+    const std::size_t done = squares.size() - 1;
+    if (done < 2)
+        return;
+    const std::size_t second = std::min<std::size_t>(rate, done);
+    verdict.roughness = 0;
+    for (std::size_t end = second; end <= done; ++end)
+        verdict.roughness = std::max(verdict.roughness,
+                                     std::sqrt((squares[end] - squares[end - second]) / static_cast<double>(second)));
+    verdict.driven = driven;
+    verdict.overHalfG = counts[0] / static_cast<double>(done);
+    verdict.onCapture = counts[2] / counts[1];
+}
+
+Finding faultOf(const Site& site, const Verdict& verdict, const Parameters& parameters) {
+    const std::string name = inQuotes(site.name);
+    const Space& space = site.capture().space;
+    const std::string where =
+        space.text(atHeight(site.spawn, site.start ? site.start->position.y : site.floors.bake->low.y));
+    if (!site.start)
+        return {"off_the_scan", Severity::Failure, name + ": the spawn at " + where + " is off the scan",
+                "The scan lies between " + space.text(site.floors.bake->low) + " and " +
+                    space.text(site.floors.bake->high) + ".",
+                "Move the start onto it, in the capture's own coordinates."};
+    if (std::isnan(verdict.wheelGap))
+        return {"unknown_gap", Severity::Failure, name + ": the gap is unknown",
+                verdict.restsOn == "nothing"
+                    ? "The car did not come to rest before the run ended."
+                    : "A wheel at " + where + " has too few points about it, and the capture's are " +
+                          roundedText(site.capture().spacing, 2) + " m apart.",
+                verdict.restsOn == "nothing" ? "Make `seconds` longer." : "Move the start, or raise gap.radius."};
+    Finding finding{"wheel_gap", Severity::Failure,
+                    name + ": a wheel rests " + fixedText(std::abs(verdict.wheelGap), 2) + " m " +
+                        (verdict.wheelGap < 0 ? "under" : "over") + " the road, on the " + verdict.restsOn,
+                    "That floor is not where the capture's points are.",
+                    "Look at the map and the section, and bake or export the floor again."};
+    if (verdict.timedOut)
+        std::tie(finding.why, finding.remedy) =
+            std::pair("The ground had not come by the time-out, so there was only the backstop.",
+                      "Find why the ground does not load.");
+    else if (site.floors.usedName == "backstop")
+        std::tie(finding.why, finding.remedy) =
+            std::pair("One plane can be right only at the spot that it was set from.", "Use the baked ground.");
+    else if (verdict.restsOn == "backstop" && !parameters.spawn.wait)
+        std::tie(finding.why, finding.remedy) = std::pair(
+            "The car fell before its ground arrived, and the ground then came in above it. A reset would hide that.",
+            "Switch on spawn.wait.");
+    return finding;
+}
+
+Verdict measured(const Site& site, const Parameters& parameters, int rate, std::size_t steps) {
+    Verdict verdict{site.name};
+    if (!site.start)
+        return verdict;
+    Visit visit(site, parameters, rate);
+    const std::vector<double> noPlayer(5, missing);
+    for (; steps > 0 && visit.phase < Visit::Phase::Driving; --steps)
+        visit.step(noPlayer);
+    verdict.landingSpeed = visit.landingSpeed;
+    verdict.overBackstop = site.floors.bake->near(site.spawn).ground - site.floors.backstop;
+    verdict.step = worstStepOf(site);
+    if (visit.phase < Visit::Phase::Driving)
+        return verdict;
+    verdict.wheelGap = gap::worstOf(visit.gaps());
+    verdict.restsOn = visit.isOnBackstop() ? "backstop" : site.floors.usedName;
+    verdict.restedAt = visit.time();
+    verdict.timedOut = !visit.hasGround;
+    measureDrive(visit, parameters, rate, steps, verdict);
+    return verdict;
+}
+
+} // namespace
+
+Verdict verdictOn(const Site& site, const Parameters& parameters, int rate, std::size_t steps) {
+    Verdict verdict = measured(site, parameters, rate, steps);
+    if (!(std::abs(verdict.wheelGap) <= parameters.gap.limit))
+        verdict.fault = faultOf(site, verdict, parameters);
+    return verdict;
+}
+
+void reportPlaces(const std::vector<Verdict>& verdicts, Sink& sink) {
+    Records table{.name = "place",
+                  .fields = {{"number"},
+                             {"name"},
+                             {"result", "", {"on the road", "under the road", "over the road", "unknown"}},
+                             {"wheel_gap", "m"},
+                             {"rests_on"},
+                             {"landing_speed", "m/s"},
+                             {"on_capture"},
+                             {"over_half_g"},
+                             {"roughness", "g"},
+                             {"step", "m"},
+                             {"driven", "m"},
+                             {"over_backstop", "m"}},
+                  .chooser = terrain::shownPlaceKey};
+    std::array<double, 4> counts{};
+    Numbers gaps;
+    for (std::size_t i = 0; i < verdicts.size(); ++i) {
+        const Verdict& v = verdicts[i];
+        const std::size_t result = std::isnan(v.wheelGap) ? 3 : (!v.fault ? 0 : (v.wheelGap < 0 ? 1 : 2));
+        ++counts.at(result);
+        gaps.push_back(v.wheelGap);
+        table.rows.push_back({static_cast<double>(i + 1), v.name, table.fields[2].choices[result], v.wheelGap,
+                              v.restsOn, v.landingSpeed, v.onCapture, v.overHalfG, v.roughness, v.step, v.driven,
+                              v.overBackstop});
+        if (v.fault) {
+            Finding finding = *v.fault;
+            finding.shows = {terrain::shownPlaceKey, static_cast<double>(i + 1)};
+            finding.time = v.restedAt;
+            sink.addFinding(std::move(finding));
+        }
+    }
+    sink.addRecords(std::move(table));
+    sink.addMetric({"wheel_gap", std::abs(gap::worstOf(gaps)), "m"});
+    for (std::size_t result = 0; const char* name : {"places_on_road", "places_under", "places_over", "places_unknown"})
+        sink.addMetric({name, counts.at(result++)});
+}
+
+} // namespace shakedown::ground
