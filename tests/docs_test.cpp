@@ -19,7 +19,7 @@ private slots:
 
     void everyFlagIsInTheManual() {
         for (const std::string command :
-             {"run", "check", "inspect", "set", "export", "shot", "compare", "replay", "audit"})
+             {"run", "check", "inspect", "set", "export", "shot", "compare", "replay", "audit", "bake"})
             for (const auto& flag : QRegularExpression("--[a-z-]+")
                                         .globalMatch(QString::fromStdString(runShakedown({command, "--help"}).out)))
                 VERIFY_CONTAINS(contentOf(sourceFile("docs/commands.md")), flag.captured().toStdString());

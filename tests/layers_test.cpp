@@ -31,6 +31,9 @@ class LayersTest : public QObject {
             return "a layer includes only those below it";
         if (header.startsWith("sim/") && layer > layers.indexOf("sim") && file != "runner/registry.cpp")
             return "only the registry knows a simulation";
+        if (file.startsWith("analysis/gap/") && header.contains('/') && !header.startsWith("analysis/gap/") &&
+            !header.startsWith("core/base/") && header != "core/capture/capture.h")
+            return "the wheel gap sees only the capture";
         if (header.startsWith("Qt3D") && !file.startsWith("panels/viewport/"))
             return "Qt3D stays in the viewport";
         if (isQt && (file.startsWith("analysis/") || file.startsWith("sim/") || (layer == 0 && file.endsWith(".h"))))
@@ -53,14 +56,16 @@ class LayersTest : public QObject {
 
 private slots:
     void theRulesCatchEachBreach() {
-        const std::vector<std::pair<QString, QString>> breaches{{"core/run/run.cpp", "runner/setup.h"},
-                                                                {"sim/hill/cart.cpp", "QString"},
-                                                                {"core/base/text.h", "QString"},
-                                                                {"core/base/text.cpp", "QColor"},
-                                                                {"workbench/runs.cpp", "QLabel"},
-                                                                {"app/main.cpp", "Qt3DCore/QEntity"},
-                                                                {"panels/plots/lanes.cpp", "sim/hill/cart.h"},
-                                                                {"core/a.cpp", "../app/a.h"}};
+        const std::vector<std::pair<QString, QString>> breaches{
+            {"core/run/run.cpp", "runner/setup.h"},
+            {"sim/hill/cart.cpp", "QString"},
+            {"core/base/text.h", "QString"},
+            {"core/base/text.cpp", "QColor"},
+            {"workbench/runs.cpp", "QLabel"},
+            {"app/main.cpp", "Qt3DCore/QEntity"},
+            {"panels/plots/lanes.cpp", "sim/hill/cart.h"},
+            {"analysis/gap/wheel_gap.cpp", "analysis/terrain/bake.h"},
+            {"core/a.cpp", "../app/a.h"}};
         for (const auto& [file, header] : breaches)
             QVERIFY2(!objection(file, header).isEmpty(), qPrintable(file + " " + header));
     }

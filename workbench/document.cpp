@@ -171,8 +171,9 @@ void Document::reload() {
             textChanged |= file.onDisk() && file.reload();
         adopt(std::move(files), m_overrides);
     });
-    const bool setupChanged =
-        !problem && (textChanged || m_setup->road != before->road || m_setup->mesh != before->mesh);
+    const bool setupChanged = !problem && (textChanged || m_setup->road != before->road ||
+                                           m_setup->request().track != before->request().track ||
+                                           m_setup->scene.places != before->scene.places);
     const bool problemChanged = std::exchange(m_diskProblem, problem) != problem;
     watchFiles();
     if (setupChanged)

@@ -26,6 +26,7 @@ void Workbench::setDocument(std::unique_ptr<Document> document) {
     m_growth.stop();
     m_hasGrown = false;
     m_mapName.clear();
+    m_placeName.clear();
     m_spot.reset();
     m_shown.clear();
     m_awaitedTime.reset();
@@ -179,6 +180,11 @@ void Workbench::followOutcome() {
             m_hasGrown = true;
             m_growth.start();
             emit growingChanged();
+        }
+        const bool isNewPlace = outcome()->setup->hasPlaces() && outcome()->setup->shownPlace().name != m_placeName;
+        if (isNewPlace && run.bestTime) {
+            m_placeName = outcome()->setup->shownPlace().name;
+            m_cursor.seek(*run.bestTime);
         }
         if (outcome()->setup == m_requested && m_awaitedTime) {
             m_cursor.seek(*std::exchange(m_awaitedTime, std::nullopt));

@@ -101,6 +101,7 @@ private:
     TimeCursor m_cursor;
     Texts m_plotted;
     std::string m_mapName;
+    std::string m_placeName; ///< The last whose best time the cursor was taken to.
     std::optional<Spot> m_spot;
     std::shared_ptr<const Outcome> m_followed;
     QTimer m_growth;

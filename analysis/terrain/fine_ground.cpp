@@ -18,6 +18,9 @@ FineGround::FineGround(const Window& own, const Window& about, const RoughGround
         gather(block, rough, isOwn ? &isGround : nullptr);
     });
     measure(rough);
+    if (std::ranges::all_of(m_nodes, &BakedNode::isGuessed)) // As in a thicket, or a model that is far too small.
+        for (std::size_t i = 0; i < m_nodes.size(); ++i)
+            m_ground.values[i] = rough.heightAt(glm::vec2(m_first + m_ground.cellOf(i)) * cell);
     m_ground = filled(std::move(m_ground));
     smooth();
     findCover(about, rough);

@@ -5,6 +5,35 @@
 
 namespace shakedown::terrain {
 
+namespace {
+
+/// Vertices at some nodes of a grid, joined wherever there are four together.
+class Sheet {
+public:
+    void add(glm::ivec2 place, const Mesh::Vertex& vertex) {
+        m_numbers.at(m_places.emplace_back(place)) = static_cast<std::uint32_t>(m_mesh.vertices.size());
+        m_mesh.vertices.push_back(vertex);
+    }
+
+    std::shared_ptr<const Mesh> joined() {
+        for (const glm::ivec2& place : m_places) {
+            const std::array corners{m_numbers[place], m_numbers[place + glm::ivec2(0, 1)],
+                                     m_numbers[place + glm::ivec2(1, 0)], m_numbers[place + 1]};
+            if (std::ranges::count(corners, UINT32_MAX) == 0)
+                m_mesh.indices.insert(m_mesh.indices.end(),
+                                      {corners[0], corners[1], corners[2], corners[2], corners[1], corners[3]});
+        }
+        return std::make_shared<const Mesh>(std::move(m_mesh));
+    }
+
+private:
+    Mesh m_mesh;
+    Field<std::uint32_t> m_numbers{UINT32_MAX};
+    std::vector<glm::ivec2> m_places;
+};
+
+} // namespace
+
 std::vector<Shape> pointShapesOf(const Capture& capture) {
     constexpr std::size_t mostPoints = 5'000'000;
     constexpr std::size_t mostShapes = 200;
@@ -36,14 +65,13 @@ std::vector<Shape> pointShapesOf(const Capture& capture) {
     return shapes;
 }
 
-Shape floorShapeOf(const Floors& floors, const Map& map) {
+std::vector<Shape> floorShapesOf(const Floors& floors, const Map& map) {
     constexpr double mostNodes = 60'000;
     const Bake& bake = *floors.bake;
     const Map::Layer& layer = map.layers.front();
     const int stride = static_cast<int>(std::sqrt(static_cast<double>(bake.nodeCount) / mostNodes)) + 1;
-    Mesh mesh;
-    Field<std::uint32_t> numbers(UINT32_MAX);
-    std::vector<glm::ivec2> places;
+    Sheet floor;
+    Sheet faults;
     for (const auto& [at, nodes] : bake.nodes.tiles()) {
         for (std::size_t i = 0; i < nodes->size(); ++i) {
             const BakedNode& node = (*nodes)[i];
@@ -54,28 +82,22 @@ Shape floorShapeOf(const Floors& floors, const Map& map) {
                                 : static_cast<float>(missing);
             if (std::isnan(y))
                 continue;
-            const float off = (node.isGuessed() ? node.ground : node.measured) - y;
-            const Colour own = node.isGuessed() ? rgb(0xc9a24a) : rgb(0x6d737c);
-            numbers.at(places.emplace_back(place / stride)) = static_cast<std::uint32_t>(mesh.vertices.size());
-            mesh.vertices.push_back(
+            floor.add(
+                place / stride,
                 {atHeight(point, y),
-                 std::abs(off) <= layer.quiet
-                     ? own
-                     : rampColour(static_cast<float>((off - layer.range->low) / layer.range->width()), true)});
+                 rgb(node.isGuessed() ? 0xc9a24a : (node.top < node.ground + 0.3F ? node.colour : 0x6d737c)) * 0.85F});
+            if (const float off = node.measured - y; std::abs(off) > layer.quiet)
+                faults.add(place / stride,
+                           {atHeight(point, std::max(y, node.measured)),
+                            rampColour(static_cast<float>((off - layer.range->low) / layer.range->width()), true)});
         }
     }
-    for (const glm::ivec2& place : places) {
-        const std::array corners{numbers[place], numbers[place + glm::ivec2(0, 1)], numbers[place + glm::ivec2(1, 0)],
-                                 numbers[place + 1]};
-        if (std::ranges::count(corners, UINT32_MAX) == 0)
-            mesh.indices.insert(mesh.indices.end(),
-                                {corners[0], corners[1], corners[2], corners[2], corners[1], corners[3]});
-    }
-    return {.id = "floor",
-            .layer = "Floor",
-            .mesh = std::make_shared<const Mesh>(std::move(mesh)),
-            .finish = Shape::Finish::Ground,
-            .about = {"The " + floors.usedName}};
+    return {{.id = "floor",
+             .layer = "Floor",
+             .mesh = floor.joined(),
+             .finish = Shape::Finish::Ground,
+             .about = {"The " + floors.usedName}},
+            {.id = "faults", .layer = layer.name, .mesh = faults.joined(), .finish = Shape::Finish::Paint}};
 }
 
 } // namespace shakedown::terrain

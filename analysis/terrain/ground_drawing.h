@@ -7,8 +7,7 @@ namespace shakedown::terrain {
 
 /// In squares, so that a view can thin those that are far off. Of a larger capture, it keeps five million.
 std::vector<Shape> pointShapesOf(const Capture& capture);
-/// The floor that is used, in the colours of the map's first layer where it is off the capture, and amber where it is
-/// guessed.
-Shape floorShapeOf(const Floors& floors, const Map& map);
+/// The floor that is used, amber where it is guessed; and over the points, the map's first layer where that is painted.
+std::vector<Shape> floorShapesOf(const Floors& floors, const Map& map);
 
 } // namespace shakedown::terrain

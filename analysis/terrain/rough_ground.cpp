@@ -15,6 +15,7 @@ public:
     Grid ground() {
         findLows(Grid());
         findLows(strayLimits());
+        dropIslands();
         shave();
         dropRoofs();
         grow();
@@ -73,6 +74,28 @@ private:
             limits.values[i] = near.empty() ? -1e30F : *rank - static_cast<float>(m_rules.strayDepth);
         }
         return limits;
+    }
+
+    /// A small clump with no points round it has nothing to be shaved down to, and is seldom ground.
+    void dropIslands() {
+        constexpr float largest = 50; // m²
+        std::vector<std::vector<glm::ivec2>> islands;
+        Grid unseen = m_lows;
+        for (std::size_t first = 0; first < unseen.values.size(); ++first) {
+            if (std::isnan(std::exchange(unseen.values[first], missing)))
+                continue;
+            std::vector<glm::ivec2>& cells = islands.emplace_back(1, unseen.cellOf(first));
+            for (std::size_t done = 0; done < cells.size(); ++done)
+                unseen.forAround(cells[done], m_reach, [&](glm::ivec2 other) {
+                    if (!std::isnan(std::exchange(unseen[other], missing)))
+                        cells.push_back(other);
+                });
+        }
+        const auto main = std::ranges::max_element(islands, {}, &std::vector<glm::ivec2>::size);
+        for (const std::vector<glm::ivec2>& cells : islands)
+            if (static_cast<float>(cells.size()) * m_cell * m_cell < largest && cells.size() * 20 < main->size())
+                for (const glm::ivec2& cell : cells)
+                    m_lows[cell] = missing;
     }
 
     /// Opens the surface with ever wider octagons. Whatever one takes off too much of, for its width, is no ground.

@@ -25,7 +25,7 @@ float clearRunFrom(const Bake& bake, glm::vec2 start, glm::vec2 heading) {
             const BakedNode& node = bake.near(point);
             isGuessed |= node.isGuessed();
             if (!(std::abs(node.ground - bake.near(point - heading).ground) < steepest * std::max(bake.cell, 1.0F)) ||
-                (node.isGuessed() && node.top > node.ground + 0.5F && bake.cell < 1))
+                (node.isGuessed() && node.top > node.ground + 0.25F && bake.cell < 1))
                 return static_cast<float>(run);
         }
         if (guessedFor = isGuessed ? guessedFor + 1 : 0; guessedFor > 4)

@@ -39,7 +39,8 @@ QImage photograph(const Opening& opening, const Arguments& arguments, QSize size
     workbench.runs().finish();
     if (const auto& problem = workbench.runs().problem())
         throw InputError(*problem);
-    workbench.cursor().seek(arguments.at);
+    if (std::isfinite(arguments.at))
+        workbench.cursor().seek(arguments.at);
     auto* viewport = window.findChild<ViewportPanel*>();
     for (QAction* camera : viewport->cameraActions())
         if (lowered(camera->iconText().toStdString()) == arguments.camera)

@@ -116,6 +116,10 @@ std::shared_ptr<const Capture> CaptureBuilder::finish() {
     if (m_capture.spacing > 5 && m_capture.points.size() > 1000)
         note("its points are " + roundedText(m_capture.spacing, 2) +
              " m apart or more, so it may not be in metres; if so give `scale: 0.01` for centimetres, or --scale");
+    if (const glm::dvec3 size = (m_capture.high - m_capture.low) * m_placing.scale;
+        std::max({size.x, size.y, size.z}) < 5)
+        note("it is only " + roundedText(std::max({size.x, size.y, size.z}), 2) +
+             " m across, which is too small for a car; give its `scale`, or --scale");
     return std::make_shared<const Capture>(std::move(m_capture));
 }
 

@@ -31,6 +31,7 @@ public:
     void showSoFar() override;
     void addArtefact(Artefact artefact) override { m_run.artefacts.push_back(std::move(artefact)); }
     void refuse(Diagnostic problem) override { m_run.refusal = std::move(problem); }
+    void setBestTime(double time) override { m_run.bestTime = time; }
     void setCost(Cost cost) override { m_run.cost = std::move(cost); }
     void addFinding(Finding finding) override { m_run.findings.push_back(std::move(finding)); }
     void addNotice(Diagnostic notice) override { m_run.notices.push_back(std::move(notice)); }

@@ -37,9 +37,10 @@ struct Run {
     std::vector<Artefact> artefacts;
     std::vector<Keyframe> keyframes;
     std::shared_ptr<const Animator> animator;
-    Texts readouts;        ///< The channels worth showing over the drawing.
-    std::string hash;      ///< Of every frame and profile. Empty if nobody has needed it yet: ask `hashOf`.
-    bool complete = false; ///< The source has stopped.
+    std::optional<double> bestTime; ///< s; where a view should open, if not at the start.
+    Texts readouts;                 ///< The channels worth showing over the drawing.
+    std::string hash;               ///< Of every frame and profile. Empty if nobody has needed it yet: ask `hashOf`.
+    bool complete = false;          ///< The source has stopped.
     bool stoppedAtNonFinite = false;
     Cost cost;
     std::optional<Diagnostic>

@@ -50,6 +50,7 @@ public:
     /// Before a slow stage: what it has been given so far is worth showing.
     virtual void showSoFar() = 0;
     virtual void addArtefact(Artefact artefact) = 0;
+    virtual void setBestTime(double time) = 0;
     virtual void setCost(Cost cost) = 0;
     /// For bad input, where the user needs to see what else there is in order to mend it.
     virtual void refuse(Diagnostic problem) = 0;

@@ -186,7 +186,9 @@ private:
                                                  Qt::ElideRight, room.width() * 2 / 3);
             const QFontMetrics metrics = painter.fontMetrics();
             const int valueWidth = std::max(metrics.horizontalAdvance(value), metrics.horizontalAdvance("-0.000"));
-            const int nameWidth = room.width() - valueWidth - 10;
+            // A curve with no name cannot be read at all, so its value goes first.
+            const bool hasValue = !plot().markers().empty() && room.width() - valueWidth > 40;
+            const int nameWidth = room.width() - (hasValue ? valueWidth + 10 : 4);
             QString name =
                 qt(curve.reference > 0 ? curve.runName
                                        : info.name + (curve.runName.empty() ? "" : " against " + curve.runName));
@@ -196,7 +198,8 @@ private:
             painter.setPen(colourOf(curve, shown));
             painter.drawText(room, Qt::AlignVCenter, name);
             painter.setPen(theme.text);
-            painter.drawText(room.adjusted(metrics.horizontalAdvance(name) + 5, 0, 0, 0), Qt::AlignVCenter, value);
+            painter.drawText(room.adjusted(metrics.horizontalAdvance(name) + 5, 0, 0, 0), Qt::AlignVCenter,
+                             hasValue ? value : "");
             room.translate(room.width(), 0);
         }
     }

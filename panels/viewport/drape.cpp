@@ -55,7 +55,7 @@ Drawing drapeOf(const Map& map) {
         drawing.labels.push_back({"Marks", mark.message.substr(0, mark.message.find(':')), mark.spot->at + pinHeight});
     }
     if (map.start) {
-        pins.lines.push_back({*map.start, *map.start + pinHeight, rgb(0xffffff)});
+        pins.lines.push_back({*map.start + pinHeight / 2.0F, *map.start + pinHeight, rgb(0xffffff)});
         drawing.labels.push_back({"Marks", "Start", *map.start + pinHeight});
     }
     drawing.strokes.push_back(std::move(pins));

@@ -197,7 +197,7 @@ void RenderPasses::makeMaterials(Qt3DCore::QEntity* root) {
     m_materials[Ghost] =
         material(root, {renderPass("ghost", surfaceVertex, ghostFragment, blending() << depthOffset(2))});
     m_materials[Paint] =
-        material(root, {renderPass("paint", surfaceVertex, paintFragment, blending() << depthOffset(-2))});
+        material(root, {renderPass("paint", paintVertex, paintFragment, blending() << depthOffset(-2))});
     m_materials[Tint] = material(root, {renderPass("paint", tintVertex, tintFragment, blending() << depthOffset(-1))});
     auto* ownSize = new QPointSize;
     ownSize->setSizeMode(QPointSize::Programmable);

@@ -42,23 +42,22 @@ public:
         m_positions = new QAttribute(vertices, "vertexPosition", QAttribute::Float, 3, 0, 0, sizeof(Mesh::Vertex));
         m_colours =
             new QAttribute(vertices, "vertexColor", QAttribute::Float, 3, 0, sizeof(glm::vec3), sizeof(Mesh::Vertex));
-        auto* drawer = m_drawer = new Qt3DRender::QGeometryRenderer;
-        drawer->setGeometry(geometry);
         geometry->addAttribute(m_positions);
         geometry->addAttribute(m_colours);
-        m_entity->addComponent(drawer);
-        m_entity->addComponent(m_transform);
         if (isPoints) { // Each has a spacing of its own.
-            drawer->setPrimitiveType(Qt3DRender::QGeometryRenderer::Points);
-            auto* own = new Qt3DRender::QMaterial(m_entity.get());
-            own->setEffect(material->effect());
-            own->addParameter(m_spacing = new Qt3DRender::QParameter("spacing", 1.0F));
-            m_entity->addComponent(own);
-            return;
+            m_drawer->setPrimitiveType(Qt3DRender::QGeometryRenderer::Points);
+            Qt3DRender::QEffect* effect = material->effect();
+            material = new Qt3DRender::QMaterial;
+            material->setEffect(effect);
+            material->addParameter(m_spacing = new Qt3DRender::QParameter("spacing", 1.0F));
+        } else {
+            m_indices = new QAttribute(new Qt3DCore::QBuffer(geometry), QAttribute::UnsignedInt, 1, 0);
+            m_indices->setAttributeType(QAttribute::IndexAttribute);
+            geometry->addAttribute(m_indices);
         }
-        m_indices = new QAttribute(new Qt3DCore::QBuffer(geometry), QAttribute::UnsignedInt, 1, 0);
-        m_indices->setAttributeType(QAttribute::IndexAttribute);
-        geometry->addAttribute(m_indices);
+        m_drawer->setGeometry(geometry); // Last: Qt3D misses what is added to a geometry that is already in use.
+        m_entity->addComponent(m_drawer);
+        m_entity->addComponent(m_transform);
         m_entity->addComponent(material);
     }
 
@@ -95,7 +94,7 @@ private:
     QAttribute* m_positions;
     QAttribute* m_colours;
     QAttribute* m_indices = nullptr;
-    Qt3DRender::QGeometryRenderer* m_drawer;
+    Qt3DRender::QGeometryRenderer* m_drawer = new Qt3DRender::QGeometryRenderer;
     Qt3DRender::QParameter* m_spacing = nullptr;
     std::shared_ptr<const Mesh> m_mesh;
     glm::mat4 m_pose{1};

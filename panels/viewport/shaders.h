@@ -64,6 +64,20 @@ void main() {
 }
 )";
 
+/// A little nearer than it is, and than any points are, so that it lies over what it is painted on.
+constexpr auto paintVertex = R"(
+in vec3 vertexPosition;
+in vec3 vertexColor;
+uniform mat4 modelMatrix;
+uniform mat4 eyeToClip;
+uniform vec3 eyeAt;
+out vec3 colour;
+void main() {
+    colour = vertexColor;
+    gl_Position = eyeToClip * vec4(((modelMatrix * vec4(vertexPosition, 1.0)).xyz - eyeAt) * 0.994, 1.0);
+}
+)";
+
 constexpr auto paintFragment = R"(
 in vec3 colour;
 out vec4 result;
@@ -104,7 +118,7 @@ void main() {
     vec3 fromEye = vertexPosition - eyeAt;
     colour = vertexColor;
     gl_Position = eyeToClip * vec4(fromEye * 0.996, 1.0);
-    gl_PointSize = clamp(spacing * pixelsAtAMetre / gl_Position.w, 1.0, pixelsAtAMetre / 160.0 + 1.0);
+    gl_PointSize = clamp(spacing * pixelsAtAMetre / gl_Position.w, 1.0, pixelsAtAMetre / 110.0 + 1.0);
 }
 )";
 

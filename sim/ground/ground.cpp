@@ -38,6 +38,8 @@ void recordVisit(const Site& site, const Parameters& parameters, const RunReques
                  const std::stop_token& stop) {
     driving::CarChannels channels(site.capture().space, request.rate);
     sink.declareChannels(visitChannels(channels.channels()), request.rate, {"gap.worst", "speed", "phase"});
+    if (!site.start)
+        return;
     Visit visit(site, parameters, request.rate);
     std::array<double, 5> inputs{};
     Numbers values;
@@ -58,7 +60,10 @@ void recordVisit(const Site& site, const Parameters& parameters, const RunReques
             (visit.phase == Visit::Phase::Finished && !request.inputs))
             break;
         clock.lap(0);
+        const Visit::Phase before = visit.phase;
         visit.step(inputs);
+        if (before == Visit::Phase::Settling && visit.phase == Visit::Phase::Driving)
+            sink.setBestTime(visit.time());
         clock.lap(1);
     }
     sink.setCost({clock.stages()});
@@ -128,8 +133,7 @@ private:
         if (sink.wantsDrawings())
             sink.setAnimator(
                 std::make_shared<SiteDrawing>(m_looks, *shown, map, car::specOf(parameters.car), parameters.gap.limit));
-        if (shown->start)
-            recordVisit(*shown, parameters, request, sink, stop);
+        recordVisit(*shown, parameters, request, sink, stop);
         if (std::ranges::any_of(places, [&](const PlaceInput& place) { return !m_sites->hasBaked(place, parameters); }))
             sink.showSoFar();
 

@@ -57,8 +57,8 @@ Finding faultOf(const Site& site, const Verdict& verdict, const Parameters& para
         space.text(atHeight(site.spawn, site.start ? site.start->position.y : site.floors.bake->low.y));
     if (!site.start)
         return {"off_the_scan", Severity::Failure, name + ": the spawn at " + where + " is off the scan",
-                "The scan lies between " + space.text(site.floors.bake->low) + " and " +
-                    space.text(site.floors.bake->high) + ".",
+                "The scan lies between " + space.text(space.fromFile(site.capture().low)) + " and " +
+                    space.text(space.fromFile(site.capture().high)) + ".",
                 "Move the start onto it, in the capture's own coordinates."};
     if (std::isnan(verdict.wheelGap))
         return {"unknown_gap", Severity::Failure, name + ": the gap is unknown",

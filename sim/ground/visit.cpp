@@ -75,13 +75,14 @@ void Visit::step(std::span<const double> inputs) {
 void Visit::watch(float fallBefore) {
     constexpr double restsAfter = 0.5; // s
     constexpr double longestSettling = 8;
+    constexpr float creep = 0.06F; // m/s; Bullet's brakes let a car slip this much on a slope.
     if (m_isFalling && (state.wheelsDown() > 0 ||
                         -state.velocity.y < fallBefore)) { // The thump is the landing's, and not the spawn's.
         m_isFalling = false;
         events.rows.push_back({time(), "thump", std::max<double>(fallBefore, 0)});
         landingSpeed = std::isnan(landingSpeed) ? std::max(fallBefore, 0.0F) : landingSpeed;
     }
-    m_stillFor = !m_isFalling && glm::length(state.velocity) < 0.02F ? m_stillFor + 1.0 / m_rate : 0;
+    m_stillFor = !m_isFalling && glm::length(state.velocity) < creep ? m_stillFor + 1.0 / m_rate : 0;
     if (phase == Phase::Settling && m_landedAt && time() > *m_landedAt + restsAfter &&
         (m_stillFor > restsAfter || time() > *m_landedAt + longestSettling)) {
         phase = Phase::Driving;

@@ -32,7 +32,9 @@ std::vector<Shape> Looks::sceneryOf(const terrain::Floors& floors, const std::sh
     const std::shared_ptr<const Capture>& capture = floors.bake->capture;
     std::vector<Shape> shapes = *m_points.get(
         capture, [&] { return std::make_shared<const std::vector<Shape>>(terrain::pointShapesOf(*capture)); });
-    shapes.push_back(*m_floors.get(map, [&] { return std::make_shared<const Shape>(floorShapeOf(floors, *map)); }));
+    std::ranges::copy(
+        *m_floors.get(map, [&] { return std::make_shared<const std::vector<Shape>>(floorShapesOf(floors, *map)); }),
+        std::back_inserter(shapes));
     Mesh backstop;
     addPatch(backstop, onPlan(map->low), onPlan(map->high), floors.backstop - 0.01F, rgb(0x3f4a5c));
     shapes.push_back({.id = "backstop",
@@ -44,7 +46,7 @@ std::vector<Shape> Looks::sceneryOf(const terrain::Floors& floors, const std::sh
 
 Drawing SiteDrawing::drawingAt(const Run& run, double time, bool scenery) const {
     Drawing drawing = containment::viewOf(*m_map);
-    drawing.caption = "The " + m_floors.usedName + " is red under the capture, blue over it, and amber where guessed";
+    drawing.caption = "Red: the " + m_floors.usedName + " is too low. Blue: too high. Amber: guessed.";
     if (scenery)
         drawing.shapes = m_looks->sceneryOf(m_floors, m_map);
     if (!run.hasFrames())
