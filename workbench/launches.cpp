@@ -5,7 +5,7 @@
 namespace shakedown {
 
 const Launches::Entry* Launches::entryFor(const Map& map) const {
-    const auto found = std::ranges::find_if(
+    const auto* const found = std::ranges::find_if(
         m_entries, [&](const Entry& entry) { return entry.tally && entry.tally->ground->map->name == map.name; });
     return found == m_entries.end() ? nullptr : &*found;
 }

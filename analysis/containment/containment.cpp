@@ -52,7 +52,7 @@ AuditedMeshes auditFromStart(const TrackInput& track, const Rules& rules, Sink& 
     const SealedFile sealed = rules.seal.apply ? seal(track, drawn->audit, outlines, rules, stop) : SealedFile();
     if (stop.stop_requested())
         return {};
-    const AuditedMeshes meshes{drawn, sealed.readBack ? sealed.readBack : drawn};
+    AuditedMeshes meshes{drawn, sealed.readBack ? sealed.readBack : drawn};
     reportFigures(&meshes.last->audit, sink);
     if (sealed.readBack) {
         Map& map = maps.emplace_back(markedMapOf(sealedMapName, meshes.last->audit, {}));

@@ -28,14 +28,18 @@ public:
             const std::string_view row = trimmed(m_text.substr(0, end));
             m_text.remove_prefix(std::min(end + (m_text.substr(end).starts_with("\r\n") ? 2 : 1), m_text.size()));
             ++line;
-            const bool isComment = row.starts_with('#') || row.starts_with("//");
+            const bool isSheetError =
+                row.size() > 2 && row[1] >= 'A' && row[1] <= 'Z' && row.find_first_of("/!?") < 8; // #N/A
+            const bool isComment =
+                (row.starts_with('#') && !isSheetError) || row.starts_with("//") || row.starts_with("```");
             if (row.find_first_not_of(",;") == std::string_view::npos || (isComment && width > 0))
                 continue;
             if (width == 0)
                 chooseMarks(row);
-            split(row.substr(isComment ? std::min(row.find_first_not_of("#/"), row.size()) : 0));
-            if (width > 0 ||
-                (!isComment && values.size() >= 3 && std::ranges::all_of(std::span(values).first(3), isFinite))) {
+            split(row.substr(isComment ? std::min(row.find_first_not_of("#/`"), row.size()) : 0));
+            // Under its names, even one number makes a row, so that a fault in the first is not taken for more header.
+            const std::ptrdiff_t needed = names.size() == values.size() && values.size() >= 3 ? 1 : 3;
+            if (width > 0 || (!isComment && std::ranges::count_if(values, isFinite) >= needed)) {
                 width = width > 0 ? width : values.size();
                 return true;
             }
@@ -59,28 +63,43 @@ public:
 private:
     static bool isFinite(double value) { return std::isfinite(value); }
 
-    /// A comma is a decimal mark where something else parts the numbers.
+    /// A comma is a decimal mark where something else parts the numbers, unless a point comes after it.
     void chooseMarks(std::string_view row) {
         const bool hasOther =
             row.find_first_of(";\t ") != std::string_view::npos && row.find(", ") == std::string_view::npos;
+        const std::size_t comma = row.rfind(',');
         m_decimal =
-            hasOther && row.find('.') == std::string_view::npos && row.find(',') != std::string_view::npos ? ',' : '.';
+            hasOther && comma != std::string_view::npos && row.find('.', comma) == std::string_view::npos ? ',' : '.';
+        m_hasSemicolons = row.find(';') != std::string_view::npos;
+    }
+
+    [[nodiscard]] double numberIn(std::string_view word) const {
+        double value = 0;
+        const auto read =
+            fast_float::from_chars_advanced(word.begin() + (word.starts_with('+') ? 1 : 0), word.end(), value,
+                                            fast_float::parse_options(fast_float::chars_format::general, m_decimal));
+        if (read.ec == std::errc() && read.ptr == word.end())
+            return value;
+        // A spreadsheet marks thousands, with exactly three digits after each mark.
+        const std::size_t mark = word.find_first_of(m_decimal == '.' ? ", " : ". ");
+        const bool isThousands = read.ptr == word.begin() + std::min(mark, word.size()) &&
+                                 mark != std::string_view::npos &&
+                                 std::min(word.find_first_not_of("0123456789", mark + 1), word.size()) == mark + 4;
+        return isThousands ? numberIn(std::string(word.substr(0, mark)).append(word.substr(mark + 1))) : missing;
     }
 
     void split(std::string_view row) {
-        const auto isGap = [&](char c) { return c == ' ' || c == '\t' || c == '"'; };
-        const auto isMark = [&](char c) { return c == ';' || (c == ',' && m_decimal != ','); };
+        const auto isGap = [&](char c) { return c == ' ' || c == '\t'; };
+        const auto isMark = [&](char c) { return c == ';' || (c == ',' && m_decimal != ',' && !m_hasSemicolons); };
         values.clear();
         m_words.clear();
         for (const char* at = row.begin(); (at = std::find_if_not(at, row.end(), isGap)) != row.end();) {
-            const char* end = std::find_if(at, row.end(), [&](char c) { return isGap(c) || isMark(c); });
-            double value = 0;
-            const auto read = fast_float::from_chars_advanced(
-                at + (*at == '+' ? 1 : 0), end, value,
-                fast_float::parse_options(fast_float::chars_format::general, m_decimal));
-            values.push_back(read.ptr == end && read.ec == std::errc() ? value : missing);
-            m_words.emplace_back(at, end);
-            at = std::find_if_not(end, row.end(), isGap);
+            const bool isQuoted = *at == '"';
+            const char* end = isQuoted ? std::find(++at, row.end(), '"') : std::find_if(at, row.end(), [&](char c) {
+                return (isGap(c) && !m_hasSemicolons) || isMark(c);
+            });
+            values.push_back(numberIn(m_words.emplace_back(trimmed({at, end}))));
+            at = std::find_if_not(end + (isQuoted && end != row.end() ? 1 : 0), row.end(), isGap);
             at += at != row.end() && isMark(*at) ? 1 : 0;
         }
     }
@@ -88,6 +107,7 @@ private:
     std::string_view m_text;
     std::vector<std::string_view> m_words;
     char m_decimal = '.';
+    bool m_hasSemicolons = false;
 };
 
 struct XyzColumns {

@@ -5,6 +5,7 @@
 #include "core/mesh/mesh_reader.h"
 #include "core/mesh/word_reader.h"
 
+#include <algorithm>
 #include <charconv>
 
 namespace shakedown {

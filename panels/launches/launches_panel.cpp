@@ -172,6 +172,24 @@ void LaunchesPanel::showProgress() {
     m_status->setText(qt(text));
 }
 
+void LaunchesPanel::showColumn(std::size_t column) {
+    const launches::Filter& filter = m_workbench.launches().filter();
+    const Launches::Entry& entry = m_workbench.launches().entry(column == 1);
+    const bool isStale = entry.tally && m_workbench.isStale(entry);
+    m_headings.at(column)->setText(QString(column == 1 ? containment::sealedMapName : containment::drawnMapName) +
+                                   (isStale ? " (old)" : ""));
+    launches::Counts counts;
+    for (const auto& result : entry.tally ? entry.tally->results : launches::Results())
+        if (filter.passes(result->launch))
+            counts.add(*result);
+    for (const EndingRow& row : m_rows) {
+        row.shown->setChecked(!filter.hiddenEndings.contains(row.ending));
+        row.counts.at(column)->setText(entry.tally ? QString::number(counts.of(row.ending)) : "–");
+        setRole(row.counts.at(column),
+                isStale ? "muted" : (row.ending == Ending::Escaped && counts.of(row.ending) > 0 ? "error" : ""));
+    }
+}
+
 void LaunchesPanel::showCounts() {
     const Launches& all = m_workbench.launches();
     const launches::Filter& filter = all.filter();
@@ -180,21 +198,9 @@ void LaunchesPanel::showCounts() {
     std::set<double> speeds;
     for (std::size_t column = 0; column < 2; ++column) {
         const Launches::Entry& entry = all.entry(column == 1);
-        const bool isStale = entry.tally && m_workbench.isStale(entry);
-        m_headings.at(column)->setText(QString(column == 1 ? containment::sealedMapName : containment::drawnMapName) +
-                                       (isStale ? " (old)" : ""));
-        launches::Counts counts;
-        for (const auto& result : entry.tally ? entry.tally->results : launches::Results()) {
+        showColumn(column);
+        for (const auto& result : entry.tally ? entry.tally->results : launches::Results())
             speeds.insert(result->launch.speed);
-            if (filter.passes(result->launch))
-                counts.add(*result);
-        }
-        for (const EndingRow& row : m_rows) {
-            row.shown->setChecked(!filter.hiddenEndings.contains(row.ending));
-            row.counts.at(column)->setText(entry.tally ? QString::number(counts.of(row.ending)) : "–");
-            setRole(row.counts.at(column),
-                    isStale ? "muted" : (row.ending == Ending::Escaped && counts.of(row.ending) > 0 ? "error" : ""));
-        }
         if (entry.tally) {
             bySpeed.push_back(countsBy(entry.tally->results, &launches::Launch::speed, filter));
             byBearing.push_back(countsBy(entry.tally->results, &launches::Launch::bearing, filter));

@@ -36,6 +36,8 @@ private:
     QLayout* makeFilters();
     void applyFilter();
     void showProgress();
+    /// As drawn, or sealed.
+    void showColumn(std::size_t column);
     void showCounts();
     void listPlaces();
     [[nodiscard]] const Launches::Entry* shownEntry() const;

@@ -11,7 +11,7 @@ void paintTraces(QPainter& painter, const Traces& traces, const MapView& view) {
     QPolygonF line;
     for (const Traces::Group& group : traces.groups) {
         // Thousands of faint lines must not hide the map, nor a few vanish.
-        const float crowd = static_cast<float>(static_cast<double>(group.lines.size()) * view.metresPerPixel);
+        const auto crowd = static_cast<float>(static_cast<double>(group.lines.size()) * view.metresPerPixel);
         const QColor colour = QColor::fromRgbF(group.colour.r, group.colour.g, group.colour.b,
                                                group.isFaint ? std::clamp(900 / crowd, 0.06F, 0.45F) : 0.85F);
         QPen pen(colour, 1);

@@ -90,6 +90,8 @@ void CurvePainter::paint(QPainter& painter, const Lane& lane, const QRect& area,
     const Frame frame{area, across, up, image ? image->devicePixelRatio() : 2};
     std::vector<std::function<void()>>& fills = m_fills.emplace_back();
     QRectF strip(area.left(), area.top(), area.width(), frame.area.height() / static_cast<double>(lane.curves.size()));
+    const bool hasDots =
+        std::ranges::any_of(lane.curves, [](const Curve& curve) { return curve.channel.info.isScatter; });
     for (const Curve& curve : lane.curves) {
         const std::shared_ptr<const PixelRows> shared = rowsFor(curve.axis, frame);
         const PixelRows& rows = *shared;
@@ -98,11 +100,9 @@ void CurvePainter::paint(QPainter& painter, const Lane& lane, const QRect& area,
             strip.translate(0, strip.height());
         } else if (curve.channel.info.isScatter) {
             drawDots(painter, curve, rows.all(), frame);
-        } else if (std::ranges::any_of(lane.curves, [](const Curve& each) { return each.channel.info.isScatter; })) {
-            drawOutline(painter, envelopeOf(curve, rows), curve, colourOf(curve, lane), frame);
         } else if (2 * rows.all().size() < static_cast<std::size_t>(area.width())) {
             drawLine(painter, curve, rows.all(), colourOf(curve, lane), frame);
-        } else if (image) {
+        } else if (image && !hasDots) { // A fill is heavier than a line, and would hide them.
             fills.emplace_back([=, &curve, pixels = Pixels(*image), colour = colourOf(curve, lane)] {
                 fillColumns(pixels, envelopeOf(curve, *shared), curve, colour, frame);
             });

@@ -157,8 +157,31 @@ private:
     }
 
     /// Each channel has an equal share of the width, so that the names hold still while the values change.
+    /// A name and its value.
+    void drawEntry(QCPPainter& painter, const Curve& curve, const Lane& shown, const QRect& room) const {
+        const ChannelInfo& info = curve.channel.info;
+        const double number = valueOf(curve, 0);
+        const bool bare = room.width() < 160 && shownUnit(info.unit).factor == 1 &&
+                          info.states.empty(); // The axis gives the unit too.
+        const QString value = painter.fontMetrics().elidedText(
+            qt(bare ? roundedText(number) : onOneLine(sampleText(number, info))), Qt::ElideRight, room.width() * 2 / 3);
+        const QFontMetrics metrics = painter.fontMetrics();
+        const int valueWidth = std::max(metrics.horizontalAdvance(value), metrics.horizontalAdvance("-0.000"));
+        // A curve with no name cannot be read at all, so its value goes first.
+        const bool hasValue = !plot().markers().empty() && room.width() - valueWidth > 40;
+        const int nameWidth = room.width() - (hasValue ? valueWidth + 10 : 4);
+        QString name = qt(curve.reference > 0 ? curve.runName
+                                              : info.name + (curve.runName.empty() ? "" : " against " + curve.runName));
+        if (metrics.horizontalAdvance(name) > nameWidth) // Its group is the first thing to go.
+            name = metrics.elidedText(curve.runName.empty() ? name.section('.', -1) : name, Qt::ElideRight, nameWidth);
+        painter.setPen(colourOf(curve, shown));
+        painter.drawText(room, Qt::AlignVCenter, name);
+        painter.setPen(currentTheme().text);
+        painter.drawText(room.adjusted(metrics.horizontalAdvance(name) + 5, 0, 0, 0), Qt::AlignVCenter,
+                         hasValue ? value : "");
+    }
+
     void drawCaption(QCPPainter& painter, std::size_t lane) const {
-        const Theme& theme = currentTheme();
         const Lane& shown = plot().lanes()[lane];
         // The compared runs are named too, if the lane has one channel.
         std::vector<const Curve*> curves;
@@ -175,31 +198,8 @@ private:
         QRect room(rect.left(), rect.top() - laneCaptionHeight + 3,
                    std::min((rect.width() - (lane == 0 && plot().isZoomed() ? 70 : 0)) / named, named == 1 ? 420 : 210),
                    laneCaptionHeight - 4);
-        for (const Curve* each : curves) {
-            const Curve& curve = *each;
-            const ChannelInfo& info = curve.channel.info;
-            const double number = valueOf(curve, 0);
-            const bool bare = room.width() < 160 && shownUnit(info.unit).factor == 1 &&
-                              info.states.empty(); // The axis gives the unit too.
-            const QString value =
-                painter.fontMetrics().elidedText(qt(bare ? roundedText(number) : onOneLine(sampleText(number, info))),
-                                                 Qt::ElideRight, room.width() * 2 / 3);
-            const QFontMetrics metrics = painter.fontMetrics();
-            const int valueWidth = std::max(metrics.horizontalAdvance(value), metrics.horizontalAdvance("-0.000"));
-            // A curve with no name cannot be read at all, so its value goes first.
-            const bool hasValue = !plot().markers().empty() && room.width() - valueWidth > 40;
-            const int nameWidth = room.width() - (hasValue ? valueWidth + 10 : 4);
-            QString name =
-                qt(curve.reference > 0 ? curve.runName
-                                       : info.name + (curve.runName.empty() ? "" : " against " + curve.runName));
-            if (metrics.horizontalAdvance(name) > nameWidth) // Its group is the first thing to go.
-                name =
-                    metrics.elidedText(curve.runName.empty() ? name.section('.', -1) : name, Qt::ElideRight, nameWidth);
-            painter.setPen(colourOf(curve, shown));
-            painter.drawText(room, Qt::AlignVCenter, name);
-            painter.setPen(theme.text);
-            painter.drawText(room.adjusted(metrics.horizontalAdvance(name) + 5, 0, 0, 0), Qt::AlignVCenter,
-                             hasValue ? value : "");
+        for (const Curve* curve : curves) {
+            drawEntry(painter, *curve, shown, room);
             room.translate(room.width(), 0);
         }
     }

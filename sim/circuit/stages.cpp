@@ -28,7 +28,7 @@ std::shared_ptr<const Survey> Stages::survey(const TrackInput& track, const Para
                                              const std::stop_token& stop) {
     TrackInput lapless = track;
     lapless.lap.clear();
-    const auto audit = m_audits.get({lapless, parameters.rules}, [&] {
+    auto audit = m_audits.get({lapless, parameters.rules}, [&] {
         Recorder recorder(false);
         const containment::AuditedMeshes meshes = containment::auditInto(track, parameters.rules, recorder, stop);
         return stop.stop_requested() ? nullptr

@@ -54,7 +54,7 @@ bool Sites::hasBaked(const PlaceInput& place, const Parameters& parameters) cons
     return m_bakes.find({keyOf(place), parameters.bake}) != nullptr;
 }
 
-terrain::Floors Sites::floorsOf(const PlaceInput& place, std::shared_ptr<const terrain::Bake> bake,
+terrain::Floors Sites::floorsOf(const PlaceInput& place, const std::shared_ptr<const terrain::Bake>& bake,
                                 const FloorParameters& parameters, glm::vec2 spawn) {
     using enum FloorParameters::Use;
     const Space& space = bake->capture->space;

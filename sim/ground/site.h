@@ -37,7 +37,7 @@ private:
     static CaptureKey keyOf(const PlaceInput& place) {
         return {place.capture, place.captureStamp, place.town, place.placing};
     }
-    terrain::Floors floorsOf(const PlaceInput& place, std::shared_ptr<const terrain::Bake> bake,
+    terrain::Floors floorsOf(const PlaceInput& place, const std::shared_ptr<const terrain::Bake>& bake,
                              const FloorParameters& parameters, glm::vec2 spawn);
 
     Memo<CaptureKey, Capture> m_captures{keptPlaces};

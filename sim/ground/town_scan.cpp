@@ -24,12 +24,9 @@ public:
                 if ((off > halfRoad + pavement && m_random.next() > 0.4) || m_town.isBuiltOn(point, 0) ||
                     std::ranges::any_of(m_town.m_holes, hides))
                     continue;
-                const bool isDash = off < 0.09 && std::fmod(std::abs(point.x) + std::abs(point.y), 4) < 2;
-                const Colour colour =
-                    rgb(isDash ? 0xe8e6dc
-                               : (off < halfRoad ? 0x62656c : (off < halfRoad + pavement ? 0xbdb8ac : 0x7ba553)));
                 const double stray = m_random.next() < 0.0005 ? m_random.between(-5, 12) : 0;
-                add({point.x, m_town.groundAt(point) + stray, point.y}, colour * (isShaded(point) ? 0.66F : 1));
+                add({point.x, m_town.groundAt(point) + stray, point.y},
+                    groundColourAt(point, off) * (isShaded(point) ? 0.66F : 1));
             }
         }
     }
@@ -80,6 +77,11 @@ public:
 
 private:
     static constexpr glm::dvec2 towardSun{0.6, 0.8};
+
+    static Colour groundColourAt(glm::dvec2 point, double off) {
+        const bool isDash = off < 0.09 && std::fmod(std::abs(point.x) + std::abs(point.y), 4) < 2;
+        return rgb(isDash ? 0xe8e6dc : (off < halfRoad ? 0x62656c : (off < halfRoad + pavement ? 0xbdb8ac : 0x7ba553)));
+    }
 
     static float lightOn(glm::dvec2 facing) { return 0.82F + 0.2F * static_cast<float>(glm::dot(facing, towardSun)); }
 

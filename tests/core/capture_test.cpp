@@ -48,13 +48,13 @@ private slots:
         std::string binary;
         for (const glm::dvec3& point : m_survey)
             binary += bytesOfValue(point);
-        for (const auto& [name, bytes] :
-             std::map<std::string, std::string>{{"2.las", lasOf(m_survey)},
-                                                {"3.las", lasOf(m_survey, 3)},
-                                                {"4.las", lasOf(m_survey, 4)},
-                                                {"a.xyz", xyzOf(m_survey)},
-                                                {"a.ply", "ply\nformat ascii" + header + xyzOf(m_survey)},
-                                                {"b.ply", "ply\nformat binary_little_endian" + header + binary}}) {
+        const std::map<std::string, std::string> files{{"2.las", lasOf(m_survey)},
+                                                       {"3.las", lasOf(m_survey, 3)},
+                                                       {"4.las", lasOf(m_survey, 4)},
+                                                       {"a.xyz", xyzOf(m_survey)},
+                                                       {"a.ply", "ply\nformat ascii" + header + xyzOf(m_survey)},
+                                                       {"b.ply", "ply\nformat binary_little_endian" + header + binary}};
+        for (const auto& [name, bytes] : files) {
             const auto capture = read(name, bytes);
             QVERIFY2(errorFrom(*capture, m_survey) < 1e-4 && capture->space.zIsUp, name.c_str());
             QVERIFY(!name.ends_with("las") || capture->colours.at(0) == 0x1080ff);
@@ -67,6 +67,9 @@ private slots:
               "# scan\n1.5\t2\t-3\t7\n# more\n+4\t5e0\t6.25\t8\n", "id, \"Z\", x, y\n1, -3, 1.5, 2\n2, 6.25, 4, 5\n",
               "1.5 2 -3\r4 5 6.25\r"})
             QVERIFY2(errorFrom(*read("a.xyz", text), {{1.5, 2, -3}, {4, 5, 6.25}}) == 0, text);
+        for (const char* text :
+             {"x,y,z\n\"1,200.5\",2,3\n", "x;y;z\n1.200,5;2,0;3,0\n", "x;y;z\n1 200,5;2;3\n", ",x,y,z\n,1200.5,2,3\n"})
+            QVERIFY2(errorFrom(*read("a.xyz", text), {{1200.5, 2, 3}}) == 0, text);
         QCOMPARE(read("a.pts", "1\n1 2 3 -900 16 128 255\n")->colours.at(0), 0x1080ffU);
         QVERIFY(read("a.xyz", "1 2 3 0 0 1\n")->colours.empty());
     }
@@ -106,6 +109,7 @@ private slots:
                  {"a.ply", ply + std::string(24, '\0'), "promises 900000000000"},
                  {"b.xyz", "1 2 3\n4 five 6\n", "b.xyz:2: 'five' is not a number"},
                  {"c.xyz", "1 2 3\n4 5", "c.xyz:2: this row has 2 values"},
+                 {"f.xyz", "x,y,z\nn/a,2,3\n1,2,3\n", "f.xyz:2: 'n/a' is not"},
                  {"d.xyz", "hello\n", "no line starts with three numbers"},
                  {"a.e57", "x", "export the capture as PLY"}})
             VERIFY_CONTAINS(errorOf([&, &file = name, &content = bytes] { read(file, content); }), message);
