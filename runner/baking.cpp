@@ -23,6 +23,7 @@ const terrain::PlaceSource& placeSourceOf(const Setup& setup) {
 
 void requireFloorTarget(const Setup& setup, const std::string& file) {
     const std::string extension = extensionOf(file);
+    std::error_code ignored;
     if (std::ranges::count(Texts{".glb", ".json", ".f32", ".png"}, extension) == 0)
         throw InputError({file}, "end the name in .json for a height field, or .glb for a mesh");
     for (const std::string& target :
@@ -32,6 +33,10 @@ void requireFloorTarget(const Setup& setup, const std::string& file) {
         for (const PlaceInput& place : setup.scene.places)
             if (isSameFile(target, place.capture))
                 throw InputError({target}, "the bake never overwrites a capture; choose another name");
+        if (extension != ".glb" && std::filesystem::exists(target, ignored) &&
+            startOfFile(floorFileWith(file, ".json"), 200).find("shakedown-heightfield") == std::string::npos)
+            throw InputError({target}, "a height field is three files, and this one is there already and belongs to "
+                                       "none; choose another name");
         requireWritable(target);
     }
 }

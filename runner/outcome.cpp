@@ -124,6 +124,11 @@ void judgeChecks(RunScope& scope, Outcome& outcome) {
     for (const Finding& finding : outcome.simulated->findings)
         if (!finding.check.empty())
             outcome.checks.push_back({finding.check, "", false, finding.message});
+    const auto failure = std::ranges::find(outcome.simulated->findings, Severity::Failure, &Finding::severity);
+    if (outcome.setup->hasMap() && failure != outcome.simulated->findings.end() &&
+        std::ranges::count(outcome.setup->scene.definitions, Definition::Kind::Check, &Definition::kind) == 0)
+        outcome.checks.push_back(
+            {"no_failures", "the scene has no checks, so no finding may be a failure", false, failure->message});
     for (const Definition& definition : outcome.setup->scene.definitions) {
         if (definition.kind != Definition::Kind::Check)
             continue;

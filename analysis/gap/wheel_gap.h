@@ -17,11 +17,15 @@ public:
     double gapAt(const glm::vec3& contact);
 
 private:
+    float medianHeight();
+    /// Takes out the points' own slope, on which a few more to one side would move their median by centimetres.
+    void level(float median);
+
     const Capture& m_capture;
     float m_radius;
     std::size_t m_leastPoints;
     std::vector<std::size_t> m_near;
-    std::vector<float> m_heights;
+    std::vector<glm::vec3> m_offsets; ///< From the contact.
 };
 
 /// The one that is furthest from 0, with its sign; missing if any is.

@@ -67,7 +67,7 @@ std::vector<Shape> pointShapesOf(const Capture& capture) {
 
 std::vector<Shape> floorShapesOf(const Floors& floors, const Map& map) {
     constexpr double mostNodes = 60'000;
-    const Bake& bake = *floors.bake;
+    const Bake& bake = *floors.reference;
     const Map::Layer& layer = map.layers.front();
     const int stride = static_cast<int>(std::sqrt(static_cast<double>(bake.nodeCount) / mostNodes)) + 1;
     Sheet floor;
@@ -77,18 +77,16 @@ std::vector<Shape> floorShapesOf(const Floors& floors, const Map& map) {
             const BakedNode& node = (*nodes)[i];
             const glm::ivec2 place = Field<BakedNode>::nodeOf(at, i);
             const glm::vec2 point = glm::vec2(place) * bake.cell;
-            const float y = node.exists() && place % stride == glm::ivec2(0)
-                                ? floors.used->heightAt(atHeight(point, node.ground))
-                                : static_cast<float>(missing);
-            if (std::isnan(y))
+            if (!node.exists() || place % stride != glm::ivec2(0))
                 continue;
-            floor.add(
-                place / stride,
-                {atHeight(point, y),
-                 rgb(node.isGuessed() ? 0xc9a24a : (node.top < node.ground + 0.3F ? node.colour : 0x6d737c)) * 0.85F});
-            if (const float off = node.measured - y; std::abs(off) > layer.quiet)
+            const float y = floors.used->heightAt(atHeight(point, node.ground));
+            const std::uint32_t colour = node.top < node.ground + 0.3F ? node.colour : 0x6d737c;
+            if (!std::isnan(y))
+                floor.add(place / stride,
+                          {atHeight(point, y), rgb(floors.bake->near(point).isGuessed() ? 0xc9a24a : colour) * 0.85F});
+            if (const float off = floors.disagreementAt(place); std::abs(off) > layer.quiet)
                 faults.add(place / stride,
-                           {atHeight(point, std::max(y, node.measured)),
+                           {atHeight(point, std::fmax(y, node.measured)),
                             rampColour(static_cast<float>((off - layer.range->low) / layer.range->width()), true)});
         }
     }

@@ -15,8 +15,10 @@ std::uint32_t shadedColourAt(const Bake& bake, glm::ivec2 place, const BakedNode
 }
 
 /// In the order of the layers.
-std::array<float, 7> layerValuesAt(const Floors& floors, glm::ivec2 place, const BakedNode& node) {
+std::array<float, 7> layerValuesAt(const Floors& floors, glm::ivec2 finePlace, const BakedNode& fine) {
     const Bake& bake = *floors.bake;
+    const glm::ivec2 place = bake.nodeNear(glm::vec2(finePlace) * floors.reference->cell);
+    const BakedNode& node = bake.nodes[place];
     glm::vec2 slope{};
     float roughness = 0;
     for (int axis = 0; axis < 2; ++axis) {
@@ -26,10 +28,9 @@ std::array<float, 7> layerValuesAt(const Floors& floors, glm::ivec2 place, const
         slope[axis] = (after - before) / 2 / bake.cell;
         roughness = std::max(std::abs(node.ground - (before + after) / 2), roughness);
     }
-    const float floor = floors.used->heightAt(atHeight(glm::vec2(place) * bake.cell, node.ground));
-    return {node.measured - floor,
-            node.top - node.ground,
-            node.measured - floors.backstop,
+    return {floors.disagreementAt(finePlace),
+            fine.top - node.ground,
+            fine.measured - floors.backstop,
             glm::degrees(std::atan(glm::length(slope))),
             roughness,
             static_cast<float>(node.points) / bake.cell / bake.cell,
@@ -39,7 +40,7 @@ std::array<float, 7> layerValuesAt(const Floors& floors, glm::ivec2 place, const
 } // namespace
 
 Map groundMapOf(const Floors& floors, double limit) {
-    const Bake& bake = *floors.bake;
+    const Bake& bake = *floors.reference;
     const double density = 1 / (bake.capture->spacing * bake.capture->spacing);
     Map map{.name = "Ground",
             .backdrop = std::make_shared<const TriangleMesh>(TriangleMesh{bake.capture->file, bake.capture->space}),
@@ -64,7 +65,8 @@ Map groundMapOf(const Floors& floors, double limit) {
             const BakedNode& node = (*nodes)[i];
             if (!node.exists())
                 continue;
-            level.heights[i] = node.ground;
+            const BakedNode& baked = floors.bake->near(glm::vec2(Field<BakedNode>::nodeOf(at, i)) * bake.cell);
+            level.heights[i] = baked.exists() ? baked.ground : node.ground;
             level.colours[i] = shadedColourAt(bake, Field<BakedNode>::nodeOf(at, i), node);
             for (std::size_t layer = 0;
                  const float value : layerValuesAt(floors, Field<BakedNode>::nodeOf(at, i), node))

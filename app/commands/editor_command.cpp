@@ -1,6 +1,7 @@
 #include "app/commands/command.h"
 #include "app/window/application.h"
 #include "app/window/main_window.h"
+#include "core/base/numbers.h"
 #include "runner/pipeline.h"
 
 namespace shakedown {
@@ -21,8 +22,14 @@ ExitCode openEditor(const Arguments& arguments) {
     const Application application;
     MainWindow window;
     window.show(); // First, or a floating dock would be put behind it.
+    // The editor takes `--set` as an unsaved edit, and watching a launch is none.
+    Overrides overrides = arguments.overrides;
+    if (!arguments.launch.empty())
+        overrides.assignments.pop_back();
     if (opening)
-        window.files().show(std::make_unique<Document>(*opening, arguments.overrides));
+        window.files().show(std::make_unique<Document>(*opening, overrides));
+    if (opening && !arguments.launch.empty())
+        window.workbench().replay(static_cast<int>(parseNumber(arguments.launch).value_or(0)), false);
     QApplication::exec();
     return Done;
 }

@@ -58,6 +58,18 @@ Json reportJson(const SeedSummary& summary) {
     return json;
 }
 
+std::string tableText(const Records& records) {
+    std::vector<Texts> rows(1);
+    for (const Records::Field& field : records.fields)
+        rows.front().push_back(field.name + (field.unit.empty() ? "" : ", " + field.unit));
+    for (const std::vector<Value>& cells : records.rows)
+        std::ranges::transform(cells, std::back_inserter(rows.emplace_back()), [](const Value& cell) {
+            return std::holds_alternative<double>(cell) ? roundedText(snapped(std::get<double>(cell), 0.001))
+                                                        : valueText(cell);
+        });
+    return alignedRows(rows);
+}
+
 std::string metricsText(const SeedSummary& summary) {
     std::vector<Texts> rows;
     for (const Metric& metric : summary.outcome.run.metrics) {
@@ -87,6 +99,8 @@ std::string reportText(const SeedSummary& summary) {
         text += ": " + counted(outcome.run.tables.front().axis.size(), "frame") + ", " +
                 fixedText(outcome.run.duration(), 2) + " s";
     text += "\n" + metricsText(summary);
+    for (const Records& records : outcome.run.records)
+        text += records.chooser.empty() ? "" : "\n" + tableText(records);
     if (!outcome.run.findings.empty())
         text += "\nFindings" + (summary.seeds > 1 ? " on " + seed : "") + "\n" + findingsText(outcome.run.findings);
     std::vector<Texts> checks;

@@ -171,6 +171,9 @@ checks:
   on_the_road:
     formula: place.result == "on the road"
     why: A car does not rest on the road that the player sees.
+  drives_on_the_capture:
+    formula: if(known(place.on_capture), place.on_capture, 1) >= 0.5
+    why: For most of its drive, a wheel is off the road that the player sees, or has too few points to tell.
 )";
 }
 

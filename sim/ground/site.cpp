@@ -62,7 +62,7 @@ terrain::Floors Sites::floorsOf(const PlaceInput& place, const std::shared_ptr<c
         parameters.backstopFrom == FloorParameters::BackstopFrom::Spawn && bake->near(spawn).exists();
     const float backstop =
         (fromSpawn ? bake->near(spawn).ground : bake->low.y) - static_cast<float>(parameters.backstopBelow);
-    terrain::Floors floors{bake, terrain::groundFloor(bake), "baked ground", backstop, parameters.shift == 0};
+    terrain::Floors floors{bake, bake, terrain::groundFloor(bake), "baked ground", backstop, parameters.shift == 0};
     if (parameters.use == Top) {
         std::tie(floors.used, floors.usedName) = std::pair(terrain::topFloor(bake), "top surface");
     } else if (parameters.use == Backstop) {
@@ -71,7 +71,7 @@ terrain::Floors Sites::floorsOf(const PlaceInput& place, const std::shared_ptr<c
         floors.used = place.floorPlane ? terrain::planeFloor(space.heightFromFile(*place.floorPlane))
                                        : m_floors.get({keyOf(place), place.floorFile, place.floorStamp},
                                                       [&] { return terrain::readFloor(place.floorFile, space); });
-        floors.usedName = "game's floor";
+        floors.usedName = terrain::gameFloorName;
         floors.isOwn = false;
     }
     floors.used = terrain::raisedFloor(floors.used, static_cast<float>(parameters.shift));
@@ -79,9 +79,14 @@ terrain::Floors Sites::floorsOf(const PlaceInput& place, const std::shared_ptr<c
 }
 
 std::optional<Site> Sites::siteOf(const PlaceInput& place, const Parameters& parameters, const std::stop_token& stop) {
-    const auto bake = m_bakes.get({keyOf(place), parameters.bake},
-                                  [&] { return terrain::bake(captureOf(place), parameters.bake, stop); });
-    if (!bake)
+    const auto bakeWith = [&](double cell) {
+        terrain::BakeRules rules = parameters.bake;
+        rules.cell = cell;
+        return m_bakes.get({keyOf(place), rules}, [&] { return terrain::bake(captureOf(place), rules, stop); });
+    };
+    const auto bake = bakeWith(parameters.bake.cell);
+    const auto reference = parameters.bake.cell > 0.5 ? bakeWith(0) : bake;
+    if (!bake || !reference)
         return std::nullopt;
     const Space& space = bake->capture->space;
     const std::vector<glm::vec2> points = routePointsOf(place, space, parameters.driver.reverse);
@@ -103,6 +108,7 @@ std::optional<Site> Sites::siteOf(const PlaceInput& place, const Parameters& par
     site.heading =
         heading.value_or(site.route ? site.route->headingAt(site.route->distanceOf(spawn)) : glm::vec2(1, 0));
     site.floors = floorsOf(place, bake, parameters.floor, site.spawn);
+    site.floors.reference = reference;
     site.start = startOf(site, parameters);
     return site;
 }

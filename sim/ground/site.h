@@ -41,7 +41,7 @@ private:
                              const FloorParameters& parameters, glm::vec2 spawn);
 
     Memo<CaptureKey, Capture> m_captures{keptPlaces};
-    Memo<std::pair<CaptureKey, terrain::BakeRules>, terrain::Bake> m_bakes{keptPlaces};
+    Memo<std::pair<CaptureKey, terrain::BakeRules>, terrain::Bake> m_bakes{2 * keptPlaces};
     Memo<std::tuple<CaptureKey, std::string, std::string>, terrain::Floor> m_floors{keptPlaces};
 };
 

@@ -56,17 +56,27 @@ Finding faultOf(const Site& site, const Verdict& verdict, const Parameters& para
     const std::string where =
         space.text(atHeight(site.spawn, site.start ? site.start->position.y : site.floors.bake->low.y));
     if (!site.start)
-        return {"off_the_scan", Severity::Failure, name + ": the spawn at " + where + " is off the scan",
+        return {"off_the_scan", Severity::Failure, name + ": the spawn at " + where + " has a wheel off the scan",
                 "The scan lies between " + space.text(space.fromFile(site.capture().low)) + " and " +
                     space.text(space.fromFile(site.capture().high)) + ".",
                 "Move the start onto it, in the capture's own coordinates."};
+    if (verdict.lacksFloor)
+        return {"no_floor", Severity::Failure,
+                name + ": the " + site.floors.usedName + " is missing under the spawn at " + where,
+                std::string("It is read in the capture's coordinates, with ") + (space.zIsUp ? "Z" : "Y") +
+                    " up. The map paints where it is missing.",
+                "Give the place the `transform` that takes its capture into the game."};
     if (std::isnan(verdict.wheelGap))
         return {"unknown_gap", Severity::Failure, name + ": the gap is unknown",
                 verdict.restsOn == "nothing"
                     ? "The car did not come to rest before the run ended."
                     : "A wheel at " + where + " has too few points about it, and the capture's are " +
                           roundedText(site.capture().spacing, 2) + " m apart.",
-                verdict.restsOn == "nothing" ? "Make `seconds` longer." : "Move the start, or raise gap.radius."};
+                verdict.restsOn == "nothing"
+                    ? "Make `seconds` longer."
+                    : "Move the start, or set gap.radius=" +
+                          exactText(niceCeiling(std::max(2.0 * site.capture().spacing, 1.1 * parameters.gap.radius))) +
+                          "."};
     Finding finding{"wheel_gap", Severity::Failure,
                     name + ": a wheel rests " + fixedText(std::abs(verdict.wheelGap), 2) + " m " +
                         (verdict.wheelGap < 0 ? "under" : "over") + " the road, on the " + verdict.restsOn,
@@ -103,6 +113,9 @@ Verdict measured(const Site& site, const Parameters& parameters, int rate, std::
     verdict.restsOn = visit.isOnBackstop() ? "backstop" : site.floors.usedName;
     verdict.restedAt = visit.time();
     verdict.timedOut = !visit.hasGround;
+    verdict.lacksFloor = std::isnan(site.floors.used->heightAt(site.start->position));
+    if (verdict.lacksFloor) // However near the road the backstop happens to be.
+        verdict.wheelGap = missing;
     measureDrive(visit, parameters, rate, steps, verdict);
     return verdict;
 }

@@ -20,6 +20,7 @@ struct Verdict {
     double step = missing;      ///< m; the most that the floor jumps between the cells under the route.
     double overBackstop = missing;
     bool timedOut = false;
+    bool lacksFloor = false; ///< Under its spawn.
 };
 
 /// By the scripted driver, for at most `steps`.

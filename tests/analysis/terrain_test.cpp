@@ -79,6 +79,13 @@ private slots:
             VERIFY_NEAR(groundAt(bake, along, along), truth(along), 0.02);
     }
 
+    void theGapHoldsOnASteepSlope() {
+        const auto bake = baked(scanOf(10, [](double x, double) { return x / 2; }));
+        gap::Gauge gauge(*bake->capture, 0.35, 4);
+        for (int i = -40; i < 40; ++i)
+            VERIFY_NEAR(gauge.gapAt({i / 10.0, i / 20.0, 0}), 0, 0.01);
+    }
+
     void theGapIsUnknownWithFewPointsAndIgnoresACanopy() {
         Points points = scanOf(10, [](double x, double) { return x > 2 ? missing : 0; });
         for (int layer = 0; layer < 2; ++layer)

@@ -3,6 +3,10 @@
 #include "tests/support/fixtures.h"
 #include "tests/support/scans.h"
 
+#include "app/window/main_window.h"
+#include "panels/viewport/viewport_panel.h"
+#include <QAction>
+#include <QTest>
 #include <benchmark/benchmark.h>
 
 namespace shakedown::testing {
@@ -34,6 +38,25 @@ void bakeCommand(benchmark::State& state) {
         if (runProgram("time", {"-f", "%M", "-o", file + ".peak", shakedownProgram(), "bake", file}).code != 0)
             return state.SkipWithError("it did not bake");
     state.counters["peak_MiB"] = std::stod(contentOf(file + ".peak")) / 1024;
+}
+
+/// The window on ten million points, with the camera behind the driving car.
+void scanPlayback(benchmark::State& state) {
+    MainWindow window;
+    window.resize(1600, 950);
+    window.show();
+    window.files().open({QString::fromStdString(scanWithMillions(10))});
+    window.workbench().runs().finish();
+    auto* viewport = window.findChild<ViewportPanel*>();
+    viewport->cameraActions().front()->trigger();
+    std::ignore = QTest::qWaitFor([&] { return viewport->settled() && viewport->frame(); }, 60'000);
+    double frames = 0;
+    QObject::connect(viewport, &ViewportPanel::frameShown, [&] { ++frames; });
+    window.workbench().cursor().setLooping(true);
+    window.workbench().cursor().setRunning(true);
+    for ([[maybe_unused]] const auto iteration : state)
+        QTest::qWait(6000);
+    state.counters["frames"] = {frames, benchmark::Counter::kIsRate};
 }
 
 /// Over a square, one axis after the other.
@@ -86,6 +109,7 @@ void plainMorphologicalFilter(benchmark::State& state) {
 } // namespace
 
 BENCHMARK(bakeCommand)->Arg(1)->Arg(10)->Unit(benchmark::kMillisecond)->UseRealTime()->Iterations(3);
+BENCHMARK(scanPlayback)->Unit(benchmark::kSecond)->UseRealTime()->Iterations(1);
 BENCHMARK(plainMorphologicalFilter)->Arg(1)->Arg(10)->Unit(benchmark::kMillisecond)->UseRealTime()->Iterations(3);
 
 } // namespace shakedown::testing

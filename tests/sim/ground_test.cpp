@@ -78,6 +78,10 @@ private slots:
                         "too few points");
     }
 
+    void aSceneWithNoChecksStillFails() {
+        QCOMPARE(outcomeOfScene("places: {a: {town: 1, floor: 90}}").failedChecks(), 1U);
+    }
+
     void mistakesInPlacesAreNamed() {
         for (const auto& [scene, message] :
              {std::pair("places:\n  a: {start: [0, 0, 0]}", ":2: the place 'a' needs one of"),

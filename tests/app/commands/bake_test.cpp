@@ -3,6 +3,7 @@
 #include "tests/support/scans.h"
 #include "tests/support/suite.h"
 
+#include "core/run/map.h"
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
@@ -84,6 +85,37 @@ private slots:
         m_scratch.write("f.f32", "abcd");
         VERIFY_CONTAINS(runShakedown({"run", m_scratch.write("s.yaml", place + "floor: f.json")}).err,
                         "and it holds 1");
+    }
+
+    void aFloorThatIsMissingOrCoarseIsPaintedAndNamed() {
+        m_scratch.write("wavy.xyz", xyzOf(scanOf(30, [](double x, double) { return 0.1 * std::sin(x); })));
+        m_scratch.write("far.obj", "v 90 0 0\nv 90 0 9\nv 99 0 0\nf 1 2 3\n");
+        const auto outcomeWith = [&](const std::string& more) {
+            return outcomeOfScene("capture: " + jsonQuoted(m_scratch.path("wavy.xyz")) + "\n" + more);
+        };
+        const auto painted = [](const Outcome& outcome) {
+            std::ptrdiff_t cells = 0;
+            for (const Map::Tile& tile : outcome.run.maps.front()->tiles)
+                cells +=
+                    std::ranges::count_if(tile.levels[0].values[0], [](float off) { return std::abs(off) > 0.03F; });
+            return cells;
+        };
+        QVERIFY(painted(outcomeWith("")) == 0 && painted(outcomeWith("values: {bake.cell: 4}")) > 1000);
+        const Outcome absent = outcomeWith("floor: " + jsonQuoted(m_scratch.path("far.obj")));
+        QVERIFY(findingsOf(absent, "no_floor").size() == 1 && painted(absent) > 3000);
+    }
+
+    void aScanWithNoRoomToDriveStillPasses() {
+        QCOMPARE(runShakedown({"check", m_scratch.write("pad.xyz", xyzOf(scanOf(7, [](double, double) { return 0; })))})
+                     .code,
+                 0);
+    }
+
+    void anExportLeavesOtherFilesAlone() {
+        m_scratch.write("logo.png", "mine");
+        VERIFY_CONTAINS(bake({m_scratch.write("park.xyz", xyzOf(carPark())), "--out", m_scratch.path("logo.json")}).err,
+                        "choose another name");
+        COMPARE_TEXT(contentOf(m_scratch.path("logo.png")), "mine");
     }
 
     void aTransformTakesAScanInCentimetresWithZUpIntoTheGame() {
