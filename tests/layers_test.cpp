@@ -82,9 +82,13 @@ private slots:
     }
 
     void nothingButTheRegistryNamesASimulation() {
+        // These name the baked surface, as a material, a curve and a key of `bake --json`.
+        const QStringList sayGround{"analysis/terrain/floor_files.cpp", "analysis/terrain/section.cpp",
+                                    "app/commands/bake_command.cpp"};
         for (const auto& [file, text] : sources())
             for (const Simulation& simulation : builtInSimulations())
-                if (!file.startsWith("sim/") && file != "runner/registry.cpp")
+                if (!file.startsWith("sim/") && file != "runner/registry.cpp" &&
+                    !(simulation.name == "ground" && sayGround.contains(file)))
                     QVERIFY2(!text.contains(QString::fromStdString(jsonQuoted(simulation.name))), qPrintable(file));
     }
 
