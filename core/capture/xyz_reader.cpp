@@ -23,15 +23,8 @@ public:
     /// False at the end. It skips blank lines and comments.
     bool next() {
         while (!m_text.empty()) {
-            const std::size_t end =
-                std::ranges::find_if(m_text, [](char c) { return c == '\n' || c == '\r'; }) - m_text.begin();
-            const std::string_view row = trimmed(m_text.substr(0, end));
-            m_text.remove_prefix(std::min(end + (m_text.substr(end).starts_with("\r\n") ? 2 : 1), m_text.size()));
-            ++line;
-            const bool isSheetError =
-                row.size() > 2 && row[1] >= 'A' && row[1] <= 'Z' && row.find_first_of("/!?") < 8; // #N/A
-            const bool isComment =
-                (row.starts_with('#') && !isSheetError) || row.starts_with("//") || row.starts_with("```");
+            const std::string_view row = takeLine();
+            const bool isComment = opensComment(row);
             if (row.find_first_not_of(",;") == std::string_view::npos || (isComment && width > 0))
                 continue;
             if (width == 0)
@@ -62,6 +55,21 @@ public:
 
 private:
     static bool isFinite(double value) { return std::isfinite(value); }
+
+    static bool opensComment(std::string_view row) {
+        const bool isSheetError =
+            row.size() > 2 && row[1] >= 'A' && row[1] <= 'Z' && row.find_first_of("/!?") < 8; // #N/A
+        return (row.starts_with('#') && !isSheetError) || row.starts_with("//") || row.starts_with("```");
+    }
+
+    std::string_view takeLine() {
+        const std::size_t end =
+            std::ranges::find_if(m_text, [](char c) { return c == '\n' || c == '\r'; }) - m_text.begin();
+        const std::string_view row = trimmed(m_text.substr(0, end));
+        m_text.remove_prefix(std::min(end + (m_text.substr(end).starts_with("\r\n") ? 2 : 1), m_text.size()));
+        ++line;
+        return row;
+    }
 
     /// A comma is a decimal mark where something else parts the numbers, unless a point comes after it.
     void chooseMarks(std::string_view row) {
