@@ -68,7 +68,19 @@ CheckResult movingCheck(const Run& run, const Texts& declared, std::vector<Findi
 } // namespace
 
 const Texts& automaticKinds() {
-    static const Texts kinds{"frozen", "non_finite", "time_jump", "time_backwards", "incomplete", "diverged"};
+    static const Texts kinds{"frozen",
+                             "non_finite",
+                             "time_jump",
+                             "time_backwards",
+                             "incomplete",
+                             "diverged",
+                             "dropped",
+                             "bad_message",
+                             "exception",
+                             "nondeterministic",
+                             "push_along_constraint",
+                             "effective_mass",
+                             "unconverged"};
     return kinds;
 }
 

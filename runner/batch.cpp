@@ -12,10 +12,14 @@ namespace {
 
 /// All that is kept of one seed's run.
 struct SeedRow {
-    Numbers metrics;
+    std::map<std::string, double> metrics; ///< A game may give different ones on different seeds.
     Texts failedChecks;
     std::string hash;
     Texts probeFindings;
+
+    [[nodiscard]] double metric(const std::string& name) const {
+        return metrics.contains(name) ? metrics.at(name) : missing;
+    }
 };
 
 Outcome runSeed(Setup setup, std::size_t number) {
@@ -24,19 +28,19 @@ Outcome runSeed(Setup setup, std::size_t number) {
 }
 
 /// A metric that is missing on any seed is missing for them all.
-MetricSpread averageMetric(const std::vector<SeedRow>& rows, std::size_t index, Metric& metric) {
+MetricSpread averageMetric(const std::vector<SeedRow>& rows, Metric& metric) {
     const auto count = static_cast<double>(rows.size());
-    const double first = rows.front().metrics[index]; // Summing differences keeps a constant metric exact.
+    const double first = rows.front().metric(metric.name); // Summing differences keeps a constant metric exact.
     Extent<double> extent;
     double sum = 0;
     for (const SeedRow& row : rows) {
-        sum += row.metrics[index] - first;
-        extent.add(row.metrics[index]);
+        sum += row.metric(metric.name) - first;
+        extent.add(row.metric(metric.name));
     }
     metric.value = first + sum / count;
     double squares = 0;
     for (const SeedRow& row : rows)
-        squares += (row.metrics[index] - metric.value) * (row.metrics[index] - metric.value);
+        squares += (row.metric(metric.name) - metric.value) * (row.metric(metric.name) - metric.value);
     if (extent.empty())
         return {metric.name};
     return {metric.name, std::sqrt(squares / (count - 1)), extent.low, extent.high};
@@ -48,9 +52,9 @@ void noteUnevenSeeds(const std::vector<SeedRow>& rows, const std::string& file, 
     for (const SeedRow& row : rows) {
         for (const std::string& message : row.probeFindings)
             ++counts[message];
-        for (std::size_t index = 0; index < run.metrics.size(); ++index)
-            if (std::isnan(row.metrics[index]))
-                ++counts[inQuotes(run.metrics[index].name) + " is missing"];
+        for (Metric& metric : run.metrics)
+            if (std::isnan(row.metric(metric.name)))
+                ++counts[inQuotes(metric.name) + " is missing"];
     }
     for (const auto& [what, count] : counts)
         if (count < rows.size())
@@ -78,8 +82,9 @@ SeedSummary runSeeds(const Setup& setup, std::size_t count, int jobs, const Prog
     std::vector<SeedRow> rows(count);
     const auto work = [&](std::size_t number) {
         const Outcome outcome = runSeed(setup, number);
-        rows[number].hash = outcome.run.hash;
-        std::ranges::transform(outcome.run.metrics, std::back_inserter(rows[number].metrics), &Metric::value);
+        rows[number].hash = hashOf(*outcome.simulated);
+        for (const Metric& metric : outcome.run.metrics)
+            rows[number].metrics[metric.name] = metric.value;
         for (const Finding& finding : outcome.run.findings)
             if (finding.kind == "probe")
                 rows[number].probeFindings.push_back(finding.message);
@@ -87,13 +92,13 @@ SeedSummary runSeeds(const Setup& setup, std::size_t count, int jobs, const Prog
             if (!check.passed)
                 rows[number].failedChecks.push_back(check.name);
     };
-    forEachCase(count, jobs, work, progress);
+    forEachCase(count, setup.isLinked ? 1 : jobs, work, progress);
 
     const auto failing = std::ranges::find_if(rows, [](const SeedRow& row) { return !row.failedChecks.empty(); });
     SeedSummary summary{runSeed(setup, failing == rows.end() ? 0 : failing - rows.begin()), count};
     Run& run = summary.outcome.run;
-    for (std::size_t index = 0; index < run.metrics.size(); ++index)
-        summary.spreads.push_back(averageMetric(rows, index, run.metrics[index]));
+    for (Metric& metric : run.metrics)
+        summary.spreads.push_back(averageMetric(rows, metric));
     noteUnevenSeeds(rows, setup.opening.file, run);
     for (CheckResult& check : summary.outcome.checks)
         judgeOverSeeds(rows, setup.scene.seed, check);

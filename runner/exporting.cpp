@@ -6,6 +6,7 @@
 #include "core/export/export.h"
 #include "core/export/export_tree.h"
 
+#include "runner/overlays.h"
 #include <filesystem>
 
 namespace shakedown {
@@ -43,13 +44,14 @@ Texts exportTargetsOf(const Setup& setup) {
 std::vector<ExportResult> exportTuning(const Setup& setup, const Texts& targets, ExportMode mode) {
     std::vector<ExportResult> results;
     Texts texts;
+    const Tuning tuning = exportedTuning(setup);
     for (const std::string& target : targets) {
         if (isSameFile(target, setup.scene.file) ||
-            (setup.scene.tuning && isSameFile(target, setup.scene.tuning->text)))
+            std::ranges::any_of(setup.scene.tuning, [&](const Mention& file) { return isSameFile(target, file.text); }))
             throw InputError({target}, "the export would overwrite its own source; choose another file");
         const ExportFormat format = exportFormatOf(target, {target});
-        texts.push_back(exportText(setup.tuning, format));
-        results.push_back({target, stateOf(target, texts.back()), exportLosses(setup.tuning, format)});
+        texts.push_back(exportText(tuning, format));
+        results.push_back({target, stateOf(target, texts.back()), exportLosses(tuning, format)});
         if (mode == ExportMode::Check || results.back().state == ExportResult::State::UpToDate)
             continue;
         requireWritable(target);

@@ -5,13 +5,13 @@
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/capture/capture_reader.h"
+#include "core/code/constants.h"
 #include "core/geometry/road_formats.h"
 #include "core/log/json_table.h"
 #include "core/log/log_start.h"
 #include "core/mesh/mesh_reader.h"
 #include "core/recording/recording_reader.h"
 #include "core/scene/scene.h"
-#include "core/yaml/parse.h"
 #include "runner/registry.h"
 
 namespace shakedown {
@@ -85,10 +85,12 @@ std::string kindName(FileKind kind) {
 }
 
 YamlNode yamlIn(const std::string& file) {
-    return parseYaml(decodeText(readBytes(file, limits::yamlBytes), file).text, file);
+    return parseConstants(decodeText(readBytes(file, limits::yamlBytes), file).text, file)->root;
 }
 
 FileKind kindOf(const std::string& file, std::vector<Diagnostic>& notices) {
+    if (isSourceCode(file))
+        return FileKind::Tuning;
     if (isRecording(file))
         return FileKind::Recording;
     if (isCaptureFile(file))

@@ -49,6 +49,14 @@ std::shared_ptr<const launches::Tally> runLaunches(const std::shared_ptr<const l
     std::vector<int> numbers = plan.numbers(request.quick);
     // All round the lap from the first second, so that a glance or a cancelled audit is a fair sample.
     std::ranges::stable_sort(numbers, {}, [](int number) { return number % 17; });
+    for (const int number : numbers) { // A car that cannot even start is told of once, and not for each launch.
+        if (const auto start = plan.startOf(plan.launch(number))) {
+            const std::unique_ptr<driving::Car> car = ground->car->makeCar();
+            car->place(*start, 0);
+            car->step({});
+            break;
+        }
+    }
     launches::Results results;
     const auto tallySoFar = [&] {
         launches::Tally tally(ground, results, numbers.size(), request.quick);
@@ -64,8 +72,20 @@ std::shared_ptr<const launches::Tally> runLaunches(const std::shared_ptr<const l
         }
     };
     const WorkerBatch batch{
-        .work = [&](int number) { return bytesOf(fly(*ground, plan, number, *ground->car->makeCar())); },
-        .onAnswer = [&](int, std::string_view bytes) { keep(launches::resultIn(bytes)); },
+        .work =
+            [&](int number) {
+                launches::Result result;
+                if (const auto thrown = attempt([&] { result = fly(*ground, plan, number, *ground->car->makeCar()); }))
+                    return "!" + thrown->text();
+                return " " + bytesOf(result);
+            },
+        .onAnswer =
+            [&](int number, std::string_view bytes) {
+                keep(bytes.starts_with('!') ? launches::Result{{plan.launch(number), launches::Ending::Lost},
+                                                               {},
+                                                               "met " + std::string(bytes.substr(1))}
+                                            : launches::resultIn(bytes.substr(1)));
+            },
         .onLoss =
             [&](int number, const std::string& what) {
                 keep({{plan.launch(number), launches::Ending::Lost}, {}, what});

@@ -5,6 +5,7 @@
 #include "runner/recorded_scenes.h"
 #include "runner/registry.h"
 
+#include "core/code/constants.h"
 #include <filesystem>
 
 namespace shakedown {
@@ -35,6 +36,10 @@ std::string unusedSceneName(const std::string& file) {
     return name;
 }
 
+Opening openLink() {
+    return {.file = "Linked game", .sceneFile = unusedSceneName("game"), .madeScene = "page:\n"};
+}
+
 Opening openConstants(const std::string& file, std::optional<FileKind> as) {
     Opening opening = openFile(file, as);
     return !as && opening.kind == FileKind::Log && extensionOf(file) == ".json" ? openFile(file, FileKind::Tuning)
@@ -62,6 +67,8 @@ Opening openFile(const std::string& file, std::optional<FileKind> as) {
         const YamlNode root = yamlIn(file);
         if (root.kind == YamlNode::Kind::Null)
             throw InputError({file, 1}, "there are no keys here; write `key: value` lines");
+        if (isSourceCode(file) && root.children.empty())
+            throw InputError({file, 1}, "there are no constants here; write one as `const GRAVITY = 9.81`");
         simulation = as ? nullptr : ownerOf(root);
         if (simulation)
             opening.notices.push_back({{file},

@@ -19,6 +19,8 @@ Opening openFile(const std::string& file, std::optional<FileKind> as = std::null
 /// The same, for work on constants: JSON that could be either a log or a tuning file is the latter.
 Opening openConstants(const std::string& file, std::optional<FileKind> as);
 
+/// A scene with no file yet, which any game may link to.
+Opening openLink();
 /// Beside `file`.
 std::string unusedSceneName(const std::string& file);
 

@@ -6,6 +6,7 @@
 #include "runner/automatic_findings.h"
 #include "runner/checks.h"
 
+#include "runner/overlays.h"
 #include "runner/sealing.h"
 #include <utility>
 
@@ -110,7 +111,7 @@ void addTrails(Outcome& outcome) {
     }
     if (trails.empty())
         return;
-    if (named.empty())
+    if (named.empty() && !outcome.setup->hasMap())
         noteGuessedPath(positions.front().onGlobe, trails.front().track, outcome);
     outcome.animator = std::make_shared<Trails>(std::move(trails));
 }
@@ -118,6 +119,7 @@ void addTrails(Outcome& outcome) {
 void judgeChecks(RunScope& scope, Outcome& outcome) {
     Run& run = outcome.run;
     const std::ptrdiff_t unasked = std::ssize(run.findings);
+    const std::size_t unnamed = outcome.checks.size();
     if (run.stoppedAtNonFinite)
         outcome.checks.push_back(
             {"finite", "every value is finite", false, "the run stopped at a value that is not finite"});
@@ -125,7 +127,8 @@ void judgeChecks(RunScope& scope, Outcome& outcome) {
         if (!finding.check.empty())
             outcome.checks.push_back({finding.check, "", false, finding.message});
     const auto failure = std::ranges::find(outcome.simulated->findings, Severity::Failure, &Finding::severity);
-    if (outcome.setup->hasMap() && failure != outcome.simulated->findings.end() &&
+    if ((outcome.setup->hasMap() || (outcome.setup->isGame() && outcome.checks.size() == unnamed)) &&
+        failure != outcome.simulated->findings.end() &&
         std::ranges::count(outcome.setup->scene.definitions, Definition::Kind::Check, &Definition::kind) == 0)
         outcome.checks.push_back(
             {"no_failures", "the scene has no checks, so no finding may be a failure", false, failure->message});
@@ -156,6 +159,9 @@ Diagnostic FormulaProblem::diagnostic() const {
 
 std::vector<Diagnostic> Outcome::notices() const {
     std::vector<Diagnostic> all = setup->notices;
+    all.insert(all.end(), setup->gameNotices.begin(), setup->gameNotices.end());
+    for (const Assignment& unknown : setup->game ? setup->undeclared : std::vector<Assignment>())
+        all.push_back({unknown.place, "the game has not declared " + inQuotes(unknown.key)});
     all.insert(all.end(), run.notices.begin(), run.notices.end());
     return all;
 }
@@ -179,6 +185,8 @@ Run withFormulas(const Setup& setup, const Run& simulated) {
 Outcome evaluate(std::shared_ptr<const Setup> setup, std::shared_ptr<const Run> simulated,
                  const std::vector<OtherRun>& others) {
     const Stopwatch watch;
+    if (setup->isLinked && simulated->game && !setup->game) // Its formulas may name what only the game declares.
+        std::ignore = attempt([&] { setup = std::make_shared<const Setup>(describedBy(*setup, simulated->game)); });
     Outcome outcome{std::move(setup), std::move(simulated)};
     const Run& source = *outcome.simulated;
     outcome.run = source;
@@ -198,7 +206,7 @@ Outcome evaluate(std::shared_ptr<const Setup> setup, std::shared_ptr<const Run> 
     if (source.complete && !source.refusal && outcome.problems.empty()) // A broken formula leaves its channel out.
         findUnknownChannels(outcome);
     outcome.animator = source.animator;
-    if (!outcome.animator && outcome.setup->scene.log && source.hasFrames())
+    if (!outcome.animator && (outcome.setup->scene.log || outcome.setup->isGame()) && source.hasFrames())
         addTrails(outcome);
     outcome.evaluationSeconds = watch.seconds();
     return outcome;

@@ -2,6 +2,7 @@
 
 #include "core/base/files.h"
 #include "core/run/recorder.h"
+#include "runner/game/page_run.h"
 #include "runner/probing.h"
 
 namespace shakedown {
@@ -12,8 +13,11 @@ bool simulatesAlike(const Setup& a, const Setup& b) {
         return a.tuning.at(tunable.key).value == b.tuning.at(tunable.key).value;
     };
     // A probe's formulas may name anything in either file.
-    const bool sameProbe = (a.scene.probe.empty() && b.scene.probe.empty()) ||
-                           (a.sceneText == b.sceneText && a.tuningText == b.tuningText && a.preset == b.preset);
+    const bool sameProbe =
+        (a.scene.probe.empty() && b.scene.probe.empty()) ||
+        (a.sceneText == b.sceneText &&
+         std::ranges::equal(a.tuning.settings(), b.tuning.settings(), {}, &Setting::value, &Setting::value) &&
+         a.preset == b.preset);
     return sameProbe && a.simulation == b.simulation && a.road == b.road && a.request().track == b.request().track &&
            a.scene.places == b.scene.places && a.scene.seed == b.scene.seed && a.scene.seconds == b.scene.seconds &&
            a.scene.rate == b.scene.rate && a.scene.drive == b.scene.drive &&
@@ -26,6 +30,8 @@ std::shared_ptr<const Run> simulate(const Setup& setup, bool wantsDrawings, cons
                                     const std::function<void(const Run&)>& everySecond) {
     if (setup.scene.log)
         return StoredRun().read(setup.scene, job);
+    if (setup.isLinked)
+        return std::make_shared<const Run>(game::runLinked(setup, job, everySecond));
     const Stopwatch watch;
     Recorder recorder(wantsDrawings, everySecond);
     if (setup.simulation)
@@ -78,7 +84,10 @@ std::vector<OtherRun> Pipeline::othersOf(const Setup& setup, const Job& job) {
         other.problem = attempt([&] {
             // A log is followed by its own reader. Anything else may have changed in any way.
             if (!kept.setup || (kept.stamp != stampOf(file.text) && kept.setup->opening.kind != FileKind::Log))
-                kept.setup = std::make_shared<const Setup>(loadRun(file.text));
+                kept.setup = std::make_shared<const Setup>(loadRun(file.text, std::nullopt, {.mayRun = setup.mayRun}));
+            if (kept.setup->isLinked)
+                throw InputError(file.place,
+                                 "a page is not the same twice; record it with `run --out`, and compare with that");
             kept.stamp = stampOf(file.text);
             other.setup = kept.setup;
             other.simulated = kept.pipeline->sourceRun(kept.setup, job);

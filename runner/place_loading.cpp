@@ -64,7 +64,9 @@ Texts floorFilesOf(const PlaceInput& place) {
 void loadPlaces(Setup& setup, const Overrides& overrides) {
     Scene& scene = setup.scene;
     const Place& ownKey = scene.ownPlace.place;
-    if (!setup.hasPlaces()) {
+    if (setup.listens && scene.ownPlace.capture.empty())
+        return;
+    if (!setup.hasPlaces() && !(setup.isLinked && scene.hasCaptures())) {
         if (!scene.places.empty() || !ownKey.file.empty() || !overrides.floor.empty())
             throw InputError(
                 !scene.places.empty() ? scene.places.front().place : (ownKey.file.empty() ? Place{"--floor"} : ownKey),

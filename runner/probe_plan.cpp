@@ -12,13 +12,8 @@ namespace {
 
 Script::Given givenBy(const Assignment& assignment, const std::vector<Tunable>& known, const std::string& what) {
     const auto about = std::ranges::find(known, assignment.key, &Tunable::key);
-    if (about == known.end()) {
-        Texts names;
-        std::ranges::transform(known, std::back_inserter(names), &Tunable::key);
-        const std::string hint = didYouMean(assignment.key, names);
-        throw InputError(assignment.place, "there is no " + what + " " + inQuotes(assignment.key) +
-                                               (hint.empty() ? "; there are: " + joined(names, ", ") : hint));
-    }
+    if (about == known.end())
+        refuseUnknownName(assignment.place, what, assignment.key, known, &Tunable::key);
     const Value value = assignment.value.value_or(Value());
     if (const auto objection = objectionTo(*about, value))
         throw InputError(assignment.place, *objection);
@@ -82,6 +77,14 @@ void ProbePlan::addGiven(const Firing& firing, Script& script) const {
     add(firing.step->input, true, firing.end);
     add(firing.step->force, false, firing.first + 1);
     add(firing.step->hold, false, firing.end);
+    const Texts actions = firing.step->actions.empty() ? Texts() : source.actions();
+    for (const std::string& action : firing.step->actions) {
+        if (std::ranges::count(actions, action) == 0)
+            refuseUnknownName(firing.step->place, "action", action, actions, std::identity());
+        script.actions.push_back(
+            {.index = static_cast<std::size_t>(std::ranges::find(actions, action) - actions.begin()),
+             .first = firing.first});
+    }
 }
 
 void ProbePlan::applySettings(const ProbeStep& step, Tuning& tuning) const {

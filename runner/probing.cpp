@@ -48,7 +48,8 @@ std::vector<Trigger> pendingTriggers(const ProbePlan& plan) {
 }
 
 /// A frame is over by the time that a formula can see it, so the effect comes in the next.
-std::size_t frameOfEffect(const Trigger& trigger, RunScope& scope, const Axis& clock) {
+std::size_t frameOfEffect(const Trigger& trigger, RunScope& scope, const Axis& clock, const ProbePlan& plan,
+                          bool goesOn) {
     const Definition asked{.name = trigger.starts ? "when" : "until",
                            .formula = trigger.starts ? trigger.step->when : trigger.step->until,
                            .place = trigger.step->place};
@@ -64,30 +65,11 @@ std::size_t frameOfEffect(const Trigger& trigger, RunScope& scope, const Axis& c
     if (!value.axis)
         return isTrue(value.number) && !trigger.needsEdge ? trigger.from : ProbePlan::never;
     value = resampled(std::move(value), clock, scope);
-    for (std::size_t row = trigger.from; row + 1 < clock.size(); ++row)
-        if (isTrue(value[row]) && (!trigger.needsEdge || (row > 0 && !isTrue(value[row - 1]))))
-            return row + 1;
+    for (std::size_t row = 0; row + (goesOn ? 0 : 1) < clock.size(); ++row)
+        if (isTrue(value[row]) && plan.frameAt(clock.at(row)) >= trigger.from &&
+            (!trigger.needsEdge || (row > 0 && !isTrue(value[row - 1]))))
+            return plan.frameAt(clock.at(row)) + 1;
     return ProbePlan::never;
-}
-
-/// Settles the triggers that come first. False if none comes.
-bool settleNext(const Setup& setup, ProbePlan& plan, const Job& job) {
-    std::vector<Trigger> triggers = pendingTriggers(plan);
-    if (triggers.empty())
-        return false;
-    Recorder recorder(false);
-    runScripted(setup, plan.script(), recorder, job);
-    const Run run = recorder.snapshot(true);
-    if (job.cancelled() || !run.hasFrames())
-        return false;
-    RunScope scope(setup, run);
-    for (Trigger& trigger : triggers)
-        trigger.frame = frameOfEffect(trigger, scope, run.tables.front().axis);
-    const std::size_t first = std::ranges::min(triggers, {}, &Trigger::frame).frame;
-    for (const Trigger& trigger : triggers)
-        if (trigger.frame == first && first != ProbePlan::never)
-            trigger.starts ? plan.start(*trigger.step, first) : plan.stop(*trigger.step, first);
-    return first != ProbePlan::never;
 }
 
 std::string deedsOf(const ProbeStep& step) {
@@ -100,7 +82,30 @@ std::string deedsOf(const ProbeStep& step) {
         if (!pairs.empty())
             deeds.push_back(verb + joined(pairs, ", "));
     }
+    for (const std::string& action : step.actions)
+        deeds.push_back("action " + action);
     return joined(deeds, "; ");
+}
+
+} // namespace
+
+bool awaitsFormula(const ProbePlan& plan) {
+    return !pendingTriggers(plan).empty();
+}
+
+bool settleNext(const Setup& setup, ProbePlan& plan, const Run& run, std::optional<std::size_t> now) {
+    std::vector<Trigger> triggers = pendingTriggers(plan);
+    if (triggers.empty() || !run.hasFrames())
+        return false;
+    RunScope scope(setup, run);
+    for (Trigger& trigger : triggers)
+        trigger.frame = frameOfEffect(trigger, scope, run.tables.front().axis, plan, now.has_value());
+    const std::size_t first = std::ranges::min(triggers, {}, &Trigger::frame).frame;
+    const std::size_t frame = std::max(first, now.value_or(0));
+    for (const Trigger& trigger : triggers)
+        if (trigger.frame == first && first != ProbePlan::never)
+            trigger.starts ? plan.start(*trigger.step, frame) : plan.stop(*trigger.step, frame);
+    return first != ProbePlan::never;
 }
 
 void reportSteps(const Setup& setup, const ProbePlan& plan, std::size_t frames, Sink& sink) {
@@ -128,11 +133,13 @@ void reportSteps(const Setup& setup, const ProbePlan& plan, std::size_t frames, 
     }
 }
 
-} // namespace
-
 void runProbed(const Setup& setup, Recorder& recorder, const Job& job) {
     ProbePlan plan(setup);
-    while (settleNext(setup, plan, job)) {
+    for (bool settled = true; settled && awaitsFormula(plan);) {
+        Recorder trial(false);
+        runScripted(setup, plan.script(), trial, job);
+        const Run run = trial.snapshot(true);
+        settled = !job.cancelled() && settleNext(setup, plan, run);
     }
     runScripted(setup, plan.script(), recorder, job);
     reportSteps(setup, plan, recorder.frames(), recorder);

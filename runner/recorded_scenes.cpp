@@ -67,8 +67,8 @@ std::vector<Edit> constantsEdits(const Provenance& made, const Simulation& simul
                                           inQuotes(simulation.name));
         const bool hasPreset = std::ranges::count(plain.scene.presets, made.preset, &Preset::name) > 0;
         const Setup setup = hasPreset ? Loader().load(source, {.preset = made.preset}) : plain;
-        if (setup.scene.tuning)
-            edits.push_back({{"tuning"}, relativeFrom(opening.sceneFile, setup.scene.tuning->text)});
+        if (!setup.scene.tuning.empty())
+            edits.push_back({{"tuning"}, pathsFrom(opening.sceneFile, setup.scene.tuning)});
         for (const Setting& setting : setup.tuning.settings())
             if (setting.layer >= Setting::Layer::Scene)
                 edits.push_back({{"values", setting.about.key}, setting.value});
@@ -87,6 +87,30 @@ std::vector<Edit> constantsEdits(const Provenance& made, const Simulation& simul
     return edits;
 }
 
+/// A recording holds none of a game's code, so its scene must be at hand.
+Opening gameReplay(const Provenance& made, const std::string& recording, const ReplayConstants& constants) {
+    const std::string file = todaysFile(made, recording, {constants.file});
+    const std::string text = file.empty() || openFile(file).kind != FileKind::Scene ? "" : readYamlText(file);
+    if (text.empty() || !readScene(text, file).game.runsCode())
+        throw InputError({recording}, "this is the recording of a game; name a scene that has its `game:` with --with");
+    Opening opening{recording, FileKind::Scene, unusedSceneName(file)};
+    const std::string path = relativeFrom(file, recording);
+    std::vector<Edit> edits{{{"title"}, "Replay of " + fileNameOf(recording)},
+                            {{"compare"}, Texts{path}},
+                            {{"seed"}, static_cast<double>(made.seed)},
+                            {{"rate"}, static_cast<double>(made.rate)},
+                            {{"seconds"}, made.drive.end.value_or(made.seconds)}};
+    if (!made.drive.tracks.empty())
+        edits.push_back({{"drive"}, path});
+    for (const Setting& setting : made.settings)
+        if (setting.layer >= (constants.asRecorded ? Setting::Layer::Default : Setting::Layer::Preset))
+            edits.push_back({{"values", setting.about.key}, setting.value});
+    opening.madeScene = patchYaml(text, file, edits);
+    opening.recordedPreset = made.preset;
+    opening.notices.push_back({{recording}, "today's game comes from " + file});
+    return opening;
+}
+
 } // namespace
 
 std::string sceneOverRecording(const std::string& recording) {
@@ -95,6 +119,8 @@ std::string sceneOverRecording(const std::string& recording) {
 
 Opening openReplay(const std::string& recording, const ReplayConstants& constants) {
     const Provenance made = readProvenance(recording);
+    if (made.simulation == "game")
+        return gameReplay(made, recording, constants);
     const Simulation* simulation = findSimulation(made.simulation);
     if (!simulation)
         throw InputError({recording},

@@ -47,9 +47,9 @@ Provenance provenanceOf(const Setup& setup, const std::string& file) {
             *name = name->empty() ? "" : relativeFrom(file, resolvedFrom(scene.log->text, *name));
         return made;
     }
-    return {.simulation = setup.simulation ? setup.simulation->name : "",
+    return {.simulation = setup.isGame() ? "game" : (setup.simulation ? setup.simulation->name : ""),
             .sceneFile = setup.opening.madeScene.empty() ? relativeFrom(file, scene.file) : "",
-            .tuningFile = scene.tuning ? relativeFrom(file, scene.tuning->text) : "",
+            .tuningFile = scene.openTuning() ? relativeFrom(file, scene.openTuning()->text) : "",
             .sceneText = setup.hasTrack() || setup.hasPlaces() ? sceneWithTrack(setup, file) : setup.sceneText,
             .tuningText = setup.tuningText,
             .preset = setup.probePreset(),
@@ -59,6 +59,12 @@ Provenance provenanceOf(const Setup& setup, const std::string& file) {
             .drive = scene.drive,
             .settings = setup.tuning.settings(),
             .road = setup.road ? std::optional(*setup.road) : std::nullopt};
+}
+
+void requireFrames(const Outcome& outcome) {
+    if (outcome.run.tables.empty())
+        throw InputError({outcome.setup->opening.file},
+                         "the run has no frames to write; a game needs a `step` for that");
 }
 
 /// A formula that hides one of the source's own is left out, as the stored scene will work it out again.
@@ -98,6 +104,7 @@ Outcome runInto(Setup setup, const std::string& file, const Job& job) {
     requireRunTarget(setup, file);
     if (extensionOf(file) != ".shake") {
         Outcome outcome = runOnce(std::move(setup), job);
+        requireFrames(outcome);
         const Table& frames = outcome.run.tables.front();
         writeFrames(frames, {0, frames.axis.size()}, file, job);
         return outcome;
@@ -105,7 +112,7 @@ Outcome runInto(Setup setup, const std::string& file, const Job& job) {
     const auto shared = std::make_shared<const Setup>(std::move(setup));
     // The scene may compare with the very file that is about to be replaced.
     const std::vector<OtherRun> others = Pipeline().othersOf(*shared, job);
-    if (shared->simulation) { // A mistake in a formula must not cost the recording that is there.
+    if (shared->simulation && !shared->isGame()) { // A mistake in a formula must not cost the recording that is there.
         Setup brief = *shared;
         brief.scene.seconds = 0;
         if (const Outcome trial = evaluate(shared, simulate(brief, false), others); !trial.problems.empty())
@@ -119,9 +126,10 @@ Outcome runInto(Setup setup, const std::string& file, const Job& job) {
                                                 writer.append(soFar);
                                         }),
                                others);
-    if (shared->simulation || outcome.problems.empty())
+    if (outcome.run.hasFrames() && (!shared->scene.log || outcome.problems.empty()))
         finishRecording(writer, outcome, job);
     requireSound(outcome);
+    requireFrames(outcome);
     return outcome;
 }
 

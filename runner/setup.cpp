@@ -12,22 +12,13 @@
 #include "runner/probe_plan.h"
 
 #include "analysis/terrain/place_source.h"
+#include "runner/overlays.h"
 #include "runner/place_loading.h"
 #include <cmath>
 #include <tuple>
 
 namespace shakedown {
 namespace {
-
-template <class Items, class Name>
-[[noreturn]] void refuseUnknownName(const Place& place, const std::string& what, const std::string& name,
-                                    const Items& items, Name nameOf) {
-    Texts names;
-    std::ranges::transform(items, std::back_inserter(names), nameOf);
-    const std::string hint = didYouMean(name, names);
-    const std::string list = names.empty() ? "; there are none" : "; there are: " + joined(names, ", ");
-    throw InputError(place, "there is no " + what + " " + inQuotes(name) + (hint.empty() ? list : hint));
-}
 
 /// Reads a file that the scene names. If the file as a whole is at fault, the scene's line is to blame.
 template <class Read>
@@ -70,7 +61,7 @@ void applyToScene(const Overrides& overrides, Scene& scene) {
     scene.up = overrides.up.value_or(scene.up);
     if (overrides.seconds)
         std::tie(scene.seconds, scene.secondsPlace) = std::pair(*overrides.seconds, Place{"--seconds"});
-    else if (scene.simulation && scene.drive.end) // A drive may outlast its scene.
+    else if ((scene.simulation || scene.game.runsCode()) && scene.drive.end) // A drive may outlast its scene.
         scene.seconds = std::max(scene.seconds, std::min(*scene.drive.end - 1.0 / scene.rate, limits::playSeconds));
     applyToTrack(overrides, scene.track);
     scene.reading.overlay(overrides.reading);
@@ -85,22 +76,65 @@ void applyToScene(const Overrides& overrides, Scene& scene) {
         compare.place = {"shakedown"};
 }
 
-void applyOverlays(Setup& setup, const Overrides& overrides) {
-    if (setup.isTuningFixed() && !(overrides.assignments.empty() && overrides.preset.empty()))
-        throw InputError(
-            {setup.opening.file},
-            "a recording's constants cannot be changed; `shakedown replay` simulates it again with others");
-    for (const Assignment& value : setup.scene.values)
-        setup.tuning.assign(value, Setting::Layer::Scene);
-    // Every preset is tried, so that a typo in one is not found only on the day that it is needed.
-    Tuning trial = setup.scene.presets.empty() ? Tuning() : setup.tuning;
-    for (const Preset& preset : setup.scene.presets)
-        for (const Assignment& value : preset.values)
-            (preset.name == overrides.preset ? setup.tuning : trial).assign(value, Setting::Layer::Preset);
-    if (!overrides.preset.empty() && std::ranges::count(setup.scene.presets, overrides.preset, &Preset::name) == 0)
-        refuseUnknownName({setup.opening.file}, "preset", overrides.preset, setup.scene.presets, &Preset::name);
-    for (const std::string& text : overrides.assignments)
-        setup.tuning.assign(setup.tuning.parseAssignment(text, {"--set"}), Setting::Layer::CommandLine);
+/// A recording's inputs and seed become the scene's.
+void applyDriveFile(const Overrides& overrides, Setup& setup) {
+    Scene& scene = setup.scene;
+    const Mention file = overrides.driveFile.empty() ? Mention{scene.game.driveFile, scene.game.drivePlace}
+                                                     : Mention{overrides.driveFile, {"--drive"}};
+    if (file.text.empty() || setup.listens)
+        return;
+    const Provenance made = mentioned(setup.opening, file, readProvenance);
+    if (made.drive.tracks.empty())
+        throw InputError(file.place,
+                         fileNameOf(file.text) +
+                             " holds no inputs; have the game read its controls through `input()`, and record again");
+    std::tie(scene.drive, scene.inputsPlace, scene.seed) = std::tie(made.drive, file.place, made.seed);
+    if (scene.secondsPlace.file.empty())
+        scene.seconds = made.drive.end.value_or(made.seconds);
+    if (scene.ratePlace.file.empty())
+        scene.rate = made.rate;
+    else if (scene.rate != made.rate)
+        setup.notices.push_back({file.place, "the drive was recorded at " + std::to_string(made.rate) +
+                                                 " steps a second, and this scene has " + std::to_string(scene.rate) +
+                                                 ", so it will drift"});
+}
+
+void applyToLink(const Overrides& overrides, Setup& setup) {
+    constexpr double usualSeconds = 10;
+    Scene& scene = setup.scene;
+    if (overrides.port)
+        std::tie(scene.game.port, scene.game.portPlace) = std::pair(*overrides.port, Place{"--port"});
+    std::ranges::copy(overrides.origins, std::back_inserter(scene.game.origins));
+    if (setup.listens && scene.log)
+        throw InputError({setup.opening.file},
+                         "a log has no game to link; open a scene or a tuning file with --listen");
+    if (setup.listens) { // What belongs to the scene's own source goes with it.
+        scene.road = scene.mesh = std::nullopt;
+        scene.track.roles.clear();
+        scene.track.start.reset();
+        scene.track.lapPlace = {};
+        scene.places.clear();
+        scene.drive = {};
+    }
+    if (setup.isLinked && !scene.places.empty())
+        throw InputError(scene.places.front().place,
+                         "a page is in one place; give it a `capture`, or use `game:` for several");
+    if (setup.isLinked && scene.secondsPlace.file.empty() && scene.game.driveFile.empty() &&
+        overrides.driveFile.empty())
+        scene.seconds = usualSeconds;
+}
+
+/// The one that the scene names, or that its mesh or captures call for.
+const Simulation* builtInSourceOf(const Scene& scene) {
+    if (scene.simulation && !findSimulation(scene.simulation->text))
+        refuseUnknownName(scene.simulation->place, "simulation", scene.simulation->text, builtInSimulations(),
+                          &Simulation::name);
+    if (scene.simulation)
+        return findSimulation(scene.simulation->text);
+    if (scene.log || !scene.game.place.file.empty() || !(scene.mesh || scene.hasCaptures()))
+        return nullptr;
+    return &*std::ranges::find(builtInSimulations(), true,
+                               scene.mesh ? &Simulation::takesMesh : &Simulation::takesCapture);
 }
 
 void requireRunnable(const Setup& setup) {
@@ -165,6 +199,8 @@ Texts Setup::inputFiles() const {
         files.insert(files.end(), {place.capture, place.lapFile});
         std::ranges::copy(floorFilesOf(place), std::back_inserter(files));
     }
+    files.insert(files.end(), gameFiles.begin(), gameFiles.end());
+    files.push_back(scene.game.driveFile);
     std::erase(files, "");
     return files;
 }
@@ -173,31 +209,24 @@ std::string readYamlText(const std::string& file) {
     return decodeText(readBytes(file, limits::yamlBytes), file).text;
 }
 
-Setup Loader::load(const Opening& opening, const Overrides& overrides, const TextReader& read) {
-    Setup setup{.opening = opening,
-                .preset = overrides.preset,
-                .sceneText = read(opening.sceneFile),
-                .notices = opening.notices};
-    Scene& scene = setup.scene = readScene(setup.sceneText, opening.sceneFile);
-    applyToScene(overrides, scene);
-    if (scene.simulation) {
-        setup.simulation = findSimulation(scene.simulation->text);
-        if (!setup.simulation)
-            refuseUnknownName(scene.simulation->place, "simulation", scene.simulation->text, builtInSimulations(),
-                              &Simulation::name);
-    } else if (scene.mesh && !scene.log) {
-        setup.simulation = &*std::ranges::find(builtInSimulations(), true, &Simulation::takesMesh);
-    } else if ((!scene.ownPlace.capture.empty() || !scene.places.empty()) && !scene.log) {
-        setup.simulation = &*std::ranges::find(builtInSimulations(), true, &Simulation::takesCapture);
+void Loader::loadTuning(Setup& setup, const Simulation* describer, const TextReader& read) {
+    const Scene& scene = setup.scene;
+    std::vector<TuningText> texts;
+    for (const Mention& file : scene.tuning) {
+        texts.push_back({file.text, mentioned(setup.opening, file, read)});
+        if (&file == scene.openTuning())
+            setup.tuningText = texts.back().text;
     }
-    if (scene.tuning)
-        setup.tuningText = mentioned(opening, *scene.tuning, read);
-    setup.tuning = readTuning(setup.tuningText, scene.tuning ? scene.tuning->text : scene.file,
-                              setup.simulation ? setup.simulation->tunables : std::vector<Tunable>{}, scene.tunables,
-                              setup.notices);
-    if (scene.log)
-        loadLog(setup);
-    applyOverlays(setup, overrides);
+    std::vector<Tunable> described = describer ? describer->tunables : std::vector<Tunable>();
+    if (setup.isGame() && !describer)
+        described = game::GameLoader::auditTunablesOf(setup);
+    std::vector<Diagnostic> unread; // A game is given every key.
+    setup.tuning = readTuning(texts, described, scene.tunables, setup.isGame() ? unread : setup.notices);
+}
+
+void Loader::loadWorld(Setup& setup, const Overrides& overrides) {
+    Scene& scene = setup.scene;
+    const Opening& opening = setup.opening;
     if (scene.road) {
         setup.road = mentioned(opening, *scene.road, [&](const std::string& file) { return roadIn(file, scene.up); });
         std::ranges::copy(setup.road->notices, std::back_inserter(setup.notices));
@@ -207,16 +236,49 @@ Setup Loader::load(const Opening& opening, const Overrides& overrides, const Tex
                                [&](const std::string& file) { return meshIn(file, scene.up, scene.track.scale); });
         std::ranges::copy(setup.mesh->notices, std::back_inserter(setup.notices));
     }
-    if (TrackSettings& track = scene.track; setup.hasTrack() && !track.lapFile.empty()) {
+    if (TrackSettings& track = scene.track; (setup.hasTrack() || setup.mesh) && !track.lapFile.empty()) {
         track.lap = mentioned(opening, {track.lapFile, track.lapPlace}, [&](const std::string& file) {
             return readLap(file, setup.mesh && setup.mesh->space.zIsUp);
         });
         track.lapPlace = {track.lapFile};
     }
     loadPlaces(setup, overrides);
+    if (setup.isLinked && !scene.places.empty())
+        setup.linkedCapture = m_games.captureOf(scene.places.front());
+}
+
+Setup Loader::load(const Opening& opening, const Overrides& overrides, const TextReader& read) {
+    Setup setup{.opening = opening,
+                .preset = overrides.preset,
+                .sceneText = read(opening.sceneFile),
+                .notices = opening.notices,
+                .listens = overrides.listens,
+                .assignments = overrides.assignments,
+                .mayRun = overrides.mayRun};
+    Scene& scene = setup.scene = readScene(setup.sceneText, opening.sceneFile);
+    setup.isLinked = overrides.listens || scene.game.page;
+    const Simulation* builtIn = builtInSourceOf(scene);
+    setup.simulation = setup.isLinked ? nullptr : builtIn;
+    applyToLink(overrides, setup);
+    applyDriveFile(overrides, setup);
+    applyToScene(overrides, scene);
+
+    loadTuning(setup, scene.simulation || !setup.isLinked ? builtIn : nullptr, read);
+    if (scene.log)
+        loadLog(setup);
+    loadWorld(setup, overrides);
+    const bool runsGame = scene.game.runsCode() && !setup.isLinked;
+    if (runsGame) {
+        setup.fileTuning = setup.tuning;
+        m_games.describe(setup);
+    }
+    applyOverlays(setup);
+    if (runsGame)
+        m_games.bind(setup);
     requireRunnable(setup);
     if (setup.simulation)
-        setup.unusedTunables = setup.simulation->source->unusedTunables(setup.request());
+        std::ranges::move(setup.simulation->source->unusedTunables(setup.request()),
+                          std::back_inserter(setup.unusedTunables));
     if (!scene.probe.empty() && !scene.drive.tracks.empty())
         setup.notices.push_back(
             {scene.probe.front().place, "the probe is set aside while the scene has a drive under `inputs`"});
@@ -277,6 +339,8 @@ std::shared_ptr<const TriangleMesh> Loader::meshIn(const std::string& file, UpAx
 
 Setup loadRun(const std::string& file, std::optional<FileKind> as, const Overrides& overrides) {
     const Opening opening = openFile(file, as);
+    if (opening.kind == FileKind::Scene && !readScene(readYamlText(file), file).game.place.file.empty())
+        return Loader().load(opening, overrides);
     Overrides plain = overrides;
     plain.preset.clear();
     plain.assignments.clear();
@@ -289,8 +353,8 @@ std::pair<std::string, Edit> editFor(const Setup& setup, const std::string& key,
     const Setting& setting = setup.tuning.at(key);
     if (setting.layer != Setting::Layer::Default && setting.layer != Setting::Layer::CommandLine)
         return {setting.place.file, {setting.path, std::move(value)}};
-    if (setup.scene.tuning)
-        return {setup.scene.tuning->text, {setting.nesting, std::move(value)}};
+    if (const Mention* file = setup.scene.openTuning())
+        return {file->text, {setting.nesting, std::move(value)}};
     return {setup.scene.file, {{"values", key}, std::move(value)}};
 }
 

@@ -5,6 +5,9 @@
 #include "runner/opening.h"
 #include "runner/registry.h"
 
+#include "runner/game/game_loader.h"
+#include "runner/game/manifest.h"
+#include "runner/game/orders.h"
 #include <functional>
 
 namespace shakedown {
@@ -27,6 +30,11 @@ struct Overrides {
     std::string floor;
     std::vector<glm::dvec3> escapes; ///< They replace the scene's.
     std::vector<RolePattern> roles;  ///< They replace the scene's patterns for the same roles.
+    bool listens = false;            ///< A game that links takes the place of the scene's source.
+    std::optional<int> port;
+    Texts origins;
+    std::string driveFile;
+    std::function<bool(const Scene&)> mayRun; ///< Is asked before a scene's code is run. With none, any may be.
 };
 
 /// A scene with everything that it names read and checked. Immutable, so any thread may run it.
@@ -38,15 +46,33 @@ struct Setup {
     std::shared_ptr<const Provenance> recorded; ///< Of the recording that the scene names as its log.
     Tuning tuning;                              ///< For a recording with no tuning file, its own.
     std::string sceneText;
-    std::string tuningText;
+    std::string tuningText; ///< Of the file that can take new keys.
     std::shared_ptr<const RoadPoints> road;
     std::shared_ptr<const TriangleMesh> mesh;
     Texts unusedTunables;
     std::vector<Diagnostic> notices;
 
-    [[nodiscard]] bool hasFrames() const { return simulation || scene.log; }
+    // Of the user's own game.
+    bool isLinked = false;                      ///< It runs by itself, and links to us. There is then no simulation.
+    bool listens = false;                       ///< That is in place of the scene's own source.
+    std::shared_ptr<const game::Manifest> game; ///< Null until a linked one has declared itself.
+    std::shared_ptr<const Simulation> ownSimulation;
+    Tuning fileTuning; ///< Before anything is laid over it.
+    Texts assignments;
+    std::map<std::string, std::string> gameKeys; ///< The key of each tunable, by the game's name for it.
+    std::vector<Assignment> undeclared;          ///< Given for a linked game, which has not declared them.
+    std::vector<Diagnostic> gameNotices;
+    Texts gameFiles;
+    std::shared_ptr<const Capture> linkedCapture;
+    std::function<bool(const Scene&)> mayRun;
+
+    [[nodiscard]] bool isGame() const { return isLinked || scene.game.runsCode(); }
+
+    [[nodiscard]] bool hasFrames() const { return simulation || scene.log || isLinked; }
     [[nodiscard]] bool hasTrack() const { return simulation && simulation->takesMesh; }
-    [[nodiscard]] bool hasPlaces() const { return simulation && simulation->takesCapture; }
+    [[nodiscard]] bool hasPlaces() const {
+        return simulation ? simulation->takesCapture : isGame() && !isLinked && scene.hasCaptures();
+    }
     [[nodiscard]] bool hasMap() const { return hasTrack() || hasPlaces(); }
     /// The one that is drawn; there must be places.
     [[nodiscard]] const PlaceInput& shownPlace() const;
@@ -55,7 +81,7 @@ struct Setup {
     /// Its captures and floors, its road, its lap, its mesh, and whatever that needs beside it.
     [[nodiscard]] Texts inputFiles() const;
     /// Its constants are those of a recording, so they cannot be changed.
-    [[nodiscard]] bool isTuningFixed() const { return recorded && !scene.tuning; }
+    [[nodiscard]] bool isTuningFixed() const { return recorded && scene.tuning.empty(); }
     /// The preset that picks the probe's steps.
     [[nodiscard]] std::string probePreset() const { return opening.recordedPreset.value_or(preset); }
     /// With no inputs; the caller gives those.
@@ -78,8 +104,11 @@ private:
     std::shared_ptr<const RoadPoints> roadIn(const std::string& file, UpAxis up);
 
     std::shared_ptr<const TriangleMesh> meshIn(const std::string& file, UpAxis up, double scale);
+    void loadTuning(Setup& setup, const Simulation* describer, const TextReader& read);
+    void loadWorld(Setup& setup, const Overrides& overrides);
     void loadLog(Setup& setup);
 
+    game::GameLoader m_games;
     std::string m_recordingStamp;
     std::shared_ptr<const Provenance> m_recorded;
     std::string m_meshStamp;

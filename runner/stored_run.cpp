@@ -4,11 +4,8 @@
 #include "core/recording/recording_reader.h"
 
 namespace shakedown {
-namespace {
 
-/// As if the run had been stopped after `seconds`.
-void cutTo(double seconds, Run& run) {
-    const double end = run.start() + seconds * (1 + 1e-12);
+void cutAt(double end, Run& run) {
     if (run.tables.empty() || end >= run.end())
         return;
     for (Table& table : run.tables) {
@@ -25,8 +22,6 @@ void cutTo(double seconds, Run& run) {
     run.stoppedAtNonFinite = false;
     run.hash.clear();
 }
-
-} // namespace
 
 Run StoredRun::readLog(const Scene& scene, const Job& job) {
     if (!m_reader || scene.log->text != m_file || scene.reading != m_reading)
@@ -52,7 +47,7 @@ std::shared_ptr<const Run> StoredRun::read(const Scene& scene, const Job& job) {
         m_reader.reset();
     Run run = isRecording(file) ? readRecording(file, job) : readLog(scene, job);
     if (cut)
-        cutTo(scene.seconds, run);
+        cutAt(run.start() + scene.seconds * (1 + 1e-12), run);
     run.cost.totalSeconds = watch.seconds();
     m_stamp = stamp;
     return m_run = std::make_shared<const Run>(std::move(run));

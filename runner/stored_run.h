@@ -24,4 +24,7 @@ private:
     std::shared_ptr<const Run> m_run;
 };
 
+/// As if the run had been stopped at that time.
+void cutAt(double end, Run& run);
+
 } // namespace shakedown

@@ -5,7 +5,7 @@ find_library(RECAST_LIBRARY Recast REQUIRED) # A peer in the benchmarks.
 
 add_library(test_support STATIC)
 shakedown_sources(test_support FROM support)
-target_link_libraries(test_support PUBLIC workbench Qt6::Test)
+target_link_libraries(test_support PUBLIC workbench Qt6::Test Qt6::WebSockets)
 target_compile_definitions(test_support PRIVATE SHAKEDOWN_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 # Few binaries, as each costs a link: one that needs no display, and one that drives the real window.
@@ -35,3 +35,8 @@ add_test(NAME window COMMAND xvfb-run -a -s "-screen 0 1920x1080x24" $<TARGET_FI
 list(GET Qt6Widgets_INCLUDE_DIRS 0 widgets_includes)
 cmake_path(REPLACE_FILENAME widgets_includes QtCore OUTPUT_VARIABLE core_includes)
 target_compile_definitions(unit_tests PRIVATE QT_WIDGETS_INCLUDES="${widgets_includes}" QT_CORE_INCLUDES="${core_includes}")
+
+add_executable(bounce ${PROJECT_SOURCE_DIR}/examples/bounce/bounce.cpp)
+target_link_libraries(bounce PRIVATE nlohmann_json::nlohmann_json)
+target_compile_options(bounce PRIVATE -O0)
+add_dependencies(unit_tests bounce)

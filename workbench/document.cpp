@@ -6,6 +6,8 @@
 
 #include <QFileInfo>
 
+#include "runner/overlays.h"
+#include "workbench/trust.h"
 #include <set>
 
 namespace shakedown {
@@ -80,9 +82,9 @@ Document::Document(Opening opening, Overrides overrides) : m_opening(std::move(o
     reading.overlay(choices);
     require(readingChange(*m_setup, reading));
     for (const std::string& text : assignments) {
-        const Assignment assignment = m_setup->tuning.parseAssignment(text, {"--set"});
-        Tuning(m_setup->tuning).assign(assignment, Setting::Layer::CommandLine);
-        auto [file, edit] = editFor(*m_setup, assignment.key, *assignment.value);
+        Setup trial = *m_setup;
+        const Assignment assignment = assignOver(trial, text);
+        auto [file, edit] = editFor(trial, assignment.key, *assignment.value);
         require({QString::fromStdString(assignment.key), {{file, {edit}}}});
     }
     connect(&m_watcher, &FileWatcher::mayHaveChanged, this, &Document::reload);
@@ -98,11 +100,19 @@ const Tuning& Document::savedTuning() {
             return m_files.contains(file) ? m_files.at(file).savedText() : readYamlText(file);
         };
         // The active preset, or the tuning file itself, may be among the unsaved edits.
-        if (attempt([&] { m_savedTuning = m_loader.load(m_opening, m_overrides, savedText).tuning; }) &&
-            attempt([&] { m_savedTuning = m_loader.load(m_opening, {}, savedText).tuning; }))
+        if (attempt([&] { m_savedTuning = load(m_overrides, savedText).tuning; }) && attempt([&] {
+                m_savedTuning = load({.listens = m_overrides.listens, .mayRun = m_overrides.mayRun}, savedText).tuning;
+            }))
             m_savedTuning = m_setup->tuning;
     }
     return *m_savedTuning;
+}
+
+Setup Document::load(const Overrides& overrides, const TextReader& read) {
+    Setup setup = m_loader.load(m_opening, overrides, read);
+    if (setup.isLinked && m_linkedGame)
+        return describedBy(std::move(setup), m_linkedGame);
+    return setup;
 }
 
 void Document::adopt(EditedFiles files, Overrides overrides) {
@@ -113,7 +123,7 @@ void Document::adopt(EditedFiles files, Overrides overrides) {
         if (std::ranges::count(scene.presets, overrides.preset, &Preset::name) == 0)
             overrides.preset.clear();
     }
-    m_setup = std::make_shared<const Setup>(m_loader.load(m_opening, overrides, textOf));
+    m_setup = std::make_shared<const Setup>(load(overrides, textOf));
     std::erase_if(files,
                   [&](const auto& entry) { return !used.contains(entry.first) && entry.second.edits().empty(); });
     if (overrides.preset != m_overrides.preset)
@@ -162,6 +172,22 @@ std::optional<Diagnostic> Document::choosePreset(const std::string& name) {
     return apply({.preset = name});
 }
 
+std::optional<Diagnostic> Document::listen(bool listens) {
+    const bool before = std::exchange(m_overrides.listens, listens);
+    m_savedTuning.reset();
+    auto reason = apply({});
+    m_overrides.listens = reason ? before : listens;
+    return reason;
+}
+
+std::optional<Diagnostic> Document::describeGame(std::shared_ptr<const game::Manifest> manifest) {
+    const auto before = std::exchange(m_linkedGame, std::move(manifest));
+    m_savedTuning.reset();
+    auto reason = apply({});
+    m_linkedGame = reason ? before : m_linkedGame;
+    return reason;
+}
+
 void Document::reload() {
     const auto before = m_setup;
     bool textChanged = false;
@@ -171,9 +197,11 @@ void Document::reload() {
             textChanged |= file.onDisk() && file.reload();
         adopt(std::move(files), m_overrides);
     });
-    const bool setupChanged = !problem && (textChanged || m_setup->road != before->road ||
-                                           m_setup->request().track != before->request().track ||
-                                           m_setup->scene.places != before->scene.places);
+    const bool setupChanged =
+        !problem &&
+        (textChanged || m_setup->road != before->road || m_setup->request().track != before->request().track ||
+         m_setup->scene.places != before->scene.places || m_setup->simulation != before->simulation ||
+         m_setup->scene.drive != before->scene.drive);
     const bool problemChanged = std::exchange(m_diskProblem, problem) != problem;
     watchFiles();
     if (setupChanged)
@@ -226,8 +254,8 @@ std::optional<Diagnostic> Document::saveSceneAs(const std::string& file) {
             return relativeFrom(file, mention.text);
         };
         std::vector<Edit> paths;
-        for (const auto& [key, mention] : {std::pair("tuning", scene.tuning), std::pair("road", scene.road),
-                                           std::pair("log", scene.log), std::pair("mesh", scene.mesh)})
+        for (const auto& [key, mention] :
+             {std::pair("road", scene.road), std::pair("log", scene.log), std::pair("mesh", scene.mesh)})
             if (mention)
                 paths.push_back({{key}, pathOf(*mention)});
         for (const auto& [key, mentions] :
@@ -237,6 +265,12 @@ std::optional<Diagnostic> Document::saveSceneAs(const std::string& file) {
             if (!list.empty())
                 paths.push_back({{key}, list});
         }
+        for (const auto& [key, path] : {std::pair("game", scene.game.module), std::pair("drive", scene.game.driveFile)})
+            if (!path.empty())
+                paths.push_back({{key}, pathOf({path})});
+        std::ranges::for_each(scene.tuning, pathOf);
+        if (!scene.tuning.empty())
+            paths.push_back({{"tuning"}, pathsFrom(file, scene.tuning)});
         pathOf({m_opening.file});
 
         EditedFiles files = m_files;
@@ -246,6 +280,9 @@ std::optional<Diagnostic> Document::saveSceneAs(const std::string& file) {
         files.erase(m_opening.sceneFile);
         files.insert_or_assign(file, std::move(saved));
         m_opening = {file, FileKind::Scene, file};
+        if (!scene.game.module.empty() &&
+            isTrusted(scene)) // It is the code that was allowed, under another scene's name.
+            trust(readScene(files.at(file).text(), file));
         adopt(std::move(files), m_overrides);
     });
     if (reason) {

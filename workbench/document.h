@@ -40,6 +40,10 @@ public:
     /// Each of these returns why it was refused, and then changes nothing.
     std::optional<Diagnostic> change(const Change& change);
     std::optional<Diagnostic> choosePreset(const std::string& name);
+    /// Takes a game that links in place of the scene's source, or goes back to that.
+    std::optional<Diagnostic> listen(bool listens);
+    /// Adds the tunables that the linked game has declared.
+    std::optional<Diagnostic> describeGame(std::shared_ptr<const game::Manifest> manifest);
     /// A scene that was made for a bare file is left for `saveSceneAs`.
     std::optional<Diagnostic> save();
     /// Gives a made scene a file of its own.
@@ -59,6 +63,7 @@ private:
     class Step;
 
     std::optional<Diagnostic> apply(const Change& change);
+    Setup load(const Overrides& overrides, const TextReader& read);
     /// Loads `files`, and keeps them if that works. Throws `InputError`.
     void adopt(EditedFiles files, Overrides overrides);
     void reload();
@@ -68,6 +73,7 @@ private:
     Overrides m_overrides;
     EditedFiles m_files;
     Loader m_loader;
+    std::shared_ptr<const game::Manifest> m_linkedGame;
     std::shared_ptr<const Setup> m_setup;
     std::optional<Tuning> m_savedTuning;
     std::optional<Diagnostic> m_diskProblem;

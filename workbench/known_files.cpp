@@ -2,16 +2,16 @@
 
 #include "runner/setup.h"
 
-#include <QCoreApplication>
+#include "core/process/child.h"
 #include <QDir>
 #include <QSettings>
 
 namespace shakedown {
 
 std::vector<ShippedScene> shippedScenes() {
-    QDir folder(QCoreApplication::applicationDirPath());
+    const QDir folder(QString::fromStdString(sharedFile("scenes")));
     std::vector<ShippedScene> scenes;
-    if (!folder.cd("share/shakedown/scenes") && !folder.cd("../share/shakedown/scenes"))
+    if (sharedFile("scenes").empty())
         return scenes;
     for (const QFileInfo& entry : folder.entryInfoList({"*.yaml"}, QDir::Files, QDir::Name)) {
         const std::string file = entry.canonicalFilePath().toStdString();

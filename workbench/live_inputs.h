@@ -20,6 +20,7 @@ public:
     /// `show` is called on the run's thread, between frames, about 60 times a second.
     void onProgress(std::function<void()> show) { m_show = std::move(show); }
     Driving read(std::size_t frame, std::span<double> values) override;
+    [[nodiscard]] bool isLive() const override { return true; }
     /// Once the run has ended.
     [[nodiscard]] const Drive& drive() const { return m_drive; }
 

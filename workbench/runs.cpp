@@ -5,6 +5,7 @@
 #include "core/run/recorder.h"
 #include "runner/recording.h"
 
+#include "runner/game/wheels.h"
 #include <atomic>
 
 namespace shakedown {
@@ -47,6 +48,8 @@ std::optional<Diagnostic> playDrive(const std::shared_ptr<const Setup>& setup, L
 Runs::Runs() {
     m_poll.setInterval(200);
     connect(&m_poll, &QTimer::timeout, this, &Runs::followFiles);
+    m_feedPause.setSingleShot(true);
+    connect(&m_feedPause, &QTimer::timeout, this, [this] { m_hasFeedGrown ? feed(m_feed) : void(); });
 }
 
 void Runs::show(std::shared_ptr<const Outcome> outcome) {
@@ -83,6 +86,8 @@ void Runs::refresh() {
         return m_live->finish();
     m_stamps = stamps();
     m_stamps.empty() ? m_poll.stop() : m_poll.start();
+    if (m_setup->isLinked)
+        return evaluateFeed();
     if (std::exchange(m_showsPart, false)) // It has been seen, and is too long to wait for.
         m_job.abandon();
     m_job.start([this, pipeline = m_pipeline, setup = m_setup, pins = m_pins,
@@ -100,6 +105,38 @@ void Runs::refresh() {
                 attempt([&] { outcome = std::make_shared<const Outcome>(pipeline->run(setup, job, pins, showPart)); }))
             return [this, problem] { m_problem = problem, emit changed(); };
         return [this, outcome] { show(outcome); };
+    });
+}
+
+void Runs::feed(std::function<Run()> source) {
+    m_feed = std::move(source);
+    m_hasFeedGrown = true;
+    if (m_setup && m_setup->isLinked && !busy() && !m_feedPause.isActive())
+        evaluateFeed();
+}
+
+void Runs::evaluateFeed() {
+    if (m_current && !m_current->setup->isLinked)
+        show(nullptr);
+    m_hasFeedGrown = false;
+    m_job.start([this, pipeline = m_pipeline, setup = m_setup, others = m_pins,
+                 source = m_feed](const Job& job) mutable {
+        const Stopwatch watch;
+        std::shared_ptr<const Outcome> outcome;
+        if (Run run = source ? source() : Run(); run.hasFrames() || !run.profiles.empty()) {
+            if (std::ranges::count(run.metrics, "wheel_gap", &Metric::name) ==
+                0) // A page that a command ran has been judged.
+                game::judgeWheels(*setup, run);
+            std::ranges::move(pipeline->othersOf(*setup, job), std::back_inserter(others));
+            outcome =
+                std::make_shared<const Outcome>(evaluate(setup, std::make_shared<const Run>(std::move(run)), others));
+        }
+        // The game shares these cores, and has the first claim to them.
+        return [this, outcome, pause = std::clamp(3 * watch.seconds(), 0.05, 5.0)] {
+            m_feedPause.start(static_cast<int>(pause * 1000));
+            if (outcome)
+                show(outcome);
+        };
     });
 }
 
@@ -153,6 +190,8 @@ void Runs::clear() {
     m_pipeline = std::make_shared<Pipeline>();
     m_setup.reset();
     m_pins.clear();
+    m_feed = {};
+    m_feedPause.stop();
     if (std::exchange(m_live, nullptr))
         emit playingChanged();
     show(nullptr);
@@ -161,6 +200,8 @@ void Runs::clear() {
 void Runs::finish() {
     if (m_live)
         m_live->finish();
+    if (m_hasFeedGrown && m_setup && m_setup->isLinked)
+        evaluateFeed();
     m_job.finish();
 }
 

@@ -27,6 +27,8 @@ public:
     [[nodiscard]] LiveInputs* live() const { return m_live.get(); }
 
     void request(std::shared_ptr<const Setup> setup);
+    /// Where a linked setup's run comes from. It is asked again soon, as often as there is time to evaluate it.
+    void feed(std::function<Run()> source);
     /// The last request again, which reads on where a cancelled one stopped.
     void refresh();
     /// Runs `setup` from its start in real time, on the inputs given to `live`, into `recording` if that names a file.
@@ -50,6 +52,7 @@ signals:
 private:
     void show(std::shared_ptr<const Outcome> outcome);
     void followFiles();
+    void evaluateFeed();
     [[nodiscard]] Texts stamps() const;
 
     std::shared_ptr<Pipeline> m_pipeline = std::make_shared<Pipeline>(); ///< Only jobs touch it.
@@ -60,6 +63,9 @@ private:
     int m_pinsMade = 0;
     bool m_showsPart = false; ///< Of a run that is still being simulated.
     std::shared_ptr<LiveInputs> m_live;
+    std::function<Run()> m_feed;
+    bool m_hasFeedGrown = false;
+    QTimer m_feedPause;
     Texts m_stamps;
     QTimer m_poll; ///< A file that is written all the time never settles, so it is not watched but polled.
     LatestJob m_job;

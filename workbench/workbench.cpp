@@ -14,6 +14,8 @@ Workbench::Workbench() {
     m_growth.setInterval(3000);
     connect(&m_growth, &QTimer::timeout, this, &Workbench::growingChanged);
     connect(&m_runs, &Runs::changed, this, &Workbench::followOutcome);
+    connect(&m_links, &Links::changed, this, &Workbench::followLinks, Qt::QueuedConnection);
+    connect(&m_links, &Links::grew, this, [this] { m_runs.feed(m_links.feed()); });
     connect(&m_launches, &Launches::refused, this, &Workbench::refused);
     connect(&m_runs, &Runs::playingChanged, this, [this] { m_cursor.setRunning(false); });
     connect(&m_runs, &Runs::played, this, [this](const Drive& drive) { change(driveChange(*setup(), drive)); });
@@ -31,6 +33,8 @@ void Workbench::setDocument(std::unique_ptr<Document> document) {
     m_shown.clear();
     m_awaitedTime.reset();
     m_requested.reset();
+    m_links.clear();
+    m_offeredGame.reset();
     m_runs.clear();
     m_launches.clear();
     m_cursor.reset();
@@ -42,7 +46,9 @@ void Workbench::setDocument(std::unique_ptr<Document> document) {
         });
         connect(m_document.get(), &Document::refused, this, &Workbench::refused);
         connect(m_document.get(), &Document::clashed, this, &Workbench::clashed);
+        m_runs.feed(m_links.feed());
         followDocument();
+        followLinks();
     }
     emit documentReplaced();
     emit documentChanged();
@@ -65,7 +71,42 @@ void Workbench::followDocument() {
         m_shown.clear();
         emit refused({{}, problem->message});
     }
+    m_links.follow(m_requested);
     m_runs.request(m_requested);
+}
+
+void Workbench::followLinks() {
+    const auto manifest = m_links.manifest();
+    if (!manifest || !setup() || !setup()->isLinked || std::exchange(m_offeredGame, manifest) == manifest)
+        return;
+    if (const auto reason = m_document->describeGame(manifest))
+        emit refused(*reason);
+}
+
+void Workbench::listen(bool listens) {
+    if (m_runs.live())
+        m_runs.finish();
+    m_cursor.setRunning(false);
+    if (const auto reason = m_document->listen(listens))
+        emit refused(*reason);
+}
+
+bool Workbench::canReplayLinkedDrive() const {
+    return setup() && setup()->listens && (setup()->scene.game.runsCode() || setup()->scene.simulation) && outcome() &&
+           outcome()->simulated->drive && !outcome()->simulated->drive->tracks.empty();
+}
+
+void Workbench::replayLinkedDrive() {
+    m_runs.finish();
+    const std::shared_ptr<const Run> run = outcome()->simulated;
+    listen(false);
+    if (setup()->listens)
+        return;
+    Change drive = driveChange(*setup(), *run->drive);
+    if (run->seed != setup()->scene.seed)
+        drive.edits[setup()->scene.file].push_back({{"seed"}, static_cast<double>(run->seed)});
+    change(drive);
+    m_cursor.seek(0);
 }
 
 void Workbench::show(const std::map<std::string, Value>& choices, std::optional<double> time) {
@@ -170,12 +211,13 @@ void Workbench::followOutcome() {
     const std::shared_ptr<const Outcome> before = std::exchange(m_followed, m_runs.current());
     if (hasFrames()) {
         const Run& run = outcome()->run;
-        const bool grew = before && before->setup == outcome()->setup && before->simulated != outcome()->simulated &&
-                          before->run.complete && outcome()->setup->scene.log;
+        const bool hasRead = before && before->setup == outcome()->setup && before->simulated != outcome()->simulated &&
+                             before->run.complete && outcome()->setup->scene.log;
+        const bool grew = hasRead || run.live;
         // The cursor keeps up with a growing log, until the user takes it somewhere.
-        const bool keepsUp =
-            m_cursor.time() >= m_cursor.whole().high || (!m_hasGrown && m_cursor.time() <= m_cursor.whole().low);
-        m_cursor.setClock(run.tables.front().axis, !run.complete && outcome()->setup->simulation);
+        const bool keepsUp = m_cursor.time() >= m_cursor.whole().high ||
+                             (!m_hasGrown && (run.live || m_cursor.time() <= m_cursor.whole().low));
+        m_cursor.setClock(run.tables.front().axis, run.live || (!run.complete && outcome()->setup->simulation));
         if (grew) {
             m_hasGrown = true;
             m_growth.start();

@@ -2,6 +2,7 @@
 
 #include "workbench/document.h"
 #include "workbench/launches.h"
+#include "workbench/links.h"
 #include "workbench/runs.h"
 #include "workbench/time_cursor.h"
 
@@ -20,6 +21,9 @@ public:
     [[nodiscard]] const Outcome* outcome() const { return m_runs.current().get(); }
     [[nodiscard]] bool hasFrames() const { return outcome() && outcome()->run.hasFrames(); }
 
+    [[nodiscard]] bool hasOnlyProfiles() const {
+        return outcome() && outcome()->setup->isGame() && !hasFrames() && !outcome()->run.profiles.empty();
+    }
     [[nodiscard]] Runs& runs() { return m_runs; }
     [[nodiscard]] TimeCursor& cursor() { return m_cursor; }
     /// The files that are being written.
@@ -58,7 +62,14 @@ public:
     void play(const std::string& recording = {});
     /// Whether the source takes a player's inputs.
     [[nodiscard]] bool canPlay() const;
-    /// Its log has grown in the last few seconds.
+    [[nodiscard]] Links& links() { return m_links; }
+    /// For a game, in place of the scene's own source.
+    void listen(bool listens);
+    [[nodiscard]] bool canReplayLinkedDrive() const;
+    /// Stops listening, and makes the linked game's inputs and seed the scene's.
+    void replayLinkedDrive();
+
+    /// Its log, or its linked game, has grown in the last few seconds.
     [[nodiscard]] bool isGrowing() const { return m_growth.isActive(); }
 
     /// The channels in the plots, top to bottom, which the other views start from.
@@ -90,11 +101,14 @@ signals:
 
 private:
     void followDocument();
+    void followLinks();
     void followOutcome();
 
     std::unique_ptr<Document> m_document;
     Runs m_runs;
     Launches m_launches;
+    Links m_links;
+    std::shared_ptr<const game::Manifest> m_offeredGame;    ///< The last that the document was given.
     std::map<std::string, std::pair<Value, Value>> m_shown; ///< By key: the choice, and the document's value then.
     std::shared_ptr<const Setup> m_requested;
     std::optional<double> m_awaitedTime;

@@ -67,19 +67,6 @@ double linkedMass(const ParticleStep& step) {
     return mass;
 }
 
-double residualOf(const ParticleStep& step, std::span<const glm::dvec3> positions) {
-    double squares = 0;
-    double count = 0;
-    for (const Link& link : step.links) {
-        if (answersWithin(step.seconds / 4, link, step)) { // The stretch of a softer one is no error.
-            const double strain = strainOf(link, positions);
-            squares += strain * strain;
-            ++count;
-        }
-    }
-    return count == 0 ? 0 : std::sqrt(squares / count);
-}
-
 /// Where the pushed particle ends up. `residuals` may be null.
 glm::dvec3 solvedWith(const ParticleStep& step, const glm::dvec3& acceleration, Numbers* residuals) {
     Positions positions(step.coasted.begin(), step.coasted.end());
@@ -95,6 +82,19 @@ glm::dvec3 solvedWith(const ParticleStep& step, const glm::dvec3& acceleration, 
 double strainOf(const Link& link, std::span<const glm::dvec3> positions) {
     const double excess = glm::distance(positions[link.a], positions[link.b]) - link.length;
     return (link.isMinimum && excess > 0) || link.length == 0 ? 0 : excess / link.length;
+}
+
+double residualOf(const ParticleStep& step, std::span<const glm::dvec3> positions) {
+    double squares = 0;
+    double count = 0;
+    for (const Link& link : step.links) {
+        if (answersWithin(step.seconds / 4, link, step)) { // The stretch of a softer one is no error.
+            const double strain = strainOf(link, positions);
+            squares += strain * strain;
+            ++count;
+        }
+    }
+    return count == 0 ? 0 : std::sqrt(squares / count);
 }
 
 SolverReading readSolver(const ParticleStep& step) {

@@ -27,6 +27,9 @@ struct SolverReading {
 /// Solves copies of the step, with and without the push, so the run itself is never touched.
 SolverReading readSolver(const ParticleStep& step);
 
+/// The root mean square of the rigid links' strains.
+double residualOf(const ParticleStep& step, std::span<const glm::dvec3> positions);
+
 /// The share by which a link is too long or, if negative, too short.
 double strainOf(const Link& link, std::span<const glm::dvec3> positions);
 

@@ -10,7 +10,7 @@ class SolverReport {
 public:
     /// What the findings call things, and how this source mends each fault, beside the general remedy.
     struct Words {
-        std::string pushed = "the pushed particle";
+        std::string pushed = "the particle";
         std::string directionRemedy;
         std::string massRemedy;
         std::string passesRemedy;

@@ -26,9 +26,14 @@ struct ProvingGround {
     [[nodiscard]] const Space& space() const { return track->collision.mesh().space; }
 };
 
+using CarMaker =
+    std::function<std::shared_ptr<const driving::CarModel>(const RunRequest&, const containment::Collision& track)>;
+
 /// A source that audits a track, and has a car to throw at it.
 class TrackSource : public Source {
 public:
+    /// The same audits with another car, and so without the tunables of its own.
+    [[nodiscard]] virtual std::shared_ptr<const TrackSource> withCar(CarMaker maker) const = 0;
     /// The static audit alone.
     virtual void audit(const RunRequest& request, Sink& sink, const std::stop_token& stop) const = 0;
     /// Throws what the audit refuses. None if it was stopped.

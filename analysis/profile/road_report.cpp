@@ -30,18 +30,22 @@ Finding stallFinding(const Band& band, const std::string& surface, const StartRu
 void reportStalls(Profile& profile, const RoadQuestions& questions, Sink& sink) {
     const Column grades = profile.table.find("grade")->values;
     const Stalls tarmac = findStalls(profile.table.axis, grades, questions.onTarmac, Severity::Failure);
-    const Stalls grass = findStalls(profile.table.axis, grades, questions.onGrass, Severity::Warning);
+    const Stalls grass =
+        questions.onGrass ? findStalls(profile.table.axis, grades, questions.onGrass, Severity::Warning) : Stalls();
     sink.addMetric({"stall_bands", static_cast<double>(tarmac.bands.size())});
     sink.addMetric({"stall_length", tarmac.length, "m"});
-    sink.addMetric({"stall_length_grass", grass.length, "m"});
+    if (questions.onGrass)
+        sink.addMetric({"stall_length_grass", grass.length, "m"});
     sink.addMetric({"stall_grade", tarmac.threshold, "m/m"});
-    sink.addMetric({"stall_grade_grass", grass.threshold, "m/m"});
     profile.table.channels.push_back(
         {{"start_accel", "m/s²", "What a stopped bare cart gains on tarmac", 3}, tarmac.startAcceleration});
-    profile.table.channels.push_back(
-        {{"start_accel_grass", "m/s²", "What a stopped bare cart gains on grass", 2}, grass.startAcceleration});
     profile.thresholds.push_back({"grade", "tarmac", tarmac.threshold, Severity::Failure});
-    profile.thresholds.push_back({"grade", "grass", grass.threshold, Severity::Warning});
+    if (questions.onGrass) {
+        sink.addMetric({"stall_grade_grass", grass.threshold, "m/m"});
+        profile.table.channels.push_back(
+            {{"start_accel_grass", "m/s²", "What a stopped bare cart gains on grass", 2}, grass.startAcceleration});
+        profile.thresholds.push_back({"grade", "grass", grass.threshold, Severity::Warning});
+    }
 
     Records table{"stall bands", {{"from", "m"}, {"to", "m"}, {"length", "m"}, {"peak", "m/m"}, {"surface", ""}}};
     const auto list = [&](const Stalls& stalls, const StartRule& rule, const std::string& surface,
@@ -82,7 +86,8 @@ void reportCreases(Profile& profile, const RoadQuestions& questions, Sink& sink)
 } // namespace
 
 void reportRoad(Profile profile, const RoadQuestions& questions, Sink& sink) {
-    reportStalls(profile, questions, sink);
+    if (questions.onTarmac)
+        reportStalls(profile, questions, sink);
     reportCreases(profile, questions, sink);
     sink.addProfile(std::move(profile));
 }

@@ -8,7 +8,7 @@ namespace shakedown {
 
 /// What to ask of a road's profile.
 struct RoadQuestions {
-    StartRule onTarmac;
+    StartRule onTarmac; ///< Either may be empty, and is then not asked.
     StartRule onGrass;
     std::span<const GradeStep> steps; ///< The road before any smoothing, which would hide its creases.
     double leastCrease = 0;

@@ -37,5 +37,8 @@ Map groundMapOf(const Floors& floors, double limit);
 
 /// The points within `halfWidth` of a line, and each floor along it. Heights are in metres, from the file's own zero.
 Profile sectionOf(const Floors& floors, glm::vec2 from, glm::vec2 to, double halfWidth);
+/// The same between `ends`, which are four level coordinates of the file; with none, along `usual`. It is widened to
+/// take in sparse points.
+Profile sectionAlong(const Floors& floors, const Numbers& ends, const Segment& usual, double width);
 
 } // namespace shakedown::terrain

@@ -70,4 +70,16 @@ Profile sectionOf(const Floors& floors, glm::vec2 from, glm::vec2 to, double hal
     return profile;
 }
 
+Profile sectionAlong(const Floors& floors, const Numbers& ends, const Segment& usual, double width) {
+    const Capture& capture = *floors.bake->capture;
+    const auto pointOf = [&](std::size_t first) {
+        const glm::dvec2 given(ends[first], ends[first + 1]);
+        return onPlan(
+            capture.space.fromFile(capture.space.zIsUp ? glm::dvec3(given, 0) : glm::dvec3(given.x, 0, given.y)));
+    };
+    const Segment drawn = ends.empty() ? usual : Segment{pointOf(0), pointOf(2)};
+    const Segment& line = drawn.length() > 0.01F && drawn.length() < 1e5F ? drawn : usual;
+    return sectionOf(floors, line.from, line.to, std::max<double>(width, std::min(capture.spacing * 1.5, 50.0)) / 2);
+}
+
 } // namespace shakedown::terrain

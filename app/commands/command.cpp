@@ -23,6 +23,9 @@ Job jobFor(const Arguments& arguments) {
 Setup loadForCommand(const std::string& file, const Arguments& arguments) {
     Setup setup = Loader().load(openFile(file, arguments.as), arguments.overrides);
     printNotices(setup.notices);
+    printNotices(setup.gameNotices);
+    if (setup.listens)
+        printNotices({{{file}, "waiting for a game to link, on port " + std::to_string(setup.scene.game.port)}});
     return setup;
 }
 

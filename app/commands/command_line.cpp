@@ -131,7 +131,20 @@ void addTrackFlags(CLI::App& app, Arguments& a) {
     }
 }
 
+void addGameFlags(CLI::App& app, Arguments& a) {
+    app.add_flag("--listen", a.overrides.listens, "Take a running game that links, in place of the scene's source")
+        ->group("For a game");
+    addNumber(app, "--port", a.overrides.port, Tunable::Type::Integer, {1, 65'535}, "To listen on; 7420 if not given");
+    app.get_option("--port")->group("For a game");
+    repeatable(app.add_option("--origin", a.overrides.origins, "Accept pages from here too; repeatable"), "URL")
+        ->group("For a game");
+    app.add_option("--drive", a.overrides.driveFile, "Replay the inputs and seed of this recording")
+        ->type_name("RUN.shake")
+        ->group("For a game");
+}
+
 void addOverrideFlags(CLI::App& app, Arguments& a) {
+    addGameFlags(app, a);
     addTrackFlags(app, a);
     addPresetFlag(app, a);
     repeatable(app.add_option("--set", a.overrides.assignments, "Override one tunable; repeatable"), "KEY=VALUE");

@@ -11,10 +11,17 @@ ExitCode openEditor(const Arguments& arguments) {
     std::optional<Opening> opening;
     if (!arguments.files.empty()) { // A bad file is refused as any command refuses it, with or without a display.
         opening = openFile(arguments.files.front(), arguments.as);
-        const Setup setup = Loader().load(*opening, arguments.overrides);
+        Overrides overrides = arguments.overrides;
+        bool runsCode = false; // It must not, until the window has asked.
+        overrides.mayRun = [&](const Scene&) { return runsCode = true, false; };
+        std::optional<Setup> setup;
+        if (const auto problem = attempt([&] { setup = Loader().load(*opening, overrides); }); problem && !runsCode)
+            throw InputError(*problem);
         // With a display, a log that cannot be read still opens, so that the preview can put it right.
-        if (setup.scene.log && !hasDisplay())
-            simulate(setup, false);
+        if (setup && setup->scene.log && !hasDisplay())
+            simulate(*setup, false);
+    } else if (arguments.overrides.listens) {
+        opening = openLink();
     }
     if (!hasDisplay())
         throw InputError({"shakedown"},
@@ -26,9 +33,9 @@ ExitCode openEditor(const Arguments& arguments) {
     Overrides overrides = arguments.overrides;
     if (!arguments.launch.empty())
         overrides.assignments.pop_back();
-    if (opening)
-        window.files().show(std::make_unique<Document>(*opening, overrides));
-    if (opening && !arguments.launch.empty())
+    if (auto document = opening ? window.files().load(*opening, overrides) : nullptr)
+        window.files().show(std::move(document));
+    if (window.workbench().document() && !arguments.launch.empty())
         window.workbench().replay(static_cast<int>(parseNumber(arguments.launch).value_or(0)), false);
     QApplication::exec();
     return Done;

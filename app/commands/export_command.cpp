@@ -2,13 +2,21 @@
 #include "app/commands/json.h"
 #include "app/commands/terminal.h"
 #include "runner/exporting.h"
+#include "runner/overlays.h"
 #include "runner/pipeline.h"
 
 namespace shakedown {
 namespace {
 
 ExitCode exportFiles(const Arguments& arguments) {
-    const Setup setup = Loader().load(openConstants(arguments.files.front(), arguments.as), arguments.overrides);
+    Setup setup = Loader().load(openConstants(arguments.files.front(), arguments.as), arguments.overrides);
+    if (setup.isLinked && setup.scene.tuning.empty()) { // Only the page knows its tunables.
+        Setup brief = setup;
+        brief.scene.seconds = 1.0 / brief.scene.rate;
+        brief.scene.probe.clear();
+        const std::shared_ptr<const Run> run = simulate(brief, false);
+        setup = run->refusal ? throw InputError(*run->refusal) : describedBy(setup, run->game);
+    }
     printNotices(setup.notices);
     if (setup.scene.log && setup.tuning.settings().empty())
         throw InputError({setup.opening.file}, "a log has no constants to export; `run --out` writes its frames");
@@ -17,7 +25,7 @@ ExitCode exportFiles(const Arguments& arguments) {
         throw InputError({setup.opening.file},
                          "there is nowhere to export to; give --to, or list files under `export:` in a scene");
     std::vector<Diagnostic> warnings;
-    if (!arguments.checkOnly)
+    if (!arguments.checkOnly && !setup.isLinked)
         if (const auto warning = failedChecksWarning(runOnce(setup)))
             warnings.push_back({{setup.opening.file}, *warning});
 

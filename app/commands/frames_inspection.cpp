@@ -23,8 +23,8 @@ Json channelJson(const Channel& channel) {
 std::string recordedText(const Provenance& made) {
     if (made.simulation.empty())
         return "a log";
-    return "the simulation " + inQuotes(made.simulation) + ", seed " + std::to_string(made.seed) +
-           (made.preset.empty() ? "" : ", preset " + made.preset) +
+    return (made.simulation == "game" ? "a game" : "the simulation " + inQuotes(made.simulation)) + ", seed " +
+           std::to_string(made.seed) + (made.preset.empty() ? "" : ", preset " + made.preset) +
            (made.drive.tracks.empty() ? "" : ", with a player's inputs");
 }
 

@@ -22,12 +22,12 @@ std::vector<const Setting*> listedSettings(const Setup& setup) {
 }
 
 std::vector<ChannelInfo> channelsOf(Setup setup) {
-    if (setup.scene.log || (setup.mesh && !setup.scene.track.start))
+    if (setup.scene.log || setup.isLinked || (setup.mesh && !setup.scene.track.start))
         return {};
 
-    setup.scene.seconds = 0; // The first frame declares them all.
-    const Run run =
-        setup.scene.compare.runs.empty() ? runOnce(std::move(setup)).run : withFormulas(setup, *simulate(setup, false));
+    setup.scene.seconds = setup.isGame() ? std::min(setup.scene.seconds, 1.0) : 0; // A game's may come late.
+    const Run run = setup.scene.compare.runs.empty() && !setup.isGame() ? runOnce(std::move(setup)).run
+                                                                        : withFormulas(setup, *simulate(setup, false));
     std::vector<ChannelInfo> channels;
     for (const Table& table : run.tables)
         std::ranges::transform(table.channels, std::back_inserter(channels), &Channel::info);
@@ -85,6 +85,9 @@ Json inspectionJson(const Setup& setup) {
     }
     json["values"] = std::move(values);
     json["tunables"] = std::move(tunables);
+    json["computed"] = Json::object();
+    for (const ComputedConstant& constant : setup.tuning.computed())
+        json["computed"][constant.key] = constant.expression;
     if (setup.opening.kind != FileKind::Scene)
         return json;
     json.update({{"simulation", setup.simulation ? Json(setup.simulation->name) : Json()},
@@ -121,6 +124,8 @@ std::string sceneText(const Setup& setup) {
     for (const Tunable& variable : setup.simulation ? setup.simulation->source->variables() : std::vector<Tunable>())
         probed.push_back({"force, hold", variable.key,
                           variable.choices.empty() ? variable.unit : joined(variable.choices, ", "), variable.meaning});
+    for (const std::string& action : setup.simulation ? setup.simulation->source->actions() : Texts())
+        probed.push_back({"action", action});
     return section("Presets", presets) + section("Formulas", formulas) + section("Channels", channels) +
            section("For probes", probed);
 }
@@ -142,7 +147,11 @@ std::string inspectionText(const Setup& setup, const std::string& frames) {
         values.push_back({about.key, valueText(setting->value) + " " + about.unit, std::string(typeName(about.type)),
                           about.meaning});
     }
-    return text + frames + section("Values", values) + (setup.opening.kind == FileKind::Scene ? sceneText(setup) : "");
+    std::vector<Texts> computed;
+    for (const ComputedConstant& constant : setup.tuning.computed())
+        computed.push_back({constant.key, onOneLine(constant.expression)});
+    return text + frames + section("Values", values) + section("Computed, so not editable", computed) +
+           (setup.opening.kind == FileKind::Scene ? sceneText(setup) : "");
 }
 
 ExitCode inspectFiles(const Arguments& arguments) {

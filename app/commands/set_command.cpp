@@ -30,7 +30,7 @@ Request requestFor(const std::string& pair, const Setup& setup, const EditedFile
         throw InputError({setup.opening.file},
                          inQuotes(assignment.key) + " is a constant of the recording, and cannot be changed");
     if (setting.layer == Setting::Layer::Default)
-        throw InputError({setup.scene.tuning ? setup.scene.tuning->text : setup.scene.file},
+        throw InputError({setup.scene.openTuning() ? setup.scene.openTuning()->text : setup.scene.file},
                          inQuotes(assignment.key) +
                              " is not in the file, and `set` adds no key; add it in the editor or by hand");
     assignment.place = setting.place;

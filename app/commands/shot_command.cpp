@@ -8,6 +8,7 @@
 #include "panels/common/theme.h"
 #include "panels/viewport/viewport_panel.h"
 
+#include "runner/pipeline.h"
 #include <QBuffer>
 #include <QSettings>
 #include <QTemporaryDir>
@@ -25,7 +26,7 @@ QSize sizeOf(const std::string& text) {
     return {static_cast<int>(width), static_cast<int>(height)};
 }
 
-QImage photograph(const Opening& opening, const Arguments& arguments, QSize size) {
+QImage photograph(const Opening& opening, const Arguments& arguments, QSize size, std::shared_ptr<const Run> linked) {
     applyTheme(arguments.theme == "light" ? lightTheme() : darkTheme());
     MainWindow window;
     window.setAttribute(Qt::WA_DontShowOnScreen); // No window manager can then change its size.
@@ -35,6 +36,7 @@ QImage photograph(const Opening& opening, const Arguments& arguments, QSize size
                       : size.scaled(1024, 600, Qt::KeepAspectRatioByExpanding));
     window.show();
     Workbench& workbench = window.workbench();
+    workbench.links().standIn(std::move(linked));
     workbench.setDocument(std::make_unique<Document>(opening, arguments.overrides));
     workbench.runs().finish();
     if (const auto& problem = workbench.runs().problem())
@@ -63,7 +65,9 @@ ExitCode takeShot(const Arguments& arguments) {
     const QSize size = sizeOf(arguments.size);
     if (extensionOf(arguments.out) != ".png")
         throw InputError({arguments.out}, "a shot is a PNG; end the name in .png");
-    const Opening opening = loadForCommand(arguments.files.front(), arguments).opening;
+    const Setup setup = loadForCommand(arguments.files.front(), arguments);
+    const Opening& opening = setup.opening;
+    const std::shared_ptr<const Run> linked = setup.isLinked ? simulate(setup, true) : nullptr;
     if (!hasDisplay()) // Everything but the 3D view can be drawn without one.
         qputenv("QT_QPA_PLATFORM", "offscreen");
     const Application application;
@@ -71,7 +75,7 @@ ExitCode takeShot(const Arguments& arguments) {
     QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, settings.path());
 
     QBuffer png;
-    const QImage picture = photograph(opening, arguments, size);
+    const QImage picture = photograph(opening, arguments, size, linked);
     picture.save(&png, "PNG");
     writeAtomically(arguments.out, png.data().toStdString());
     if (arguments.json)

@@ -148,6 +148,8 @@ void Controls::addRunMenu() {
     QMenu* menu = m_parts.window.menuBar()->addMenu("&Run");
     const auto play = [this, &runs] { runs.live() ? runs.live()->finish() : m_workbench.play(); };
     m_play = add(menu, "Play", Qt::Key_F5, play, [this] { return m_workbench.canPlay(); });
+    m_listen = add(menu, "Listen for a Game", Qt::Key_F6, [this] { m_parts.files.listen(), follow(); });
+    m_listen->setCheckable(true);
     m_forgetDrive = add(
         menu, "Back to the Scripted Driver", {}, [this] { m_workbench.change(driveChange(*m_workbench.setup(), {})); },
         [this, &runs] {
@@ -253,6 +255,8 @@ void Controls::addToolbar() {
     m_savePreset->setIconText("New");
     button(m_savePreset, Glyph::Add, "Save the present changes as a preset");
     button(m_play, Glyph::Wheel, "Drive it yourself, and keep the drive for replay under new constants");
+    m_listen->setIconText("Listen");
+    button(m_listen, Glyph::Link, "Take your running game in place of this source, and tune it live");
     m_reading->setIconText("How it is read");
     button(m_reading, Glyph::Rows, "See what was guessed about the log, and overrule it");
     button(m_replay, Glyph::Reset,
@@ -279,6 +283,8 @@ void Controls::follow() {
         action->setEnabled(enabled());
     const Setup* setup = m_workbench.setup();
     m_toolbar->setVisible(setup != nullptr);
+    m_listen->setChecked(setup && setup->isLinked);
+    m_listen->setVisible(!setup || !(setup->scene.game.page || setup->scene.log || setup->hasMap()));
     if (!setup)
         return;
     m_play->setChecked(m_workbench.runs().live() != nullptr);

@@ -47,7 +47,7 @@ private:
     QUndoGroup m_undo;
     std::vector<std::pair<QAction*, std::function<bool()>>> m_conditions;
     QAction *m_save{}, *m_export{}, *m_exportOnSave{}, *m_savePreset{}, *m_play{}, *m_pin{}, *m_forgetDrive{},
-        *m_seal{}, *m_launch{}, *m_floor{}, *m_backToLap{}, *m_record{}, *m_replay{}, *m_reading{};
+        *m_seal{}, *m_launch{}, *m_floor{}, *m_backToLap{}, *m_record{}, *m_replay{}, *m_reading{}, *m_listen{};
     QList<QAction*> m_presetControls;
     QToolBar* m_toolbar{};
     QToolButton* m_sceneButton{};

@@ -21,6 +21,7 @@
 #include "panels/views/xy_panel.h"
 
 #include "panels/launches/launches_panel.h"
+#include "panels/link/link_panel.h"
 #include <QSettings>
 
 namespace shakedown {
@@ -36,6 +37,7 @@ Docks::Docks(QMainWindow& window, Workbench& workbench)
     m_roles = add("Roles", new RolesPanel(workbench));
     m_map = add("Map", new MapPanel(workbench));
     m_marks = add("Marks", new MarksPanel(workbench));
+    m_link = add("Link", new LinkPanel(workbench));
     m_checks = add("Checks", new ChecksPanel(workbench));
     m_launches = add("Launches", new LaunchesPanel(workbench));
     m_metrics = add("Metrics", new MetricsPanel(workbench));
@@ -51,6 +53,10 @@ Docks::Docks(QMainWindow& window, Workbench& workbench)
                m_compare = add("Compare", new ComparePanel(workbench))};
     connect(&workbench, &Workbench::documentReplaced, this, &Docks::followDocument);
     connect(&workbench, &Workbench::outcomeChanged, this, &Docks::followOutcome);
+    connect(&workbench, &Workbench::documentChanged, this, [this] {
+        if (m_workbench.setup() && m_workbench.setup()->isLinked != m_isLinked)
+            followDocument();
+    });
     resetLayout();
 }
 
@@ -69,23 +75,23 @@ QList<QAction*> Docks::toggleActions() const {
 }
 
 void Docks::remember() const {
-    if (!m_layoutKey.isEmpty() && !m_awaitsLog)
+    if (!m_layoutKey.isEmpty() && !m_awaitsRun)
         QSettings().setValue(m_layoutKey, m_window.saveState());
 }
 
 void Docks::followDocument() {
     remember();
     const Setup* setup = m_workbench.setup();
-    // A replay is another view of the same file, with other panels.
+    m_isLinked = setup && setup->isLinked;
+    // A replay and a link are other views of the same file, with other panels.
+    const bool isReplay = setup && setup->opening.kind == FileKind::Scene && !setup->opening.madeScene.empty();
     m_layoutKey =
-        setup ? "layouts/" + fileKey(setup->opening.file) +
-                    (setup->opening.kind == FileKind::Scene && !setup->opening.madeScene.empty() ? " replay" : "")
-              : "";
-    m_awaitsLog = setup && setup->scene.log;
+        setup ? "layouts/" + fileKey(setup->opening.file) + (m_isLinked ? " linked" : (isReplay ? " replay" : "")) : "";
+    m_awaitsRun = setup && (setup->scene.log || (setup->isGame() && !setup->hasMap()));
     m_comparedRuns = 0;
     followOutcome();
     resetLayout(); // First, for any panel that is newer than the stored layout.
-    if (setup && !m_awaitsLog)
+    if (setup && !m_awaitsRun)
         m_window.restoreState(QSettings().value(m_layoutKey).toByteArray());
 }
 
@@ -97,7 +103,9 @@ void Docks::followOutcome() {
         m_plots->setWidget(m_plotsPanel);
     if (moved)
         emit plotsMoved();
-    if (m_workbench.hasFrames() && std::exchange(m_awaitsLog, false)) {
+    const bool hasRun =
+        (m_workbench.hasFrames() || m_workbench.hasOnlyProfiles()) && outcome->setup->isLinked == m_isLinked;
+    if (hasRun && std::exchange(m_awaitsRun, false)) {
         resetLayout();
         m_window.restoreState(QSettings().value(m_layoutKey).toByteArray());
     } else if (moved && outcome) {
@@ -129,8 +137,9 @@ void Docks::placeDocks(bool tall) {
     m_window.addDockWidget(Qt::LeftDockWidgetArea, m_tunables);
     for (QDockWidget* dock : {m_roles, m_channels, m_formulas, m_marks})
         m_window.tabifyDockWidget(m_tunables, dock);
-    m_window.addDockWidget(Qt::RightDockWidgetArea, m_checks);
-    if (tall)
+    m_window.addDockWidget(Qt::RightDockWidgetArea, m_link);
+    m_window.splitDockWidget(m_link, m_checks, Qt::Vertical);
+    if (tall && !m_isLinked)
         m_window.splitDockWidget(m_checks, m_metrics, Qt::Vertical);
     else
         m_window.tabifyDockWidget(m_checks, m_metrics);
@@ -204,13 +213,17 @@ void Docks::resetLayout() {
     placeDocks(tall);
     const Setup* setup = m_workbench.setup();
     const Outcome* outcome = m_workbench.outcome();
-    const bool frames = setup && setup->hasFrames() && !m_awaitsLog;
-    const bool simulates = setup && setup->simulation;
-    const bool tunes = setup && !m_awaitsLog && (!frames || !setup->tuning.settings().empty());
-    const bool hasProfile = simulates ? setup->simulation->takesRoad : outcome && !outcome->run.profiles.empty();
+    const bool isGame = setup && setup->isGame();
+    const bool frames = setup && setup->hasFrames() && !m_awaitsRun && !m_workbench.hasOnlyProfiles();
+    const bool simulates = setup && (setup->simulation || isGame);
+    const bool tunes = isGame || (setup && !m_awaitsRun && (!frames || !setup->tuning.settings().empty()));
+    const bool hasProfile =
+        simulates && !isGame ? setup->simulation->takesRoad : outcome && !outcome->run.profiles.empty();
+    m_link->setVisible(m_isLinked);
     m_tunables->setVisible(tunes);
     for (QDockWidget* dock : {m_formulas, m_checks, m_metrics})
-        dock->setVisible(frames || (tunes && !setup->scene.definitions.empty()));
+        dock->setVisible(frames || m_workbench.hasOnlyProfiles() ||
+                         (tunes && !m_awaitsRun && !setup->scene.definitions.empty()));
     for (QDockWidget* dock : m_views + QList{m_channels, m_marks, m_tables, m_cost})
         dock->setVisible(frames);
     m_plots->setVisible(frames && !m_plotsAreCentral);
@@ -225,10 +238,11 @@ void Docks::resetLayout() {
 }
 
 void Docks::sizeDocks(bool tall, bool frames, QDockWidget* side, QDockWidget* corner) {
-    const bool simulates = m_workbench.setup() && m_workbench.setup()->simulation;
+    const bool simulates = m_workbench.setup() && (m_workbench.setup()->simulation || m_isLinked);
     const int width = m_window.width();
     const int height = m_window.height();
-    m_window.resizeDocks({side, m_checks}, {frames ? 300 : 440, std::clamp(width / 4 - 20, 260, 325)}, Qt::Horizontal);
+    m_window.resizeDocks({side, m_isLinked ? m_link : m_checks},
+                         {frames || simulates ? 300 : 440, std::clamp(width / 4 - 20, 260, 325)}, Qt::Horizontal);
 
     m_window.resizeDocks({m_plotsAreCentral ? corner : m_plots},
                          {std::max(250, height * (m_plotsAreCentral ? 30 : (simulates ? 35 : 42)) / 100)},
@@ -238,7 +252,9 @@ void Docks::sizeDocks(bool tall, bool frames, QDockWidget* side, QDockWidget* co
     widths.front() = row.size() > 2 ? width * 17 / 10 : width;
     if (!m_plotsAreCentral)
         m_window.resizeDocks(row, widths, Qt::Horizontal);
-    if (tall)
+    if (m_isLinked)
+        m_window.resizeDocks({m_link, m_checks}, {height * 38 / 100, height * 50 / 100}, Qt::Vertical);
+    else if (tall)
         m_window.resizeDocks({m_checks, m_metrics},
                              {height * (simulates ? 52 : 62) / 100, height * (simulates ? 36 : 26) / 100},
                              Qt::Vertical);

@@ -53,10 +53,11 @@ private:
     QList<QDockWidget*> m_all;
     QList<QDockWidget*> m_views; ///< Those that share a corner with the profile.
     QDockWidget *m_tunables, *m_channels, *m_formulas, *m_marks, *m_checks, *m_metrics, *m_tables, *m_cost, *m_plots,
-        *m_profile, *m_range, *m_compare, *m_map, *m_roles, *m_launches;
+        *m_profile, *m_range, *m_compare, *m_map, *m_roles, *m_launches, *m_link;
     QWidget* m_plotsPanel;
     bool m_plotsAreCentral = false;
-    bool m_awaitsLog = false; ///< What a log has a use for is not known until it has been read.
+    bool m_awaitsRun = false; ///< What a log or a game has a use for is not known until it has given something.
+    bool m_isLinked = false;
     std::size_t m_comparedRuns = 0;
     QString m_layoutKey; ///< Of the file whose layout is showing.
 };

@@ -8,6 +8,7 @@
 #include "workbench/changes.h"
 #include "workbench/known_files.h"
 
+#include "workbench/trust.h"
 #include <QFileDialog>
 #include <QInputDialog>
 
@@ -15,6 +16,7 @@ namespace shakedown {
 namespace {
 
 constexpr auto yamlFilter = "YAML (*.yaml *.yml)";
+constexpr auto tuningFilter = "Constants (*.yaml *.yml *.json *.ts *.tsx *.js *.mjs)";
 constexpr auto roadFilter = "Roads (*.gpx *.csv *.tsv *.txt)";
 
 QString firstFew(QStringList lines) {
@@ -59,14 +61,14 @@ QString FileActions::folder() const {
 void FileActions::open(const QStringList& files) {
     std::vector<Opening> openings;
     std::unique_ptr<Document> document;
-    const auto load = [&] {
+    const auto read = [&] {
         for (const QString& file : files)
             openings.push_back(openFile(file.toStdString()));
         std::ranges::stable_partition(openings,
                                       [](const Opening& opening) { return opening.kind != FileKind::Tuning; });
-        document = std::make_unique<Document>(openings.front(), Overrides{});
+        document = load(openings.front());
     };
-    if (files.isEmpty() || !succeeded(attempt(load)) || !mayClose())
+    if (files.isEmpty() || !succeeded(attempt(read)) || !document || !mayClose())
         return;
     show(std::move(document));
     if (openings.size() > 1 &&
@@ -81,15 +83,39 @@ void FileActions::open(const QStringList& files) {
         m_workbench.change(comparedChange(*m_workbench.setup(), others, {}));
 }
 
+std::unique_ptr<Document> FileActions::load(const Opening& opening, Overrides overrides) {
+    const Scene scene =
+        readScene(opening.madeScene.empty() ? readYamlText(opening.sceneFile) : opening.madeScene, opening.sceneFile);
+    if (scene.game.runsCode() && !isTrusted(scene)) {
+        const QString detail =
+            qt(fileNameOf(opening.file) + " runs\n" + scene.game.codeText() +
+               "\n\nThat can do anything that you can on this computer. You are asked once for this scene.");
+        if (ask(&m_window, "Run this scene's code?", detail, {{"Cancel", QMessageBox::RejectRole}, {"Run It"}}) == 0)
+            return nullptr;
+        trust(scene);
+    }
+    overrides.mayRun = isTrusted;
+    return std::make_unique<Document>(opening, std::move(overrides));
+}
+
+void FileActions::listen() {
+    const Setup* setup = m_workbench.setup();
+    if (setup && !setup->scene.log)
+        m_workbench.listen(!setup->listens);
+    else if (mayClose())
+        show(load(openLink()));
+}
+
 void FileActions::browse() {
     open(QFileDialog::getOpenFileNames(&m_window, "Open", folder(),
                                        "Scenes, logs, recordings, tuning, roads and meshes (*.glb *.gltf *.obj *.ply "
                                        "*.stl *.yaml *.yml *.shake *.csv *.tsv "
-                                       "*.txt *.log *.jsonl *.ndjson *.json *.gz *.gpx);;All files (*)"));
+                                       "*.txt *.log *.jsonl *.ndjson *.json *.gz *.gpx *.ts *.js);;All files (*)"));
 }
 
 void FileActions::show(std::unique_ptr<Document> document) {
-    noteRecentFile(qt(document->setup()->opening.file));
+    if (const QString file = qt(document->setup()->opening.file); QFileInfo::exists(file))
+        noteRecentFile(file);
     m_banner.say(qt(document->setup()->scene.note), Banner::Tone::Notice, Banner::Stay::UntilClosed);
     m_workbench.setDocument(std::move(document));
     m_workbench.cursor().setRunning(m_workbench.setup()->simulation &&
@@ -99,7 +125,7 @@ void FileActions::show(std::unique_ptr<Document> document) {
 void FileActions::use(FileKind kind) {
     const QString file =
         QFileDialog::getOpenFileName(&m_window, "Use in This Scene", folder(),
-                                     QString(kind == FileKind::Road ? roadFilter : yamlFilter) + ";;All files (*)");
+                                     QString(kind == FileKind::Road ? roadFilter : tuningFilter) + ";;All files (*)");
     if (!file.isEmpty())
         m_workbench.change(fileChange(*m_workbench.setup(), kind, file.toStdString()));
 }

@@ -16,6 +16,10 @@ public:
     /// rest.
     void open(const QStringList& files);
     void browse();
+    /// Asks before it runs a scene's code for the first time, and is null if the user declines. Throws `InputError`.
+    std::unique_ptr<Document> load(const Opening& opening, Overrides overrides = {});
+    /// Toggles it for the open scene, or opens a scene that any game may link to.
+    void listen();
     /// Makes it the open document, and sets it running.
     void show(std::unique_ptr<Document> document);
     /// Asks for a road or a tuning file for the open scene.

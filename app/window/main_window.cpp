@@ -10,6 +10,7 @@
 #include "panels/timeline/timeline_panel.h"
 #include "panels/viewport/viewport_panel.h"
 
+#include "panels/link/waiting_page.h"
 #include <QCloseEvent>
 #include <QMimeData>
 #include <QScreen>
@@ -43,7 +44,7 @@ MainWindow::MainWindow()
     m_pages->addWidget(start);
     m_pages->addWidget(viewport);
     m_pages->addWidget(new ExportPreview(m_workbench));
-    m_pages->addWidget(new QWidget); // While a log is being read, or cannot be.
+    m_pages->addWidget(new WaitingPage(m_workbench)); // Blank while a log is being read, or cannot be.
     m_message->setObjectName("message");
     m_status->setObjectName("status");
     setCentralWidget(new QWidget);
@@ -58,6 +59,8 @@ MainWindow::MainWindow()
     m_controls.emplace(Controls::Parts{*this, m_workbench, m_files, m_runActions, *m_docks, *m_timeline, *viewport});
 
     connect(start, &StartPage::chosen, this, [this](const QString& file) { m_files.open({file}); });
+    connect(start, &StartPage::linkWanted, &m_files, &FileActions::listen);
+    connect(&m_workbench.links(), &Links::changed, this, &MainWindow::showStatus);
     connect(start, &StartPage::browseWanted, &m_files, &FileActions::browse);
     connect(&m_workbench, &Workbench::documentChanged, this, &MainWindow::follow);
     connect(&m_workbench, &Workbench::outcomeChanged, this, &MainWindow::follow);
@@ -108,7 +111,9 @@ void MainWindow::follow() {
     if (setup && (setup->hasFrames() || setup->simulation))
         page = m_docks->plotsAreCentral()
                    ? PlotsIndex
-                   : (setup->simulation || m_workbench.hasFrames() ? ViewportIndex : WaitingIndex);
+                   : (setup->simulation || m_workbench.hasFrames() || (setup->isLinked && m_workbench.outcome())
+                          ? ViewportIndex
+                          : WaitingIndex);
     const bool turns = m_pages->currentIndex() != page;
     m_pages->setCurrentIndex(page);
     if (turns && (page == ViewportIndex || page == PlotsIndex))
@@ -117,7 +122,8 @@ void MainWindow::follow() {
         m_pages->widget(index)->setSizePolicy(index == page
                                                   ? QSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding)
                                                   : QSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored));
-    m_timeline->setVisible((page == ViewportIndex || page == PlotsIndex) && setup->hasFrames());
+    m_timeline->setVisible((page == ViewportIndex || page == PlotsIndex) && setup->hasFrames() &&
+                           !m_workbench.hasOnlyProfiles());
     showStatus();
 }
 
@@ -128,6 +134,8 @@ void MainWindow::showStatus() {
     QString text;
     if (document && document->diskProblem())
         text = qt(document->diskProblem()->text()) + "\nThe last good values are still in use.";
+    else if (const auto& deafness = m_workbench.links().problem())
+        text = qt(deafness->text());
     else if (const auto& problem = m_workbench.runs().problem())
         text = qt(problem->text()) + (outcome ? "\nThe rows that were last read are still showing." : "");
     else if (outcome && outcome->run.refusal && !wantsStart)

@@ -109,11 +109,10 @@ void RunActions::playAndRecord() {
 
 void RunActions::replay() {
     std::unique_ptr<Document> document;
-    if (const auto problem = attempt([&] {
-            document = std::make_unique<Document>(openReplay(m_workbench.setup()->scene.log->text), Overrides{});
-        }))
+    if (const auto problem =
+            attempt([&] { document = m_files.load(openReplay(m_workbench.setup()->scene.log->text)); }))
         emit m_workbench.refused(*problem);
-    else if (m_files.mayClose())
+    else if (document && m_files.mayClose())
         m_files.show(std::move(document));
 }
 

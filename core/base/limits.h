@@ -12,6 +12,21 @@ constexpr std::size_t yamlDepth = 64;
 constexpr std::size_t yamlNodes = 200'000;               ///< With aliases expanded.
 constexpr std::size_t yamlExpandedBytes = 32 * mebibyte; ///< Text, with aliases expanded.
 
+constexpr std::size_t tuningFiles = 100;
+
+constexpr std::size_t messageBytes = 16 * mebibyte; ///< From a game.
+constexpr std::size_t gameChannels = 2'000;
+constexpr std::size_t gameNames = 2'000; ///< Each of tunables, actions, inputs, and the states of one channel.
+constexpr std::size_t gameTables = 100;  ///< Each of kinds of event, their fields, and profiles.
+constexpr std::size_t gameEvents = 200'000;
+constexpr std::size_t gameEventBytes = 64 * mebibyte;
+constexpr std::size_t gameShapes = 50'000; ///< In one drawing.
+constexpr std::size_t gameTriangles = 2'000'000;
+constexpr std::size_t gameParticles = 20'000;
+constexpr std::size_t linkedGames = 8; ///< At one time.
+constexpr std::size_t linkedRuns = 50; ///< That the window keeps.
+constexpr double gamePatience = 10;    ///< s that a game may go without a word.
+
 constexpr std::size_t roadBytes = 64 * mebibyte;
 constexpr double roadShortest = 10;     ///< m
 constexpr double roadLongest = 250'000; ///< m

@@ -17,7 +17,10 @@ public:
     [[nodiscard]] std::shared_ptr<const Result> find(const Key& key) const {
         const std::scoped_lock lock(m_mutex);
         const auto entry = std::ranges::find(m_entries, key, &Entry::first);
-        return entry == m_entries.end() ? nullptr : entry->second;
+        if (entry == m_entries.end())
+            return nullptr;
+        std::rotate(m_entries.begin(), entry, entry + 1); // What is in use must not be the next to go.
+        return m_entries.front().second;
     }
 
     /// `make` may give null, as when it is cancelled, and that is not kept.
@@ -39,7 +42,7 @@ private:
 
     std::size_t m_kept;
     mutable std::mutex m_mutex;
-    std::deque<Entry> m_entries;
+    mutable std::deque<Entry> m_entries;
 };
 
 } // namespace shakedown

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <limits>
 #include <optional>
 #include <string>
@@ -11,6 +12,10 @@ namespace shakedown {
 /// A gap in a column, or a value that is not known.
 constexpr double missing = std::numeric_limits<double>::quiet_NaN();
 constexpr double unbounded = std::numeric_limits<double>::infinity();
+
+inline double finiteOrMissing(double value) {
+    return std::isfinite(value) ? value : missing;
+}
 
 /// The finite decimal number that is the whole of `text`.
 std::optional<double> parseNumber(std::string_view text, char decimalMark = '.');

@@ -1,5 +1,8 @@
 #pragma once
 
+#include "core/base/diagnostic.h"
+#include "core/base/text.h"
+#include <algorithm>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -16,5 +19,16 @@ Spelling nearestSpelling(std::string_view word, const std::vector<std::string>& 
 
 /// "; did you mean 'x'?" to end a message with, or nothing when no known word is alike.
 std::string didYouMean(std::string_view word, const std::vector<std::string>& known);
+
+/// Names the nearest of `items`, or else lists them.
+template <class Items, class Name>
+[[noreturn]] void refuseUnknownName(const Place& place, const std::string& what, const std::string& name,
+                                    const Items& items, Name nameOf) {
+    std::vector<std::string> names;
+    std::ranges::transform(items, std::back_inserter(names), nameOf);
+    const std::string hint = didYouMean(name, names);
+    const std::string list = names.empty() ? "; there are none" : "; there are: " + joined(names, ", ");
+    throw InputError(place, "there is no " + what + " " + inQuotes(name) + (hint.empty() ? list : hint));
+}
 
 } // namespace shakedown

@@ -27,8 +27,5 @@ inline bool isTrue(double value) {
 }
 
 /// Infinities count as missing, so that `1 / 0 > 5` cannot pass a check.
-inline double finiteOrMissing(double value) {
-    return std::isfinite(value) ? value : missing;
-}
 
 } // namespace shakedown

@@ -7,6 +7,7 @@
 #include <cmath>
 #include <filesystem>
 
+#include "core/base/limits.h"
 #include <unistd.h>
 
 namespace shakedown {
@@ -34,9 +35,9 @@ std::int64_t asInteger(std::size_t count) {
 }
 
 /// The shapes that only a drawing with scenery has.
-Drawing sceneryOf(const Run& run) {
-    const Drawing moving = run.animator->drawingAt(run, run.start(), false);
-    Drawing scenery{run.animator->drawingAt(run, run.start(), true).shapes};
+Drawing sceneryOf(const Run& run, double time) {
+    const Drawing moving = run.animator->drawingAt(run, time, false);
+    Drawing scenery{run.animator->drawingAt(run, time, true).shapes};
     std::erase_if(scenery.shapes,
                   [&](const Shape& shape) { return std::ranges::count(moving.shapes, shape.id, &Shape::id) > 0; });
     return scenery;
@@ -68,7 +69,7 @@ void RecordingWriter::create(const Run& run) {
                             "; PRAGMA user_version = " + std::to_string(recordingVersion) + ";" + recordingSchema);
         m_database->transaction([&] {
             writeState(run, false);
-            m_database->query("INSERT INTO about VALUES ('provenance', ?)", {partText(m_provenance)});
+            m_database->query("REPLACE INTO about VALUES ('provenance', ?)", {partText(m_provenance)});
             writeOutputs(run);
             writeFrames(run, storedBlockRows);
         });
@@ -128,6 +129,12 @@ bool RecordingWriter::writeFrames(const Run& run, std::size_t most) {
 
 bool RecordingWriter::writeTable(std::int64_t number, const Table& table, const Profile* profile, std::size_t most) {
     WrittenRows& written = m_rows[number];
+    const auto rowsOf = [](const Ticks& ticks) { return ticks.size() == 0 ? nullptr : ticks.chunk(0).data(); };
+    if (profile && rowsOf(std::exchange(m_profiles[number], table.axis.ticks)) != rowsOf(table.axis.ticks)) {
+        for (const char* part : {"tables WHERE id", "channels WHERE table_id", "blocks WHERE table_id"})
+            m_database->query((std::string("DELETE FROM ") + part + " = ?").c_str(), {number});
+        written.clear();
+    }
     if (written.empty()) {
         m_database->query("INSERT INTO tables VALUES (?, ?, nullif(?, ''))",
                           {number, partText(table.axis), profile ? partText(*profile) : std::string()});
@@ -136,6 +143,12 @@ bool RecordingWriter::writeTable(std::int64_t number, const Table& table, const 
     for (; written.size() <= table.channels.size(); written.push_back(0))
         m_database->query("INSERT INTO channels VALUES (?, ?, ?)",
                           {number, asInteger(written.size()), partText(table.channels[written.size() - 1].info)});
+    for (std::size_t i = 0; i < table.channels.size(); ++i) { // A game's states come as it meets them.
+        const ChannelInfo& info = table.channels[i].info;
+        if (std::exchange(m_states[{number, i}], info.states.size()) != info.states.size())
+            m_database->query("UPDATE channels SET json = ? WHERE table_id = ? AND number = ?",
+                              {partText(info), number, asInteger(i + 1)});
+    }
     const std::size_t end = std::min(table.axis.size(), written.front() + most);
     for (std::size_t column = 0; column < written.size(); ++column) {
         while (written[column] < end) {
@@ -150,20 +163,40 @@ bool RecordingWriter::writeTable(std::int64_t number, const Table& table, const 
     return end == table.axis.size();
 }
 
-void RecordingWriter::writeOutputs(const Run& run) {
-    for (std::size_t i = 0; i < run.records.size(); ++i) {
-        if (i == m_recordRows.size()) {
+void RecordingWriter::writeRecords(const Run& run) {
+    // Events only grow. Anything else, such as a new field, means writing them all again.
+    std::string shape;
+    for (const Records& records : run.records) {
+        shape += partText(records);
+        for (const std::vector<Value>& row : records.timed() ? std::span<const std::vector<Value>>() : records.rows)
+            shape += partText(row);
+    }
+    if (std::exchange(m_recordsShape, shape) != shape) {
+        m_database->execute("DELETE FROM records; DELETE FROM record_rows");
+        m_recordRows.assign(run.records.size(), 0);
+        for (std::size_t i = 0; i < run.records.size(); ++i)
             m_database->query("INSERT INTO records VALUES (?, ?)", {asInteger(i), partText(run.records[i])});
-            m_recordRows.push_back(0);
-        }
+    }
+    for (std::size_t i = 0; i < run.records.size(); ++i)
         for (std::size_t& row = m_recordRows[i]; row < run.records[i].rows.size(); ++row)
             m_database->query("INSERT INTO record_rows VALUES (?, ?)",
                               {asInteger(i), partText(run.records[i].rows[row])});
-    }
-    for (; m_findings < run.findings.size(); ++m_findings)
-        m_database->query("INSERT INTO findings VALUES (?)", {partText(run.findings[m_findings])});
-    for (; m_metrics < run.metrics.size(); ++m_metrics)
-        m_database->query("INSERT INTO metrics VALUES (?)", {partText(run.metrics[m_metrics])});
+}
+
+void RecordingWriter::writeOutputs(const Run& run) {
+    const auto keep = [&](const std::string& table, const auto& items, Texts& written) {
+        Texts texts;
+        for (const auto& item : items)
+            texts.push_back(partText(item));
+        if (std::exchange(written, texts) == texts)
+            return;
+        m_database->execute("DELETE FROM " + table);
+        for (const std::string& text : texts)
+            m_database->query(("INSERT INTO " + table + " VALUES (?)").c_str(), {text});
+    };
+    writeRecords(run);
+    keep("findings", run.findings, m_findings);
+    keep("metrics", run.metrics, m_metrics);
     for (; m_keyframes < run.keyframes.size(); ++m_keyframes)
         m_database->query(
             "INSERT INTO state_hashes VALUES (?, ?)",
@@ -171,6 +204,15 @@ void RecordingWriter::writeOutputs(const Run& run) {
 }
 
 void RecordingWriter::writeState(const Run& run, bool complete) {
+    if (run.drive) { // A linked game sets its own pace, and may start again on another seed.
+        noteDrive(*run.drive, run.end());
+        const double step = run.tables.front().axis.usualStep();
+        m_provenance.rate = step > 0
+                                ? static_cast<int>(std::clamp(std::round(1 / step), 1.0, 1.0 * limits::highestRate))
+                                : m_provenance.rate;
+        m_provenance.seed = run.seed;
+        m_database->query("REPLACE INTO about VALUES ('provenance', ?)", {partText(m_provenance)});
+    }
     m_database->query("REPLACE INTO about VALUES ('state', ?), ('drive', ?), ('seconds', ?)",
                       {partText(RecordingState{run.hash, run.readouts, complete, run.stoppedAtNonFinite}),
                        partText(m_provenance.drive), partText(m_provenance.seconds)});
@@ -183,11 +225,15 @@ void RecordingWriter::writeDrawings(const Run& run, const Job& job) {
         m_database->transaction([&] {
             for (const auto& [number, mesh] : m_packer.takeNewMeshes())
                 m_database->query("INSERT INTO meshes VALUES (?, ?)", {std::int64_t{number}, Database::Blob{mesh}});
-            m_database->query("INSERT INTO drawings VALUES (?, ?)", {firstRow, Database::Blob{data}});
+            m_database->query("REPLACE INTO drawings VALUES (?, ?)", {firstRow, Database::Blob{data}});
         });
     };
-    if (run.animator && m_nextDrawn == 0)
-        store(-1, {{0, sceneryOf(run)}});
+    if (run.animator && (m_nextDrawn == 0 || run.game)) { // A linked game's may come late.
+        Drawing scenery = sceneryOf(run, run.game ? run.end() : run.start());
+        if (m_nextDrawn == 0 || !std::ranges::equal(scenery.shapes, m_scenery, {}, &Shape::mesh, &Shape::mesh))
+            store(-1, {{0, scenery}});
+        m_scenery = std::move(scenery.shapes);
+    }
     const auto stride = static_cast<std::size_t>(std::ceil(m_provenance.rate / mostDrawingsASecond));
     while (run.animator && m_nextDrawn < clock.size() && !job.cancelled()) {
         const std::size_t first = m_nextDrawn;

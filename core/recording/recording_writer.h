@@ -29,6 +29,7 @@ private:
     /// Up to `most` rows of each table. False if more are left.
     bool writeFrames(const Run& run, std::size_t most);
     bool writeTable(std::int64_t number, const Table& table, const Profile* profile, std::size_t most);
+    void writeRecords(const Run& run);
     void writeOutputs(const Run& run);
     void writeState(const Run& run, bool complete);
     void writeDrawings(const Run& run, const Job& job);
@@ -38,8 +39,12 @@ private:
     std::optional<Database> m_database;
     std::map<std::int64_t, WrittenRows> m_rows; ///< By table.
     std::vector<std::size_t> m_recordRows;
-    std::size_t m_findings = 0;
-    std::size_t m_metrics = 0;
+    std::map<std::int64_t, Ticks> m_profiles; ///< To tell when one has been replaced.
+    std::map<std::pair<std::int64_t, std::size_t>, std::size_t> m_states;
+    std::string m_recordsShape;
+    Texts m_findings;
+    Texts m_metrics;
+    std::vector<Shape> m_scenery;
     std::size_t m_keyframes = 0;
     std::size_t m_nextDrawn = 0;       ///< A row of the first table.
     std::optional<double> m_keptUntil; ///< s

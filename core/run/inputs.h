@@ -54,6 +54,8 @@ public:
     /// Fills `values`, in the order of the source's inputs, for the step that leaves `frame`. It may wait for the
     /// clock. A value that is missing is left to the source.
     virtual Driving read(std::size_t frame, std::span<double> values) = 0;
+    /// Its values cannot be read ahead of the run.
+    [[nodiscard]] virtual bool isLive() const { return false; }
 };
 
 class RecordedInputs final : public InputFeed {

@@ -70,6 +70,12 @@ void Recorder::reportNonFinite(std::span<const double> values) {
     m_run.findings.back().channels = names;
 }
 
+void Recorder::adopt(Run run) {
+    m_hash = {};
+    m_hash.add(run.hash);
+    m_run = std::move(run);
+}
+
 void Recorder::addProfile(Profile profile) {
     for (const Channel& channel : profile.table.channels)
         for (std::size_t row = 0; row < channel.values.size(); ++row)

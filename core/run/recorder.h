@@ -18,11 +18,16 @@ public:
     /// The run so far. Take it on the thread that records; it can then be read on any, while recording goes on.
     [[nodiscard]] Run snapshot(bool complete) const;
 
-    [[nodiscard]] std::size_t frames() const { return m_tables.empty() ? 0 : m_tables.front().ticks.size(); }
+    [[nodiscard]] std::size_t frames() const {
+        if (m_run.hasFrames())
+            return m_run.tables.front().axis.size();
+        return m_tables.empty() ? 0 : m_tables.front().ticks.size();
+    }
 
     [[nodiscard]] bool wantsDrawings() const override { return m_wantsDrawings; }
     void declareChannels(std::vector<ChannelInfo> channels, int rate, Texts readouts) override;
     bool addFrame(std::span<const double> values) override;
+    void adopt(Run run) override;
     void addKeyframe(Keyframe keyframe) override { m_run.keyframes.push_back(std::move(keyframe)); }
     void setAnimator(std::shared_ptr<const Animator> animator) override { m_run.animator = std::move(animator); }
     void addProfile(Profile profile) override;

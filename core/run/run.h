@@ -4,12 +4,16 @@
 #include "core/draw/drawing.h"
 #include "core/log/reading.h"
 #include "core/run/cost.h"
+#include "core/run/inputs.h"
 #include "core/run/outputs.h"
 
 namespace shakedown {
 
 struct Run;
 struct Map;
+namespace game {
+struct Manifest;
+}
 
 /// Gives a run's drawing at any time. It is called from any thread.
 class Animator {
@@ -41,10 +45,16 @@ struct Run {
     Texts readouts;                 ///< The channels worth showing over the drawing.
     std::string hash;               ///< Of every frame and profile. Empty if nobody has needed it yet: ask `hashOf`.
     bool complete = false;          ///< The source has stopped.
+    bool live = false;              ///< A linked game is still adding to it. It is complete as far as it goes.
     bool stoppedAtNonFinite = false;
     Cost cost;
     std::optional<Diagnostic>
         refusal; ///< Bad input that only running could show. What it has is there to mend that by.
+
+    // Of a linked game.
+    std::shared_ptr<const game::Manifest> game;
+    std::optional<Drive> drive; ///< Its player's inputs, since it last started.
+    std::uint64_t seed = 0;
 
     // Of a run that was read from a file.
     std::vector<Diagnostic> notices;

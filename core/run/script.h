@@ -21,6 +21,7 @@ struct Script {
 
     std::vector<Given> inputs; ///< In both lists, the later of two wins.
     std::vector<Given> variables;
+    std::vector<Given> actions;            ///< Each is done once, in its first frame.
     std::map<std::size_t, Tuning> tunings; ///< Each holds from its frame on.
 
     /// Calls `force(index, value)` for each variable that is forced before `frame` is sampled.

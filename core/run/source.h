@@ -37,6 +37,8 @@ public:
     virtual void declareChannels(std::vector<ChannelInfo> channels, int rate, Texts readouts) = 0;
     /// One value for each channel last declared. False asks the source to stop.
     virtual bool addFrame(std::span<const double> values) = 0;
+    /// For a source that builds its own tables: all that it has so far, in place of all that it gave before.
+    virtual void adopt(Run run) = 0;
     virtual void addKeyframe(Keyframe keyframe) = 0;
     virtual void setAnimator(std::shared_ptr<const Animator> animator) = 0;
     virtual void addProfile(Profile profile) = 0;
@@ -71,6 +73,8 @@ public:
     [[nodiscard]] virtual std::string playGuide() const { return ""; }
     /// The parts of its state that a probe may force, each a number or a choice.
     [[nodiscard]] virtual std::vector<Tunable> variables() const { return {}; }
+    /// What a probe may have it do.
+    [[nodiscard]] virtual Texts actions() const { return {}; }
     /// A tunable that a probe cannot change in the middle of a run.
     [[nodiscard]] virtual bool isFixedAtStart(const std::string& /*key*/) const { return false; }
     /// Refuses values that are each in range but do not go together.

@@ -11,6 +11,9 @@ void readProbeField(const FieldReader& fields, const YamlNode& field, ProbeStep&
         {"set", &step.set}, {"input", &step.input}, {"force", &step.force}, {"hold", &step.hold}};
     if (deeds.contains(field.key) && !fields.entries(field).empty())
         *deeds.at(field.key) = assignmentsIn(field, {}, step.place.file);
+    else if (field.key == "action")
+        for (const YamlNode* action : fields.items(field))
+            step.actions.push_back(fields.text(*action));
     else if (field.key == "preset")
         step.preset = fields.text(field);
     else if (field.key == "at")
@@ -27,15 +30,16 @@ ProbeStep readProbeStep(const FieldReader& fields, const YamlNode& node) {
     if (node.kind != YamlNode::Kind::Map)
         fields.refuse(node, "a step of a probe says when and what, as in `- {at: 2, set: {cart.drag: 0}}`");
     ProbeStep step{fields.placeOf(node)};
-    for (const YamlNode& field :
-         fields.entries(node, {"at", "when", "repeat", "for", "until", "preset", "set", "input", "force", "hold"}))
+    for (const YamlNode& field : fields.entries(
+             node, {"at", "when", "repeat", "for", "until", "preset", "set", "input", "force", "hold", "action"}))
         readProbeField(fields, field, step);
 
     const bool lasting = !step.set.empty() || !step.input.empty() || !step.hold.empty();
-    if (!lasting && step.force.empty())
-        fields.refuse(node, "this step does nothing; give it `set`, `input`, `force` or `hold`");
+    if (!lasting && step.force.empty() && step.actions.empty())
+        fields.refuse(node, "this step does nothing; give it `set`, `input`, `force`, `hold` or `action`");
     if (!lasting && (step.lasts || !step.until.empty()))
-        fields.refuse(node, "`force` acts in one frame; to keep a value for longer, use `hold`");
+        fields.refuse(node, step.force.empty() ? "an `action` is done once; to keep something going, use `input`"
+                                               : "`force` acts in one frame; to keep a value for longer, use `hold`");
     if (step.lasts && !step.until.empty())
         fields.refuse(node, "a step ends in one way; keep `for` or `until`");
     if (step.repeats && step.when.empty())

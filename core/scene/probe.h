@@ -21,6 +21,7 @@ struct ProbeStep {
     std::vector<Assignment> input; ///< The source's inputs.
     std::vector<Assignment> force; ///< The source's variables, in the step's first frame.
     std::vector<Assignment> hold;  ///< The same, in each of its frames.
+    Texts actions;                 ///< The game's, in the step's first frame.
 };
 
 /// The steps under a scene's `probe`.

@@ -7,6 +7,7 @@
 #include "core/scene/fields.h"
 #include "core/yaml/parse.h"
 
+#include "core/code/constants.h"
 #include "core/scene/place_settings.h"
 #include <algorithm>
 #include <array>
@@ -23,7 +24,8 @@ const Texts& sceneKeys() {
                             "moving",     "path",       "compare",      "align",       "tolerance",      "bookmarks",
                             "probe",      "warm_up",    "views",        "mesh",        "scale",          "start",
                             "roles",      "lap",        "seal_against", "sealed_file", "capture",        "town",
-                            "transform",  "heading",    "floor",        "places"};
+                            "transform",  "heading",    "floor",        "places",      "port",           "origins",
+                            "clock",      "patience",   "drive"};
     return keys;
 }
 
@@ -34,31 +36,33 @@ public:
     Scene read(const YamlNode& root) {
         for (const YamlNode& entry : entries(root, sceneKeys()))
             if (!readSetting(entry) && !readTelemetrySetting(entry) && !readTrackSetting(*this, entry, m_scene.track) &&
-                !readPlaceSetting(*this, entry, m_scene.ownPlace))
+                !readPlaceSetting(*this, entry, m_scene.ownPlace) && !readGameSetting(*this, entry, m_scene.game))
                 readSection(entry);
-        const bool simulates =
-            m_scene.simulation || m_scene.mesh || !m_scene.ownPlace.capture.empty() || !m_scene.places.empty();
+        const bool hasGame = !m_scene.game.place.file.empty();
+        if (hasGame && (m_scene.simulation || m_scene.log))
+            throw InputError(m_scene.game.place,
+                             "a scene has one source; keep one of `simulation:`, `game:`, `page:` and `log:`");
+        const bool simulates = m_scene.simulation || m_scene.mesh || m_scene.hasCaptures() || hasGame;
         if (m_scene.simulation && m_scene.log)
             throw InputError(m_scene.log->place,
                              "a scene has one source; keep `simulation:`, and put the log under `compare:`");
         if (!simulates && !m_scene.probe.empty())
             throw InputError(m_scene.probe.front().place,
                              "a probe scripts a simulation, and this scene runs none; remove `probe`");
-        if (!simulates && !m_scene.log && !m_scene.tuning)
-            throw InputError({m_scene.file, 1},
-                             "the scene names nothing to run or tune; add `simulation:`, `log:` or `tuning:`");
+        if (!simulates && !m_scene.log && m_scene.tuning.empty())
+            throw InputError(
+                {m_scene.file, 1},
+                "the scene names nothing to run or tune; add `simulation:`, `game:`, `page:`, `log:` or `tuning:`");
         return std::move(m_scene);
     }
 
 private:
     bool readSetting(const YamlNode& entry) {
         const std::string& key = entry.key;
-        if (key == "game" || key == "page")
-            refuse(entry, "this version of Shakedown cannot open a " + inQuotes(key) + "; use `simulation:` or `log:`");
         if (key == "simulation")
             m_scene.simulation = Mention{text(entry), placeOf(entry)};
         else if (key == "tuning")
-            m_scene.tuning = path(entry);
+            readTuningFiles(entry);
         else if (key == "road")
             m_scene.road = path(entry);
         else if (key == "mesh")
@@ -70,7 +74,8 @@ private:
         else if (key == "note")
             m_scene.note = trimmed(text(entry));
         else if (key == "rate")
-            m_scene.rate = static_cast<int>(integer(entry, {1, limits::highestRate}));
+            std::tie(m_scene.rate, m_scene.ratePlace) =
+                std::pair(integer(entry, {1, limits::highestRate}), placeOf(entry));
         else if (key == "seed")
             m_scene.seed = static_cast<std::uint64_t>(integer(entry, {0, 0x1p53}));
         else if (key == "inputs_end")
@@ -112,6 +117,18 @@ private:
         if (key == "path" && !m_scene.path.names.empty() && m_scene.path.names.size() != 3)
             refuse(entry, "'path' takes three channels, as in [x, y, z], or none");
         return true;
+    }
+
+    void readTuningFiles(const YamlNode& entry) {
+        if (entry.kind != YamlNode::Kind::List)
+            return m_scene.tuning.push_back(path(entry));
+        if (entry.children.size() > limits::tuningFiles)
+            refuse(entry, "a scene has at most " + counted(limits::tuningFiles, "tuning file"));
+        for (const YamlNode& item : entry.children) {
+            if (std::ranges::count(m_scene.tuning, path(item).text, &Mention::text) > 0)
+                refuse(item, "this file is listed twice; remove one");
+            m_scene.tuning.push_back(path(item));
+        }
     }
 
     void readReading(const YamlNode& section) {
@@ -276,8 +293,20 @@ private:
 
 } // namespace
 
+const Mention* Scene::openTuning() const {
+    const auto found = std::ranges::find_if_not(tuning, isSourceCode, &Mention::text);
+    return found == tuning.end() ? nullptr : &*found;
+}
+
 std::string sectionOf(Definition::Kind kind) {
     return std::array{"channels", "metrics", "checks"}.at(static_cast<std::size_t>(kind));
+}
+
+Value pathsFrom(const std::string& owner, const std::vector<Mention>& files) {
+    Texts paths;
+    for (const Mention& file : files)
+        paths.push_back(relativeFrom(owner, file.text));
+    return paths.size() == 1 ? Value(paths.front()) : Value(paths);
 }
 
 Scene readScene(std::string_view text, const std::string& file) {
@@ -317,6 +346,10 @@ bool looksLikeScene(const YamlNode& root) {
         namesSource |= entry.key == "places" && std::ranges::any_of(entry.children, [](const YamlNode& place) {
                            return place.child("capture") || place.child("town");
                        });
+        namesSource |= entry.key == "page" && entry.kind == YamlNode::Kind::Null && root.children.size() < 2;
+        namesSource |= entry.key == "game" && entry.child("command");
+        namesSource |= entry.key == "tuning" && entry.kind == YamlNode::Kind::List && !entry.children.empty() &&
+                       !extensionOf(entry.children[0].text).empty() && !parseNumber(entry.children[0].text);
         namesSource |= entry.key == "checks" && entry.kind == YamlNode::Kind::Map;
     }
     return namesSource && 2 * sceneLike >= root.children.size();

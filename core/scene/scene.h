@@ -9,6 +9,7 @@
 #include "core/tuning/tuning_file.h"
 
 #include "core/capture/place.h"
+#include "core/scene/game_settings.h"
 #include <map>
 
 namespace shakedown {
@@ -75,9 +76,10 @@ struct Scene {
     std::string title;
     std::string note;
     std::optional<Mention> simulation;
+    GameSettings game;
     std::optional<Mention> log; ///< Or a recording.
     Reading reading;
-    std::optional<Mention> tuning;
+    std::vector<Mention> tuning;
     std::optional<Mention> road;
     std::optional<Mention> mesh;
     TrackSettings track;
@@ -87,6 +89,7 @@ struct Scene {
     double seconds = 150;
     Place secondsPlace;
     int rate = 120;
+    Place ratePlace;
     std::uint64_t seed = 0;
     std::vector<Declaration> tunables;
     std::vector<Assignment> values;
@@ -105,7 +108,14 @@ struct Scene {
     std::vector<Bookmark> bookmarks; ///< In order of time.
     std::vector<Mention> exports;
     bool exportOnSave = false;
+
+    [[nodiscard]] bool hasCaptures() const { return !ownPlace.capture.empty() || !places.empty(); }
+    /// The first tuning file that is not source code, and so can take new keys; null if there is none.
+    [[nodiscard]] const Mention* openTuning() const;
 };
+
+/// How `files` are written inside the scene `owner`: one path, or a list.
+Value pathsFrom(const std::string& owner, const std::vector<Mention>& files);
 
 Scene readScene(std::string_view text, const std::string& file);
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/telemetry/spill.h"
+
 #include <algorithm>
 #include <array>
 #include <cstdint>
@@ -120,6 +122,7 @@ template <class T>
 class ChunkedWriter {
 public:
     ChunkedWriter() = default;
+    explicit ChunkedWriter(std::shared_ptr<Spill> spill) : m_spill(std::move(spill)) {}
     ChunkedWriter(const ChunkedWriter& other) : m_entries(other.m_entries), m_size(other.m_size) {
         if (const std::size_t used = m_size % chunkSize; used > 0) {
             m_open = (m_entries.back().chunk = std::make_shared_for_overwrite<Chunk>()).get();
@@ -171,7 +174,12 @@ private:
     static constexpr std::size_t chunkSize = Chunked<T>::chunkSize;
     static constexpr std::size_t blockSize = Chunked<T>::blockSize;
 
-    void openChunk() { m_open = m_entries.emplace_back(Entry{std::make_shared_for_overwrite<Chunk>()}).chunk.get(); }
+    void openChunk() {
+        const std::shared_ptr<void> room = m_spill ? m_spill->take(sizeof(Chunk)) : nullptr;
+        m_entries.push_back(
+            {room ? std::shared_ptr<Chunk>(room, new (room.get()) Chunk) : std::make_shared_for_overwrite<Chunk>()});
+        m_open = m_entries.back().chunk.get();
+    }
 
     void summarise() {
         Extent<T> whole;
@@ -192,6 +200,7 @@ private:
     std::vector<Entry> m_entries;
     std::size_t m_size = 0;
     Chunk* m_open = nullptr;
+    std::shared_ptr<Spill> m_spill; ///< Where new chunks come from, if not the heap.
 };
 
 /// Numbers, or indices of states. NaN is a gap.

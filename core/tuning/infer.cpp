@@ -2,6 +2,8 @@
 
 #include "core/base/text.h"
 #include "core/yaml/node.h"
+#include "core/yaml/parse.h"
+#include "core/yaml/scalar.h"
 
 #include <QRegularExpression>
 
@@ -38,17 +40,22 @@ double lastDigitOf(const std::string& written) {
     return withoutNoise(std::pow(10.0, std::clamp(power - decimals, -300.0, 300.0)));
 }
 
-/// Takes `[m/s]`, `0 to 3` and `step 0.1` from a comment.
-void readHints(Tunable& tunable, double value) {
+/// Moves `[m/s]` out of its meaning.
+void readUnit(Tunable& tunable) {
     static const QRegularExpression unit(R"(\[([^\[\]\s,]*[^\[\]\s,\d.\-][^\[\]\s,]*)\])");
+    QString comment = QString::fromStdString(tunable.meaning);
+    if (const auto match = unit.match(comment); match.hasMatch()) {
+        tunable.unit = match.captured(1).toStdString();
+        tunable.meaning = comment.remove(match.capturedStart(), match.capturedLength()).simplified().toStdString();
+    }
+}
+
+/// Takes a unit, `0 to 3` and `step 0.1` from a comment.
+void readHints(Tunable& tunable, double value) {
     static const QRegularExpression range(R"((?<![\w.])(-?\d+(?:\.\d+)?)\s*(?:to|\.\.)\s*(-?\d+(?:\.\d+)?))");
     static const QRegularExpression step(R"(\bstep\s+(\d+(?:\.\d+)?))");
     const QString comment = QString::fromStdString(tunable.meaning);
-    if (const auto match = unit.match(comment); match.hasMatch()) {
-        tunable.unit = match.captured(1).toStdString();
-        tunable.meaning =
-            QString(comment).remove(match.capturedStart(), match.capturedLength()).simplified().toStdString();
-    }
+    readUnit(tunable);
     if (const auto match = range.match(comment); match.hasMatch()) {
         const Range hinted{match.captured(1).toDouble(), match.captured(2).toDouble()};
         if (hinted.width() > 0 && hinted.contains(value))
@@ -59,6 +66,12 @@ void readHints(Tunable& tunable, double value) {
 }
 
 } // namespace
+
+Tunable inferTunable(const std::string& key, const Value& value) {
+    Tunable tunable = inferTunable(key, parseYaml(scalarToken(value, "\"", true), ""), "");
+    tunable.defaultValue = value;
+    return tunable;
+}
 
 Range sliderAround(double value) {
     if (value == 0 || !std::isfinite(value))
@@ -77,9 +90,11 @@ Tunable inferTunable(const std::string& key, const YamlNode& node, const std::st
     if (const auto* number = std::get_if<double>(&tunable.defaultValue)) {
         tunable.slider = sliderAround(*number);
         tunable.step = std::max(lastDigitOf(node.text), niceCeiling(tunable.slider.width() / 10'000));
-        if (!comment.empty())
-            readHints(tunable, *number);
     }
+    if (const auto* number = std::get_if<double>(&tunable.defaultValue); number && !comment.empty())
+        readHints(tunable, *number);
+    else if (tunable.type == Tunable::Type::NumberList)
+        readUnit(tunable);
     return tunable;
 }
 

@@ -58,6 +58,13 @@ void Tuning::add(Setting setting) {
     m_settings.push_back(std::move(setting));
 }
 
+void Tuning::redescribe(Tunable about) {
+    Setting& setting = m_settings[m_indices.at(about.key)];
+    if (const auto objection = objectionTo(about, setting.value))
+        throw InputError(setting.place, *objection);
+    setting.about = std::move(about);
+}
+
 void Tuning::assign(const Assignment& assignment, Setting::Layer layer) {
     const auto index = m_indices.find(assignment.key);
     if (index == m_indices.end())
@@ -111,6 +118,9 @@ Texts Tuning::keys() const {
 }
 
 void Tuning::refuseUnknown(const std::string& key, const Place& place) const {
+    if (const auto constant = std::ranges::find(m_computed, key, &ComputedConstant::key); constant != m_computed.end())
+        throw InputError(constant->place, inQuotes(key) + " is computed, as " + inQuotes(constant->expression) +
+                                              ", so it cannot be set; change what it is computed from");
     for (const Setting& setting : m_settings)
         if (setting.about.key.starts_with(key + "."))
             throw InputError(place,

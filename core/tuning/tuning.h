@@ -36,6 +36,15 @@ struct Setting {
     std::vector<bool> inList; ///< Which of `nesting` are indices; empty if none is.
 };
 
+/// A constant of source code that is worked out from others, and so cannot be changed.
+struct ComputedConstant {
+    std::string key;
+    std::string expression;
+    Place place;
+
+    bool operator==(const ComputedConstant&) const = default;
+};
+
 /// The constants of a run: descriptions with checked values.
 class Tuning {
 public:
@@ -45,6 +54,9 @@ public:
 
     /// Adds a setting whose key is new.
     void add(Setting setting);
+    void addComputed(ComputedConstant constant) { m_computed.push_back(std::move(constant)); }
+    /// Gives a setting another description, which has its key. Refuses one that its value does not fit.
+    void redescribe(Tunable about);
     /// Refuses an unknown key, naming its nearest match, and a value that its description does not allow.
     void assign(const Assignment& assignment, Setting::Layer layer);
     /// The assignment that `KEY=VALUE` means. `list.2=5` changes one item of a list.
@@ -55,6 +67,7 @@ public:
     /// The key must exist.
     [[nodiscard]] const Setting& at(const std::string& key) const { return m_settings[m_indices.at(key)]; }
     [[nodiscard]] Texts keys() const;
+    [[nodiscard]] const std::vector<ComputedConstant>& computed() const { return m_computed; }
     /// Where the later of two settings was given: of two that clash, it is the likelier to be wrong.
     [[nodiscard]] Place laterOf(const std::string& first, const std::string& second) const {
         return at(at(first).layer > at(second).layer ? first : second).place;
@@ -64,6 +77,7 @@ private:
     [[noreturn]] void refuseUnknown(const std::string& key, const Place& place) const;
 
     std::vector<Setting> m_settings;
+    std::vector<ComputedConstant> m_computed;
     std::unordered_map<std::string, std::size_t> m_indices;
 };
 

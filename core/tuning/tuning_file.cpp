@@ -2,8 +2,8 @@
 
 #include "core/base/spelling.h"
 #include "core/base/text.h"
+#include "core/code/constants.h"
 #include "core/tuning/infer.h"
-#include "core/yaml/parse.h"
 #include "core/yaml/scan.h"
 
 #include <algorithm>
@@ -11,22 +11,6 @@
 
 namespace shakedown {
 namespace {
-
-Tunable declaredOver(Tunable tunable, const Declaration& declaration) {
-    tunable.inferred = false;
-    tunable.type = declaration.type.value_or(declaration.choices.empty() ? tunable.type : Tunable::Type::Choice);
-    tunable.defaultValue = declaration.defaultValue.value_or(tunable.defaultValue);
-    tunable.limits = declaration.limits;
-    if (std::isfinite(tunable.limits.low))
-        tunable.slider.low = tunable.limits.low;
-    if (std::isfinite(tunable.limits.high))
-        tunable.slider.high = tunable.limits.high;
-    tunable.step = declaration.step.value_or(tunable.type == Tunable::Type::Integer ? 1 : tunable.step);
-    tunable.unit = declaration.unit.value_or(tunable.unit);
-    tunable.meaning = declaration.meaning.value_or(tunable.meaning);
-    tunable.choices = declaration.choices;
-    return tunable;
-}
 
 bool isNearMiss(const std::string& key, const Spelling& nearest) {
     return nearest.slips <= std::clamp<std::size_t>(key.size() / 5, 1, 3);
@@ -63,15 +47,95 @@ bool isEmptyGroupOf(const Assignment& assignment, const Texts& known) {
     return empty && std::ranges::any_of(known, [&](const auto& key) { return key.starts_with(assignment.key + "."); });
 }
 
+/// One value of a tuning file.
+struct FileEntry {
+    Assignment assignment;
+    YamlLeaf leaf;
+    const ParsedYaml* parsed;
+    bool isCode;
+
+    [[nodiscard]] Tunable inferred() const {
+        const YamlNode& node = *leaf.node;
+        if (!isCode)
+            return inferTunable(assignment.key, node,
+                                yaml_scan::commentFor(parsed->text, node.keyBegin,
+                                                      node.isCollection() && !node.flow ? node.keyEnd + 1 : node.end));
+        // The digits as they are written give the step.
+        YamlNode written = node;
+        if (const std::string token = parsed->text.substr(node.begin, node.end - node.begin);
+            node.plain && parseNumber(token))
+            written.text = token;
+        return inferTunable(assignment.key, written, node.comment);
+    }
+};
+
+/// What tells `file` from the others: its name with no extension, and its folder's if another has that name.
+std::string labelOf(const std::string& file, const std::vector<TuningText>& files) {
+    const std::filesystem::path path(file);
+    const auto namesakes = std::ranges::count(
+        files, path.stem(), [](const TuningText& other) { return std::filesystem::path(other.file).stem(); });
+    return (namesakes > 1 ? std::filesystem::absolute(path).parent_path().filename().string() + "_" : "") +
+           path.stem().string();
+}
+
+std::vector<FileEntry> entriesOf(const std::vector<TuningText>& files,
+                                 std::span<const std::shared_ptr<const ParsedYaml>> trees) {
+    std::unordered_map<std::string, int> filesWith;
+    for (const auto& tree : trees)
+        for (const YamlNode& node : tree->root.children)
+            ++filesWith[node.key];
+
+    std::vector<FileEntry> entries;
+    std::unordered_map<std::string, Place> places;
+    for (std::size_t i = 0; i < files.size(); ++i) {
+        const YamlNode& root = trees[i]->root;
+        const std::string& file = files[i].file;
+        if (root.kind == YamlNode::Kind::Scalar)
+            throw InputError({file, root.line},
+                             "there are no keys here; write `key: value`, with a space after the colon");
+        const bool isCode = isSourceCode(file);
+        std::vector<YamlLeaf> leaves = leavesOf(root);
+        for (std::size_t at = 0; Assignment & assignment : assignmentsIn(root, {}, file)) {
+            FileEntry& entry =
+                entries.emplace_back(FileEntry{std::move(assignment), std::move(leaves[at++]), trees[i].get(), isCode});
+            if (isCode && filesWith[entry.leaf.path.front()] > 1) {
+                entry.leaf.path.insert(entry.leaf.path.begin(), labelOf(file, files));
+                entry.leaf.inList.insert(entry.leaf.inList.begin(), false);
+                entry.assignment.key = dotted(entry.leaf.path);
+            }
+            if (const auto [first, isNew] = places.emplace(entry.assignment.key, entry.assignment.place); !isNew)
+                throw InputError(entry.assignment.place, inQuotes(entry.assignment.key) + " is also given at " +
+                                                             first->second.file + ":" +
+                                                             std::to_string(first->second.line) + "; remove one");
+        }
+    }
+    return entries;
+}
+
 } // namespace
 
-Tuning readTuning(std::string_view text, const std::string& file, const std::vector<Tunable>& described,
+Tunable declaredOver(Tunable tunable, const Declaration& declaration) {
+    tunable.inferred = false;
+    tunable.type = declaration.type.value_or(declaration.choices.empty() ? tunable.type : Tunable::Type::Choice);
+    tunable.defaultValue = declaration.defaultValue.value_or(tunable.defaultValue);
+    tunable.limits = declaration.limits;
+    if (std::isfinite(tunable.limits.low))
+        tunable.slider.low = tunable.limits.low;
+    if (std::isfinite(tunable.limits.high))
+        tunable.slider.high = tunable.limits.high;
+    tunable.step = declaration.step.value_or(tunable.type == Tunable::Type::Integer ? 1 : tunable.step);
+    tunable.unit = declaration.unit.value_or(tunable.unit);
+    tunable.meaning = declaration.meaning.value_or(tunable.meaning);
+    tunable.choices = declaration.choices;
+    return tunable;
+}
+
+Tuning readTuning(const std::vector<TuningText>& files, const std::vector<Tunable>& described,
                   const std::vector<Declaration>& declared, std::vector<Diagnostic>& notices) {
-    const YamlNode root = parseYaml(text, file);
-    if (root.kind == YamlNode::Kind::Scalar)
-        throw InputError({file, root.line}, "there are no keys here; write `key: value`, with a space after the colon");
-    const std::vector<YamlLeaf> leaves = leavesOf(root);
-    const std::vector<Assignment> assignments = assignmentsIn(root, {}, file);
+    std::vector<std::shared_ptr<const ParsedYaml>> trees;
+    for (const auto& [file, text] : files)
+        trees.push_back(parseConstants(text, file));
+    const std::vector<FileEntry> entries = entriesOf(files, trees);
 
     Tuning tuning(described);
     Texts known = tuning.keys();
@@ -80,28 +144,31 @@ Tuning readTuning(std::string_view text, const std::string& file, const std::vec
         if (tuning.find(declaration.key))
             throw InputError(declaration.place,
                              "the simulation describes " + inQuotes(declaration.key) + "; remove it here");
-        if (std::ranges::count(assignments, declaration.key, &Assignment::key) == 0) {
+        if (std::ranges::none_of(entries,
+                                 [&](const FileEntry& entry) { return entry.assignment.key == declaration.key; })) {
             absent.push_back(&declaration);
             known.push_back(declaration.key);
         }
     }
 
-    for (std::size_t i = 0; i < leaves.size(); ++i) {
-        const Assignment& assignment = assignments[i];
-        const YamlNode& node = *leaves[i].node;
+    for (const FileEntry& entry : entries) {
+        const Assignment& assignment = entry.assignment;
+        if (entry.leaf.node->kind == YamlNode::Kind::Computed) {
+            tuning.addComputed({assignment.key, entry.leaf.node->text, assignment.place});
+            continue;
+        }
         if (tuning.find(assignment.key)) {
             tuning.assign(assignment, Setting::Layer::TuningFile);
             continue;
         }
         if (isEmptyGroupOf(assignment, known))
             continue;
-        Tunable about = inferTunable(
-            assignment.key, node,
-            yaml_scan::commentFor(text, node.keyBegin, node.isCollection() && !node.flow ? node.keyEnd + 1 : node.end));
+
+        Tunable about = entry.inferred();
         if (const auto declaration = std::ranges::find(declared, assignment.key, &Declaration::key);
             declaration != declared.end()) {
             about = declaredOver(std::move(about), *declaration);
-        } else {
+        } else if (!entry.isCode) {
             refuseNearDeclaration(assignment, absent);
             refuseNearMiss(assignment, known);
             if (!described.empty())
@@ -115,17 +182,21 @@ Tuning readTuning(std::string_view text, const std::string& file, const std::vec
                     "",
                     assignment.path,
                     assignment.place,
-                    leaves[i].path,
-                    leaves[i].inList});
+                    entry.leaf.path,
+                    entry.leaf.inList});
         if (about.type != Tunable::Type::EmptyGroup)
             tuning.assign(assignment, Setting::Layer::TuningFile);
     }
-
     if (!absent.empty())
         throw InputError(absent.front()->place,
                          inQuotes(absent.front()->key) +
                              " is described here, but the tuning file has no such key; add it there");
     return tuning;
+}
+
+Tuning readTuning(std::string_view text, const std::string& file, const std::vector<Tunable>& described,
+                  const std::vector<Declaration>& declared, std::vector<Diagnostic>& notices) {
+    return readTuning({{file, std::string(text)}}, described, declared, notices);
 }
 
 } // namespace shakedown

@@ -3,7 +3,7 @@
 #include "core/base/diagnostic.h"
 #include "core/base/files.h"
 #include "core/base/limits.h"
-#include "core/yaml/parse.h"
+#include "core/code/constants.h"
 
 #include <algorithm>
 
@@ -18,11 +18,6 @@ std::optional<Value> valueIn(const YamlNode& root, const KeyPath& path) {
 bool alreadyHolds(const YamlNode& root, const Edit& edit) {
     const YamlNode* node = root.find(edit.path);
     return edit.value ? node && sameValue(node->value(), edit.value) : !node || node->origin == YamlNode::Origin::Merge;
-}
-
-std::shared_ptr<const ParsedYaml> parsed(std::string text, const std::string& file) {
-    YamlNode root = parseYaml(text, file);
-    return std::make_shared<const ParsedYaml>(ParsedYaml{std::move(text), std::move(root)});
 }
 
 bool isInside(const KeyPath& inner, const KeyPath& outer) {
@@ -42,7 +37,7 @@ EditedFile EditedFile::read(const std::string& file) {
 EditedFile EditedFile::made(std::string file, std::string text) {
     EditedFile result;
     result.m_file = std::move(file);
-    result.m_saved = result.m_edited = parsed(std::move(text), result.m_file);
+    result.m_saved = result.m_edited = parseConstants(std::move(text), result.m_file);
     result.m_onDisk = false;
     return result;
 }
@@ -96,7 +91,7 @@ void EditedFile::apply(const std::vector<Edit>& edits) {
         std::erase_if(m_clashes, [&](const Clash& clash) { return clash.path == edit.path; });
     }
     std::erase_if(m_edits, [&](const Edit& edit) { return alreadyHolds(m_saved->root, edit); });
-    m_edited = std::make_shared<const ParsedYaml>(patchYaml(*m_saved, m_file, m_edits));
+    m_edited = patchConstants(m_saved, m_file, m_edits);
 }
 
 bool EditedFile::reload() {
@@ -104,10 +99,11 @@ bool EditedFile::reload() {
     m_encoding = latest.encoding;
     if (latest.text == m_saved->text)
         return false;
-    const auto onDisk = parsed(std::move(latest.text), m_file);
+    const auto onDisk = parseConstants(std::move(latest.text), m_file);
     const YamlNode& before = m_saved->root;
     const YamlNode& after = onDisk->root;
-    if (after.kind == YamlNode::Kind::Null && before.kind != YamlNode::Kind::Null)
+    if ((after.kind == YamlNode::Kind::Null && before.kind != YamlNode::Kind::Null) ||
+        (onDisk->text.empty() && !before.children.empty()))
         throw InputError({m_file, 1}, "the file is empty; it may be half written");
     std::vector<Clash> clashes;
     for (const Edit& edit : m_edits) {
@@ -131,8 +127,10 @@ void EditedFile::save() {
 
 void saveTogether(EditedFiles& files) {
     for (const auto& [name, file] : files)
-        if (!file.edits().empty())
+        if (!file.edits().empty()) {
             requireWritable(name);
+            requirePatchSound(file.parsed(), name);
+        }
     for (auto& [name, file] : files)
         if (!file.edits().empty() && file.onDisk())
             file.save();

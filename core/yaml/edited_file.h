@@ -8,8 +8,8 @@
 
 namespace shakedown {
 
-/// A YAML file as it was last read, with the edits that have not been saved. The editor and `shakedown set` both
-/// change files through this. Copying it is how a change is tried before it is kept.
+/// A scene or tuning file as it was last read, with the edits that have not been saved. The editor and `shakedown set`
+/// both change files through this. Copying it is how a change is tried before it is kept.
 class EditedFile {
 public:
     /// An unsaved edit to a key that the file on disk has changed too.
@@ -26,6 +26,7 @@ public:
     [[nodiscard]] const std::string& file() const { return m_file; }
     /// As UTF-8, with the edits.
     [[nodiscard]] const std::string& text() const { return m_edited->text; }
+    [[nodiscard]] const ParsedYaml& parsed() const { return *m_edited; }
     [[nodiscard]] const std::string& savedText() const { return m_saved->text; }
     [[nodiscard]] const std::vector<Edit>& edits() const { return m_edits; }
     [[nodiscard]] const std::vector<Clash>& clashes() const { return m_clashes; }

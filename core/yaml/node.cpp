@@ -61,6 +61,7 @@ std::optional<Value> YamlNode::value() const {
             return numbers;
         return listOf<std::string>(children);
     case Kind::Map:
+    case Kind::Computed:
         break;
     }
     return std::nullopt;

@@ -9,7 +9,8 @@ namespace shakedown {
 /// A YAML node that remembers where it was written, with aliases and `<<` merges expanded.
 /// Offsets are bytes into the text that was parsed.
 struct YamlNode {
-    enum class Kind { Null, Scalar, List, Map };
+    /// `Computed` is a constant of source code that is no literal; its text is its expression.
+    enum class Kind { Null, Scalar, List, Map, Computed };
     /// How the node came to be here.
     enum class Origin { Written, Alias, Merge };
 
@@ -26,6 +27,7 @@ struct YamlNode {
     std::size_t begin = 0; ///< The value's own token, after any anchor or tag; for an alias, the `*name`.
     std::size_t end = 0;
     std::vector<YamlNode> children;
+    std::string comment; ///< Only source code has it here.
 
     [[nodiscard]] bool isCollection() const { return kind == Kind::List || kind == Kind::Map; }
     [[nodiscard]] const YamlNode* child(std::string_view name) const;

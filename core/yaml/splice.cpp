@@ -37,11 +37,11 @@ Splice resizing(std::string_view text, const YamlNode& list, const std::vector<V
     return splice;
 }
 
-std::string bracketedEntry(const KeyPath& path, const Value& value) {
+std::string bracketedEntry(const KeyPath& path, const Value& value, std::string_view quote = "") {
     std::string entry;
     for (std::size_t i = 0; i < path.size(); ++i)
-        entry += (i > 0 ? "{" : "") + scalarToken(path[i], "", true) + ": ";
-    return entry + scalarToken(value, "", true) + std::string(path.size() - 1, '}');
+        entry += (i > 0 ? "{" : "") + scalarToken(path[i], quote, true) + ": ";
+    return entry + scalarToken(value, quote, true) + std::string(path.size() - 1, '}');
 }
 
 /// Starts with a line break and ends without one, so that a file with no final break keeps none.
@@ -92,7 +92,10 @@ Splice insertionInto(std::string_view text, const YamlNode& map, bool isRoot, co
         for (const YamlNode& child : map.children)
             if (child.origin != YamlNode::Origin::Merge)
                 at = child.end;
-        return {at, at, (map.children.empty() ? "" : ", ") + bracketedEntry(path, value)};
+        const std::size_t first = skipBlank(text, 0);
+        const bool mayBeJson = text[first] == '{' &&
+                               std::string_view("\"}").find(text[skipBlank(text, first + 1)]) != std::string_view::npos;
+        return {at, at, (map.children.empty() ? "" : ", ") + bracketedEntry(path, value, mayBeJson ? "\"" : "")};
     }
     const bool empty = map.kind == YamlNode::Kind::Null;
     const std::size_t firstKey = empty ? map.keyBegin : map.begin;

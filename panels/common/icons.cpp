@@ -74,6 +74,10 @@ void drawGlyph(QPainter& painter, Glyph glyph, const QColor& colour) {
         line({{2.5, 3}, {13.5, 3}, {13.5, 13}, {2.5, 13}, {2.5, 3}});
         line({{2.5, 6.5}, {13.5, 6.5}});
         return line({{6.5, 3}, {6.5, 13}});
+    case Glyph::Link:
+        line({{6, 10}, {10, 6}});
+        line({{7.5, 4.5}, {9.5, 2.5}, {12, 2.5}, {13.5, 4}, {13.5, 6.5}, {11.5, 8.5}});
+        return line({{8.5, 11.5}, {6.5, 13.5}, {4, 13.5}, {2.5, 12}, {2.5, 9.5}, {4.5, 7.5}});
     case Glyph::Tick:
         return line({{4, 8.3}, {7, 11.3}, {12, 5}});
     case Glyph::Float:

@@ -29,7 +29,8 @@ enum class Glyph {
     Float,
     Tick,
     Record,
-    Rows
+    Rows,
+    Link
 };
 
 void paintGlyph(QPainter& painter, Glyph glyph, const QRectF& box, const QColor& colour);

@@ -3,6 +3,7 @@
 #include "core/export/export.h"
 #include "panels/common/widgets.h"
 
+#include "runner/overlays.h"
 #include <QFontDatabase>
 #include <QScrollBar>
 
@@ -34,11 +35,11 @@ void ExportPreview::follow() {
     const Setup* setup = m_workbench.setup();
     if (!setup || !isVisible())
         return;
-    const std::string& file = setup->scene.tuning ? setup->scene.tuning->text : setup->scene.file;
+    const std::string& file = setup->scene.tuning.empty() ? setup->scene.file : setup->scene.tuning.front().text;
     const int format = m_formats->currentIndex() - 1;
     const int scrolled = m_text->verticalScrollBar()->value();
     m_text->setPlainText(qt(format < 0 ? m_workbench.document()->files().at(file).text()
-                                       : exportText(setup->tuning, static_cast<ExportFormat>(format))));
+                                       : exportText(exportedTuning(*setup), static_cast<ExportFormat>(format))));
     m_text->verticalScrollBar()->setValue(scrolled);
 }
 

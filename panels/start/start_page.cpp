@@ -65,9 +65,13 @@ void StartPage::showEvent(QShowEvent* /*event*/) {
     browse->setProperty("role", "primary");
     connect(browse, &QPushButton::clicked, this, &StartPage::browseWanted);
     auto* last = new QHBoxLayout;
+    auto* link = new QPushButton("Link your game");
+    link->setObjectName(link->text());
+    link->setToolTip("Listen for a running game, to tune it live");
+    connect(link, &QPushButton::clicked, this, &StartPage::linkWanted);
+    last->addWidget(link);
     last->addWidget(browse);
-    last->addWidget(
-        plainLabel("or drop one here: a log, a recording, a scene, a road, or any YAML of constants.", "muted"), 1);
+    last->addWidget(plainLabel("or drop one here: a log, a track, a scan, a scene, or your constants.", "muted"), 1);
     column->addLayout(last);
     static_cast<QVBoxLayout*>(layout())->addWidget(m_content, 0, Qt::AlignCenter);
 }

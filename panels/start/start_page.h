@@ -15,6 +15,7 @@ public:
 signals:
     void chosen(const QString& file);
     void browseWanted();
+    void linkWanted();
 
 protected:
     void showEvent(QShowEvent* event) override;

@@ -1,5 +1,6 @@
 #include "panels/tunables/tunables_panel.h"
 
+#include "core/base/text.h"
 #include <QPushButton>
 #include <QScrollBar>
 
@@ -53,6 +54,7 @@ TunablesPanel::TunablesPanel(Workbench& workbench)
         m_changedOnly->setChecked(false);
         m_folded.clear();
         m_tunables.clear();
+        m_computed.clear();
         m_mostRows = rowsAtATime;
         rebuild();
     });
@@ -75,7 +77,10 @@ void TunablesPanel::follow() {
     };
     const std::vector<Setting>& settings = m_workbench.setup()->tuning.settings();
     const Texts& unused = m_workbench.setup()->unusedTunables;
-    if (std::exchange(m_unused, unused) == unused && std::ranges::equal(m_tunables, settings, unchanged))
+    const std::vector<ComputedConstant>& computed = m_workbench.setup()->tuning.computed();
+    const bool sameComputed = std::exchange(m_computed, computed) == computed;
+    if (std::exchange(m_unused, unused) == unused && sameComputed &&
+        std::ranges::equal(m_tunables, settings, unchanged))
         return showValues();
     m_tunables.clear();
     std::ranges::transform(settings, std::back_inserter(m_tunables), describe);
@@ -110,6 +115,25 @@ QWidget* TunablesPanel::groupHeader(const std::string& group, bool open) {
     return header;
 }
 
+void TunablesPanel::addComputed(QVBoxLayout* column) {
+    const std::string group = "Computed, so not editable";
+    std::vector<ComputedConstant> shown = m_changedOnly->isChecked() ? std::vector<ComputedConstant>() : m_computed;
+    std::erase_if(shown, [this](const ComputedConstant& constant) {
+        return !qt(constant.key).contains(m_search->text().trimmed(), Qt::CaseInsensitive);
+    });
+    if (!shown.empty())
+        column->addWidget(groupHeader(group, !m_folded.contains(group)));
+    shown.resize(m_folded.contains(group) ? 0 : std::min(shown.size(), m_mostRows));
+    for (const ComputedConstant& constant : shown) {
+        const QString text = qt(constant.key + " = " + onOneLine(constant.expression));
+        auto* label = new ElidedLabel(text, "muted");
+        label->setObjectName(qt(constant.key));
+        label->setContentsMargins(18, 3, 4, 3);
+        label->setToolTip(plainTip(text + qt("\n" + constant.place.file + ":" + std::to_string(constant.place.line))));
+        column->addWidget(label);
+    }
+}
+
 void TunablesPanel::rebuild() {
     auto* list = new QWidget;
     QVBoxLayout* column = panelLayout(list, 2);
@@ -142,6 +166,7 @@ void TunablesPanel::rebuild() {
         });
         column->addWidget(more);
     }
+    addComputed(column);
     list->setEnabled(!m_workbench.setup() || !m_workbench.setup()->isTuningFixed());
     if (column->count() == 0)
         column->addWidget(plainLabel("   No tunable matches.", "muted"));

@@ -6,6 +6,8 @@
 
 #include <set>
 
+class QVBoxLayout;
+
 namespace shakedown {
 
 /// Every tunable, in groups that fold, with a search.
@@ -19,6 +21,7 @@ public:
 
 private:
     void follow();
+    void addComputed(QVBoxLayout* column);
     void rebuild();
     void showValues();
     [[nodiscard]] bool matches(const Setting& setting) const;
@@ -30,6 +33,7 @@ private:
     QScrollArea* m_scroll;
     std::vector<Tunable> m_tunables; ///< As the rows were made. An inferred range must not move during a drag.
     std::vector<TunableRow*> m_rows;
+    std::vector<ComputedConstant> m_computed;
     Texts m_unused; ///< Listed only when they are looked for.
     std::set<std::string> m_folded;
     std::size_t m_mostRows = 0;

@@ -14,11 +14,6 @@
 namespace shakedown::circuit {
 namespace {
 
-Parameters parametersIn(const Tuning& tuning) {
-    Binder binder(tuning);
-    return bindParameters(binder);
-}
-
 /// Our own circuit is written as a file and read back, so that it has no privilege over a user's.
 TrackInput trackOf(const RunRequest& request) {
     TrackInput track = request.track;
@@ -46,9 +41,15 @@ void requireLaunchable(const Tuning& tuning, const launches::LaunchRules& rules)
 
 class CircuitSource final : public launches::TrackSource {
 public:
+    [[nodiscard]] std::shared_ptr<const TrackSource> withCar(launches::CarMaker maker) const override {
+        auto source = std::make_shared<CircuitSource>(*this);
+        source->m_otherCar = std::move(maker);
+        return source;
+    }
+
     [[nodiscard]] std::vector<Tunable> tunables() const override {
         Binder binder;
-        bindParameters(binder);
+        bindParameters(binder, !m_otherCar);
         return binder.tunables();
     }
     [[nodiscard]] std::vector<InputInfo> inputs() const override { return driving::carInputs(); }
@@ -75,7 +76,8 @@ public:
         const auto survey = m_stages->survey(trackOf(request), parameters, stop);
         if (survey && survey->report.refusal)
             throw InputError(*survey->report.refusal);
-        return survey ? std::optional(m_stages->provingGround(*survey, parameters, request, asDrawn)) : std::nullopt;
+        return survey ? std::optional(m_stages->provingGround(*survey, parameters, request, asDrawn, m_otherCar))
+                      : std::nullopt;
     }
 
     void run(const RunRequest& request, Sink& sink, const std::stop_token& stop) const override {
@@ -86,25 +88,36 @@ public:
         pour(survey->report, sink);
         const bool asDrawn = parameters.launch.replay > 0 && parameters.launch.replayAsDrawn;
         const auto& map = asDrawn ? survey->report.maps.front() : survey->report.maps.back();
-        const auto draw = [&](std::optional<glm::vec3> launch) {
+        const auto draw = [&](const driving::CarSpec& car, std::optional<glm::vec3> launch) {
             if (sink.wantsDrawings())
                 sink.setAnimator(std::make_shared<DriveDrawing>(
-                    map, [stages = m_stages, map] { return stages->scenery(*map); }, car::specOf(parameters.car),
-                    launch));
+                    map, [stages = m_stages, map] { return stages->scenery(*map); }, car, launch));
         };
-        draw(std::nullopt);
+        draw(car::specOf(parameters.car), std::nullopt);
         if (survey->report.refusal)
             return;
-        if (!m_stages->hasTerrainFor(*survey, asDrawn))
+        if (!m_otherCar && !m_stages->hasTerrainFor(*survey, asDrawn))
             sink.showSoFar();
-        const launches::ProvingGround ground = m_stages->provingGround(*survey, parameters, request, asDrawn);
-        if (parameters.launch.replay > 0)
-            draw(replayLaunch(ground, sink));
-        else
-            drive(ground, parameters.driver, request, sink, stop);
+        const auto thrown = attempt([&] { // A game's car may throw.
+            const launches::ProvingGround ground =
+                m_stages->provingGround(*survey, parameters, request, asDrawn, m_otherCar);
+            draw(ground.car->spec(), std::nullopt);
+            if (parameters.launch.replay > 0)
+                draw(ground.car->spec(), replayLaunch(ground, sink));
+            else
+                drive(ground, parameters.driver, request, sink, stop);
+        });
+        if (thrown)
+            sink.refuse(*thrown);
     }
 
 private:
+    [[nodiscard]] Parameters parametersIn(const Tuning& tuning) const {
+        Binder binder(tuning);
+        return bindParameters(binder, !m_otherCar);
+    }
+
+    launches::CarMaker m_otherCar;
     std::shared_ptr<Stages> m_stages = std::make_shared<Stages>();
 };
 

@@ -17,10 +17,12 @@ void addLapTo(Run& report, const driving::Lap& lap) {
 
 } // namespace
 
-Parameters bindParameters(Binder& binder) {
-    Parameters parameters{containment::bindRules(binder), car::bindParameters(binder), driving::bindDriver(binder),
+Parameters bindParameters(Binder& binder, bool hasOwnCar) {
+    Binder unused;
+    Binder& forCar = hasOwnCar ? binder : unused;
+    Parameters parameters{containment::bindRules(binder), car::bindParameters(forCar), driving::bindDriver(binder),
                           launches::bindLaunchRules(binder)};
-    parameters.car.shortcuts = car::bindShortcuts(binder);
+    parameters.car.shortcuts = car::bindShortcuts(forCar);
     return parameters;
 }
 
@@ -65,16 +67,17 @@ bool Stages::hasTerrainFor(const Survey& survey, bool asDrawn) const {
 }
 
 launches::ProvingGround Stages::provingGround(const Survey& survey, const Parameters& parameters,
-                                              const RunRequest& request, bool asDrawn) {
+                                              const RunRequest& request, bool asDrawn,
+                                              const launches::CarMaker& otherCar) {
     const TerrainKey key = terrainKeyOf(survey, asDrawn);
-    const auto terrain = m_terrains.get(key, [&] { return car::terrainOf(*key.first, key.second); });
+    const auto terrain = [&] { return m_terrains.get(key, [&] { return car::terrainOf(*key.first, key.second); }); };
     const auto& track = asDrawn ? survey.meshes.drawn : survey.meshes.last;
     const auto& map = asDrawn ? survey.report.maps.front() : survey.report.maps.back();
     return {track,
             map,
             std::make_shared<const driving::AllowedRegion>(map),
             survey.course,
-            car::modelOf(parameters.car, terrain, request.rate),
+            otherCar ? otherCar(request, track->collision) : car::modelOf(parameters.car, terrain(), request.rate),
             parameters.launch,
             parameters.rules.net,
             request.rate,

@@ -15,7 +15,8 @@ struct Parameters {
     launches::LaunchRules launch;
 };
 
-Parameters bindParameters(Binder& binder);
+/// Without `hasOwnCar`, the car's keep their defaults.
+Parameters bindParameters(Binder& binder, bool hasOwnCar = true);
 
 /// An audited track, with its lap on its maps.
 struct Survey {
@@ -31,7 +32,7 @@ public:
                                          const std::stop_token& stop);
     /// The survey must have no refusal.
     launches::ProvingGround provingGround(const Survey& survey, const Parameters& parameters, const RunRequest& request,
-                                          bool asDrawn);
+                                          bool asDrawn, const launches::CarMaker& otherCar);
     /// Whether that would be quick.
     [[nodiscard]] bool hasTerrainFor(const Survey& survey, bool asDrawn) const;
     std::shared_ptr<const std::vector<Shape>> scenery(const Map& map);

@@ -72,17 +72,9 @@ void recordVisit(const Site& site, const Parameters& parameters, const RunReques
 
 Profile sectionFor(const Site& site, const Parameters& parameters) {
     constexpr float half = 30; // m
-    const Space& space = site.capture().space;
-    const auto pointOf = [&](std::size_t first) {
-        const glm::dvec2 given(parameters.section[first], parameters.section[first + 1]);
-        return onPlan(space.fromFile(space.zIsUp ? glm::dvec3(given, 0) : glm::dvec3(given.x, 0, given.y)));
-    };
     const glm::vec2 across = glm::vec2(-site.heading.y, site.heading.x) * half;
-    const Segment line = parameters.section.empty() ? Segment{site.spawn - across, site.spawn + across}
-                                                    : Segment{pointOf(0), pointOf(2)};
-    const bool isUsable = line.length() > 0.01F && line.length() < 1e5F;
-    return sectionOf(site.floors, isUsable ? line.from : -across, isUsable ? line.to : across,
-                     std::max<double>(parameters.sectionWidth, std::min(site.capture().spacing * 1.5, 50.0)) / 2);
+    return terrain::sectionAlong(site.floors, parameters.section, {site.spawn - across, site.spawn + across},
+                                 parameters.sectionWidth);
 }
 
 class GroundSource final : public terrain::PlaceSource {

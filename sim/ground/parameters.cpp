@@ -23,12 +23,7 @@ Parameters bindParameters(Binder& b) {
              "A ground that has not come by then counts as landed");
     b.number(p.spawn.height, "spawn.height", 0.1, {{0, 1000}, {0, 25}, 0.1, "m"},
              "Of the starting pose, over the ground");
-    b.number(p.gap.limit, "gap.limit", 0.03, {{0.001, 100}, {0.01, 0.2}, 0.005, "m"},
-             "A wheel that is further from the capture is off it");
-    b.number(p.gap.radius, "gap.radius", 0.25, {{0.01, 20}, {0.1, 3}, 0.05, "m"},
-             "Of the points about a wheel, whose median is the capture's height");
-    b.integer(p.gap.leastPoints, "gap.least_points", 4, {{1, 1000}, {1, 20}, 1},
-              "With fewer there, the gap is unknown");
+    p.gap = gap::bindRules(b);
     p.car = car::bindParameters(b, 1245);
     p.driver = driving::bindDriver(b, 40);
     b.integer(p.shownPlace, terrain::shownPlaceKey, 1, {{1, limits::places}, {1, 10}, 1},

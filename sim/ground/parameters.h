@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/driving/driver.h"
+#include "analysis/places/place_report.h"
 #include "analysis/terrain/rules.h"
 #include "sim/car/parameters.h"
 
@@ -25,17 +26,11 @@ struct SpawnParameters {
     double height = 0;
 };
 
-struct GapParameters {
-    double limit = 0;
-    double radius = 0;
-    int leastPoints = 0;
-};
-
 struct Parameters {
     terrain::BakeRules bake;
     FloorParameters floor;
     SpawnParameters spawn;
-    GapParameters gap;
+    gap::Rules gap;
     car::Parameters car;
     driving::DriverRules driver;
     int shownPlace = 1;

@@ -130,41 +130,30 @@ Verdict verdictOn(const Site& site, const Parameters& parameters, int rate, std:
 }
 
 void reportPlaces(const std::vector<Verdict>& verdicts, Sink& sink) {
-    Records table{.name = "place",
-                  .fields = {{"number"},
-                             {"name"},
-                             {"result", "", {"on the road", "under the road", "over the road", "unknown"}},
-                             {"wheel_gap", "m"},
-                             {"rests_on"},
-                             {"landing_speed", "m/s"},
-                             {"on_capture"},
-                             {"over_half_g"},
-                             {"roughness", "g"},
-                             {"step", "m"},
-                             {"driven", "m"},
-                             {"over_backstop", "m"}},
-                  .chooser = terrain::shownPlaceKey};
-    std::array<double, 4> counts{};
-    Numbers gaps;
-    for (std::size_t i = 0; i < verdicts.size(); ++i) {
-        const Verdict& v = verdicts[i];
-        const std::size_t result = std::isnan(v.wheelGap) ? 3 : (!v.fault ? 0 : (v.wheelGap < 0 ? 1 : 2));
-        ++counts.at(result);
-        gaps.push_back(v.wheelGap);
-        table.rows.push_back({static_cast<double>(i + 1), v.name, table.fields[2].choices[result], v.wheelGap,
-                              v.restsOn, v.landingSpeed, v.onCapture, v.overHalfG, v.roughness, v.step, v.driven,
-                              v.overBackstop});
-        if (v.fault) {
-            Finding finding = *v.fault;
-            finding.shows = {terrain::shownPlaceKey, static_cast<double>(i + 1)};
-            finding.time = v.restedAt;
-            sink.addFinding(std::move(finding));
-        }
+    std::vector<gap::PlaceRow> rows;
+    for (const Verdict& v : verdicts) {
+        rows.push_back(
+            {v.name,
+             v.wheelGap,
+             v.fault,
+             {v.restsOn, v.landingSpeed, v.onCapture, v.overHalfG, v.roughness, v.step, v.driven, v.overBackstop}});
+        if (v.fault)
+            rows.back().fault->time = v.restedAt;
     }
-    sink.addRecords(std::move(table));
-    sink.addMetric({"wheel_gap", std::abs(gap::worstOf(gaps)), "m"});
-    for (std::size_t result = 0; const char* name : {"places_on_road", "places_under", "places_over", "places_unknown"})
-        sink.addMetric({name, counts.at(result++)});
+    gap::PlaceReport report = gap::reportOn(rows,
+                                            {{"rests_on"},
+                                             {"landing_speed", "m/s"},
+                                             {"on_capture"},
+                                             {"over_half_g"},
+                                             {"roughness", "g"},
+                                             {"step", "m"},
+                                             {"driven", "m"},
+                                             {"over_backstop", "m"}},
+                                            terrain::shownPlaceKey);
+    pour({.records = {std::move(report.table)},
+          .findings = std::move(report.findings),
+          .metrics = std::move(report.metrics)},
+         sink);
 }
 
 } // namespace shakedown::ground

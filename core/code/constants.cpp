@@ -1,0 +1,171 @@
+#include "core/code/constants.h"
+
+#include "core/base/files.h"
+#include "core/base/limits.h"
+#include "core/base/memo.h"
+#include "core/base/text.h"
+#include "core/process/child.h"
+#include "core/yaml/parse.h"
+#include "core/yaml/scalar.h"
+
+#include <nlohmann/json.hpp>
+
+namespace shakedown {
+namespace {
+
+/// A drag patches a file and loads it again on every move, so the trees of recent texts are kept.
+Memo<std::pair<std::string, std::string>, ParsedYaml>& knownSources() {
+    static Memo<std::pair<std::string, std::string>, ParsedYaml> known(2 * limits::tuningFiles);
+    return known;
+}
+
+nlohmann::json askParser(const std::string& text, const std::string& file) {
+    static std::mutex mutex;
+    static std::optional<Child> parser;
+    const std::scoped_lock lock(mutex);
+    if (!parser)
+        parser.emplace(Child::Launch{nodeCommand("parser", {file}, "reading this file"), "", {file}});
+    parser->send("{\"file\":" + jsonQuoted(extensionOf(file)) + ",\"source\":" + jsonQuoted(text) + "}");
+    nlohmann::json answer = nlohmann::json::parse(parser->receive(30).value_or(""), nullptr, false);
+    if (answer.is_discarded()) {
+        const std::string ending = parser->epitaph();
+        parser.reset();
+        throw InputError({file}, "it could not be read, as the parser " + ending);
+    }
+    if (answer.contains("error"))
+        throw InputError({file, answer["line"]}, answer["error"].get<std::string>() + "; mend the syntax here");
+    return answer["constants"];
+}
+
+void addConstants(const nlohmann::json& constants, std::size_t depth, const std::string& file, YamlNode& parent) {
+    using enum YamlNode::Kind;
+    for (const nlohmann::json& constant : constants) {
+        const std::string kind = constant["kind"];
+        const std::map<std::string, YamlNode::Kind> kinds{{"list", List}, {"map", Map}, {"computed", Computed}};
+        YamlNode& node = parent.children.emplace_back(YamlNode{.kind = kinds.contains(kind) ? kinds.at(kind) : Scalar,
+                                                               .key = constant["key"],
+                                                               .text = constant["text"],
+                                                               .plain = kind != "text",
+                                                               .line = constant["line"],
+                                                               .begin = constant["begin"],
+                                                               .end = constant["end"],
+                                                               .comment = constant["comment"]});
+        if (depth > limits::yamlDepth)
+            throw InputError({file, node.line}, "this is nested over " + std::to_string(limits::yamlDepth) + " deep");
+        addConstants(constant["children"], depth + 1, file, node);
+    }
+}
+
+YamlNode treeOfSource(const std::string& text, const std::string& file) {
+    YamlNode root{.kind = YamlNode::Kind::Map, .line = 1, .end = text.size()};
+    addConstants(askParser(text, file), 0, file, root);
+    return root;
+}
+
+/// In the quotes of the literal that it replaces.
+std::string stringLiteral(const std::string& text, char quote) {
+    const std::string json = jsonQuoted(text);
+    std::string literal(1, quote);
+    for (std::size_t i = 1; i + 1 < json.size(); ++i) {
+        if (json[i] == '\\' && (json[++i] != '"' || quote == '"'))
+            literal += '\\';
+        else if (json[i] == quote || (quote == '`' && json.compare(i, 2, "${") == 0))
+            literal += '\\';
+        literal += json[i];
+    }
+    return literal + quote;
+}
+
+/// Rewrites literals, and keeps the tree in step with the text.
+class LiteralPatch {
+public:
+    LiteralPatch(ParsedYaml original, std::string file) : result(std::move(original)), m_file(std::move(file)) {}
+
+    ParsedYaml result;
+
+    void apply(const Edit& edit) {
+        auto* node = const_cast<YamlNode*>(result.root.find(edit.path));
+        const std::string name = inQuotes(dotted(edit.path));
+        if (!node || !node->value() || !edit.value)
+            throw InputError({m_file, node ? node->line : 0},
+                             name + " is not a literal in this file, and only literals can be changed in source code");
+        if (node->value()->index() != edit.value->index())
+            throw InputError({m_file, node->line}, name + " must keep its type");
+        if (const auto* numbers = std::get_if<Numbers>(&*edit.value))
+            setItems(*node, {numbers->begin(), numbers->end()});
+        else if (const auto* texts = std::get_if<Texts>(&*edit.value))
+            setItems(*node, {texts->begin(), texts->end()});
+        else
+            set(*node, *edit.value);
+    }
+
+private:
+    void setItems(YamlNode& list, const std::vector<Value>& items) {
+        if (items.size() != list.children.size())
+            throw InputError({m_file, list.line}, inQuotes(list.key) + " has " + counted(list.children.size(), "item") +
+                                                      "; add or remove one in a text editor");
+        for (std::size_t i = 0; i < items.size(); ++i)
+            set(list.children[i], items[i]);
+    }
+
+    void set(YamlNode& node, const Value& value) {
+        if (sameValue(node.value(), std::optional(value)))
+            return;
+        if (const auto* number = std::get_if<double>(&value); number && !std::isfinite(*number))
+            throw InputError({m_file, node.line}, inQuotes(node.key) + " must be a finite number in source code");
+        const std::string old = result.text.substr(node.begin, node.end - node.begin);
+        const auto* text = std::get_if<std::string>(&value);
+        const std::string token = text ? stringLiteral(*text, old.front()) : scalarToken(value, old, true);
+        result.text.replace(node.begin, old.size(), token);
+        node.text = text ? *text : valueText(value);
+        shift(result.root, node.end, token.size() - old.size());
+    }
+
+    static void shift(YamlNode& node, std::size_t from, std::size_t by) {
+        for (std::size_t* offset : {&node.begin, &node.end})
+            *offset += *offset >= from ? by : 0;
+        for (YamlNode& child : node.children)
+            shift(child, from, by);
+    }
+
+    std::string m_file;
+};
+
+} // namespace
+
+bool isSourceCode(const std::string& file) {
+    return std::ranges::count(Texts{".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs"}, extensionOf(file)) >
+           0;
+}
+
+std::shared_ptr<const ParsedYaml> parseConstants(std::string text, const std::string& file) {
+    const auto parse = [&] {
+        YamlNode root = isSourceCode(file) ? treeOfSource(text, file) : parseYaml(text, file);
+        return std::make_shared<const ParsedYaml>(ParsedYaml{std::move(text), std::move(root)});
+    };
+    return isSourceCode(file) ? knownSources().get({file, text}, parse) : parse();
+}
+
+std::shared_ptr<const ParsedYaml> patchConstants(const std::shared_ptr<const ParsedYaml>& original,
+                                                 const std::string& file, std::span<const Edit> edits) {
+    if (!isSourceCode(file))
+        return std::make_shared<const ParsedYaml>(patchYaml(*original, file, edits));
+    LiteralPatch patch(*original, file);
+    for (const Edit& edit : edits)
+        patch.apply(edit);
+    return knownSources().get({file, patch.result.text},
+                              [&] { return std::make_shared<const ParsedYaml>(std::move(patch.result)); });
+}
+
+void requirePatchSound(const ParsedYaml& patched, const std::string& file) {
+    if (!isSourceCode(file))
+        return; // The YAML patcher parses every result.
+    const auto same = [](const YamlLeaf& a, const YamlLeaf& b) {
+        return a.path == b.path && sameValue(a.node->value(), b.node->value());
+    };
+    if (const YamlNode read = treeOfSource(patched.text, file);
+        !std::ranges::equal(leavesOf(read), leavesOf(patched.root), same))
+        throw InputError({file}, "the new values would not read back as written, so the file is left as it is");
+}
+
+} // namespace shakedown

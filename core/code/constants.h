@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/yaml/patch.h"
+
+#include <memory>
+
+// The constants of TypeScript and JavaScript files, as the same tree that a YAML file gives.
+
+namespace shakedown {
+
+/// By its name.
+bool isSourceCode(const std::string& file);
+
+/// The tree of a tuning file in any format. Source code is read by Babel's parser, under Node.
+std::shared_ptr<const ParsedYaml> parseConstants(std::string text, const std::string& file);
+
+/// Changes the literals that the edits name, and no other byte. In source code, no key can be added or removed.
+std::shared_ptr<const ParsedYaml> patchConstants(const std::shared_ptr<const ParsedYaml>& original,
+                                                 const std::string& file, std::span<const Edit> edits);
+
+/// Parses patched source code afresh, and refuses it unless it holds just the values that its tree says.
+void requirePatchSound(const ParsedYaml& patched, const std::string& file);
+
+} // namespace shakedown

@@ -1,0 +1,189 @@
+#include "core/process/child.h"
+
+#include "core/base/limits.h"
+#include "core/base/text.h"
+#include "core/run/cost.h"
+
+#include <QStandardPaths>
+
+#include "core/base/encoding.h"
+#include <csignal>
+#include <cstring>
+#include <fcntl.h>
+#include <poll.h>
+#include <spawn.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <thread>
+#include <unistd.h>
+
+namespace shakedown {
+namespace {
+
+/// Sockets, as a pipe whose reader has gone would end us with a signal. The child's end is clear of the low
+/// descriptors that it is about to be given.
+std::array<int, 2> connectedPair() {
+    std::array<int, 2> ends{-1, -1};
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) == 0)
+        close(std::exchange(ends[1], fcntl(ends[1], F_DUPFD_CLOEXEC, 10)));
+    return ends;
+}
+
+} // namespace
+
+Child::Child(const Launch& launch) : m_break(launch.onSpareStreams ? '\0' : '\n') {
+    const std::array pairs{connectedPair(), connectedPair(), connectedPair()};
+    std::tie(m_input, m_output, m_errors) = std::tuple(pairs[0][0], pairs[1][0], pairs[2][0]);
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    if (launch.onSpareStreams)
+        for (const int stream : {0, 1})
+            posix_spawn_file_actions_addopen(&actions, stream, "/dev/null", O_RDWR, 0);
+    posix_spawn_file_actions_adddup2(&actions, pairs[0][1], launch.onSpareStreams ? 3 : 0);
+    posix_spawn_file_actions_adddup2(&actions, pairs[1][1], launch.onSpareStreams ? 4 : 1);
+    posix_spawn_file_actions_adddup2(&actions, pairs[2][1], 2);
+    if (!launch.folder.empty())
+        posix_spawn_file_actions_addchdir_np(&actions, launch.folder.c_str());
+    posix_spawnattr_t attributes;
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
+
+    Texts words = launch.command;
+    std::vector<char*> arguments;
+    for (std::string& word : words)
+        arguments.push_back(word.data());
+    arguments.push_back(nullptr);
+    const int failure = posix_spawnp(&m_process, arguments[0], &actions, &attributes, arguments.data(), environ);
+    posix_spawnattr_destroy(&attributes);
+    posix_spawn_file_actions_destroy(&actions);
+    for (const auto& [ours, theirs] : pairs) {
+        close(theirs);
+        if (failure != 0)
+            close(ours);
+    }
+    if (failure != 0)
+        throw InputError(launch.place, inQuotes(words[0]) + " cannot be started: " + std::strerror(failure));
+}
+
+Child::~Child() {
+    reap();
+    for (const int descriptor : {m_input, m_output, m_errors})
+        close(descriptor);
+}
+
+int Child::reap() {
+    int status = 0;
+    if (const int process = std::exchange(m_process, 0); process > 0) {
+        kill(-process, SIGKILL);
+        waitpid(process, &status, 0);
+    }
+    m_hasEnded = true;
+    return status;
+}
+
+void Child::send(std::string_view line) {
+    m_unsent.append(line).push_back(m_break);
+    flush();
+}
+
+void Child::flush() {
+    const ssize_t sent = ::send(m_input, m_unsent.data(), m_unsent.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
+    if (sent >= 0 || (errno != EAGAIN && errno != EINTR))
+        m_unsent.erase(0, sent >= 0 ? static_cast<std::size_t>(sent) : std::string::npos);
+}
+
+bool Child::exchange(double seconds) {
+    constexpr std::size_t lastWordsKept = 2000;
+    m_received.erase(0, std::exchange(m_taken, 0));
+    std::array<char, 65'536> chunk; // NOLINT(*-member-init): only what is read is used.
+    for (const Stopwatch watch; !m_hasEnded;) {
+        std::array<pollfd, 3> waits{
+            {{m_output, POLLIN, 0}, {m_errors, POLLIN, 0}, {m_unsent.empty() ? -1 : m_input, POLLOUT, 0}}};
+        poll(waits.data(), waits.size(), static_cast<int>(std::ceil(std::max(seconds - watch.seconds(), 0.0) * 1000)));
+        if (waits[2].revents != 0)
+            flush();
+        if (waits[1].revents != 0) {
+            const ssize_t count = read(m_errors, chunk.data(), chunk.size());
+            if (count <= 0)
+                close(std::exchange(m_errors, -1));
+            m_lastWords.append(chunk.data(), std::max<ssize_t>(count, 0));
+            m_lastWords.erase(0, m_lastWords.size() - std::min(m_lastWords.size(), lastWordsKept));
+        }
+        if (waits[0].revents != 0) {
+            const ssize_t count = read(m_output, chunk.data(), chunk.size());
+            m_received.append(chunk.data(), std::max<ssize_t>(count, 0));
+            m_overflowed = m_received.size() > limits::messageBytes + chunk.size();
+            m_hasEnded = count <= 0 || m_overflowed;
+            return !m_hasEnded;
+        }
+        if (watch.seconds() >= seconds)
+            break;
+    }
+    return false;
+}
+
+std::optional<std::string_view> Child::receive(double seconds) {
+    const Stopwatch watch;
+    std::size_t end = m_received.find(m_break, m_taken);
+    while (end == std::string::npos) {
+        const std::size_t searched = m_received.size() - m_taken;
+        if (!exchange(seconds - watch.seconds()))
+            return std::nullopt;
+        end = m_received.find(m_break, searched);
+    }
+    const std::size_t begin = std::exchange(m_taken, end + 1);
+    return std::string_view(m_received).substr(begin, end - begin);
+}
+
+std::optional<std::string_view> Child::receiveBytes(std::size_t count, double seconds) {
+    for (const Stopwatch watch; m_received.size() - m_taken < count;)
+        if (!exchange(seconds - watch.seconds()))
+            return std::nullopt;
+    return std::string_view(m_received).substr(std::exchange(m_taken, m_taken + count), count);
+}
+
+std::string Child::epitaph() {
+    // Its streams close a moment before its status is set.
+    siginfo_t ended{};
+    for (int tries = 0; tries < 100 && m_process > 0 && ended.si_pid == 0; ++tries)
+        if (waitid(P_PID, m_process, &ended, WEXITED | WNOHANG | WNOWAIT) == 0 && ended.si_pid == 0)
+            std::this_thread::sleep_for(std::chrono::milliseconds(2));
+    const int status = reap();
+    if (m_overflowed)
+        return "sent a line of over " + std::to_string(limits::messageBytes / limits::mebibyte) + " MiB";
+    std::string text = WIFEXITED(status) ? "ended with status " + std::to_string(WEXITSTATUS(status))
+                                         : "was ended by signal " + std::to_string(WTERMSIG(status));
+    const Texts lines = split(trimmed(m_lastWords), '\n');
+    const auto telling = std::ranges::find_if(
+        lines, [](const std::string& line) { return lowered(line).find("error") != std::string::npos; });
+    const std::string said = telling != lines.end() ? *telling : (lines.empty() ? "" : lines.back());
+    return said.empty() ? text : text + ", saying: " + onOneLine(fromUtf8OrWindows(said.substr(0, 300)));
+}
+
+std::string findProgram(const Texts& names) {
+    for (const std::string& name : names)
+        if (const QString path = QStandardPaths::findExecutable(QString::fromStdString(name)); !path.isEmpty())
+            return path.toStdString();
+    return "";
+}
+
+std::string sharedFile(const std::string& name) {
+    std::error_code ignored;
+    const std::filesystem::path folder = std::filesystem::read_symlink("/proc/self/exe", ignored).parent_path();
+    for (const std::filesystem::path& root : {folder, folder.parent_path()})
+        if (const auto file = root / "share/shakedown" / name; std::filesystem::exists(file, ignored))
+            return file.string();
+    return "";
+}
+
+Texts nodeCommand(const std::string& script, const Place& place, const std::string& purpose) {
+    Texts command{findProgram({"node", "nodejs"}), sharedFile("host/" + script + ".js")};
+    if (command[0].empty())
+        throw InputError(place, purpose + " needs Node, and there is no `node` on the PATH; install Node 18 or later");
+    if (command[1].empty())
+        throw InputError(place, purpose + " needs scripts that this Shakedown was built without; install npm, and "
+                                          "build it again");
+    return command;
+}
+
+} // namespace shakedown

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "core/base/diagnostic.h"
+#include "core/base/value.h"
+
+#include <optional>
+
+namespace shakedown {
+
+/// A program that we exchange lines with. Unlike a QProcess it needs no event loop, and may pass from thread to thread.
+/// Whatever it has started ends with it.
+class Child {
+public:
+    struct Launch {
+        Texts command; ///< No shell sees it.
+        std::string folder;
+        Place place; ///< To blame if it cannot be started.
+        /// As Chromium talks: on descriptors 3 and 4, with a NUL for each line break.
+        bool onSpareStreams = false;
+    };
+
+    explicit Child(const Launch& launch);
+    Child(const Child&) = delete;
+    Child& operator=(const Child&) = delete;
+    ~Child();
+
+    /// Never waits: what the program has no room for is sent during `receive`.
+    void send(std::string_view line);
+    /// Valid until the next call. None if `seconds` pass, or the program has ended.
+    std::optional<std::string_view> receive(double seconds);
+    /// The next `count` bytes, whatever they are.
+    std::optional<std::string_view> receiveBytes(std::size_t count, double seconds);
+
+    [[nodiscard]] bool hasEnded() const { return m_hasEnded; }
+    /// Ends it, and says how it ended, with the last that it wrote to standard error.
+    std::string epitaph();
+
+private:
+    /// False if nothing more came.
+    bool exchange(double seconds);
+    void flush();
+    int reap();
+
+    int m_process = 0;
+    int m_input = -1;
+    int m_output = -1;
+    int m_errors = -1;
+    char m_break;
+    bool m_hasEnded = false;
+    bool m_overflowed = false;
+    std::string m_unsent;
+    std::string m_received;
+    std::size_t m_taken = 0;
+    std::string m_lastWords;
+};
+
+/// The first of `names` on the PATH; empty if there is none.
+std::string findProgram(const Texts& names);
+/// The command that runs one of our scripts under Node. Refuses, at `place`, if either is missing; `purpose` starts
+/// that sentence.
+Texts nodeCommand(const std::string& script, const Place& place, const std::string& purpose);
+/// A file under `share/shakedown`, which is beside the program in a build and above it in an installation. Empty if it
+/// is not there.
+std::string sharedFile(const std::string& name);
+
+} // namespace shakedown

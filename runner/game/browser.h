@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/process/child.h"
+
+#include <nlohmann/json_fwd.hpp>
+
+#include <memory>
+
+class QTemporaryDir;
+
+namespace shakedown::game {
+
+/// One page in the user's Chromium, headless and with a profile of its own. It closes with this object.
+class Browser {
+public:
+    /// `prelude` runs before the page's own scripts. What goes wrong is blamed on `place`.
+    Browser(std::string url, const std::string& prelude, Place place);
+    Browser(const Browser&) = delete;
+    Browser& operator=(const Browser&) = delete;
+    ~Browser();
+
+    /// Waits up to `seconds` for news, and throws if the page has thrown, has not loaded, or has crashed.
+    void requireWell(double seconds = 0);
+    /// The value of a JavaScript expression, as JSON.
+    std::string evaluate(const std::string& expression);
+    /// The first script that it could not fetch; empty if there is none.
+    [[nodiscard]] const std::string& missingScript() const { return m_missingScript; }
+
+private:
+    nlohmann::json call(const std::string& method, const nlohmann::json& parameters);
+    nlohmann::json next(double seconds);
+    void notice(const nlohmann::json& event);
+
+    std::string m_url;
+    Place m_place;
+    std::unique_ptr<QTemporaryDir> m_profile;
+    Child m_process;
+    std::string m_frame;
+    std::string m_session;
+    std::string m_missingScript;
+    std::optional<Diagnostic> m_problem;
+    int m_calls = 0;
+};
+
+} // namespace shakedown::game

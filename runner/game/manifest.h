@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/run/inputs.h"
+#include "core/tuning/tunable.h"
+
+#include <nlohmann/json_fwd.hpp>
+
+#include <map>
+
+namespace shakedown::game {
+
+constexpr int protocolVersion = 1;
+
+/// What a game says of itself.
+struct Manifest {
+    std::vector<Tunable> tunables;
+    Texts actions;
+    std::vector<InputInfo> inputs;
+    Texts abilities; ///< `pause`, `step`, `restart`, `car`.
+    std::map<std::string, std::string> units;
+    std::map<std::string, Texts> events; ///< The fields of each kind.
+    std::map<std::string, double> car;   ///< Its measures.
+
+    [[nodiscard]] bool offers(std::string_view ability) const { return std::ranges::count(abilities, ability) > 0; }
+    [[nodiscard]] std::string unitOf(const std::string& name) const {
+        return units.contains(name) ? units.at(name) : "";
+    }
+};
+
+/// From a `declare` message.
+Manifest manifestIn(const nlohmann::json& message);
+
+} // namespace shakedown::game

@@ -1,0 +1,29 @@
+// Node 18 has no WebSocket, so it speaks plain lines to the same port.
+import { createConnection } from 'node:net'
+import { createInterface } from 'node:readline'
+import type { Dial } from './channel.js'
+import { linkThrough } from './link.js'
+import type { Link, Options } from './types.js'
+
+const dial: Dial = (url, opened, heard, closed) => {
+  const { hostname, port } = new URL(url)
+  const host = hostname === 'localhost' ? '127.0.0.1' : hostname
+  const socket = createConnection({ host, port: Number(port), noDelay: true }, opened)
+  const ignore = (): void => undefined // `close` follows.
+  // A process that just exits may take its last frames with it.
+  const leave = (): void =>
+    void socket
+      .ref()
+      .setTimeout(2000, () => socket.destroy())
+      .end()
+  process.once('beforeExit', leave)
+  socket.on('error', ignore).unref()
+  socket.on('close', () => {
+    process.off('beforeExit', leave)
+    closed()
+  })
+  createInterface(socket).on('error', ignore).on('line', heard)
+  return { send: (text) => socket.write(text), backlog: () => socket.writableLength }
+}
+
+export const connect = (name = 'game', options: Options = {}): Link => linkThrough(dial, name, options)

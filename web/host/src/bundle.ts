@@ -1,0 +1,163 @@
+// Bundles a game's module as one script that can be evaluated again and again, with its tuning left open.
+import { readFileSync, existsSync } from 'node:fs'
+import { isBuiltin, SourceMap, type SourceMapping, type SourceMapPayload } from 'node:module'
+import { dirname, extname, join, resolve } from 'node:path'
+import { pathToFileURL } from 'node:url'
+import { Script } from 'node:vm'
+import { build, stop, type BuildFailure, type Loader, type Plugin } from 'esbuild'
+import { constantsOf, type Constant } from './constants.js'
+import { environmentOf, projectOf } from './project.js'
+
+export const scriptName = 'shakedown-game'
+
+export interface Sources {
+  module: string
+  tuning: string[]
+  exports: string[]
+}
+
+export interface Bundle {
+  /** Its value is a function of `Bindings`. */
+  script: Script
+  /** By file and then by dotted path: where in `literals` each constant's value goes. */
+  slots: Map<string, Map<string, number>>
+  placeOf(line: number, column: number): { file: string; line: number } | undefined
+}
+
+export interface Bindings {
+  literals: unknown[]
+  tuning: object
+  require: (name: string) => unknown
+  exported: (module: object) => void
+}
+
+export class SourceError extends Error {
+  constructor(
+    message: string,
+    readonly file: string,
+    readonly line: number,
+  ) {
+    super(message)
+  }
+}
+
+const assets =
+  /\.(png|jpe?g|gif|svg|webp|avif|ico|ktx2?|basis|hdr|exr|glb|gltf|obj|fbx|stl|ply|splat|bin|f32|wasm|mp3|ogg|wav|flac|m4a|mp4|webm|woff2?|[ot]tf)$/i
+const texts = /\.(glsl|vert|frag|vs|fs|wgsl|txt|csv|md|html)$/i
+const styles = /\.(css|s[ac]ss|less)$/i
+const stemOf = (file: string): string => file.replace(/\.[cm]?[jt]s$/, '')
+
+/** Each literal gives way to its slot, if that is filled. No line moves. */
+function openLiterals(source: string, file: string, slotOf: (path: string) => number): string {
+  const insertions: [number, string][] = []
+  const open = ({ kind, key, begin, end, children }: Constant, lead: string): void => {
+    const isList = kind === 'list' && children.every((item) => item.children.length === 0)
+    const isOpen = isList || kind === 'number' || kind === 'switch' || kind === 'text'
+    if (isOpen) insertions.push([begin, `(__literals[${slotOf(lead + key)}]${isList ? '?.slice()' : ''}?? `])
+    for (const child of children) open(child, `${lead}${key}.`)
+    if (isOpen) insertions.push([end, ')'])
+  }
+  for (const constant of constantsOf(source, file)) open(constant, '')
+  insertions.sort((a, b) => a[0] - b[0])
+  const pieces = insertions.map(([at, text], i) => source.slice(insertions[i - 1]?.[0] ?? 0, at) + text)
+  return pieces.join('') + source.slice(insertions.at(-1)?.[0] ?? 0)
+}
+
+function pluginFor(sources: Sources, slots: Bundle['slots'], files: Set<string>): Plugin {
+  let slotCount = 0
+  const project = projectOf(sources.module)
+  const environment = JSON.stringify(environmentOf(project, files))
+  const script = (contents: string): { contents: string; loader: Loader } => ({ contents, loader: 'js' })
+  const loadCode = (file: string): { contents: string; loader: Loader } | undefined => {
+    const isTuning = sources.tuning.includes(file)
+    let contents = readFileSync(file, 'utf8').replace(/^\uFEFF?(#!.*)?/, '')
+    if (!isTuning && !contents.includes('import.meta')) return undefined
+    if (isTuning) {
+      const own = new Map<string, number>()
+      slots.set(file, own)
+      contents = openLiterals(contents, file, (path) => (own.set(path, slotCount), slotCount++))
+    }
+    const place = JSON.stringify({ url: pathToFileURL(file).href, filename: file, dirname: dirname(file) })
+    if (contents.includes('import.meta')) contents = `var __meta = { ...${place}, env: ${environment} };${contents}`
+    return { contents, loader: extname(file).replace(/^\.[cm]?/, '') as Loader }
+  }
+  return {
+    name: 'shakedown',
+    setup(hooks) {
+      hooks.onResolve({ filter: /./ }, async ({ path, resolveDir, kind }) => {
+        if (isBuiltin(path)) return { path, namespace: 'builtin' }
+        // An export need not have been written yet.
+        const target = sources.exports.find((file) => stemOf(file) === stemOf(resolve(resolveDir, path)))
+        if (target && path.startsWith('.')) return { path: target }
+        const [, plain = path, query] = /^(.*)\?(url|raw|inline|init|worker)\b.*$/.exec(path) ?? []
+        const isServed = plain.startsWith('/') && !existsSync(plain)
+        if (!query && !isServed) return undefined
+        const served = [join(project, plain), join(project, 'public', plain)].find(existsSync) ?? join(project, plain)
+        const found = await hooks.resolve(isServed ? `./${served}` : plain, {
+          resolveDir: isServed ? '/' : resolveDir,
+          kind,
+        })
+        if (found.errors.length > 0) return { errors: found.errors }
+        return { path: found.path, namespace: !query ? 'file' : query === 'raw' ? 'raw' : 'asset' }
+      })
+      hooks.onLoad({ filter: /./ }, ({ path, namespace }) => {
+        if (namespace === 'builtin') return script(`module.exports = __shakedown.require(${JSON.stringify(path)})`)
+        if (/\.json$/i.test(path) && [...sources.exports, ...sources.tuning].includes(path))
+          return script('module.exports = __shakedown.tuning')
+        if (sources.exports.includes(path) || (/\.ya?ml$/i.test(path) && sources.tuning.includes(path)))
+          return script('export const tuning = __shakedown.tuning; export default tuning')
+        if (!path.includes('/node_modules/')) files.add(path)
+        if (namespace === 'raw' || (namespace === 'file' && texts.test(path)))
+          return { contents: readFileSync(path), loader: 'text' }
+        if (namespace === 'asset' || assets.test(path))
+          return script(`export default ${JSON.stringify(pathToFileURL(path).href)}`)
+        if (styles.test(path)) return script('export default {}')
+        return /\.[cm]?[jt]sx?$/.test(path) ? loadCode(path) : undefined
+      })
+    },
+  }
+}
+
+/** Adds the files that it reads to `files`, even if it throws. */
+export async function bundle(sources: Sources, files: Set<string>): Promise<Bundle> {
+  const slots: Bundle['slots'] = new Map()
+  const { outputFiles } = await build({
+    stdin: {
+      contents: `import * as game from ${JSON.stringify(sources.module)}; __shakedown.exported(game)`,
+      resolveDir: '/',
+    },
+    absWorkingDir: '/',
+    outfile: '/game.js',
+    bundle: true,
+    write: false,
+    format: 'esm',
+    platform: 'node',
+    target: `node${process.versions.node}`,
+    mainFields: ['module', 'main'],
+    conditions: ['shakedown', 'module'],
+    define: { 'import.meta': '__meta' },
+    sourcemap: 'external',
+    sourcesContent: false,
+    logLevel: 'silent',
+    plugins: [pluginFor(sources, slots, files)],
+  })
+    .catch((failure: BuildFailure) => {
+      const { text = failure.message, location } = failure.errors[0] ?? {}
+      const isOurs = !location || location.file === '<stdin>'
+      throw new SourceError(text, isOurs ? sources.module : resolve('/', location.file), isOurs ? 0 : location.line)
+    })
+    .finally(() => void stop())
+  const [map, code] = ['/game.js.map', '/game.js'].map((name) => outputFiles.find(({ path }) => path === name)?.text)
+  const opening = `(async (__shakedown, __literals = __shakedown.literals, require = __shakedown.require) => {\n`
+  let places: SourceMap | undefined
+  return {
+    script: new Script(`'use strict';${opening}${code}\n})`, { filename: scriptName, lineOffset: -1 }),
+    slots,
+    placeOf(line, column) {
+      places ??= new SourceMap(JSON.parse(map ?? '') as SourceMapPayload)
+      const entry: Partial<SourceMapping> = places.findEntry(line - 1, column - 1)
+      if (!entry.originalSource || entry.originalSource === '<stdin>') return undefined
+      return { file: resolve('/', decodeURIComponent(entry.originalSource)), line: (entry.originalLine ?? 0) + 1 }
+    },
+  }
+}

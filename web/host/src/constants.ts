@@ -1,0 +1,190 @@
+// Finds the constants of a TypeScript or JavaScript file, without running it.
+import { parse, type ParserPlugin } from '@babel/parser'
+import type * as ast from '@babel/types'
+
+/** Offsets are in UTF-16 units. */
+export interface Constant {
+  key: string
+  kind: 'number' | 'switch' | 'text' | 'list' | 'map' | 'computed'
+  /** A literal's value, or a computed constant's source. */
+  text: string
+  line: number
+  begin: number
+  end: number
+  comment: string
+  children: Constant[]
+}
+
+const arithmetic = /^(Binary|Unary|Logical|Conditional|Member)Expression$|^Identifier$|^TemplateLiteral$/
+const isShouted = (name: string): boolean => /^_*[A-Z][A-Z0-9_]*$/.test(name)
+
+function syntaxOf(source: string, file: string): ast.File {
+  const plugins: ParserPlugin[] = ['decorators-legacy', 'decoratorAutoAccessors', 'deprecatedImportAssert']
+  if (/\.[cm]?tsx?$/i.test(file)) plugins.push('typescript')
+  if (!/\.[cm]?ts$/i.test(file)) plugins.push('jsx')
+  return parse(source, { sourceType: 'unambiguous', plugins, attachComment: false, allowReturnOutsideFunction: true })
+}
+
+function isMember(node: ast.Node, object: string, property?: string): boolean {
+  if (node.type !== 'MemberExpression' || node.object.type !== 'Identifier') return false
+  return node.object.name === object && (!property || nameOf(node.property) === property)
+}
+
+/** Without the casts and `Object.freeze` that leave a value as it is. */
+function bare(node: ast.Node): ast.Node {
+  switch (node.type) {
+    case 'TSAsExpression':
+    case 'TSSatisfiesExpression':
+    case 'TSTypeAssertion':
+    case 'TSNonNullExpression':
+      return bare(node.expression)
+    case 'CallExpression':
+      return isMember(node.callee, 'Object', 'freeze') && node.arguments[0] ? bare(node.arguments[0]) : node
+    default:
+      return node
+  }
+}
+
+function nameOf(key: ast.Node | null | undefined): string | undefined {
+  if (key?.type === 'Identifier') return key.name
+  if (key?.type === 'PrivateName') return key.id.name
+  return key?.type === 'StringLiteral' || key?.type === 'NumericLiteral' ? String(key.value) : undefined
+}
+
+function literalOf(node: ast.Node, written: string): [Constant['kind'], string] | undefined {
+  if (node.type === 'NumericLiteral' && Number.isFinite(node.value)) return ['number', String(node.value)]
+  if (node.type === 'BooleanLiteral') return ['switch', String(node.value)]
+  if (node.type === 'StringLiteral') return ['text', node.value]
+  if (node.type === 'TemplateLiteral' && node.expressions.length === 0)
+    return ['text', node.quasis[0]?.value.cooked ?? '']
+  if (node.type !== 'UnaryExpression' || node.argument.type !== 'NumericLiteral' || !/^[-+] *[\d.]/.test(written))
+    return undefined
+  return ['number', String(node.operator === '-' ? -node.argument.value : node.argument.value)]
+}
+
+/** Of two with one name, the language keeps the later. */
+const lastOfEach = (constants: Constant[]): Constant[] => [...new Map(constants.map((it) => [it.key, it])).values()]
+
+class Finder {
+  /** By the line that each ends on. */
+  private readonly comments = new Map<number, ast.Comment>()
+
+  constructor(
+    private readonly source: string,
+    private readonly syntax: ast.File,
+  ) {
+    for (const comment of syntax.comments ?? []) this.comments.set(comment.loc?.end.line ?? 0, comment)
+  }
+
+  all(): Constant[] {
+    const outer = lastOfEach(this.syntax.program.body.flatMap((statement) => this.declaredBy(statement, true)))
+    const inner: Constant[] = []
+    for (const statement of this.syntax.program.body) this.collectInner(statement, inner)
+    const counts = new Map<string, number>()
+    for (const { key } of [...outer, ...inner]) counts.set(key, (counts.get(key) ?? 0) + 1)
+    return [...outer, ...inner.filter(({ key }) => counts.get(key) === 1)].sort((a, b) => a.begin - b.begin)
+  }
+
+  private collectInner(node: unknown, found: Constant[]): void {
+    if (typeof node !== 'object' || node === null) return
+    const { type, body } = node as { type?: string; body: ast.Statement[] }
+    if (type === 'BlockStatement' || type === 'TSModuleBlock')
+      for (const statement of body) found.push(...this.declaredBy(statement, false))
+    if (type !== undefined || Array.isArray(node))
+      for (const child of Object.values(node)) this.collectInner(child, found)
+  }
+
+  /** Anything but a `const` at the top is usually state, unless its name is in capitals. */
+  private declaredBy(node: ast.Node, atTop: boolean): Constant[] {
+    switch (node.type) {
+      case 'ExportNamedDeclaration':
+        return node.declaration ? this.declaredBy(node.declaration, atTop) : []
+      case 'ExportDefaultDeclaration':
+        return node.declaration.type === 'ClassDeclaration'
+          ? this.declaredBy(node.declaration, atTop)
+          : this.entriesOf(bare(node.declaration))
+      case 'ExpressionStatement':
+        return node.expression.type === 'AssignmentExpression' && isMember(node.expression.left, 'module', 'exports')
+          ? this.entriesOf(bare(node.expression.right)).filter(({ kind }) => kind !== 'computed')
+          : []
+      case 'VariableDeclaration':
+        return node.declarations.flatMap(({ id, init }) =>
+          id.type === 'Identifier' && init && ((atTop && node.kind === 'const') || isShouted(id.name))
+            ? this.constant(id.name, init, id)
+            : [],
+        )
+      case 'ClassDeclaration':
+        return atTop && node.id ? this.group(node.id.name, 'map', node, this.fieldsOf(node.body)) : []
+      default:
+        return []
+    }
+  }
+
+  private fieldsOf(body: ast.ClassBody): Constant[] {
+    return body.body.flatMap((field) => {
+      if (field.type !== 'ClassProperty' && field.type !== 'ClassPrivateProperty') return []
+      const name = 'computed' in field && field.computed ? undefined : nameOf(field.key)
+      return name && field.value && (field.readonly || isShouted(name)) ? this.constant(name, field.value, field) : []
+    })
+  }
+
+  private entriesOf(node: ast.Node): Constant[] {
+    return (node.type === 'ObjectExpression' ? node.properties : []).flatMap((entry) => {
+      if (entry.type !== 'ObjectProperty' || entry.computed) return []
+      const name = nameOf(entry.key)
+      return name === undefined ? [] : this.constant(name, entry.value, entry)
+    })
+  }
+
+  private group(key: string, kind: 'list' | 'map', node: ast.Node, children: Constant[]): Constant[] {
+    return children.length === 0 ? [] : [{ ...this.located(key, node, node), kind, children: lastOfEach(children) }]
+  }
+
+  /** None for what is no kind of constant, such as a function or an empty list. */
+  private constant(key: string, value: ast.Node, named: ast.Node, inList = false): Constant[] {
+    const node = bare(value)
+    const found = this.located(key, node, named)
+    if (node.type === 'ObjectExpression' && node.properties.length > 0) {
+      const group = this.group(key, 'map', node, this.entriesOf(node))
+      if (group.length > 0 || !inList) return group
+    }
+    if (node.type === 'ArrayExpression' && node.elements.every((item) => item && item.type !== 'SpreadElement')) {
+      const items = node.elements.flatMap((item, i) => (item ? this.constant(String(i), item, item, true) : []))
+      if (items.length > 0) return [{ ...found, kind: 'list', children: items }]
+    }
+    const written = this.source.slice(found.begin, found.end)
+    const literal = literalOf(node, written)
+    if (literal) return [{ ...found, kind: literal[0], text: literal[1] }]
+    const isCall = node.type === 'CallExpression' || node.type === 'NewExpression'
+    const isComputed = arithmetic.test(node.type) || (isCall && (isShouted(key) || isMember(node.callee, 'Math')))
+    return isComputed || inList ? [{ ...found, text: written.slice(0, 200) }] : []
+  }
+
+  private located(key: string, node: ast.Node, named: ast.Node): Constant {
+    const line = named.loc?.start.line ?? 0
+    const [begin, end] = [node.start ?? 0, node.end ?? 0]
+    return { key, kind: 'computed', text: '', line, begin, end, comment: this.commentOn(line, node), children: [] }
+  }
+
+  /** The comment after it on its line, or else those on lines of their own just above. */
+  private commentOn(line: number, node: ast.Node): string {
+    const after = this.comments.get(node.loc?.end.line ?? 0)
+    const found = after && (after.start ?? 0) >= (node.end ?? 0) ? [after] : []
+    for (let above = found[0] ? undefined : this.comments.get(line - 1); above?.loc;) {
+      const start = above.start ?? 0
+      if (this.source.slice(start - above.loc.start.column, start).trim() !== '') break
+      found.unshift(above)
+      above = above.type === 'CommentLine' ? this.comments.get(above.loc.start.line - 1) : undefined
+    }
+    return found
+      .map(({ value }) => value.replace(/^[\s*/]+/gm, ' '))
+      .join(' ')
+      .replace(/\s+/g, ' ')
+      .trim()
+  }
+}
+
+/** Throws Babel's `SyntaxError`, which has a `loc`. */
+export function constantsOf(source: string, file: string): Constant[] {
+  return new Finder(source, syntaxOf(source, file)).all()
+}

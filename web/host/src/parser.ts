@@ -1,0 +1,31 @@
+// Answers each line {file, source} with that source's constants, at offsets into its UTF-8.
+import { constantsOf, type Constant } from './constants.js'
+import { readLine, writeMessage } from './streams.js'
+
+function inBytes(source: string, constants: Constant[]): Constant[] {
+  const all = (it: Constant): Constant[] => [it, ...it.children.flatMap(all)]
+  const nodes = constants.flatMap(all)
+  const bytes = new Map([[0, 0]])
+  let last = 0
+  for (const offset of nodes.flatMap(({ begin, end }) => [begin, end]).sort((a, b) => a - b)) {
+    bytes.set(offset, (bytes.get(last) ?? 0) + Buffer.byteLength(source.slice(last, offset)))
+    last = offset
+  }
+  for (const node of nodes) {
+    node.begin = bytes.get(node.begin) ?? 0
+    node.end = bytes.get(node.end) ?? 0
+    node.text = Buffer.from(node.text).toString() // Half of a surrogate pair is not valid in UTF-8.
+  }
+  return constants
+}
+
+for (let line = readLine(); line !== undefined; line = readLine()) {
+  const { file, source } = JSON.parse(line) as { file: string; source: string }
+  try {
+    writeMessage({ constants: inBytes(source, constantsOf(source, file)) })
+  } catch (thrown) {
+    const { message, loc } = thrown as { message: string; loc?: { line: number } }
+    const error = thrown instanceof RangeError ? 'it is nested too deeply' : message.replace(/\.? \(\d+:\d+\)$/, '')
+    writeMessage({ error, line: loc?.line ?? 1 })
+  }
+}

@@ -1,0 +1,62 @@
+// What a game expects of Vite, which is not there.
+import { existsSync, readFileSync } from 'node:fs'
+import { dirname, join, resolve } from 'node:path'
+import { fileURLToPath } from 'node:url'
+
+/** The nearest folder with a package.json, or else the module's own. */
+export function projectOf(module: string): string {
+  for (let folder = dirname(module); folder !== dirname(folder); folder = dirname(folder))
+    if (existsSync(join(folder, 'package.json'))) return folder
+  return dirname(module)
+}
+
+/** `import.meta.env`. The files that give it are added to `files`. */
+export function environmentOf(project: string, files: Set<string>): object {
+  const environment: Record<string, unknown> = {
+    MODE: 'development',
+    DEV: true,
+    PROD: false,
+    SSR: false,
+    BASE_URL: '/',
+  }
+  for (const name of ['.env', '.env.local', '.env.development', '.env.development.local']) {
+    const file = join(project, name)
+    if (!existsSync(file)) continue
+    files.add(file)
+    const entries = /^\s*(?:export\s+)?(VITE_\w+)[ \t]*=[ \t]*(?:"([^"]*)"|'([^']*)'|([^#\r\n]*))/gm
+    for (const [, key = '', double, single, bare] of readFileSync(file, 'utf8').matchAll(entries))
+      environment[key] = double ?? single ?? bare?.trim()
+  }
+  for (const [key, value] of Object.entries(process.env)) if (key.startsWith('VITE_')) environment[key] = value
+  return environment
+}
+
+/** Makes `fetch` serve the project's files. They arrive at once, so that when they do cannot differ between runs. */
+export function serveFiles(project: string): void {
+  const network = globalThis.fetch
+  globalThis.fetch = (wanted, options) => {
+    const address = wanted instanceof URL || typeof wanted === 'string' ? String(wanted) : wanted.url
+    if (/^(https?|data|blob):/.test(address)) return network(wanted, options)
+    const path = decodeURIComponent(address.replace(/[?#].*/, ''))
+    const file = (
+      address.startsWith('file:')
+        ? [fileURLToPath(address)]
+        : [join(project, 'public', path), join(project, path), resolve(path)]
+    ).find(existsSync)
+    const bytes = file ? readFileSync(file) : undefined
+    const body =
+      <T>(read: (bytes: Buffer) => T) =>
+      (): Promise<T> =>
+        bytes ? Promise.resolve(bytes).then(read) : Promise.reject(new Error(`there is no file ${address} to fetch`))
+    const response = {
+      ok: !!bytes,
+      status: bytes ? 200 : 404,
+      url: address,
+      headers: new Map(),
+      arrayBuffer: body((it) => new Uint8Array(it).buffer),
+      text: body((it) => new TextDecoder().decode(it)),
+      json: body((it): unknown => JSON.parse(new TextDecoder().decode(it))),
+    }
+    return Promise.resolve(response as unknown as Response)
+  }
+}
