@@ -26,7 +26,7 @@ void step(const Json& tuning, double dt, Ball& ball) {
     ball.height += ball.speed * dt;
     const bool lands = ball.height < 0 && ball.speed < 0;
     if (lands)
-        ball.speed *= -tuning.value("bounce", 0.0);
+        ball = {ball.time, 0, -ball.speed * tuning.value("bounce", 0.0)};
     send({ball.time, ball.height, ball.speed});
     if (lands && ball.speed > 0.5)
         send({{"type", "event"}, {"name", "landing"}, {"fields", Json::array({{"rebound", ball.speed}})}});

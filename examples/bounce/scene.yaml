@@ -9,4 +9,4 @@ metrics:
   first_rebound: max(landing.rebound)
 
 checks:
-  stays_on_the_floor: height > -0.1
+  stays_on_the_floor: height >= 0

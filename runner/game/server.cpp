@@ -175,7 +175,7 @@ private:
         if (!session)
             return;
         const auto read = [session, socket, unread = std::make_shared<std::string>()] {
-            const QByteArray more = socket->readAll();
+            const QByteArray more = socket->isOpen() ? socket->readAll() : QByteArray();
             const std::size_t before = unread->size();
             unread->append(more.data(), more.size());
             if (const qsizetype last = more.lastIndexOf('\n'); last >= 0) {

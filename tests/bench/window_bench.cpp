@@ -1,7 +1,7 @@
 #include "app/window/main_window.h"
 #include "panels/plots/lane_plot.h"
-#include "panels/tunables/value_slider.h"
 #include "panels/viewport/viewport_panel.h"
+#include "tests/bench/window_timing.h"
 #include "tests/support/fixtures.h"
 
 #include <QTest>
@@ -13,59 +13,15 @@
 namespace shakedown::testing {
 namespace {
 
-/// Sleeps in the event loop, where `QTest::qWait` would poll.
-void idleFor(int milliseconds) {
-    QEventLoop loop;
-    QTimer::singleShot(milliseconds, &loop, &QEventLoop::quit);
-    loop.exec();
-}
-
 void showHill(MainWindow& window) {
-    window.resize(1600, 950);
-    window.show();
-    window.files().open({QString::fromStdString(sourceFile("scenes/hill.yaml"))});
-    window.workbench().runs().finish();
-    window.workbench().cursor().setRunning(false);
-    window.workbench().cursor().seek(40);
-    do
-        idleFor(100);
-    while (!window.findChild<ViewportPanel*>()->settled());
+    showPaused(window, sourceFile("scenes/hill.yaml"));
 }
 
-void reportSpread(benchmark::State& state, Numbers seconds) {
-    std::ranges::sort(seconds);
-    state.counters["median_ms"] = seconds[seconds.size() / 2] * 1000;
-    state.counters["p95_ms"] = seconds[seconds.size() * 95 / 100] * 1000;
-}
-
-/// From a mouse move on the slider until the plots and the profile are painted with the new run. The moves follow
-/// each other without a pause, while the 3D view redraws beside them. Target: 50 ms.
+/// Target: 50 ms.
 void sliderToPlots(benchmark::State& state, const char* key, double low, double high) {
     MainWindow window;
     showHill(window);
-    auto* slider = window.findChild<QWidget*>(key)->findChild<ValueSlider*>();
-    const auto moveTo = [&](QEvent::Type type, double value) {
-        QMouseEvent event(type, slider->pointOf(value), {}, Qt::LeftButton, Qt::LeftButton, {});
-        QApplication::sendEvent(slider, &event);
-    };
-    int replots = 0;
-    for (LanePlot* plot : window.findChildren<LanePlot*>())
-        QObject::connect(plot, &QCustomPlot::afterReplot, [&] { ++replots; });
-    moveTo(QEvent::MouseButtonPress, high);
-    window.workbench().runs().finish();
-    idleFor(100);
-    Numbers seconds;
-    for ([[maybe_unused]] const auto iteration : state) {
-        QElapsedTimer timer;
-        timer.start();
-        replots = 0;
-        moveTo(QEvent::MouseMove, low + (high - low) * static_cast<double>(seconds.size() % 20) / 20);
-        while (replots < 2 || window.workbench().runs().busy())
-            QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
-        QCoreApplication::sendPostedEvents(nullptr, QEvent::UpdateRequest);
-        state.SetIterationTime(seconds.emplace_back(static_cast<double>(timer.nsecsElapsed()) / 1e9));
-    }
-    reportSpread(state, seconds);
+    timeSliderToPlots(state, window, key, {low, high});
 }
 
 /// Its peer: one bare QCustomPlot of the same size, given the same curves whole. It simulates nothing.

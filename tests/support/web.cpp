@@ -1,0 +1,69 @@
+#include "tests/support/web.h"
+
+#include "core/base/numbers.h"
+
+#include <QJsonArray>
+#include <QTcpServer>
+
+#include <filesystem>
+
+namespace shakedown::testing {
+
+std::string copyWeb(Scratch& scratch) {
+    namespace fs = std::filesystem;
+    scratch.copyHill();
+    for (const char* file : {"web/package.json", "web/tsconfig.json"})
+        scratch.write(file, contentOf(sourceFile(file)));
+    for (const char* folder : {"web/example", "web/games"})
+        for (fs::recursive_directory_iterator entry(sourceFile(folder)), end; entry != end; ++entry)
+            if (entry->path().filename() == "node_modules" || entry->path().filename() == "dist")
+                entry.disable_recursion_pending();
+            else if (entry->is_regular_file())
+                scratch.write(entry->path().lexically_relative(sourceFile("")), contentOf(entry->path()));
+    // Above the copy, so that Vite's cache is the copy's own.
+    fs::create_directory_symlink(sourceFile("web/node_modules"), scratch.path("node_modules"));
+    return scratch.path("web");
+}
+
+int freePort() {
+    QTcpServer server;
+    server.listen(QHostAddress::LocalHost);
+    return server.serverPort();
+}
+
+Vite::Vite(const std::string& folder, const std::string& mode)
+    : m_process({{sourceFile("web/node_modules/.bin/vite"), mode, "--host", "127.0.0.1", "--strictPort", "--port",
+                  std::to_string(m_port)},
+                 folder}) {
+    while (const auto line = m_process.receive(60))
+        if (line->find("127.0.0.1") != std::string_view::npos)
+            return;
+    qFatal("Vite %s", m_process.epitaph().c_str());
+}
+
+std::string writeGame(Scratch& scratch, const std::string& name, const std::string& source, const std::string& more) {
+    scratch.write(name, source);
+    return scratch.write("scene.yaml", "game: " + name + "\nseconds: 1\n" + more);
+}
+
+std::string findingsIn(const Finished& finished) {
+    QString text;
+    for (const QJsonArray findings = finished["findings"].toArray(); const QJsonValue finding : findings)
+        text += finding["kind"].toString() + ": " + finding["message"].toString() + "\n";
+    return text.toStdString() + (finished.code == 2 ? finished.err : "");
+}
+
+std::string failuresIn(const Finished& finished) {
+    QString text;
+    for (const QJsonArray checks = finished["checks"].toArray(); const QJsonValue check : checks)
+        text += check["passed"].toBool() ? "" : check["name"].toString() + "\n";
+    return text.toStdString() + (finished.code == 0 || finished.code == 1 ? "" : "(refused) " + finished.err);
+}
+
+double metricIn(const Finished& finished, const char* name) {
+    if (finished.code == 2)
+        qWarning("%s", finished.err.c_str());
+    return finished["metrics"][name].toDouble(missing);
+}
+
+} // namespace shakedown::testing

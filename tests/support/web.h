@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/process/child.h"
+#include "tests/support/fixtures.h"
+
+namespace shakedown::testing {
+
+/// Copies the example, the small games and the hill's tuning, and links the packages. Returns the copy of `web`.
+std::string copyWeb(Scratch& scratch);
+
+/// One that nothing listens on just now.
+int freePort();
+
+/// Vite, serving `folder` on the loopback address for as long as this lasts.
+class Vite {
+public:
+    /// `mode` is `dev` or `preview`.
+    explicit Vite(const std::string& folder, const std::string& mode = "dev");
+
+    [[nodiscard]] std::string url() const { return "http://127.0.0.1:" + std::to_string(m_port) + "/"; }
+
+private:
+    int m_port = freePort();
+    Child m_process;
+};
+
+/// Writes a module and a scene that runs it, with `more` lines, and returns the scene's path.
+std::string writeGame(Scratch& scratch, const std::string& name, const std::string& source,
+                      const std::string& more = "");
+
+/// What a command's JSON says, on one line each: `kind: message` for the findings, and the names of failed checks.
+std::string findingsIn(const Finished& finished);
+std::string failuresIn(const Finished& finished);
+double metricIn(const Finished& finished, const char* name);
+
+} // namespace shakedown::testing
