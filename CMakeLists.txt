@@ -48,6 +48,7 @@ find_package(SQLite3 REQUIRED)
 find_package(draco REQUIRED)
 find_package(meshoptimizer REQUIRED)
 find_package(Bullet REQUIRED MODULE)
+find_library(NLOPT_LIBRARY nlopt REQUIRED)
 find_path(KISSFFT_INCLUDE_DIR kissfft/kissfft.hh REQUIRED) # The template version needs no library.
 
 set(STANDARD_HEADERS <algorithm> <array> <cmath> <filesystem> <functional> <map> <memory> <optional> <span>
@@ -95,7 +96,8 @@ target_include_directories(sim SYSTEM PRIVATE ${BULLET_INCLUDE_DIRS})
 set_source_files_properties(sim/particles/sheet.cpp PROPERTIES COMPILE_OPTIONS "-O3;-fno-math-errno"
     SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)
 shakedown_layer(runner)
-target_link_libraries(runner PUBLIC sim PRIVATE Qt6::WebSockets nlohmann_json::nlohmann_json FastFloat::fast_float)
+target_link_libraries(runner PUBLIC sim PRIVATE Qt6::WebSockets nlohmann_json::nlohmann_json FastFloat::fast_float
+    ${NLOPT_LIBRARY})
 set(CMAKE_AUTOMOC ON)
 set(CMAKE_AUTOGEN_ORIGIN_DEPENDS OFF) # moc needs no library built first.
 shakedown_layer(workbench PRECOMPILE <QObject> <QTimer>)

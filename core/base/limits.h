@@ -59,6 +59,10 @@ constexpr int highestRate = 10'000;     ///< Steps a second.
 constexpr std::size_t probeSteps = 200; ///< Both written and taken.
 constexpr double playSeconds = 300;     ///< Where the scene is shorter.
 constexpr int seeds = 100'000;
+constexpr std::size_t sweepRuns = 1'000'000;
+constexpr std::size_t sweepKeys = 64; ///< That one sweep or fit varies.
+constexpr std::size_t sweepMetrics = 500;
+constexpr int shards = 10'000;
 
 constexpr std::size_t formulaBytes = 4'000;
 constexpr int formulaDepth = 100; ///< Both nesting within a formula and chains of formulas.

@@ -42,20 +42,26 @@ std::string cellText(const Channel& channel, std::size_t row, bool json) {
 } // namespace
 
 void writeRecords(const Records& records, const std::string& file) {
+    writeRows(records.fields, records.rows.size(), [&](std::size_t row) { return records.rows[row]; }, file);
+}
+
+void writeRows(const std::vector<Records::Field>& fields, std::size_t count,
+               const std::function<std::vector<Value>(std::size_t)>& rowAt, const std::string& file) {
     const bool json = extensionOf(file) == ".jsonl";
     if (!json && extensionOf(file) != ".csv")
         throw InputError({file}, "a table is saved as CSV or JSON Lines; end the name in .csv or .jsonl");
     Texts names;
-    for (const Records::Field& field : records.fields)
+    for (const Records::Field& field : fields)
         names.push_back(json ? jsonQuoted(field.name) + ":" : csvText(field.name));
-    std::string text = json ? "" : joined(names, ",") + "\n";
-    for (const std::vector<Value>& row : records.rows) {
-        Texts cells;
-        for (const Value& cell : row)
-            cells.push_back((json ? names[cells.size()] : "") + valueCell(cell, json));
-        text += json ? "{" + joined(cells, ",") + "}\n" : joined(cells, ",") + "\n";
-    }
-    writeAtomically(file, text);
+    writeAtomically(file, [&](const ByteWriter& write) {
+        write(json ? "" : joined(names, ",") + "\n");
+        for (std::size_t row = 0; row < count; ++row) {
+            Texts cells;
+            for (const Value& cell : rowAt(row))
+                cells.push_back((json ? names[cells.size()] : "") + valueCell(cell, json));
+            write(json ? "{" + joined(cells, ",") + "}\n" : joined(cells, ",") + "\n");
+        }
+    });
 }
 
 void writeFrames(const Table& table, Rows rows, const std::string& file, const Job& job) {

@@ -25,7 +25,7 @@ const Texts& sceneKeys() {
                             "probe",      "warm_up",    "views",        "mesh",        "scale",          "start",
                             "roles",      "lap",        "seal_against", "sealed_file", "capture",        "town",
                             "transform",  "heading",    "floor",        "places",      "port",           "origins",
-                            "clock",      "patience",   "drive"};
+                            "clock",      "patience",   "drive", "sweeps", "fits"};
     return keys;
 }
 
@@ -53,6 +53,9 @@ public:
             throw InputError(
                 {m_scene.file, 1},
                 "the scene names nothing to run or tune; add `simulation:`, `game:`, `page:`, `log:` or `tuning:`");
+        for (const Definition& check : m_scene.definitions)
+            if (!check.across.empty() && std::ranges::count(m_scene.sweeps, check.across, &SweepSettings::name) == 0)
+                refuseUnknownName(check.place, "sweep", check.across, m_scene.sweeps, &SweepSettings::name);
         return std::move(m_scene);
     }
 
@@ -181,6 +184,10 @@ private:
             m_scene.values = overlay(section, {section.key});
         } else if (section.key == "places") {
             m_scene.places = readPlaces(*this, section);
+        } else if (section.key == "sweeps") {
+            m_scene.sweeps = readSweeps(*this, section);
+        } else if (section.key == "fits") {
+            m_scene.fits = readFits(*this, section);
         } else if (section.key == "probe") {
             m_scene.probe = readProbe(*this, section);
         } else if (section.key == "export") {
@@ -234,13 +241,13 @@ private:
         }
         const bool isCheck = kind == Definition::Kind::Check;
         for (const YamlNode& field :
-             entries(node, isCheck ? Texts{"formula", "why", "remedy"} : Texts{"formula", "unit"})) {
+             entries(node, isCheck ? Texts{"formula", "why", "remedy", "across"} : Texts{"formula", "unit"})) {
             if (field.key == "formula") {
                 result.formula = formula(field);
                 result.path.push_back(field.key);
                 result.place = placeOf(field);
-            } else if (field.key == "unit") {
-                result.unit = text(field);
+            } else if (field.key == "unit" || field.key == "across") {
+                (field.key == "unit" ? result.unit : result.across) = text(field);
             } else {
                 (field.key == "why" ? result.why : result.remedy) = trimmed(text(field));
             }

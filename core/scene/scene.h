@@ -10,6 +10,7 @@
 
 #include "core/capture/place.h"
 #include "core/scene/game_settings.h"
+#include "core/scene/study_settings.h"
 #include <map>
 
 namespace shakedown {
@@ -37,6 +38,7 @@ struct Definition {
     std::string remedy; ///< What would mend it.
     KeyPath path;       ///< Of the formula in the scene.
     Place place;
+    std::string across; ///< The sweep on whose every run a check must hold too.
 };
 
 /// The scene key that holds definitions of `kind`.
@@ -95,6 +97,8 @@ struct Scene {
     std::vector<Assignment> values;
     std::vector<Preset> presets;
     std::vector<Definition> definitions;
+    std::vector<SweepSettings> sweeps;
+    std::vector<FitSettings> fits;
     Drive drive;
     Place inputsPlace;
     std::vector<ProbeStep> probe;

@@ -14,7 +14,7 @@ namespace {
 
 /// The real window, listening.
 struct Editor {
-    Editor() { showPaused(window, scratch.write("scene.yaml", "page:\nport: " + port + "\n")); }
+    Editor() { showPaused(window, scratch.write("scene.yaml", "page:\norigins: ['file://']\nport: " + port + "\n")); }
 
     [[nodiscard]] std::string url() const { return "ws://127.0.0.1:" + port; }
     [[nodiscard]] game::Link::Status status() {
