@@ -17,15 +17,15 @@ namespace shakedown {
 namespace {
 
 const Texts& sceneKeys() {
-    static const Texts keys{"simulation", "game",       "page",         "log",         "tuning",         "road",
-                            "up",         "title",      "note",         "seconds",     "rate",           "seed",
-                            "tunables",   "values",     "presets",      "channels",    "metrics",        "checks",
-                            "inputs",     "inputs_end", "plots",        "export",      "export_on_save", "reading",
-                            "moving",     "path",       "compare",      "align",       "tolerance",      "bookmarks",
-                            "probe",      "warm_up",    "views",        "mesh",        "scale",          "start",
-                            "roles",      "lap",        "seal_against", "sealed_file", "capture",        "town",
-                            "transform",  "heading",    "floor",        "places",      "port",           "origins",
-                            "clock",      "patience",   "drive", "sweeps", "fits"};
+    static const Texts keys{
+        "simulation", "game",           "page",    "log",          "tuning",      "road",       "up",
+        "title",      "note",           "seconds", "rate",         "seed",        "tunables",   "values",
+        "presets",    "channels",       "metrics", "checks",       "inputs",      "inputs_end", "plots",
+        "export",     "export_on_save", "reading", "moving",       "path",        "compare",    "align",
+        "tolerance",  "bookmarks",      "probe",   "warm_up",      "views",       "mesh",       "scale",
+        "start",      "roles",          "lap",     "seal_against", "sealed_file", "capture",    "town",
+        "transform",  "heading",        "floor",   "places",       "port",        "origins",    "clock",
+        "patience",   "drive",          "sweeps",  "fits"};
     return keys;
 }
 
@@ -339,6 +339,7 @@ bool looksLikeScene(const YamlNode& root) {
         return false;
     std::size_t sceneLike = 0;
     bool namesSource = false;
+    bool awaitsPage = false;
     for (const YamlNode& entry : root.children) {
         // Near misses count, so that a scene with a typo is reported and not opened as a tuning file.
         const Spelling nearest = nearestSpelling(entry.key, sceneKeys());
@@ -353,13 +354,13 @@ bool looksLikeScene(const YamlNode& root) {
         namesSource |= entry.key == "places" && std::ranges::any_of(entry.children, [](const YamlNode& place) {
                            return place.child("capture") || place.child("town");
                        });
-        namesSource |= entry.key == "page" && entry.kind == YamlNode::Kind::Null && root.children.size() < 2;
+        awaitsPage |= entry.key == "page" && entry.kind == YamlNode::Kind::Null;
         namesSource |= entry.key == "game" && entry.child("command");
         namesSource |= entry.key == "tuning" && entry.kind == YamlNode::Kind::List && !entry.children.empty() &&
                        !extensionOf(entry.children[0].text).empty() && !parseNumber(entry.children[0].text);
         namesSource |= entry.key == "checks" && entry.kind == YamlNode::Kind::Map;
     }
-    return namesSource && 2 * sceneLike >= root.children.size();
+    return (namesSource && 2 * sceneLike >= root.children.size()) || (awaitsPage && sceneLike == root.children.size());
 }
 
 } // namespace shakedown

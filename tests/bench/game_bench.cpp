@@ -175,7 +175,7 @@ void sliderToExamplesPlots(benchmark::State& state) {
     Scratch scratch;
     MainWindow window;
     showPaused(window, aMinuteOfTheExample(scratch));
-    timeSliderToPlots(state, window, "PLANNED_LOCK", {0.3, 1.3});
+    timeSliderToPlots(state, window, "PLANNED_LOCK", {0.1, 2.1});
 }
 
 BENCHMARK(sliderToGame)->Unit(benchmark::kMillisecond)->UseManualTime()->Iterations(100);

@@ -131,6 +131,8 @@ checks: {starts: pull > cart.rolling, gentle: grade < 0.08, smooth: abs(jump(gra
         COMPARE_TEXT(kindOf("a.yaml", "simulation: hill\nx: 1\ny: 2\nz: 3"), "scene");
         COMPARE_TEXT(kindOf("a.yaml", "simulaton: hill\nseconds: 1"), "scene");
         COMPARE_TEXT(kindOf("a.yaml", "simulation: {steps: 4}\nrate: 60"), "tuning");
+        COMPARE_TEXT(kindOf("a.yaml", "page:\nport: 7555"), "scene");
+        COMPARE_TEXT(kindOf("a.yaml", "page:\nport: 7555\nmargin: 2"), "tuning");
         COMPARE_TEXT(kindOf("a.yaml", "log: debug\nrate: 60"), "tuning");
         COMPARE_TEXT(kindOf("a.cfg", "speed: 1"), "tuning");
         COMPARE_TEXT(kindOf("a.txt", "0 10\n100 5\n"), "road");

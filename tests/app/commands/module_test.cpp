@@ -116,6 +116,33 @@ private slots:
         QVERIFY(runShakedown({"run", scene, "--json", "--seed", "1"})["hash"] != run["hash"]);
     }
 
+    void aWarmWorkerKeepsNothingOfTheLastRun_data() {
+        QTest::addColumn<QString>("top"); // `next()` must give 1, 2, 3 and so on in every run.
+        QTest::newRow("variable") << "let n; const next = () => n = (n ?? 0) + 1";
+        QTest::newRow("pattern") << "let { n, more: [step = 1] } = { n: 0, more: [] }; const next = () => n += step";
+        QTest::newRow("on a function") << "function next() { return next.n = (next.n ?? 0) + 1 }";
+        QTest::newRow("replaced function") << "function next() { let n = 1; next = () => ++n; return 1 }";
+        QTest::newRow("static") << "class A { static n = 0 }; class B extends A {}; const next = () => ++B.n";
+        QTest::newRow("singleton") << "class A { n = 0; static get() { return A.one ||= new A } }\n"
+                                      "const next = () => ++A.get().n * A.name.replace('_', '').length";
+        QTest::newRow("wrapped method") << "class A { by() { return 0 } }; const old = A.prototype.by; let n = 0\n"
+                                           "A.prototype.by = () => old() + 1; const next = () => n += new A().by()";
+        QTest::newRow("fixed property") << "class A {}; Object.defineProperty(A, 'box', { value: { n: 0 } })\n"
+                                           "const next = () => ++A.box.n";
+        QTest::newRow("await and loop") << "const by = await Promise.resolve(1); for (var n = 0; n < 0; ) {}\n"
+                                           "const next = () => n += by";
+    }
+    void aWarmWorkerKeepsNothingOfTheLastRun() {
+        QFETCH(const QString, top);
+        Scratch scratch;
+        const std::string source =
+            top.toStdString() + "\nexport const create = () => ({ step: () => ({ n: next() }) })";
+        const Finished run = runShakedown({"run", writeGame(scratch, "game.js", source, "metrics: {count: last(n)}"),
+                                           "--seeds=3", "--jobs=1", "--json"});
+        QCOMPARE(metricIn(run, "count"), 120.0);
+        QCOMPARE(run["spread"]["count"]["std"].toDouble(-1), 0.0);
+    }
+
     void twoRunsThatDifferAreNamedByFrameAndChannel() {
         Scratch scratch;
         const std::string source = "const run = (globalThis.runs = (globalThis.runs ?? 0) + 1)\n" +

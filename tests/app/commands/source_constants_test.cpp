@@ -104,7 +104,7 @@ private slots:
         const Finished both =
             runShakedown({"inspect", scratch.write("b.yaml", "tuning: [car.ts, world.yaml]"), "--json"});
         QCOMPARE(both["values"]["car.GRAVITY"].toDouble(), -2.0);
-        QCOMPARE(both["values"]["world.GRAVITY"].toDouble(), 1.0);
+        QCOMPARE(both["values"]["GRAVITY"].toDouble(), 1.0);
     }
 
     void anyNumberGoesIntoItsOwnLiteralWhateverSurroundsIt() {

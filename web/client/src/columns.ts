@@ -23,7 +23,7 @@ export class Columns {
       depth > 0 && !Array.isArray(values) && Object.getPrototypeOf(values) !== Object.prototype && 'x' in values
     let place = 0
     if (keys) for (const key of axes) this.#take(values, key, parent, place++, depth)
-    else for (const key in values) this.#take(values, key, parent, place++, depth)
+    else for (const key in values as Record<string, unknown>) this.#take(values, key, parent, place++, depth)
   }
 
   #take(values: object, key: string, parent: Slot, place: number, depth: number): void {

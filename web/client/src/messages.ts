@@ -1,6 +1,6 @@
 // What a game gives, as the protocol has it.
 import { Columns } from './columns.js'
-import type { Inputs, Particles, Point, Points, Profile, Shapes, Style, Wheels } from './types.js'
+import type { Input, Inputs, Particles, Point, Points, Profile, Shapes, Style, Wheels } from './types.js'
 
 export const listOf = (point: Point): number[] =>
   'x' in point ? [point.x, point.y, point.z ?? 0] : [point[0] ?? 0, point[1] ?? 0, point[2] ?? 0]
@@ -80,6 +80,6 @@ export const particles = (given: Particles): object => ({
 export const contacts = (wheels: Wheels): unknown[] => wheels.map((at) => (at ? { at: listOf(at) } : null))
 
 export const inputs = (given: Inputs = []): { name: string; optional?: boolean }[] =>
-  Object.entries(given).map(([name, input]) =>
+  Object.entries(given as Record<string, string | Input>).map(([name, input]) =>
     typeof input === 'string' ? { name: input, min: -1 } : { ...input, name, lowering_keys: input.loweringKeys },
   )

@@ -1,5 +1,5 @@
 // The race as the editor sees it. A scene runs this module under Node, and the page uses it too.
-import type { Game, Host, Shapes } from 'shakedown-client'
+import type { Game, Host, Profile, Shapes } from 'shakedown-client'
 import { startAcceleration, type Cart } from './cart'
 import type { Tuning } from './constants'
 import { Race } from './race'
@@ -44,7 +44,14 @@ function drawRoad(shapes: Shapes, road: Road): void {
   ribbon(road.halfWidth, road.fence, 0x5f9148)
 }
 
-export function create(tuning: Tuning, seed: number, host: Pick<Host, 'event'>) {
+interface Soapbox extends Required<Pick<Game, 'finished' | 'scenery' | 'draw'>> {
+  race: Race
+  step(dt: number, input: Readonly<Record<string, number | undefined>>): object
+  actions: Record<'stop_dead' | 'fill_the_crates', () => void>
+  profiles(): { road: Profile }
+}
+
+export function create(tuning: Tuning, seed: number, host: Pick<Host, 'event'>): Soapbox {
   const race = new Race(tuning, seed, (name, fields) => host.event(name, fields))
   const { player, rival } = race
   return {
@@ -91,5 +98,5 @@ export function create(tuning: Tuning, seed: number, host: Pick<Host, 'event'>) 
       const heading = along(road.headings, player.distance)
       shapes.follow(road.place(player.distance, player.offset), [Math.cos(heading), 0, Math.sin(heading)], 2.2)
     },
-  } satisfies Game & { race: Race }
+  }
 }

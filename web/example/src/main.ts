@@ -27,7 +27,7 @@ let shownRoad: unknown
 function retune(): void {
   game.race.retune(tuning)
   link.profile('road', game.profiles().road)
-  if (shownRoad !== game.race.road) link.scenery(game.scenery)
+  if (shownRoad !== game.race.road) link.scenery((shapes) => game.scenery(shapes))
   shownRoad = game.race.road
 }
 
@@ -55,7 +55,7 @@ function animate(now: number): void {
   const dt = Math.min(Math.max(now - last, 0) / 1000, 0.25)
   last = now
   for (owed += link.paused ? 0 : dt; owed >= STEP; owed -= STEP) step(STEP)
-  link.draw(game.draw)
+  link.draw((shapes) => game.draw(shapes))
   view.show(game.race, dt)
   hud.show(game.race, isPlaying, dt)
   requestAnimationFrame(animate)

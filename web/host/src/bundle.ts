@@ -3,10 +3,10 @@ import { readFileSync, existsSync } from 'node:fs'
 import { isBuiltin, SourceMap, type SourceMapping, type SourceMapPayload } from 'node:module'
 import { dirname, extname, join, resolve } from 'node:path'
 import { pathToFileURL } from 'node:url'
-import { Script } from 'node:vm'
 import { build, stop, type BuildFailure, type Loader, type Plugin } from 'esbuild'
 import { constantsOf, type Constant } from './constants.js'
 import { environmentOf, projectOf } from './project.js'
+import { evaluatorOf, type Evaluator } from './rerun.js'
 
 export const scriptName = 'shakedown-game'
 
@@ -17,18 +17,10 @@ export interface Sources {
 }
 
 export interface Bundle {
-  /** Its value is a function of `Bindings`. */
-  script: Script
+  evaluate: Evaluator
   /** By file and then by dotted path: where in `literals` each constant's value goes. */
   slots: Map<string, Map<string, number>>
   placeOf(line: number, column: number): { file: string; line: number } | undefined
-}
-
-export interface Bindings {
-  literals: unknown[]
-  tuning: object
-  require: (name: string) => unknown
-  exported: (module: object) => void
 }
 
 export class SourceError extends Error {
@@ -148,10 +140,9 @@ export async function bundle(sources: Sources, files: Set<string>): Promise<Bund
     })
     .finally(() => void stop())
   const [map, code] = ['/game.js.map', '/game.js'].map((name) => outputFiles.find(({ path }) => path === name)?.text)
-  const opening = `(async (__shakedown, __literals = __shakedown.literals, require = __shakedown.require) => {\n`
   let places: SourceMap | undefined
   return {
-    script: new Script(`'use strict';${opening}${code}\n})`, { filename: scriptName, lineOffset: -1 }),
+    evaluate: evaluatorOf(code ?? '', { filename: scriptName }),
     slots,
     placeOf(line, column) {
       places ??= new SourceMap(JSON.parse(map ?? '') as SourceMapPayload)

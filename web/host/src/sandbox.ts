@@ -84,7 +84,8 @@ export class Sandbox {
   constructor() {
     divertPrinting()
     cacheWebAssembly()
-    promiseHooks.onSettled(() => void (this.#hasPromises = true))
+    const notePromise = (): void => void (this.#hasPromises = true)
+    promiseHooks.createHook({ init: notePromise, settled: notePromise })
     const date = (): number => this.#epoch + Math.floor(this.#now)
     const clear = (timer: unknown): void => void this.#timers.delete(Number(timer))
     const start =
@@ -143,6 +144,10 @@ export class Sandbox {
       do await nextTurn()
       while (isReadingFiles())
     } while (this.#fire((timer, number) => timer.due <= until && number <= last))
+  }
+
+  /** For after a `settle`, whose own promises would otherwise call for another, and so on at every step. */
+  forgetPromises(): void {
     this.#hasPromises = false
   }
 

@@ -5,10 +5,11 @@ import * as messages from '../../client/src/messages.js'
 import type { Car, Game, Host } from '../../client/src/module.js'
 import { bind, type Tunable } from '../../client/src/tunables.js'
 import type { Options, Point, Profile, Value } from '../../client/src/types.js'
-import type { Bindings, Bundle } from './bundle.js'
+import type { Bundle } from './bundle.js'
 import { directionsOf, poseOf } from './car.js'
 import { Complaint } from './errors.js'
 import type { Output } from './output.js'
+import type { Bindings } from './rerun.js'
 import { realMilliseconds, type Sandbox } from './sandbox.js'
 import { assign } from './tuning_tree.js'
 
@@ -139,6 +140,7 @@ export class Session {
       const began = realMilliseconds()
       left -= this.#stepUntilDue(Math.min(left, pace.stride), dt)
       if (this.sandbox.advance(0)) await this.sandbox.settle()
+      this.sandbox.forgetPromises()
       const now = realMilliseconds()
       pace.stride = now - began < 2 ? Math.min(2 * pace.stride, 256) : 1
       if (now - pace.flushed < 100) continue
@@ -175,7 +177,7 @@ export class Session {
         if (slot !== undefined) bindings.literals[slot] = value
       }
     for (const [key, value] of this.#values) assign(tuning, key, value)
-    await this.sandbox.finish((this.bundle.script.runInThisContext() as (given: Bindings) => Promise<void>)(bindings))
+    await this.sandbox.finish(this.bundle.evaluate(bindings))
     if (typeof this.#module.create !== 'function' && typeof this.#module.profiles !== 'function')
       throw new Complaint(
         'it exports no `create`; add `export function create(tuning, seed)`, returning `{ step(dt, input) }`',
