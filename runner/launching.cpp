@@ -1,8 +1,13 @@
 #include "runner/launching.h"
 
 #include "analysis/launches/flight.h"
+#include "core/base/text.h"
 #include "core/run/recorder.h"
+#include "runner/parts/basis.h"
+#include "runner/parts/launch_rows.h"
+#include "runner/progress.h"
 #include "runner/workers.h"
+#include <set>
 
 namespace shakedown {
 
@@ -11,6 +16,45 @@ namespace {
 const launches::TrackSource& trackSourceOf(const Setup& setup) {
     requireTrack(setup);
     return dynamic_cast<const launches::TrackSource&>(*setup.simulation->source);
+}
+
+parts::Fingerprint fingerprintOf(const Setup& setup, bool quick) {
+    parts::Fingerprint fingerprint = parts::Basis(setup).fingerprint();
+    fingerprint["--quick"] = quick ? "yes" : "no";
+    return fingerprint;
+}
+
+parts::RowReader readerInto(launches::Results& results, const launches::ProvingGround& ground,
+                            const launches::Plan& plan, std::span<const int> numbers) {
+    return [&, numbers](std::string_view line) {
+        results.push_back(std::make_shared<const launches::Result>(parts::launchIn(line, ground, plan, numbers)));
+        return std::ranges::lower_bound(numbers, results.back()->launch.number) - numbers.begin();
+    };
+}
+
+/// All round the lap from the first second, so that a glance or a cancelled audit is a fair sample.
+std::vector<int> numbersLeft(std::span<const int> all, const parts::Shard& shard, const launches::Results& done) {
+    std::set<int> known;
+    for (const auto& result : done)
+        known.insert(result->launch.number);
+    std::vector<int> left;
+    for (std::size_t position = 0; position < all.size(); ++position)
+        if (shard.holds(position) && !known.contains(all[position]))
+            left.push_back(all[position]);
+    std::ranges::stable_sort(left, {}, [](int number) { return number % 17; });
+    return left;
+}
+
+/// A car that cannot even start is told of once, and not for each launch.
+void requireCarStarts(const launches::ProvingGround& ground, const launches::Plan& plan, std::span<const int> numbers) {
+    for (const int number : numbers) {
+        if (const auto start = plan.startOf(plan.launch(number))) {
+            const std::unique_ptr<driving::Car> car = ground.car->makeCar();
+            car->place(*start, 0);
+            car->step({});
+            return;
+        }
+    }
 }
 
 } // namespace
@@ -39,37 +83,56 @@ std::shared_ptr<const launches::ProvingGround> provingGroundOf(const Setup& setu
 
 std::shared_ptr<const launches::Tally> runLaunches(const Setup& setup, const LaunchRequest& request) {
     const auto ground = provingGroundOf(setup, request.asDrawn, request.stop);
-    return ground ? runLaunches(ground, request) : nullptr;
+    if (!ground || request.part.empty())
+        return ground ? runLaunches(ground, request) : nullptr;
+    return runLaunches(ground, request,
+                       {launchesKind,
+                        request.shard,
+                        launches::Plan(*ground).numbers(request.quick).size(),
+                        fingerprintOf(setup, request.quick),
+                        setup.opening.file,
+                        {{"flags", request.flags}}});
+}
+
+std::shared_ptr<const launches::Tally> mergeLaunches(const Setup& setup, const Texts& files, const parts::Head& head) {
+    const bool quick = head.fingerprint.contains("--quick") && head.fingerprint.at("--quick") == "yes";
+    if (const std::string what = parts::differenceOf(fingerprintOf(setup, quick), head.fingerprint); !what.empty())
+        throw InputError({files.front(), 1}, "these launches and " + setup.opening.file + " differ in their " + what +
+                                                 "; merge with the files that the shards had");
+    const auto ground = provingGroundOf(setup);
+    const launches::Plan plan(*ground);
+    const std::vector<int> numbers = plan.numbers(quick);
+    if (numbers.size() != head.total)
+        throw InputError({files.front(), 1}, "this track has " + std::to_string(numbers.size()) +
+                                                 " launches here, and had " + std::to_string(head.total) + " there");
+    launches::Results results;
+    parts::readAll(files, readerInto(results, *ground, plan, numbers));
+    return std::make_shared<const launches::Tally>(ground, std::move(results), numbers.size(), quick);
 }
 
 std::shared_ptr<const launches::Tally> runLaunches(const std::shared_ptr<const launches::ProvingGround>& ground,
-                                                   const LaunchRequest& request) {
-    const Stopwatch watch;
+                                                   const LaunchRequest& request, const parts::Head& head) {
+    Pacer pacer;
     const launches::Plan plan(*ground);
-    std::vector<int> numbers = plan.numbers(request.quick);
-    // All round the lap from the first second, so that a glance or a cancelled audit is a fair sample.
-    std::ranges::stable_sort(numbers, {}, [](int number) { return number % 17; });
-    for (const int number : numbers) { // A car that cannot even start is told of once, and not for each launch.
-        if (const auto start = plan.startOf(plan.launch(number))) {
-            const std::unique_ptr<driving::Car> car = ground->car->makeCar();
-            car->place(*start, 0);
-            car->step({});
-            break;
-        }
-    }
+    const std::vector<int> all = plan.numbers(request.quick);
     launches::Results results;
+    std::optional<parts::Journal> journal;
+    if (!request.part.empty())
+        journal.emplace(request.part, head, request.fresh, readerInto(results, *ground, plan, all));
+    const std::vector<int> numbers = numbersLeft(all, request.shard, results);
+    requireCarStarts(*ground, plan, numbers);
+
     const auto tallySoFar = [&] {
-        launches::Tally tally(ground, results, numbers.size(), request.quick);
-        tally.seconds = watch.seconds();
+        launches::Tally tally(ground, results, request.shard.sizeIn(all.size()), request.quick);
+        tally.seconds = pacer.seconds();
         return std::make_shared<const launches::Tally>(std::move(tally));
     };
-    double due = 0;
     const auto keep = [&](launches::Result result) {
+        if (journal)
+            journal->add(parts::lineOf(result));
         results.push_back(std::make_shared<const launches::Result>(std::move(result)));
-        if (const double now = watch.seconds(); request.onProgress && now >= due) {
-            request.onProgress(tallySoFar());
-            due = now + std::max(0.25, 30 * (watch.seconds() - now));
-        }
+        if (request.onProgress)
+            pacer.whenDue([&] { request.onProgress(tallySoFar()); });
     };
     const WorkerBatch batch{
         .work =
@@ -93,16 +156,14 @@ std::shared_ptr<const launches::Tally> runLaunches(const std::shared_ptr<const l
         .jobs = request.jobs,
         .patience = 60 + ground->rules.seconds * ground->rate / 100};
     batch.run(numbers, request.stop);
-    return tallySoFar();
+    auto tally = tallySoFar();
+    if (journal && tally->isComplete())
+        journal->finish(tally->results.size(), [&](std::size_t i) { return parts::lineOf(*tally->results[i]); });
+    return tally;
 }
 
 std::string progressText(const launches::Tally& tally) {
-    const auto done = static_cast<double>(tally.results.size());
-    const double left = std::ceil(tally.seconds / done * (static_cast<double>(tally.planned) - done));
-    return std::to_string(tally.results.size()) + " of " + std::to_string(tally.planned) +
-           (tally.seconds < 0.4
-                ? ""
-                : ", " + (left < 120 ? fixedText(left, 0) + " s" : fixedText(left / 60, 0) + " min") + " left");
+    return progressText(tally.results.size(), tally.planned, tally.seconds);
 }
 
 bool launchesAlike(const Setup& a, const Setup& b, bool sealed) {

@@ -2,6 +2,7 @@
 
 #include "analysis/launches/tally.h"
 #include "runner/outcome.h"
+#include "runner/parts/part.h"
 
 namespace shakedown {
 
@@ -19,12 +20,21 @@ struct LaunchRequest {
     std::stop_token stop;
     /// Is given the tally so far, a few times a second.
     std::function<void(std::shared_ptr<const launches::Tally>)> onProgress;
+    parts::Shard shard;
+    std::string part;   ///< Where to keep the results, and to resume from.
+    bool fresh = false; ///< It does not resume.
+    Texts flags;        ///< For the part: those that load the same setup.
 };
+
+constexpr auto launchesKind = "launches";
+
+/// Of parts whose heads match. Refuses them if `setup` is not what they were run on.
+std::shared_ptr<const launches::Tally> mergeLaunches(const Setup& setup, const Texts& files, const parts::Head& head);
 
 /// Null if it was stopped before its first launch; otherwise it holds those that were done.
 std::shared_ptr<const launches::Tally> runLaunches(const Setup& setup, const LaunchRequest& request);
 std::shared_ptr<const launches::Tally> runLaunches(const std::shared_ptr<const launches::ProvingGround>& ground,
-                                                   const LaunchRequest& request);
+                                                   const LaunchRequest& request, const parts::Head& head = {});
 /// Null if it was stopped.
 std::shared_ptr<const launches::ProvingGround> provingGroundOf(const Setup& setup, bool asDrawn = false,
                                                                const std::stop_token& stop = {});

@@ -45,8 +45,8 @@ void describeOver(Setup& setup, const std::string& key, Tunable declared) {
 }
 
 void addGameTunables(Setup& setup) {
-    const std::map<std::string, std::string> shortNames = shortNamesIn(setup.fileTuning);
-    const Texts fileKeys = setup.fileTuning.keys();
+    const std::map<std::string, std::string> shortNames = shortNamesIn(*setup.fileTuning);
+    const Texts fileKeys = setup.fileTuning->keys();
     for (const Tunable& declared : setup.game->tunables) {
         const std::string& key = setup.gameKeys[declared.key] =
             shortNames.contains(declared.key) ? shortNames.at(declared.key) : declared.key;
@@ -61,9 +61,9 @@ void addGameTunables(Setup& setup) {
     }
     Texts unfiled;
     for (const auto& [name, key] : setup.gameKeys)
-        if (!setup.fileTuning.find(key))
+        if (!setup.fileTuning->find(key))
             unfiled.push_back(name);
-    for (const Setting& setting : setup.fileTuning.settings())
+    for (const Setting& setting : setup.fileTuning->settings())
         if (const std::string& key = setting.about.key;
             !setup.gameKeys.contains(key) && !isSourceCode(setting.place.file))
             if (const Spelling nearest = nearestSpelling(key, unfiled);
@@ -129,16 +129,23 @@ void applyOverlays(Setup& setup) {
             "a recording's constants cannot be changed; `shakedown replay` simulates it again with others");
     if (!setup.preset.empty() && std::ranges::count(setup.scene.presets, setup.preset, &Preset::name) == 0)
         refuseUnknownName({setup.opening.file}, "preset", setup.preset, setup.scene.presets, &Preset::name);
-    if (setup.isGame())
-        setup.fileTuning = setup.tuning;
     layOver(setup);
 }
 
 Setup describedBy(Setup setup, std::shared_ptr<const game::Manifest> manifest) {
     setup.game = std::move(manifest);
-    setup.tuning = setup.fileTuning;
+    setup.tuning = *setup.fileTuning;
     setup.gameKeys.clear(), setup.undeclared.clear(), setup.unusedTunables.clear(), setup.gameNotices.clear();
     layOver(setup);
+    return setup;
+}
+
+Setup withPreset(Setup setup, std::string name) {
+    const Texts unused = setup.unusedTunables;
+    const auto manifest = setup.game;
+    setup.preset = std::move(name);
+    setup = describedBy(std::move(setup), manifest);
+    setup.unusedTunables = unused;
     return setup;
 }
 
@@ -150,7 +157,7 @@ void requireDeclared(const Setup& setup) {
 
 game::Values valuesForGame(const Setup& setup, const Tuning& tuning) {
     game::Values values;
-    for (const auto& [name, key] : setup.game ? setup.gameKeys : shortNamesIn(setup.fileTuning))
+    for (const auto& [name, key] : setup.game ? setup.gameKeys : shortNamesIn(*setup.fileTuning))
         values[name] = tuning.at(key).value;
     for (const Setting& setting : setup.game ? std::vector<Setting>() : tuning.settings())
         values[setting.about.key] = setting.value;
@@ -162,8 +169,8 @@ Tuning exportedTuning(const Setup& setup) {
     if (setup.scene.tuning.empty() || (!setup.isGame() && setup.scene.tuning.size() == 1))
         return setup.tuning;
     Tuning exported;
-    for (Setting setting : (setup.isLinked ? setup.fileTuning : setup.tuning).settings()) {
-        const Setting* filed = setup.fileTuning.find(setting.about.key);
+    for (Setting setting : (setup.isLinked ? *setup.fileTuning : setup.tuning).settings()) {
+        const Setting* filed = setup.fileTuning->find(setting.about.key);
         if (isCode(filed ? *filed : setting) && setup.scene.openTuning()) // The game has those already.
             continue;
         const Setting& now = setup.tuning.at(setting.about.key);

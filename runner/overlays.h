@@ -11,6 +11,9 @@ void applyOverlays(Setup& setup);
 
 /// Lays one `KEY=VALUE` over it, and returns that under the tunable's own key.
 Assignment assignOver(Setup& setup, const std::string& text);
+/// The same, under another of the scene's presets, or under none.
+Setup withPreset(Setup setup, std::string name);
+
 /// A linked game's setup, once the game has said what it has.
 Setup describedBy(Setup setup, std::shared_ptr<const game::Manifest> manifest);
 

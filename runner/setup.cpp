@@ -205,6 +205,14 @@ Texts Setup::inputFiles() const {
     return files;
 }
 
+Texts Setup::allFiles() const {
+    Texts files = inputFiles();
+    files.push_back(opening.file);
+    for (const std::vector<Mention>* mentions : {&scene.tuning, &scene.compare.runs})
+        std::ranges::transform(*mentions, std::back_inserter(files), &Mention::text);
+    return files;
+}
+
 std::string readYamlText(const std::string& file) {
     return decodeText(readBytes(file, limits::yamlBytes), file).text;
 }
@@ -268,10 +276,9 @@ Setup Loader::load(const Opening& opening, const Overrides& overrides, const Tex
         loadLog(setup);
     loadWorld(setup, overrides);
     const bool runsGame = scene.game.runsCode() && !setup.isLinked;
-    if (runsGame) {
-        setup.fileTuning = setup.tuning;
+    setup.fileTuning = std::make_shared<const Tuning>(setup.tuning);
+    if (runsGame)
         m_games.describe(setup);
-    }
     applyOverlays(setup);
     if (runsGame)
         m_games.bind(setup);

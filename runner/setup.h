@@ -45,6 +45,7 @@ struct Setup {
     const Simulation* simulation = nullptr;     ///< Null for a log, and for a tuning file on its own.
     std::shared_ptr<const Provenance> recorded; ///< Of the recording that the scene names as its log.
     Tuning tuning;                              ///< For a recording with no tuning file, its own.
+    std::shared_ptr<const Tuning> fileTuning;   ///< Before anything is laid over it.
     std::string sceneText;
     std::string tuningText; ///< Of the file that can take new keys.
     std::shared_ptr<const RoadPoints> road;
@@ -57,7 +58,6 @@ struct Setup {
     bool listens = false;                       ///< That is in place of the scene's own source.
     std::shared_ptr<const game::Manifest> game; ///< Null until a linked one has declared itself.
     std::shared_ptr<const Simulation> ownSimulation;
-    Tuning fileTuning; ///< Before anything is laid over it.
     Texts assignments;
     std::map<std::string, std::string> gameKeys; ///< The key of each tunable, by the game's name for it.
     std::vector<Assignment> undeclared;          ///< Given for a linked game, which has not declared them.
@@ -80,6 +80,8 @@ struct Setup {
     [[nodiscard]] std::vector<glm::dvec3> lapPoints() const;
     /// Its captures and floors, its road, its lap, its mesh, and whatever that needs beside it.
     [[nodiscard]] Texts inputFiles() const;
+    /// Those, the scene, its tuning and the runs that it compares with.
+    [[nodiscard]] Texts allFiles() const;
     /// Its constants are those of a recording, so they cannot be changed.
     [[nodiscard]] bool isTuningFixed() const { return recorded && scene.tuning.empty(); }
     /// The preset that picks the probe's steps.

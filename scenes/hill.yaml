@@ -50,3 +50,8 @@ checks:
 plots:
   - [speed, rival.speed]
   - [accel.gravity, accel.thrust, accel.drag, accel.brake]
+
+sweeps:
+  ceiling: {vary: {road.grade_ceiling: '-0.06:0.06:25'}, seeds: 8, metric: stall_length_grass}
+  resistance: {vary: {cart.rolling: '0.04:0.3:14', cart.drag: '0.001:0.02:12:log'}, metric: racing_speed}
+  every-seed: {seeds: 1000, metric: steepest_climb}

@@ -53,3 +53,12 @@ plots:
   - [tip.height, grip.height]
   - [push.along, push.across]
   - [push.removed]
+
+sweeps:
+  price:
+    vary: {pump.price: [2.5, 3.09, 3.8, 4.5, 5.2, 5.94, 6.6, 7.2, 7.87], preset: [none, direction-fix-only, both-bugs]}
+    seeds: 12
+    metric: mean_tip_height
+
+fits:
+  two-metres: {vary: {nozzle.most_thrust: '10:120'}, target: {mean_tip_height: 2~2%}, seeds: 24}

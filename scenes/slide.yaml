@@ -26,6 +26,7 @@ metrics:
   shortest_ride: min(ride.duration)
   longest_ride: max(ride.duration)
   fewest_turns: min(ride.turns)
+  mean_launch: mean(ride.launch)
   mean_range: mean(ride.range)
   best_combo: max(heap.combo)
 
@@ -64,3 +65,12 @@ views:
   xy: [lip.displacement, lip.velocity]
   spectrum: lip.displacement
   table: ride
+
+sweeps:
+  # What timing is worth: every ball is shoved at the same phase.
+  phase: {vary: {preset: timing, shove.phase_step: 0, shove.phase: '0:345:24'}, metric: mean_launch}
+
+fits:
+  breath:
+    vary: {lattice.node_mass: '10:40', pump.full_swing: '0.05:0.6'}
+    target: {lip_period: 1.24, lip_travel: 0.66}

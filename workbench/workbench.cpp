@@ -5,6 +5,7 @@
 
 #include "analysis/containment/reach_map.h"
 #include "analysis/terrain/place_source.h"
+#include "workbench/study_changes.h"
 #include <cmath>
 
 namespace shakedown {
@@ -17,6 +18,12 @@ Workbench::Workbench() {
     connect(&m_links, &Links::changed, this, &Workbench::followLinks, Qt::QueuedConnection);
     connect(&m_links, &Links::grew, this, [this] { m_runs.feed(m_links.feed()); });
     connect(&m_launches, &Launches::refused, this, &Workbench::refused);
+    connect(&m_studies, &Studies::refused, this, &Workbench::refused);
+    connect(&m_studies, &Studies::sweepStarted, this, [this] { openRun(nullptr); });
+    connect(&m_studies, &Studies::fitEnded, this, [this] {
+        if (const auto [origin, fit] = m_studies.fit(); fit->met() && !m_studies.isStale(origin))
+            adopt(fit->best, "fit");
+    });
     connect(&m_runs, &Runs::playingChanged, this, [this] { m_cursor.setRunning(false); });
     connect(&m_runs, &Runs::played, this, [this](const Drive& drive) { change(driveChange(*setup(), drive)); });
     connect(&m_runs, &Runs::recorded, this, [this](const std::string& file, const std::optional<Diagnostic>& problem) {
@@ -37,17 +44,22 @@ void Workbench::setDocument(std::unique_ptr<Document> document) {
     m_offeredGame.reset();
     m_runs.clear();
     m_launches.clear();
+    m_openedRun.reset(), m_openedSetup.reset();
+    m_studies.clear();
     m_cursor.reset();
     m_document = std::move(document);
     if (m_document) {
         connect(m_document.get(), &Document::changed, this, [this] {
+            m_openedRun.reset(), m_openedSetup.reset();
             followDocument();
+            m_studies.follow(m_document->setup());
             emit documentChanged();
         });
         connect(m_document.get(), &Document::refused, this, &Workbench::refused);
         connect(m_document.get(), &Document::clashed, this, &Workbench::clashed);
         m_runs.feed(m_links.feed());
         followDocument();
+        m_studies.follow(m_document->setup());
         followLinks();
     }
     emit documentReplaced();
@@ -55,7 +67,7 @@ void Workbench::setDocument(std::unique_ptr<Document> document) {
 }
 
 void Workbench::followDocument() {
-    m_requested = m_document->setup();
+    m_requested = m_openedSetup ? m_openedSetup : m_document->setup();
     std::erase_if(m_shown, [&](const auto& choice) {
         const Setting* own = m_requested->tuning.find(choice.first);
         return !own || !sameValue(own->value, choice.second.second);
@@ -73,6 +85,35 @@ void Workbench::followDocument() {
     }
     m_links.follow(m_requested);
     m_runs.request(m_requested);
+}
+
+void Workbench::openRun(std::shared_ptr<const study::Row> row) {
+    if (row == m_openedRun || (row && setup()->isLinked))
+        return;
+    std::shared_ptr<const Setup> opened;
+    // From the sweep's own setup, so that it is that very run whatever has been edited since.
+    const auto load = [&] { opened = std::make_shared<const Setup>(setupOf(*m_studies.sweep().origin.setup, *row)); };
+    if (const auto problem = row ? attempt(load) : std::nullopt) {
+        emit refused({{}, "That run could not start: " + problem->message});
+        return;
+    }
+    if (m_runs.live())
+        m_runs.finish();
+    std::tie(m_openedRun, m_openedSetup) = std::pair(std::move(row), std::move(opened));
+    followDocument();
+    emit openRunChanged();
+}
+
+void Workbench::adopt(const study::Case& chosen, const QString& label) {
+    Change adoption;
+    const auto problem = attempt([&] {
+        study::requireStudiable(*setup());
+        adoption = adoptionOf(*setup(), chosen, label);
+    });
+    if (problem)
+        emit refused(*problem);
+    else if (change(adoption))
+        openRun(nullptr);
 }
 
 void Workbench::followLinks() {
@@ -133,6 +174,7 @@ bool Workbench::replaysAsDrawn() const {
 }
 
 void Workbench::play(const std::string& recording) {
+    openRun(nullptr);
     if (replayed() > 0)
         replay(0, false);
     m_awaitedTime.reset();

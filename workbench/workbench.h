@@ -4,6 +4,7 @@
 #include "workbench/launches.h"
 #include "workbench/links.h"
 #include "workbench/runs.h"
+#include "workbench/studies.h"
 #include "workbench/time_cursor.h"
 
 namespace shakedown {
@@ -62,6 +63,13 @@ public:
     void play(const std::string& recording = {});
     /// Whether the source takes a player's inputs.
     [[nodiscard]] bool canPlay() const;
+    [[nodiscard]] Studies& studies() { return m_studies; }
+    /// Shows a run of the last sweep in place of the document's own, until the next edit. Null goes back.
+    void openRun(std::shared_ptr<const study::Row> row);
+    [[nodiscard]] const std::shared_ptr<const study::Row>& openedRun() const { return m_openedRun; }
+    /// Makes those values the document's, as one edit.
+    void adopt(const study::Case& chosen, const QString& label);
+
     [[nodiscard]] Links& links() { return m_links; }
     /// For a game, in place of the scene's own source.
     void listen(bool listens);
@@ -85,6 +93,7 @@ signals:
     void outcomeChanged();
     void mapChanged();
     void replayChanged();
+    void openRunChanged();
     /// A click in the 3D view, on a run that has a map.
     void pointedAt(const glm::vec3& point);
     void growingChanged();
@@ -107,6 +116,9 @@ private:
     std::unique_ptr<Document> m_document;
     Runs m_runs;
     Launches m_launches;
+    Studies m_studies;
+    std::shared_ptr<const study::Row> m_openedRun;
+    std::shared_ptr<const Setup> m_openedSetup;
     Links m_links;
     std::shared_ptr<const game::Manifest> m_offeredGame;    ///< The last that the document was given.
     std::map<std::string, std::pair<Value, Value>> m_shown; ///< By key: the choice, and the document's value then.

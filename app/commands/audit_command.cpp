@@ -1,5 +1,7 @@
+#include "app/commands/audit_command.h"
+
 #include "app/commands/audit_report.h"
-#include "app/commands/command.h"
+#include "app/commands/study_command.h"
 #include "app/commands/terminal.h"
 #include "app/window/application.h"
 #include "core/base/files.h"
@@ -22,19 +24,20 @@ std::string shellWord(const std::string& word) {
     return !word.empty() && std::ranges::all_of(word, isPlain) ? word : "'" + joined(split(word, '\''), "'\\''") + "'";
 }
 
-/// Opens the editor on the same track, car and rules.
-std::string replayCommandOf(const Arguments& arguments, const Setup& setup, bool sealed) {
+/// Those that load the same track, car and rules.
+Texts trackFlagsOf(const Arguments& arguments, const Setup& setup, bool sealed) {
     const Overrides& given = arguments.overrides;
     const auto pointText = [](const glm::dvec3& at) {
         return exactText(at.x) + "," + exactText(at.y) + "," + exactText(at.z);
     };
-    Texts words{"shakedown", (setup.opening.file.starts_with('-') ? "./" : "") + setup.opening.file};
+    Texts words;
     const auto add = [&](const std::string& flag, const std::string& value) {
         if (!value.empty())
             words.push_back(flag + "=" + value);
     };
     add("--preset", given.preset);
     add("--seed", given.seed ? std::to_string(*given.seed) : "");
+    add("--seconds", given.seconds ? exactText(*given.seconds) : "");
     add("--up", given.up ? (*given.up == UpAxis::Z ? "z" : "y") : "");
     add("--scale", given.scale ? exactText(*given.scale) : "");
     add("--start", given.start.empty() ? "" : pointText(*setup.scene.track.start));
@@ -46,35 +49,32 @@ std::string replayCommandOf(const Arguments& arguments, const Setup& setup, bool
     add("--set", arguments.seal.empty() ? "" : std::string(containment::sealKey) + (sealed ? "=true" : "=false"));
     for (const glm::dvec3& escape : sealed ? setup.scene.track.escapes : std::vector<glm::dvec3>())
         add("--seal-against", pointText(escape));
+    return words;
+}
+
+/// Opens the editor with them.
+std::string replayCommandOf(const Arguments& arguments, const Setup& setup, bool sealed) {
+    Texts words = trackFlagsOf(arguments, setup, sealed);
+    words.insert(words.begin(), {"shakedown", (setup.opening.file.starts_with('-') ? "./" : "") + setup.opening.file});
     std::ranges::transform(words, words.begin(), shellWord);
     return joined(words, " ");
 }
 
-void requireAuditTargets(const Arguments& arguments, const Setup& setup) {
-    if (!arguments.launches && (arguments.quick || !arguments.out.empty()))
-        throw InputError({"shakedown audit"}, "--quick and --out are about launches; add --launches");
-    for (const auto& [file, endings] : {std::pair(arguments.map, Texts{".png"}),
-                                        {arguments.html, {".html"}},
-                                        {arguments.junit, {".xml"}},
-                                        {arguments.out, {".csv", ".jsonl"}}}) {
-        if (file.empty())
-            continue;
-        if (std::ranges::count(endings, extensionOf(file)) == 0)
-            throw InputError({file}, "end this name in " + joined(endings, " or "));
-        if (std::ranges::any_of(setup.inputFiles(),
-                                [&, &name = file](const std::string& input) { return isSameFile(name, input); }))
-            throw InputError({file}, "the audit never overwrites its input; choose another name");
-        requireWritable(file);
-    }
-    if (!arguments.seal.empty())
-        requireSealTarget(setup, arguments.seal);
+bool writesPart(const Arguments& arguments) {
+    return extensionOf(arguments.out) == parts::ending;
 }
 
 /// With `--seal`, before and after; the seal is made again, a few times at most, while cars get past it.
 std::vector<std::shared_ptr<const launches::Tally>> launchAll(const Arguments& arguments, Setup& setup) {
     constexpr int mostSeals = 3;
     const auto launch = [&](bool asDrawn) {
-        LaunchRequest request{asDrawn, arguments.quick, arguments.jobs};
+        LaunchRequest request{.asDrawn = asDrawn,
+                              .quick = arguments.quick,
+                              .jobs = arguments.jobs,
+                              .shard = arguments.shard,
+                              .part = writesPart(arguments) ? arguments.out : "",
+                              .fresh = arguments.fresh,
+                              .flags = trackFlagsOf(arguments, setup, !arguments.overrides.escapes.empty())};
         if (!arguments.json)
             request.onProgress = [](const std::shared_ptr<const launches::Tally>& tally) {
                 showCaptionedProgress(tally->results.size(), tally->planned,
@@ -137,9 +137,47 @@ ExitCode auditTrack(const Arguments& arguments) {
         return auditOneLaunch(arguments, setup);
     if (!arguments.seal.empty())
         setup = withSealing(std::move(setup));
-    AuditReport report;
-    if (arguments.launches)
-        report.tallies = launchAll(arguments, setup);
+    auto tallies =
+        arguments.launches ? launchAll(arguments, setup) : std::vector<std::shared_ptr<const launches::Tally>>();
+    if (!writesPart(arguments))
+        return reportAudit(arguments, std::move(setup), std::move(tallies));
+    // The verdict is for `merge` to give.
+    const std::size_t count = tallies.front()->results.size();
+    if (arguments.json)
+        printJson({{"file", setup.opening.file},
+                   {"shard", arguments.shard.text()},
+                   {"runs", count},
+                   {"written", {arguments.out}}});
+    else
+        say("Wrote " + arguments.out + ": shard " + arguments.shard.text() + ", " + counted(count, "run"));
+    return Done;
+}
+
+} // namespace
+
+void requireAuditTargets(const Arguments& arguments, const Setup& setup) {
+    const Place place{"shakedown audit"};
+    if (!arguments.launches && (arguments.quick || !arguments.out.empty() || arguments.shard.count > 1))
+        throw InputError(place, "--quick, --shard and --out are about launches; add --launches");
+    if (arguments.shard.count > 1 && !writesPart(arguments))
+        throw InputError(place, "a shard of launches is for `merge`; add --out NAME.part");
+    if (writesPart(arguments) && !arguments.seal.empty())
+        throw InputError(place,
+                         "--seal needs every launch at once; seal first, and then shard the sealed mesh's audit");
+    if (writesPart(arguments) && !(arguments.map + arguments.html + arguments.junit).empty())
+        throw InputError(place, "a part has no report; give --map, --html and --junit to `merge`");
+    for (const auto& [file, endings] : {std::pair(arguments.map, Texts{".png"}),
+                                        {arguments.html, {".html"}},
+                                        {arguments.junit, {".xml"}},
+                                        {arguments.out, {".csv", ".jsonl", parts::ending}}})
+        requireOutput(file, endings, setup.allFiles());
+    if (!arguments.seal.empty())
+        requireSealTarget(setup, arguments.seal);
+}
+
+ExitCode reportAudit(const Arguments& arguments, Setup setup,
+                     std::vector<std::shared_ptr<const launches::Tally>> tallies) {
+    AuditReport report{.tallies = std::move(tallies)};
     for (const auto& tally : report.tallies)
         report.replayCommands.push_back(replayCommandOf(arguments, setup, tally->ground->isSealed));
     report.outcome = auditOnce(std::move(setup));
@@ -148,14 +186,12 @@ ExitCode auditTrack(const Arguments& arguments) {
     return report.passed() ? Done : AnswerIsNo;
 }
 
-} // namespace
-
 Command auditCommand() {
     using enum Command::Flag;
     return {"audit",
             "Find where a car can leave a track or get stuck, throw cars at its walls, and seal it",
             "shakedown audit track.glb --start=10,0,-25 --road asphalt --launches --seal sealed.glb --html audit.html",
-            {OneFile, Reading, Overrides, Auditing, Junit, Json},
+            {OneFile, Reading, Overrides, Auditing, Sharding, Junit, Json},
             auditTrack};
 }
 

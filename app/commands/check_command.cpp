@@ -1,6 +1,7 @@
 #include "app/commands/json.h"
 #include "app/commands/junit.h"
 #include "app/commands/run_report.h"
+#include "app/commands/study_command.h"
 #include "app/commands/terminal.h"
 #include "core/base/files.h"
 #include "core/base/limits.h"
@@ -26,7 +27,8 @@ ExitCode checkScenes(const Arguments& arguments) {
 
         CheckedFile& result = checked.emplace_back(CheckedFile{file});
         result.problem = attempt([&] {
-            const SeedSummary summary = runForCommand(file, arguments);
+            SeedSummary summary = runForCommand(file, arguments);
+            study::holdAcrossSweeps(summary.outcome, sweepRequestOf(arguments));
             printRunReport(summary, arguments);
             result.checks = summary.outcome.checks;
             result.findings = summary.outcome.run.findings;

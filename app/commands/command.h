@@ -1,11 +1,29 @@
 #pragma once
 
 #include "core/base/job.h"
+#include "runner/parts/part.h"
 #include "runner/setup.h"
 
 namespace shakedown {
 
-enum ExitCode { Done = 0, AnswerIsNo = 1, BadInput = 2 };
+enum ExitCode { Done = 0, AnswerIsNo = 1, BadInput = 2, Interrupted = 130 };
+
+/// What is given in place of a named sweep's or fit's own.
+struct StudyArguments {
+    std::string name;
+    Texts vary;
+    std::optional<std::size_t> seeds;
+    std::optional<std::size_t> sample;
+    Texts metrics;
+    Texts onlyChecks;
+    Texts skippedChecks;
+    std::optional<double> threshold; ///< %
+    Texts targets;
+    Texts match;
+    std::string log;
+    std::optional<std::size_t> tries;
+    bool writes = false;
+};
 
 /// Everything that any command can be given.
 struct Arguments {
@@ -35,10 +53,13 @@ struct Arguments {
     std::string launch;
     bool launches = false;
     bool quick = false;
+    StudyArguments study;
+    parts::Shard shard;
+    bool fresh = false;
 };
 
 struct Command {
-    /// The flags that it takes. command_line.cpp defines each once.
+    /// The flags that it takes. Each is defined once, in command_line.cpp or study_flags.cpp.
     enum class Flag {
         OptionalFile,
         OneFile,
@@ -56,7 +77,14 @@ struct Command {
         Comparing,
         Replaying,
         Auditing,
-        Baking
+        Baking,
+        Studying,
+        ChoosingChecks,
+        Sharding,
+        Sweeping,
+        Ranking,
+        Fitting,
+        Merging
     };
 
     std::string name; ///< Empty for the editor.
@@ -78,6 +106,11 @@ Command compareCommand();
 Command replayCommand();
 Command auditCommand();
 Command bakeCommand();
+Command sweepCommand();
+Command rangeCommand();
+Command rankCommand();
+Command fitCommand();
+Command mergeCommand();
 
 /// To standard error.
 void printNotices(const std::vector<Diagnostic>& notices);

@@ -9,30 +9,13 @@
 #include <CLI/CLI.hpp>
 
 #include "analysis/launches/rules.h"
+#include "app/commands/flags.h"
 #include "core/base/parallel.h"
 #include <csignal>
 #include <filesystem>
 
 namespace shakedown {
 namespace {
-
-/// CLI11 would read `010` as octal, let −1 wrap round, and follow the locale.
-template <class Target>
-void addNumber(CLI::App& app, const std::string& name, Target& target, Tunable::Type type, Range limits,
-               const std::string& help) {
-    const auto read = [=, &target](const std::string& text) {
-        const Tunable wanted{.key = name, .type = type, .limits = limits};
-        const Value value = typedValue(wanted, text);
-        if (const auto objection = objectionTo(wanted, value))
-            throw InputError({"shakedown"}, *objection);
-        target = static_cast<Target>(std::get<double>(value));
-    };
-    app.add_option_function<std::string>(name, read, help)->type_name(type == Tunable::Type::Integer ? "N" : "SECONDS");
-}
-
-CLI::Option* repeatable(CLI::Option* option, const std::string& what) {
-    return option->type_name(what)->allow_extra_args(false)->take_all()->expected(1);
-}
 
 /// With no `=`, the key is empty.
 std::pair<std::string, std::string> keyAndValue(const std::string& text, std::size_t equals) {
@@ -143,9 +126,7 @@ void addGameFlags(CLI::App& app, Arguments& a) {
         ->group("For a game");
 }
 
-void addOverrideFlags(CLI::App& app, Arguments& a) {
-    addGameFlags(app, a);
-    addTrackFlags(app, a);
+void addRunFlags(CLI::App& app, Arguments& a) {
     addPresetFlag(app, a);
     repeatable(app.add_option("--set", a.overrides.assignments, "Override one tunable; repeatable"), "KEY=VALUE");
     repeatable(app.add_option("--moving", a.overrides.moving, "A channel that must never stand still; repeatable"),
@@ -176,7 +157,8 @@ void addAuditFlags(CLI::App& app, Arguments& a) {
     app.add_flag("--quick", a.quick, "Run only a sample of them: one in launch.sample");
     addNumber(app, "--jobs", a.jobs, Tunable::Type::Integer, {1, 1024},
               "Workers for the launches; every core if not given");
-    app.add_option("--out", a.out, "Write a row for each launch")->type_name("OUT.csv|.jsonl");
+    app.add_option("--out", a.out, "Write a row for each launch, or a part for `merge`")
+        ->type_name("OUT.csv|.jsonl|.part");
     app.add_option("--html", a.html, "Write a report with the map and the worst places")->type_name("OUT.html");
 }
 
@@ -202,7 +184,9 @@ void addFlag(CLI::App& app, Command::Flag flag, Arguments& a) {
         addPresetFlag(app, a);
         break;
     case Overrides:
-        addOverrideFlags(app, a);
+        addGameFlags(app, a);
+        addTrackFlags(app, a);
+        addRunFlags(app, a);
         break;
     case Batch:
         addNumber(app, "--seeds", a.seeds, Tunable::Type::Integer, {1, limits::seeds},
@@ -250,6 +234,8 @@ void addFlag(CLI::App& app, Command::Flag flag, Arguments& a) {
             ->excludes(app.add_flag("--as-recorded", a.asRecorded,
                                     "Use the recorded constants, to test the simulation itself"));
         break;
+    default:
+        addStudyFlag(app, flag, a);
     }
 }
 
@@ -276,7 +262,8 @@ void refuseMisspeltCommand(const std::string& word, const std::vector<Command>& 
 int dispatch(int argc, char** argv) {
     const std::vector<Command> commands{editorCommand(), runCommand(),    checkCommand(), inspectCommand(),
                                         setCommand(),    exportCommand(), shotCommand(),  compareCommand(),
-                                        replayCommand(), auditCommand(),  bakeCommand()};
+                                        replayCommand(), auditCommand(),  bakeCommand(),  sweepCommand(),
+                                        rangeCommand(),  rankCommand(),   fitCommand(),   mergeCommand()};
     const std::string word = argc > 1 ? argv[1] : "";
     const auto named = std::ranges::find(commands, word, &Command::name);
     const Command& command = named == commands.end() ? commands.front() : *named;
@@ -305,6 +292,19 @@ int dispatch(int argc, char** argv) {
 }
 
 } // namespace
+
+Overrides overridesIn(const Texts& flags) {
+    CLI::App app;
+    Arguments arguments;
+    addTrackFlags(app, arguments);
+    addRunFlags(app, arguments);
+    try {
+        app.parse(Texts(flags.rbegin(), flags.rend()));
+    } catch (const CLI::ParseError& error) {
+        throw InputError({"shakedown merge"}, std::string("a part's flags cannot be used: ") + error.what());
+    }
+    return arguments.overrides;
+}
 
 int runCommandLine(int argc, char** argv) {
     std::signal(SIGXFSZ, SIG_IGN); // A file that outgrows its quota is then an error like a full disk, and no crash.

@@ -1,21 +1,16 @@
-#include "app/commands/command.h"
+#include "app/commands/set_command.h"
+
 #include "app/commands/json.h"
 #include "app/commands/terminal.h"
+#include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/yaml/edited_file.h"
 
 namespace shakedown {
 namespace {
 
-struct Request {
-    std::string file;
-    Edit edit;
-    std::string key;
-    Value old;
-};
-
 /// A key is looked for in the tuning, and then among a scene's own keys, such as `seconds`.
-Request requestFor(const std::string& pair, const Setup& setup, const EditedFiles& files) {
+SetValue requestFor(const std::string& pair, const Setup& setup, const EditedFiles& files) {
     const std::string key(trimmed(pair.substr(0, pair.find('='))));
     Tuning tuning = setup.tuning;
     if (setup.opening.kind == FileKind::Scene && !tuning.find(key)) {
@@ -38,8 +33,25 @@ Request requestFor(const std::string& pair, const Setup& setup, const EditedFile
     return {setting.place.file, {setting.path, assignment.value}, assignment.key, setting.value};
 }
 
-/// Every change is tried, and the result loaded, before any file is written.
-ExitCode setValues(const Arguments& arguments) {
+ExitCode setPairs(const Arguments& arguments) {
+    const std::vector<SetValue> requests = setValues(arguments, arguments.pairs, true);
+    Json values = Json::object();
+    std::vector<Texts> rows;
+    for (const SetValue& request : requests) {
+        values[request.key] = jsonOf(*request.edit.value);
+        rows.push_back(
+            {request.key, valueText(request.old), "→", valueText(*request.edit.value), "in " + request.file});
+    }
+    if (arguments.json)
+        printJson({{"file", arguments.files.front()}, {"values", values}});
+    else
+        say(alignedRows(rows));
+    return Done;
+}
+
+} // namespace
+
+std::vector<SetValue> setValues(const Arguments& arguments, const Texts& pairs, bool saves) {
     const Opening opening = openConstants(arguments.files.front(), arguments.as);
     if (opening.kind != FileKind::Scene && opening.kind != FileKind::Tuning)
         throw InputError({opening.file},
@@ -55,31 +67,20 @@ ExitCode setValues(const Arguments& arguments) {
     };
     // Values that must change together, such as two lists of one length, are judged only at the end.
     Setup setup = load();
-    std::vector<Request> requests;
-    for (const std::string& pair : arguments.pairs) {
-        const Request& request = requests.emplace_back(requestFor(pair, setup, files));
+    std::vector<SetValue> requests;
+    for (const std::string& pair : pairs) {
+        const SetValue& request = requests.emplace_back(requestFor(pair, setup, files));
         files.at(request.file).apply({request.edit});
         if (const Setting* setting = setup.tuning.find(request.key))
             setup.tuning.assign({request.key, request.edit.value, "", setting->path, setting->place}, setting->layer);
     }
     load();
-    saveTogether(files);
-
-    Json values = Json::object();
-    std::vector<Texts> rows;
-    for (const Request& request : requests) {
-        values[request.key] = jsonOf(*request.edit.value);
-        rows.push_back(
-            {request.key, valueText(request.old), "→", valueText(*request.edit.value), "in " + request.file});
-    }
-    if (arguments.json)
-        printJson({{"file", opening.file}, {"values", values}});
-    else
-        say(alignedRows(rows));
-    return Done;
+    if (saves)
+        saveTogether(files);
+    for (const SetValue& request : saves ? std::vector<SetValue>() : requests)
+        requireWritable(request.file);
+    return requests;
 }
-
-} // namespace
 
 Command setCommand() {
     using enum Command::Flag;
@@ -87,7 +88,7 @@ Command setCommand() {
             "Change values in a tuning file, and no other byte",
             "shakedown set tuning/hill.yaml cart.rolling=0.16 cart.brake=16",
             {OneFile, Pairs, Reading, Preset, Json},
-            setValues};
+            setPairs};
 }
 
 } // namespace shakedown

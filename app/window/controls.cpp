@@ -16,6 +16,8 @@
 #include "workbench/known_files.h"
 
 #include "panels/launches/launches_panel.h"
+#include "panels/study/study_panel.h"
+#include "panels/tunables/safe_button.h"
 #include <QMenuBar>
 #include <QMessageBox>
 #include <QSettings>
@@ -28,6 +30,7 @@ Controls::Controls(const Parts& parts) : m_parts(parts), m_workbench(parts.workb
     addViewMenu();
     addRunMenu();
     addLookMenu();
+    addTuneMenu();
     add(parts.window.menuBar()->addMenu("&Help"), "About Shakedown", {}, [this] {
         QMessageBox::about(&m_parts.window, "Shakedown",
                            "Shakedown " SHAKEDOWN_VERSION ", an editor and visual debugger for game physics.\n\n"
@@ -217,6 +220,29 @@ void Controls::addLookMenu() {
         menu, "Save the Range as CSV…", {}, [this] { saveRange(m_parts.window, m_workbench); }, atRest);
 }
 
+void Controls::addTuneMenu() {
+    const auto simulates = [this] { return m_workbench.setup() && m_workbench.setup()->simulation; };
+    QMenu* menu = m_parts.window.menuBar()->addMenu("&Tune");
+    const auto page = [&](const QString& text, const QKeySequence& keys, Studies::Kind kind) {
+        const auto turn = [this, kind] {
+            m_parts.docks.showStudies();
+            m_parts.window.findChild<StudyPanel*>()->turnTo(kind);
+        };
+        return add(menu, text, keys, turn, simulates);
+    };
+    m_sweep = page("Sweep…", Qt::Key_F7, Studies::Kind::Sweep);
+    page("What Matters…", Qt::SHIFT | Qt::Key_F7, Studies::Kind::Ranking);
+    page("Fit…", Qt::Key_F8, Studies::Kind::Fit);
+    add(
+        menu, "Safe Ranges…", Qt::Key_F9,
+        [this] { m_parts.docks.raise<TunablesPanel>().findChild<SafeButton*>()->click(); }, simulates);
+    menu->addSeparator();
+    m_backToOwn = add(
+        menu, "Back to Your Own Values", {}, [this] { m_workbench.openRun(nullptr); },
+        [this] { return m_workbench.openedRun() != nullptr; });
+    connect(&m_workbench, &Workbench::openRunChanged, this, &Controls::follow);
+}
+
 void Controls::addToolbar() {
     m_toolbar = m_parts.window.addToolBar("Scene");
     m_toolbar->setObjectName("toolbar");
@@ -266,6 +292,8 @@ void Controls::addToolbar() {
     button(m_seal, Glyph::Tick, "Write the mesh with walls that close every leak, and audit that file");
     button(m_floor, Glyph::Layers, "Write the baked ground for your game, and read it back");
     button(m_launch, Glyph::Run, "Throw the car at every wall, thousands of times");
+    button(m_sweep, Glyph::Rows, "Run over many values and seeds, rank the tunables, or fit them to a target");
+    button(m_backToOwn, Glyph::Close, "Go back to your own values");
     button(m_backToLap, Glyph::Close, "Go back to the lap");
     m_forgetDrive->setIconText("Replaying your drive");
     button(m_forgetDrive, Glyph::Close, "Forget the drive, and go back to the scripted driver");
@@ -294,6 +322,10 @@ void Controls::follow() {
     m_play->setVisible(m_workbench.canPlay());
     for (QAction* action : {m_seal, m_launch})
         action->setVisible(setup->hasTrack());
+    m_sweep->setVisible(setup->simulation != nullptr);
+    m_backToOwn->setVisible(m_workbench.openedRun() != nullptr);
+    m_backToOwn->setIconText(
+        QString("Showing run %1").arg(m_workbench.openedRun() ? m_workbench.openedRun()->number : 0));
     m_floor->setVisible(setup->hasPlaces());
     m_backToLap->setVisible(m_workbench.replayed() > 0);
     m_backToLap->setIconText(QString("Replaying launch %1").arg(m_workbench.replayed()) +

@@ -37,6 +37,7 @@ private:
     void addViewMenu();
     void addRunMenu();
     void addLookMenu();
+    void addTuneMenu();
     void addToolbar();
     void listFiles(QMenu* menu);
     void follow();
@@ -48,6 +49,8 @@ private:
     std::vector<std::pair<QAction*, std::function<bool()>>> m_conditions;
     QAction *m_save{}, *m_export{}, *m_exportOnSave{}, *m_savePreset{}, *m_play{}, *m_pin{}, *m_forgetDrive{},
         *m_seal{}, *m_launch{}, *m_floor{}, *m_backToLap{}, *m_record{}, *m_replay{}, *m_reading{}, *m_listen{};
+    QAction* m_sweep = nullptr;
+    QAction* m_backToOwn = nullptr;
     QList<QAction*> m_presetControls;
     QToolBar* m_toolbar{};
     QToolButton* m_sceneButton{};

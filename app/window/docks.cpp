@@ -22,6 +22,7 @@
 
 #include "panels/launches/launches_panel.h"
 #include "panels/link/link_panel.h"
+#include "panels/study/study_panel.h"
 #include <QSettings>
 
 namespace shakedown {
@@ -40,6 +41,7 @@ Docks::Docks(QMainWindow& window, Workbench& workbench)
     m_link = add("Link", new LinkPanel(workbench));
     m_checks = add("Checks", new ChecksPanel(workbench));
     m_launches = add("Launches", new LaunchesPanel(workbench));
+    m_studies = add("Sweep", new StudyPanel(workbench));
     m_metrics = add("Metrics", new MetricsPanel(workbench));
     m_tables = add("Tables", new TablesPanel(workbench));
     m_cost = add("Cost", new CostPanel(workbench));
@@ -52,6 +54,7 @@ Docks::Docks(QMainWindow& window, Workbench& workbench)
                add("Spectrum", new SpectrumPanel(workbench)),
                m_compare = add("Compare", new ComparePanel(workbench))};
     connect(&workbench, &Workbench::documentReplaced, this, &Docks::followDocument);
+    connect(&workbench.studies(), &Studies::sweepStarted, this, &Docks::showStudies);
     connect(&workbench, &Workbench::outcomeChanged, this, &Docks::followOutcome);
     connect(&workbench, &Workbench::documentChanged, this, [this] {
         if (m_workbench.setup() && m_workbench.setup()->isLinked != m_isLinked)
@@ -72,6 +75,20 @@ QList<QAction*> Docks::toggleActions() const {
     QList<QAction*> actions;
     std::ranges::transform(m_all, std::back_inserter(actions), &QDockWidget::toggleViewAction);
     return actions;
+}
+
+void Docks::showStudies() {
+    const bool isFirst = m_studies->isHidden() && !m_studies->isFloating();
+    m_studies->show();
+    if (isFirst && m_window.dockWidgetArea(m_studies) == Qt::RightDockWidgetArea) {
+        m_window.setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
+        for (QDockWidget* dock : m_all)
+            if (dock != m_studies && !dock->isHidden() && !dock->isFloating() &&
+                m_window.dockWidgetArea(dock) == Qt::RightDockWidgetArea)
+                m_window.tabifyDockWidget(m_studies, dock);
+        m_window.resizeDocks({m_studies}, {std::clamp(m_window.width() * 32 / 100, 400, 620)}, Qt::Horizontal);
+    }
+    m_studies->raise();
 }
 
 void Docks::remember() const {
@@ -157,6 +174,7 @@ void Docks::placeDocks(bool tall) {
             m_window.tabifyDockWidget(m_profile, dock);
     m_window.tabifyDockWidget(m_plots, m_map);
     m_window.tabifyDockWidget(m_checks, m_launches);
+    m_window.tabifyDockWidget(m_checks, m_studies);
     if (featuresTable)
         m_window.tabifyDockWidget(m_plots, m_tables);
 }
@@ -231,6 +249,7 @@ void Docks::resetLayout() {
     m_map->hide();
     m_roles->hide();
     m_launches->hide();
+    m_studies->hide();
     QDockWidget* corner = featuredViews().value(0, hasProfile ? m_profile : m_range);
     for (QDockWidget* dock : {frames && !simulates ? m_channels : m_tunables, m_metrics, m_checks, m_plots, corner})
         dock->raise();

@@ -30,6 +30,9 @@ public:
         return *panel;
     }
 
+    /// Gives the sweep panel the whole right side, which it needs for a chart and a table.
+    void showStudies();
+
     /// For a log with nothing to draw, the plots leave their dock for the middle of the window.
     [[nodiscard]] QWidget* plotsPanel() const { return m_plotsPanel; }
     [[nodiscard]] bool plotsAreCentral() const { return m_plotsAreCentral; }
@@ -53,7 +56,7 @@ private:
     QList<QDockWidget*> m_all;
     QList<QDockWidget*> m_views; ///< Those that share a corner with the profile.
     QDockWidget *m_tunables, *m_channels, *m_formulas, *m_marks, *m_checks, *m_metrics, *m_tables, *m_cost, *m_plots,
-        *m_profile, *m_range, *m_compare, *m_map, *m_roles, *m_launches, *m_link;
+        *m_profile, *m_range, *m_compare, *m_map, *m_roles, *m_launches, *m_link, *m_studies;
     QWidget* m_plotsPanel;
     bool m_plotsAreCentral = false;
     bool m_awaitsRun = false; ///< What a log or a game has a use for is not known until it has given something.

@@ -23,7 +23,7 @@ ReportList::Row noticeRow(Diagnostic notice, const Setup& setup) {
     return {Glyph::Rows, first, "", text.mid(first.size() + 2)};
 }
 
-QString checksHeading(const Outcome& outcome) {
+QString checksHeading(const Outcome& outcome, const std::vector<ReportList::Row>& rows) {
     if (outcome.checks.empty())
         return "No checks yet. Add one under Formulas.";
     if (outcome.run.refusal)
@@ -31,8 +31,10 @@ QString checksHeading(const Outcome& outcome) {
     if (!outcome.run.complete)
         return "Checks wait for the end of the run";
     const std::string all = counted(outcome.checks.size(), "check");
-    return qt(outcome.failedChecks() == 0 ? all + ", all passing"
-                                          : all + ", " + std::to_string(outcome.failedChecks()) + " failing");
+    if (const auto failing = std::ranges::count(rows, Glyph::Fail, &ReportList::Row::glyph); failing > 0)
+        return qt(all + ", " + std::to_string(failing) + " failing");
+    const auto waiting = std::ranges::count(rows, Glyph::Pending, &ReportList::Row::glyph);
+    return qt(waiting > 0 ? all + ", " + std::to_string(waiting) + " not yet swept" : all + ", all passing");
 }
 
 } // namespace
@@ -40,6 +42,10 @@ QString checksHeading(const Outcome& outcome) {
 ChecksPanel::ChecksPanel(Workbench& workbench) : m_workbench(workbench), m_list(new ReportList) {
     panelLayout(this, 0)->addWidget(m_list);
     connect(&workbench, &Workbench::outcomeChanged, this, &ChecksPanel::follow);
+    connect(&workbench.studies(), &Studies::changed, this, [this] {
+        if (!m_sweeps.empty())
+            follow();
+    });
     connect(&workbench, &Workbench::focused, this, [this](const Finding& focus) {
         const auto isIt = [&](const auto& entry) { return entry.second.message == focus.message; };
         if (const auto row = std::ranges::find_if(m_findings, isIt); focus.spot)
@@ -51,11 +57,12 @@ ChecksPanel::ChecksPanel(Workbench& workbench) : m_workbench(workbench), m_list(
 
 void ChecksPanel::follow() {
     m_findings.clear();
+    m_sweeps.clear();
     const Outcome* outcome = m_workbench.outcome();
     if (!outcome)
         return m_list->setRows({});
     const std::vector<Finding>& findings = outcome->run.findings;
-    std::vector<ReportList::Row> rows{{std::nullopt, checksHeading(*outcome)}};
+    std::vector<ReportList::Row> rows(1);
     for (const CheckResult& check : outcome->checks) {
         ReportList::Row row{Glyph::Pending, qt(check.name), "", qt(check.formula + "\n" + check.detail)};
         if (outcome->run.complete && !outcome->run.refusal)
@@ -65,8 +72,11 @@ void ChecksPanel::follow() {
             row.more = qt(check.formula) + "\n" + explanationOf(*first);
             m_findings[static_cast<int>(rows.size())] = *first;
         }
+        if (outcome->run.complete && !outcome->run.refusal && !m_workbench.openedRun())
+            widenAcrossSweep(check, static_cast<int>(rows.size()), row);
         rows.push_back(std::move(row));
     }
+    rows.front().title = checksHeading(*outcome, rows);
 
     if (!outcome->problems.empty())
         rows.push_back({std::nullopt, qt(counted(outcome->problems.size(), "error") + " in the scene")});
@@ -94,7 +104,26 @@ void ChecksPanel::follow() {
     m_list->setRows(std::move(rows));
 }
 
+void ChecksPanel::widenAcrossSweep(const CheckResult& check, int index, ReportList::Row& row) {
+    const std::vector<Definition>& all = m_workbench.outcome()->setup->scene.definitions;
+    const auto own = std::ranges::find_if(
+        all, [&](const Definition& each) { return each.name == check.name && !each.across.empty(); });
+    if (own == all.end() || !check.passed)
+        return;
+    const study::Sweep* sweep = m_workbench.studies().finishedSweep(own->across);
+    const CheckResult result = sweep ? study::judgeAcross(check, own->across, *sweep) : check;
+    m_sweeps[index] = sweep ? "" : own->across;
+    row.glyph = sweep ? (result.passed ? Glyph::Pass : Glyph::Fail) : Glyph::Pending;
+    row.detail = qt(sweep ? result.detail : "holds on this run; click to sweep " + own->across);
+}
+
 void ChecksPanel::visit(int row) {
+    if (const auto name = m_sweeps.find(row); name != m_sweeps.end()) {
+        const std::vector<SweepSettings>& sweeps = m_workbench.setup()->scene.sweeps;
+        if (const auto named = std::ranges::find(sweeps, name->second, &SweepSettings::name); named != sweeps.end())
+            m_workbench.studies().startSweep(*named);
+        return;
+    }
     if (const auto finding = m_findings.find(row);
         finding != m_findings.end() && (finding->second.time || finding->second.stretch || finding->second.spot))
         m_workbench.focusOn(Finding(finding->second));

@@ -1,6 +1,8 @@
 #include "panels/tunables/tunable_row.h"
 
+#include "core/base/text.h"
 #include "panels/common/theme.h"
+#include "panels/tunables/safe_button.h"
 #include "panels/tunables/value_slider.h"
 #include "workbench/changes.h"
 
@@ -37,6 +39,35 @@ TunableRow::TunableRow(Workbench& workbench, Tunable tunable, const QString& cap
     m_reset->setFixedSize(22, 20);
     connect(m_reset, &QToolButton::clicked, this,
             [this] { submit(differsFromFile() ? m_saved : m_tunable.defaultValue); });
+    if (m_slider) {
+        connect(&workbench.studies(), &Studies::changed, this, &TunableRow::showSafeRange);
+        showSafeRange();
+    }
+}
+
+void TunableRow::showSafeRange() {
+    const Studies& studies = m_workbench.studies();
+    const auto found = studies.ranges().find(m_tunable.key);
+    const auto range = found == studies.ranges().end() ? nullptr : found->second.result;
+    if (!range && !m_safety)
+        return;
+    if (!m_safety) {
+        layout()->addWidget(m_safety = wrappingLabel());
+        m_safety->setObjectName("safety");
+        m_safety->setFont(m_note->font());
+    }
+    const bool isStale = range && studies.isStale(found->second.origin);
+    m_slider->showSafeRange(range, isStale);
+    // Its words stay as they are when it goes stale, or the rows would move under a drag.
+    m_safety->setVisible(range && !(range->edges.empty() && range->stretches.front().faults.empty()));
+    m_safety->setEnabled(!isStale);
+    const QString text = range ? qt(range->text()) : QString();
+    m_safety->setText(text.left(1).toUpper() + text.mid(1));
+    Texts tip{isStale ? "Stale: something else has changed since this was found." : m_safety->text().toStdString()};
+    for (const study::SafeRange::Edge& edge : range ? range->edges : std::vector<study::SafeRange::Edge>())
+        tip.push_back("At " + quantityText(edge.unsafe, range->unit) + ", " + edge.faults.front() + ": " + edge.detail);
+    for (QWidget* widget : std::initializer_list<QWidget*>{m_slider, m_safety})
+        widget->setToolTip(range ? plainTip(qt(joined(tip, "\n"))) : QString());
 }
 
 void TunableRow::addEditor(QHBoxLayout* line, QVBoxLayout* column) {
@@ -153,6 +184,12 @@ void TunableRow::contextMenuEvent(QContextMenuEvent* event) {
     menu->addAction("Reset to the File's Value", this, [this] { submit(m_saved); })->setEnabled(differsFromFile());
     menu->addAction("Reset to the Default", this, [this] { submit(m_tunable.defaultValue); })
         ->setEnabled(differsFromDefault());
+    if (m_slider && m_workbench.setup()->simulation) {
+        menu->addSeparator();
+        menu->addAction("Find the Safe Range", this, [this] { findSafeRanges(m_workbench, {m_tunable}, 1); });
+    }
+    if ((m_slider || m_switch || m_choice) && m_workbench.setup()->simulation)
+        menu->addAction("Sweep It", this, [this] { m_workbench.studies().startSweep({.vary = {{m_tunable.key}}}); });
     menu->popup(event->globalPos());
 }
 

@@ -19,6 +19,7 @@ public:
 
     /// `saved` is its value without the unsaved edits.
     void display(const Setting& setting, const Value& saved);
+    [[nodiscard]] const Tunable& tunable() const { return m_tunable; }
     [[nodiscard]] bool differsFromFile() const { return !sameValue(m_value, m_saved); }
     [[nodiscard]] bool differsFromDefault() const { return !sameValue(m_value, m_tunable.defaultValue); }
 
@@ -30,6 +31,7 @@ protected:
 private:
     void addEditor(QHBoxLayout* line, QVBoxLayout* column);
     void showValue();
+    void showSafeRange();
     void submit(const Value& value, int gesture = 0);
 
     Workbench& m_workbench;
@@ -43,6 +45,7 @@ private:
     QToolButton* m_reset;
     QLineEdit* m_field = nullptr;
     ValueSlider* m_slider = nullptr;
+    QLabel* m_safety = nullptr; ///< Made when there is first something to say.
     QCheckBox* m_switch = nullptr;
     QComboBox* m_choice = nullptr;
 };

@@ -1,6 +1,7 @@
 #include "panels/tunables/tunables_panel.h"
 
 #include "core/base/text.h"
+#include "panels/tunables/safe_button.h"
 #include <QPushButton>
 #include <QScrollBar>
 
@@ -35,6 +36,11 @@ TunablesPanel::TunablesPanel(Workbench& workbench)
     top->setContentsMargins(8, 8, 8, 0);
     top->addWidget(m_search);
     top->addWidget(m_changedOnly);
+    top->addWidget(new SafeButton(workbench, [this] {
+        std::vector<Tunable> listed;
+        std::ranges::transform(m_rows, std::back_inserter(listed), &TunableRow::tunable);
+        return listed;
+    }));
     QVBoxLayout* layout = panelLayout(this, 0);
     layout->addLayout(top);
     layout->addWidget(m_scroll);

@@ -36,6 +36,23 @@ QPoint ValueSlider::pointOf(double value) const {
     return {inset + qRound(share * (width() - 2 * inset)), height() / 2};
 }
 
+void ValueSlider::showSafeRange(std::shared_ptr<const study::SafeRange> range, bool isStale) {
+    m_safe = std::move(range);
+    m_isSafeStale = isStale;
+    update();
+}
+
+/// What is unsafe is thinner too, so that the two differ by more than their hue.
+void ValueSlider::paintSafeRange(QPainter& painter) const {
+    const Theme& theme = currentTheme();
+    for (const study::SafeRange::Stretch& stretch : m_safe->stretches) {
+        const bool isSafe = stretch.faults.empty();
+        const QColor colour = m_isSafeStale ? withAlpha(theme.muted, 150) : (isSafe ? theme.success : theme.failure);
+        painter.setPen(QPen(colour, isSafe ? 4 : 2, isSafe ? Qt::SolidLine : Qt::DotLine, Qt::FlatCap));
+        painter.drawLine(pointOf(stretch.from), pointOf(stretch.to) + QPoint(1, 0));
+    }
+}
+
 void ValueSlider::paintEvent(QPaintEvent* /*event*/) {
     const Theme& theme = currentTheme();
     QPainter painter(this);
@@ -43,7 +60,7 @@ void ValueSlider::paintEvent(QPaintEvent* /*event*/) {
     painter.setPen(QPen(theme.border, 4, Qt::SolidLine, Qt::RoundCap));
     painter.drawLine(pointOf(m_range.low), pointOf(m_range.high));
     painter.setPen(QPen(withAlpha(theme.accent, 170), 4, Qt::SolidLine, Qt::RoundCap));
-    painter.drawLine(pointOf(0), pointOf(m_value));
+    m_safe ? paintSafeRange(painter) : painter.drawLine(pointOf(0), pointOf(m_value));
     painter.setPen(QPen(theme.muted, 2));
     painter.drawLine(pointOf(m_saved) - QPoint(0, 5), pointOf(m_saved) + QPoint(0, 5));
     painter.setPen(QPen(hasFocus() || !theme.dark ? theme.accent : theme.panel, 2));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/tuning/tunable.h"
+#include "runner/study/safe_range.h"
 
 #include <QWidget>
 
@@ -16,6 +16,8 @@ public:
 
     /// `saved` is marked on the track.
     void display(double value, double saved);
+    /// Colours the track by it, or greys it if it is stale. Null gives the plain track.
+    void showSafeRange(std::shared_ptr<const study::SafeRange> range, bool isStale);
     [[nodiscard]] QPoint pointOf(double value) const;
 
 signals:
@@ -33,6 +35,7 @@ protected:
 private:
     [[nodiscard]] std::optional<double> valueForKey(const QKeyEvent& event) const;
     void offer(double value);
+    void paintSafeRange(QPainter& painter) const;
 
     Range m_limits;
     Range m_range;
@@ -42,6 +45,8 @@ private:
     double m_saved = 0;
     int m_grip = 0; ///< Pixels from the handle's centre to where it was taken.
     int m_lastX = 0;
+    std::shared_ptr<const study::SafeRange> m_safe;
+    bool m_isSafeStale = false;
 };
 
 } // namespace shakedown

@@ -37,7 +37,7 @@ std::shared_ptr<const terrain::PlaceSource> bakery() {
 Game::Keys keysOf(const Setup& setup) {
     const Tuning audits(GameLoader::auditTunablesOf(setup));
     Game::Keys keys{setup.gameKeys};
-    for (const Setting& setting : setup.fileTuning.settings()) {
+    for (const Setting& setting : setup.fileTuning->settings()) {
         const std::string& key = setting.about.key;
         if (isSourceCode(setting.place.file))
             keys.literals.push_back({key, realPathOf(setting.place.file), dotted(setting.path)});

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "app/commands/command.h"
+
+#include <CLI/CLI.hpp>
+
+namespace shakedown {
+
+/// CLI11 would read `010` as octal, let −1 wrap round, and follow the locale.
+template <class Target>
+CLI::Option* addNumber(CLI::App& app, const std::string& name, Target& target, Tunable::Type type, Range limits,
+                       const std::string& help) {
+    const auto read = [=, &target](const std::string& text) {
+        const Tunable wanted{.key = name, .type = type, .limits = limits};
+        const Value value = typedValue(wanted, text);
+        if (const auto objection = objectionTo(wanted, value))
+            throw InputError({"shakedown"}, *objection);
+        target = static_cast<Target>(std::get<double>(value));
+    };
+    return app.add_option_function<std::string>(name, read, help)
+        ->type_name(type == Tunable::Type::Integer ? "N" : "SECONDS");
+}
+
+inline CLI::Option* repeatable(CLI::Option* option, const std::string& what) {
+    return option->type_name(what)->allow_extra_args(false)->take_all()->expected(1);
+}
+
+/// Those of `sweep`, `range`, `rank`, `fit` and `merge`.
+void addStudyFlag(CLI::App& app, Command::Flag flag, Arguments& a);
+
+} // namespace shakedown

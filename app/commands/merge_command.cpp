@@ -1,0 +1,54 @@
+#include "app/commands/audit_command.h"
+#include "app/commands/command_line.h"
+#include "app/commands/study_command.h"
+#include "core/base/text.h"
+#include "runner/launching.h"
+
+namespace shakedown {
+namespace {
+
+/// The report needs the track, so it is loaded as the shards loaded it.
+ExitCode mergeAudit(Arguments arguments, const parts::Head& head) {
+    const Texts files = std::exchange(arguments.files, {arguments.with.empty() ? head.file : arguments.with});
+    if (std::error_code ignored; arguments.with.empty() && !std::filesystem::exists(head.file, ignored))
+        throw InputError({files.front(), 1},
+                         "these launches were of " + inQuotes(head.file) + ", which is not here; name it with --with");
+    requireOutput(arguments.out, {".csv", ".jsonl"}, files);
+    arguments.launches = true;
+    arguments.overrides = overridesIn(head.list("flags"));
+    arguments.overrides.mayRun = [&](const Scene& scene) {
+        if (arguments.with.empty())
+            throw InputError({files.front(), 1}, "its scene runs " + inQuotes(scene.game.codeText()) +
+                                                     ", which a part cannot ask for; name the scene with --with");
+        return true;
+    };
+    Setup setup = loadForCommand(arguments.files.front(), arguments);
+    requireTrack(setup);
+    requireAuditTargets(arguments, setup);
+    auto tally = mergeLaunches(setup, files, head);
+    return reportAudit(arguments, std::move(setup), {std::move(tally)});
+}
+
+ExitCode mergeParts(const Arguments& arguments) {
+    const parts::Head head = parts::headOfAll(arguments.files);
+    if (head.kind == launchesKind)
+        return mergeAudit(arguments, head);
+    if (!(arguments.with + arguments.map + arguments.html + arguments.junit).empty())
+        throw InputError({"shakedown merge"},
+                         "--with, --map, --html and --junit are for launches, and these are parts of a sweep");
+    requireOutput(arguments.out, {".csv", ".json", ".jsonl"}, arguments.files);
+    return reportSweep(*study::mergeSweep(arguments.files, head), arguments);
+}
+
+} // namespace
+
+Command mergeCommand() {
+    using enum Command::Flag;
+    return {"merge",
+            "Join the parts of a sweep or a launch audit, and report as if it had run whole",
+            "shakedown merge shard-*.part --out runs.csv",
+            {Merging, Json},
+            mergeParts};
+}
+
+} // namespace shakedown

@@ -1,0 +1,73 @@
+#include "app/commands/flags.h"
+#include "core/base/limits.h"
+
+namespace shakedown {
+namespace {
+
+void addSharedStudyFlags(CLI::App& app, Arguments& a) {
+    repeatable(app.add_option("--vary", a.study.vary, "A tunable to vary; alone, over its slider; repeatable"),
+               "KEY[=VALUES]");
+    addNumber(app, "--seeds", a.study.seeds, Tunable::Type::Integer, {1, limits::seeds},
+              "Run each case on this many seeds, upward from the first");
+    addNumber(app, "--jobs", a.jobs, Tunable::Type::Integer, {1, 1024}, "Runs at a time; every core if not given");
+}
+
+void addFitFlags(CLI::App& app, StudyArguments& a) {
+    repeatable(app.add_option("--target", a.targets, "Met within 1%, or as in 1.24~0.01 or 1.24~2%; repeatable"),
+               "METRIC=VALUE");
+    repeatable(app.add_option("--match", a.match, "Bring this channel near the log's; repeatable"), "CHANNEL[~RMS]");
+    app.add_option("--log", a.log, "To match; the scene's first `compare` if not given")->type_name("FILE");
+    app.add_option("--name", a.name, "Start from one of the scene's `fits`")->type_name("NAME");
+    addNumber(app, "--tries", a.tries, Tunable::Type::Integer, {1, limits::sweepRuns},
+              "The most sets of values to try");
+    app.add_flag("--write", a.writes, "If it is met, save the values as `set` would");
+}
+
+void addSweepFlags(CLI::App& app, Arguments& a) {
+    app.add_option("--name", a.study.name, "Start from one of the scene's `sweeps`")->type_name("NAME");
+    addNumber(app, "--sample", a.study.sample, Tunable::Type::Integer, {1, limits::sweepRuns},
+              "Take this many quasi-random points, in place of the grid");
+    repeatable(app.add_option("--metric", a.study.metrics, "Show this one in the table; repeatable"), "NAME");
+    app.add_option("--out", a.out, "Write a row for each run, or a part for `merge`")
+        ->type_name("OUT.csv|.json|.jsonl|.part");
+}
+
+void addMergeFlags(CLI::App& app, Arguments& a) {
+    app.add_option("PART", a.files, "Every shard of one sweep, or of one launch audit")->type_name("")->required();
+    app.add_option("--out", a.out, "Write a row for each run or launch")->type_name("OUT.csv|.json|.jsonl");
+    repeatable(app.add_option("--metric", a.study.metrics, "Show this one in a sweep's table; repeatable"), "NAME");
+    app.add_option("--with", a.with, "The track's scene or mesh, if it has moved or runs code")
+        ->type_name("FILE")
+        ->group("For launches");
+    app.add_option("--map", a.map, "Save the map")->type_name("OUT.png")->group("For launches");
+    app.add_option("--html", a.html, "Write the report")->type_name("OUT.html")->group("For launches");
+    app.add_option("--junit", a.junit, "Write a JUnit report")->type_name("OUT.xml")->group("For launches");
+}
+
+} // namespace
+
+void addStudyFlag(CLI::App& app, Command::Flag flag, Arguments& a) {
+    using enum Command::Flag;
+    if (flag == Studying) {
+        addSharedStudyFlags(app, a);
+    } else if (flag == ChoosingChecks) {
+        repeatable(app.add_option("--check", a.study.onlyChecks, "Mind only this check; repeatable"), "NAME");
+        repeatable(app.add_option("--skip-check", a.study.skippedChecks, "Do not mind this one; repeatable"), "NAME");
+    } else if (flag == Sharding) {
+        const auto readShard = [&a](const std::string& text) { a.shard = parts::Shard::from(text, {"--shard"}); };
+        app.add_option_function<std::string>("--shard", readShard, "Run only the Ith of N shares, from 1")
+            ->type_name("I/N");
+        app.add_flag("--fresh", a.fresh, "Start over, and do not resume");
+    } else if (flag == Ranking) {
+        repeatable(app.add_option("--metric", a.study.metrics, "The one to rank by"), "NAME")->required();
+        addNumber(app, "--threshold", a.study.threshold, Tunable::Type::Number, {0, 100},
+                  "An effect under this share of the metric is a finding; 5 if not given")
+            ->type_name("PERCENT");
+    } else if (flag == Fitting) {
+        addFitFlags(app, a.study);
+    } else {
+        flag == Sweeping ? addSweepFlags(app, a) : addMergeFlags(app, a);
+    }
+}
+
+} // namespace shakedown

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "runner/setup.h"
+
+#include <QWidget>
+
+class QComboBox;
+class QLineEdit;
+class QToolButton;
+class QVBoxLayout;
+
+namespace shakedown {
+
+/// Rows of a name to choose and a text to type, such as a tunable and its values.
+class PairList final : public QWidget {
+    Q_OBJECT
+
+public:
+    /// `suggest` gives the text that a name starts with.
+    PairList(const QString& adding, QString hint, std::function<std::string(const std::string&)> suggest);
+
+    void offer(const Texts& names);
+    /// Rows with no name are left out.
+    [[nodiscard]] std::vector<Variation> pairs() const;
+    void setPairs(const std::vector<Variation>& pairs);
+
+signals:
+    /// By the user.
+    void edited();
+
+private:
+    struct Line {
+        QWidget* widget;
+        QComboBox* name;
+        QLineEdit* text;
+        Variation given;
+    };
+
+    Line& addLine(const Variation& pair);
+
+    QString m_hint;
+    std::function<std::string(const std::string&)> m_suggest;
+    QStringList m_names;
+    QVBoxLayout* m_column;
+    std::vector<Line> m_lines;
+};
+
+/// The keys that a study may vary: with `rangesOnly` the numbers, and otherwise `preset` and the rest too.
+Texts variableKeysOf(const Setup& setup, bool rangesOnly);
+/// A key's whole slider, or its choices, as a user would type them. `count` is left out if it is 0.
+std::string wholeRangeOf(const Setup& setup, const std::string& key, int count);
+
+} // namespace shakedown

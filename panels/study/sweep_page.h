@@ -1,0 +1,34 @@
+#pragma once
+
+#include "panels/study/pair_list.h"
+#include "panels/study/study_page.h"
+
+namespace shakedown {
+
+class SweepResults;
+
+/// The form of a sweep, over its results.
+class SweepPage final : public StudyPage {
+    Q_OBJECT
+
+public:
+    explicit SweepPage(Workbench& workbench);
+
+    void start() override;
+
+protected:
+    void refresh() override;
+
+private:
+    void load(const SweepSettings& settings);
+    [[nodiscard]] SweepSettings settings() const;
+    [[nodiscard]] std::string statusText() const;
+
+    PairList* m_vary;
+    QSpinBox* m_sample;
+    SweepResults* m_results;
+    std::string m_metric;
+    bool m_isStarting = false;
+};
+
+} // namespace shakedown

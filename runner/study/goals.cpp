@@ -1,0 +1,139 @@
+#include "runner/study/goals.h"
+
+#include "core/base/spelling.h"
+
+namespace shakedown::study {
+namespace {
+
+constexpr double usualTolerance = 0.01;
+
+std::string deviationName(const Goal& goal) {
+    return "deviation of " + goal.name;
+}
+
+std::string noiseName(const Goal& goal) {
+    return "noise of " + goal.name;
+}
+
+/// Takes `~0.01` or `~2%` off the end of `text`.
+double takeTolerance(std::string& text, const Place& place, bool& isShare) {
+    const std::size_t mark = text.rfind('~');
+    if (mark == std::string::npos)
+        return missing;
+    const std::string written(trimmed(text.substr(mark + 1)));
+    text = trimmed(text.substr(0, mark));
+    isShare = written.ends_with('%');
+    const auto amount = parseNumber(trimmed(written.substr(0, written.size() - (isShare ? 1 : 0))));
+    if (!amount || *amount < 0)
+        throw InputError(place, inQuotes(written) + " is no tolerance; write a number, as in 1.24~0.01 or 1.24~2%");
+    return isShare ? *amount / 100 : *amount;
+}
+
+/// The deviation of white noise in a smooth signal, from the median of its second differences, which jumps do not move.
+double noiseIn(const Numbers& values) {
+    constexpr double medianOfNormal = 0.6745;
+    Numbers bends;
+    for (std::size_t i = 2; i < values.size(); ++i)
+        bends.push_back(std::abs(values[i] - 2 * values[i - 1] + values[i - 2]));
+    if (bends.empty())
+        return 0;
+    std::ranges::nth_element(bends, bends.begin() + std::ssize(bends) / 2);
+    return bends[bends.size() / 2] / medianOfNormal / std::sqrt(6.0);
+}
+
+/// At the log's own rows. A run that ends early holds its last value, so that ending is no way to a better match.
+void measureMatch(const Goal& goal, const Outcome& outcome, const Reference& log, std::vector<Metric>& metrics) {
+    const Series ours = findSeries(outcome.run, goal.name);
+    const Series theirs = findSeries(log.run, goal.name);
+    if (!ours || !theirs)
+        refuseUnknownName(goal.place, ours ? "channel in " + log.name + " named" : "channel", goal.name,
+                          channelNamesOf(ours ? log.run : outcome.run), std::identity());
+    const Scene& scene = outcome.setup->scene;
+    const Rows rows = theirs.axis->rowsBetween(ours.axis->first() + scene.warmUp, scene.seconds);
+    Numbers logged;
+    Spread spread;
+    double squares = 0;
+    for (std::size_t row = rows.first; row < rows.end; ++row) {
+        const double value = theirs.channel->values[row];
+        const double own =
+            sampleAt(*ours.axis, ours.channel->values, std::min(theirs.axis->at(row), ours.axis->last()));
+        if (!std::isfinite(value - own))
+            continue;
+        spread.add(logged.emplace_back(value));
+        squares += (value - own) * (value - own);
+    }
+    const std::string& unit = ours.channel->info.unit;
+    metrics.insert(metrics.end(), {{goal.metric, std::sqrt(squares / static_cast<double>(logged.size())), unit},
+                                   {deviationName(goal), spread.deviation(), unit},
+                                   {noiseName(goal), noiseIn(logged), unit}});
+}
+
+} // namespace
+
+std::vector<Goal> goalsOf(const FitSettings& settings) {
+    std::vector<Goal> goals;
+    for (const FitTarget& target : settings.targets) {
+        std::string text = target.text;
+        bool isShare = false;
+        const double tolerance = takeTolerance(text, target.place, isShare);
+        const auto value = parseNumber(trimmed(text));
+        if (!value)
+            throw InputError(target.place, "the target of " + inQuotes(target.metric) + " must be a number, not " +
+                                               inQuotes(text) + "; write METRIC=VALUE");
+        goals.push_back({target.metric, target.metric, "", *value, tolerance * (isShare ? std::abs(*value) : 1),
+                         missing, false, target.place});
+    }
+    for (std::string name : settings.match) {
+        bool isShare = false;
+        const double tolerance = takeTolerance(name, settings.place, isShare);
+        if (isShare)
+            throw InputError(settings.place, "the tolerance of a match is in its channel's unit, as in speed~0.5");
+        goals.push_back({name, "rms." + name, "", 0, tolerance, missing, true, settings.place});
+    }
+    if (goals.empty())
+        throw InputError(settings.place,
+                         "a fit needs something to aim at: a target for a metric, or a channel to match");
+    for (const Goal& goal : goals)
+        if (std::ranges::count(goals, goal.metric, &Goal::metric) > 1)
+            throw InputError(goal.place, inQuotes(goal.name) + " is aimed at twice; remove one");
+    return goals;
+}
+
+Setup withLogOf(Setup setup, const FitSettings& settings) {
+    if (!settings.log.empty() && settings.match.empty())
+        throw InputError(settings.place, "a log needs a channel to match; name one");
+    if (!settings.log.empty())
+        setup.scene.compare.runs.push_back({settings.log, settings.place});
+    if (!settings.match.empty() && setup.scene.compare.runs.empty())
+        throw InputError(settings.place, "a match needs a log; name one, or list it under `compare` in the scene");
+    return setup;
+}
+
+void measureMatches(const std::vector<Goal>& goals, bool usesLast, const Outcome& outcome,
+                    std::vector<Metric>& metrics) {
+    for (const Goal& goal : goals)
+        if (goal.isMatch)
+            measureMatch(goal, outcome, usesLast ? outcome.references.back() : outcome.references.front(), metrics);
+}
+
+void calibrate(std::vector<Goal>& goals, const std::vector<Row>& first) {
+    for (Goal& goal : goals) {
+        requireMetric(first, goal.metric, goal.place);
+        for (const Row& row : first)
+            goal.unit = goal.unit.empty() ? row.metricNames->unitOf(goal.metric) : goal.unit;
+        const Spread seen = spreadOf(first, goal.metric);
+        if (goal.isMatch && seen.count == 0)
+            throw InputError(goal.place, "the log has no value of " + inQuotes(goal.name) +
+                                             " while the run lasts; look at its clock, or align it by its start");
+
+        double size = goal.isMatch ? spreadOf(first, deviationName(goal)).mean : std::abs(goal.target);
+        size = size > 0 ? size : std::abs(seen.mean);
+        size = size > 0 ? size : 1;
+        const double noise = goal.isMatch ? spreadOf(first, noiseName(goal)).mean : 0;
+        goal.scale = goal.tolerance > 0 && !goal.isMatch ? goal.tolerance / usualTolerance : size;
+        if (std::isnan(goal.tolerance))
+            goal.tolerance = goal.isMatch ? 1.25 * noise + 5 * usualTolerance * size : usualTolerance * size;
+    }
+}
+
+} // namespace shakedown::study

@@ -1,0 +1,212 @@
+#include "runner/study/sweep.h"
+
+#include "core/base/hash.h"
+#include "core/base/spelling.h"
+#include "runner/game/message.h"
+#include "runner/parts/basis.h"
+#include "runner/progress.h"
+
+#include <numeric>
+
+namespace shakedown::study {
+namespace {
+
+constexpr auto sweepKind = "sweep";
+
+Texts chiefMetricsOf(const Setup& setup, const SweepSettings& settings) {
+    Texts names = settings.metric.empty() ? Texts() : Texts{settings.metric};
+    for (const Definition& definition : setup.scene.definitions)
+        if (definition.kind == Definition::Kind::Metric && definition.name != settings.metric)
+            names.push_back(definition.name);
+    return names;
+}
+
+parts::Head headOf(const Setup& setup, const SweepPlan& plan, const Sweep& sweep, const SweepRequest& request) {
+    parts::Head head{
+        sweepKind,   request.shard,
+        plan.size(), parts::Basis(setup).fingerprint(),
+        sweep.file,  {{"keys", sweep.keys->names}, {"units", sweep.keys->units}, {"metrics", sweep.chiefMetrics}}};
+    Hash checks;
+    checks.add(valueText(request.options.onlyChecks) + valueText(request.options.skippedChecks));
+    head.fingerprint.insert({{"values or seeds", plan.digest()}, {"choice of checks", checks.text()}});
+    return head;
+}
+
+/// Puts each row at its position in `slots`.
+parts::RowReader readerInto(RowList& slots, std::shared_ptr<const Names> keys) {
+    return [&slots, parser = RowParser(std::move(keys))](std::string_view line) mutable {
+        auto row = std::make_shared<const Row>(parser.parse(line));
+        const std::size_t position = row->number - 1;
+        if (position < slots.size())
+            slots[position] = std::move(row);
+        return position;
+    };
+}
+
+/// Those still to run, in an order that covers the whole sweep from the first second.
+std::vector<std::size_t> positionsLeft(const RowList& slots, const parts::Shard& shard) {
+    auto stride = static_cast<std::size_t>(0.618 * static_cast<double>(slots.size()));
+    while (std::gcd(stride, slots.size()) != 1)
+        ++stride;
+    std::vector<std::size_t> left;
+    for (std::size_t i = 0; i < slots.size(); ++i)
+        if (const std::size_t position = i * stride % slots.size(); shard.holds(position) && !slots[position])
+            left.push_back(position);
+    return left;
+}
+
+/// A part that the user named must work. The cache is a convenience, so a sweep goes on without it.
+class Keeper {
+public:
+    Keeper(const SweepRequest& request, const parts::Head& head, RowList& slots, const Sweep& sweep)
+        : m_cached(request.part.empty() ? parts::cachedJournalFor(head) : "") {
+        const auto open = [&](bool fresh) {
+            std::ranges::fill(slots, nullptr);
+            m_journal.emplace(m_cached.empty() ? request.part : m_cached, head, fresh, readerInto(slots, sweep.keys));
+        };
+        if (m_cached.empty())
+            open(request.fresh);
+        else if (attempt([&] { open(request.fresh); }))
+            std::ignore = attempt([&] { open(true); });
+    }
+
+    void add(const Row& row) {
+        const auto problem = m_journal ? attempt([&] { m_journal->add(lineOf(row, true)); }) : std::nullopt;
+        if (problem && m_cached.empty())
+            throw InputError(*problem);
+        if (problem)
+            drop();
+    }
+
+    void finish(const RowList& rows) {
+        if (m_cached.empty())
+            m_journal->finish(rows.size(), [&](std::size_t i) { return lineOf(*rows[i], true); });
+        else if (m_journal)
+            drop();
+    }
+
+private:
+    void drop() {
+        std::error_code ignored;
+        std::filesystem::remove(m_cached, ignored);
+        m_journal.reset();
+    }
+
+    std::string m_cached;
+    std::optional<parts::Journal> m_journal;
+};
+
+} // namespace
+
+std::size_t Sweep::failures() const {
+    return std::ranges::count_if(rows, [](const auto& row) { return !row->passed(); });
+}
+
+Names Sweep::metricNames() const {
+    Names all;
+    const Names* last = nullptr;
+    for (const auto& row : rows) {
+        if (row->metrics.empty() || std::exchange(last, row->metricNames.get()) == row->metricNames.get())
+            continue;
+        for (std::size_t i = 0; i < last->names.size(); ++i)
+            if (!all.indexOf(last->names[i]))
+                all.names.push_back(last->names[i]), all.units.push_back(last->units[i]);
+    }
+    return all;
+}
+
+std::string Sweep::progressText() const {
+    return shakedown::progressText(rows.size(), planned, seconds, resumed);
+}
+
+std::shared_ptr<const Sweep> runSweep(const Setup& setup, const SweepSettings& settings, const SweepRequest& request) {
+    const SweepPlan plan(setup, settings);
+    Trials trials(setup, request.options);
+    Sweep blank{
+        setup.opening.file, plan.keys(), chiefMetricsOf(setup, settings), {}, request.shard.sizeIn(plan.size())};
+    RowList slots(plan.size());
+    std::optional<Keeper> keeper;
+    if (request.keeps)
+        keeper.emplace(request, headOf(setup, plan, blank, request), slots, blank);
+    const std::vector<std::size_t> left = positionsLeft(slots, request.shard);
+    blank.resumed = blank.planned - left.size();
+
+    Pacer pacer;
+    const auto soFar = [&] {
+        Sweep sweep = blank;
+        std::ranges::remove_copy(slots, std::back_inserter(sweep.rows), nullptr);
+        sweep.seconds = pacer.seconds();
+        return std::make_shared<const Sweep>(std::move(sweep));
+    };
+    const auto keep = [&](std::size_t index, Row row) {
+        row.number = left[index] + 1;
+        if (keeper)
+            keeper->add(row);
+        slots[left[index]] = std::make_shared<const Row>(std::move(row));
+        if (request.onProgress)
+            pacer.whenDue([&] { request.onProgress(soFar()); });
+    };
+    trials.run(
+        left.size(), [&](std::size_t index) { return plan.caseAt(left[index]); }, keep);
+
+    std::shared_ptr<const Sweep> sweep = soFar();
+    if (keeper && sweep->isComplete())
+        keeper->finish(sweep->rows);
+    return sweep;
+}
+
+std::shared_ptr<const Sweep> mergeSweep(const Texts& files, const parts::Head& head) {
+    Names keys{head.list("keys"), head.list("units")};
+    keys.units.resize(keys.names.size());
+    Sweep sweep{head.file, std::make_shared<const Names>(std::move(keys)), head.list("metrics"), RowList(head.total),
+                head.total};
+    parts::readAll(files, readerInto(sweep.rows, sweep.keys));
+    return std::make_shared<const Sweep>(std::move(sweep));
+}
+
+const SweepSettings& sweepNamed(const Setup& setup, const std::string& name, const Place& place) {
+    const auto found = std::ranges::find(setup.scene.sweeps, name, &SweepSettings::name);
+    if (found == setup.scene.sweeps.end())
+        refuseUnknownName(place, "sweep", name, setup.scene.sweeps, &SweepSettings::name);
+    return *found;
+}
+
+CheckResult judgeAcross(CheckResult own, const std::string& sweepName, const Sweep& sweep) {
+    const auto fails = [&](const auto& row) {
+        return row->status != Row::Status::Ran || std::ranges::count(row->failed, own.name) > 0;
+    };
+    const std::string runs = counted(sweep.rows.size(), "run") + " of " + sweepName;
+    const auto first = std::ranges::find_if(sweep.rows, fails);
+    if (first == sweep.rows.end()) {
+        own.detail = (own.passed ? "holds on all " : own.detail + ", though it holds on all ") + runs;
+        return own;
+    }
+    own.passed = false;
+    own.detail = "fails on " + std::to_string(std::ranges::count_if(sweep.rows, fails)) + " of " + runs +
+                 ", first with " + (*first)->text();
+    if ((*first)->status != Row::Status::Ran || (*first)->failed.front() == own.name)
+        own.detail += ": " + (*first)->detail;
+    return own;
+}
+
+void holdAcrossSweeps(Outcome& outcome, const SweepRequest& request) {
+    const Setup& setup = *outcome.setup;
+    std::map<std::string, std::shared_ptr<const Sweep>> sweeps;
+    for (const Definition& definition : setup.scene.definitions) {
+        const auto check = std::ranges::find(outcome.checks, definition.name, &CheckResult::name);
+        if (definition.across.empty() || check == outcome.checks.end())
+            continue;
+        auto& sweep = sweeps[definition.across];
+        sweep = sweep ? sweep : runSweep(setup, sweepNamed(setup, definition.across, definition.place), request);
+        const bool hadPassed = check->passed;
+        if (*check = judgeAcross(*check, definition.across, *sweep); !hadPassed || check->passed)
+            continue;
+        Finding finding{"check", Severity::Failure, check->name + " " + check->detail,
+                        definition.why.empty() ? "The scene requires " + definition.formula + "." : definition.why,
+                        definition.remedy};
+        finding.check = check->name;
+        outcome.run.findings.insert(outcome.run.findings.begin(), std::move(finding));
+    }
+}
+
+} // namespace shakedown::study

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "runner/study/trials.h"
+
+namespace shakedown::study {
+
+/// The `index`th of a sequence that fills the unit cube evenly however far it is taken: Roberts's additive recurrence.
+Numbers quasiRandomPoint(std::size_t index, std::size_t dimensions);
+
+/// Every run of a sweep, by its position. The first factor changes slowest, and the seed fastest.
+class SweepPlan {
+public:
+    /// Refuses a sweep past the limit, with its size.
+    SweepPlan(const Setup& setup, const SweepSettings& settings);
+
+    [[nodiscard]] std::size_t size() const { return m_points * m_seeds.size(); }
+    [[nodiscard]] std::size_t seedCount() const { return m_seeds.size(); }
+    [[nodiscard]] const std::vector<Factor>& factors() const { return m_factors; }
+    [[nodiscard]] const std::shared_ptr<const Names>& keys() const { return m_keys; }
+    [[nodiscard]] Case caseAt(std::size_t position) const;
+    [[nodiscard]] std::string digest() const;
+
+private:
+    void takeSeeds(const Setup& setup, const SweepSettings& settings);
+
+    std::vector<Factor> m_factors;
+    std::shared_ptr<const Names> m_keys;
+    std::vector<std::uint64_t> m_seeds;
+    std::size_t m_points = 1;
+    bool m_isSample = false;
+};
+
+} // namespace shakedown::study
