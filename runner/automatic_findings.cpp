@@ -57,6 +57,8 @@ CheckResult movingCheck(const Run& run, const Texts& declared, std::vector<Findi
             fail(inQuotes(name) + " has no values");
             continue;
         }
+        if (const auto extent = series.channel->values.extent(); run.duration() < 1 && extent.low == extent.high)
+            fail(inQuotes(name) + " never moves in its " + counted(series.axis->size(), "frame"));
         for (const Rows& rows : silencesOf(*series.axis, series.channel->values))
             if (const double seconds = series.axis->between(rows.first, rows.end - 1); seconds >= 1)
                 fail(inQuotes(name) + " has no value for " + quantityText(seconds, "s") + " from " +

@@ -89,6 +89,8 @@ void addTrails(Outcome& outcome) {
     constexpr std::size_t mostPositions = 4;
     const Scene& scene = outcome.setup->scene;
     const Texts& named = scene.path.names;
+    const UpAxis up =
+        scene.up == UpAxis::Guess && outcome.setup->isGame() ? UpAxis::Y : scene.up; // As its drawings are.
     std::vector<PositionChannels> positions;
     if (!named.empty())
         positions.push_back({"position", {named[0], named[1], named[2]}});
@@ -97,7 +99,7 @@ void addTrails(Outcome& outcome) {
     std::vector<Trails::Trail> trails;
     for (const PositionChannels& position : positions) {
         auto track = trails.size() < mostPositions
-                         ? Track::of(outcome.run, position, scene.up, trails.empty() ? nullptr : &trails.front().track)
+                         ? Track::of(outcome.run, position, up, trails.empty() ? nullptr : &trails.front().track)
                          : std::nullopt;
         if (!track)
             continue;
@@ -106,7 +108,7 @@ void addTrails(Outcome& outcome) {
             continue;
         std::ranges::remove_copy(position.names, std::back_inserter(outcome.path), "");
         for (const Reference& reference : outcome.references)
-            if (auto theirs = Track::of(reference.run, position, scene.up, &trails.front().track))
+            if (auto theirs = Track::of(reference.run, position, up, &trails.front().track))
                 trails.push_back({reference.name, std::move(*theirs)});
     }
     if (trails.empty())

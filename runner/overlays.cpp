@@ -155,6 +155,17 @@ void requireDeclared(const Setup& setup) {
                           setup.game->tunables, &Tunable::key);
 }
 
+Texts constantsOutOfReach(const Setup& setup) {
+    Texts keys;
+    for (const Setting& setting : setup.game ? setup.fileTuning->settings() : std::vector<Setting>()) {
+        const auto isIt = [&](const auto& entry) { return entry.second == setting.about.key; };
+        if (isSourceCode(setting.place.file) && std::ranges::none_of(setup.gameKeys, isIt) &&
+            std::ranges::count(setup.unusedTunables, setting.about.key) == 0)
+            keys.push_back(setting.about.key);
+    }
+    return keys;
+}
+
 game::Values valuesForGame(const Setup& setup, const Tuning& tuning) {
     game::Values values;
     for (const auto& [name, key] : setup.game ? setup.gameKeys : shortNamesIn(*setup.fileTuning))

@@ -20,6 +20,9 @@ Setup describedBy(Setup setup, std::shared_ptr<const game::Manifest> manifest);
 /// Refuses a key that the scene or `--set` gives, and that the linked game has not declared.
 void requireDeclared(const Setup& setup);
 
+/// Those of source files that the linked game has not declared, and so cannot be given.
+Texts constantsOutOfReach(const Setup& setup);
+
 /// By the game's keys. Until it has declared any, each value is under every name that it may yet give it.
 game::Values valuesForGame(const Setup& setup, const Tuning& tuning);
 

@@ -18,8 +18,8 @@ private slots:
     }
 
     void everyFlagIsInTheManual() {
-        for (const std::string command :
-             {"run", "check", "inspect", "set", "export", "shot", "compare", "replay", "audit", "bake"})
+        for (const std::string command : {"run", "check", "inspect", "set", "export", "shot", "compare", "replay",
+                                          "audit", "bake", "sweep", "range", "rank", "fit", "merge"})
             for (const auto& flag : QRegularExpression("--[a-z-]+")
                                         .globalMatch(QString::fromStdString(runShakedown({command, "--help"}).out)))
                 VERIFY_CONTAINS(contentOf(sourceFile("docs/commands.md")), flag.captured().toStdString());
@@ -36,7 +36,8 @@ private slots:
         runShakedown({"run", scratch.path("scenes/hill.yaml"), "--seconds", "9", "--out",
                       scratch.path("scenes/last-week.shake")});
         int scenes = 0;
-        for (const std::string page : {"scenes", "formulas", "roads", "tuning", "logs", "comparing", "probes"}) {
+        for (const std::string page :
+             {"scenes", "formulas", "roads", "tuning", "logs", "comparing", "probes", "sweeps", "fitting"}) {
             const QString text = QString::fromStdString(contentOf(sourceFile("docs/" + page + ".md")));
             for (const auto& block :
                  QRegularExpression("```yaml\n((simulation|tuning|log):[^`]*)```").globalMatch(text)) {

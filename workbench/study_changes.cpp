@@ -1,6 +1,7 @@
 #include "workbench/study_changes.h"
 
 #include "core/base/files.h"
+#include "core/yaml/parse.h"
 #include "runner/overlays.h"
 #include "runner/study/trials.h"
 
@@ -9,10 +10,7 @@ namespace {
 
 class Naming {
 public:
-    Naming(const std::string& section, const std::string& name, bool replaces) : m_path{section, name} {
-        if (replaces)
-            m_edits.push_back({m_path, std::nullopt});
-    }
+    explicit Naming(KeyPath path) : m_path(std::move(path)) {}
 
     void put(const KeyPath& field, Value value) {
         KeyPath path = m_path;
@@ -31,10 +29,28 @@ public:
                                      : put({"vary", variation.key}, variation.listed);
         if (seeds > 1 || vary.empty())
             put({"seeds"}, static_cast<double>(seeds));
+        const YamlNode root = parseYaml(setup.sceneText, setup.scene.file);
+        if (const YamlNode* old = root.find(m_path))
+            removeTheRest(*old, m_path);
         return {QString::fromStdString("name " + m_path.back()), {{setup.scene.file, m_edits}}};
     }
 
 private:
+    /// Removing the whole entry first would not do, as an edit inside a map withdraws its removal.
+    void removeTheRest(const YamlNode& old, const KeyPath& path) {
+        for (const YamlNode& child : old.children) {
+            KeyPath inner = path;
+            inner.push_back(child.key);
+            const auto isWithin = [&](const Edit& edit) {
+                return std::ranges::mismatch(inner, edit.path).in1 == inner.end();
+            };
+            if (std::ranges::none_of(m_edits, isWithin))
+                m_edits.push_back({inner, std::nullopt});
+            else if (child.kind == YamlNode::Kind::Map)
+                removeTheRest(child, inner);
+        }
+    }
+
     KeyPath m_path;
     std::vector<Edit> m_edits;
 };
@@ -57,7 +73,7 @@ Change adoptionOf(const Setup& setup, const study::Case& chosen, const QString& 
 }
 
 Change namingOf(const Setup& setup, const SweepSettings& sweep) {
-    Naming naming("sweeps", sweep.name, std::ranges::count(setup.scene.sweeps, sweep.name, &SweepSettings::name) > 0);
+    Naming naming({"sweeps", sweep.name});
     if (!sweep.metric.empty())
         naming.put({"metric"}, sweep.metric);
     if (sweep.sample > 0)
@@ -66,7 +82,7 @@ Change namingOf(const Setup& setup, const SweepSettings& sweep) {
 }
 
 Change namingOf(const Setup& setup, const FitSettings& fit) {
-    Naming naming("fits", fit.name, std::ranges::count(setup.scene.fits, fit.name, &FitSettings::name) > 0);
+    Naming naming({"fits", fit.name});
     for (const FitTarget& target : fit.targets)
         naming.putText({"target", target.metric}, target.text);
     if (!fit.match.empty())

@@ -117,6 +117,10 @@ void Workbench::adopt(const study::Case& chosen, const QString& label) {
 }
 
 void Workbench::followLinks() {
+    if (const Links::Entry* entry = m_links.current(); entry && m_followedLink.lock() != entry->link) {
+        m_followedLink = entry->link;
+        m_hasGrown = false; // A new connection is followed, wherever the last one left the cursor.
+    }
     const auto manifest = m_links.manifest();
     if (!manifest || !setup() || !setup()->isLinked || std::exchange(m_offeredGame, manifest) == manifest)
         return;

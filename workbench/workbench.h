@@ -80,6 +80,9 @@ public:
     /// Its log, or its linked game, has grown in the last few seconds.
     [[nodiscard]] bool isGrowing() const { return m_growth.isActive(); }
 
+    /// The cursor is at the end of such a run, and goes on with it.
+    [[nodiscard]] bool isKeepingUp() const { return isGrowing() && m_cursor.time() >= m_cursor.whole().high; }
+
     /// The channels in the plots, top to bottom, which the other views start from.
     [[nodiscard]] const Texts& plotted() const { return m_plotted; }
     void setPlotted(Texts channels);
@@ -132,6 +135,7 @@ private:
     std::shared_ptr<const Outcome> m_followed;
     QTimer m_growth;
     bool m_hasGrown = false;
+    std::weak_ptr<game::Link> m_followedLink;
     LatestJob m_writing;
 };
 

@@ -39,7 +39,8 @@ void reportStalls(Profile& profile, const RoadQuestions& questions, Sink& sink) 
     sink.addMetric({"stall_grade", tarmac.threshold, "m/m"});
     profile.table.channels.push_back(
         {{"start_accel", "m/s²", "What a stopped bare cart gains on tarmac", 3}, tarmac.startAcceleration});
-    profile.thresholds.push_back({"grade", "tarmac", tarmac.threshold, Severity::Failure});
+    profile.thresholds.push_back(
+        {"grade", questions.onGrass ? "tarmac" : "stall", tarmac.threshold, Severity::Failure});
     if (questions.onGrass) {
         sink.addMetric({"stall_grade_grass", grass.threshold, "m/m"});
         profile.table.channels.push_back(
@@ -59,7 +60,7 @@ void reportStalls(Profile& profile, const RoadQuestions& questions, Sink& sink) 
                 sink.addFinding(stallFinding(band, surface, rule, stalls.threshold, questions));
         }
     };
-    list(tarmac, questions.onTarmac, "tarmac", {});
+    list(tarmac, questions.onTarmac, questions.onGrass ? "tarmac" : "any", {});
     list(grass, questions.onGrass, "grass", tarmac.bands); // A band around one on tarmac is not a second finding.
     sink.addRecords(std::move(table));
 }

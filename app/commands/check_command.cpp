@@ -5,6 +5,7 @@
 #include "app/commands/terminal.h"
 #include "core/base/files.h"
 #include "core/base/limits.h"
+#include "runner/study/goals.h"
 
 namespace shakedown {
 namespace {
@@ -15,6 +16,16 @@ void requireReportOrNothing(const std::string& file) {
     const bool readable = !attempt([&] { present = readBytes(file, limits::roadBytes); });
     if (readable && !present.empty() && extensionOf(file) != ".xml" && present.find("<testsuite") == std::string::npos)
         throw InputError({file}, "the JUnit report would overwrite this file; give --junit a name that ends in .xml");
+}
+
+/// So that a typo in one is not found only on the day that it is needed.
+void requireSoundStudies(const Setup& setup) {
+    if (!setup.simulation)
+        return;
+    for (const SweepSettings& sweep : setup.scene.sweeps)
+        std::ignore = study::SweepPlan(setup, sweep);
+    for (const FitSettings& fit : setup.scene.fits)
+        study::rangesOf(setup, fit.vary, "a fit"), study::goalsOf(fit);
 }
 
 /// A bad file does not stop the others from being checked.
@@ -28,6 +39,10 @@ ExitCode checkScenes(const Arguments& arguments) {
         CheckedFile& result = checked.emplace_back(CheckedFile{file});
         result.problem = attempt([&] {
             SeedSummary summary = runForCommand(file, arguments);
+            if (summary.outcome.setup->opening.kind == FileKind::Tuning && !arguments.as)
+                printNotices(
+                    {{{file}, "this was read as a tuning file, so nothing ran; if it is a scene, add --as scene"}});
+            requireSoundStudies(*summary.outcome.setup);
             study::holdAcrossSweeps(summary.outcome, sweepRequestOf(arguments));
             printRunReport(summary, arguments);
             result.checks = summary.outcome.checks;

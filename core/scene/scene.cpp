@@ -343,11 +343,13 @@ bool looksLikeScene(const YamlNode& root) {
     for (const YamlNode& entry : root.children) {
         // Near misses count, so that a scene with a typo is reported and not opened as a tuning file.
         const Spelling nearest = nearestSpelling(entry.key, sceneKeys());
-        if (nearest.slips > (entry.key.size() > 5 ? 2U : 0U))
+        if (nearest.slips >
+            (entry.key.size() > 5 ? 2U : (std::ranges::is_permutation(entry.key, nearest.word) ? 1U : 0U)))
             continue;
         ++sceneLike;
         const bool isText = entry.kind == YamlNode::Kind::Scalar && std::holds_alternative<std::string>(*entry.value());
-        const bool isPath = isText && entry.text.find_first_of("./") != std::string::npos;
+        const bool isPath =
+            isText && entry.text.find_first_of(nearest.word == "page" ? "./:" : "./") != std::string::npos;
         namesSource |= nearest.word == "simulation" && isText;
         namesSource |= isPath && std::ranges::count(Texts{"tuning", "road", "game", "page", "log", "mesh", "capture"},
                                                     nearest.word) > 0;

@@ -38,8 +38,8 @@ QPushButton:default, *[role="primary"] { background: @accent; color: @window; fo
 QToolButton[role="primary"] { padding: 3px 14px; }
 *[role="primary"]:hover { background: @hover; }
 *[role="primary"]:disabled { background: @field; color: @muted; border-color: @border; }
-QLineEdit, QPlainTextEdit { background: @field; border: 1px solid @border; border-radius: 4px; padding: 2px 4px; }
-QLineEdit:focus, QPlainTextEdit:focus { border-color: @accent; }
+QLineEdit, QPlainTextEdit, QAbstractSpinBox { background: @field; border: 1px solid @border; border-radius: 4px; padding: 2px 4px; }
+QLineEdit:focus, QPlainTextEdit:focus, QAbstractSpinBox:focus { border-color: @accent; }
 QAbstractItemView { border: none; outline: none; selection-background-color: @wash; selection-color: @text; }
 QTreeView::item { padding: 2px 0; }
 QHeaderView::section { background: @panel; color: @muted; border: none; border-bottom: 1px solid @border; padding: 3px 4px; }

@@ -24,18 +24,6 @@ QString linkText(const Links::Entry& entry) {
               joined(parts, " · "));
 }
 
-/// Those of source files that the game has not declared.
-Texts constantsOutOfReach(const Setup& setup) {
-    Texts keys;
-    for (const Setting& setting : setup.game ? setup.tuning.settings() : std::vector<Setting>()) {
-        const auto isIt = [&](const auto& entry) { return entry.second == setting.about.key; };
-        if (isSourceCode(setting.place.file) && std::ranges::none_of(setup.gameKeys, isIt) &&
-            std::ranges::count(setup.unusedTunables, setting.about.key) == 0)
-            keys.push_back(setting.about.key);
-    }
-    return keys;
-}
-
 } // namespace
 
 LinkPanel::LinkPanel(Workbench& workbench)

@@ -9,13 +9,25 @@
 namespace shakedown {
 namespace {
 
-/// For a log that nobody has laid out: a speed, the channels that move, and a state.
+bool isAskedAbout(const Scene& scene, const std::string& channel) {
+    const QRegularExpression named("(?<![\\w.])" + QRegularExpression::escape(qt(channel)) + "(?![\\w.(])");
+    return std::ranges::count(scene.moving.names, channel) > 0 ||
+           std::ranges::any_of(scene.definitions, [&](const Definition& definition) {
+               return definition.kind == Definition::Kind::Check &&
+                      definition.formula.find(channel) != std::string::npos && qt(definition.formula).contains(named);
+           });
+}
+
+/// For a log that nobody has laid out: what its checks name, a speed, the channels that move, and a state.
 std::vector<Texts> lanesWorthSeeing(const Outcome& outcome) {
     const std::size_t most = outcome.animator ? 3 : 5;
     const auto rank = [&](const Channel& channel) {
         const std::string name = lowered(channel.info.name);
-        if (!moves(channel))
-            return channel.values.extent().empty() ? 5 : 4;
+        const auto extent = channel.values.extent();
+        if (isAskedAbout(outcome.setup->scene, channel.info.name))
+            return 0;
+        if (!moves(channel) || extent.high - extent.low < 1e-12)
+            return extent.empty() ? 5 : 4;
         if (name == lowered(outcome.run.tables.front().axis.alias) ||
             std::ranges::count(outcome.path, channel.info.name) > 0)
             return 3;

@@ -5,6 +5,7 @@
 
 #include <QDir>
 #include <QPushButton>
+#include <QScrollArea>
 
 namespace shakedown {
 namespace {
@@ -21,7 +22,13 @@ QLabel* headingLabel(const QString& text, double larger) {
 } // namespace
 
 StartPage::StartPage() {
-    new QVBoxLayout(this);
+    m_scroll = new QScrollArea; // With many recent files, it must not push the window off a small screen.
+    m_scroll->setWidgetResizable(true);
+    m_scroll->setWidget(new QWidget);
+    new QVBoxLayout(m_scroll->widget());
+    auto* whole = new QVBoxLayout(this);
+    whole->setContentsMargins({});
+    whole->addWidget(m_scroll);
 }
 
 void StartPage::addEntry(QVBoxLayout* column, const QString& file, const QString& title, const QString& text) {
@@ -58,7 +65,8 @@ void StartPage::showEvent(QShowEvent* /*event*/) {
         column->addSpacing(14);
         column->addWidget(headingLabel("Recent", 2));
         for (const QString& file : recent.mid(0, 5))
-            addEntry(column, file, QFileInfo(file).fileName(), QDir::toNativeSeparators(QFileInfo(file).path()));
+            addEntry(column, file, QFileInfo(file).dir().dirName() + "/" + QFileInfo(file).fileName(),
+                     QDir::toNativeSeparators(QFileInfo(file).path()));
     }
     column->addSpacing(14);
     auto* browse = new QPushButton("Open a file…");
@@ -73,7 +81,7 @@ void StartPage::showEvent(QShowEvent* /*event*/) {
     last->addWidget(browse);
     last->addWidget(plainLabel("or drop one here: a log, a track, a scan, a scene, or your constants.", "muted"), 1);
     column->addLayout(last);
-    static_cast<QVBoxLayout*>(layout())->addWidget(m_content, 0, Qt::AlignCenter);
+    static_cast<QVBoxLayout*>(m_scroll->widget()->layout())->addWidget(m_content, 0, Qt::AlignCenter);
 }
 
 } // namespace shakedown

@@ -23,6 +23,7 @@ protected:
 private:
     void addEntry(QVBoxLayout* column, const QString& file, const QString& title, const QString& text);
 
+    QScrollArea* m_scroll = nullptr;
     QWidget* m_content = nullptr;
 };
 

@@ -47,6 +47,7 @@ PairList::Line& PairList::addLine(const Variation& pair) {
     name->completer()->setFilterMode(Qt::MatchContains);
     name->completer()->setCompletionMode(QCompleter::PopupCompletion);
     text->setObjectName("values");
+    text->setCursorPosition(0);
     text->setPlaceholderText(m_hint.section('\n', 0, 0));
     text->setToolTip(plainTip(m_hint));
 

@@ -127,11 +127,11 @@ void RankPage::refresh() {
 
     std::string text =
         "Takes each tunable over its slider, with the rest held still, and ranks how far the metric moves.";
-    if (ranking)
+    if (const std::size_t idle = ranking ? ranking->findings().size() : 0; ranking)
         text = ranking->metric + " is now " + quantityText(ranking->present.mean, ranking->unit) + ". Of " +
                (ranking->effects.size() < ranking->planned ? "the first " : "") +
-               counted(ranking->effects.size(), "tunable") + ", " + std::to_string(ranking->findings().size()) +
-               " move it by under " + quantityText(ranking->floor(), ranking->unit) + ".";
+               counted(ranking->effects.size(), "tunable") + ", " + std::to_string(idle) +
+               (idle == 1 ? " moves" : " move") + " it by under " + quantityText(ranking->floor(), ranking->unit) + ".";
     showStatus(text, ranking ? ranking->effects.size() : 0, ranking ? ranking->planned : 0, origin);
 }
 

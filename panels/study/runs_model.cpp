@@ -84,13 +84,15 @@ QVariant RunsModel::data(const QModelIndex& index, int role) const {
         return {};
     const Value value = m_table.cell(row, index.column());
     const bool isCount = index.column() == 0 || index.column() == m_table.checksColumn() - 1;
-    return qt(isCount ? valueText(value) : study::shownText(value, m_table.unitOf(index.column())));
+    const auto* number = std::get_if<double>(&value);
+    return qt(isCount || !number ? valueText(value)
+                                 : roundedText(*number * shownUnit(m_table.unitOf(index.column())).factor, 5));
 }
 
 QVariant RunsModel::headerData(int section, Qt::Orientation orientation, int role) const {
-    return orientation == Qt::Horizontal && role == Qt::DisplayRole && section < m_table.columns()
-               ? QVariant(qt(m_table.titleOf(section)))
-               : QVariant();
+    if (orientation != Qt::Horizontal || role != Qt::DisplayRole || section >= m_table.columns())
+        return {};
+    return qt(m_table.titleOf(section) + "\n" + shownUnit(m_table.unitOf(section)).unit);
 }
 
 } // namespace shakedown

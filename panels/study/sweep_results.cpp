@@ -199,7 +199,7 @@ void SweepResults::showTable(RunsTable table) {
     for (int column = 0; column < shown.columns(); ++column) {
         const bool isCount = column == 0 || column == shown.checksColumn() - 1;
         m_table->setColumnWidth(column, std::clamp(fontMetrics().horizontalAdvance(qt(shown.titleOf(column))) + 26,
-                                                   isCount ? 54 : (column == shown.checksColumn() ? 110 : 80), 170));
+                                                   isCount ? 54 : (column == shown.checksColumn() ? 88 : 80), 170));
     }
 }
 

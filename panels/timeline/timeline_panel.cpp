@@ -23,10 +23,14 @@ TimelinePanel::TimelinePanel(Workbench& workbench)
     addWidget(m_speed);
     addWidget(m_track);
     addWidget(m_clock);
-    QAction* live = addWidget(plainLabel(" ● Live", "live"));
-    live->setToolTip("The log is growing. The cursor keeps up while it is at the end (End).");
+    m_live = plainLabel();
+    m_live->setObjectName("live");
+    m_live->setAlignment(Qt::AlignCenter);
+    m_live->setFixedWidth(fontMetrics().horizontalAdvance("End for live") + 16);
+    m_live->setToolTip("The run is growing. The cursor keeps up while it is at the end (End).");
+    QAction* live = addWidget(m_live);
     live->setVisible(false);
-    const auto followGrowth = [this, live] { live->setVisible(m_workbench.isGrowing()); };
+    const auto followGrowth = [this, live] { live->setVisible(m_workbench.isGrowing()), follow(); };
     connect(&workbench, &Workbench::growingChanged, this, followGrowth);
     connect(&workbench, &Workbench::documentReplaced, this, followGrowth);
 
@@ -65,8 +69,9 @@ void TimelinePanel::addCommands() {
     };
     button(Glyph::ToStart, command("To the Start", {Qt::Key_Home}, [&cursor] { cursor.seek(cursor.whole().low); }));
     button(Glyph::StepBack, command("Step Back", {Qt::Key_Left, Qt::Key_Comma}, [&cursor] { cursor.step(-1); }));
-    m_run = button(Glyph::Run,
-                   command("Run or Pause", {Qt::Key_Space}, [&cursor] { cursor.setRunning(!cursor.running()); }));
+    m_run = button(Glyph::Run, command("Run or Pause", {Qt::Key_Space}, [this, &cursor] {
+                       m_workbench.isKeepingUp() ? cursor.step(-1) : cursor.setRunning(!cursor.running());
+                   }));
     button(Glyph::StepOn, command("Step On", {Qt::Key_Right, Qt::Key_Period}, [&cursor] { cursor.step(1); }));
     command("Back a Second", {Qt::SHIFT | Qt::Key_Left}, [=] { stepSeconds(-1); });
     command("On a Second", {Qt::SHIFT | Qt::Key_Right}, [=] { stepSeconds(1); });
@@ -92,14 +97,21 @@ void TimelinePanel::follow() {
     for (QAction* action : m_commands)
         action->setEnabled(usable);
     m_track->setEnabled(usable);
-    if (m_run->data().toBool() != cursor.running()) {
-        m_run->setData(cursor.running());
-        m_run->setIcon(iconOf(cursor.running() ? Glyph::Pause : Glyph::Run));
+    const bool keepsUp = m_workbench.isKeepingUp();
+    if (const bool moves = cursor.running() || keepsUp; m_run->data().toBool() != moves) {
+        m_run->setData(moves);
+        m_run->setIcon(iconOf(moves ? Glyph::Pause : Glyph::Run));
+    }
+    if (const QString text = keepsUp ? "● Live" : "End for live"; m_live->text() != text) {
+        m_live->setText(text);
+        setRole(m_live, keepsUp ? "live" : "muted");
     }
     m_loop->setChecked(cursor.looping());
     m_speed->setCurrentIndex(m_speed->findData(cursor.speed()));
     const auto clockText = [&](double time) {
-        return qt(fixedText(time, cursor.decimals()) + " / " + roundedText(cursor.whole().high) + " s");
+        const std::string end = fixedText(cursor.whole().high, cursor.decimals());
+        return qt(fixedText(time, cursor.decimals()) + " / " +
+                  (m_workbench.isGrowing() ? end : exactText(parseNumber(end).value_or(0))) + " s");
     };
     m_clock->setFixedWidth(std::max(
         128,

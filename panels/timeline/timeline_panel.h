@@ -29,6 +29,7 @@ private:
     TimelineTrack* m_track;
     QComboBox* m_speed;
     QLabel* m_clock;
+    QLabel* m_live = nullptr;
     QAction* m_run = nullptr;
     QAction* m_loop = nullptr;
     QList<QAction*> m_commands;

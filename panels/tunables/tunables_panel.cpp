@@ -140,6 +140,16 @@ void TunablesPanel::addComputed(QVBoxLayout* column) {
     }
 }
 
+/// A game's own constants come before those of the audits that its map brings.
+std::vector<Tunable> TunablesPanel::inListedOrder() const {
+    std::vector<Tunable> listed = m_tunables;
+    if (const Setup* setup = m_workbench.setup(); setup && setup->isGame()) {
+        const Tuning audits(game::GameLoader::auditTunablesOf(*setup));
+        std::ranges::stable_partition(listed, [&](const Tunable& tunable) { return !audits.find(tunable.key); });
+    }
+    return listed;
+}
+
 void TunablesPanel::rebuild() {
     auto* list = new QWidget;
     QVBoxLayout* column = panelLayout(list, 2);
@@ -147,7 +157,7 @@ void TunablesPanel::rebuild() {
     m_rows.clear();
     std::size_t leftOut = 0;
     std::string group;
-    for (const Tunable& tunable : m_tunables) {
+    for (const Tunable& tunable : inListedOrder()) {
         if (!matches(m_workbench.setup()->tuning.at(tunable.key)))
             continue;
         if (m_rows.size() == m_mostRows) {

@@ -22,6 +22,7 @@ public:
 private:
     void follow();
     void addComputed(QVBoxLayout* column);
+    [[nodiscard]] std::vector<Tunable> inListedOrder() const;
     void rebuild();
     void showValues();
     [[nodiscard]] bool matches(const Setting& setting) const;

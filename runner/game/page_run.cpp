@@ -128,11 +128,26 @@ public:
         if (!problem && run.complete)
             reportEarlyEnd(run);
         if (!run.refusal)
-            run.refusal = attempt([&] { requireDeclared(describedBy(m_setup, m_status.manifest)); });
+            run.refusal = attempt([&] { requireAsAsked(); });
         return run;
     }
 
 private:
+    /// A run that was not the one asked for must not pass for it.
+    void requireAsAsked() const {
+        const Setup described = describedBy(m_setup, m_status.manifest);
+        requireDeclared(described);
+        for (const std::string& key : constantsOutOfReach(described))
+            if (const Setting& setting = described.tuning.at(key);
+                !sameValue(setting.value, described.fileTuning->at(key).value))
+                throw InputError(setting.place,
+                                 inQuotes(key) + " cannot reach " + m_name +
+                                     ", which does not give it to `tune`; do that, or run its module with `game:`");
+        if (const double step = m_status.time / static_cast<double>(m_status.frames); m_status.frames > 0 && step > 1)
+            throw InputError(m_place, "each frame of " + m_name + " lasts about " + roundedText(step, 3) +
+                                          " s; give `frame` its `dt` in seconds, not milliseconds");
+    }
+
     [[nodiscard]] std::string prelude(const std::string& secret) const {
         Message given{{"url", "ws://127.0.0.1:" + std::to_string(m_server->port()) + "/" + secret},
                       {"values", parseMessage(setOrder(valuesForGame(m_setup, m_setup.tuning)))["values"]},

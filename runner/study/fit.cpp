@@ -135,7 +135,8 @@ private:
             return false;
         const bool ran = std::ranges::any_of(rows[0], [](const Row& row) { return row.status == Row::Status::Ran; });
         calibrate(m_fit.goals, rows[ran ? 0 : 1]);
-        m_fit.start = note(rows[0]);
+        m_fit.start = tryOf(rows[0], m_fit.goals);
+        note(rows[0]);
         if (m_fit.start.slack > 1 || !m_fit.start.meets())
             note(rows[1]);
         return true;

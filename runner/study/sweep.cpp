@@ -196,6 +196,10 @@ void holdAcrossSweeps(Outcome& outcome, const SweepRequest& request) {
         const auto check = std::ranges::find(outcome.checks, definition.name, &CheckResult::name);
         if (definition.across.empty() || check == outcome.checks.end())
             continue;
+        if (!setup.simulation) {
+            check->detail += "; on this run alone, as it cannot be swept";
+            continue;
+        }
         auto& sweep = sweeps[definition.across];
         sweep = sweep ? sweep : runSweep(setup, sweepNamed(setup, definition.across, definition.place), request);
         const bool hadPassed = check->passed;

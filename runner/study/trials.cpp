@@ -19,6 +19,12 @@ Row errorRow(const Case& chosen, const std::string& what) {
     return row;
 }
 
+bool blewUp(const Outcome& outcome) {
+    return !outcome.run.refusal && std::ranges::any_of(outcome.checks, [](const CheckResult& check) {
+        return check.name == "finite" && !check.passed;
+    });
+}
+
 void requireChecks(const Setup& setup, const Texts& names, const char* flag) {
     Texts known;
     for (const Definition& definition : setup.scene.definitions)
@@ -83,7 +89,7 @@ void Trials::fill(Row& row, const Outcome& outcome) const {
     }
     row.metricNames = std::make_shared<const Names>(std::move(names));
     row.hash = hashOf(*outcome.simulated);
-    row.status = outcome.run.stoppedAtNonFinite ? Row::Status::NotFinite : Row::Status::Ran;
+    row.status = blewUp(outcome) ? Row::Status::NotFinite : Row::Status::Ran;
 
     for (const CheckResult& check : outcome.checks) {
         const bool counts =
@@ -104,8 +110,8 @@ std::optional<Row> Trials::rowOf(const Case& chosen) const {
     const auto problem = attempt([&] {
         const auto setup = std::make_shared<const Setup>(setupOf(m_setup, chosen));
         const Outcome outcome = evaluate(setup, simulate(*setup, false, {m_options.stop}), m_others);
-        isBroken = !outcome.problems.empty() && !setup->isGame() && !outcome.run.stoppedAtNonFinite;
-        if (!outcome.run.stoppedAtNonFinite)
+        isBroken = !outcome.problems.empty() && !setup->isGame() && !blewUp(outcome);
+        if (!blewUp(outcome))
             requireSound(outcome);
         fill(row, outcome);
     });

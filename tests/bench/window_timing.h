@@ -2,6 +2,7 @@
 
 #include "app/window/main_window.h"
 
+#include <QEvent>
 #include <benchmark/benchmark.h>
 
 namespace shakedown::testing {

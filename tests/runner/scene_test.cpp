@@ -133,6 +133,10 @@ checks: {starts: pull > cart.rolling, gentle: grade < 0.08, smooth: abs(jump(gra
         COMPARE_TEXT(kindOf("a.yaml", "simulation: {steps: 4}\nrate: 60"), "tuning");
         COMPARE_TEXT(kindOf("a.yaml", "page:\nport: 7555"), "scene");
         COMPARE_TEXT(kindOf("a.yaml", "page:\nport: 7555\nmargin: 2"), "tuning");
+        COMPARE_TEXT(kindOf("a.yaml", "pgae: http://localhost:5173\nseconds: 3"), "scene");
+        COMPARE_TEXT(kindOf("a.yaml", "page: localhost:5173\nseconds: 3"), "scene");
+        COMPARE_TEXT(kindOf("a.yaml", "gmae: car.ts"), "scene");
+        COMPARE_TEXT(kindOf("a.yaml", "name: car.ts"), "tuning");
         COMPARE_TEXT(kindOf("a.yaml", "log: debug\nrate: 60"), "tuning");
         COMPARE_TEXT(kindOf("a.cfg", "speed: 1"), "tuning");
         COMPARE_TEXT(kindOf("a.txt", "0 10\n100 5\n"), "road");

@@ -1,5 +1,6 @@
 #include "tests/support/suite.h"
 
+#include <QTemporaryDir>
 #include <iostream>
 #include <map>
 
@@ -20,6 +21,8 @@ bool addSuite(const char* name, std::function<std::unique_ptr<QObject>()> make) 
 int runSuites(QStringList arguments) {
     const QString wanted = arguments.size() > 1 ? arguments.takeAt(1) : QString();
     arguments << "-nocrashhandler"; // Qt's own can loop for ever on an abort.
+    const QTemporaryDir cache;
+    qputenv("XDG_CACHE_HOME", cache.path().toUtf8());
     int failures = 0;
     for (const auto& [name, make] : suites()) {
         try {

@@ -143,6 +143,40 @@ private slots:
         QCOMPARE(run["spread"]["count"]["std"].toDouble(-1), 0.0);
     }
 
+    void whatAModuleSaysOfItselfIsNoTunableAndItsYIsUp() {
+        Scratch scratch;
+        const std::string scene = writeGame(scratch, "game.js",
+                                            "export const units = { t: 's' }, PUSH = 2\n" +
+                                                stepping("return { position: { x: ++n, y: n * PUSH, z: n / 99 } }"),
+                                            "tuning: game.js");
+        QCOMPARE(runShakedown({"inspect", scene, "--json"})["values"].toObject().keys(), QStringList{"PUSH"});
+        VERIFY_CONTAINS(runShakedown({"run", scene}).err, "with Y up");
+    }
+
+    void theGuidesRecipeLoadsTheSealedCollision() {
+        Scratch scratch;
+        const std::string web = copyWeb(scratch);
+        const std::string guide = contentOf(sourceFile("docs/games.md"));
+        const std::size_t start = guide.find("// shakedown audit track.glb");
+        scratch.write("web/games/ship/package.json", "{}");
+        QCOMPARE(runShakedown({"audit", web + "/games/yard/yard.obj", "--start=0,0,0", "--road=concrete",
+                               "--outside=field", "--seal", web + "/games/ship/public/sealed.glb"})
+                     .code,
+                 0);
+        scratch.write("web/games/ship/game.js",
+                      "import RAPIER from '@dimforge/rapier3d-compat'\nawait RAPIER.init()\n"
+                      "const world = new RAPIER.World({ x: 0, y: -9.81, z: 0 })\n" +
+                          guide.substr(start, guide.find("```", start) - start) +
+                          "const ball = world.createRigidBody(RAPIER.RigidBodyDesc.dynamic().setTranslation(1, 2, 1))\n"
+                          "world.createCollider(RAPIER.ColliderDesc.ball(0.5), ball)\n"
+                          "export const create = () => ({ step: () => (world.step(), { y: ball.translation().y }) })");
+        const std::string scene =
+            scratch.write("web/games/ship/a.yaml", "game: game.js\nseconds: 2\nmetrics: {rest: last(y)}");
+        const Finished run = runShakedown({"run", scene, "--json"});
+        COMPARE_TEXT(failuresIn(run), "");
+        VERIFY_NEAR(metricIn(run, "rest"), 0.5, 0.02);
+    }
+
     void twoRunsThatDifferAreNamedByFrameAndChannel() {
         Scratch scratch;
         const std::string source = "const run = (globalThis.runs = (globalThis.runs ?? 0) + 1)\n" +

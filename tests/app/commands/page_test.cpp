@@ -46,6 +46,16 @@ private slots:
         VERIFY_CONTAINS(runShakedown({"run", scene, "--set", "gravty=1"}).err, "did you mean 'gravity'");
     }
 
+    void aRunThatWasNotAsAskedDoesNotPass() {
+        Scratch scratch;
+        scratch.write("private.ts", "const DRAG = 0.1");
+        const std::string scene = writePage(scratch, fallingWith("step"), "tuning: private.ts\nmoving: height\n");
+        VERIFY_CONTAINS(runShakedown({"check", scene, "--set=DRAG=0.5"}).err, "'DRAG' cannot reach");
+        VERIFY_CONTAINS(runShakedown({"check", scene, "--seconds=0.009"}).out, "FAIL  moving");
+        writePage(scratch, replaced(fallingWith(""), "step(0.01)", "step(16.67)"), "moving: height\n");
+        VERIFY_CONTAINS(runShakedown({"check", scene}).err, "in seconds, not milliseconds");
+    }
+
     void aPageThatFailsIsNamed() {
         Scratch scratch;
         const auto refusal = [&](const std::string& script, const std::string& more = "") {

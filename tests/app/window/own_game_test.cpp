@@ -1,8 +1,10 @@
 #include "panels/plots/lane_plot.h"
+#include "panels/viewport/viewport_panel.h"
 #include "runner/game/browser.h"
 #include "tests/app/window/user.h"
 #include "tests/support/suite.h"
 #include "tests/support/web.h"
+#include "workbench/known_files.h"
 
 namespace shakedown::testing {
 
@@ -41,6 +43,15 @@ private slots:
         user.press(Qt::Key_W, Qt::ControlModifier);
         user.drop({example + "/soapbox.yaml"}); // A second question would fail the test.
         QVERIFY(user.bench.hasFrames());
+    }
+
+    void recentFilesDoNotHoldTheWindowOpen() {
+        Scratch scratch;
+        QSettings().clear();
+        for (const char* name : {"a.yaml", "b.yaml", "c.yaml", "d.yaml", "e.yaml"})
+            noteRecentFile(QString::fromStdString(scratch.write(name, "")));
+        const User user(true);
+        QVERIFY(user.window.minimumSizeHint().height() < 400);
     }
 
     void noCodeRunsUntilItIsAllowed() {
@@ -110,7 +121,12 @@ private slots:
             QTRY_VERIFY_WITH_TIMEOUT(speedIn(page) == 0, 60'000);
             QTRY_VERIFY(std::ranges::count(user.bench.outcome()->run.records, "edit", &Records::name) == 1);
 
-            user.bench.cursor().setRunning(false);
+            user.bench.cursor().seek(user.bench.cursor().whole().high);
+            QTRY_COMPARE(user.find<QLabel>("live").text(), "● Live");
+            user.find<ViewportPanel>().setFocus();
+            user.press(Qt::Key_Space);
+            QVERIFY(!user.bench.cursor().running() && user.bench.cursor().time() > 1);
+            QCOMPARE(user.find<QLabel>("live").text(), "End for live");
             user.bench.cursor().seek(0.5);
             const double recorded = user.bench.outcome()->run.end();
             QTRY_VERIFY_WITH_TIMEOUT(user.bench.outcome()->run.end() > recorded + 0.5, 30'000);
@@ -126,6 +142,7 @@ private slots:
             page.evaluate("location.reload()");
             QTRY_VERIFY_WITH_TIMEOUT(
                 user.bench.links().current()->number > run && user.bench.links().current()->status.time > 8, 90'000);
+            QTRY_VERIFY(user.bench.cursor().time() > 7);
             QCOMPARE(speedIn(page), 0.0); // The unsaved values were given to it again.
             QVERIFY(user.bench.links().entries().at(user.bench.links().entries().size() - 2).status.frames > frames);
         }

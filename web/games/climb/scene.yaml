@@ -1,6 +1,7 @@
 title: A generator that climbs
 game: game.ts
 tuning: game.ts
+seed: 1
 
 presets:
   mended: {VARIETY: 0.07, BLEND: 20}

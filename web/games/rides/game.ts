@@ -1,7 +1,11 @@
 // A water slide with a rider every so often. Its fault: the shove is so hard that a ride is over before anyone sees it.
 import type { Game, Host } from 'shakedown-client'
 
-const SLIDE = { length: 6, slope: 0.5, friction: 0.08 } // Metres, radians, and a share of the weight
+const SLIDE = {
+  length: 6, // [m]
+  slope: 0.5, // [rad]
+  friction: 0.08, // A share of the weight
+}
 const SHOVE = { least: 2.5, most: 7.5 } // [m/s]
 const EVERY = 900 // Between riders [ms]
 

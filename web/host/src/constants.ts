@@ -65,6 +65,15 @@ function literalOf(node: ast.Node, written: string): [Constant['kind'], string] 
 /** Of two with one name, the language keeps the later. */
 const lastOfEach = (constants: Constant[]): Constant[] => [...new Map(constants.map((it) => [it.key, it])).values()]
 
+/** What a game's module exports to describe itself, which is nothing to tune. */
+const descriptions = ['units', 'events', 'inputs']
+
+function exportedBy(statement: ast.Statement): string[] {
+  const declaration = statement.type === 'ExportNamedDeclaration' ? statement.declaration : undefined
+  const declared = declaration?.type === 'VariableDeclaration' ? declaration.declarations : [declaration]
+  return declared.flatMap((each) => (each && 'id' in each && each.id?.type === 'Identifier' ? [each.id.name] : []))
+}
+
 class Finder {
   /** By the line that each ends on. */
   private readonly comments = new Map<number, ast.Comment>()
@@ -77,7 +86,11 @@ class Finder {
   }
 
   all(): Constant[] {
-    const outer = lastOfEach(this.syntax.program.body.flatMap((statement) => this.declaredBy(statement, true)))
+    const exported = this.syntax.program.body.flatMap(exportedBy)
+    const isModule = exported.includes('create') || exported.includes('profiles')
+    const outer = lastOfEach(this.syntax.program.body.flatMap((statement) => this.declaredBy(statement, true))).filter(
+      ({ key }) => !(isModule && exported.includes(key) && descriptions.includes(key)),
+    )
     const inner: Constant[] = []
     for (const statement of this.syntax.program.body) this.collectInner(statement, inner)
     const counts = new Map<string, number>()

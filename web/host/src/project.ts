@@ -31,12 +31,19 @@ export function environmentOf(project: string, files: Set<string>): object {
   return environment
 }
 
+const isRemote = (address: string): boolean => /^(https?|data|blob):/.test(address)
+
 /** Makes `fetch` serve the project's files. They arrive at once, so that when they do cannot differ between runs. */
 export function serveFiles(project: string): void {
   const network = globalThis.fetch
+  // Node's own takes only whole addresses, and three.js's loaders make one for each file.
+  globalThis.Request = new Proxy(Request, {
+    construct: (type, [wanted, options]: [unknown, RequestInit?]) =>
+      typeof wanted === 'string' && !isRemote(wanted) ? { url: wanted } : new type(wanted as Request, options),
+  })
   globalThis.fetch = (wanted, options) => {
     const address = wanted instanceof URL || typeof wanted === 'string' ? String(wanted) : wanted.url
-    if (/^(https?|data|blob):/.test(address)) return network(wanted, options)
+    if (isRemote(address)) return network(wanted, options)
     const path = decodeURIComponent(address.replace(/[?#].*/, ''))
     const file = (
       address.startsWith('file:')
