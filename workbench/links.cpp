@@ -117,15 +117,12 @@ std::shared_ptr<const game::Manifest> Links::manifest() const {
     return entry && entry->status.isDeclared ? entry->status.manifest : nullptr;
 }
 
-std::function<Run()> Links::feed() const {
+Feed Links::feed() const {
     if (m_standIn)
-        return [run = m_standIn] { return *run; };
+        return {[run = m_standIn] { return *run; }};
     if (!current())
         return {};
-    return [link = current()->link] {
-        link->release();
-        return link->snapshot();
-    };
+    return {std::bind_front(&game::Link::snapshot, current()->link), std::bind_front(&game::Link::release, current()->link)};
 }
 
 } // namespace shakedown

@@ -3,6 +3,7 @@
 #include "runner/game/link.h"
 #include "runner/game/server.h"
 #include "runner/setup.h"
+#include "workbench/runs.h"
 
 #include <QObject>
 #include <QTimer>
@@ -46,7 +47,7 @@ public:
     /// What the current one has declared; null if it has yet to.
     [[nodiscard]] std::shared_ptr<const game::Manifest> manifest() const;
     /// Gives the current one's run so far, on any thread. Empty if it has sent nothing to show.
-    [[nodiscard]] std::function<Run()> feed() const;
+    [[nodiscard]] Feed feed() const;
     /// After an order to a game, which marks its run.
     void poll();
 

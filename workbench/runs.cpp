@@ -7,6 +7,8 @@
 
 #include "runner/game/wheels.h"
 #include <atomic>
+#include <condition_variable>
+#include <thread>
 
 namespace shakedown {
 namespace {
@@ -41,6 +43,14 @@ std::optional<Diagnostic> playDrive(const std::shared_ptr<const Setup>& setup, L
     if (run->hasFrames())
         write(*run, [&] { finishRecording(*writer, evaluate(setup, run)); });
     return problem;
+}
+
+/// Evaluating reads the whole of a run, which would bring all of a long one back into memory.
+void releaseUntilDone(const std::stop_token& done, const std::function<void()>& release) {
+    std::mutex mutex;
+    std::unique_lock lock(mutex);
+    for (std::condition_variable_any never; release && !done.stop_requested(); release())
+        never.wait_for(lock, done, std::chrono::milliseconds(15), [] { return false; });
 }
 
 } // namespace
@@ -108,7 +118,7 @@ void Runs::refresh() {
     });
 }
 
-void Runs::feed(std::function<Run()> source) {
+void Runs::feed(Feed source) {
     m_feed = std::move(source);
     m_hasFeedGrown = true;
     if (m_setup && m_setup->isLinked && !busy() && !m_feedPause.isActive())
@@ -123,7 +133,8 @@ void Runs::evaluateFeed() {
                  source = m_feed](const Job& job) mutable {
         const Stopwatch watch;
         std::shared_ptr<const Outcome> outcome;
-        if (Run run = source ? source() : Run(); run.hasFrames() || !run.profiles.empty()) {
+        const std::jthread releasing(releaseUntilDone, source.release);
+        if (Run run = source.snapshot ? source.snapshot() : Run(); run.hasFrames() || !run.profiles.empty()) {
             if (std::ranges::count(run.metrics, "wheel_gap", &Metric::name) ==
                 0) // A page that a command ran has been judged.
                 game::judgeWheels(*setup, run);

@@ -8,6 +8,12 @@
 
 namespace shakedown {
 
+/// A run that something else is making.
+struct Feed {
+    std::function<Run()> snapshot;
+    std::function<void()> release; ///< Gives back the memory that reading it has taken. Any thread may call it.
+};
+
 /// Keeps an outcome up to date with a setup, and with the logs that it names, in the background.
 class Runs : public QObject {
     Q_OBJECT
@@ -28,7 +34,7 @@ public:
 
     void request(std::shared_ptr<const Setup> setup);
     /// Where a linked setup's run comes from. It is asked again soon, as often as there is time to evaluate it.
-    void feed(std::function<Run()> source);
+    void feed(Feed source);
     /// The last request again, which reads on where a cancelled one stopped.
     void refresh();
     /// Runs `setup` from its start in real time, on the inputs given to `live`, into `recording` if that names a file.
@@ -63,7 +69,7 @@ private:
     int m_pinsMade = 0;
     bool m_showsPart = false; ///< Of a run that is still being simulated.
     std::shared_ptr<LiveInputs> m_live;
-    std::function<Run()> m_feed;
+    Feed m_feed;
     bool m_hasFeedGrown = false;
     QTimer m_feedPause;
     Texts m_stamps;
