@@ -4,6 +4,7 @@ project(Shakedown VERSION 0.1.0 LANGUAGES CXX)
 option(SHAKEDOWN_TESTS "Configure the tests and benchmarks" OFF)
 option(SHAKEDOWN_WERROR "Treat warnings as errors" "$ENV{SHAKEDOWN_WERROR}")
 option(SHAKEDOWN_LINT "Configure for clang-tidy: large units, and no precompiled headers" OFF)
+set(SHAKEDOWN_SANITIZE "" CACHE STRING "What to give -fsanitize=, such as address,undefined")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
@@ -25,6 +26,13 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     add_compile_options(-Wno-restrict -Wno-array-bounds -Wno-stringop-overread -Wno-stringop-overflow
         -Wno-maybe-uninitialized)
     add_compile_options(-fpch-preprocess) # Lets ccache see through a precompiled header.
+endif()
+
+if(SHAKEDOWN_SANITIZE)
+    set(CMAKE_CXX_FLAGS_RELEASE "-O1 -g1")
+    add_compile_options(-fsanitize=${SHAKEDOWN_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+    add_compile_definitions(_GLIBCXX_ASSERTIONS)
+    add_link_options(-fsanitize=${SHAKEDOWN_SANITIZE})
 endif()
 
 find_program(CCACHE ccache)
@@ -115,12 +123,12 @@ target_link_libraries(shakedown PRIVATE app)
 
 # The program finds its scenes in share/shakedown, in a build as in an installation.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/shakedown)
-foreach(folder scenes tuning)
-    file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/share/shakedown/${folder} SYMBOLIC)
+foreach(folder scenes tuning web/starter)
+    cmake_path(GET folder FILENAME name)
+    file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/share/shakedown/${name} SYMBOLIC)
 endforeach()
 include(web/host/host.cmake)
-install(TARGETS shakedown DESTINATION bin)
-install(DIRECTORY scenes tuning DESTINATION share/shakedown)
+include(packaging/install.cmake)
 
 if(SHAKEDOWN_TESTS)
     enable_testing()

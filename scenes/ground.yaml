@@ -1,6 +1,7 @@
 title: The ground
 note: >-
-  Ten scanned towns, and a car on each. Choose the preset no-wait, and click a place; or drop a scan of your own here.
+  Ten scanned towns, and a car on each. In the preset no-wait it falls before its ground has loaded, and ends
+  under the road. Click a place, and drag spawn.height.
 simulation: ground
 tuning: ../tuning/ground.yaml
 seconds: 45

@@ -1,7 +1,7 @@
 title: The hill
 note: >-
-  A soapbox race with no accelerator. Drag grade_ceiling up until red bands appear:
-  a cart that stops in one never starts again.
+  A soapbox race with no accelerator. On a crest that climbs, a cart that stops never starts again. Choose the
+  preset uncapped to see those red bands, and drag grade_ceiling down until they go.
 simulation: hill
 tuning: ../tuning/hill.yaml
 seconds: 240

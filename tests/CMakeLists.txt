@@ -5,14 +5,14 @@ find_library(RECAST_LIBRARY Recast REQUIRED) # A peer in the benchmarks.
 
 add_library(test_support STATIC)
 shakedown_sources(test_support FROM support)
-target_link_libraries(test_support PUBLIC workbench Qt6::Test Qt6::WebSockets)
+target_link_libraries(test_support PUBLIC workbench Qt6::Test Qt6::WebSockets PRIVATE nlohmann_json::nlohmann_json)
 target_compile_definitions(test_support PRIVATE SHAKEDOWN_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 # Few binaries, as each costs a link: one that needs no display, and one that drives the real window.
 add_executable(unit_tests unit_main.cpp layers_test.cpp docs_test.cpp)
 shakedown_sources(unit_tests FROM core analysis sim runner workbench app/commands PRECOMPILE <QTest> <QtCore>)
 target_link_libraries(unit_tests PRIVATE test_support rapidcheck)
-add_dependencies(unit_tests shakedown)
+add_dependencies(unit_tests shakedown described)
 
 add_executable(window_tests)
 shakedown_sources(window_tests FROM app/window panels PRECOMPILE <QTest> <QtWidgets>)
@@ -40,3 +40,10 @@ add_executable(bounce ${PROJECT_SOURCE_DIR}/examples/bounce/bounce.cpp)
 target_link_libraries(bounce PRIVATE nlohmann_json::nlohmann_json)
 target_compile_options(bounce PRIVATE -O0)
 add_dependencies(unit_tests bounce)
+
+if(SHAKEDOWN_SANITIZE MATCHES fuzzer)
+    add_executable(fuzzer fuzz/fuzzer.cpp support/fuzz_targets.cpp)
+    target_link_libraries(fuzzer PRIVATE runner Qt6::Core nlohmann_json::nlohmann_json)
+    target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
+    add_dependencies(fuzzer host)
+endif()

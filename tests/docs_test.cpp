@@ -25,6 +25,30 @@ private slots:
                 VERIFY_CONTAINS(contentOf(sourceFile("docs/commands.md")), flag.captured().toStdString());
     }
 
+    void theReferenceIsWhatTheDescriptionsSay() {
+        QVERIFY2(runShakedown({"reference", "markdown"}).out == contentOf(sourceFile("docs/reference.md")),
+                 "run: build/shakedown reference markdown > docs/reference.md");
+    }
+
+    void everyLinkInTheManualLeadsSomewhere() {
+        const QDir root(QString::fromStdString(sourceFile("")));
+        const auto textOf = [](const QString& file) { return QString::fromStdString(contentOf(file.toStdString())); };
+        QFileInfoList pages = QDir(root.filePath("docs")).entryInfoList({"*.md"});
+        pages << QFileInfo(root.filePath("README.md"));
+        for (const QFileInfo& page : pages) {
+            for (const auto& link :
+                 QRegularExpression("\\]\\(([^):#]*)#?([^):]*)\\)").globalMatch(textOf(page.filePath()))) {
+                const QString file =
+                    link.captured(1).isEmpty() ? page.filePath() : page.dir().filePath(link.captured(1));
+                const QRegularExpression heading("\n#+ " + link.captured(2).replace('-', "\\W+") + "\n",
+                                                 QRegularExpression::CaseInsensitiveOption);
+                QVERIFY2(QFileInfo::exists(file) && (link.captured(2).isEmpty() ||
+                                                     textOf(file).remove(QRegularExpression("[`']")).contains(heading)),
+                         qPrintable(page.fileName() + ": " + link.captured()));
+            }
+        }
+    }
+
     void theManualsScenesLoadAndEvaluate() {
         Scratch scratch;
         scratch.copyHill();

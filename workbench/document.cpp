@@ -6,6 +6,7 @@
 
 #include <QFileInfo>
 
+#include "core/process/child.h"
 #include "runner/overlays.h"
 #include "workbench/trust.h"
 #include <set>
@@ -23,6 +24,22 @@ bool sameEdits(const Change& a, const Change& b) {
 EditedFile& fileIn(EditedFiles& files, const std::string& file) {
     const auto known = files.find(file);
     return known != files.end() ? known->second : files.emplace(file, EditedFile::read(file)).first->second;
+}
+
+/// Writes each such file, with its edits, beside `scene`, and gives the names to use from now on.
+std::vector<Mention> copiedIfInstalled(std::vector<Mention> tuning, const std::string& scene, EditedFiles& files) {
+    for (Mention& file : tuning) {
+        if (!isInstalledFile(file.text))
+            continue;
+        const std::string stem = std::filesystem::path(scene).replace_extension().string() + ".tuning";
+        std::string name = stem + extensionOf(file.text);
+        std::error_code ignored;
+        for (int number = 2; std::filesystem::exists(name, ignored); ++number)
+            name = stem + std::to_string(number) + extensionOf(file.text);
+        EditedFile::made(name, files.at(file.text).text()).save();
+        files.erase(std::exchange(file.text, name));
+    }
+    return tuning;
 }
 
 } // namespace
@@ -269,11 +286,11 @@ std::optional<Diagnostic> Document::saveSceneAs(const std::string& file) {
             if (!path.empty())
                 paths.push_back({{key}, pathOf({path})});
         std::ranges::for_each(scene.tuning, pathOf);
-        if (!scene.tuning.empty())
-            paths.push_back({{"tuning"}, pathsFrom(file, scene.tuning)});
         pathOf({m_opening.file});
 
         EditedFiles files = m_files;
+        if (!scene.tuning.empty())
+            paths.push_back({{"tuning"}, pathsFrom(file, copiedIfInstalled(scene.tuning, file, files))});
         EditedFile saved = EditedFile::made(file, sceneFile().text());
         saved.apply(paths);
         saved.save();

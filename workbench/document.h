@@ -46,7 +46,7 @@ public:
     std::optional<Diagnostic> describeGame(std::shared_ptr<const game::Manifest> manifest);
     /// A scene that was made for a bare file is left for `saveSceneAs`.
     std::optional<Diagnostic> save();
-    /// Gives a made scene a file of its own.
+    /// Gives a made scene a file of its own. Tuning files that came with the program are copied beside it.
     std::optional<Diagnostic> saveSceneAs(const std::string& file);
 
     /// Settles every clash between an unsaved edit and the disk.

@@ -17,13 +17,6 @@ namespace shakedown {
 
 namespace {
 
-std::string shellWord(const std::string& word) {
-    const auto isPlain = [](char c) {
-        return isLetter(c) || isDigit(c) || std::string_view("_-+=.,/:").find(c) != std::string_view::npos;
-    };
-    return !word.empty() && std::ranges::all_of(word, isPlain) ? word : "'" + joined(split(word, '\''), "'\\''") + "'";
-}
-
 /// Those that load the same track, car and rules.
 Texts trackFlagsOf(const Arguments& arguments, const Setup& setup, bool sealed) {
     const Overrides& given = arguments.overrides;

@@ -1,10 +1,18 @@
 #include "app/commands/command.h"
 
 #include "app/commands/terminal.h"
+#include "core/base/text.h"
 
 #include <utility>
 
 namespace shakedown {
+
+std::string shellWord(const std::string& word) {
+    const auto isPlain = [](char c) {
+        return isLetter(c) || isDigit(c) || std::string_view("_-+=.,/:").find(c) != std::string_view::npos;
+    };
+    return !word.empty() && std::ranges::all_of(word, isPlain) ? word : "'" + joined(split(word, '\''), "'\\''") + "'";
+}
 
 void printNotices(const std::vector<Diagnostic>& notices) {
     for (const Diagnostic& notice : notices)

@@ -84,7 +84,9 @@ struct Command {
         Sweeping,
         Ranking,
         Fitting,
-        Merging
+        Merging,
+        Folder,
+        Form
     };
 
     std::string name; ///< Empty for the editor.
@@ -111,6 +113,11 @@ Command rangeCommand();
 Command rankCommand();
 Command fitCommand();
 Command mergeCommand();
+Command newCommand();
+Command referenceCommand();
+
+/// Quoted for a shell, if it needs to be.
+std::string shellWord(const std::string& word);
 
 /// To standard error.
 void printNotices(const std::vector<Diagnostic>& notices);

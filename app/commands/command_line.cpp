@@ -174,6 +174,16 @@ void addFlag(CLI::App& app, Command::Flag flag, Arguments& a) {
     case Files:
         app.add_option("FILE", a.files, fileHelp)->type_name("")->required();
         break;
+    case Folder:
+        app.add_option_function<std::string>("DIR", addFile, "Where to put it; it may be there already")
+            ->type_name("")
+            ->required();
+        break;
+    case Form:
+        app.add_option_function<std::string>("FORM", addFile, "Which to print")
+            ->check(CLI::IsMember({"markdown", "man", "bash"}))
+            ->required();
+        break;
     case Pairs:
         app.add_option("CHANGE", a.pairs, "A dotted key and its new value")->type_name("KEY=VALUE")->required();
         break;
@@ -259,11 +269,14 @@ void refuseMisspeltCommand(const std::string& word, const std::vector<Command>& 
                      inQuotes(word) + " is neither a command nor a file" + (hint.empty() ? "; see --help" : hint));
 }
 
+std::vector<Command> allCommands() {
+    return {editorCommand(), runCommand(),     checkCommand(),  inspectCommand(), setCommand(),  exportCommand(),
+            shotCommand(),   compareCommand(), replayCommand(), auditCommand(),   bakeCommand(), sweepCommand(),
+            rangeCommand(),  rankCommand(),    fitCommand(),    mergeCommand(),   newCommand(),  referenceCommand()};
+}
+
 int dispatch(int argc, char** argv) {
-    const std::vector<Command> commands{editorCommand(), runCommand(),    checkCommand(), inspectCommand(),
-                                        setCommand(),    exportCommand(), shotCommand(),  compareCommand(),
-                                        replayCommand(), auditCommand(),  bakeCommand(),  sweepCommand(),
-                                        rangeCommand(),  rankCommand(),   fitCommand(),   mergeCommand()};
+    const std::vector<Command> commands = allCommands();
     const std::string word = argc > 1 ? argv[1] : "";
     const auto named = std::ranges::find(commands, word, &Command::name);
     const Command& command = named == commands.end() ? commands.front() : *named;
@@ -292,6 +305,27 @@ int dispatch(int argc, char** argv) {
 }
 
 } // namespace
+
+std::vector<CommandHelp> commandHelps() {
+    std::vector<CommandHelp> helps;
+    for (const Command& command : allCommands()) {
+        CLI::App app;
+        Arguments unused;
+        app.set_help_flag();
+        for (const Command::Flag flag : command.flags)
+            addFlag(app, flag, unused);
+        CommandHelp& help = helps.emplace_back(CommandHelp{command.name, command.summary, command.example});
+        for (const CLI::Option* option : app.get_options()) {
+            const std::string type = option->get_items_expected_max() == 0 ? "" : option->get_type_name();
+            const std::size_t brace = type.find('{'); // As in `TEXT:{dark,light}`.
+            const Texts choices =
+                brace == std::string::npos ? Texts() : split(type.substr(brace + 1, type.size() - brace - 2), ',');
+            help.flags.push_back({option->get_name(), choices.empty() ? type : joined(choices, "|"),
+                                  option->get_description(), choices});
+        }
+    }
+    return helps;
+}
 
 Overrides overridesIn(const Texts& flags) {
     CLI::App app;

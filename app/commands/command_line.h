@@ -10,4 +10,23 @@ int runCommandLine(int argc, char** argv);
 /// From flags such as `--preset=wet`, as a part keeps them. It takes none that starts a program or opens a port.
 Overrides overridesIn(const Texts& flags);
 
+struct FlagHelp {
+    std::string name;
+    std::string value; ///< What stands for it, such as `FILE`.
+    std::string help;
+    Texts choices;
+
+    [[nodiscard]] bool isPositional() const { return !name.starts_with('-'); }
+};
+
+struct CommandHelp {
+    std::string name;
+    std::string summary;
+    std::string example;
+    std::vector<FlagHelp> flags;
+};
+
+/// What each `--help` says, the editor's first.
+std::vector<CommandHelp> commandHelps();
+
 } // namespace shakedown

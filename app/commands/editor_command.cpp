@@ -37,6 +37,8 @@ ExitCode openEditor(const Arguments& arguments) {
         window.files().show(std::move(document));
     if (window.workbench().document() && !arguments.launch.empty())
         window.workbench().replay(static_cast<int>(parseNumber(arguments.launch).value_or(0)), false);
+    if (!opening)
+        window.files().offerLeftovers();
     QApplication::exec();
     return Done;
 }

@@ -2,6 +2,7 @@
 
 #include "panels/common/theme.h"
 
+#include <QIcon>
 #include <QSettings>
 
 namespace shakedown {
@@ -34,6 +35,8 @@ bool hasDisplay() {
 Application::Application() : m_application(withMessagesFiltered(m_count), m_arguments.data()) {
     QApplication::setOrganizationName("shakedown");
     QApplication::setApplicationName("shakedown");
+    QApplication::setDesktopFileName("shakedown");
+    QApplication::setWindowIcon(QIcon::fromTheme("shakedown"));
     QSettings::setDefaultFormat(QSettings::IniFormat);
     applyTheme(QSettings().value("light").toBool() ? lightTheme() : darkTheme());
 }

@@ -15,6 +15,7 @@
 #include "workbench/changes.h"
 #include "workbench/known_files.h"
 
+#include "app/window/command_palette.h"
 #include "panels/launches/launches_panel.h"
 #include "panels/study/study_panel.h"
 #include "panels/tunables/safe_button.h"
@@ -31,7 +32,11 @@ Controls::Controls(const Parts& parts) : m_parts(parts), m_workbench(parts.workb
     addRunMenu();
     addLookMenu();
     addTuneMenu();
-    add(parts.window.menuBar()->addMenu("&Help"), "About Shakedown", {}, [this] {
+    QMenu* help = parts.window.menuBar()->addMenu("&Help");
+    add(help, "All Commands…", {}, [this] {
+        showPalette();
+    })->setShortcuts({Qt::CTRL | Qt::Key_K, Qt::CTRL | Qt::SHIFT | Qt::Key_P});
+    add(help, "About Shakedown", {}, [this] {
         QMessageBox::about(&m_parts.window, "Shakedown",
                            "Shakedown " SHAKEDOWN_VERSION ", an editor and visual debugger for game physics.\n\n"
                            "Free software under the GNU GPL, version 3. What you export is yours.");
@@ -218,6 +223,21 @@ void Controls::addLookMenu() {
         menu, "Save the Plots as PNG or PDF…", {}, [&docks] { docks.raise<PlotsPanel>().saveAsPicture(); }, atRest);
     add(
         menu, "Save the Range as CSV…", {}, [this] { saveRange(m_parts.window, m_workbench); }, atRest);
+}
+
+void Controls::showPalette() {
+    std::vector<CommandPalette::Entry> entries;
+    for (const QAction* menu : m_parts.window.menuBar()->actions())
+        std::ranges::move(paletteEntriesOf(*menu->menu()), std::back_inserter(entries));
+    for (int index = 0; m_presets->isVisible() && m_presets->count() > 1 && index < m_presets->count(); ++index)
+        entries.push_back({m_presets->itemText(index), "Preset", "", [this, index] {
+                               m_presets->setCurrentIndex(index);
+                               emit m_presets->activated(index);
+                           }});
+    for (const std::string& key : m_workbench.setup() ? m_workbench.setup()->tuning.keys() : Texts())
+        entries.push_back(
+            {qt(key), "Tunable", "", [this, key] { m_parts.docks.raise<TunablesPanel>().focusTunable(key); }});
+    new CommandPalette(m_parts.window, std::move(entries));
 }
 
 void Controls::addTuneMenu() {

@@ -38,6 +38,7 @@ private:
     void addRunMenu();
     void addLookMenu();
     void addTuneMenu();
+    void showPalette();
     void addToolbar();
     void listFiles(QMenu* menu);
     void follow();

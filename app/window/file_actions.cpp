@@ -8,6 +8,7 @@
 #include "workbench/changes.h"
 #include "workbench/known_files.h"
 
+#include "core/process/child.h"
 #include "workbench/trust.h"
 #include <QFileDialog>
 #include <QInputDialog>
@@ -55,7 +56,9 @@ bool FileActions::succeeded(const std::optional<Diagnostic>& problem) {
 }
 
 QString FileActions::folder() const {
-    return m_workbench.setup() ? QFileInfo(qt(m_workbench.setup()->scene.file)).absolutePath() : QDir::currentPath();
+    const Setup* setup = m_workbench.setup();
+    return setup && !isInstalledFile(setup->scene.file) ? QFileInfo(qt(setup->scene.file)).absolutePath()
+                                                        : QDir::currentPath();
 }
 
 void FileActions::open(const QStringList& files) {
@@ -120,6 +123,38 @@ void FileActions::show(std::unique_ptr<Document> document) {
     m_workbench.setDocument(std::move(document));
     m_workbench.cursor().setRunning(m_workbench.setup()->simulation &&
                                     (!m_workbench.setup()->hasMap() || m_workbench.replayed() > 0));
+    QTimer::singleShot(0, this, [this] { m_workbench.document() ? offerLeftovers() : void(); });
+}
+
+void FileActions::offerLeftovers() {
+    const std::vector<Recovery::Leftover> all = Recovery::leftovers();
+    const auto left = std::ranges::find_if(all, [this](const Recovery::Leftover& each) {
+        return !m_workbench.setup() || isSameFile(each.file, m_workbench.setup()->opening.file);
+    });
+    if (left == all.end())
+        return;
+    QStringList keys;
+    for (const auto& [file, edits] : left->edits)
+        for (const Edit& edit : edits)
+            keys << qt(dotted(edit.path)) + ": " + clashValue(edit.value);
+    const std::size_t answer = ask(
+        &m_window, "Shakedown ended with unsaved edits to " + shortPath(left->file) + ". Restore them?", firstFew(keys),
+        {{"Restore"}, {"Discard", QMessageBox::DestructiveRole}, {"Not Now", QMessageBox::RejectRole}});
+    const auto reopen = [&] {
+        if (auto document = load(openFile(left->file, left->kind)))
+            show(std::move(document));
+    };
+    if (answer == 0 && !m_workbench.document())
+        succeeded(attempt(reopen));
+    if (answer == 1 ||
+        (answer == 0 && m_workbench.document() && m_workbench.change(left->changeFor(*m_workbench.document()))))
+        left->forget();
+}
+
+bool FileActions::editsInstalledFiles() const {
+    return std::ranges::any_of(m_workbench.document()->files(), [](const auto& entry) {
+        return !entry.second.edits().empty() && isInstalledFile(entry.first);
+    });
 }
 
 void FileActions::use(FileKind kind) {
@@ -133,6 +168,11 @@ void FileActions::use(FileKind kind) {
 bool FileActions::save() {
     Document& document = *m_workbench.document();
     emit m_workbench.draftsWanted();
+    if (editsInstalledFiles() && (ask(&m_window, "This scene came with Shakedown, so it stays as it is.",
+                                      "Your edits can go into a copy of it and of its tuning.",
+                                      {{"Save a Copy…"}, {"Cancel", QMessageBox::RejectRole}}) == 1 ||
+                                  !saveSceneAs()))
+        return false;
     if (!succeeded(document.save()) ||
         (document.hasUnsavedEdits() && !saveSceneAs())) // What is left is in a scene with no file.
         return false;
@@ -144,7 +184,10 @@ bool FileActions::save() {
 }
 
 bool FileActions::saveSceneAs() {
-    const QString file = askWhereToSave(&m_window, "Save the Scene", qt(m_workbench.setup()->scene.file), yamlFilter);
+    const std::string own = m_workbench.setup()->scene.file;
+    const QString file =
+        askWhereToSave(&m_window, "Save the Scene",
+                       isInstalledFile(own) ? QDir::home().filePath(qt(fileNameOf(own))) : qt(own), yamlFilter);
     if (file.isEmpty() || !succeeded(m_workbench.document()->saveSceneAs(file.toStdString())))
         return false;
     noteRecentFile(file);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/window/banner.h"
+#include "workbench/recovery.h"
 #include "workbench/workbench.h"
 
 namespace shakedown {
@@ -31,6 +32,9 @@ public:
     /// Offers to save any edits first.
     bool mayClose();
 
+    /// Asks about the edits that a crash left: those of the open file, or with none open the newest.
+    void offerLeftovers();
+
     void savePreset();
     /// To the scene's targets, or to a new one if it has none.
     void exportAll();
@@ -40,12 +44,14 @@ private:
     bool succeeded(const std::optional<Diagnostic>& problem);
     void askAboutClashes();
     bool mayExport();
+    [[nodiscard]] bool editsInstalledFiles() const;
     bool exportTo(const Texts& targets, const QString& lead);
     [[nodiscard]] QString folder() const;
 
     QWidget& m_window;
     Workbench& m_workbench;
     Banner& m_banner;
+    Recovery m_recovery{m_workbench};
     QString m_refusal; ///< The last that the banner showed.
     bool m_askingAboutClashes = false;
 };

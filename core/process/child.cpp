@@ -176,6 +176,12 @@ std::string sharedFile(const std::string& name) {
     return "";
 }
 
+bool isInstalledFile(const std::string& file) {
+    std::error_code ignored;
+    const std::string folder = std::filesystem::canonical(sharedFile(""), ignored);
+    return !folder.empty() && std::filesystem::canonical(file, ignored).string().starts_with(folder + "/");
+}
+
 Texts nodeCommand(const std::string& script, const Place& place, const std::string& purpose) {
     Texts command{findProgram({"node", "nodejs"}), sharedFile("host/" + script + ".js")};
     if (command[0].empty())

@@ -63,4 +63,7 @@ Texts nodeCommand(const std::string& script, const Place& place, const std::stri
 /// is not there.
 std::string sharedFile(const std::string& name);
 
+/// It lies under that folder, which an upgrade replaces. A build's scenes do not, as they are links into the checkout.
+bool isInstalledFile(const std::string& file);
+
 } // namespace shakedown

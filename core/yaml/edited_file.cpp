@@ -4,6 +4,7 @@
 #include "core/base/files.h"
 #include "core/base/limits.h"
 #include "core/code/constants.h"
+#include "core/process/child.h"
 
 #include <algorithm>
 
@@ -128,6 +129,8 @@ void EditedFile::save() {
 void saveTogether(EditedFiles& files) {
     for (const auto& [name, file] : files)
         if (!file.edits().empty()) {
+            if (isInstalledFile(name))
+                throw InputError({name}, "this came with Shakedown, and an upgrade would replace it; change a copy");
             requireWritable(name);
             requirePatchSound(file.parsed(), name);
         }

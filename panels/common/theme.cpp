@@ -65,6 +65,7 @@ QHeaderView::section:vertical { border: none; padding: 0 6px; }
 QTableCornerButton::section { background: @panel; border: none; }
 QToolButton[role="group"] { font-weight: 600; padding: 5px 0; }
 QFrame[role="floating"] { background: @panel; border-radius: 6px; }
+QFrame[role="palette"] { background: @panel; border: 1px solid @accent; }
 QFrame[role="failure"] { background: @alarm; border-left: 3px solid @failure; }
 QFrame[role="notice"] { background: @wash; border-left: 3px solid @accent; }
 )";

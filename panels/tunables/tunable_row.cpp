@@ -27,6 +27,9 @@ TunableRow::TunableRow(Workbench& workbench, Tunable tunable, const QString& cap
     line->addWidget(new ElidedLabel(caption), 1);
     line->addWidget(m_reset);
     addEditor(line, column);
+    for (QWidget* editor : std::initializer_list<QWidget*>{m_field, m_switch, m_choice, m_slider})
+        if (editor)
+            setFocusProxy(editor), editor->setAccessibleName(objectName());
     column->addWidget(m_note);
     column->addWidget(m_error);
 
@@ -88,7 +91,6 @@ void TunableRow::addEditor(QHBoxLayout* line, QVBoxLayout* column) {
         return;
     }
     m_field = new QLineEdit;
-    m_field->setAccessibleName(objectName());
     m_field->installEventFilter(this);
     connect(m_field, &QLineEdit::editingFinished, this, [this] {
         if (m_field->isModified())

@@ -71,6 +71,18 @@ void TunablesPanel::focusSearch() {
     m_search->selectAll();
 }
 
+void TunablesPanel::focusTunable(const std::string& key) {
+    const auto listed = [&] { return std::ranges::find(m_rows, qt(key), &QObject::objectName); };
+    if (listed() == m_rows.end()) {
+        m_changedOnly->setChecked(false);
+        m_search->setText(qt(key));
+    }
+    if (listed() == m_rows.end())
+        return;
+    m_scroll->ensureWidgetVisible(*listed());
+    (*listed())->setFocus();
+}
+
 void TunablesPanel::follow() {
     if (!m_workbench.document())
         return;

@@ -18,6 +18,8 @@ public:
     explicit TunablesPanel(Workbench& workbench);
 
     void focusSearch();
+    /// Gives the keys to its editor, and searches for it if it is not listed.
+    void focusTunable(const std::string& key);
 
 private:
     void follow();

@@ -6,8 +6,8 @@
 
 int main(int argc, char** argv) {
     const QTemporaryDir settings;
-    qputenv("XDG_CONFIG_HOME", settings.path().toUtf8());
-    qputenv("XDG_CACHE_HOME", settings.path().toUtf8());
+    for (const char* name : {"XDG_CONFIG_HOME", "XDG_CACHE_HOME", "XDG_DATA_HOME"})
+        qputenv(name, settings.path().toUtf8());
     const shakedown::Application application;
     benchmark::Initialize(&argc, argv);
     if (benchmark::ReportUnrecognizedArguments(argc, argv))

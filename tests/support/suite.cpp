@@ -22,7 +22,8 @@ int runSuites(QStringList arguments) {
     const QString wanted = arguments.size() > 1 ? arguments.takeAt(1) : QString();
     arguments << "-nocrashhandler"; // Qt's own can loop for ever on an abort.
     const QTemporaryDir cache;
-    qputenv("XDG_CACHE_HOME", cache.path().toUtf8());
+    for (const char* name : {"XDG_CACHE_HOME", "XDG_DATA_HOME"})
+        qputenv(name, cache.path().toUtf8());
     int failures = 0;
     for (const auto& [name, make] : suites()) {
         try {

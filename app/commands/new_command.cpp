@@ -1,0 +1,59 @@
+#include "app/commands/command.h"
+#include "app/commands/json.h"
+#include "app/commands/terminal.h"
+#include "core/base/files.h"
+#include "core/base/limits.h"
+#include "core/process/child.h"
+
+#include <set>
+
+namespace shakedown {
+namespace {
+
+/// Nothing is written unless all of it can be.
+ExitCode makeProject(const Arguments& arguments) {
+    namespace fs = std::filesystem;
+    const fs::path folder = arguments.files.front();
+    const fs::path starter = sharedFile("starter");
+    std::error_code ignored;
+    if (starter.empty())
+        throw InputError({"shakedown new"},
+                         "share/shakedown/starter is missing from this installation; install it again");
+    if (folder.empty() || (fs::exists(folder, ignored) && !fs::is_directory(folder, ignored)))
+        throw InputError({folder}, "this is not a folder; name a new one, or one that is there");
+
+    std::set<fs::path> names;
+    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(starter, ignored))
+        if (entry.is_regular_file(ignored))
+            names.insert(entry.path().lexically_relative(starter));
+    for (const fs::path& name : names)
+        if (fs::exists(fs::symlink_status(folder / name, ignored)))
+            throw InputError({folder / name},
+                             "this is there already, and `new` overwrites nothing; name another folder");
+
+    Texts written;
+    for (const fs::path& name : names)
+        writeAtomically(written.emplace_back(folder / name), readBytes(starter / name, limits::yamlBytes));
+    const std::string scene = folder / "scene.yaml";
+    if (arguments.json) {
+        printJson({{"file", scene}, {"written", written}});
+        return Done;
+    }
+    for (const std::string& file : written)
+        say("Wrote " + file);
+    say("\nNext: shakedown " + shellWord(scene));
+    return Done;
+}
+
+} // namespace
+
+Command newCommand() {
+    using enum Command::Flag;
+    return {"new",
+            "Make a small project: a game, its tuning, a scene with checks, an export and a CI job",
+            "shakedown new my-game",
+            {Folder, Json},
+            makeProject};
+}
+
+} // namespace shakedown
