@@ -122,7 +122,8 @@ Feed Links::feed() const {
         return {[run = m_standIn] { return *run; }};
     if (!current())
         return {};
-    return {std::bind_front(&game::Link::snapshot, current()->link), std::bind_front(&game::Link::release, current()->link)};
+    return {std::bind_front(&game::Link::snapshot, current()->link),
+            std::bind_front(&game::Link::release, current()->link)};
 }
 
 } // namespace shakedown

@@ -42,7 +42,8 @@ std::string cellText(const Channel& channel, std::size_t row, bool json) {
 } // namespace
 
 void writeRecords(const Records& records, const std::string& file) {
-    writeRows(records.fields, records.rows.size(), [&](std::size_t row) { return records.rows[row]; }, file);
+    writeRows(
+        records.fields, records.rows.size(), [&](std::size_t row) { return records.rows[row]; }, file);
 }
 
 void writeRows(const std::vector<Records::Field>& fields, std::size_t count,

@@ -26,7 +26,8 @@ void readVariations(const FieldReader& reader, const YamlNode& section, const st
         Variation& variation = vary.emplace_back(Variation{.key = prefix + entry.key, .place = reader.placeOf(entry)});
         if (entry.kind == YamlNode::Kind::Scalar)
             variation.text = reader.text(entry);
-        else if (variation.listed = textsIn(reader, entry); entry.kind == YamlNode::Kind::List && entry.children.empty())
+        else if (variation.listed = textsIn(reader, entry);
+                 entry.kind == YamlNode::Kind::List && entry.children.empty())
             reader.refuse(entry, inQuotes(entry.key) + " lists no values; give it some, or remove it");
     }
 }
