@@ -137,7 +137,9 @@ void judgeChecks(RunScope& scope, Outcome& outcome) {
     for (const Definition& definition : outcome.setup->scene.definitions) {
         if (definition.kind != Definition::Kind::Check)
             continue;
-        const CheckResult& result = outcome.checks.emplace_back(judge(definition, scope));
+        CheckResult& result = outcome.checks.emplace_back(judge(definition, scope));
+        if (result.passed && !definition.across.empty())
+            result.detail += "; on this run alone, and not across " + definition.across;
         if (!result.passed && run.complete && !run.refusal)
             reportFailure(definition, result, run);
     }

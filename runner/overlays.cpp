@@ -12,16 +12,17 @@ namespace {
 /// `{value: 1, min: 0}` leaves off the `.value`. This gives the constant that each such name can only mean.
 std::map<std::string, std::string> shortNamesIn(const Tuning& files) {
     std::map<std::string, std::pair<std::size_t, std::string>> found; // With how many parts it leaves off.
+    const auto offer = [&](const KeyPath& name, std::size_t skipped, const std::string& key) {
+        const auto [entry, isNew] = found.try_emplace(dotted(name), skipped, key);
+        if (!isNew && skipped <= entry->second.first)
+            entry->second = {skipped, skipped == entry->second.first ? "" : key};
+    };
     for (const Setting& setting : files.settings()) {
         const KeyPath& path = setting.nesting;
         for (std::size_t skipped = 0; isSourceCode(setting.place.file) && skipped < path.size(); ++skipped) {
-            const bool isDescribed = path.back() == "value" && skipped + 1 < path.size();
-            for (std::size_t cut = 0; cut <= (isDescribed ? 1U : 0U); ++cut) {
-                const auto [entry, isNew] =
-                    found.try_emplace(dotted({path.begin() + skipped, path.end() - cut}), skipped, setting.about.key);
-                if (!isNew && skipped <= entry->second.first)
-                    entry->second = {skipped, skipped == entry->second.first ? "" : setting.about.key};
-            }
+            offer({path.begin() + skipped, path.end()}, skipped, setting.about.key);
+            if (path.back() == "value" && skipped + 1 < path.size())
+                offer({path.begin() + skipped, path.end() - 1}, skipped, setting.about.key);
         }
     }
     std::map<std::string, std::string> names;

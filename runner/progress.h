@@ -25,7 +25,7 @@ private:
 
 /// `3000 of 7316, 12 s left`. `seconds` were spent on those that were not `resumed`.
 inline std::string progressText(std::size_t done, std::size_t total, double seconds, std::size_t resumed = 0) {
-    const std::string count = std::to_string(done) + " of " + std::to_string(total);
+    std::string count = std::to_string(done) + " of " + std::to_string(total);
     if (seconds < 0.4 || done <= resumed)
         return count;
     const double left = std::ceil(seconds / static_cast<double>(done - resumed) * static_cast<double>(total - done));

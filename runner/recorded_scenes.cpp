@@ -89,12 +89,12 @@ std::vector<Edit> constantsEdits(const Provenance& made, const Simulation& simul
 
 /// A recording holds none of a game's code, so its scene must be at hand.
 Opening gameReplay(const Provenance& made, const std::string& recording, const ReplayConstants& constants) {
-    const std::string file = todaysFile(made, recording, {constants.file});
-    const std::string text = file.empty() || openFile(file).kind != FileKind::Scene ? "" : readYamlText(file);
-    if (text.empty() || !readScene(text, file).game.runsCode())
+    const std::string today = todaysFile(made, recording, {constants.file});
+    const std::string text = today.empty() || openFile(today).kind != FileKind::Scene ? "" : readYamlText(today);
+    if (text.empty() || !readScene(text, today).game.runsCode())
         throw InputError({recording}, "this is the recording of a game; name a scene that has its `game:` with --with");
-    Opening opening{recording, FileKind::Scene, unusedSceneName(file)};
-    const std::string path = relativeFrom(file, recording);
+    Opening opening{recording, FileKind::Scene, unusedSceneName(today)};
+    const std::string path = relativeFrom(today, recording);
     std::vector<Edit> edits{{{"title"}, "Replay of " + fileNameOf(recording)},
                             {{"compare"}, Texts{path}},
                             {{"seed"}, static_cast<double>(made.seed)},
@@ -105,9 +105,9 @@ Opening gameReplay(const Provenance& made, const std::string& recording, const R
     for (const Setting& setting : made.settings)
         if (setting.layer >= (constants.asRecorded ? Setting::Layer::Default : Setting::Layer::Preset))
             edits.push_back({{"values", setting.about.key}, setting.value});
-    opening.madeScene = patchYaml(text, file, edits);
+    opening.madeScene = patchYaml(text, today, edits);
     opening.recordedPreset = made.preset;
-    opening.notices.push_back({{recording}, "today's game comes from " + file});
+    opening.notices.push_back({{recording}, "today's game comes from " + today});
     return opening;
 }
 

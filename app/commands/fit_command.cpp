@@ -3,6 +3,7 @@
 #include "app/commands/study_command.h"
 #include "app/commands/terminal.h"
 #include "core/base/text.h"
+#include "runner/parts/basis.h"
 #include "runner/study/fit.h"
 
 namespace shakedown {
@@ -89,6 +90,7 @@ ExitCode fitScene(const Arguments& arguments) {
     const Setup setup = loadForCommand(arguments.files.front(), arguments);
     const FitSettings settings = fitSettingsOf(arguments, setup);
     const Arguments writing = arguments.study.writes ? forWriting(arguments, setup, settings) : Arguments();
+    const parts::Basis basis(setup);
     const Interruption interruption;
     const study::Fit fit =
         runFit(setup, settings, studyOptionsOf(arguments, interruption.token()), [&](const study::Fit& soFar) {
@@ -96,8 +98,14 @@ ExitCode fitScene(const Arguments& arguments) {
                 showCaptionedProgress(std::min(soFar.history.size(), soFar.mostTries), soFar.mostTries,
                                       soFar.progressText());
         });
+    printNotices(fit.notices);
     if (!arguments.json)
         say(fitText(fit));
+    if (arguments.study.writes && fit.met() &&
+        !basis.isAlike(parts::Basis(Loader().load(setup.opening, arguments.overrides)), fit.best.keys->names))
+        throw InputError({setup.opening.file}, "the scene, a constant or the game changed during the fit, so " +
+                                                   joined(pairsOf(fit.factors, fit.best.values), " ") +
+                                                   " was not written; fit again");
 
     std::set<std::string> written;
     if (arguments.study.writes && fit.met())

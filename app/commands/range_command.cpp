@@ -1,6 +1,7 @@
 #include "app/commands/json.h"
 #include "app/commands/study_command.h"
 #include "app/commands/terminal.h"
+#include "core/base/text.h"
 #include "runner/study/safe_range.h"
 
 namespace shakedown {
@@ -29,6 +30,10 @@ ExitCode findRanges(const Arguments& arguments) {
         arguments.study.vary.empty() ? study::everyTunableOf(setup, false) : variationsOf(arguments);
     if (std::ranges::count(setup.scene.definitions, Definition::Kind::Check, &Definition::kind) == 0)
         printNotices({{{setup.opening.file}, "the scene has no checks of its own, so little is unsafe"}});
+    for (const Definition& check : setup.scene.definitions)
+        if (!check.across.empty())
+            printNotices({{check.place,
+                           inQuotes(check.name) + " is judged on these runs alone, and not across " + check.across}});
 
     Json ranges = Json::array();
     const auto show = [&](const study::SafeRange& range) {

@@ -124,6 +124,9 @@ ExitCode sweepScene(const Arguments& arguments) {
                       "; the same command resumes it"});
         return Interrupted;
     }
+    if (request.part.empty() && request.shard.count > 1)
+        printNotices(
+            {{{sweep->file}, "this is only shard " + request.shard.text() + "; for `merge`, give --out NAME.part"}});
     if (request.part.empty() || arguments.json)
         return reportSweep(*sweep, arguments);
     say("Wrote " + request.part + ": shard " + request.shard.text() + ", " + counted(sweep->rows.size(), "run"));

@@ -223,6 +223,14 @@ void Docks::layOutForPlaces() {
     m_window.resizeDocks({m_map, m_profile, m_plots}, {width * 12, width * 10, width * 10}, Qt::Horizontal);
 }
 
+/// A built-in simulation says so before it has run.
+bool Docks::hasProfile() const {
+    const Setup* setup = m_workbench.setup();
+    if (setup && setup->simulation && !setup->isGame())
+        return setup->simulation->takesRoad;
+    return m_workbench.outcome() && !m_workbench.outcome()->run.profiles.empty();
+}
+
 void Docks::resetLayout() {
     if (m_workbench.setup() && m_workbench.setup()->hasMap())
         return m_workbench.setup()->hasTrack() ? layOutForTrack() : layOutForPlaces();
@@ -230,13 +238,10 @@ void Docks::resetLayout() {
     const bool tall = m_window.width() >= 1500 && m_window.height() >= 800 && featuredViews().size() < 2;
     placeDocks(tall);
     const Setup* setup = m_workbench.setup();
-    const Outcome* outcome = m_workbench.outcome();
     const bool isGame = setup && setup->isGame();
     const bool frames = setup && setup->hasFrames() && !m_awaitsRun && !m_workbench.hasOnlyProfiles();
     const bool simulates = setup && (setup->simulation || isGame);
     const bool tunes = isGame || (setup && !m_awaitsRun && (!frames || !setup->tuning.settings().empty()));
-    const bool hasProfile =
-        simulates && !isGame ? setup->simulation->takesRoad : outcome && !outcome->run.profiles.empty();
     m_link->setVisible(m_isLinked);
     m_tunables->setVisible(tunes);
     for (QDockWidget* dock : {m_formulas, m_checks, m_metrics})
@@ -245,12 +250,12 @@ void Docks::resetLayout() {
     for (QDockWidget* dock : m_views + QList{m_channels, m_marks, m_tables, m_cost})
         dock->setVisible(frames);
     m_plots->setVisible(frames && !m_plotsAreCentral);
-    m_profile->setVisible(hasProfile);
+    m_profile->setVisible(hasProfile());
     m_map->hide();
     m_roles->hide();
     m_launches->hide();
     m_studies->hide();
-    QDockWidget* corner = featuredViews().value(0, hasProfile ? m_profile : m_range);
+    QDockWidget* corner = featuredViews().value(0, hasProfile() ? m_profile : m_range);
     for (QDockWidget* dock : {frames && !simulates ? m_channels : m_tunables, m_metrics, m_checks, m_plots, corner})
         dock->raise();
     sizeDocks(tall, frames, tunes ? m_tunables : m_channels, corner);

@@ -46,6 +46,7 @@ private:
     void followOutcome();
     /// Those that the scene's `views` ask for.
     [[nodiscard]] QList<QDockWidget*> featuredViews() const;
+    [[nodiscard]] bool hasProfile() const;
     void placeDocks(bool tall);
     void layOutForTrack();
     void layOutForPlaces();

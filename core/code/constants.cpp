@@ -63,13 +63,14 @@ YamlNode treeOfSource(const std::string& text, const std::string& file) {
 }
 
 /// In the quotes of the literal that it replaces.
-std::string stringLiteral(const std::string& text, char quote) {
+std::string scriptLiteral(const std::string& text, char quote) {
     const std::string json = jsonQuoted(text);
     std::string literal(1, quote);
     for (std::size_t i = 1; i + 1 < json.size(); ++i) {
-        if (json[i] == '\\' && (json[++i] != '"' || quote == '"'))
-            literal += '\\';
-        else if (json[i] == quote || (quote == '`' && json.compare(i, 2, "${") == 0))
+        const bool wasEscaped = json[i] == '\\';
+        i += wasEscaped ? 1 : 0;
+        if (wasEscaped ? json[i] != '"' || quote == '"'
+                       : json[i] == quote || (quote == '`' && json.compare(i, 2, "${") == 0))
             literal += '\\';
         literal += json[i];
     }
@@ -115,7 +116,7 @@ private:
             throw InputError({m_file, node.line}, inQuotes(node.key) + " must be a finite number in source code");
         const std::string old = result.text.substr(node.begin, node.end - node.begin);
         const auto* text = std::get_if<std::string>(&value);
-        const std::string token = text ? stringLiteral(*text, old.front()) : scalarToken(value, old, true);
+        const std::string token = text ? scriptLiteral(*text, old.front()) : scalarToken(value, old, true);
         result.text.replace(node.begin, old.size(), token);
         node.text = text ? *text : valueText(value);
         shift(result.root, node.end, token.size() - old.size());

@@ -25,7 +25,7 @@ void readGame(const FieldReader& fields, const YamlNode& entry, GameSettings& ga
 }
 
 std::string addressIn(const FieldReader& fields, const YamlNode& entry) {
-    const std::string text = entry.kind == YamlNode::Kind::Null ? "" : fields.text(entry);
+    std::string text = entry.kind == YamlNode::Kind::Null ? "" : fields.text(entry);
     if (text.empty() || text.starts_with("http://") || text.starts_with("https://") || text.starts_with("file://"))
         return text;
     const std::size_t query = std::min(text.find('?'), text.size());

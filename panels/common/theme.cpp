@@ -41,6 +41,7 @@ QToolButton[role="primary"] { padding: 3px 14px; }
 QLineEdit, QPlainTextEdit, QAbstractSpinBox { background: @field; border: 1px solid @border; border-radius: 4px; padding: 2px 4px; }
 QLineEdit:focus, QPlainTextEdit:focus, QAbstractSpinBox:focus { border-color: @accent; }
 QAbstractItemView { border: none; outline: none; selection-background-color: @wash; selection-color: @text; }
+QComboBox QAbstractItemView { border: 1px solid @border; }
 QTreeView::item { padding: 2px 0; }
 QHeaderView::section { background: @panel; color: @muted; border: none; border-bottom: 1px solid @border; padding: 3px 4px; }
 QTabBar { qproperty-drawBase: 0; }

@@ -35,10 +35,10 @@ FitPage::FitPage(Workbench& workbench)
     : StudyPage(workbench, Studies::Kind::Fit, "Fit"),
       m_vary(new PairList("Vary a tunable", "FROM:TO\nAdd :log to search by ratios",
                           [&workbench](const std::string& key) { return wholeRangeOf(*workbench.setup(), key, 0); })),
-      m_targets(new PairList("Until a metric is", "The value\nIt is met within 1%, or as in 1.24~0.01 or 1.24~2%",
+      m_targets(new PairList("Aim a metric at a value", "The value\nIt is met within 1%, or as in 1.24~0.01 or 1.24~2%",
                              [&workbench](const std::string& name) { return presentValueOf(workbench, name); })),
-      m_match(new PairList("Until a channel matches a log", "Within this RMS; optional",
-                           [](const std::string&) { return ""; })),
+      m_match(
+          new PairList("Match a channel to a log", "Within this RMS; optional", [](const std::string&) { return ""; })),
       m_logButton(new QPushButton), m_result(new QWidget), m_values(new QTreeWidget), m_history(new QChartView),
       m_take(new QPushButton) {
     m_vary->setObjectName("vary");
@@ -60,12 +60,11 @@ FitPage::FitPage(Workbench& workbench)
     m_history->setRenderHint(QPainter::Antialiasing);
     m_history->setMinimumHeight(110);
     makePlain(*m_history->chart());
+    options()->addWidget(m_take);
     QVBoxLayout* result = panelLayout(m_result, 0);
     result->addWidget(m_values);
     result->addWidget(m_history, 1);
-    result->addWidget(m_take, 0, Qt::AlignRight);
-    column()->addWidget(m_result, 100);
-    column()->addStretch(1);
+    addResults(m_result);
 
     offerNames([this](const std::string& name) { load(study::fitNamed(*this->workbench().setup(), name, {})); },
                [this](const std::string& name) {
@@ -208,6 +207,7 @@ void FitPage::refresh() {
     if ((std::exchange(m_shown, fit) != fit || isNewTheme) && hasResult)
         showResult(*fit);
     m_result->setVisible(hasResult);
+    m_take->setVisible(hasResult && !isRunning);
 
     std::string text = isRunning
                            ? "Starting"

@@ -56,7 +56,7 @@ PairList::Line& PairList::addLine(const Variation& pair) {
     row->addWidget(name, 1);
     row->addWidget(text, 1);
     row->addWidget(remove);
-    m_column->insertWidget(m_column->count() - 1, widget);
+    m_column->addWidget(widget);
 
     connect(name, &QComboBox::currentTextChanged, text, [this, text](const QString& chosen) {
         if (m_names.contains(chosen))

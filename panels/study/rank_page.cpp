@@ -67,8 +67,7 @@ RankPage::RankPage(Workbench& workbench)
     form()->addLayout(row);
     form()->addWidget(m_only);
     options()->addWidget(m_threshold);
-    column()->addWidget(m_bars, 100);
-    column()->addStretch(1);
+    addResults(m_bars);
 
     connect(&workbench, &Workbench::documentReplaced, this, [this] { m_only->setPairs({}); });
     connect(m_bars, &QTreeWidget::itemDoubleClicked, this, [this](const QTreeWidgetItem* item) {

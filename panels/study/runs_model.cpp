@@ -90,6 +90,8 @@ QVariant RunsModel::data(const QModelIndex& index, int role) const {
 }
 
 QVariant RunsModel::headerData(int section, Qt::Orientation orientation, int role) const {
+    if (role == Qt::TextAlignmentRole)
+        return static_cast<int>(Qt::AlignTop | (section == m_table.checksColumn() ? Qt::AlignLeft : Qt::AlignHCenter));
     if (orientation != Qt::Horizontal || role != Qt::DisplayRole || section >= m_table.columns())
         return {};
     return qt(m_table.titleOf(section) + "\n" + shownUnit(m_table.unitOf(section)).unit);

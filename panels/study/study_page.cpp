@@ -1,6 +1,7 @@
 #include "panels/study/study_page.h"
 
 #include "core/base/limits.h"
+#include "panels/common/prompts.h"
 #include "panels/common/widgets.h"
 
 #include <QComboBox>
@@ -66,11 +67,23 @@ void StudyPage::offerNames(const std::function<void(const std::string&)>& load,
     connect(keep, &QPushButton::clicked, this, [this, name] {
         const std::string typed =
             QInputDialog::getText(this, "Shakedown", "A name for it in the scene:").trimmed().toStdString();
+        if (const int known = m_names->findText(qt(typed));
+            known > 0 && known != m_names->currentIndex() &&
+            ask(this, "Replace the one of that name?", qt(typed), {{"Cancel", QMessageBox::RejectRole}, {"Replace"}}) ==
+                0)
+            return;
         if (typed.empty() || !m_workbench.setup() || !m_workbench.change(name(typed)))
             return;
         refresh();
         showName(typed);
     });
+}
+
+void StudyPage::addResults(QWidget* results) {
+    results->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Ignored);
+    results->setMinimumHeight(260);
+    m_column->addWidget(results, 100);
+    m_column->addStretch(1);
 }
 
 void StudyPage::listNames(const Texts& names) {

@@ -32,6 +32,8 @@ protected:
     /// Empty for the user's own.
     void showName(const std::string& name);
 
+    /// It takes whatever height is left, and the page scrolls only if that is too little.
+    void addResults(QWidget* results);
     /// `total` of 0 shows only that it is busy. A problem, or staleness, is said in place of `text` or after it.
     void showStatus(const std::string& text, std::size_t done, std::size_t total, const Studies::Origin& origin);
     /// Of the present run, the scene's own first.
@@ -41,7 +43,6 @@ protected:
     [[nodiscard]] Studies& studies() const { return m_workbench.studies(); }
     [[nodiscard]] QVBoxLayout* form() const { return m_form; }
     [[nodiscard]] QHBoxLayout* options() const { return m_options; }
-    [[nodiscard]] QVBoxLayout* column() const { return m_column; }
     [[nodiscard]] QSpinBox* seeds() const { return m_seeds; }
 
 private:

@@ -14,6 +14,8 @@
 namespace shakedown {
 namespace {
 
+constexpr double gapHeight = 0.05; // Of the plot, for the runs that gave no value.
+
 QColor seriesColour(std::size_t series) {
     return currentTheme().of(ChannelInfo{.colour = static_cast<int>(series)});
 }
@@ -53,15 +55,25 @@ SweepChart::SweepChart() {
 }
 
 void SweepChart::addSeries(std::size_t series) {
-    QList<QPointF> means;
-    QList<QPointF> lows;
-    QList<QPointF> highs;
-    for (std::size_t step = 0; step < m_summary->across.size(); ++step) {
-        const double x = m_summary->across.positions[step];
-        if (const study::Spread& spread = m_summary->cell(step, series).spread; spread.count > 0)
-            means << QPointF(x, spread.mean), lows << QPointF(x, spread.least), highs << QPointF(x, spread.most);
+    const study::Scale& across = m_summary->across;
+    if (across.isNamed || across.key == study::seedKey) // Nothing lies between two of these.
+        return;
+    std::array<QList<QPointF>, 3> stretch;
+    for (std::size_t step = 0; step < across.size(); ++step) {
+        const double x = across.positions[step];
+        const study::Summary::Cell& cell = m_summary->cell(step, series);
+        if (cell.spread.count > 0)
+            stretch[0] << QPointF(x, cell.spread.least), stretch[1] << QPointF(x, cell.spread.mean),
+                stretch[2] << QPointF(x, cell.spread.most);
+        else if (cell.runs > 0) // They gave no value, which a line must not hide.
+            addStretch(series, std::exchange(stretch, {}));
     }
-    if (m_summary->across.isNamed || means.size() < 2) // Nothing lies between two names.
+    addStretch(series, stretch);
+}
+
+void SweepChart::addStretch(std::size_t series, const std::array<QList<QPointF>, 3>& stretch) {
+    const auto& [lows, means, highs] = stretch;
+    if (means.size() < 2)
         return;
     auto* band = new QAreaSeries;
     band->setUpperSeries(new QLineSeries(band));
@@ -92,11 +104,18 @@ void SweepChart::display(std::shared_ptr<const study::Summary> summary) {
     m_across = scale.isNamed ? Range{-0.5, across.high + 0.5} : withRoom(across, 0.04);
     m_up = withRoom(up, 0.1);
     m_up.high += m_summary->up.size() > 1 ? m_up.width() * 0.1 : 0; // For the legend.
+    auto labels = roundLabels(m_up, height() / 40, "");
+    const bool hasGaps =
+        std::ranges::any_of(m_summary->dots, [](const study::Summary::Dot& dot) { return std::isnan(dot.y); });
+    if (hasGaps) {
+        m_up.low -= m_up.width() * 0.16;
+        labels.insert(labels.begin(), {m_up.low + m_up.width() * gapHeight, "none"});
+    }
     for (std::size_t series = 0; series < m_summary->up.size(); ++series)
         addSeries(series);
 
     QCategoryAxis* bottom = labelledAxis(m_across, labelsAlong(scale, m_across, width() / 70), font());
-    QCategoryAxis* left = labelledAxis(m_up, roundLabels(m_up, height() / 40, ""), font());
+    QCategoryAxis* left = labelledAxis(m_up, labels, font());
     bottom->setTitleText(qt(scale.title()).toHtmlEscaped());
     left->setTitleText(qt(m_summary->title()).toHtmlEscaped());
     attachAxes(*chart(), bottom, left);
@@ -110,14 +129,13 @@ void SweepChart::mark(double present, std::size_t open) {
     viewport()->update();
 }
 
-/// A run with no value of the metric sits on the floor, where it can still be clicked.
 QPointF SweepChart::pointOf(const study::Summary::Dot& dot) const {
     const QRectF area = chart()->plotArea();
     const auto series = static_cast<double>(m_summary->up.size());
     const double aside =
         m_summary->across.isNamed ? (static_cast<double>(dot.series) - (series - 1) / 2) * 0.6 / series : 0;
     return {area.left() + (dot.x + aside - m_across.low) / m_across.width() * area.width(),
-            area.bottom() - (std::isnan(dot.y) ? 4 : (dot.y - m_up.low) / m_up.width() * area.height())};
+            area.bottom() - (std::isnan(dot.y) ? gapHeight : (dot.y - m_up.low) / m_up.width()) * area.height()};
 }
 
 /// Qt Charts makes an item of every point of a scatter, which costs too much for thousands.

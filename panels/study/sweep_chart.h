@@ -29,6 +29,8 @@ protected:
 
 private:
     void addSeries(std::size_t series);
+    /// The least, the means and the most.
+    void addStretch(std::size_t series, const std::array<QList<QPointF>, 3>& stretch);
     void drawLegend(QPainter& painter) const;
     [[nodiscard]] const study::Summary::Dot* dotNear(QPointF point) const;
 

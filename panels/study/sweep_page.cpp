@@ -26,13 +26,12 @@ SweepPage::SweepPage(Workbench& workbench)
     m_sample->setToolTip("Type a number to take that many quasi-random points instead, or 0 for the grid");
     form()->addWidget(m_vary);
     options()->addWidget(m_sample);
-    column()->addWidget(m_results, 100);
-    column()->addStretch(1);
+    addResults(m_results);
 
     offerNames([this](const std::string& name) { load(study::sweepNamed(*this->workbench().setup(), name, {})); },
                [this](const std::string& name) {
                    SweepSettings named = settings();
-                   std::tie(named.name, named.metric) = std::pair(name, m_results->metric());
+                   std::tie(named.name, named.metric) = std::pair(name, m_results->chosenMetric());
                    return namingOf(*this->workbench().setup(), named);
                });
     connect(m_vary, &PairList::edited, this, [this] { showName(""); });
@@ -72,8 +71,9 @@ std::string SweepPage::statusText() const {
         return studies().isRunning(Studies::Kind::Sweep)
                    ? "Starting"
                    : "Runs the scene on every combination of these values and seeds. Then click a run to open it.";
-    const std::string failing =
-        sweep->failures() == 0 ? "none failing" : std::to_string(sweep->failures()) + " failing";
+    const auto errors = std::ranges::count(sweep->rows, study::Row::Status::Error, &study::Row::status);
+    const std::string failing = (sweep->failures() == 0 ? "none" : std::to_string(sweep->failures())) + " failing" +
+                                (errors > 0 ? " (" + counted(errors, "error") + ")" : "");
     if (studies().isRunning(Studies::Kind::Sweep))
         return sweep->progressText() + "; " + failing;
     if (!sweep->isComplete())

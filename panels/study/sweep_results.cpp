@@ -74,17 +74,17 @@ void SweepResults::makeTable() {
 
 QLayout* SweepResults::makeChoices() {
     m_asMap->setObjectName("asMap");
-    m_asMap->setText("Heat map");
+    m_asMap->setText("Map");
     m_asMap->setCheckable(true);
-    m_asMap->setToolTip("Colour a grid of the two, in place of a line for each value of the second");
+    m_asMap->setToolTip("A heat map of the two, in place of a line for each value of the second");
     m_metric->setToolTip("The metric to draw");
     m_across->setToolTip("Along the bottom");
     m_up->setToolTip("A second key. Any others count towards the spread, as the seeds do.");
     auto* row = new QHBoxLayout;
-    row->addWidget(m_metric, 1);
+    row->addWidget(m_metric, 4);
     row->addWidget(plainLabel("by", "muted"));
-    row->addWidget(m_across, 1);
-    row->addWidget(m_up, 1);
+    row->addWidget(m_across, 3);
+    row->addWidget(m_up, 3);
     row->addWidget(m_asMap);
     for (QComboBox* box : {m_metric, m_across, m_up})
         connect(box, &QComboBox::activated, this, &SweepResults::redraw);
@@ -111,7 +111,7 @@ QLayout* SweepResults::makeFooter() {
     return row;
 }
 
-std::string SweepResults::metric() const {
+std::string SweepResults::chosenMetric() const {
     return m_metric->currentText().toStdString();
 }
 
@@ -175,7 +175,7 @@ void SweepResults::redraw() {
     const bool asMap = up >= 0 && m_asMap->isChecked();
     m_asMap->setVisible(up >= 0);
     const QHeaderView* header = m_table->horizontalHeader();
-    job().start([this, asMap, sweep = m_drawn, plan = m_workbench.studies().plan(), name = metric(),
+    job().start([this, asMap, sweep = m_drawn, plan = m_workbench.studies().plan(), name = chosenMetric(),
                  across = m_indices[m_across->currentIndex()],
                  second = up < 0 ? std::nullopt : std::optional(m_indices[up]),
                  sortedBy = header->sortIndicatorSection(), order = header->sortIndicatorOrder()](const Job&) {
@@ -196,10 +196,15 @@ void SweepResults::showTable(RunsTable table) {
     if (!m_model->setTable(std::move(table)))
         return;
     const RunsTable& shown = m_model->table();
+    QHeaderView* header = m_table->horizontalHeader();
+    for (int column = 0; column < shown.columns(); ++column)
+        header->moveSection(header->visualIndex(column), column);
+    if (!shown.metrics.names.empty()) // The metric that is drawn goes beside the values, where a narrow panel shows it.
+        header->moveSection(shown.checksColumn() + 1, shown.checksColumn() - 1);
     for (int column = 0; column < shown.columns(); ++column) {
         const bool isCount = column == 0 || column == shown.checksColumn() - 1;
         m_table->setColumnWidth(column, std::clamp(fontMetrics().horizontalAdvance(qt(shown.titleOf(column))) + 26,
-                                                   isCount ? 54 : (column == shown.checksColumn() ? 88 : 80), 170));
+                                                   isCount ? 54 : (column == shown.checksColumn() ? 150 : 80), 170));
     }
 }
 

@@ -23,7 +23,7 @@ class SweepResults final : public LazyPanel {
 public:
     explicit SweepResults(Workbench& workbench);
 
-    [[nodiscard]] std::string metric() const;
+    [[nodiscard]] std::string chosenMetric() const;
 
 protected:
     void refresh() override;

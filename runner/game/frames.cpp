@@ -45,7 +45,7 @@ std::string readQuoted(std::string_view& rest) {
         end += rest[end] == '\\' ? 2 : 1;
     const Message text = Message::parse(rest.substr(0, end + 1), nullptr, false);
     rest.remove_prefix(std::min(end + 1, rest.size()));
-    return text == "" ? "" : nameOf(text);
+    return text.is_string() && text.get_ref<const std::string&>().empty() ? "" : nameOf(text);
 }
 
 } // namespace

@@ -124,7 +124,8 @@ std::vector<Shape> ShapeMaker::sceneryIn(const Message& message) {
     std::size_t triangles = 0;
     for (const Message& shape : listIn(message, "shapes", limits::gameShapes)) {
         const Mesh part = sceneryMeshIn(shape);
-        if ((triangles += part.indices.size() / 3) > limits::gameTriangles)
+        triangles += part.indices.size() / 3;
+        if (triangles > limits::gameTriangles)
             throw BadMessage("scenery has at most " + counted(limits::gameTriangles, "triangle"));
         const glm::mat4 pose = poseIn(shape);
         Mesh& whole = layers[textIn(shape, "layer", "Scenery")];

@@ -160,7 +160,11 @@ std::vector<Factor> factorsOf(const Setup& setup, const std::vector<Variation>& 
     std::vector<Factor> factors;
     for (const Variation& variation : vary) {
         Factor factor = factorOf(setup, variation);
-        if (std::ranges::any_of(factors, [&](const Factor& other) { return other.about.key == factor.about.key; }))
+        if (std::ranges::any_of(factors, [&](const Factor& other) {
+                const std::string ours = factor.about.key + ".";
+                const std::string theirs = other.about.key + "."; // One may be an item of the other.
+                return ours.starts_with(theirs) || theirs.starts_with(ours);
+            }))
             throw InputError(variation.place, inQuotes(variation.key) + " is varied twice; remove one");
         factors.push_back(std::move(factor));
     }

@@ -59,6 +59,7 @@ public:
             throw InputError(settings.place, "this fit may take " + counted(m_fit.mostTries * m_fit.seeds, "run") +
                                                  ", and the limit is " + std::to_string(limits::sweepRuns) +
                                                  "; take fewer seeds or tries");
+        m_fit.notices = m_trials.notices();
         m_trials.measure = std::bind_front(measureMatches, m_fit.goals, !settings.log.empty());
     }
 
@@ -98,7 +99,9 @@ private:
         return shares;
     }
 
-    [[nodiscard]] bool isSpent() const { return m_trials.stopped() || m_fit.history.size() >= m_fit.mostTries; }
+    [[nodiscard]] bool isSpent() const {
+        return m_trials.stopped() || m_fit.history.size() + Fit::triesToRound >= m_fit.mostTries;
+    }
     /// A match has no value to reach, only a least distance.
     [[nodiscard]] bool isDone() const {
         return isSpent() || (!m_hasMatch && m_fit.best.meets() && m_fit.best.slack <= 1);
@@ -137,7 +140,7 @@ private:
         calibrate(m_fit.goals, rows[ran ? 0 : 1]);
         m_fit.start = tryOf(rows[0], m_fit.goals);
         note(rows[0]);
-        if (m_fit.start.slack > 1 || !m_fit.start.meets())
+        if (!isDone())
             note(rows[1]);
         return true;
     }
@@ -160,7 +163,8 @@ private:
     std::vector<Try> scatter() {
         const std::size_t size = m_fit.factors.size();
         std::vector<Case> cases;
-        for (std::size_t i = 1; i <= std::min(8 + 12 * size, m_fit.mostTries - m_fit.history.size()); ++i)
+        for (std::size_t i = 1;
+             i <= std::min(8 + 12 * size, m_fit.mostTries - m_fit.history.size() - Fit::triesToRound); ++i)
             cases.push_back(caseAt(quasiRandomPoint(i, size), 1e-3));
         std::vector<Try> tries;
         for (const std::vector<Row>& seeds : m_trials.run(cases, m_fit.seeds))
@@ -175,7 +179,8 @@ private:
         if (exact.values == m_fit.start.values)
             return;
         for (const double fineness : {1e-2, 1e-3, 1e-4}) {
-            const Try* round = tried(caseAt(sharesOf(exact), fineness));
+            const Try* round =
+                m_fit.history.size() >= m_fit.mostTries ? nullptr : tried(caseAt(sharesOf(exact), fineness));
             if (round && round->faults == exact.faults && round->meets() == exact.meets() &&
                 (round->miss <= exact.miss * 1.0002 || (!m_hasMatch && round->slack <= 2))) {
                 m_fit.best = *round;
@@ -211,7 +216,7 @@ private:
     [[nodiscard]] std::string doubtOn(const Try& fresh) const {
         const std::string where = "on " + counted(m_fit.freshSeeds, "fresh seed") + ", ";
         if (!fresh.faults.empty())
-            return where + fresh.faults.front() + " fails: " + fresh.detail;
+            return where + fresh.faults.front() + " fails (" + fresh.detail + ")";
         for (std::size_t i = 0; i < m_fit.goals.size(); ++i) {
             const Goal& goal = m_fit.goals[i];
             const double chance = 3 * std::hypot(fresh.goals[i].error(), m_fit.best.goals[i].error());

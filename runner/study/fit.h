@@ -24,6 +24,8 @@ struct Fit {
         bool passed = false;
     };
 
+    static constexpr std::size_t triesToRound = 3;
+
     std::vector<Factor> factors;
     std::vector<Goal> goals;
     std::size_t seeds = 1;
@@ -36,6 +38,7 @@ struct Fit {
     std::size_t freshSeeds = 0;
     std::string doubt; ///< Why the fresh seeds, or a sweep that a check holds across, do not bear it out.
     bool isFinished = false;
+    std::vector<Diagnostic> notices; ///< What was guessed in reading the log.
 
     [[nodiscard]] bool met() const { return isFinished && best.meets() && doubt.empty(); }
     /// `Try 12: lip_period is 1.22 s`.

@@ -12,7 +12,8 @@ std::string valuesText(const Case& chosen) {
 std::string faultText(const Try& tried) {
     return tried.faults.front() == "error"
                ? "the run fails: " + tried.detail
-               : joined(tried.faults, " and ") + (tried.faults.size() == 1 ? " fails: " : " fail: ") + tried.detail;
+               : joined(tried.faults, " and ") + (tried.faults.size() == 1 ? " fails (" : " fail (") + tried.detail +
+                     ")";
 }
 
 Texts missesOf(const Fit& fit) {
@@ -40,7 +41,7 @@ Texts missesOf(const Fit& fit) {
             share < 1e-3 || share > 0.999)
             lines.push_back(fit.factors[i].key + " is at its " + (share < 0.5 ? "lower" : "upper") +
                             " bound, so a wider range may do better.");
-    if (fit.history.size() >= fit.mostTries)
+    if (fit.history.size() + Fit::triesToRound >= fit.mostTries)
         lines.emplace_back("It used every try that it was allowed.");
     return lines;
 }
@@ -99,6 +100,11 @@ Texts Fit::verdict() const {
         lines.push_back("It holds on the seeds that were fitted, but " + doubt + ".");
     else
         lines.push_back(freshText(*this));
+    for (std::size_t i = 0; i < goals.size(); ++i)
+        if (goals[i].isMatch && best.meets() && best.goals[i].mean > 1.15 * goals[i].noise + 0.01 * goals[i].scale)
+            lines.push_back(goals[i].name + " differs from the log by more than its noise, " +
+                            quantityText(goals[i].noise, goals[i].unit) +
+                            ", so these values may be making up for another start, alignment or input.");
     return lines;
 }
 

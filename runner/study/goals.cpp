@@ -1,11 +1,13 @@
 #include "runner/study/goals.h"
 
 #include "core/base/spelling.h"
+#include <numbers>
 
 namespace shakedown::study {
 namespace {
 
 constexpr double usualTolerance = 0.01;
+constexpr double leastRows = 10;
 
 std::string deviationName(const Goal& goal) {
     return "deviation of " + goal.name;
@@ -13,6 +15,30 @@ std::string deviationName(const Goal& goal) {
 
 std::string noiseName(const Goal& goal) {
     return "noise of " + goal.name;
+}
+
+std::string rowsName(const Goal& goal) {
+    return "rows of " + goal.name;
+}
+
+/// From the log's unit to the run's. Refuses two that it cannot convert.
+double unitFactor(const Goal& goal, const std::string& from, const std::string& to) {
+    constexpr double degree = std::numbers::pi / 180;
+    static const std::vector<std::map<std::string, double>> kinds{
+        {{"m", 1}, {"km", 1000}, {"cm", 0.01}, {"mm", 0.001}, {"ft", 0.3048}, {"in", 0.0254}, {"mi", 1609.344}},
+        {{"m/s", 1}, {"km/h", 1 / 3.6}, {"kph", 1 / 3.6}, {"kmh", 1 / 3.6}, {"mph", 0.44704}, {"ft/s", 0.3048}},
+        {{"m/s²", 1}, {"m/s2", 1}, {"m/s^2", 1}, {"m/s/s", 1}, {"g", 9.80665}},
+        {{"rad", 1}, {"deg", degree}, {"°", degree}},
+        {{"rad/s", 1}, {"deg/s", degree}, {"°/s", degree}, {"rpm", 6 * degree}},
+        {{"s", 1}, {"ms", 0.001}},
+        {{"m/m", 1}, {"%", 0.01}}};
+    if (from.empty() || to.empty() || lowered(from) == lowered(to))
+        return 1;
+    for (const auto& sizes : kinds)
+        if (sizes.contains(lowered(from)) && sizes.contains(lowered(to)))
+            return sizes.at(lowered(from)) / sizes.at(lowered(to));
+    throw InputError(goal.place,
+                     inQuotes(goal.name) + " is in " + to + " here, and in " + from + " in the log; convert the log");
 }
 
 /// Takes `~0.01` or `~2%` off the end of `text`.
@@ -50,11 +76,12 @@ void measureMatch(const Goal& goal, const Outcome& outcome, const Reference& log
                           channelNamesOf(ours ? log.run : outcome.run), std::identity());
     const Scene& scene = outcome.setup->scene;
     const Rows rows = theirs.axis->rowsBetween(ours.axis->first() + scene.warmUp, scene.seconds);
+    const double factor = unitFactor(goal, theirs.channel->info.unit, ours.channel->info.unit);
     Numbers logged;
     Spread spread;
     double squares = 0;
     for (std::size_t row = rows.first; row < rows.end; ++row) {
-        const double value = theirs.channel->values[row];
+        const double value = theirs.channel->values[row] * factor;
         const double own =
             sampleAt(*ours.axis, ours.channel->values, std::min(theirs.axis->at(row), ours.axis->last()));
         if (!std::isfinite(value - own))
@@ -65,7 +92,8 @@ void measureMatch(const Goal& goal, const Outcome& outcome, const Reference& log
     const std::string& unit = ours.channel->info.unit;
     metrics.insert(metrics.end(), {{goal.metric, std::sqrt(squares / static_cast<double>(logged.size())), unit},
                                    {deviationName(goal), spread.deviation(), unit},
-                                   {noiseName(goal), noiseIn(logged), unit}});
+                                   {noiseName(goal), noiseIn(logged), unit},
+                                   {rowsName(goal), static_cast<double>(logged.size())}});
 }
 
 } // namespace
@@ -122,17 +150,20 @@ void calibrate(std::vector<Goal>& goals, const std::vector<Row>& first) {
         for (const Row& row : first)
             goal.unit = goal.unit.empty() ? row.metricNames->unitOf(goal.metric) : goal.unit;
         const Spread seen = spreadOf(first, goal.metric);
-        if (goal.isMatch && seen.count == 0)
-            throw InputError(goal.place, "the log has no value of " + inQuotes(goal.name) +
-                                             " while the run lasts; look at its clock, or align it by its start");
+        if (const double rows = spreadOf(first, rowsName(goal)).most; goal.isMatch && !(rows >= leastRows))
+            throw InputError(goal.place, "the log has " +
+                                             counted(std::isnan(rows) ? 0 : static_cast<std::size_t>(rows), "value") +
+                                             " of " + inQuotes(goal.name) + " while the run lasts, and a match needs " +
+                                             exactText(leastRows) + "; look at its clock, or align it by its start");
 
         double size = goal.isMatch ? spreadOf(first, deviationName(goal)).mean : std::abs(goal.target);
         size = size > 0 ? size : std::abs(seen.mean);
         size = size > 0 ? size : 1;
-        const double noise = goal.isMatch ? spreadOf(first, noiseName(goal)).mean : 0;
+        goal.noise = goal.isMatch ? spreadOf(first, noiseName(goal)).mean : 0;
         goal.scale = goal.tolerance > 0 && !goal.isMatch ? goal.tolerance / usualTolerance : size;
-        if (std::isnan(goal.tolerance))
-            goal.tolerance = goal.isMatch ? 1.25 * noise + 5 * usualTolerance * size : usualTolerance * size;
+        if (std::isnan(goal.tolerance)) // However noisy the log, a flat line must not match it.
+            goal.tolerance = goal.isMatch ? std::min(1.25 * goal.noise + 5 * usualTolerance * size, size / 2)
+                                          : usualTolerance * size;
     }
 }
 

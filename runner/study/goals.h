@@ -14,6 +14,7 @@ struct Goal {
     double scale = missing;     ///< A miss of this much counts as 1 in the search.
     bool isMatch = false;
     Place place;
+    double noise = 0; ///< Of the log.
 
     [[nodiscard]] bool isMetBy(double value) const { return std::abs(value - target) <= tolerance; }
 };

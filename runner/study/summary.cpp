@@ -14,7 +14,7 @@ Factor seedFactorOf(const SweepPlan& plan) {
 
 } // namespace
 
-Scale::Scale(const SweepPlan& plan, std::size_t index, std::size_t mostSteps) : positions{}, labels{}, m_index(index) {
+Scale::Scale(const SweepPlan& plan, std::size_t index, std::size_t mostSteps) : m_index(index) {
     const Factor factor = index < plan.factors().size() ? plan.factors()[index] : seedFactorOf(plan);
     std::tie(key, unit, isNamed) = std::tuple(factor.key, factor.about.unit, !factor.isNumber());
     isLog = factor.isLog && factor.range->low > 0;
@@ -37,7 +37,7 @@ Scale::Scale(const SweepPlan& plan, std::size_t index, std::size_t mostSteps) : 
             positions[i] = whole.low + whole.width() * (static_cast<double>(i) + 0.5) / static_cast<double>(size());
     }
     for (const double position : positions)
-        labels.push_back(roundedText(isLog ? std::pow(10, position) : position));
+        labels.push_back(roundedText(isLog ? std::pow(10, position) : position, factor.levels.empty() ? 3 : 4));
 }
 
 double Scale::positionOf(const Value& value) const {

@@ -9,7 +9,7 @@ namespace shakedown::study {
 class Scale {
 public:
     /// It has one step, which holds every row.
-    Scale() = default;
+    Scale() : positions(1), labels(1) {}
     /// `index` is that of a factor of the plan; one past the last is the seed.
     Scale(const SweepPlan& plan, std::size_t index, std::size_t mostSteps);
 
@@ -17,8 +17,8 @@ public:
     std::string unit;
     bool isNamed = false; ///< Its steps are in no order of size.
     bool isLog = false;
-    Numbers positions{0}; ///< Of each step: in the shown unit, or its logarithm, or its index.
-    Texts labels{""};
+    Numbers positions; ///< Of each step: in the shown unit, or its logarithm, or its index.
+    Texts labels;
 
     [[nodiscard]] std::size_t size() const { return positions.size(); }
     /// Missing for a value that is not on it.

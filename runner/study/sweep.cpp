@@ -32,25 +32,25 @@ parts::Head headOf(const Setup& setup, const SweepPlan& plan, const Sweep& sweep
     return head;
 }
 
-/// Puts each row at its position in `slots`.
-parts::RowReader readerInto(RowList& slots, std::shared_ptr<const Names> keys) {
-    return [&slots, parser = RowParser(std::move(keys))](std::string_view line) mutable {
+/// Puts each row at its position in `byPosition`.
+parts::RowReader readerInto(RowList& byPosition, std::shared_ptr<const Names> keys) {
+    return [&byPosition, parser = RowParser(std::move(keys))](std::string_view line) mutable {
         auto row = std::make_shared<const Row>(parser.parse(line));
         const std::size_t position = row->number - 1;
-        if (position < slots.size())
-            slots[position] = std::move(row);
+        if (position < byPosition.size())
+            byPosition[position] = std::move(row);
         return position;
     };
 }
 
 /// Those still to run, in an order that covers the whole sweep from the first second.
-std::vector<std::size_t> positionsLeft(const RowList& slots, const parts::Shard& shard) {
-    auto stride = static_cast<std::size_t>(0.618 * static_cast<double>(slots.size()));
-    while (std::gcd(stride, slots.size()) != 1)
+std::vector<std::size_t> positionsLeft(const RowList& byPosition, const parts::Shard& shard) {
+    auto stride = static_cast<std::size_t>(0.618 * static_cast<double>(byPosition.size()));
+    while (std::gcd(stride, byPosition.size()) != 1)
         ++stride;
     std::vector<std::size_t> left;
-    for (std::size_t i = 0; i < slots.size(); ++i)
-        if (const std::size_t position = i * stride % slots.size(); shard.holds(position) && !slots[position])
+    for (std::size_t i = 0; i < byPosition.size(); ++i)
+        if (const std::size_t position = i * stride % byPosition.size(); shard.holds(position) && !byPosition[position])
             left.push_back(position);
     return left;
 }
@@ -58,11 +58,12 @@ std::vector<std::size_t> positionsLeft(const RowList& slots, const parts::Shard&
 /// A part that the user named must work. The cache is a convenience, so a sweep goes on without it.
 class Keeper {
 public:
-    Keeper(const SweepRequest& request, const parts::Head& head, RowList& slots, const Sweep& sweep)
+    Keeper(const SweepRequest& request, const parts::Head& head, RowList& byPosition, const Sweep& sweep)
         : m_cached(request.part.empty() ? parts::cachedJournalFor(head) : "") {
         const auto open = [&](bool fresh) {
-            std::ranges::fill(slots, nullptr);
-            m_journal.emplace(m_cached.empty() ? request.part : m_cached, head, fresh, readerInto(slots, sweep.keys));
+            std::ranges::fill(byPosition, nullptr);
+            m_journal.emplace(m_cached.empty() ? request.part : m_cached, head, fresh,
+                              readerInto(byPosition, sweep.keys));
         };
         if (m_cached.empty())
             open(request.fresh);
@@ -124,17 +125,17 @@ std::shared_ptr<const Sweep> runSweep(const Setup& setup, const SweepSettings& s
     Trials trials(setup, request.options);
     Sweep blank{
         setup.opening.file, plan.keys(), chiefMetricsOf(setup, settings), {}, request.shard.sizeIn(plan.size())};
-    RowList slots(plan.size());
+    RowList byPosition(plan.size());
     std::optional<Keeper> keeper;
     if (request.keeps)
-        keeper.emplace(request, headOf(setup, plan, blank, request), slots, blank);
-    const std::vector<std::size_t> left = positionsLeft(slots, request.shard);
+        keeper.emplace(request, headOf(setup, plan, blank, request), byPosition, blank);
+    const std::vector<std::size_t> left = positionsLeft(byPosition, request.shard);
     blank.resumed = blank.planned - left.size();
 
     Pacer pacer;
     const auto soFar = [&] {
         Sweep sweep = blank;
-        std::ranges::remove_copy(slots, std::back_inserter(sweep.rows), nullptr);
+        std::ranges::remove_copy(byPosition, std::back_inserter(sweep.rows), nullptr);
         sweep.seconds = pacer.seconds();
         return std::make_shared<const Sweep>(std::move(sweep));
     };
@@ -142,7 +143,7 @@ std::shared_ptr<const Sweep> runSweep(const Setup& setup, const SweepSettings& s
         row.number = left[index] + 1;
         if (keeper)
             keeper->add(row);
-        slots[left[index]] = std::make_shared<const Row>(std::move(row));
+        byPosition[left[index]] = std::make_shared<const Row>(std::move(row));
         if (request.onProgress)
             pacer.whenDue([&] { request.onProgress(soFar()); });
     };
@@ -194,12 +195,8 @@ void holdAcrossSweeps(Outcome& outcome, const SweepRequest& request) {
     std::map<std::string, std::shared_ptr<const Sweep>> sweeps;
     for (const Definition& definition : setup.scene.definitions) {
         const auto check = std::ranges::find(outcome.checks, definition.name, &CheckResult::name);
-        if (definition.across.empty() || check == outcome.checks.end())
+        if (definition.across.empty() || !setup.simulation || check == outcome.checks.end())
             continue;
-        if (!setup.simulation) {
-            check->detail += "; on this run alone, as it cannot be swept";
-            continue;
-        }
         auto& sweep = sweeps[definition.across];
         sweep = sweep ? sweep : runSweep(setup, sweepNamed(setup, definition.across, definition.place), request);
         const bool hadPassed = check->passed;

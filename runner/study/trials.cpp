@@ -83,6 +83,13 @@ Trials::Trials(Setup setup, Options options) : m_setup(std::move(setup)), m_opti
             throw InputError(*other.problem);
 }
 
+std::vector<Diagnostic> Trials::notices() const {
+    std::vector<Diagnostic> all;
+    for (const OtherRun& other : m_others)
+        std::ranges::copy(other.simulated->notices, std::back_inserter(all));
+    return all;
+}
+
 void Trials::fill(Row& row, const Outcome& outcome) const {
     std::vector<Metric> metrics = outcome.run.metrics;
     if (measure)
@@ -99,7 +106,10 @@ void Trials::fill(Row& row, const Outcome& outcome) const {
     }
     row.metricNames = std::make_shared<const Names>(std::move(names));
     row.hash = hashOf(*outcome.simulated);
-    row.status = blewUp(outcome) ? Row::Status::NotFinite : Row::Status::Ran;
+    if (blewUp(outcome)) { // Its metrics are of only a part of a run, and would pass for those of a whole one.
+        row.status = Row::Status::NotFinite;
+        std::ranges::fill(row.metrics, missing);
+    }
 
     for (const CheckResult& check : outcome.checks) {
         const bool counts =

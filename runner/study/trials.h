@@ -31,6 +31,8 @@ public:
 
     [[nodiscard]] const Setup& setup() const { return m_setup; }
     [[nodiscard]] const Options& options() const { return m_options; }
+    /// What was guessed in reading the compared runs.
+    [[nodiscard]] std::vector<Diagnostic> notices() const;
     [[nodiscard]] bool stopped() const { return m_options.stop.stop_requested(); }
 
     /// `onRow` is called by one thread at a time, as runs end. Throws for a formula that no run could evaluate.

@@ -143,7 +143,7 @@ void floodKeptAsText(benchmark::State& state) {
 }
 
 std::string aMinuteOfTheExample(Scratch& scratch) {
-    const std::string scene = copyWeb(scratch) + "/example/soapbox.yaml";
+    std::string scene = copyWeb(scratch) + "/example/soapbox.yaml";
     overwrite(scene, replaced(contentOf(scene), "seconds: 240", "seconds: 60"));
     return scene;
 }

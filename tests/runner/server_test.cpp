@@ -103,7 +103,7 @@ private slots:
         for (const double grip : {1.0, 1.0, 2.0})
             m_link->tune({{"grip", grip}});
         QByteArray heard;
-        QTRY_COMPARE((heard += socket->readAll()).count('\n'), 2);
+        QTRY_COMPARE(heard.append(socket->readAll()).count('\n'), 2);
         const Run run = m_link->snapshot();
         QVERIFY(run.records.at(0).rows == (std::vector<std::vector<Value>>{{0.5, "grip", "2"}}));
     }

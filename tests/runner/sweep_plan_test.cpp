@@ -83,6 +83,7 @@ private slots:
                  {{"cart.rolling=0:1:3:log"}, "cannot reach or cross 0"},
                  {{"cart.rolling=1,,2"}, "'cart.rolling'"},
                  {{"cart.rolling=1", "cart.rolling=2"}, "varied twice"},
+                 {{"crates.thrust.0=1", "crates.thrust=[2]"}, "varied twice"},
                  {{"preset=uncaped"}, "did you mean 'uncapped'"},
                  {{"crates.thrust"}, "has no slider"},
                  {{"cart.rolling=0:1:1e12"}, "1000000000000 runs"},

@@ -59,9 +59,45 @@ private slots:
         VERIFY_NEAR(metricIn(fit, "rms.speed"), 0.3, 0.02);
 
         scratch.write("lap.csv", "time,speed\n0,30\n10,0\n20,30\n30,60\n40,90\n50,120\n");
-        VERIFY_CONTAINS(verdictOf(runShakedown(words)), "The nearest that speed came to the log");
+        VERIFY_CONTAINS(verdictOf(runShakedown(words)), "has 6 values of 'speed'");
         scratch.write("lap.csv", "time,sped\n0,1\n1,2\n");
         VERIFY_CONTAINS(runShakedown(words).err, "there is no channel in lap.csv named 'speed'");
+    }
+
+    void aMatchMindsTheLogsUnitAndSaysWhatIsLeftOver() {
+        Scratch scratch;
+        const std::string scene =
+            writeGame(scratch, "game.js",
+                      "const G = 5\nexport const units = { y: 'm' }\nlet t = 0\n"
+                      "export const create = () => ({ step: (dt) => ({ y: G * (t += dt) * t }) })",
+                      "tuning: game.js");
+        const auto fit = [&](const std::string& unit, const std::function<double(double)>& at) {
+            std::string log = "time,y (" + unit + ")\n";
+            for (int row = 1; row <= 50; ++row)
+                log += exactText(row / 50.0) + "," + exactText(at(row / 50.0)) + "\n";
+            return runShakedown({"fit", scene, "--vary=G=1:50", "--match=y", "--tries=60", "--json", "--log",
+                                 scratch.write("a.csv", log)});
+        };
+        const Finished feet = fit("ft", [](double t) { return 9 * t * t / 0.3048; });
+        VERIFY_NEAR(feet["values"]["G"].toDouble(), 9, 0.01);
+        QVERIFY(feet["tries"].toInt() <= 60 && verdictOf(feet).find("making up") == std::string::npos);
+        VERIFY_CONTAINS(fit("kg", [](double t) { return t; }).err, "is in m here, and in kg in the log");
+        VERIFY_CONTAINS(verdictOf(fit("m", [](double t) { return 9 * (t + 0.02) * (t + 0.02); })),
+                        "may be making up for");
+        QCOMPARE(fit("m", [](double t) { return std::lround(t * 50) % 2 * 30.0; }).code, 1);
+    }
+
+    void nothingIsWrittenIfTheFilesChangeDuringTheFit() {
+        Scratch scratch;
+        const std::string tuning = scratch.write("t.yaml", "a: 1\nb: 1\n");
+        const std::string scene = writeGame(
+            scratch, "game.js",
+            "import { writeFileSync } from 'node:fs'\nexport const create = (t) => {\n"
+            "if (t.a != 1) writeFileSync('t.yaml', 'a: 1\\nb: 2\\n')\nreturn { step: () => ({ y: t.a * t.b }) } }",
+            "tuning: t.yaml\nmetrics: {m: last(y)}");
+        VERIFY_CONTAINS(runShakedown({"fit", scene, "--vary=a=0:9", "--target=m=6", "--write"}).err,
+                        "changed during the fit");
+        COMPARE_TEXT(contentOf(tuning), "a: 1\nb: 2\n");
     }
 
     void writeChangesOnlyTheLiteralOfTheExample() {

@@ -1,6 +1,6 @@
 #include "core/base/text.h"
-#include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
+#include "tests/support/web.h"
 #include "tests/support/yard.h"
 
 #include <QJsonArray>
@@ -127,6 +127,20 @@ private slots:
         const Finished whole = runShakedown(job);
         QVERIFY(whole.err.empty() && whole["runs"].toArray().size() == 200);
         COMPARE_TEXT(resumed.out, whole.out);
+    }
+
+    void aFileThatTheGameFetchesIsPartOfItsJob() {
+        Scratch scratch;
+        const std::string scene = writeGame(scratch, "game.js",
+                                            "export async function create() { const y = await (await "
+                                            "fetch('/d.json')).json(); return { step: () => ({ y }) } }");
+        for (const std::string shard : {"1", "2"}) {
+            scratch.write("public/d.json", shard);
+            runShakedown(
+                {"sweep", scene, "--seeds=2", "--shard", shard + "/2", "--out", scratch.path(shard + ".part")});
+        }
+        VERIFY_CONTAINS(runShakedown({"merge", scratch.path("1.part"), scratch.path("2.part")}).err,
+                        "their input files");
     }
 
     void aCacheThatCannotBeWrittenStopsNothing() {

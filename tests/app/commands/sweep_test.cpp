@@ -88,22 +88,24 @@ private slots:
 
     void aRunThatThrowsHangsOrBlowsUpIsARow() {
         Scratch scratch;
-        const std::string scene = writeGame(scratch, "game.js",
-                                            "const MODE = 0\nexport const create = () => ({ step() {\n"
-                                            "if (MODE == 1) throw new Error('=1+1, \"flat\"')\nwhile (MODE == 2);\n"
-                                            "if (MODE == 4) process.kill(process.pid, 'SIGSEGV')\n"
-                                            "return { y: MODE == 3 ? NaN : MODE } } })",
-                                            "tuning: game.js\npatience: 0.5\nmetrics: {seed: last(y)}");
+        const std::string scene =
+            writeGame(scratch, "game.js",
+                      "const MODE = 0\nexport const create = () => ({ step() {\n"
+                      "if (MODE == 1) throw new Error('=1+1, \"flat\"')\nwhile (MODE == 2);\n"
+                      "if (MODE == 4) process.kill(process.pid, 'SIGSEGV')\n"
+                      "return { y: MODE == 3 ? NaN : MODE } } })",
+                      "tuning: game.js\npatience: 0.5\nmetrics: {seed: last(y), early: first(time)}");
         const Finished sweep =
             runShakedown({"sweep", scene, "--vary=MODE=0:5:6", "--json", "--out", scratch.path("a.csv")});
         Texts statuses;
         for (const QJsonValue run : sweep["runs"].toArray())
             statuses.push_back(run["status"].toString().toStdString());
         COMPARE_TEXT(joined(statuses, ", "), "ran, error, error, not finite, error, ran");
-        QVERIFY(sweep.code == 0 && sweep["runs"][5]["metrics"]["seed"] == 5);
+        QVERIFY(sweep.code == 0 && sweep["runs"][5]["metrics"]["seed"] == 5 &&
+                sweep["runs"][3]["metrics"]["early"].isNull());
         VERIFY_CONTAINS(sweep["runs"][1]["detail"].toString().toStdString(), "game.js:3: the game threw");
         VERIFY_CONTAINS(contentOf(scratch.path("a.csv")),
-                        "run,MODE,seed,metric.seed,passed,failed,status,detail,hash\n1,0,0,0,true,");
+                        "run,MODE,seed,metric.seed,early,passed,failed,status,detail,hash\n1,0,0,0,");
         QCOMPARE(runShakedown({"sweep", scene, "--vary=MODE=1"}).code, 2);
     }
 
@@ -128,6 +130,7 @@ private slots:
             return runShakedown({"check", scratch.write("a.yaml", scene)});
         };
         VERIFY_CONTAINS(check(text).out, "pass  flows  holds on all 1000 runs of all");
+        VERIFY_CONTAINS(runShakedown({"run", scratch.path("a.yaml")}).out, "on this run alone");
         const Finished failing = check(replaced(text, "across: all", "across: up"));
         QCOMPARE(failing.code, 1);
         VERIFY_CONTAINS(failing.out,

@@ -68,6 +68,9 @@ private slots:
         COMPARE_TEXT(user.settle().run.hash, opened->hash);
         QCOMPARE(user.number("pump.price"), 7.87);
 
+        user.window.resize(1366, 728);
+        QTest::qWait(100);
+        QVERIFY(!user.find<QPushButton>("adopt").visibleRegion().isEmpty());
         user.click("adopt");
         QVERIFY(!user.bench.openedRun() && user.number("pump.price") == 6.6 && user.number("rope.gravity") == 5);
         COMPARE_TEXT(user.settle().setup->preset, "direction-fix-only");
@@ -203,7 +206,7 @@ private slots:
         finish(user);
         COMPARE_TEXT(user.find<SweepChart>().summary()->across.key, "nozzle.most_thrust");
 
-        user.willAnswer({"price"});
+        user.willAnswer({"price", "Replace"});
         QTest::mouseClick(&user.find<QPushButton>("name", &user.find<SweepPage>()), Qt::LeftButton);
         user.settle();
         VERIFY_CONTAINS(user.listed("Checks", "leaps").detail.toStdString(),

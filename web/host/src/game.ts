@@ -52,17 +52,19 @@ function guardAgainstHangs(seconds: number): void {
 
 async function load(order: Load): Promise<Session> {
   const files = new Set([order.module])
+  let session: Session
   try {
     bundled = await bundle(order, files)
+    guardAgainstHangs(order.patience)
+    output.message({ type: 'files', files: [...files] }) // A hang would not reach the last list.
+    serveFiles(projectOf(order.module), files)
+    process.exit = () => fail(new Complaint('the game called `process.exit`; give it `finished()` to end a run early'))
+    session = new Session(order.module, bundled, new Sandbox(), output, beat)
+    session.set(order.values)
+    await session.restart(order)
   } finally {
     output.message({ type: 'files', files: [...files] })
   }
-  guardAgainstHangs(order.patience)
-  serveFiles(projectOf(order.module))
-  process.exit = () => fail(new Complaint('the game called `process.exit`; give it `finished()` to end a run early'))
-  const session = new Session(order.module, bundled, new Sandbox(), output, beat)
-  session.set(order.values)
-  await session.restart(order)
   output.message({ type: 'hello', protocol: 1, name: basename(order.module) })
   output.message(session.declaration())
   return session

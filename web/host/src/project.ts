@@ -34,7 +34,7 @@ export function environmentOf(project: string, files: Set<string>): object {
 const isRemote = (address: string): boolean => /^(https?|data|blob):/.test(address)
 
 /** Makes `fetch` serve the project's files. They arrive at once, so that when they do cannot differ between runs. */
-export function serveFiles(project: string): void {
+export function serveFiles(project: string, served: Set<string>): void {
   const network = globalThis.fetch
   // Node's own takes only whole addresses, and three.js's loaders make one for each file.
   globalThis.Request = new Proxy(Request, {
@@ -50,6 +50,7 @@ export function serveFiles(project: string): void {
         ? [fileURLToPath(address)]
         : [join(project, 'public', path), join(project, path), resolve(path)]
     ).find(existsSync)
+    if (file) served.add(file)
     const bytes = file ? readFileSync(file) : undefined
     const body =
       <T>(read: (bytes: Buffer) => T) =>
