@@ -7,7 +7,6 @@ namespace shakedown::study {
 namespace {
 
 constexpr double usualTolerance = 0.01;
-constexpr double leastRows = 10;
 
 std::string deviationName(const Goal& goal) {
     return "deviation of " + goal.name;
@@ -96,6 +95,14 @@ void measureMatch(const Goal& goal, const Outcome& outcome, const Reference& log
                                    {rowsName(goal), static_cast<double>(logged.size())}});
 }
 
+void requireOverlap(const Goal& goal, double rows) {
+    constexpr std::size_t least = 10;
+    if (const auto count = static_cast<std::size_t>(std::fmax(rows, 0)); count < least)
+        throw InputError(goal.place, "the log has " + counted(count, "value") + " of " + inQuotes(goal.name) +
+                                         " while the run lasts, and a match needs " + std::to_string(least) +
+                                         "; look at its clock, or align it by its start");
+}
+
 } // namespace
 
 std::vector<Goal> goalsOf(const FitSettings& settings) {
@@ -150,11 +157,8 @@ void calibrate(std::vector<Goal>& goals, const std::vector<Row>& first) {
         for (const Row& row : first)
             goal.unit = goal.unit.empty() ? row.metricNames->unitOf(goal.metric) : goal.unit;
         const Spread seen = spreadOf(first, goal.metric);
-        if (const double rows = spreadOf(first, rowsName(goal)).most; goal.isMatch && !(rows >= leastRows))
-            throw InputError(goal.place, "the log has " +
-                                             counted(std::isnan(rows) ? 0 : static_cast<std::size_t>(rows), "value") +
-                                             " of " + inQuotes(goal.name) + " while the run lasts, and a match needs " +
-                                             exactText(leastRows) + "; look at its clock, or align it by its start");
+        if (goal.isMatch)
+            requireOverlap(goal, spreadOf(first, rowsName(goal)).most);
 
         double size = goal.isMatch ? spreadOf(first, deviationName(goal)).mean : std::abs(goal.target);
         size = size > 0 ? size : std::abs(seen.mean);
