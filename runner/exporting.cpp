@@ -5,8 +5,8 @@
 #include "core/base/text.h"
 #include "core/export/export.h"
 #include "core/export/export_tree.h"
-
 #include "runner/overlays.h"
+
 #include <filesystem>
 
 namespace shakedown {

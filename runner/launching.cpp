@@ -2,11 +2,12 @@
 
 #include "analysis/launches/flight.h"
 #include "core/base/text.h"
+#include "core/platform/workers.h"
 #include "core/run/recorder.h"
 #include "runner/parts/basis.h"
 #include "runner/parts/launch_rows.h"
 #include "runner/progress.h"
-#include "runner/workers.h"
+
 #include <set>
 
 namespace shakedown {

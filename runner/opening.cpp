@@ -2,10 +2,10 @@
 
 #include "core/base/files.h"
 #include "core/base/text.h"
+#include "core/code/constants.h"
 #include "runner/recorded_scenes.h"
 #include "runner/registry.h"
 
-#include "core/code/constants.h"
 #include <filesystem>
 
 namespace shakedown {

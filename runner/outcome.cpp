@@ -5,9 +5,9 @@
 #include "core/base/text.h"
 #include "runner/automatic_findings.h"
 #include "runner/checks.h"
-
 #include "runner/overlays.h"
 #include "runner/sealing.h"
+
 #include <utility>
 
 namespace shakedown {

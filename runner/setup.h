@@ -2,12 +2,12 @@
 
 #include "core/recording/provenance.h"
 #include "core/scene/scene.h"
-#include "runner/opening.h"
-#include "runner/registry.h"
-
 #include "runner/game/game_loader.h"
 #include "runner/game/manifest.h"
 #include "runner/game/orders.h"
+#include "runner/opening.h"
+#include "runner/registry.h"
+
 #include <functional>
 
 namespace shakedown {

@@ -7,6 +7,9 @@ add_library(test_support STATIC)
 shakedown_sources(test_support FROM support)
 target_link_libraries(test_support PUBLIC workbench Qt6::Test Qt6::WebSockets PRIVATE nlohmann_json::nlohmann_json)
 target_compile_definitions(test_support PRIVATE SHAKEDOWN_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+if(SHAKEDOWN_SANITIZE)
+    target_compile_definitions(test_support PUBLIC SHAKEDOWN_SANITIZED)
+endif()
 
 # Few binaries, as each costs a link: one that needs no display, and one that drives the real window.
 add_executable(unit_tests unit_main.cpp layers_test.cpp docs_test.cpp)

@@ -34,6 +34,9 @@ class LayersTest : public QObject {
         if (file.startsWith("analysis/gap/") && header.contains('/') && !header.startsWith("analysis/gap/") &&
             !header.startsWith("core/base/") && header != "core/capture/capture.h")
             return "the wheel gap sees only the capture";
+        if (header.contains(QRegularExpression("^(sys/.*|unistd|fcntl|poll|spawn|pthread|malloc|signal)\\.h$")) &&
+            !file.startsWith("core/platform/"))
+            return "the system's own headers stay in core/platform";
         if (header.startsWith("Qt3D") && !file.startsWith("panels/viewport/"))
             return "Qt3D stays in the viewport";
         if (isQt && (file.startsWith("analysis/") || file.startsWith("sim/") || (layer == 0 && file.endsWith(".h"))))
@@ -65,6 +68,7 @@ private slots:
             {"app/main.cpp", "Qt3DCore/QEntity"},
             {"panels/plots/lanes.cpp", "sim/hill/cart.h"},
             {"analysis/gap/wheel_gap.cpp", "analysis/terrain/bake.h"},
+            {"runner/launching.cpp", "sys/wait.h"},
             {"core/a.cpp", "../app/a.h"}};
         for (const auto& [file, header] : breaches)
             QVERIFY2(!objection(file, header).isEmpty(), qPrintable(file + " " + header));

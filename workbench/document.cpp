@@ -2,13 +2,13 @@
 
 #include "core/base/files.h"
 #include "core/base/text.h"
+#include "core/platform/installation.h"
+#include "runner/overlays.h"
 #include "workbench/changes.h"
+#include "workbench/trust.h"
 
 #include <QFileInfo>
 
-#include "core/process/child.h"
-#include "runner/overlays.h"
-#include "workbench/trust.h"
 #include <set>
 
 namespace shakedown {

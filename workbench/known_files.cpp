@@ -1,8 +1,8 @@
 #include "workbench/known_files.h"
 
+#include "core/platform/installation.h"
 #include "runner/setup.h"
 
-#include "core/process/child.h"
 #include <QDir>
 #include <QSettings>
 

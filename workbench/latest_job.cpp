@@ -1,28 +1,19 @@
 #include "workbench/latest_job.h"
 
-#include <QCoreApplication>
-
 #include <utility>
 
 namespace shakedown {
 
-LatestJob::LatestJob() {
-    m_thread.setMaxThreadCount(1);
-    m_thread.setExpiryTimeout(-1);
-}
-
 LatestJob::~LatestJob() {
     m_cancelled.request_stop();
-    m_thread.waitForDone();
 }
 
 std::function<void(LatestJob::Then)> LatestJob::courier() {
     return [this, abandoned = m_abandoned.get_token()](Then then) {
-        const auto unlessAbandoned = [abandoned, then = std::move(then)] {
+        m_results.post([abandoned, then = std::move(then)] {
             if (!abandoned.stop_requested())
                 then();
-        };
-        QMetaObject::invokeMethod(this, unlessAbandoned, Qt::QueuedConnection);
+        });
     };
 }
 
@@ -39,7 +30,9 @@ void LatestJob::startNext() {
     if (!m_busy)
         return;
     m_cancelled = {};
-    m_thread.start([this, work = std::exchange(m_next, nullptr), stop = m_cancelled.get_token(), deliver = courier()] {
+    m_thread = std::jthread([this, work = std::exchange(m_next, nullptr), stop = m_cancelled.get_token(),
+                             deliver = courier(), before = std::move(m_thread)]() mutable {
+        before = {};
         double reported = -1;
         const auto report = [&](double share) {
             if (share >= reported + 0.01)
@@ -65,8 +58,8 @@ void LatestJob::abandon() {
 
 void LatestJob::finish() {
     while (m_busy) {
-        m_thread.waitForDone();
-        QCoreApplication::sendPostedEvents(this, QEvent::MetaCall);
+        m_thread = {};
+        m_results.deliverNow();
     }
 }
 

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "core/base/job.h"
+#include "runner/mailbox.h"
 
-#include <QObject>
-#include <QThreadPool>
+#include <thread>
 
 namespace shakedown {
 
@@ -17,7 +17,6 @@ public:
     using Then = std::function<void()>;
     using Work = std::function<Then(const Job&)>;
 
-    LatestJob();
     ~LatestJob() override;
 
     void start(Work work);
@@ -45,7 +44,8 @@ private:
     std::optional<double> m_progress;
     std::stop_source m_cancelled;
     std::stop_source m_abandoned;
-    QThreadPool m_thread;
+    Mailbox m_results;
+    std::jthread m_thread; ///< Of the newest piece, which first waits for any abandoned one.
 };
 
 } // namespace shakedown

@@ -33,14 +33,12 @@ void Links::follow(std::shared_ptr<const Setup> setup) {
 
 void Links::listen() {
     m_server.reset();
-    m_mailbox = std::make_unique<QObject>();
+    m_mailbox = std::make_unique<Mailbox>();
     m_problem.reset();
     m_refusal.clear();
     m_retry.stop();
     if (m_setup) {
-        const auto post = [mailbox = m_mailbox.get()](auto work) {
-            QMetaObject::invokeMethod(mailbox, std::move(work), Qt::QueuedConnection);
-        };
+        const auto post = [mailbox = m_mailbox.get()](auto work) { mailbox->post(std::move(work)); };
         game::Server::Options options = game::serverOptionsOf(*m_setup);
         options.onLink = [=, this](const std::shared_ptr<game::Link>& link) { post([=, this] { adopt(link); }); };
         options.onRefusal = [=, this](const std::string& why) { post([=, this] { m_refusal = why, emit changed(); }); };

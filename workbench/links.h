@@ -2,6 +2,7 @@
 
 #include "runner/game/link.h"
 #include "runner/game/server.h"
+#include "runner/mailbox.h"
 #include "runner/setup.h"
 #include "workbench/runs.h"
 
@@ -70,7 +71,7 @@ private:
     std::atomic_bool m_hasNews = false; ///< So that a flood posts one event, and not one for each message.
     QTimer m_pause;
     QTimer m_retry;
-    std::unique_ptr<QObject> m_mailbox; ///< Of this server alone, so that its letters go with it.
+    std::unique_ptr<Mailbox> m_mailbox; ///< Of this server alone, so that its letters go with it.
     std::optional<game::Server> m_server;
 };
 

@@ -3,9 +3,9 @@
 #include "core/base/files.h"
 #include "core/base/limits.h"
 #include "core/run/recorder.h"
+#include "runner/game/wheels.h"
 #include "runner/recording.h"
 
-#include "runner/game/wheels.h"
 #include <atomic>
 #include <condition_variable>
 #include <thread>

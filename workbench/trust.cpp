@@ -1,9 +1,10 @@
 #include "workbench/trust.h"
 
+#include "core/base/text.h"
+
 #include <QCryptographicHash>
 #include <QSettings>
 
-#include "core/base/text.h"
 #include <filesystem>
 
 namespace shakedown {

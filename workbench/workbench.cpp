@@ -1,11 +1,11 @@
 #include "workbench/workbench.h"
 
-#include "core/run/map.h"
-#include "workbench/changes.h"
-
 #include "analysis/containment/reach_map.h"
 #include "analysis/terrain/place_source.h"
+#include "core/run/map.h"
+#include "workbench/changes.h"
 #include "workbench/study_changes.h"
+
 #include <cmath>
 
 namespace shakedown {

@@ -2,6 +2,7 @@
 
 #include "core/mesh/glb_writer.h"
 #include "core/mesh/mesh_reader.h"
+
 #include <future>
 
 namespace shakedown::containment {

@@ -1,9 +1,10 @@
 #pragma once
 
 #include "core/base/numbers.h"
-
 #include "core/run/map.h"
+
 #include <glm/glm.hpp>
+
 #include <vector>
 
 namespace shakedown::driving {

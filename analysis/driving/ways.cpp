@@ -1,4 +1,5 @@
 #include "analysis/driving/ways.h"
+
 #include <queue>
 
 namespace shakedown::driving {

@@ -1,10 +1,10 @@
 #include "analysis/terrain/bake.h"
 
 #include "analysis/terrain/fine_ground.h"
+#include "core/base/diagnostic.h"
 #include "core/base/limits.h"
 #include "core/base/parallel.h"
 
-#include "core/base/diagnostic.h"
 #include <mutex>
 #include <set>
 

@@ -4,6 +4,7 @@
 #include "core/base/limits.h"
 #include "core/mesh/glb_writer.h"
 #include "core/mesh/mesh_reader.h"
+
 #include <ranges>
 
 namespace shakedown::terrain {

@@ -1,6 +1,7 @@
 #include "analysis/terrain/ground_drawing.h"
 
 #include "core/base/random.h"
+
 #include <ranges>
 
 namespace shakedown::terrain {

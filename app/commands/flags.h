@@ -25,6 +25,7 @@ inline CLI::Option* repeatable(CLI::Option* option, const std::string& what) {
     return option->type_name(what)->allow_extra_args(false)->take_all()->expected(1);
 }
 
+void addFlag(CLI::App& app, Command::Flag flag, Arguments& a);
 /// Those of `sweep`, `range`, `rank`, `fit` and `merge`.
 void addStudyFlag(CLI::App& app, Command::Flag flag, Arguments& a);
 

@@ -3,7 +3,7 @@
 #include "app/commands/terminal.h"
 #include "core/base/files.h"
 #include "core/base/limits.h"
-#include "core/process/child.h"
+#include "core/platform/installation.h"
 
 #include <set>
 

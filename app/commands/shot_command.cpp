@@ -7,8 +7,8 @@
 #include "panels/common/lazy_panel.h"
 #include "panels/common/theme.h"
 #include "panels/viewport/viewport_panel.h"
-
 #include "runner/pipeline.h"
+
 #include <QBuffer>
 #include <QSettings>
 #include <QTemporaryDir>

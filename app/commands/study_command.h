@@ -17,7 +17,6 @@ public:
     Interruption& operator=(const Interruption&) = delete;
 
     [[nodiscard]] std::stop_token token() const { return m_stop.get_token(); }
-    [[nodiscard]] bool happened() const { return m_stop.stop_requested(); }
 
 private:
     std::stop_source m_stop;

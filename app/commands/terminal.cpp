@@ -1,11 +1,10 @@
 #include "app/commands/terminal.h"
 
 #include "core/base/text.h"
+#include "core/platform/system.h"
 
 #include <algorithm>
 #include <iostream>
-
-#include <unistd.h>
 
 namespace shakedown {
 namespace {
@@ -55,7 +54,7 @@ void showProgress(std::size_t done, std::size_t total) {
 
 void showCaptionedProgress(std::size_t done, std::size_t total, const std::string& caption) {
     constexpr std::size_t width = 30;
-    if (isatty(STDERR_FILENO) == 0)
+    if (!platform::errorsGoToTerminal())
         return;
     const std::size_t filled = done * width / total;
     std::cerr << "\r\033[K";

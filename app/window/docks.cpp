@@ -7,6 +7,8 @@
 #include "panels/cost/cost_panel.h"
 #include "panels/formulas/formulas_panel.h"
 #include "panels/frames/frames_panel.h"
+#include "panels/launches/launches_panel.h"
+#include "panels/link/link_panel.h"
 #include "panels/map/map_panel.h"
 #include "panels/marks/marks_panel.h"
 #include "panels/metrics/metrics_panel.h"
@@ -14,15 +16,13 @@
 #include "panels/profile/profile_panel.h"
 #include "panels/range/range_panel.h"
 #include "panels/roles/roles_panel.h"
+#include "panels/study/study_panel.h"
 #include "panels/tables/tables_panel.h"
 #include "panels/tunables/tunables_panel.h"
 #include "panels/views/histogram_panel.h"
 #include "panels/views/spectrum_panel.h"
 #include "panels/views/xy_panel.h"
 
-#include "panels/launches/launches_panel.h"
-#include "panels/link/link_panel.h"
-#include "panels/study/study_panel.h"
 #include <QSettings>
 
 namespace shakedown {

@@ -2,14 +2,14 @@
 
 #include "core/base/files.h"
 #include "core/base/text.h"
+#include "core/platform/installation.h"
 #include "panels/common/prompts.h"
 #include "panels/common/widgets.h"
 #include "runner/exporting.h"
 #include "workbench/changes.h"
 #include "workbench/known_files.h"
-
-#include "core/process/child.h"
 #include "workbench/trust.h"
+
 #include <QFileDialog>
 #include <QInputDialog>
 

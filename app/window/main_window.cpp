@@ -1,16 +1,15 @@
 #include "app/window/main_window.h"
 
-#include "core/base/files.h"
-
 #include "app/window/progress_strip.h"
+#include "core/base/files.h"
 #include "core/mesh/triangle_mesh.h"
 #include "panels/common/widgets.h"
 #include "panels/exports/export_preview.h"
+#include "panels/link/waiting_page.h"
 #include "panels/start/start_page.h"
 #include "panels/timeline/timeline_panel.h"
 #include "panels/viewport/viewport_panel.h"
 
-#include "panels/link/waiting_page.h"
 #include <QCloseEvent>
 #include <QMimeData>
 #include <QScreen>

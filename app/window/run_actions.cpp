@@ -5,12 +5,12 @@
 #include "panels/common/pictures.h"
 #include "panels/common/prompts.h"
 #include "panels/reading/reading_dialog.h"
+#include "runner/baking.h"
 #include "runner/recorded_scenes.h"
 #include "runner/recording.h"
 #include "runner/sealing.h"
 #include "workbench/changes.h"
 
-#include "runner/baking.h"
 #include <QDateTime>
 
 namespace shakedown {

@@ -2,6 +2,7 @@
 
 #include "core/base/diagnostic.h"
 #include "core/base/text.h"
+
 #include <algorithm>
 #include <string>
 #include <string_view>

@@ -4,7 +4,8 @@
 #include "core/base/limits.h"
 #include "core/base/memo.h"
 #include "core/base/text.h"
-#include "core/process/child.h"
+#include "core/platform/child.h"
+#include "core/platform/installation.h"
 #include "core/yaml/parse.h"
 #include "core/yaml/scalar.h"
 

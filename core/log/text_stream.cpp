@@ -3,6 +3,7 @@
 #include "core/base/encoding.h"
 #include "core/base/files.h"
 #include "core/base/limits.h"
+#include "core/platform/system.h"
 
 #include <QFile>
 #include <QStringDecoder>
@@ -10,7 +11,6 @@
 #include <algorithm>
 #include <utility>
 
-#include <sys/stat.h>
 #include <zlib.h>
 
 namespace shakedown {
@@ -25,8 +25,8 @@ public:
     }
 
     bool readInto(std::string& bytes, std::size_t count) {
-        fstat(m_file.handle(), &m_status);
-        count = std::min<std::size_t>(count, std::max<qint64>(m_status.st_size - m_offset, 0));
+        m_status = platform::statusOf(m_file.handle());
+        count = std::min<std::size_t>(count, std::max<qint64>(m_status.size - m_offset, 0));
         const std::size_t before = bytes.size();
         bytes.resize(before + count);
         const qint64 got = m_file.seek(m_offset) ? m_file.read(bytes.data() + before, static_cast<qint64>(count)) : -1;
@@ -46,22 +46,20 @@ public:
     }
 
     Change change() {
-        struct stat now {};
-        if (stat(m_name.c_str(), &now) != 0 || now.st_ino != m_status.st_ino || now.st_dev != m_status.st_dev)
+        const platform::FileStatus now = platform::statusOf(m_name);
+        if (now.number != m_status.number || now.device != m_status.device)
             return Change::Replaced;
-        if (now.st_size < m_offset || peek(0, m_head.size()) != m_head ||
+        if (now.size < m_offset || peek(0, m_head.size()) != m_head ||
             peek(m_offset - std::ssize(m_tail), m_tail.size()) != m_tail)
             return Change::Rewritten;
-        if (now.st_size > m_offset)
+        if (now.size > m_offset)
             return Change::Grown;
-        const bool touched =
-            now.st_mtim.tv_sec != m_status.st_mtim.tv_sec || now.st_mtim.tv_nsec != m_status.st_mtim.tv_nsec;
-        return touched ? Change::Rewritten : Change::None;
+        return now.changed != m_status.changed ? Change::Rewritten : Change::None;
     }
 
     [[nodiscard]] const std::string& name() const { return m_name; }
     [[nodiscard]] double shareRead() const {
-        return static_cast<double>(m_offset) / static_cast<double>(std::max<qint64>({m_status.st_size, m_offset, 1}));
+        return static_cast<double>(m_offset) / static_cast<double>(std::max<qint64>({m_status.size, m_offset, 1}));
     }
 
 private:
@@ -69,7 +67,7 @@ private:
 
     std::string m_name;
     QFile m_file;
-    struct stat m_status {};
+    platform::FileStatus m_status;
     qint64 m_offset = 0;
     std::string m_head;
     std::string m_tail;

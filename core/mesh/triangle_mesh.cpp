@@ -3,8 +3,8 @@
 #include "core/base/limits.h"
 #include "core/base/numbers.h"
 #include "core/base/text.h"
-
 #include "core/mesh/roles.h"
+
 #include <algorithm>
 #include <cmath>
 

@@ -8,7 +8,7 @@
 #include <filesystem>
 
 #include "core/base/limits.h"
-#include <unistd.h>
+#include "core/platform/system.h"
 
 namespace shakedown {
 namespace {
@@ -61,7 +61,7 @@ void RecordingWriter::create(const Run& run) {
     fs::create_directories(fs::path(m_file).parent_path(), failed);
     const fs::path resolved = fs::weakly_canonical(m_file, failed); // Through any symbolic link.
     const std::string target = failed ? m_file : resolved.string();
-    const std::string draft = target + "." + std::to_string(getpid()) + ".part";
+    const std::string draft = target + "." + std::to_string(platform::processId()) + ".part";
     const auto problem = attempt([&] {
         m_database.emplace(draft, Database::Access::Write, m_file);
         m_database->execute("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA application_id = " +

@@ -1,10 +1,10 @@
 #pragma once
 
 #include "core/base/value.h"
+#include "core/platform/system.h"
 
 #include <algorithm>
 #include <chrono>
-#include <ctime>
 #include <numeric>
 #include <utility>
 
@@ -47,7 +47,7 @@ public:
             keepUnlessInterrupted();
         m_timing = m_every > 0 && m_steps++ % m_every == 0;
         if (m_timing) {
-            m_busyAtStart = threadTime();
+            m_busyAtStart = platform::threadTime();
             m_last = Clock::now();
         }
     }
@@ -72,15 +72,10 @@ public:
 private:
     using Clock = std::chrono::steady_clock;
 
-    static Clock::duration threadTime() {
-        timespec time{};
-        clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-        return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
-    }
-
     /// One pause of the thread would otherwise count for as many steps as a timed one stands for.
     void keepUnlessInterrupted() {
-        const bool whole = std::reduce(m_inStep.begin(), m_inStep.end()) < (threadTime() - m_busyAtStart) * 5 / 4;
+        const bool whole =
+            std::reduce(m_inStep.begin(), m_inStep.end()) < (platform::threadTime() - m_busyAtStart) * 5 / 4;
         for (std::size_t i = 0; i < m_spent.size(); ++i)
             m_spent[i] += std::exchange(m_inStep[i], {}) * (whole ? 1 : 0);
         m_kept += whole ? 1 : 0;

@@ -3,8 +3,8 @@
 #include "core/mesh/roles.h"
 #include "core/mesh/triangle_mesh.h"
 #include "core/run/outputs.h"
-
 #include "core/tuning/tunable.h"
+
 #include <functional>
 
 namespace shakedown {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/capture/place.h"
 #include "core/geometry/road_points.h"
 #include "core/mesh/roles.h"
 #include "core/run/inputs.h"
@@ -7,7 +8,6 @@
 #include "core/run/script.h"
 #include "core/tuning/tuning.h"
 
-#include "core/capture/place.h"
 #include <stop_token>
 
 namespace shakedown {

@@ -4,11 +4,11 @@
 #include "core/base/limits.h"
 #include "core/base/spelling.h"
 #include "core/base/text.h"
+#include "core/code/constants.h"
 #include "core/scene/fields.h"
+#include "core/scene/place_settings.h"
 #include "core/yaml/parse.h"
 
-#include "core/code/constants.h"
-#include "core/scene/place_settings.h"
 #include <algorithm>
 #include <array>
 #include <tuple>

@@ -1,16 +1,16 @@
 #pragma once
 
+#include "core/capture/place.h"
 #include "core/geometry/road_points.h"
 #include "core/log/reading.h"
 #include "core/run/inputs.h"
 #include "core/run/tolerance.h"
+#include "core/scene/game_settings.h"
 #include "core/scene/probe.h"
+#include "core/scene/study_settings.h"
 #include "core/scene/track_settings.h"
 #include "core/tuning/tuning_file.h"
 
-#include "core/capture/place.h"
-#include "core/scene/game_settings.h"
-#include "core/scene/study_settings.h"
 #include <map>
 
 namespace shakedown {

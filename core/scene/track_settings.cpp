@@ -1,10 +1,10 @@
 #include "core/scene/track_settings.h"
 
+#include "core/base/files.h"
 #include "core/base/limits.h"
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 
-#include "core/base/files.h"
 #include <algorithm>
 #include <cmath>
 

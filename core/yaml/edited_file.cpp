@@ -4,7 +4,7 @@
 #include "core/base/files.h"
 #include "core/base/limits.h"
 #include "core/code/constants.h"
-#include "core/process/child.h"
+#include "core/platform/installation.h"
 
 #include <algorithm>
 

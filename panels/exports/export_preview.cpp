@@ -2,8 +2,8 @@
 
 #include "core/export/export.h"
 #include "panels/common/widgets.h"
-
 #include "runner/overlays.h"
+
 #include <QFontDatabase>
 #include <QScrollBar>
 

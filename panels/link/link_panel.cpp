@@ -1,10 +1,10 @@
 #include "panels/link/link_panel.h"
 
+#include "core/code/constants.h"
 #include "panels/common/icons.h"
 #include "panels/common/widgets.h"
 #include "runner/overlays.h"
 
-#include "core/code/constants.h"
 #include <QGridLayout>
 #include <QListWidget>
 #include <QPushButton>

@@ -1,18 +1,18 @@
 #include "panels/map/map_canvas.h"
 
+#include "analysis/containment/reach_map.h"
+#include "analysis/terrain/place_source.h"
 #include "core/base/text.h"
 #include "panels/common/theme.h"
 #include "panels/common/widgets.h"
 #include "panels/map/map_picture.h"
+#include "panels/map/trace_picture.h"
 #include "panels/map/track_menu.h"
 #include "workbench/changes.h"
 
 #include <QMouseEvent>
 #include <QPainter>
 
-#include "analysis/containment/reach_map.h"
-#include "analysis/terrain/place_source.h"
-#include "panels/map/trace_picture.h"
 #include <cmath>
 
 namespace shakedown {

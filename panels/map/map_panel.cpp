@@ -2,11 +2,11 @@
 
 #include "core/base/files.h"
 #include "panels/common/pictures.h"
+#include "panels/common/theme.h"
 #include "panels/common/widgets.h"
 #include "panels/map/map_canvas.h"
 #include "panels/map/map_picture.h"
 
-#include "panels/common/theme.h"
 #include <QComboBox>
 #include <QMenu>
 #include <QPainter>

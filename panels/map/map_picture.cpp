@@ -2,11 +2,11 @@
 
 #include "panels/common/theme.h"
 #include "panels/common/widgets.h"
+#include "panels/map/trace_picture.h"
 
 #include <QBuffer>
 #include <QPainter>
 
-#include "panels/map/trace_picture.h"
 #include <ranges>
 
 namespace shakedown {

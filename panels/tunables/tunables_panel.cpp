@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "panels/tunables/safe_button.h"
+
 #include <QPushButton>
 #include <QScrollBar>
 

@@ -1,6 +1,6 @@
 #include "panels/viewport/render_thread.h"
 
-#include "panels/viewport/render_priority.h"
+#include "core/platform/system.h"
 #include "panels/viewport/stroke_mesh.h"
 
 #include <QElapsedTimer>
@@ -16,15 +16,14 @@ RenderThread::RenderThread() {
 }
 
 RenderThread::~RenderThread() {
-
     m_thread.quit();
     m_thread.wait();
 }
 
 void RenderThread::start(ViewRequest request) {
     m_busy = true;
-    QMetaObject::invokeMethod(&m_onThread, [this, request = std::move(request)] {
-        QMetaObject::invokeMethod(this, [this, frame = render(request)] {
+    m_onThread.post([this, request = std::move(request)] {
+        m_frames.post([this, frame = render(request)] {
             m_busy = false;
             emit finished(frame);
         });
@@ -37,7 +36,7 @@ ViewFrame RenderThread::render(ViewRequest request) {
         return frame;
     if (!m_renderer) {
         m_renderer = std::make_unique<Renderer>(m_surface.get());
-        yieldRenderingToTheWindow();
+        platform::yieldRendering();
     }
     QElapsedTimer timer;
     timer.start();

@@ -2,6 +2,7 @@
 
 #include "panels/viewport/renderer.h"
 #include "panels/viewport/view.h"
+#include "runner/mailbox.h"
 
 #include <QThread>
 
@@ -28,7 +29,8 @@ private:
 
     std::unique_ptr<QOffscreenSurface> m_surface = Renderer::makeSurface();
     QThread m_thread;
-    QObject m_onThread;
+    Mailbox m_onThread;
+    Mailbox m_frames;
     std::unique_ptr<Renderer> m_renderer; ///< This and the composer belong to the thread.
     ViewComposer m_composer;
     bool m_busy = false;

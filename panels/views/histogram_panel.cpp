@@ -1,6 +1,7 @@
 #include "panels/views/histogram_panel.h"
 
 #include "core/base/text.h"
+#include "panels/common/chart_axes.h"
 #include "panels/common/theme.h"
 #include "panels/common/widgets.h"
 
@@ -10,7 +11,6 @@
 #include <QGraphicsLayout>
 #include <QLineSeries>
 
-#include "panels/common/chart_axes.h"
 #include <cmath>
 #include <numeric>
 

@@ -1,12 +1,12 @@
 #include "runner/game/browser.h"
 
 #include "core/base/text.h"
+#include "core/platform/installation.h"
+#include "core/platform/system.h"
 #include "core/run/cost.h"
 #include "runner/game/message.h"
 
 #include <QTemporaryDir>
-
-#include <unistd.h>
 
 namespace shakedown::game {
 namespace {
@@ -36,7 +36,7 @@ Child::Launch browserLaunch(const QTemporaryDir& profile, const Place& place) {
                   "--enable-unsafe-swiftshader",
                   "--allow-file-access-from-files",
                   "--window-size=960,600"};
-    if (geteuid() == 0) // It does not start as root otherwise.
+    if (platform::runsAsRoot()) // It does not start as root otherwise.
         command.emplace_back("--no-sandbox");
     command.emplace_back("about:blank");
     return {command, "", place, true};

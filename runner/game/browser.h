@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/process/child.h"
+#include "core/platform/child.h"
 
 #include <nlohmann/json_fwd.hpp>
 

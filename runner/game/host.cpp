@@ -2,9 +2,9 @@
 
 #include "core/base/files.h"
 #include "core/base/text.h"
+#include "core/platform/installation.h"
+#include "core/platform/system.h"
 #include "runner/game/message.h"
-
-#include <unistd.h>
 
 namespace shakedown::game {
 namespace {
@@ -74,7 +74,7 @@ Host::Host(GameSettings settings, std::string loadOrder, std::shared_ptr<const v
       m_needed(std::move(needed)), m_launch{m_settings.command,
                                             std::filesystem::absolute(m_settings.place.file).parent_path(),
                                             m_settings.place},
-      m_pool(std::make_unique<Pool>(getpid())) {
+      m_pool(std::make_unique<Pool>(platform::processId())) {
     if (!m_settings.module.empty())
         m_files = {m_settings.module};
     std::error_code ignored;
@@ -117,8 +117,9 @@ Host::Worker Host::start(bool describes) {
 }
 
 Host::Worker Host::worker() {
-    if (m_pool->process != getpid()) // In a fork, the processes are its parent's, and the lock may be held for ever.
-        std::ignore = std::exchange(m_pool, std::make_unique<Pool>(getpid())).release();
+    if (m_pool->process !=
+        platform::processId()) // In a fork, the processes are its parent's, and the lock may be held for ever.
+        std::ignore = std::exchange(m_pool, std::make_unique<Pool>(platform::processId())).release();
     if (const std::scoped_lock lock(m_pool->mutex); !m_pool->idle.empty()) {
         std::unique_ptr<Child> child = std::move(m_pool->idle.back());
         m_pool->idle.pop_back();

@@ -5,6 +5,7 @@
 #include "core/tuning/infer.h"
 #include "core/tuning/tuning_file.h"
 #include "runner/game/message.h"
+
 #include <set>
 
 namespace shakedown::game {

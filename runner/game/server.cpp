@@ -2,6 +2,7 @@
 
 #include "core/base/limits.h"
 #include "core/base/text.h"
+#include "runner/mailbox.h"
 
 #include <QCoreApplication>
 #include <QPointer>
@@ -19,23 +20,22 @@ namespace {
 /// Lets other threads post to a socket that may go at any moment.
 class Outbox {
 public:
-    Outbox(QObject* socket, std::function<void(const QByteArray&)> write)
-        : m_socket(socket), m_write(std::move(write)) {}
+    Outbox(QObject* owner, std::function<void(const QByteArray&)> write)
+        : m_mailbox(new Mailbox(owner)), m_write(std::move(write)) {}
 
     void post(const std::string& line) {
         const std::scoped_lock lock(m_mutex);
-        if (m_socket)
-            QMetaObject::invokeMethod(m_socket, std::bind_front(m_write, QByteArray::fromStdString(line)),
-                                      Qt::QueuedConnection);
+        if (m_mailbox)
+            m_mailbox->post(std::bind_front(m_write, QByteArray::fromStdString(line)));
     }
     void close() {
         const std::scoped_lock lock(m_mutex);
-        m_socket = nullptr;
+        m_mailbox = nullptr;
     }
 
 private:
     std::mutex m_mutex;
-    QObject* m_socket;
+    Mailbox* m_mailbox;
     std::function<void(const QByteArray&)> m_write;
 };
 
@@ -44,7 +44,7 @@ class Session final : public QObject {
 public:
     Session(QObject* socket, const Server::Options& options, const std::string& origin,
             std::function<void(const QByteArray&)> write)
-        : QObject(socket), m_options(options), m_outbox(std::make_shared<Outbox>(socket, std::move(write))),
+        : QObject(socket), m_options(options), m_outbox(std::make_shared<Outbox>(this, std::move(write))),
           m_link(std::make_shared<Link>(options.intakeFor(origin), std::bind_front(&Outbox::post, m_outbox))) {
         QTimer::singleShot(std::chrono::seconds(10), this, [this] { m_isGreeted ? void() : end("never said hello"); });
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/telemetry/spill.h"
+#include "core/platform/spill.h"
 
 #include <optional>
 #include <string>

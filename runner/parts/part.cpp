@@ -5,15 +5,13 @@
 #include "core/base/limits.h"
 #include "core/base/numbers.h"
 #include "core/base/text.h"
+#include "core/platform/system.h"
 #include "runner/game/message.h"
 
 #include <QStandardPaths>
 
-#include <fcntl.h>
 #include <fstream>
 #include <set>
-#include <sys/file.h>
-#include <unistd.h>
 
 namespace shakedown::parts {
 namespace {
@@ -131,24 +129,11 @@ Shard Shard::from(const std::string& text, const Place& place) {
 }
 
 Journal::Journal(std::string file, Head head, bool fresh, const RowReader& read)
-    : m_file(std::move(file)), m_head(std::move(head)) {
-    requireWritable(m_file);
-    std::error_code ignored;
-    std::filesystem::create_directories(std::filesystem::absolute(m_file).parent_path(), ignored);
-    m_descriptor = open(m_file.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC | O_NONBLOCK, 0666);
-    if (m_descriptor < 0)
-        throw InputError({m_file}, "cannot be written: " + std::generic_category().message(errno));
-    if (const auto problem = attempt([&] { resume(fresh, read); })) {
-        close(m_descriptor);
-        throw InputError(*problem);
-    }
-}
-
-void Journal::resume(bool fresh, const RowReader& read) {
-    if (flock(m_descriptor, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
+    : m_file(std::move(file)), m_head(std::move(head)), m_out(m_file) {
+    if (!m_out.claim())
         throw InputError({m_file}, "another job is writing this part; give each shard a name of its own");
     std::size_t kept = 0;
-    if (lseek(m_descriptor, 0, SEEK_END) != 0) {
+    if (!m_out.isEmpty()) {
         PartReader old(m_file);
         std::string why = mismatchOf(old.head, m_head);
         why = why.empty() && old.head.shard != m_head.shard ? "it is shard " + old.head.shard.text() : why;
@@ -158,22 +143,12 @@ void Journal::resume(bool fresh, const RowReader& read) {
         if (!fresh)
             old.readRows(read), kept = old.wholeBytes;
     }
-    std::ignore = ftruncate(m_descriptor, static_cast<off_t>(kept));
+    m_out.keepFirst(kept);
     add(kept == 0 ? std::string(trimmed(headLine(m_head))) : ""); // The last row may lack its break.
 }
 
-Journal::~Journal() {
-    close(m_descriptor);
-}
-
 void Journal::add(std::string line) {
-    line += '\n';
-    for (std::string_view rest = line; !rest.empty();) {
-        const ssize_t written = write(m_descriptor, rest.data(), rest.size());
-        if (written < 0 && errno != EINTR)
-            throw InputError({m_file}, "cannot be written: " + std::generic_category().message(errno));
-        rest.remove_prefix(std::max<ssize_t>(written, 0));
-    }
+    m_out.append(line += '\n');
 }
 
 void Journal::finish(std::size_t rows, const std::function<std::string(std::size_t)>& lineAt) {
@@ -196,7 +171,7 @@ std::string cachedJournalFor(const Head& head) {
             fs::remove(entry, ignored);
     Hash name;
     name.add(headLine(head));
-    name.add(stampOf("/proc/self/exe")); // A new build may simulate differently under the same version.
+    name.add(stampOf(platform::programFile())); // A new build may simulate differently under the same version.
     return folder / (name.text() + ending);
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/base/diagnostic.h"
 #include "core/base/value.h"
+#include "core/platform/appended_file.h"
 
 #include <functional>
 #include <map>
@@ -48,20 +49,15 @@ public:
     /// Gives `read` the rows that the same job left there. Refuses a file that holds anything else, unless `fresh`
     /// and it is a part.
     Journal(std::string file, Head head, bool fresh, const RowReader& read);
-    ~Journal();
-    Journal(const Journal&) = delete;
-    Journal& operator=(const Journal&) = delete;
 
     void add(std::string line);
     /// Writes it again in order, so that its bytes do not depend on the number of jobs.
     void finish(std::size_t rows, const std::function<std::string(std::size_t)>& lineAt);
 
 private:
-    void resume(bool fresh, const RowReader& read);
-
     std::string m_file;
     Head m_head;
-    int m_descriptor = -1;
+    AppendedFile m_out;
 };
 
 /// Where a job that names no part keeps its rows until it ends. Those a month old are removed.

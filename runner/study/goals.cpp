@@ -1,6 +1,7 @@
 #include "runner/study/goals.h"
 
 #include "core/base/spelling.h"
+
 #include <numbers>
 
 namespace shakedown::study {

@@ -106,12 +106,6 @@ std::string breakageText(const Texts& faults) {
 
 } // namespace
 
-bool SafeRange::isSafeAt(double value) const {
-    return std::ranges::any_of(stretches, [&](const Stretch& stretch) {
-        return stretch.faults.empty() && value >= stretch.from && value <= stretch.to;
-    });
-}
-
 std::string SafeRange::text() const {
     const auto shown = [&](double value) { return quantityText(value, unit); };
     const auto span = [&](double from, double to) { return "from " + shown(from) + " to " + shown(to); };

@@ -26,7 +26,6 @@ struct SafeRange {
     std::vector<Stretch> stretches; ///< In order, safe and not by turns.
     std::vector<Edge> edges;
 
-    [[nodiscard]] bool isSafeAt(double value) const;
     /// `safe from -6 % to -1.26 %; above that, no_stall_on_grass fails`.
     [[nodiscard]] std::string text() const;
 };

@@ -3,11 +3,11 @@
 #include "core/base/limits.h"
 #include "core/base/parallel.h"
 #include "core/base/spelling.h"
+#include "core/platform/system.h"
+#include "core/platform/workers.h"
 #include "runner/overlays.h"
 #include "runner/pipeline.h"
-#include "runner/workers.h"
 
-#include <malloc.h>
 #include <numeric>
 
 namespace shakedown::study {
@@ -24,14 +24,6 @@ bool blewUp(const Outcome& outcome) {
     return !outcome.run.refusal && std::ranges::any_of(outcome.checks, [](const CheckResult& check) {
         return check.name == "finite" && !check.passed;
     });
-}
-
-/// Each run frees all that it took. Handing that back to the system costs page faults, at which threads take turns.
-void keepFreedMemory() {
-#ifdef __GLIBC__
-    mallopt(M_TRIM_THRESHOLD, 32 * limits::mebibyte);
-    mallopt(M_MMAP_THRESHOLD, 4 * limits::mebibyte);
-#endif
 }
 
 void requireChecks(const Setup& setup, const Texts& names, const char* flag) {
@@ -74,7 +66,7 @@ Setup setupOf(Setup base, const Case& chosen) {
 
 Trials::Trials(Setup setup, Options options) : m_setup(std::move(setup)), m_options(std::move(options)) {
     requireStudiable(m_setup);
-    keepFreedMemory();
+    platform::keepFreedMemory(); // Each run frees all that it took.
     requireChecks(m_setup, m_options.onlyChecks, "--check");
     requireChecks(m_setup, m_options.skippedChecks, "--skip-check");
     m_others = Pipeline().othersOf(m_setup, {m_options.stop});

@@ -1,9 +1,10 @@
 #include "sim/car/car.h"
 
 #include "core/base/portable_math.h"
+#include "core/platform/system.h"
 #include "sim/car/world.h"
+
 #include <mutex>
-#include <pthread.h>
 
 namespace shakedown::car {
 
@@ -15,8 +16,9 @@ constexpr double carGravity = 9.81;
 /// or its copy would be locked for good.
 std::mutex& bulletTurn() {
     static std::mutex mutex;
-    [[maybe_unused]] static const int registered =
-        pthread_atfork([] { mutex.lock(); }, [] { mutex.unlock(); }, [] { mutex.unlock(); });
+    static std::once_flag registered;
+    std::call_once(
+        registered, platform::aroundEachFork, +[] { mutex.lock(); }, +[] { mutex.unlock(); });
     return mutex;
 }
 

@@ -7,6 +7,7 @@
 #include "sim/ground/look/site_drawing.h"
 #include "sim/ground/verdict.h"
 #include "sim/ground/visit.h"
+
 #include <ranges>
 
 namespace shakedown::ground {

@@ -1,10 +1,10 @@
+#include "app/window/main_window.h"
 #include "core/base/files.h"
 #include "core/mesh/word_reader.h"
+#include "panels/viewport/viewport_panel.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/scans.h"
 
-#include "app/window/main_window.h"
-#include "panels/viewport/viewport_panel.h"
 #include <QAction>
 #include <QTest>
 #include <benchmark/benchmark.h>

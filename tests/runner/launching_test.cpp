@@ -1,7 +1,7 @@
 #include "analysis/launches/flight.h"
 #include "core/base/text.h"
+#include "core/platform/workers.h"
 #include "runner/launching.h"
-#include "runner/workers.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 #include "tests/support/yard.h"

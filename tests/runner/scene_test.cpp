@@ -1,9 +1,9 @@
+#include "core/base/text.h"
 #include "runner/batch.h"
 #include "runner/registry.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 
-#include "core/base/text.h"
 #include <map>
 
 namespace shakedown::testing {

@@ -7,6 +7,12 @@
 
 namespace shakedown::testing {
 
+#ifdef SHAKEDOWN_SANITIZED
+constexpr bool isSanitized = true;
+#else
+constexpr bool isSanitized = false;
+#endif
+
 /// A file of the checkout.
 std::string sourceFile(const std::string& path);
 /// A file under `SHAKEDOWN_SAMPLES`; empty if that is not set.

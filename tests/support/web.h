@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/process/child.h"
+#include "core/platform/child.h"
 #include "tests/support/fixtures.h"
 
 namespace shakedown::testing {

@@ -1,9 +1,9 @@
 #include "core/base/text.h"
+#include "core/run/map.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/scans.h"
 #include "tests/support/suite.h"
 
-#include "core/run/map.h"
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>

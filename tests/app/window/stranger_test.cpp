@@ -1,6 +1,6 @@
 #include "app/window/command_palette.h"
 #include "core/base/files.h"
-#include "core/process/child.h"
+#include "core/platform/installation.h"
 #include "panels/tunables/value_slider.h"
 #include "tests/app/window/user.h"
 #include "tests/support/suite.h"

@@ -1,4 +1,4 @@
-#include "runner/workers.h"
+#include "core/platform/workers.h"
 
 #include "core/base/diagnostic.h"
 #include "core/base/numbers.h"

@@ -1,12 +1,10 @@
-#include "core/process/child.h"
+#include "core/platform/child.h"
 
+#include "core/base/encoding.h"
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/run/cost.h"
 
-#include <QStandardPaths>
-
-#include "core/base/encoding.h"
 #include <csignal>
 #include <cstring>
 #include <fcntl.h>
@@ -158,38 +156,6 @@ std::string Child::epitaph() {
         lines, [](const std::string& line) { return lowered(line).find("error") != std::string::npos; });
     const std::string said = telling != lines.end() ? *telling : (lines.empty() ? "" : lines.back());
     return said.empty() ? text : text + ", saying: " + onOneLine(fromUtf8OrWindows(said.substr(0, 300)));
-}
-
-std::string findProgram(const Texts& names) {
-    for (const std::string& name : names)
-        if (const QString path = QStandardPaths::findExecutable(QString::fromStdString(name)); !path.isEmpty())
-            return path.toStdString();
-    return "";
-}
-
-std::string sharedFile(const std::string& name) {
-    std::error_code ignored;
-    const std::filesystem::path folder = std::filesystem::read_symlink("/proc/self/exe", ignored).parent_path();
-    for (const std::filesystem::path& root : {folder, folder.parent_path()})
-        if (const auto file = root / "share/shakedown" / name; std::filesystem::exists(file, ignored))
-            return file.string();
-    return "";
-}
-
-bool isInstalledFile(const std::string& file) {
-    std::error_code ignored;
-    const std::string folder = std::filesystem::canonical(sharedFile(""), ignored);
-    return !folder.empty() && std::filesystem::canonical(file, ignored).string().starts_with(folder + "/");
-}
-
-Texts nodeCommand(const std::string& script, const Place& place, const std::string& purpose) {
-    Texts command{findProgram({"node", "nodejs"}), sharedFile("host/" + script + ".js")};
-    if (command[0].empty())
-        throw InputError(place, purpose + " needs Node, and there is no `node` on the PATH; install Node 18 or later");
-    if (command[1].empty())
-        throw InputError(place, purpose + " needs scripts that this Shakedown was built without; install npm, and "
-                                          "build it again");
-    return command;
 }
 
 } // namespace shakedown

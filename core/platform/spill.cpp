@@ -1,4 +1,4 @@
-#include "core/telemetry/spill.h"
+#include "core/platform/spill.h"
 
 #include "core/base/limits.h"
 

@@ -1,0 +1,258 @@
+#include "app/commands/flags.h"
+
+#include "app/commands/command_line.h"
+#include "core/base/limits.h"
+#include "core/base/spelling.h"
+#include "core/base/text.h"
+
+namespace shakedown {
+namespace {
+
+/// With no `=`, the key is empty.
+std::pair<std::string, std::string> keyAndValue(const std::string& text, std::size_t equals) {
+    return equals == std::string::npos ? std::pair("", text)
+                                       : std::pair(text.substr(0, equals), text.substr(equals + 1));
+}
+
+void chooseReading(const std::string& text, Reading& reading) {
+    const auto [key, written] = keyAndValue(text, text.find('='));
+    const auto about = std::ranges::find(readingChoices(), key, &Tunable::key);
+    if (about == readingChoices().end()) {
+        Texts keys;
+        std::ranges::transform(readingChoices(), std::back_inserter(keys), &Tunable::key);
+        throw InputError({"--read"},
+                         inQuotes(text) + " is not KEY=VALUE with one of these keys: " + joined(keys, ", "));
+    }
+    const Value value = readingValue(*about, written);
+    if (const auto objection = objectionTo(*about, value))
+        throw InputError({"--read"}, *objection);
+    reading.set(key, value);
+}
+
+void addReadingFlags(CLI::App& app, Arguments& a) {
+    const auto readKind = [&a](const std::string& name) {
+        a.as = static_cast<FileKind>(std::ranges::find(kindNames(), name) - kindNames().begin());
+    };
+    app.add_option_function<std::string>("--as", readKind, "What FILE is, if its content leaves a doubt")
+        ->check(CLI::IsMember(kindNames()));
+    const auto readChoices = [&a](const Texts& choices) {
+        for (const std::string& choice : choices)
+            chooseReading(choice, a.overrides.reading);
+    };
+    repeatable(app.add_option_function<Texts>("--read", readChoices,
+                                              "Overrule a guess about a log, such as time_unit=ms; repeatable"),
+               "KEY=VALUE");
+}
+
+void addComparingFlags(CLI::App& app, Arguments& a) {
+    const auto readTolerances = [&a](const Texts& amounts) {
+        for (const std::string& amount : amounts)
+            a.overrides.tolerances.push_back(keyAndValue(amount, amount.rfind('=')));
+    };
+    repeatable(app.add_option_function<Texts>("--tolerance", readTolerances,
+                                              "0.01, or 0.5% of the range; 0 if not given; repeatable"),
+               "[CHANNEL=]AMOUNT");
+    const auto readAlign = [&a](const std::string& text) { a.overrides.align = Mention{text, {"--align"}}; };
+    app.add_option_function<std::string>("--align", readAlign,
+                                         "time, start, an event, a condition, or a channel such as distance")
+        ->type_name("BY");
+    repeatable(app.add_option("--channel", a.overrides.comparedChannels, "Compare only this one; repeatable"), "NAME");
+    app.add_option("--out", a.out, "Write each channel's difference")->type_name("DIFF.csv|.jsonl");
+}
+
+void addPresetFlag(CLI::App& app, Arguments& a) {
+    app.add_option("--preset", a.overrides.preset, "Lay one of the scene's presets over the tuning")->type_name("NAME");
+}
+
+void addTrackFlags(CLI::App& app, Arguments& a) {
+    const auto readStart = [&a](const std::string& text) { a.overrides.start = startIn(text, {"--start"}); };
+    app.add_option_function<std::string>("--start", readStart, "Where a car stands, in the mesh's own coordinates")
+        ->type_name("X,Y,Z")
+        ->group("For a mesh");
+    addNumber(app, "--scale", a.overrides.scale, Tunable::Type::Number, TrackSettings::scales,
+              "Metres in one of its units; 0.01 for centimetres");
+    app.get_option("--scale")->type_name("METRES")->group("For a mesh");
+    app.add_option("--lap", a.overrides.lapFile, "Rows of x, y and z along the lap; its road's shape if not given")
+        ->type_name("LAP.csv")
+        ->group("For a mesh");
+    app.add_option("--floor", a.overrides.floor,
+                   "The floor that the game has: a mesh, a height field or a plane's height")
+        ->type_name("FILE|HEIGHT")
+        ->group("For a capture");
+    app.add_option("--launch", a.launch, "Run this one launch, in place of the lap")
+        ->type_name("NUMBER")
+        ->group("For a mesh");
+    const auto readEscapes = [&a](const Texts& points) {
+        for (const std::string& point : points)
+            a.overrides.escapes.push_back(startOf(startIn(point, {"--seal-against"}), {}));
+    };
+    repeatable(app.add_option_function<Texts>("--seal-against", readEscapes,
+                                              "Where a car flew out; the seal reaches over it; repeatable"),
+               "X,Y,Z")
+        ->group("For a mesh");
+    for (const auto& [flag, role, help] :
+         {std::tuple("--road", Role::Road, "Materials and nodes that are road; repeatable, as are these"),
+          {"--outside", Role::Outside, "Ground where no car belongs"},
+          {"--ignore", Role::Ignored, "What is not solid"},
+          {"--fence", Role::Fence, "Fences, which sealing backs with a wall"},
+          {"--barrier", Role::Barrier, "Tyre walls and rails, which sealing raises"},
+          {"--garage", Role::Garage, "Hollow buildings, which sealing boxes in"}}) {
+        const auto readPatterns = [&a, place = Place{flag}, given = role](const Texts& patterns) {
+            for (const std::string& pattern : patterns)
+                a.overrides.roles.push_back({given, pattern, place});
+        };
+        repeatable(app.add_option_function<Texts>(flag, readPatterns, help), "RE")->group("For a mesh");
+    }
+}
+
+void addGameFlags(CLI::App& app, Arguments& a) {
+    app.add_flag("--listen", a.overrides.listens, "Take a running game that links, in place of the scene's source")
+        ->group("For a game");
+    addNumber(app, "--port", a.overrides.port, Tunable::Type::Integer, {1, 65'535}, "To listen on; 7420 if not given");
+    app.get_option("--port")->group("For a game");
+    repeatable(app.add_option("--origin", a.overrides.origins, "Accept pages from here too; repeatable"), "URL")
+        ->group("For a game");
+    app.add_option("--drive", a.overrides.driveFile, "Replay the inputs and seed of this recording")
+        ->type_name("RUN.shake")
+        ->group("For a game");
+}
+
+void addRunFlags(CLI::App& app, Arguments& a) {
+    addPresetFlag(app, a);
+    repeatable(app.add_option("--set", a.overrides.assignments, "Override one tunable; repeatable"), "KEY=VALUE");
+    repeatable(app.add_option("--moving", a.overrides.moving, "A channel that must never stand still; repeatable"),
+               "CHANNEL");
+    addNumber(app, "--seed", a.overrides.seed, Tunable::Type::Integer, {0, 0x1p53},
+              "The seed, in place of the scene's");
+    addNumber(app, "--seconds", a.overrides.seconds, Tunable::Type::Number, {}, "The longest that the run lasts");
+    const auto readUp = [&a](const std::string& axis) { a.overrides.up = axis == "y" ? UpAxis::Y : UpAxis::Z; };
+    app.add_option_function<std::string>("--up", readUp,
+                                         "Which axis of a road, a mesh, a capture or a log's path is up")
+        ->check(CLI::IsMember({"y", "z"}));
+}
+
+void addPictureFlags(CLI::App& app, Arguments& a) {
+    app.add_option("--out", a.out, "The picture to write")->type_name("OUT.png")->required();
+    addNumber(app, "--at", a.at, Tunable::Type::Number, {}, "Where the cursor stands; at the start if not given");
+    app.add_option("--size", a.size, "Of the window; 1600x900 if not given")->type_name("WxH");
+    app.add_option("--theme", a.theme, "Dark if not given")->check(CLI::IsMember({"dark", "light"}));
+    app.add_option("--camera", a.camera, "As in the editor, if not given")
+        ->check(CLI::IsMember({"chase", "orbit", "top"}));
+}
+
+void addAuditFlags(CLI::App& app, Arguments& a) {
+    app.add_option("--map", a.map, "Save the map; with --seal, before and after")->type_name("OUT.png");
+    app.add_option("--seal", a.seal, "Write a sealed mesh, and OUT.net.json; the report is then of that mesh")
+        ->type_name("OUT.glb");
+    app.add_flag("--launches", a.launches, "Throw a car at every wall too; with --seal, before and after");
+    app.add_flag("--quick", a.quick, "Run only a sample of them: one in launch.sample");
+    addNumber(app, "--jobs", a.jobs, Tunable::Type::Integer, {1, 1024},
+              "Workers for the launches; every core if not given");
+    app.add_option("--out", a.out, "Write a row for each launch, or a part for `merge`")
+        ->type_name("OUT.csv|.jsonl|.part");
+    app.add_option("--html", a.html, "Write a report with the map and the worst places")->type_name("OUT.html");
+}
+
+} // namespace
+
+void addFlag(CLI::App& app, Command::Flag flag, Arguments& a) {
+    using enum Command::Flag;
+    constexpr auto fileHelp = "A scene, a log, a recording, a tuning file, a road, a mesh or a capture";
+    const auto addFile = [&a](const std::string& file) { a.files = {file}; };
+    switch (flag) {
+    case OptionalFile:
+    case OneFile:
+        app.add_option_function<std::string>("FILE", addFile, fileHelp)->type_name("")->required(flag == OneFile);
+        break;
+    case Files:
+        app.add_option("FILE", a.files, fileHelp)->type_name("")->required();
+        break;
+    case Folder:
+        app.add_option_function<std::string>("DIR", addFile, "Where to put it; it may be there already")
+            ->type_name("")
+            ->required();
+        break;
+    case Form:
+        app.add_option_function<std::string>("FORM", addFile, "Which to print")
+            ->check(CLI::IsMember({"markdown", "man", "bash"}))
+            ->required();
+        break;
+    case Pairs:
+        app.add_option("CHANGE", a.pairs, "A dotted key and its new value")->type_name("KEY=VALUE")->required();
+        break;
+    case Reading:
+        addReadingFlags(app, a);
+        break;
+    case Preset:
+        addPresetFlag(app, a);
+        break;
+    case Overrides:
+        addGameFlags(app, a);
+        addTrackFlags(app, a);
+        addRunFlags(app, a);
+        break;
+    case Batch:
+        addNumber(app, "--seeds", a.seeds, Tunable::Type::Integer, {1, limits::seeds},
+                  "Run this many seeds, upward from the first");
+        addNumber(app, "--jobs", a.jobs, Tunable::Type::Integer, {1, 1024},
+                  "Threads for the seeds; every core if not given");
+        break;
+    case Json:
+        app.add_flag("--json", a.json, "Print one JSON object for each FILE, and nothing else");
+        break;
+    case FramesOut:
+        app.add_option("--out", a.out, "Record the run, or write its frames")->type_name("RUN.shake|.csv|.jsonl");
+        app.add_flag("--cost", a.cost, "Print the time of a step by stage, and the work counters");
+        break;
+    case Junit:
+        app.add_option("--junit", a.junit, "Write a JUnit report too")->type_name("OUT.xml");
+        break;
+    case Export:
+        repeatable(app.add_option("--to", a.targets, "In place of the scene's `export:`; repeatable"),
+                   "OUT.json|.ts|.js|.h");
+        app.add_flag("--check", a.checkOnly, "Write nothing, and exit with 1 if an export is stale or missing");
+        break;
+    case Picture:
+        addPictureFlags(app, a);
+        break;
+    case Auditing:
+        addAuditFlags(app, a);
+        break;
+    case Baking:
+        repeatable(app.add_option("--out", a.targets, "Write the floor, and read it back; repeatable"),
+                   "OUT.json|.glb");
+        app.add_option("--labels", a.labels, "Write a line for each point: 0 for ground, and 1 for anything else")
+            ->type_name("OUT.txt");
+        repeatable(
+            app.add_option("--probe", a.probes, "Print the ground and the top at two level coordinates; repeatable"),
+            "A,B");
+        app.add_option("--map", a.map, "Save every layer of the map")->type_name("OUT.png");
+        break;
+    case Comparing:
+        addComparingFlags(app, a);
+        break;
+    case Replaying:
+        app.add_option("--with", a.with, "The scene or tuning file with today's constants, if it has moved")
+            ->type_name("FILE")
+            ->excludes(app.add_flag("--as-recorded", a.asRecorded,
+                                    "Use the recorded constants, to test the simulation itself"));
+        break;
+    default:
+        addStudyFlag(app, flag, a);
+    }
+}
+
+Overrides overridesIn(const Texts& flags) {
+    CLI::App app;
+    Arguments arguments;
+    addTrackFlags(app, arguments);
+    addRunFlags(app, arguments);
+    try {
+        app.parse(Texts(flags.rbegin(), flags.rend()));
+    } catch (const CLI::ParseError& error) {
+        throw InputError({"shakedown merge"}, std::string("a part's flags cannot be used: ") + error.what());
+    }
+    return arguments.overrides;
+}
+
+} // namespace shakedown

@@ -1,0 +1,199 @@
+#include "app/window/controls.h"
+#include "core/run/map.h"
+#include "panels/channels/channels_panel.h"
+#include "panels/common/theme.h"
+#include "panels/common/widgets.h"
+#include "panels/compare/compare_panel.h"
+#include "panels/launches/launches_panel.h"
+#include "panels/marks/marks_panel.h"
+#include "panels/plots/plots_panel.h"
+#include "panels/range/range_panel.h"
+#include "panels/study/study_panel.h"
+#include "panels/timeline/timeline_panel.h"
+#include "panels/tunables/safe_button.h"
+#include "panels/tunables/tunables_panel.h"
+#include "panels/viewport/viewport_panel.h"
+#include "workbench/changes.h"
+
+#include <QMenuBar>
+#include <QSettings>
+
+namespace shakedown {
+
+void Controls::addFileMenu() {
+    FileActions& files = m_parts.files;
+    const auto isOpen = [this] { return m_workbench.document() != nullptr; };
+    const auto takesRoad = [=, this] {
+        return isOpen() && m_workbench.setup()->simulation && m_workbench.setup()->simulation->takesRoad;
+    };
+    QMenu* menu = m_parts.window.menuBar()->addMenu("&File");
+    add(menu, "Open…", QKeySequence::Open, [&files] { files.browse(); });
+    listFiles(menu->addMenu("Scenes and Recent Files"));
+    add(
+        menu, "Use My Road…", {}, [&files] { files.use(FileKind::Road); }, takesRoad);
+    add(
+        menu, "Use My Tuning File…", {}, [&files] { files.use(FileKind::Tuning); }, isOpen);
+    RunActions& runs = m_parts.runActions;
+    m_reading = add(
+        menu, "How the Log Is Read…", {}, [&runs] { runs.chooseReading(); },
+        [&runs] { return runs.canChooseReading(); });
+    menu->addSeparator();
+    m_save = add(
+        menu, "Save", QKeySequence::Save, [&files] { files.save(); }, isOpen);
+    add(
+        menu, "Save Scene As…", Qt::CTRL | Qt::SHIFT | Qt::Key_S, [&files] { files.saveSceneAs(); }, isOpen);
+    menu->addSeparator();
+    m_export = add(
+        menu, "Export", Qt::CTRL | Qt::Key_E, [&files] { files.exportAll(); }, isOpen);
+    add(
+        menu, "Export to Another File…", Qt::CTRL | Qt::SHIFT | Qt::Key_E, [&files] { files.exportToNewFile(); },
+        isOpen);
+    m_exportOnSave = add(
+        menu, "Export on Every Save", {},
+        [this] { m_workbench.change(exportOnSaveChange(*m_workbench.setup(), m_exportOnSave->isChecked())); },
+        [=, this] { return isOpen() && !m_workbench.setup()->scene.exports.empty(); });
+    m_exportOnSave->setCheckable(true);
+    menu->addSeparator();
+    const auto close = [this] {
+        if (m_parts.files.mayClose())
+            m_workbench.setDocument(nullptr);
+    };
+    add(menu, "Close", Qt::CTRL | Qt::Key_W, close, isOpen);
+    add(menu, "Quit", Qt::CTRL | Qt::Key_Q, [this] { m_parts.window.close(); });
+}
+
+void Controls::addEditMenu() {
+    const auto tunes = [this] { return m_workbench.setup() && !m_workbench.setup()->tuning.settings().empty(); };
+    QMenu* menu = m_parts.window.menuBar()->addMenu("&Edit");
+    QAction* undo = m_undo.createUndoAction(this);
+    QAction* redo = m_undo.createRedoAction(this);
+    undo->setShortcut(QKeySequence::Undo);
+    redo->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
+    menu->addActions({undo, redo});
+    menu->addSeparator();
+    add(
+        menu, "Find a Tunable", QKeySequence::Find, [this] { m_parts.docks.raise<TunablesPanel>().focusSearch(); },
+        tunes);
+    m_savePreset = add(
+        menu, "Save Changes as a Preset…", {}, [this] { m_parts.files.savePreset(); },
+        [=, this] { return tunes() && !m_workbench.setup()->isTuningFixed(); });
+    connect(&m_workbench, &Workbench::documentReplaced, this, [this] {
+        if (Document* document = m_workbench.document()) { // A stack leaves the group when it is destroyed.
+            m_undo.addStack(&document->undoStack());
+            m_undo.setActiveStack(&document->undoStack());
+        }
+    });
+}
+
+void Controls::addViewMenu() {
+    QMenu* menu = m_parts.window.menuBar()->addMenu("&View");
+    menu->addActions(m_parts.viewport.cameraActions());
+    menu->addMenu(m_parts.viewport.layersMenu());
+    menu->addSeparator();
+    menu->addActions(m_parts.docks.toggleActions());
+    add(menu, "Reset the Layout", {}, [this] { m_parts.docks.resetLayout(); });
+    menu->addSeparator();
+    add(menu, "Switch Between Dark and Light", {}, [] {
+        applyTheme(currentTheme().dark ? lightTheme() : darkTheme());
+        QSettings().setValue("light", !currentTheme().dark);
+    });
+}
+
+void Controls::addRunMenu() {
+    Runs& runs = m_workbench.runs();
+    QMenu* menu = m_parts.window.menuBar()->addMenu("&Run");
+    const auto play = [this, &runs] { runs.live() ? runs.live()->finish() : m_workbench.play(); };
+    m_play = add(menu, "Play", Qt::Key_F5, play, [this] { return m_workbench.canPlay(); });
+    m_listen = add(menu, "Listen for a Game", Qt::Key_F6, [this] { m_parts.files.listen(), follow(); });
+    m_listen->setCheckable(true);
+    m_forgetDrive = add(
+        menu, "Back to the Scripted Driver", {}, [this] { m_workbench.change(driveChange(*m_workbench.setup(), {})); },
+        [this, &runs] {
+            return m_workbench.setup() && !m_workbench.setup()->scene.drive.tracks.empty() && !runs.live();
+        });
+    m_pin = add(
+        menu, "Pin", Qt::Key_P, [&runs] { runs.pins().empty() ? runs.pin() : runs.unpin(); },
+        [this, &runs] { return m_workbench.hasFrames() && !runs.live(); });
+    menu->addSeparator();
+    RunActions& actions = m_parts.runActions;
+    m_record = add(
+        menu, "Record…", Qt::CTRL | Qt::Key_R, [&actions] { actions.record(); },
+        [&actions] { return actions.canRecord(); });
+    add(
+        menu, "Play and Record…", Qt::SHIFT | Qt::Key_F5, [&actions] { actions.playAndRecord(); },
+        [this, &runs] { return m_workbench.canPlay() && !runs.live(); });
+    m_replay = add(
+        menu, "Re-simulate", {}, [&actions] { actions.replay(); }, [&actions] { return actions.canReplay(); });
+    m_seal = add(
+        menu, "Seal…", Qt::CTRL | Qt::Key_L, [&actions] { actions.seal(); },
+        [this] { return m_workbench.map() && m_workbench.map()->start; });
+    m_floor = add(
+        menu, "Export Floor…", Qt::CTRL | Qt::SHIFT | Qt::Key_B, [&actions] { actions.exportFloor(); },
+        [this] { return m_workbench.map() != nullptr; });
+    const auto launch = [this] {
+        m_parts.docks.raise<LaunchesPanel>();
+        m_workbench.launch(false);
+    };
+    m_launch = add(menu, "Launch", Qt::CTRL | Qt::SHIFT | Qt::Key_L, launch,
+                   [this] { return m_workbench.map() && m_workbench.map()->start && !m_workbench.launches().busy(); });
+    m_backToLap = add(
+        menu, "Back to the Lap", {}, [this] { m_workbench.replay(0, false); },
+        [this] { return m_workbench.replayed() > 0; });
+    connect(&m_workbench.launches(), &Launches::changed, this, &Controls::follow);
+    m_play->setCheckable(true);
+    m_pin->setCheckable(true);
+    menu->addSeparator();
+    menu->addActions(m_parts.timeline.commands());
+}
+
+void Controls::addLookMenu() {
+    Docks& docks = m_parts.docks;
+    const auto atRest = [this] { return m_workbench.hasFrames() && !m_workbench.runs().live(); };
+    const auto finder = [this] { return &m_parts.window.findChild<MarksPanel*>()->finder(); };
+    QMenu* menu = m_parts.window.menuBar()->addMenu("&Look");
+    add(
+        menu, "Find a Channel", Qt::CTRL | Qt::SHIFT | Qt::Key_F,
+        [&docks] { docks.raise<ChannelsPanel>().focusSearch(); }, atRest);
+    add(
+        menu, "Find Frames by Formula", Qt::CTRL | Qt::Key_G,
+        [&docks] { docks.raise<MarksPanel>().finder().focusField(); }, atRest);
+    add(
+        menu, "Next Found", Qt::Key_F3, [finder] { finder()->jump(1); }, atRest);
+    add(
+        menu, "Previous Found", Qt::SHIFT | Qt::Key_F3, [finder] { finder()->jump(-1); }, atRest);
+    add(
+        menu, "Bookmark This Frame", Qt::Key_B, [&docks] { docks.raise<MarksPanel>().addBookmark(); }, atRest);
+    menu->addSeparator();
+    add(
+        menu, "Compare With…", Qt::CTRL | Qt::Key_D, [&docks] { docks.raise<ComparePanel>().browse(); }, atRest);
+    menu->addSeparator();
+    add(
+        menu, "Save the Plots as PNG or PDF…", {}, [&docks] { docks.raise<PlotsPanel>().saveAsPicture(); }, atRest);
+    add(
+        menu, "Save the Range as CSV…", {}, [this] { saveRange(m_parts.window, m_workbench); }, atRest);
+}
+
+void Controls::addTuneMenu() {
+    const auto simulates = [this] { return m_workbench.setup() && m_workbench.setup()->simulation; };
+    QMenu* menu = m_parts.window.menuBar()->addMenu("&Tune");
+    const auto page = [&](const QString& text, const QKeySequence& keys, Studies::Kind kind) {
+        const auto turn = [this, kind] {
+            m_parts.docks.showStudies();
+            m_parts.window.findChild<StudyPanel*>()->turnTo(kind);
+        };
+        return add(menu, text, keys, turn, simulates);
+    };
+    m_sweep = page("Sweep…", Qt::Key_F7, Studies::Kind::Sweep);
+    page("What Matters…", Qt::SHIFT | Qt::Key_F7, Studies::Kind::Ranking);
+    page("Fit…", Qt::Key_F8, Studies::Kind::Fit);
+    add(
+        menu, "Safe Ranges…", Qt::Key_F9,
+        [this] { m_parts.docks.raise<TunablesPanel>().findChild<SafeButton*>()->click(); }, simulates);
+    menu->addSeparator();
+    m_backToOwn = add(
+        menu, "Back to Your Own Values", {}, [this] { m_workbench.openRun(nullptr); },
+        [this] { return m_workbench.openedRun() != nullptr; });
+    connect(&m_workbench, &Workbench::openRunChanged, this, &Controls::follow);
+}
+
+} // namespace shakedown
