@@ -44,6 +44,8 @@ template <class Work>
         std::forward<Work>(work)();
     } catch (const InputError& error) {
         return error.diagnostic();
+    } catch (const std::bad_alloc&) {
+        return Diagnostic{{"shakedown"}, "there is not enough memory for this; free some, or use a smaller file"};
     }
     return std::nullopt;
 }

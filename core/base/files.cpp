@@ -36,8 +36,10 @@ void requireReadable(const std::string& file, std::size_t limit) {
 }
 
 std::string overLimitText(std::size_t limit) {
-    return "the file is over the limit of " + std::to_string(limit / limits::mebibyte) +
-           " MiB; split it or thin it out";
+    const std::size_t mebibytes = limit / limits::mebibyte;
+    return "the file is over the limit of " +
+           (mebibytes % 1024 == 0 ? std::to_string(mebibytes / 1024) + " GiB" : std::to_string(mebibytes) + " MiB") +
+           "; split it or thin it out";
 }
 
 std::string readBytes(const std::string& file, std::size_t limit) {
@@ -45,7 +47,12 @@ std::string readBytes(const std::string& file, std::size_t limit) {
     QFile input(QString::fromStdString(file));
     if (!input.open(QIODevice::ReadOnly))
         throw InputError({file}, "cannot be read: " + input.errorString().toStdString());
-    return input.readAll().toStdString();
+    std::string bytes(input.size(), '\0');
+    const qint64 count = input.read(bytes.data(), std::ssize(bytes));
+    if (count < 0)
+        throw InputError({file}, "cannot be read: " + input.errorString().toStdString());
+    bytes.resize(count);
+    return bytes;
 }
 
 std::string startOfFile(const std::string& file, std::size_t most) {

@@ -5,6 +5,7 @@
 #include "core/base/random.h"
 #include "core/mesh/mesh_reader.h"
 #include "core/mesh/ply_file.h"
+#include <filesystem>
 
 namespace shakedown {
 
@@ -52,6 +53,23 @@ void sampleMesh(const RawMesh& mesh, double metres, CaptureBuilder& capture) {
     capture.note("it is a mesh, so its faces are given " + roundedText(density, 3) + " points to the square metre");
 }
 
+/// By its header and its size, so that one past the limit is refused unread. 0 where only reading can tell.
+std::size_t pointsPromisedBy(const std::string& file) {
+    constexpr std::size_t leastPointBytes = 6;
+    std::error_code failed;
+    const std::size_t size = std::filesystem::file_size(file, failed);
+    if (failed || size / leastPointBytes <= limits::capturePoints)
+        return 0;
+    const std::string start = startOfFile(file, 256 * 1024UL);
+    std::size_t count = extensionOf(file) == ".splat" ? size / 32 : 0;
+    if (start.starts_with("LASF"))
+        count = lasPointCount(start);
+    if (isPly(start))
+        for (const PlyFile ply(start, file); const PlyFile::Element& element : ply.elements())
+            count = element.name == "vertex" ? element.count : count;
+    return count <= size / leastPointBytes ? count : 0;
+}
+
 void readAnyCapture(std::string_view bytes, double scale, CaptureBuilder& capture) {
     const std::string& file = capture.file();
     const std::string extension = extensionOf(file);
@@ -91,6 +109,8 @@ bool isCaptureFile(const std::string& file) {
 std::shared_ptr<const Capture> readCapture(const std::string& file, const CapturePlacing& placing) {
     CaptureBuilder capture(file, placing);
     const double stretch = placing.transform ? glm::length(glm::dvec3((*placing.transform)[0])) : 1;
+    if (const std::size_t count = pointsPromisedBy(file); count > limits::capturePoints)
+        capture.expect(count);
     readAnyCapture(readBytes(file, limits::captureBytes), placing.scale * stretch, capture);
     return capture.finish();
 }

@@ -11,6 +11,7 @@ bool isCaptureFile(const std::string& file);
 std::shared_ptr<const Capture> readCapture(const std::string& file, const CapturePlacing& placing);
 
 // Each format.
+std::size_t lasPointCount(std::string_view wholeHeader);
 void readLas(std::string_view bytes, CaptureBuilder& capture);
 void readPlyPoints(std::string_view bytes, CaptureBuilder& capture);
 void readSplats(std::string_view bytes, CaptureBuilder& capture);

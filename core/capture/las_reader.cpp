@@ -72,6 +72,11 @@ double colourFactorOf(std::string_view rows, std::size_t length, std::size_t col
 
 } // namespace
 
+std::size_t lasPointCount(std::string_view wholeHeader) {
+    return std::max<std::size_t>(valueAt<std::uint32_t>(wholeHeader, 107),
+                                 wholeHeader[25] >= 4 ? valueAt<std::uint64_t>(wholeHeader, 247) : 0);
+}
+
 void readLas(std::string_view bytes, CaptureBuilder& capture) {
     constexpr std::size_t shortestHeader = 227;
     constexpr std::size_t headerOf14 = 375;
@@ -93,8 +98,7 @@ void readLas(std::string_view bytes, CaptureBuilder& capture) {
     if (format >= lengths.size() || length < lengths.at(format) || start < header)
         refuse("its header is damaged, or its point format " + std::to_string(format) +
                " is not one of 0 to 10; export it again");
-    const std::size_t count =
-        std::max<std::size_t>(valueAt<std::uint32_t>(bytes, 107), is14 ? valueAt<std::uint64_t>(bytes, 247) : 0);
+    const std::size_t count = lasPointCount(bytes);
     if (const std::size_t held = (bytes.size() - std::min(start, bytes.size())) / length;
         held < count || start > bytes.size())
         refuse("the file is truncated: its header promises " + counted(count, "point") + ", and it holds " +

@@ -62,8 +62,9 @@ LogStart::LogStart(const std::string& file, const Reading& chosen)
 }
 
 void LogStart::readAll() {
+    const bool isPlain = !stream->isGzip() && stream->wideEncoding().empty();
     while (stream->readInto(text, 16 * limits::mebibyte))
-        if (text.size() > limits::logJsonBytes)
+        if (static_cast<double>(text.size()) / (isPlain ? stream->shareRead() : 1) > limits::logJsonBytes)
             throw InputError({plan.file},
                              "as one JSON text, " + overLimitText(limits::logJsonBytes) + ", or write a row to a line");
     isWhole = true;

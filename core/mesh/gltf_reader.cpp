@@ -30,10 +30,9 @@ public:
             m_mesh.zIsUp = m_file.list("asset")[own].value("up", "y") == "z";
             m_mesh.scale = std::clamp(m_file.list("asset")[own].value("metres", 1.0), 1e-6, 1e6);
         }
-        for (const Json& root : roots())
-            addNode(root, glm::dmat4(1));
-        for (std::size_t mesh = 0; m_file.list("nodes").empty() && mesh < m_file.list("meshes").size(); ++mesh)
-            addMesh(mesh, glm::dmat4(1));
+        addEveryNode();
+        m_isCounting = false;
+        addEveryNode();
     }
 
 private:
@@ -42,6 +41,14 @@ private:
         Numbers positions;
         std::vector<std::array<std::uint32_t, 3>> triangles;
     };
+
+    void addEveryNode() {
+        m_visits = 0;
+        for (const Json& root : roots())
+            addNode(root, glm::dmat4(1));
+        for (std::size_t mesh = 0; m_file.list("nodes").empty() && mesh < m_file.list("meshes").size(); ++mesh)
+            addMesh(mesh, glm::dmat4(1));
+    }
 
     [[nodiscard]] Json roots() const {
         if (!m_file.list("scenes").empty())
@@ -108,7 +115,11 @@ private:
         for (const Json& primitive : mesh.at("primitives")) {
             const auto [entry, isNew] = m_geometries.try_emplace(&primitive);
             const Geometry& geometry = isNew ? entry->second = geometryOf(primitive) : entry->second;
-            m_mesh.requireRoomFor(std::max(geometry.triangles.size(), geometry.positions.size() / 9));
+            if (m_isCounting) {
+                m_mesh.requireRoomFor(m_counted +=
+                                      std::max(geometry.triangles.size(), (geometry.positions.size() + 8) / 9));
+                continue;
+            }
             const auto first = static_cast<std::uint32_t>(m_mesh.points.size());
             for (std::size_t i = 0; i < geometry.positions.size(); i += 3)
                 m_mesh.points.emplace_back(pose * glm::dvec4(glm::make_vec3(&geometry.positions[i]), 1));
@@ -181,6 +192,8 @@ private:
     RawMesh& m_mesh;
     Texts m_path;
     std::size_t m_visits = 0;
+    bool m_isCounting = true; ///< A small file can place more triangles than memory holds.
+    std::size_t m_counted = 0;
     std::map<const Json*, Geometry> m_geometries;
 };
 

@@ -15,7 +15,7 @@ void closeFacet(std::uint32_t part, RawMesh& mesh) {
 
 void readTextStl(std::string_view text, RawMesh& mesh) {
     WordReader words(text, mesh.file);
-    std::uint32_t part = 0;
+    std::optional<std::uint32_t> part;
     bool open = false;
     while (words.nextLine()) {
         const std::string keyword = lowered(words.word());
@@ -29,7 +29,7 @@ void readTextStl(std::string_view text, RawMesh& mesh) {
             continue;
         mesh.points.push_back(words.vertex());
         if (mesh.points.size() % 3 == 0)
-            closeFacet(part, mesh);
+            closeFacet(part ? *part : mesh.partFor({}), mesh);
     }
     if (open)
         throw InputError(words.place(), "the file is truncated: it ends with no `endsolid`; export or copy it again");

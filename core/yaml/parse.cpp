@@ -184,7 +184,8 @@ private:
     void close() {
         OpenCollection done = std::move(m_open.back());
         m_open.pop_back();
-        if (done.node.flow && (m_text[done.node.begin] == '[' || m_text[done.node.begin] == '{')) {
+        if (done.node.flow &&
+            (yaml_scan::charAt(m_text, done.node.begin) == '[' || yaml_scan::charAt(m_text, done.node.begin) == '{')) {
             std::size_t at = yaml_scan::skipBlank(m_text, done.node.end);
             while (rest(at).starts_with(','))
                 at = yaml_scan::skipBlank(m_text, at + 1);

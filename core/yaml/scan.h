@@ -6,6 +6,11 @@
 /// Finding the ends of things in YAML text: yaml-cpp says only where a token starts.
 namespace shakedown::yaml_scan {
 
+/// NUL past the end, where a node that is left unwritten may be said to be.
+constexpr char charAt(std::string_view text, std::size_t at) {
+    return at < text.size() ? text[at] : '\0';
+}
+
 std::size_t lineStart(std::string_view text, std::size_t at);
 /// The offset of the line's break, or the end of the text.
 std::size_t lineEnd(std::string_view text, std::size_t at);

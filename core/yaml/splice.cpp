@@ -70,7 +70,7 @@ std::vector<Splice> replacementOf(std::string_view text, const YamlNode& parent,
         return splices;
     }
     // Where the keys are in double quotes the file may be JSON, so new text is too.
-    const bool jsonLike = node.kind == YamlNode::Kind::Null && text[node.keyBegin] == '"';
+    const bool jsonLike = node.kind == YamlNode::Kind::Null && charAt(text, node.keyBegin) == '"';
     const std::string_view old = written ? tokenOf(text, node) : std::string_view(node.text);
     const std::string token = scalarToken(value, jsonLike ? "\"" : old, parent.flow);
     if (written && node.isCollection() && !node.flow && parent.kind == YamlNode::Kind::Map)
@@ -93,8 +93,9 @@ Splice insertionInto(std::string_view text, const YamlNode& map, bool isRoot, co
             if (child.origin != YamlNode::Origin::Merge)
                 at = child.end;
         const std::size_t first = skipBlank(text, 0);
-        const bool mayBeJson = text[first] == '{' &&
-                               std::string_view("\"}").find(text[skipBlank(text, first + 1)]) != std::string_view::npos;
+        const bool mayBeJson =
+            charAt(text, first) == '{' &&
+            std::string_view("\"}").find(charAt(text, skipBlank(text, first + 1))) != std::string_view::npos;
         return {at, at, (map.children.empty() ? "" : ", ") + bracketedEntry(path, value, mayBeJson ? "\"" : "")};
     }
     const bool empty = map.kind == YamlNode::Kind::Null;
@@ -106,7 +107,7 @@ Splice insertionInto(std::string_view text, const YamlNode& map, bool isRoot, co
 Splice removalOf(std::string_view text, const YamlNode& parent, const YamlNode& node) {
     if (parent.flow) {
         const std::size_t after = skipBlank(text, node.end);
-        if (text[after] == ',')
+        if (charAt(text, after) == ',')
             return {node.keyBegin, text.find_first_not_of(' ', after + 1), ""};
         const auto index = static_cast<std::size_t>(&node - parent.children.data());
         return {index > 0 ? parent.children[index - 1].end : node.keyBegin, node.end, ""};

@@ -65,7 +65,7 @@ private slots:
             "property float z\nend_header\n",
             "50 million", 60'000'100UL * 12);
         add("splats", "bake a.splat", "", "50 million", 60'000'000UL * 32);
-        add("places", "check a.yaml", ("places:\n" + numbered("  p#: {town: #}\n", limits::places + 1)).toUtf8(),
+        add("places", "check a.yaml", ("places:\n" + numbered("  p#: {town: 1}\n", limits::places + 1)).toUtf8(),
             "200");
         add("log file", "check a.csv", "t,x\n0,1\n", "8 GiB", limits::logBytes + 1);
         add("columns", "check a.csv", ("t" + numbered(",c#", 10'001) + "\n0" + numbered(",#", 10'001) + "\n").toUtf8(),
@@ -73,7 +73,9 @@ private slots:
         add("line", "check a.csv", ("t,x\n" + numbered("#,1\n", 60'000)).toUtf8(), "16 MiB", limits::logBytes);
         add("JSON text", "check --as log a.json",
             ("[\n" + numbered("{\n'time': #,\n'x': 1},\n", 20'000)).toUtf8().replace('\'', '"'), "1 GiB",
-            limits::logJsonBytes + 1);
+            limits::logJsonBytes + 1000);
+        if (!isSanitized)
+            add("within the limit", "bake a.xyz", "0 0 0\n", "not enough memory", limits::captureBytes);
         addScene("steps", "seconds: 9000", "1000000");
         addScene("rate", "rate: 10001", "10000");
         addScene("probe", "probe:\n" + numbered("  - {at: #, input: {brake: 1}}\n", limits::probeSteps + 1), "200");
@@ -93,9 +95,9 @@ private slots:
         Scratch scratch;
         const std::string file = scratch.write(command.section(' ', -1).toStdString(), start.toStdString());
         std::filesystem::resize_file(file, std::max(size, start.size()));
-        // A sanitizer reserves terabytes for itself.
-        Texts words{isSanitized ? "--data=unlimited" : "--data=" + std::to_string(256 * limits::mebibyte),
-                    shakedownProgram()};
+        // An audit reserves room that it never touches, and a sanitizer terabytes.
+        const std::size_t cap = (command.startsWith("audit --start") ? 1024 : 256) * limits::mebibyte;
+        Texts words{"--data=" + (isSanitized ? "unlimited" : std::to_string(cap)), shakedownProgram()};
         for (const QString& word : command.split(' '))
             words.push_back(word.toStdString());
         const Finished ended = runProgram("prlimit", words, {}, scratch.path(""));

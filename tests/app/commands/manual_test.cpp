@@ -35,7 +35,7 @@ private slots:
         std::filesystem::copy(sourceFile("tuning"), m_scratch.path("tuning"));
         std::filesystem::create_directory(m_scratch.path("build"));
         std::filesystem::create_symlink(shakedownProgram(), m_scratch.path("build/shakedown"));
-        Yard yard(1);
+        Yard yard;
         yard.floor("asphalt", {-35, -35}, {35, 35});
         m_scratch.write("yard.obj", yard.obj());
         const Points town = scanOf(30, [](double x, double /*z*/) { return x / 50; });
