@@ -45,7 +45,9 @@ QToolButton* glyphButton(Glyph glyph, const QString& tip) {
 QLineEdit* searchBox(const QString& prompt) {
     auto* box = new QLineEdit;
     box->setObjectName("search");
-    box->setPlaceholderText(prompt);
+    box->setPlaceholderText("Search");
+    box->setAccessibleName(prompt);
+    box->setToolTip(prompt);
     box->setClearButtonEnabled(true);
     return box;
 }

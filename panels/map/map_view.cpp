@@ -162,6 +162,9 @@ void MapView::fit(const Map& map) {
     centre = onPlan(map.low + map.high) / 2.0F;
     metresPerPixel =
         std::max({extent.x / std::max(size.width() - 50, 20.0), extent.y / std::max(size.height() - 50, 20.0), 0.01});
+    // The legend is at the right, so what width is spare goes there first.
+    const double spare = (size.width() - 50 - extent.x / metresPerPixel) / 2;
+    centre.x += std::clamp(std::min(spare, 170 - spare), 0.0, 85.0) * metresPerPixel;
 }
 
 MapReading readMap(const Map& map, const MapView& view, QPointF pixel) {

@@ -7,6 +7,7 @@
 #include "panels/plots/lane_plot.h"
 
 #include <cmath>
+#include <numeric>
 
 namespace shakedown {
 namespace {
@@ -156,7 +157,11 @@ private:
                    : missing;
     }
 
-    /// Each channel has an equal share of the width, so that the names hold still while the values change.
+    static QString captionOf(const Curve& curve) {
+        const std::string against = curve.runName.empty() ? "" : " against " + curve.runName;
+        return qt(curve.reference > 0 ? curve.runName : curve.channel.info.name + against);
+    }
+
     /// A name and its value.
     void drawEntry(QCPPainter& painter, const Curve& curve, const Lane& shown, const QRect& room) const {
         const ChannelInfo& info = curve.channel.info;
@@ -170,8 +175,7 @@ private:
         // A curve with no name cannot be read at all, so its value goes first.
         const bool hasValue = !plot().markers().empty() && room.width() - valueWidth > 40;
         const int nameWidth = room.width() - (hasValue ? valueWidth + 10 : 4);
-        QString name = qt(curve.reference > 0 ? curve.runName
-                                              : info.name + (curve.runName.empty() ? "" : " against " + curve.runName));
+        QString name = captionOf(curve);
         if (metrics.horizontalAdvance(name) > nameWidth) // Its group is the first thing to go.
             name = metrics.elidedText(curve.runName.empty() ? name.section('.', -1) : name, Qt::ElideRight, nameWidth);
         painter.setPen(colourOf(curve, shown));
@@ -181,6 +185,7 @@ private:
                          hasValue ? value : "");
     }
 
+    /// No share of the width depends on a value, so that the names hold still while the values change.
     void drawCaption(QCPPainter& painter, std::size_t lane) const {
         const Lane& shown = plot().lanes()[lane];
         // The compared runs are named too, if the lane has one channel.
@@ -198,7 +203,14 @@ private:
         QRect room(rect.left(), rect.top() - laneCaptionHeight + 3,
                    std::min((rect.width() - (lane == 0 && plot().isZoomed() ? 70 : 0)) / named, named == 1 ? 420 : 210),
                    laneCaptionHeight - 4);
+        const auto widthOf = [&](const Curve* curve) {
+            return painter.fontMetrics().horizontalAdvance(captionOf(*curve));
+        };
+        const int spare =
+            room.width() - std::transform_reduce(curves.begin(), curves.end(), 0, std::plus(), widthOf) / named;
         for (const Curve* curve : curves) {
+            if (spare >= (plot().markers().empty() ? 6 : 56)) // Every name fits whole.
+                room.setWidth(widthOf(curve) + spare);
             drawEntry(painter, *curve, shown, room);
             room.translate(room.width(), 0);
         }

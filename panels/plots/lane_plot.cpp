@@ -172,7 +172,7 @@ void LanePlot::scaleLane(const Lane& lane, QCPAxisRect& rect) {
     across->ticker()->setTickCount(std::max(2, width() / 110));
     up->setRange(paddedRange(extent));
 
-    up->ticker()->setTickCount(std::clamp(height() / static_cast<int>(m_lanes.size()) / 30, 2, 6));
+    up->ticker()->setTickCount(std::clamp(height() / static_cast<int>(m_lanes.size()) / 26, 2, 6));
     up->setLabel(unitsOf(lane));
 }
 

@@ -14,8 +14,8 @@ QString axisTitle(const ChannelInfo& info) {
 }
 
 ChannelView::ChannelView(Workbench& workbench, std::string key, const QStringList& labels)
-    : m_workbench(workbench), m_key(std::move(key)), m_controls(new QHBoxLayout),
-      m_summary(new ElidedLabel({}, "muted")), m_chosen(labels.size()) {
+    : m_workbench(workbench), m_key(std::move(key)), m_controls(new QHBoxLayout), m_summary(plainLabel({}, "muted")),
+      m_chosen(labels.size()) {
     for (const QString& label : labels) {
         auto* picker = new QComboBox;
         picker->setObjectName(label);
@@ -23,7 +23,9 @@ ChannelView::ChannelView(Workbench& workbench, std::string key, const QStringLis
         picker->setMinimumContentsLength(6);
         picker->setMaxVisibleItems(24);
         picker->setFocusPolicy(Qt::TabFocus);
-        m_controls->addWidget(plainLabel(label, "muted"));
+        picker->setAccessibleName(label);
+        if (labels.size() > 1)
+            m_controls->addWidget(plainLabel(label, "muted"));
         m_controls->addWidget(picker, 1);
         connect(picker, &QComboBox::textActivated, this, [this, number = m_pickers.size()](const QString& name) {
             m_chosen[number] = name.toStdString();
@@ -32,6 +34,7 @@ ChannelView::ChannelView(Workbench& workbench, std::string key, const QStringLis
         m_pickers.push_back(picker);
     }
     m_summary->setObjectName("summary");
+    m_summary->setWordWrap(true);
     QVBoxLayout* layout = panelLayout(this, 6);
     layout->addLayout(m_controls);
     layout->addWidget(m_summary);
@@ -68,7 +71,6 @@ void ChannelView::setPlot(QWidget* plot, PictureMaker picture) {
 
 void ChannelView::setSummary(const std::string& text) {
     m_summary->setText(qt(text));
-    m_summary->setToolTip(plainTip(qt(text)));
 }
 
 Texts ChannelView::defaultChannels(const Outcome& /*outcome*/) const {
