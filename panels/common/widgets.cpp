@@ -45,9 +45,8 @@ QToolButton* glyphButton(Glyph glyph, const QString& tip) {
 QLineEdit* searchBox(const QString& prompt) {
     auto* box = new QLineEdit;
     box->setObjectName("search");
-    box->setPlaceholderText("Search");
+    box->setPlaceholderText(prompt);
     box->setAccessibleName(prompt);
-    box->setToolTip(prompt);
     box->setClearButtonEnabled(true);
     return box;
 }

@@ -25,8 +25,7 @@ const Tunable& steadyDescription(const Setting& setting, const Tuning& saved) {
 } // namespace
 
 TunablesPanel::TunablesPanel(Workbench& workbench)
-    : m_workbench(workbench), m_search(searchBox("Search tunables")), m_changedOnly(new QToolButton),
-      m_scroll(new QScrollArea) {
+    : m_workbench(workbench), m_search(searchBox("Search")), m_changedOnly(new QToolButton), m_scroll(new QScrollArea) {
     m_changedOnly->setText("Changed");
     m_changedOnly->setObjectName("changedOnly");
     m_changedOnly->setCheckable(true);
