@@ -113,7 +113,7 @@ void judgeTable(const Records& records, const Operand& value, std::size_t first,
                                  ? quantityText(std::get<double>(cells[i]), field.unit)
                                  : valueText(cells[i])));
     result.detail =
-        "fails in " + std::to_string(failing.size()) + " of " + rows + ", first with " + joined(named, ", ");
+        "fails in " + std::to_string(failing.size()) + " of " + rows + "; the first has " + joined(named, ", ");
     result.time = records.timed() ? std::optional(std::get<double>(cells.front())) : std::nullopt;
 }
 

@@ -46,7 +46,10 @@ ExitCode exportFiles(const Arguments& arguments) {
     if (arguments.json)
         printJson({{"file", setup.opening.file}, {"exports", exports}, {"warnings", jsonOf(warnings)}});
     else
-        say(alignedRows(rows) + (upToDate ? "" : "Export again without --check, and commit the result.\n"));
+        say(alignedRows(rows) +
+            (upToDate
+                 ? ""
+                 : "Export again without --check, and commit the result. If it was made with a preset, name that.\n"));
     return upToDate ? Done : AnswerIsNo;
 }
 

@@ -2,6 +2,7 @@
 
 #include "panels/common/theme.h"
 
+#include <QDockWidget>
 #include <QHeaderView>
 #include <QKeyEvent>
 #include <QMenu>
@@ -33,13 +34,15 @@ std::vector<CommandPalette::Entry> paletteEntriesOf(QMenu& menu) {
     emit menu.aboutToShow(); // Some are filled only then.
     std::vector<CommandPalette::Entry> entries;
     for (QAction* action : menu.actions()) {
-        if (action->isSeparator() || !action->isEnabled() || !action->isVisible())
+        if (action->isSeparator() || !action->isEnabled() || !action->isVisible() ||
+            qobject_cast<QDockWidget*>(action->parent()))
             continue;
+        const QVariant text = action->property(paletteText);
         if (QMenu* inner = action->menu())
             std::ranges::move(paletteEntriesOf(*inner), std::back_inserter(entries));
         else
-            entries.push_back({withoutMnemonics(action->text()), withoutMnemonics(menu.title()),
-                               action->shortcut().toString(QKeySequence::NativeText),
+            entries.push_back({text.isValid() ? text.toString() : withoutMnemonics(action->text()),
+                               withoutMnemonics(menu.title()), action->shortcut().toString(QKeySequence::NativeText),
                                [alive = QPointer(action)] { alive ? alive->trigger() : void(); }});
     }
     return entries;

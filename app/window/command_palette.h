@@ -36,7 +36,10 @@ private:
     QTreeWidget* m_list;
 };
 
-/// One for each action of the menu, and of those inside it, that can be done now.
+/// The property of an action that replaces its text in the palette.
+constexpr auto paletteText = "paletteText";
+
+/// One for each action of the menu, and of those inside it, that can be done now. A dock's toggle is none.
 std::vector<CommandPalette::Entry> paletteEntriesOf(QMenu& menu);
 
 } // namespace shakedown

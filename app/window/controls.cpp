@@ -63,6 +63,9 @@ void Controls::showPalette() {
     std::vector<CommandPalette::Entry> entries;
     for (const QAction* menu : m_parts.window.menuBar()->actions())
         std::ranges::move(paletteEntriesOf(*menu->menu()), std::back_inserter(entries));
+    for (QDockWidget* dock : m_workbench.setup() ? m_parts.docks.all() : QList<QDockWidget*>())
+        if (dock->toggleViewAction()->isEnabled())
+            entries.push_back({dock->windowTitle(), "Panel", "", [this, dock] { m_parts.docks.goTo(*dock); }});
     for (int index = 0; m_presets->isVisible() && m_presets->count() > 1 && index < m_presets->count(); ++index)
         entries.push_back({m_presets->itemText(index), "Preset", "", [this, index] {
                                m_presets->setCurrentIndex(index);

@@ -1,3 +1,4 @@
+#include "app/window/command_palette.h"
 #include "app/window/controls.h"
 #include "core/run/map.h"
 #include "panels/channels/channels_panel.h"
@@ -69,6 +70,8 @@ void Controls::addEditMenu() {
     QAction* redo = m_undo.createRedoAction(this);
     undo->setShortcut(QKeySequence::Undo);
     redo->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
+    undo->setProperty(paletteText, "Undo"); // Or a search for the tunable that it names would find it first.
+    redo->setProperty(paletteText, "Redo");
     menu->addActions({undo, redo});
     menu->addSeparator();
     add(
@@ -91,6 +94,8 @@ void Controls::addViewMenu() {
     menu->addMenu(m_parts.viewport.layersMenu());
     menu->addSeparator();
     menu->addActions(m_parts.docks.toggleActions());
+    add(menu, "Next Panel", Qt::CTRL | Qt::Key_Tab, [this] { m_parts.docks.goToNext(1); });
+    add(menu, "Previous Panel", Qt::CTRL | Qt::SHIFT | Qt::Key_Tab, [this] { m_parts.docks.goToNext(-1); });
     add(menu, "Reset the Layout", {}, [this] { m_parts.docks.resetLayout(); });
     menu->addSeparator();
     add(menu, "Switch Between Dark and Light", {}, [] {

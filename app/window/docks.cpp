@@ -53,14 +53,29 @@ Docks::Docks(QMainWindow& window, Workbench& workbench)
                add("Histogram", new HistogramPanel(workbench)),
                add("Spectrum", new SpectrumPanel(workbench)),
                m_compare = add("Compare", new ComparePanel(workbench))};
+    // Qt would show it where it is, and make the window taller to hold it.
+    m_studies->toggleViewAction()->disconnect(m_studies);
+    connect(m_studies->toggleViewAction(), &QAction::triggered, m_studies, &QWidget::setVisible);
+
     connect(&workbench, &Workbench::documentReplaced, this, &Docks::followDocument);
     connect(&workbench.studies(), &Studies::sweepStarted, this, &Docks::showStudies);
     connect(&workbench, &Workbench::outcomeChanged, this, &Docks::followOutcome);
     connect(&workbench, &Workbench::documentChanged, this, [this] {
         if (m_workbench.setup() && m_workbench.setup()->isLinked != m_isLinked)
             followDocument();
+        offerUsefulDocks();
     });
     resetLayout();
+    offerUsefulDocks();
+}
+
+void Docks::offerUsefulDocks() {
+    const Setup* setup = m_workbench.setup();
+    m_map->toggleViewAction()->setEnabled(setup && setup->hasMap());
+    m_link->toggleViewAction()->setEnabled(m_isLinked);
+    m_studies->toggleViewAction()->setEnabled(setup && setup->simulation);
+    for (QDockWidget* dock : {m_roles, m_launches})
+        dock->toggleViewAction()->setEnabled(setup && setup->hasTrack());
 }
 
 QDockWidget* Docks::add(const QString& title, QWidget* panel) {
@@ -68,6 +83,8 @@ QDockWidget* Docks::add(const QString& title, QWidget* panel) {
     dock->setObjectName(title);
     dock->setWidget(panel);
     m_all.push_back(dock);
+    connect(dock->toggleViewAction(), &QAction::triggered, this,
+            [this, dock](bool shows) { shows ? goTo(*dock) : void(); });
     return dock;
 }
 

@@ -15,6 +15,7 @@ class Docks : public QObject {
 public:
     Docks(QMainWindow& window, Workbench& workbench);
 
+    [[nodiscard]] const QList<QDockWidget*>& all() const { return m_all; }
     [[nodiscard]] QList<QAction*> toggleActions() const;
     void remember() const;
     void resetLayout();
@@ -30,6 +31,13 @@ public:
         return *panel;
     }
 
+    /// Brings a dock, or the middle of the window, to the front and gives it the keys.
+    void goTo(QWidget& part);
+    /// To the next open panel, or with −1 the one before.
+    void goToNext(int step);
+    /// Moves the focus among what is in sight, a panel at a time.
+    bool tab(bool forward);
+
     /// Gives the sweep panel the whole right side, which it needs for a chart and a table.
     void showStudies();
 
@@ -44,6 +52,7 @@ private:
     QDockWidget* add(const QString& title, QWidget* panel);
     void followDocument();
     void followOutcome();
+    void offerUsefulDocks();
     /// Those that the scene's `views` ask for.
     [[nodiscard]] QList<QDockWidget*> featuredViews() const;
     [[nodiscard]] bool hasProfile() const;

@@ -37,6 +37,16 @@ QString clashValue(const std::optional<Value>& value) {
     return value ? qt(inQuotes(valueText(*value))) : "nothing";
 }
 
+/// A sentence, if some edit is to a preset: the tuning file will not have it.
+QString presetEditsIn(const Document& document) {
+    for (const auto& [name, file] : document.files())
+        for (const Edit& edit : file.edits())
+            if (name == document.setup()->scene.file && edit.path.size() > 2 && edit.path.front() == "presets")
+                return qt(" " + dotted({edit.path.begin() + 2, edit.path.end()}) + " went into the preset " +
+                          edit.path[1] + ", and not into the tuning.");
+    return "";
+}
+
 } // namespace
 
 FileActions::FileActions(QWidget& window, Workbench& workbench, Banner& banner)
@@ -136,7 +146,8 @@ void FileActions::offerLeftovers() {
     QStringList keys;
     for (const auto& [file, edits] : left->edits)
         for (const Edit& edit : edits)
-            keys << qt(dotted(edit.path)) + ": " + clashValue(edit.value);
+            keys << qt(dotted(edit.path)) +
+                        (edit.value && std::holds_alternative<Texts>(*edit.value) ? "" : ": " + clashValue(edit.value));
     const std::size_t answer = ask(
         &m_window, "Shakedown ended with unsaved edits to " + shortPath(left->file) + ". Restore them?", firstFew(keys),
         {{"Restore"}, {"Discard", QMessageBox::DestructiveRole}, {"Not Now", QMessageBox::RejectRole}});
@@ -168,6 +179,7 @@ void FileActions::use(FileKind kind) {
 bool FileActions::save() {
     Document& document = *m_workbench.document();
     emit m_workbench.draftsWanted();
+    const QString intoPreset = presetEditsIn(document);
     if (editsInstalledFiles() && (ask(&m_window, "This scene came with Shakedown, so it stays as it is.",
                                       "Your edits can go into a copy of it and of its tuning.",
                                       {{"Save a Copy…"}, {"Cancel", QMessageBox::RejectRole}}) == 1 ||
@@ -179,7 +191,8 @@ bool FileActions::save() {
     const Setup& setup = *m_workbench.setup();
     if (setup.scene.exportOnSave && !setup.scene.exports.empty())
         return exportTo(exportTargetsOf(setup), "Saved, and exported to ");
-    m_banner.say("Saved.", Banner::Tone::Notice, Banner::Stay::Briefly);
+    m_banner.say("Saved." + intoPreset, Banner::Tone::Notice,
+                 intoPreset.isEmpty() ? Banner::Stay::Briefly : Banner::Stay::UntilClosed);
     return true;
 }
 
@@ -297,7 +310,7 @@ void FileActions::exportToNewFile() {
     const std::string file = askWhereToSave(&m_window, "Export the Tuning", folder() + "/tuning.ts",
                                             "TypeScript (*.ts);;JavaScript (*.js);;JSON (*.json);;C++ header (*.h)")
                                  .toStdString();
-    if (!file.empty() && exportTo({file}, "Exported to "))
+    if (!file.empty() && exportTo({file}, "The scene lists this export once you save. Exported to "))
         m_workbench.change(addedExport(*m_workbench.document(), file));
 }
 

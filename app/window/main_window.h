@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/window/controls.h"
+#include "app/window/focus.h"
 #include "app/window/play_keys.h"
 
 #include <QStackedWidget>
@@ -19,6 +20,7 @@ public:
     [[nodiscard]] FileActions& files() { return m_files; }
 
 protected:
+    bool focusNextPrevChild(bool forward) override { return m_docks && m_docks->tab(forward); }
     void closeEvent(QCloseEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
@@ -35,6 +37,7 @@ private:
     FileActions m_files;
     RunActions m_runActions;
     PlayKeys m_playKeys;
+    FocusRing m_focusRing;
     std::optional<Docks> m_docks;
     std::optional<Controls> m_controls;
 };

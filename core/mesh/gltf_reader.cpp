@@ -167,7 +167,7 @@ private:
 
     Geometry geometryOf(const Json& primitive) {
         enum Mode { Triangles = 4, Strip, Fan };
-        int mode = primitive.value("mode", +Triangles);
+        int mode = static_cast<int>(std::clamp(primitive.value("mode", double{Triangles}), -1.0, 99.0));
         if (mode < Triangles || mode > Fan || !primitive.at("attributes").contains("POSITION"))
             return {};
         mode = primitive.contains(Json::json_pointer("/extensions/KHR_draco_mesh_compression")) ? Triangles : mode;

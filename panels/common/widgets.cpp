@@ -1,6 +1,7 @@
 #include "panels/common/widgets.h"
 
 #include <QFileInfo>
+#include <QFocusEvent>
 #include <QPainter>
 #include <QStyle>
 #include <QUrl>
@@ -40,6 +41,10 @@ QToolButton* glyphButton(Glyph glyph, const QString& tip) {
     button->setToolTip(tip);
     button->setAccessibleName(tip);
     return button;
+}
+
+bool cameByKeyboard(const QFocusEvent& event) {
+    return QList{Qt::TabFocusReason, Qt::BacktabFocusReason, Qt::ShortcutFocusReason}.contains(event.reason());
 }
 
 QLineEdit* searchBox(const QString& prompt) {

@@ -29,6 +29,7 @@ QString fileKey(const std::string& file);
 QLabel* plainLabel(const QString& text = {}, const char* role = nullptr);
 QLabel* wrappingLabel(const QString& text = {}, const char* role = nullptr);
 QToolButton* glyphButton(Glyph glyph, const QString& tip);
+bool cameByKeyboard(const QFocusEvent& event);
 QLineEdit* searchBox(const QString& prompt);
 /// Gives `panel` the panels' background and a column to fill.
 QVBoxLayout* panelLayout(QWidget* panel, int margin);

@@ -39,7 +39,9 @@ WaitingPage::WaitingPage(Workbench& workbench) {
     auto* column = new QVBoxLayout(content);
     column->addWidget(heading);
     column->addWidget(wrappingLabel(
-        "Start it with these lines in it. Its constants then become sliders, and its frames plots.", "muted"));
+        "Start it with these lines in it. Its constants then become sliders, and its frames plots. The client is a "
+        "tarball for npm install: ./dev client writes it, and the Debian package has it in /usr/share/shakedown.",
+        "muted"));
     column->addWidget(code);
     column->addWidget(open, 0, Qt::AlignLeft);
     (new QVBoxLayout(this))->addWidget(content, 0, Qt::AlignCenter);

@@ -5,9 +5,9 @@
 #include "panels/common/widgets.h"
 #include "panels/plots/curve_painter.h"
 #include "panels/plots/lane_plot.h"
+#include "panels/plots/short_names.h"
 
 #include <cmath>
-#include <numeric>
 
 namespace shakedown {
 namespace {
@@ -144,7 +144,8 @@ public:
         }
         if (plot().lanes().empty()) {
             painter->setPen(currentTheme().muted);
-            painter->drawText(plot().rect(), Qt::AlignCenter, "Drag a channel here from Channels.");
+            painter->drawText(plot().rect(), Qt::AlignCenter | Qt::TextWordWrap,
+                              "Once there is a run, drag a channel here from Channels.");
         }
         if (const auto lane = plot().dropLane())
             drawDropHint(*painter, *lane);
@@ -157,27 +158,44 @@ private:
                    : missing;
     }
 
-    static QString captionOf(const Curve& curve) {
-        const std::string against = curve.runName.empty() ? "" : " against " + curve.runName;
-        return qt(curve.reference > 0 ? curve.runName : curve.channel.info.name + against);
+    struct Captions {
+        QStringList names;
+        bool hasValues = false;
+        int spare = -1; ///< Pixels beside each name; negative if the names do not fit.
+    };
+
+    /// A curve with no name cannot be read at all, so its value goes first.
+    [[nodiscard]] Captions captionsOf(const std::vector<const Curve*>& curves, const QFontMetrics& metrics,
+                                      int each) const {
+        QStringList names;
+        for (const Curve* curve : curves)
+            names << qt(curve->reference > 0
+                            ? curve->runName
+                            : curve->channel.info.name + (curve->runName.empty() ? "" : " against " + curve->runName));
+        const bool namesRuns = std::ranges::any_of(curves, [](const Curve* curve) { return !curve->runName.empty(); });
+        QList<QStringList> forms = namesRuns ? QList<QStringList>{names} : shorterFormsOf(names);
+        for (const bool hasValues : {!plot().markers().empty() && !names.empty(), false}) {
+            for (const QStringList& form : forms) {
+                const int spare =
+                    each - metrics.horizontalAdvance(form.join("")) / std::max(static_cast<int>(form.size()), 1);
+                if (spare >= (hasValues ? 54 : 6))
+                    return {form, hasValues, spare};
+            }
+            forms << (namesRuns ? names : initialsOf(names));
+        }
+        return {forms.back()};
     }
 
-    /// A name and its value.
-    void drawEntry(QCPPainter& painter, const Curve& curve, const Lane& shown, const QRect& room) const {
+    void drawEntry(QCPPainter& painter, const Curve& curve, const Lane& shown, const QRect& room, QString name,
+                   bool hasValue) const {
         const ChannelInfo& info = curve.channel.info;
         const double number = valueOf(curve, 0);
-        const bool bare = room.width() < 160 && shownUnit(info.unit).factor == 1 &&
-                          info.states.empty(); // The axis gives the unit too.
-        const QString value = painter.fontMetrics().elidedText(
-            qt(bare ? roundedText(number) : onOneLine(sampleText(number, info))), Qt::ElideRight, room.width() * 2 / 3);
+        const bool bare = room.width() - painter.fontMetrics().horizontalAdvance(name) < 90 &&
+                          shownUnit(info.unit).factor == 1 && info.states.empty(); // The axis gives the unit too.
         const QFontMetrics metrics = painter.fontMetrics();
-        const int valueWidth = std::max(metrics.horizontalAdvance(value), metrics.horizontalAdvance("-0.000"));
-        // A curve with no name cannot be read at all, so its value goes first.
-        const bool hasValue = !plot().markers().empty() && room.width() - valueWidth > 40;
-        const int nameWidth = room.width() - (hasValue ? valueWidth + 10 : 4);
-        QString name = captionOf(curve);
-        if (metrics.horizontalAdvance(name) > nameWidth) // Its group is the first thing to go.
-            name = metrics.elidedText(curve.runName.empty() ? name.section('.', -1) : name, Qt::ElideRight, nameWidth);
+        name = metrics.elidedText(name, Qt::ElideRight, room.width() - 4);
+        const QString value = metrics.elidedText(qt(bare ? roundedText(number) : onOneLine(sampleText(number, info))),
+                                                 Qt::ElideRight, room.width() - metrics.horizontalAdvance(name) - 6);
         painter.setPen(colourOf(curve, shown));
         painter.drawText(room, Qt::AlignVCenter, name);
         painter.setPen(currentTheme().text);
@@ -203,15 +221,11 @@ private:
         QRect room(rect.left(), rect.top() - laneCaptionHeight + 3,
                    std::min((rect.width() - (lane == 0 && plot().isZoomed() ? 70 : 0)) / named, named == 1 ? 420 : 210),
                    laneCaptionHeight - 4);
-        const auto widthOf = [&](const Curve* curve) {
-            return painter.fontMetrics().horizontalAdvance(captionOf(*curve));
-        };
-        const int spare =
-            room.width() - std::transform_reduce(curves.begin(), curves.end(), 0, std::plus(), widthOf) / named;
-        for (const Curve* curve : curves) {
-            if (spare >= (plot().markers().empty() ? 6 : 56)) // Every name fits whole.
-                room.setWidth(widthOf(curve) + spare);
-            drawEntry(painter, *curve, shown, room);
+        const Captions captions = captionsOf(curves, painter.fontMetrics(), room.width());
+        for (qsizetype i = 0; i < captions.names.size(); ++i) {
+            if (captions.spare >= 0)
+                room.setWidth(painter.fontMetrics().horizontalAdvance(captions.names[i]) + captions.spare);
+            drawEntry(painter, *curves[i], shown, room, captions.names[i], captions.hasValues);
             room.translate(room.width(), 0);
         }
     }

@@ -43,6 +43,11 @@ TunableRow::TunableRow(Workbench& workbench, Tunable tunable, const QString& cap
     connect(m_reset, &QToolButton::clicked, this,
             [this] { submit(differsFromFile() ? m_saved : m_tunable.defaultValue); });
     if (m_slider) {
+        connect(m_slider, &ValueSlider::typed, m_field, [this](const QString& text) {
+            m_field->setFocus();
+            m_field->selectAll();
+            m_field->insert(text);
+        });
         connect(&workbench.studies(), &Studies::changed, this, &TunableRow::showSafeRange);
         showSafeRange();
     }

@@ -80,7 +80,7 @@ void TunablesPanel::focusTunable(const std::string& key) {
     if (listed() == m_rows.end())
         return;
     m_scroll->ensureWidgetVisible(*listed());
-    (*listed())->setFocus();
+    (*listed())->setFocus(Qt::ShortcutFocusReason);
 }
 
 void TunablesPanel::follow() {
@@ -197,7 +197,10 @@ void TunablesPanel::rebuild() {
     addComputed(column);
     list->setEnabled(!m_workbench.setup() || !m_workbench.setup()->isTuningFixed());
     if (column->count() == 0)
-        column->addWidget(plainLabel("   No tunable matches.", "muted"));
+        column->addWidget(plainLabel(m_tunables.empty()
+                                         ? "   None yet. A game declares its own,\n   or use File ▸ Use My Tuning File."
+                                         : "   No tunable matches.",
+                                     "muted"));
     column->addStretch();
     showValues();
 

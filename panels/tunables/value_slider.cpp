@@ -1,6 +1,7 @@
 #include "panels/tunables/value_slider.h"
 
 #include "panels/common/theme.h"
+#include "panels/common/widgets.h"
 
 #include <QKeyEvent>
 #include <QPainter>
@@ -110,13 +111,24 @@ std::optional<double> ValueSlider::valueForKey(const QKeyEvent& event) const {
     }
 }
 
+bool ValueSlider::startsNumber(const QKeyEvent& event) const {
+    return m_cameByKeyboard && event.text().size() == 1 && QString("0123456789-.").contains(event.text());
+}
+
 bool ValueSlider::event(QEvent* event) {
-    if (event->type() == QEvent::ShortcutOverride && valueForKey(*static_cast<QKeyEvent*>(event)))
-        event->accept(); // The timeline has the same keys.
+    if (event->type() == QEvent::ShortcutOverride) // The timeline and the cameras have the same keys.
+        if (const auto& key = *static_cast<QKeyEvent*>(event); valueForKey(key) || startsNumber(key))
+            event->accept();
+    if (event->type() == QEvent::FocusIn || event->type() == QEvent::MouseButtonPress)
+        m_cameByKeyboard = event->type() == QEvent::FocusIn && cameByKeyboard(*static_cast<QFocusEvent*>(event));
     return QWidget::event(event);
 }
 
 void ValueSlider::keyPressEvent(QKeyEvent* event) {
+    if (startsNumber(*event)) {
+        emit typed(event->text());
+        return;
+    }
     const auto value = valueForKey(*event);
     if (!value)
         return QWidget::keyPressEvent(event);

@@ -23,6 +23,8 @@ public:
 signals:
     /// A drag, or a run of key presses, begins.
     void grabbed();
+    /// The first character of a number.
+    void typed(const QString& text);
     void moved(double value);
 
 protected:
@@ -34,6 +36,7 @@ protected:
 
 private:
     [[nodiscard]] std::optional<double> valueForKey(const QKeyEvent& event) const;
+    [[nodiscard]] bool startsNumber(const QKeyEvent& event) const;
     void offer(double value);
     void paintSafeRange(QPainter& painter) const;
 
@@ -46,6 +49,7 @@ private:
     int m_grip = 0; ///< Pixels from the handle's centre to where it was taken.
     int m_lastX = 0;
     std::shared_ptr<const study::SafeRange> m_safe;
+    bool m_cameByKeyboard = false;
     bool m_isSafeStale = false;
 };
 

@@ -16,25 +16,41 @@ void startToWindow(benchmark::State& state, bool shows, bool with3D) {
             state.SkipWithError("it failed");
 }
 
-/// How late a timer is on the window's thread for 6 s of a job, while the 3D view plays. Target: 50 ms.
+/// For 6 s of a job, while the 3D view plays.
 void answersDuring(benchmark::State& state, const char* scene, void (*start)(MainWindow&)) {
-    constexpr int interval = 5; // ms
     MainWindow window;
     showPaused(window, sourceFile(scene));
     window.workbench().cursor().seek(0);
     window.workbench().cursor().setRunning(true);
     start(window);
     idleFor(300); // Opening a panel is no part of the job.
-    Numbers waits;
-    for ([[maybe_unused]] const auto iteration : state) {
-        for (const Stopwatch whole; whole.seconds() < 6;) {
-            const Stopwatch watch;
-            idleFor(interval);
-            waits.push_back(watch.seconds() - interval / 1000.0);
-        }
-    }
-    reportSpread(state, waits);
-    state.counters["longest_ms"] = std::ranges::max(waits) * 1000;
+    const Stopwatch watch;
+    timeAnswers(state, [&] { return watch.seconds() < 6; });
+}
+
+/// Gives the tunable a value that it has not had whenever a run ends, so that nothing is cached.
+void keepChanging(MainWindow& window, const std::string& key, double from) {
+    Workbench& workbench = window.workbench();
+    const auto next = [&workbench, key, value = from]() mutable {
+        if (!workbench.runs().busy())
+            workbench.show({{key, value += 0.001}});
+    };
+    auto* timer = new QTimer(&window);
+    timer->callOnTimeout(next);
+    timer->start(50);
+}
+
+void startAuditing(MainWindow& window) {
+    keepChanging(window, "reach.car_width", 2);
+}
+
+void startBaking(MainWindow& window) {
+    keepChanging(window, "bake.slope", 0.15);
+}
+
+void startFitting(MainWindow& window) {
+    window.workbench().studies().startFit(
+        {.vary = {{"lattice.node_mass", "10:40"}, {"pump.full_swing", "0.05:0.6"}}, .targets = {{"lip_period", "9"}}});
 }
 
 void startNothing(MainWindow& /*window*/) {}
@@ -57,6 +73,9 @@ BENCHMARK_CAPTURE(startToWindow, peer, false, false)->Unit(benchmark::kMilliseco
 BENCHMARK_CAPTURE(answersDuring, peer, "scenes/hill.yaml", startNothing)->Unit(benchmark::kSecond)->Iterations(1);
 BENCHMARK_CAPTURE(answersDuring, sweep, "scenes/hill.yaml", startSweeping)->Unit(benchmark::kSecond)->Iterations(1);
 BENCHMARK_CAPTURE(answersDuring, ranges, "scenes/hill.yaml", startRanging)->Unit(benchmark::kSecond)->Iterations(1);
+BENCHMARK_CAPTURE(answersDuring, fit, "scenes/slide.yaml", startFitting)->Unit(benchmark::kSecond)->Iterations(1);
+BENCHMARK_CAPTURE(answersDuring, audit, "scenes/circuit.yaml", startAuditing)->Unit(benchmark::kSecond)->Iterations(1);
+BENCHMARK_CAPTURE(answersDuring, bake, "scenes/ground.yaml", startBaking)->Unit(benchmark::kSecond)->Iterations(1);
 BENCHMARK_CAPTURE(answersDuring, launches, "scenes/circuit.yaml", startLaunching)
     ->Unit(benchmark::kSecond)
     ->Iterations(1);

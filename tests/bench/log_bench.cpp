@@ -2,6 +2,7 @@
 #include "core/base/limits.h"
 #include "core/base/random.h"
 #include "core/log/log_reader.h"
+#include "tests/bench/window_timing.h"
 #include "tests/support/fixtures.h"
 
 #include <benchmark/benchmark.h>
@@ -110,6 +111,17 @@ void checkCsv(benchmark::State& state) {
     state.counters["times_columns"] = peakBytes / static_cast<double>(rows * csvColumns * sizeof(double));
 }
 
+void answersDuringALog(benchmark::State& state) {
+    const std::string& file = walksCsv(5'000'000);
+    MainWindow window;
+    window.resize(1600, 950);
+    window.show();
+    window.files().show(std::make_unique<Document>(openFile(file), Overrides()));
+    idleFor(300);
+    timeAnswers(state, [&] { return window.workbench().runs().busy(); });
+}
+
+BENCHMARK(answersDuringALog)->Unit(benchmark::kSecond)->Iterations(1);
 BENCHMARK(loadCsv)->Arg(100'000)->Arg(1'000'000)->Unit(benchmark::kMillisecond)->UseManualTime()->Iterations(9);
 BENCHMARK(loadCsv)->Arg(10'000'000)->Unit(benchmark::kMillisecond)->UseManualTime()->Iterations(3);
 BENCHMARK(checkCsv)->Arg(1'000'000)->Arg(10'000'000)->Unit(benchmark::kMillisecond)->UseRealTime()->Iterations(3);

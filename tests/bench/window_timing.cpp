@@ -30,6 +30,20 @@ void reportSpread(benchmark::State& state, Numbers seconds) {
     state.counters["p95_ms"] = seconds[seconds.size() * 95 / 100] * 1000;
 }
 
+void timeAnswers(benchmark::State& state, const std::function<bool()>& goesOn) {
+    constexpr int interval = 5; // ms
+    Numbers waits;
+    for ([[maybe_unused]] const auto iteration : state) {
+        do {
+            const Stopwatch watch;
+            idleFor(interval);
+            waits.push_back(watch.seconds() - interval / 1000.0);
+        } while (goesOn());
+    }
+    reportSpread(state, waits);
+    state.counters["longest_ms"] = std::ranges::max(waits) * 1000;
+}
+
 void touchSlider(MainWindow& window, const char* key, QEvent::Type type, double value) {
     auto* slider = window.findChild<QWidget*>(key)->findChild<ValueSlider*>();
     QMouseEvent event(type, slider->pointOf(value), {}, Qt::LeftButton, Qt::LeftButton, {});

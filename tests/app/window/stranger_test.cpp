@@ -1,6 +1,7 @@
 #include "app/window/command_palette.h"
 #include "core/base/files.h"
 #include "core/platform/installation.h"
+#include "panels/plots/short_names.h"
 #include "panels/tunables/value_slider.h"
 #include "tests/app/window/user.h"
 #include "tests/support/suite.h"
@@ -50,6 +51,65 @@ private slots:
         QTRY_COMPARE(QApplication::focusWidget(), &user.find<ValueSlider>({}, &user.row("nozzle.most_thrust")));
         user.press(Qt::Key_Right);
         QVERIFY(user.number("nozzle.most_thrust") > 62);
+    }
+
+    void aTunableIsFoundAndSetByKeyboardAndItsEditIsNotUndone() {
+        Scratch scratch;
+        User user;
+        user.drop({scratch.copyHill()});
+        user.choosePreset("uncapped");
+        for (const double value : {-0.03, 0.123}) {
+            order(user, "grade_ceiling");
+            QTRY_VERIFY(qobject_cast<ValueSlider*>(QApplication::focusWidget()));
+            for (const QChar typed : QString::number(value) + "\r")
+                QTest::keyClick(QApplication::focusWidget(), typed.toLatin1());
+            QCOMPARE(user.number("road.grade_ceiling"), value);
+        }
+        user.press(Qt::Key_S, Qt::ControlModifier);
+        VERIFY_CONTAINS(user.find<QLabel>({}, &user.find<Banner>("message")).text().toStdString(),
+                        "road.grade_ceiling went into the preset uncapped");
+    }
+
+    void theKeyboardReachesEveryPanelAndNothingOutOfSight() {
+        User user;
+        user.window.resize(1366, 728);
+        order(user, "the hill");
+        user.settle();
+        for (const char* panel : {"Checks", "Tables", "Sweep"}) {
+            order(user, QString("panel ") + panel);
+            QTRY_VERIFY2(!user.dock(panel).visibleRegion().isEmpty() &&
+                             user.dock(panel).isAncestorOf(QApplication::focusWidget()),
+                         panel);
+        }
+        QSet<const QDockWidget*> unseen;
+        for (const QDockWidget* dock : user.window.findChildren<QDockWidget*>())
+            if (dock->isVisible())
+                unseen << dock;
+        for (auto presses = unseen.size() + 1; presses > 0; --presses) {
+            user.press(Qt::Key_Tab, Qt::ControlModifier);
+            QTest::qWait(20);
+            unseen.removeIf([](const QDockWidget* dock) {
+                return !dock->visibleRegion().isEmpty() && dock->isAncestorOf(QApplication::focusWidget());
+            });
+        }
+        QVERIFY2(unseen.empty(), unseen.empty() ? "" : qPrintable((*unseen.begin())->objectName()));
+        order(user, "panel checks");
+        QTRY_VERIFY(user.dock("Checks").findChild<QWidget*>("focusRing"));
+        order(user, "find a tunable");
+        for (int presses = 0; presses < 220; ++presses) {
+            QTest::keyClick(QApplication::focusWidget(), Qt::Key_Tab);
+            QVERIFY2(!QApplication::focusWidget()->visibleRegion().isEmpty(),
+                     qPrintable(QApplication::focusWidget()->objectName() + QApplication::focusWidget()->toolTip()));
+        }
+        QCOMPARE(user.window.height(), 728);
+        QVERIFY(!user.find<QDockWidget>("Launches").toggleViewAction()->isEnabled());
+    }
+
+    void aNarrowPlotStillTellsItsChannelsApart() {
+        QCOMPARE(shorterFormsOf({"tip.height", "grip.height"}).back(), QStringList({"tip", "grip"}));
+        QCOMPARE(shorterFormsOf({"accel.drag", "accel.brake"}).back(), QStringList({"drag", "brake"}));
+        QCOMPARE(initialsOf({"gap.front_left", "gap.front_right"}), QStringList({"FL", "FR"}));
+        QCOMPARE(initialsOf({"top_speed", "tip_speed"}), QStringList({"top_speed", "tip_speed"}));
     }
 
     void editsThatACrashLeftAreOfferedBack() {

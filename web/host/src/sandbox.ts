@@ -97,7 +97,8 @@ export class Sandbox {
           call: () => call(...parts),
         })
     Math.random = () => this.#random()
-    performance.now = () => this.#now
+    // Node 18 does not let it be assigned.
+    Object.defineProperty(performance, 'now', { value: () => this.#now, configurable: true, writable: true })
     Date.now = date
     Object.assign(globalThis, {
       Date: new Proxy(Date, {
