@@ -117,8 +117,10 @@ std::optional<Lap> lapThroughPoints(const Ways& ways, const TrackInput& track) {
     const bool closed = track.lap.size() > 2 && !home.empty() && (home.size() < 30 || shareNear(home, line, 6) < 0.5);
     if (closed)
         line.insert(line.end(), home.begin(), home.end());
+    if (line.size() < 2)
+        return std::nullopt;
     const Lap lap = Lap::along(line, closed);
-    return line.size() > 1 && lap.length() > close ? std::optional(lap) : std::nullopt;
+    return lap.length() > close ? std::optional(lap) : std::nullopt;
 }
 
 /// Takes out the grid's corners, moving no point by more than half its way to the verge.

@@ -40,8 +40,8 @@ void makeWholeNumbersIntegers(GltfFile::Json& json, int depth) {
             makeWholeNumbersIntegers(child, depth + 1);
 }
 
-const Component* componentNumbered(int type) {
-    static const std::map<int, Component> components{
+const Component* componentNumbered(double type) {
+    static const std::map<double, Component> components{
         {5120, componentOf<std::int8_t>()},   {5121, componentOf<std::uint8_t>()},  {5122, componentOf<std::int16_t>()},
         {5123, componentOf<std::uint16_t>()}, {5125, componentOf<std::uint32_t>()}, {5126, componentOf<float>()}};
     return components.contains(type) ? &components.at(type) : nullptr;
@@ -204,10 +204,10 @@ std::string_view GltfFile::view(const Json& index) {
     return m_decodedViews[index];
 }
 
-Numbers GltfFile::elements(const Json& place, int componentType, std::size_t count, std::size_t width) {
+Numbers GltfFile::elements(const Json& place, const Json& componentType, std::size_t count, std::size_t width) {
     const Component* component = componentNumbered(componentType);
     if (!component)
-        refuse("an accessor has the unknown `componentType` " + std::to_string(componentType));
+        refuse("an accessor has the unknown `componentType` " + componentType.dump());
     const std::string_view bytes = view(place.at("bufferView"));
     const std::size_t offset = sizeIn(place, "byteOffset");
     const std::size_t stride =

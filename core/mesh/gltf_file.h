@@ -27,6 +27,7 @@ public:
     Numbers accessor(const Json& index, std::size_t width);
     /// What divides an accessor's integers.
     [[nodiscard]] double divisorOf(const Json& accessor) const;
+    [[nodiscard]] std::size_t sizeIn(const Json& owner, const char* key, bool required = false) const;
     [[noreturn]] void refuse(const std::string& message) const;
 
 private:
@@ -36,8 +37,7 @@ private:
     std::string_view slice(const Json& view);
     std::string decodeMeshopt(const Json& compressed);
     /// `place` has a `bufferView` and perhaps a `byteOffset`.
-    Numbers elements(const Json& place, int componentType, std::size_t count, std::size_t width);
-    [[nodiscard]] std::size_t sizeIn(const Json& owner, const char* key, bool required = false) const;
+    Numbers elements(const Json& place, const Json& componentType, std::size_t count, std::size_t width);
 
     RawMesh& m_mesh;
     Json m_root;

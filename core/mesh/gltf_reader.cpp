@@ -155,7 +155,8 @@ private:
             return {std::move(positions),
                     primitive.contains("indices") ? m_file.accessor(primitive["indices"], 1) : indices};
         }
-        auto decoded = decodeDraco(m_file.view(draco.at("bufferView")), draco.at("attributes").at("POSITION"));
+        auto decoded = decodeDraco(m_file.view(draco.at("bufferView")),
+                                   static_cast<std::uint32_t>(m_file.sizeIn(draco.at("attributes"), "POSITION", true)));
         if (!decoded)
             m_file.refuse("view " + draco["bufferView"].dump() +
                           ", which Draco has compressed, is damaged; export it again");

@@ -46,7 +46,7 @@ public:
         (this->*(m_user.bench.document() ? anyOf(acts) : &RandomUser::open))();
         QTest::qWait(static_cast<int>(below(30)));
         QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
-        if (m_user.bench.document() != m_document)
+        if (!m_document || m_user.bench.document() != m_document)
             m_expected.clear(), m_document = m_user.bench.document();
         for (const auto& [key, value] : m_expected)
             if (m_user.number(key) != value)
