@@ -12,6 +12,19 @@ class SceneTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void aRunThatIsStoppedAtOnceLeavesNothingThatCannotBeDrawn() {
+        std::stop_source stopped;
+        stopped.request_stop();
+        for (const Simulation& simulation : builtInSimulations()) {
+            const auto setup =
+                std::make_shared<const Setup>(setupOf(sourceFile("scenes/" + simulation.name + ".yaml")));
+            const Outcome outcome = evaluate(setup, simulate(*setup, true, {stopped.get_token()}));
+            QVERIFY(!outcome.run.complete);
+            if (outcome.animator)
+                std::ignore = outcome.animator->drawingAt(*outcome.simulated, 1, true);
+        }
+    }
+
     void everyShippedTuningIsItsSimulationsDefault() {
         for (const Simulation& simulation : builtInSimulations()) {
             Scratch scratch;
