@@ -152,7 +152,8 @@ private slots:
                 for (const YamlLeaf& leaf : leavesOf(root))
                     patchYaml(text, "t", std::vector<Edit>{{leaf.path, 1.25}});
             });
-            RC_ASSERT(!problem.has_value() || problem->place.line > 0);
+            if (problem)
+                RC_ASSERT(problem->place.line > 0);
         }));
     }
 };
