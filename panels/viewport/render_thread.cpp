@@ -3,6 +3,7 @@
 #include "core/platform/system.h"
 #include "panels/viewport/stroke_mesh.h"
 
+#include <QCoreApplication>
 #include <QElapsedTimer>
 
 namespace shakedown {
@@ -10,13 +11,21 @@ namespace shakedown {
 RenderThread::RenderThread() {
     m_onThread.moveToThread(&m_thread);
     // Not by a posted event: rendering delivers those, and would delete the renderer in the middle of a frame.
-    connect(
-        &m_thread, &QThread::finished, &m_onThread, [this] { m_renderer.reset(); }, Qt::DirectConnection);
+    const auto end = [this] {
+        m_hasStopped.count_down();
+        m_mayEnd.wait();
+        m_renderer.reset();
+    };
+    connect(&m_thread, &QThread::finished, &m_onThread, end, Qt::DirectConnection);
     m_thread.start();
 }
 
 RenderThread::~RenderThread() {
     m_thread.quit();
+    m_hasStopped.wait();
+    // A new renderer has posted a call to this thread, which must not outlive it.
+    QCoreApplication::sendPostedEvents(nullptr, QEvent::MetaCall);
+    m_mayEnd.count_down();
     m_thread.wait();
 }
 

@@ -6,6 +6,8 @@
 
 #include <QThread>
 
+#include <latch>
+
 namespace shakedown {
 
 /// Renders off the GUI thread, as a software frame can take 100 ms. Without OpenGL, its frames have no image.
@@ -34,6 +36,8 @@ private:
     std::unique_ptr<Renderer> m_renderer; ///< This and the composer belong to the thread.
     ViewComposer m_composer;
     bool m_busy = false;
+    std::latch m_hasStopped{1};
+    std::latch m_mayEnd{1};
 };
 
 } // namespace shakedown
