@@ -7,7 +7,7 @@ namespace {
 
 void bindRoad(Binder& b, RoadParameters& p) {
     b.number(p.gradeCeiling, "road.grade_ceiling", -0.02, {{-1, 10}, {-0.06, 0.12}, 0.001, "m/m"},
-             "No generated grade is above this; -0.01 is 1% downhill");
+             "No generated grade is above this; negative is downhill");
     b.number(p.crestHeight, "road.crest_height", 0.115, {{0, 1}, {0, 0.25}, 0.005, "m/m"},
              "Grade added at the centre of each of the three crests");
     b.number(p.crestWidth, "road.crest_width", 46, {{5, 500}, {20, 100}, 1, "m"},

@@ -9,6 +9,7 @@
 #include "tests/support/web.h"
 #include "tests/support/yard.h"
 
+#include <malloc.h>
 #include <random>
 
 namespace shakedown::testing {
@@ -243,7 +244,8 @@ private slots:
             const std::string lost = user.act();
             QVERIFY2(lost.empty(), ("at step " + std::to_string(step) + ", " + lost).c_str());
             if (step % 1000 == 0)
-                qInfo("step %d: %zu edits, %zu saves, %s", step, user.edits, user.saves, memoryInUse().data());
+                qInfo("step %d: %zu edits, %zu saves, %s resident, %zu kB allocated", step, user.edits, user.saves,
+                      memoryInUse().data(), (mallinfo2().uordblks + mallinfo2().hblkhd) / 1024);
         }
         QVERIFY(user.edits > 10 && user.saves > 0);
     }
