@@ -2,6 +2,7 @@
 
 #include "analysis/containment/reach_map.h"
 #include "analysis/terrain/place_source.h"
+#include "core/platform/heap.h"
 #include "core/run/map.h"
 #include "workbench/changes.h"
 #include "workbench/study_changes.h"
@@ -48,6 +49,7 @@ void Workbench::setDocument(std::unique_ptr<Document> document) {
     m_studies.clear();
     m_cursor.reset();
     m_document = std::move(document);
+    platform::giveBackFreedMemory();
     if (m_document) {
         connect(m_document.get(), &Document::changed, this, [this] {
             m_openedRun.reset(), m_openedSetup.reset();
