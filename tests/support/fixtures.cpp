@@ -85,8 +85,6 @@ QJsonObject Finished::json() const {
 Finished runProgram(const std::string& program, const Texts& arguments, const Texts& environment,
                     const std::string& folder) {
     QProcess process;
-    if (isSanitized) // Qt then calls fork, as ThreadSanitizer cannot follow its clone.
-        process.setChildProcessModifier([] {});
     QProcessEnvironment variables = QProcessEnvironment::systemEnvironment();
     for (const std::string& pair : environment) {
         const QString text = QString::fromStdString(pair);
