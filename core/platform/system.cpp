@@ -1,11 +1,8 @@
 #include "core/platform/system.h"
 
-#include "core/base/limits.h"
-
 #include <csignal>
 #include <filesystem>
 #include <fstream>
-#include <malloc.h>
 #include <pthread.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
@@ -46,13 +43,6 @@ std::chrono::nanoseconds threadTime() {
 
 void surviveQuotas() {
     std::signal(SIGXFSZ, SIG_IGN);
-}
-
-void keepFreedMemory() {
-#ifdef __GLIBC__
-    mallopt(M_TRIM_THRESHOLD, 32 * limits::mebibyte);
-    mallopt(M_MMAP_THRESHOLD, 4 * limits::mebibyte);
-#endif
 }
 
 void aroundEachFork(void (*before)(), void (*after)()) {

@@ -17,8 +17,6 @@ std::chrono::nanoseconds threadTime();
 
 /// Makes a file that outgrows its quota an error like a full disk, and no crash.
 void surviveQuotas();
-/// Keeps freed memory for reuse. Handing it back to the system costs page faults, at which threads take turns.
-void keepFreedMemory();
 /// Has each fork call `before`, and then `after` in both processes.
 void aroundEachFork(void (*before)(), void (*after)());
 /// Lets every other thread run ahead of the calling one and of Mesa's software rasteriser, which would otherwise take

@@ -3,7 +3,7 @@
 #include "core/base/limits.h"
 #include "core/base/parallel.h"
 #include "core/base/spelling.h"
-#include "core/platform/system.h"
+#include "core/platform/heap.h"
 #include "core/platform/workers.h"
 #include "runner/overlays.h"
 #include "runner/pipeline.h"
