@@ -21,6 +21,12 @@ const terrain::PlaceSource& placeSourceOf(const Setup& setup) {
     return dynamic_cast<const terrain::PlaceSource&>(*setup.simulation->source);
 }
 
+std::string WrittenFloor::text() const {
+    return "Read back, it is within " + fixedText(1000 * agreement.worstFromBake, 1) +
+           " mm of the bake, and half the ground points are within " +
+           fixedText(1000 * agreement.medianFromCapture, 0) + " mm of it.";
+}
+
 void requireFloorTarget(const Setup& setup, const std::string& file) {
     const std::string extension = extensionOf(file);
     std::error_code ignored;

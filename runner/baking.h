@@ -14,6 +14,8 @@ const terrain::PlaceSource& placeSourceOf(const Setup& setup);
 struct WrittenFloor {
     std::string file;
     terrain::Agreement agreement; ///< Of what was read back.
+
+    [[nodiscard]] std::string text() const;
 };
 
 /// Refuses a name of no known kind, and one that would overwrite a file that the setup reads.

@@ -246,12 +246,20 @@ void Workbench::setPlotted(Texts channels) {
 }
 
 void Workbench::write(const std::string& file, std::function<void(const Job&)> work) {
+    writeAndReport(file, [work = std::move(work)](const Job& job) {
+        work(job);
+        return std::string();
+    });
+}
+
+void Workbench::writeAndReport(const std::string& file, std::function<std::string(const Job&)> work) {
     m_writing.finish(); // Only the newest would wait, and no file may be left out.
     m_writing.start([this, file, work = std::move(work)](const Job& job) -> LatestJob::Then {
-        auto problem = attempt([&] { work(job); });
+        std::string report;
+        auto problem = attempt([&] { report = work(job); });
         if (!problem && job.cancelled())
             problem = Diagnostic{{file}, "cancelled; what was written before that is kept"};
-        return [this, file, problem] { problem ? emit refused(*problem) : emit written(file); };
+        return [this, file, problem, report] { problem ? emit refused(*problem) : emit written(file, report); };
     });
 }
 

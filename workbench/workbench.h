@@ -88,6 +88,8 @@ public:
     void setPlotted(Texts channels);
     /// Runs `work` in the background, and then says that `file` was written, or why not.
     void write(const std::string& file, std::function<void(const Job&)> work);
+    /// The same, for work that returns a few sentences about what it wrote.
+    void writeAndReport(const std::string& file, std::function<std::string(const Job&)> work);
 
 signals:
     void documentReplaced();
@@ -105,7 +107,7 @@ signals:
     /// For a plot of their own.
     void plotWanted(const shakedown::Texts& channels);
     void channelChosen(const std::string& channel);
-    void written(const std::string& file);
+    void written(const std::string& file, const std::string& report = {});
     void refused(const shakedown::Diagnostic& reason);
     void clashed();
     /// Before saving, exporting or closing: whatever is half typed should become an edit now.

@@ -98,10 +98,8 @@ std::string bakeText(const terrain::Floors& floors, const std::vector<Probed>& p
         rows.push_back({exactText(each.at.x) + ", " + exactText(each.at.y),
                         fixedText(each.ground, 3) + (each.guessed ? " (guessed)" : ""), fixedText(each.top, 3)});
     text += probes.empty() ? "" : "\nProbes\n" + alignedRows(rows);
-    for (const auto& [file, agreement] : written)
-        text += "\nWrote " + file + ". Read back, it is within " + fixedText(1000 * agreement.worstFromBake, 1) +
-                " mm of the bake, and half the ground points are within " +
-                fixedText(1000 * agreement.medianFromCapture, 0) + " mm of it.";
+    for (const WrittenFloor& floor : written)
+        text += "\nWrote " + floor.file + ". " + floor.text();
     return text;
 }
 

@@ -69,11 +69,12 @@ MainWindow::MainWindow()
         else
             m_docks->plotsPanel()->show(); // The stack hid it as it left.
     });
-    connect(&m_workbench, &Workbench::written, this, [this](const std::string& file) {
+    connect(&m_workbench, &Workbench::written, this, [this](const std::string& file, const std::string& report) {
         const bool isSeal = m_workbench.setup() && isSameFile(file, m_workbench.setup()->scene.track.sealedFile);
         m_message->say(
             qt("Wrote " + fileNameOf(file) +
-               (isSeal ? " and its net. The scene now seals its mesh, and checks that both stay current." : ".")),
+               (isSeal ? " and its net. The scene now seals its mesh, and checks that both stay current." : ".") +
+               (report.empty() ? "" : " " + report)),
             Banner::Tone::Notice, Banner::Stay::Briefly);
     });
     connect(&m_workbench, &Workbench::replayChanged, this, [this] {

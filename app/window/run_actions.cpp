@@ -84,9 +84,11 @@ void RunActions::exportFloor() {
                                             "Height field, with its raw floats and a PNG (*.json);;Mesh (*.glb)")
                                  .toStdString();
     if (!file.empty())
-        m_workbench.write(file, [file, setup = m_workbench.requested()](const Job&) {
+        m_workbench.writeAndReport(file, [file, setup = m_workbench.requested()](const Job&) {
             requireFloorTarget(*setup, file);
-            writeFloor(placeSourceOf(*setup).floors(setup->request()), file);
+            const auto written = writeFloor(placeSourceOf(*setup).floors(setup->request()), file);
+            return (extensionOf(file) == ".glb" ? "" : "Its .json, .f32 and .png go together. ") +
+                   written.front().text();
         });
 }
 

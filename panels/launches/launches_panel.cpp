@@ -61,6 +61,7 @@ QLayout* LaunchesPanel::makeButtons() {
     m_launch->setObjectName("launch");
     m_quick->setToolTip("A sample: one launch in launch.sample");
     m_number->setObjectName("launchNumber");
+    m_number->setAccessibleName("The launch to replay");
     m_number->setRange(0, limits::launches);
     m_number->setPrefix("No. ");
     m_number->setSpecialValueText("The lap");
@@ -79,6 +80,7 @@ QLayout* LaunchesPanel::makeButtons() {
     row->addWidget(m_launch);
     row->addWidget(m_quick);
     row->addStretch();
+    row->addWidget(plainLabel("Replay", "muted"));
     row->addWidget(m_number);
     return row;
 }

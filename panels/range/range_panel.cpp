@@ -33,7 +33,7 @@ QStringList rangeRow(const Series& series, Range range) {
 } // namespace
 
 RangePanel::RangePanel(Workbench& workbench)
-    : m_workbench(workbench), m_heading(new ElidedLabel), m_measure(new QPushButton), m_table(new QTreeWidget) {
+    : m_workbench(workbench), m_heading(wrappingLabel()), m_measure(new QPushButton), m_table(new QTreeWidget) {
     m_table->setHeaderLabels({"Channel", "From", "To", "Change", "Min", "Max", "Mean", "Std", "RMS", "Change/s"});
     m_table->setRootIsDecorated(false);
     m_table->setUniformRowHeights(true);

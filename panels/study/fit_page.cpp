@@ -35,7 +35,8 @@ FitPage::FitPage(Workbench& workbench)
     : StudyPage(workbench, Studies::Kind::Fit, "Fit"),
       m_vary(new PairList("Vary a tunable", "FROM:TO\nAdd :log to search by ratios",
                           [&workbench](const std::string& key) { return wholeRangeOf(*workbench.setup(), key, 0); })),
-      m_targets(new PairList("Aim a metric at a value", "The value\nIt is met within 1%, or as in 1.24~0.01 or 1.24~2%",
+      m_targets(new PairList("Aim a metric at a value",
+                             "VALUE~TOLERANCE\nIt is met within 1%, or as in 1.24~0.01 or 1.24~2%",
                              [&workbench](const std::string& name) { return presentValueOf(workbench, name); })),
       m_match(
           new PairList("Match a channel to a log", "Within this RMS; optional", [](const std::string&) { return ""; })),

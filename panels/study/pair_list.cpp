@@ -20,14 +20,22 @@ QString typedTextOf(const Variation& pair) {
 } // namespace
 
 PairList::PairList(const QString& adding, QString hint, std::function<std::string(const std::string&)> suggest)
-    : m_hint(std::move(hint)), m_suggest(std::move(suggest)), m_column(new QVBoxLayout(this)) {
+    : m_hint(std::move(hint)), m_suggest(std::move(suggest)), m_column(new QVBoxLayout(this)),
+      m_form(wrappingLabel(m_hint.section('\n', 0, 0), "muted")) {
     m_column->setContentsMargins({});
     m_column->setSpacing(3);
     QToolButton* add = glyphButton(Glyph::Add, m_hint);
     add->setObjectName("add");
     add->setText(adding);
     add->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    m_column->addWidget(add, 0, Qt::AlignLeft);
+    auto* heading = new QHBoxLayout;
+    heading->addWidget(add);
+    heading->addStretch();
+    heading->addWidget(m_form, 1);
+    m_column->addLayout(heading);
+    m_form->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    m_form->setToolTip(plainTip(m_hint));
+    m_form->hide();
     connect(add, &QToolButton::clicked, this, [this] { addLine({}).name->setFocus(); });
 }
 
@@ -48,7 +56,7 @@ PairList::Line& PairList::addLine(const Variation& pair) {
     name->completer()->setCompletionMode(QCompleter::PopupCompletion);
     text->setObjectName("values");
     text->setCursorPosition(0);
-    text->setPlaceholderText(m_hint.section('\n', 0, 0));
+    text->setPlaceholderText(m_form->text());
     text->setToolTip(plainTip(m_hint));
 
     auto* row = new QHBoxLayout(widget);
@@ -57,6 +65,7 @@ PairList::Line& PairList::addLine(const Variation& pair) {
     row->addWidget(text, 1);
     row->addWidget(remove);
     m_column->addWidget(widget);
+    m_form->show();
 
     connect(name, &QComboBox::currentTextChanged, text, [this, text](const QString& chosen) {
         if (m_names.contains(chosen))
@@ -67,6 +76,7 @@ PairList::Line& PairList::addLine(const Variation& pair) {
     connect(remove, &QToolButton::clicked, this, [this, widget] {
         std::erase_if(m_lines, [&](const Line& line) { return line.widget == widget; });
         widget->deleteLater();
+        m_form->setHidden(m_lines.empty());
         emit edited();
     });
     return m_lines.emplace_back(Line{widget, name, text, pair});
@@ -103,6 +113,7 @@ std::vector<Variation> PairList::pairs() const {
 void PairList::setPairs(const std::vector<Variation>& pairs) {
     for (const Line& line : std::exchange(m_lines, {}))
         delete line.widget;
+    m_form->hide();
     for (const Variation& pair : pairs)
         addLine(pair);
 }

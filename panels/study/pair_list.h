@@ -5,6 +5,7 @@
 #include <QWidget>
 
 class QComboBox;
+class QLabel;
 class QLineEdit;
 class QToolButton;
 class QVBoxLayout;
@@ -42,6 +43,7 @@ private:
     std::function<std::string(const std::string&)> m_suggest;
     QStringList m_names;
     QVBoxLayout* m_column;
+    QLabel* m_form; ///< The hint's first line, over the texts.
     std::vector<Line> m_lines;
 };
 

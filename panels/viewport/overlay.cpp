@@ -77,13 +77,17 @@ private:
 
     void drawCaption(const QString& text) {
         const double left = overlayMargin + (m_frame.drawing.arrows.empty() ? 0 : 182); // Beside their legend.
-        const QRectF box(left, m_size.height() - overlayMargin - 22,
-                         m_painter.fontMetrics().horizontalAdvance(text) + 16, 22);
-        if (box.right() > m_size.width())
-            return;
-        plate(box);
+        const QMarginsF padding(8, 4, 8, 4);
+        const QRectF room = QRectF(QPointF(left, m_size.height() / 2),
+                                   QPointF(m_size.width() - overlayMargin, m_size.height() - overlayMargin)) -
+                            padding;
+        constexpr int placing = Qt::AlignLeft | Qt::AlignBottom | Qt::TextWordWrap;
+        const QRectF box = m_painter.boundingRect(room, placing, text);
+        if (box.width() > room.width() || box.height() > room.height())
+            return; // It would hide what it explains.
+        plate(box + padding);
         m_painter.setPen(m_theme.text);
-        m_painter.drawText(box, Qt::AlignCenter, text);
+        m_painter.drawText(room, placing, text);
     }
 
     void drawArrow(const QLineF& line, const QColor& colour) {

@@ -44,7 +44,7 @@ ViewportPanel::ViewportPanel(Workbench& workbench)
         invalidate();
     });
     connect(&workbench, &Workbench::focused, this, [this](const Finding& finding) {
-        if (finding.shows && finding.time)
+        if (finding.shows)
             m_cameras->actions().front()->trigger();
         if (finding.spot)
             flyTo(*finding.spot);

@@ -273,7 +273,7 @@ private slots:
         QVERIFY(sealed.run.findings.empty() && sealed.failedChecks() == 0);
         VERIFY_NEAR(metricOf(sealed, "road_area") / metricOf(drawn, "road_area"), 1, 0.001);
         QCOMPARE(sealed.run.maps.back()->lines.size(),
-                 5U); // The lap, and each step of the seal. // Each step of sealing.
+                 5U); // The lap, and each step of the seal.
     }
 };
 

@@ -1,5 +1,6 @@
 #include "panels/map/map_canvas.h"
 #include "panels/plots/lane_plot.h"
+#include "panels/viewport/overlay.h"
 #include "panels/viewport/viewport_panel.h"
 #include "tests/app/window/user.h"
 #include "tests/support/fixtures.h"
@@ -7,7 +8,9 @@
 #include "tests/support/suite.h"
 
 #include <QComboBox>
+#include <QPainter>
 #include <QPushButton>
+#include <QTreeView>
 
 namespace shakedown::testing {
 
@@ -65,6 +68,8 @@ private slots:
         user.willAnswer({QString::fromStdString(scratch.path("floor.json"))});
         user.click("Export Floor…");
         QTRY_VERIFY(user.banner("message").contains("Wrote floor.json"));
+        QVERIFY(user.banner("message").contains(".png") &&
+                user.banner("message").contains("within 0.0 mm of the bake"));
     }
 
     void aFindingShowsItsPlaceAndAClickMovesThatPlacesSpawn() {
@@ -82,6 +87,42 @@ private slots:
                           canvas.view().pixelOf(user.bench.map()->backdrop->space.fromFile({27, 0, 0})).toPoint());
         QVERIFY(user.settle().setup->scene.places[1].start && !user.bench.setup()->scene.places[0].start);
         VERIFY_NEAR(findSeries(user.settle().run, "x").at(0), 27, 1);
+    }
+
+    void aRowOfThePlacesTakesTheCameraToItsCar() {
+        Scratch scratch;
+        User user;
+        user.drop({scratch.write("s.yaml", "places:\n  quay: {town: 5}\n  hill: {town: 2}\nviews: {table: place}\n")});
+        auto& viewport = user.find<ViewportPanel>();
+        const auto isSeenBy = [&](CameraRig::Mode mode) {
+            return viewport.frame() && viewport.frame()->request.rig.mode == mode;
+        };
+        QTRY_VERIFY_WITH_TIMEOUT(isSeenBy(CameraRig::Mode::Orbit), 60'000);
+        auto& table = user.find<QTreeView>({}, &user.raise("Tables"));
+        QTest::mouseClick(table.viewport(), Qt::LeftButton, {}, table.visualRect(table.model()->index(1, 1)).center());
+        user.settle();
+        COMPARE_TEXT(user.bench.map()->name, "hill");
+        QTRY_VERIFY_WITH_TIMEOUT(isSeenBy(CameraRig::Mode::Chase), 60'000);
+    }
+
+    void aCaptionWrapsInANarrowView() {
+        Scratch scratch;
+        User user;
+        user.drop({scratch.write("yard.las", yardWithShed(3))});
+        auto& viewport = user.find<ViewportPanel>();
+        QTRY_VERIFY_WITH_TIMEOUT(viewport.frame(), 60'000);
+        ViewFrame frame = *viewport.frame();
+        const auto overlay = [&] {
+            QImage image(280, 300, QImage::Format_RGB32);
+            image.fill(Qt::magenta);
+            QPainter painter(&image);
+            paintOverlay(painter, frame, image.size());
+            painter.end();
+            return image;
+        };
+        const QImage captioned = overlay();
+        frame.drawing.caption.clear();
+        QVERIFY(captioned != overlay());
     }
 };
 
