@@ -9,6 +9,7 @@
 
 #include <QMenuBar>
 #include <QMessageBox>
+#include <QToolBar>
 
 namespace shakedown {
 

@@ -162,10 +162,7 @@ std::vector<Tunable> TunablesPanel::inListedOrder() const {
     return listed;
 }
 
-void TunablesPanel::rebuild() {
-    auto* list = new QWidget;
-    QVBoxLayout* column = panelLayout(list, 2);
-    column->setSpacing(0);
+void TunablesPanel::addRows(QVBoxLayout* column) {
     m_rows.clear();
     std::size_t leftOut = 0;
     std::string group;
@@ -194,6 +191,13 @@ void TunablesPanel::rebuild() {
         });
         column->addWidget(more);
     }
+}
+
+void TunablesPanel::rebuild() {
+    auto* list = new QWidget;
+    QVBoxLayout* column = panelLayout(list, 2);
+    column->setSpacing(0);
+    addRows(column);
     addComputed(column);
     list->setEnabled(!m_workbench.setup() || !m_workbench.setup()->isTuningFixed());
     if (column->count() == 0)

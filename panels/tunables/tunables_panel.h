@@ -23,6 +23,7 @@ public:
 
 private:
     void follow();
+    void addRows(QVBoxLayout* column);
     void addComputed(QVBoxLayout* column);
     [[nodiscard]] std::vector<Tunable> inListedOrder() const;
     void rebuild();
