@@ -99,10 +99,12 @@ Host::Worker Host::start(bool describes) {
     Intake intake({.origin = name()});
     while (!intake.isDeclared()) {
         const std::string_view line = *worker.receive();
-        if (!line.starts_with(R"({"type":"files")"))
+        if (!line.starts_with(R"({"type":"files")")) {
             intake.take(line);
-        else if (describes)
+        } else if (describes) {
             m_files = Message::parse(line).value("files", Texts());
+            std::ranges::sort(m_files); // The bundler reads them in no fixed order, and a new order is no change.
+        }
         if (intake.error())
             refuseThrown(*intake.error());
         if (intake.badMessages() > 0)

@@ -100,6 +100,23 @@ private slots:
         COMPARE_TEXT(contentOf(tuning), "a: 1\nb: 2\n");
     }
 
+    void importsThatLoadInAnotherOrderAreNoChange() {
+        Scratch scratch;
+        std::string imports;
+        for (int part = 0; part < 60; ++part) { // The bundler reads these side by side.
+            const std::string name = "part" + std::to_string(part);
+            scratch.write(name + "_leaf.js", "export default 1");
+            scratch.write(name + ".js", "export { default } from './" + name + "_leaf.js'");
+            imports += "import './" + name + ".js'\n";
+        }
+        const std::string tuning = scratch.write("t.yaml", "a: 1\n");
+        const std::string scene =
+            writeGame(scratch, "game.js", imports + "export const create = (t) => ({ step: () => ({ y: t.a }) })",
+                      "tuning: t.yaml\nmetrics: {m: last(y)}");
+        COMPARE_TEXT(runShakedown({"fit", scene, "--vary=a=0:9", "--target=m=6", "--write"}).err, "");
+        COMPARE_TEXT(contentOf(tuning), "a: 6\n");
+    }
+
     void writeChangesOnlyTheLiteralOfTheExample() {
         Scratch scratch;
         const std::string example = copyWeb(scratch) + "/example/";
