@@ -52,6 +52,21 @@ void paintBadge(QPainter& painter, QPointF centre, QPointF place, const QColor& 
     painter.drawText(box, Qt::AlignCenter, label);
 }
 
+/// Over its place like the others, or on the side that is furthest from them if one is in the way.
+QPointF startBadgeOf(glm::vec3 start, const std::vector<const Spot*>& others, const MapView& view) {
+    constexpr double clear = 4 * markRadius;
+    const auto roomAt = [&](QPointF centre) {
+        double room = clear;
+        for (const Spot* other : others)
+            room = std::min(room, QLineF(centre, badgeOf(*other, view)).length());
+        return room;
+    };
+    const QPointF place = view.pixelOf(start);
+    return std::ranges::max({badgeOf({start}, view), place + QPointF(0, 3 * markRadius), place - QPointF(clear, 0),
+                             place + QPointF(clear, 0)},
+                            {}, roomAt);
+}
+
 void paintMarks(QPainter& painter, const Map& map, const MapView& view) {
     const QColor red(0xd92d24);
     painter.save();
@@ -73,10 +88,11 @@ void paintMarks(QPainter& painter, const Map& map, const MapView& view) {
         else
             badged.push_back(&*mark.spot);
     }
+    if (map.start)
+        paintBadge(painter, startBadgeOf(*map.start, badged, view), view.pixelOf(*map.start), QColor(0x14171c),
+                   "Start");
     for (const Spot* spot : badged | std::views::reverse)
         paintBadge(painter, badgeOf(*spot, view), view.pixelOf(spot->at), red, qt(spot->label));
-    if (map.start)
-        paintBadge(painter, badgeOf({*map.start}, view), view.pixelOf(*map.start), QColor(0x14171c), "Start");
     painter.restore();
 }
 

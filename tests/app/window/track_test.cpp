@@ -1,5 +1,6 @@
 #include "core/run/map.h"
 #include "panels/map/map_canvas.h"
+#include "panels/map/map_picture.h"
 #include "panels/viewport/viewport_panel.h"
 #include "tests/app/window/user.h"
 #include "tests/support/fixtures.h"
@@ -46,6 +47,27 @@ class TrackTest : public QObject {
     }
 
 private slots:
+    void theStartsBadgeAndAFindingsLeaveEachOtherInSight() {
+        const auto pixelsIn = [](const Map& map, QColor colour) {
+            const QImage image = pictureOf(map, {.size = {300, 300}, .layer = std::nullopt}, 1, {}, false);
+            int count = 0;
+            for (int y = 100; y < 200; ++y)
+                for (int x = 100; x < 200; ++x)
+                    count += image.pixelColor(x, y) == colour ? 1 : 0;
+            return count;
+        };
+        const Map bare{.backdrop = std::make_shared<const TriangleMesh>()};
+        Map started = bare;
+        Map marked = bare;
+        Map both = bare;
+        started.start = both.start = glm::vec3(0);
+        marked.marks = both.marks = {{.spot = Spot{.at = {6, 0, 4}, .label = "1"}}};
+        for (const auto& [alone, colour] : {std::pair(&started, QColor(0x14171c)), {&marked, QColor(0xd92d24)}}) {
+            QVERIFY(pixelsIn(*alone, colour) > 100 && pixelsIn(bare, colour) == 0);
+            VERIFY_NEAR(pixelsIn(both, colour), pixelsIn(*alone, colour), 20);
+        }
+    }
+
     void dropClickNameFlyAndSeal() {
         Scratch scratch;
         User user;
