@@ -108,9 +108,13 @@ void Docks::showStudies() {
     m_studies->raise();
 }
 
+QString Docks::layoutKey() const {
+    return m_layoutKey + (m_isForProfiles ? " profiles" : "");
+}
+
 void Docks::remember() const {
     if (!m_layoutKey.isEmpty() && !m_awaitsRun)
-        QSettings().setValue(m_layoutKey, m_window.saveState());
+        QSettings().setValue(layoutKey(), m_window.saveState());
 }
 
 void Docks::followDocument() {
@@ -122,11 +126,12 @@ void Docks::followDocument() {
     m_layoutKey =
         setup ? "layouts/" + fileKey(setup->opening.file) + (m_isLinked ? " linked" : (isReplay ? " replay" : "")) : "";
     m_awaitsRun = setup && (setup->scene.log || (setup->isGame() && !setup->hasMap()));
+    m_isForProfiles = false;
     m_comparedRuns = 0;
     followOutcome();
     resetLayout(); // First, for any panel that is newer than the stored layout.
     if (setup && !m_awaitsRun)
-        m_window.restoreState(QSettings().value(m_layoutKey).toByteArray());
+        m_window.restoreState(QSettings().value(layoutKey()).toByteArray());
 }
 
 void Docks::followOutcome() {
@@ -139,9 +144,12 @@ void Docks::followOutcome() {
         emit plotsMoved();
     const bool hasRun =
         (m_workbench.hasFrames() || m_workbench.hasOnlyProfiles()) && outcome->setup->isLinked == m_isLinked;
-    if (hasRun && std::exchange(m_awaitsRun, false)) {
+    if (hasRun && (m_awaitsRun || (m_isForProfiles && m_workbench.hasFrames()))) {
+        remember();
+        m_awaitsRun = false;
+        m_isForProfiles = m_workbench.hasOnlyProfiles();
         resetLayout();
-        m_window.restoreState(QSettings().value(m_layoutKey).toByteArray());
+        m_window.restoreState(QSettings().value(layoutKey()).toByteArray());
     } else if (moved && outcome) {
         resetLayout();
     }

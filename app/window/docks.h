@@ -56,6 +56,7 @@ private:
     /// Those that the scene's `views` ask for.
     [[nodiscard]] QList<QDockWidget*> featuredViews() const;
     [[nodiscard]] bool hasProfile() const;
+    [[nodiscard]] QString layoutKey() const;
     void placeDocks(bool tall);
     void layOutForTrack();
     void layOutForPlaces();
@@ -69,7 +70,8 @@ private:
         *m_profile, *m_range, *m_compare, *m_map, *m_roles, *m_launches, *m_link, *m_studies;
     QWidget* m_plotsPanel;
     bool m_plotsAreCentral = false;
-    bool m_awaitsRun = false; ///< What a log or a game has a use for is not known until it has given something.
+    bool m_awaitsRun = false;     ///< What a log or a game has a use for is not known until it has given something.
+    bool m_isForProfiles = false; ///< The layout is for a game with no frames, though it may send some later.
     bool m_isLinked = false;
     std::size_t m_comparedRuns = 0;
     QString m_layoutKey; ///< Of the file whose layout is showing.

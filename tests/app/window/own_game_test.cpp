@@ -1,10 +1,13 @@
 #include "panels/plots/lane_plot.h"
+#include "panels/plots/plots_panel.h"
 #include "panels/viewport/viewport_panel.h"
 #include "runner/game/browser.h"
 #include "tests/app/window/user.h"
 #include "tests/support/suite.h"
 #include "tests/support/web.h"
 #include "workbench/known_files.h"
+
+#include <QWebSocket>
 
 namespace shakedown::testing {
 
@@ -94,6 +97,36 @@ private slots:
         QTest::keyRelease(user.window.windowHandle(), Qt::Key_W);
         user.press(Qt::Key_Escape);
         QTRY_COMPARE(user.bench.setup()->scene.drive.tracks.size(), 1);
+    }
+
+    void thePlotsOpenWhenFramesFollowAProfile() {
+        Scratch scratch;
+        const std::string port = std::to_string(freePort());
+        const std::string scene = writeGame(
+            scratch, "game.js", "export const create = () => ({ step: () => ({ v: 1 }) })", "port: " + port + "\n");
+        for (const bool isSecondTime : {false, true}) {
+            User user(isSecondTime);
+            user.willAnswer(isSecondTime ? QStringList() : QStringList("Run It"));
+            user.drop({scene});
+            user.press(Qt::Key_F6);
+            QTRY_VERIFY(user.bench.links().port() > 0);
+            QWebSocket game;
+            game.open(QString::fromStdString("ws://127.0.0.1:" + port));
+            QTRY_COMPARE(game.state(), QAbstractSocket::ConnectedState);
+            const auto send = [&](QString line) { game.sendTextMessage(line.replace('`', '"') + "\n"); };
+            send("{`type`:`hello`,`protocol`:1,`name`:`g`}");
+            send("{`type`:`profile`,`name`:`road`,`spacing`:1,`channels`:[{`name`:`height`,`values`:[3,2,1]}]}");
+            QTRY_VERIFY(user.bench.hasOnlyProfiles());
+            QVERIFY(user.find<QDockWidget>("Channels").isHidden());
+
+            send("{`type`:`channels`,`names`:[`v`]}\n[0,1]\n[0.1,2]");
+            QTRY_VERIFY(user.bench.hasFrames());
+            QTRY_VERIFY(user.find<PlotsPanel>().isVisible());
+            QVERIFY(!user.find<QDockWidget>("Channels").isHidden());
+            QCOMPARE(user.find<QDockWidget>("Marks").isHidden(), isSecondTime); // The user's own layout comes back.
+            user.find<QDockWidget>("Marks").hide();
+            user.press(Qt::Key_W, Qt::ControlModifier);
+        }
     }
 
     void aSliderReachesChromiumAndThenTheProductionBuild() {
