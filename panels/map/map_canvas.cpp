@@ -124,8 +124,10 @@ void MapCanvas::paintEvent(QPaintEvent* /*event*/) {
 
 void MapCanvas::paintCut(QPainter& painter) const {
     const std::vector<Profile>& profiles = m_workbench.outcome()->run.profiles;
-    if (!profiles.empty() && !profiles.front().cut.empty())
-        paintSpot(painter, {.at = profiles.front().cut.front(), .route = profiles.front().cut}, m_view);
+    if (profiles.empty() || profiles.front().cut.empty())
+        return;
+    paintSpot(painter, {.at = profiles.front().cut.front(), .route = profiles.front().cut}, m_view);
+    paintMarks(painter, *m_map, m_view); // Again, or the line strikes out their words.
 }
 
 void MapCanvas::cutTo(QPointF pixel) {

@@ -67,35 +67,6 @@ QPointF startBadgeOf(glm::vec3 start, const std::vector<const Spot*>& others, co
                             {}, roomAt);
 }
 
-void paintMarks(QPainter& painter, const Map& map, const MapView& view) {
-    const QColor red(0xd92d24);
-    painter.save();
-    QFont font = painter.font();
-    font.setPixelSize(11);
-    font.setBold(true);
-    painter.setFont(font);
-    std::vector<const Spot*> badged;
-    painter.setPen(QPen(Qt::white, 1));
-    painter.setBrush(red);
-    for (const Finding& mark : map.marks) { // Where badges would overlap, the later is a dot.
-        const auto isInTheWay = [&](const Spot* other) {
-            return QLineF(badgeOf(*other, view), badgeOf(*mark.spot, view)).length() < 2.3 * markRadius;
-        };
-        if (mark.spot->label.empty())
-            continue;
-        if (std::ranges::any_of(badged, isInTheWay))
-            painter.drawEllipse(view.pixelOf(mark.spot->at), 2.5, 2.5);
-        else
-            badged.push_back(&*mark.spot);
-    }
-    if (map.start)
-        paintBadge(painter, startBadgeOf(*map.start, badged, view), view.pixelOf(*map.start), QColor(0x14171c),
-                   "Start");
-    for (const Spot* spot : badged | std::views::reverse)
-        paintBadge(painter, badgeOf(*spot, view), view.pixelOf(spot->at), red, qt(spot->label));
-    painter.restore();
-}
-
 /// Only the classes that occur.
 std::vector<Map::Class> legendOf(const Map& map, std::size_t layer) {
     const Map::Layer& about = map.layers[layer];
@@ -162,6 +133,35 @@ void paintScaleBar(QPainter& painter, const MapView& view) {
 }
 
 } // namespace
+
+void paintMarks(QPainter& painter, const Map& map, const MapView& view) {
+    const QColor red(0xd92d24);
+    painter.save();
+    QFont font = painter.font();
+    font.setPixelSize(11);
+    font.setBold(true);
+    painter.setFont(font);
+    std::vector<const Spot*> badged;
+    painter.setPen(QPen(Qt::white, 1));
+    painter.setBrush(red);
+    for (const Finding& mark : map.marks) { // Where badges would overlap, the later is a dot.
+        const auto isInTheWay = [&](const Spot* other) {
+            return QLineF(badgeOf(*other, view), badgeOf(*mark.spot, view)).length() < 2.3 * markRadius;
+        };
+        if (mark.spot->label.empty())
+            continue;
+        if (std::ranges::any_of(badged, isInTheWay))
+            painter.drawEllipse(view.pixelOf(mark.spot->at), 2.5, 2.5);
+        else
+            badged.push_back(&*mark.spot);
+    }
+    if (map.start)
+        paintBadge(painter, startBadgeOf(*map.start, badged, view), view.pixelOf(*map.start), QColor(0x14171c),
+                   "Start");
+    for (const Spot* spot : badged | std::views::reverse)
+        paintBadge(painter, badgeOf(*spot, view), view.pixelOf(spot->at), red, qt(spot->label));
+    painter.restore();
+}
 
 void paintMap(QPainter& painter, const Map& map, const MapView& view, const QImage& raster, const Traces& traces,
               bool withLegend) {

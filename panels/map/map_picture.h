@@ -11,6 +11,8 @@ namespace shakedown {
 /// The view's `rasterOf`, and over it the lines, the traces and the marks, with a legend and a scale bar.
 void paintMap(QPainter& painter, const Map& map, const MapView& view, const QImage& raster, const Traces& traces = {},
               bool withLegend = true);
+/// The badges of the start and of the findings.
+void paintMarks(QPainter& painter, const Map& map, const MapView& view);
 void paintTitle(QPainter& painter, const std::string& name);
 /// A ring round the spot, and the route to it.
 void paintSpot(QPainter& painter, const Spot& spot, const MapView& view);

@@ -72,6 +72,29 @@ private slots:
                 user.banner("message").contains("within 0.0 mm of the bake"));
     }
 
+    void theSectionsLinePassesUnderTheStartsBadge() {
+        Scratch scratch;
+        User user;
+        user.drop({scratch.write("s.yaml", "places:\n  quay: {town: 5}\n")});
+        user.settle();
+        auto& canvas = user.find<MapCanvas>("map");
+        const glm::vec3 start = *user.bench.map()->start;
+        const QPoint place = canvas.view().pixelOf(start).toPoint();
+        QTest::mouseClick(&user.find<QPushButton>("setSection"), Qt::LeftButton);
+        QTest::mousePress(&canvas, Qt::LeftButton, {}, place + QPoint(0, 20));
+        QTest::mouseMove(&canvas, place - QPoint(0, 50));
+        QTest::mouseRelease(&canvas, Qt::LeftButton, {}, place - QPoint(0, 50));
+        user.settle();
+        const QImage image = canvas.grab().toImage();
+        const auto hasLineAt = [&](int above) {
+            return std::ranges::any_of(std::array{-1, 0, 1}, [&](int across) {
+                return image.pixelColor(place + QPoint(across, -above)) == QColor(0xffe14d);
+            });
+        };
+        QVERIFY(hasLineAt(35));
+        QVERIFY(!hasLineAt(18));
+    }
+
     void aFindingShowsItsPlaceAndAClickMovesThatPlacesSpawn() {
         Scratch scratch;
         User user;
