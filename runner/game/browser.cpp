@@ -67,10 +67,26 @@ std::string thrownText(const Message& details) {
 
 } // namespace
 
+/// Chromium keeps a socket in a temporary folder of its own, and leaves that behind when it is ended.
+struct Browser::Profile {
+    ~Profile() {
+        if (socket.isEmpty())
+            return;
+        QDir outside = QFileInfo(socket).dir();
+        for (const char* name : {"SingletonSocket", "SingletonCookie"})
+            outside.remove(name);
+        QDir().rmdir(outside.path());
+    }
+
+    QTemporaryDir folder;
+    QString socket;
+};
+
 Browser::Browser(std::string url, const std::string& prelude, Place place)
-    : m_url(std::move(url)), m_place(std::move(place)), m_profile(std::make_unique<QTemporaryDir>()),
-      m_process(browserLaunch(*m_profile, m_place)) {
+    : m_url(std::move(url)), m_place(std::move(place)), m_profile(std::make_unique<Profile>()),
+      m_process(browserLaunch(m_profile->folder, m_place)) {
     m_frame = textAt(call("Target.createTarget", {{"url", "about:blank"}}), "/targetId");
+    m_profile->socket = QFile::symLinkTarget(m_profile->folder.filePath("SingletonSocket"));
     m_session = textAt(call("Target.attachToTarget", {{"targetId", m_frame}, {"flatten", true}}), "/sessionId");
     for (const char* domain : {"Page", "Runtime", "Network", "Inspector"})
         call(domain + std::string(".enable"), Message::object());
@@ -81,7 +97,7 @@ Browser::Browser(std::string url, const std::string& prelude, Place place)
 }
 
 Browser::~Browser() {
-    // Asked nicely, it takes its temporary files with it.
+    // Asked nicely, it stops writing to its profile before that is removed.
     m_process.send(R"({"id":0,"method":"Browser.close"})");
     for (const Stopwatch watch; !m_process.hasEnded() && watch.seconds() < 2;)
         m_process.receive(0.1);

@@ -6,8 +6,6 @@
 
 #include <memory>
 
-class QTemporaryDir;
-
 namespace shakedown::game {
 
 /// One page in the user's Chromium, headless and with a profile of its own. It closes with this object.
@@ -27,13 +25,15 @@ public:
     [[nodiscard]] const std::string& missingScript() const { return m_missingScript; }
 
 private:
+    struct Profile;
+
     nlohmann::json call(const std::string& method, const nlohmann::json& parameters);
     nlohmann::json next(double seconds);
     void notice(const nlohmann::json& event);
 
     std::string m_url;
     Place m_place;
-    std::unique_ptr<QTemporaryDir> m_profile;
+    std::unique_ptr<Profile> m_profile; ///< Outlives the process.
     Child m_process;
     std::string m_frame;
     std::string m_session;

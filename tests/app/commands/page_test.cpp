@@ -71,6 +71,18 @@ private slots:
         VERIFY_CONTAINS(runShakedown({"run", scratch.path("scene.yaml")}).err, "did not load");
     }
 
+    void noTemporaryFileIsLeftWhetherItLoadsOrNot() {
+        Scratch scratch;
+        const QTemporaryDir temporary;
+        const auto run = [&](const std::string& scene) {
+            return runShakedown({"run", scene}, {"TMPDIR=" + temporary.path().toStdString()}).code;
+        };
+        QCOMPARE(run(writePage(scratch, fallingWith("step"), "")), 0);
+        QCOMPARE(run(scratch.write("gone.yaml", "page: http://127.0.0.1:" + std::to_string(freePort()) + "\n")), 2);
+        QCOMPARE(QDir(temporary.path()).entryList(QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot),
+                 QStringList());
+    }
+
     void aWorldDisposedByTheFirstMountFailsUntilItIsMended() {
         Scratch scratch;
         const std::string folder = copyWeb(scratch) + "/games/strict";
