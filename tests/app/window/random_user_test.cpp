@@ -3,12 +3,14 @@
 #include "panels/timeline/timeline_track.h"
 #include "panels/tunables/tunable_row.h"
 #include "panels/tunables/value_slider.h"
+#include "panels/viewport/viewport_panel.h"
 #include "runner/study/factor.h"
 #include "tests/app/window/user.h"
 #include "tests/support/suite.h"
 #include "tests/support/web.h"
 #include "tests/support/yard.h"
 
+#include <list>
 #include <malloc.h>
 #include <random>
 
@@ -53,6 +55,28 @@ public:
             if (m_user.number(key) != value)
                 return key + " was " + exactText(value) + ", and is " + exactText(m_user.number(key));
         return std::exchange(m_complaint, "");
+    }
+
+    /// Brings the window to the same state each time, so that two readings of its memory can be compared: an untouched
+    /// hill, played until the 3D view has let go of every other scene's shapes.
+    void rest() {
+        constexpr int frames = 320;
+        const QString hill = QString::fromStdString(m_untouched.emplace_back().copyHill());
+        while (!m_user.bench.setup() || m_user.bench.setup()->opening.file != hill.toStdString())
+            m_user.window.files().open({hill}); // It may answer Cancel.
+        for (QAction* action : m_user.window.findChildren<QAction*>())
+            if (action->text() == "Reset the Layout")
+                action->trigger();
+        m_user.settle();
+        QObject counter;
+        int shown = 0;
+        QObject::connect(&m_user.find<ViewportPanel>(), &ViewportPanel::frameShown, &counter, [&] { ++shown; });
+        m_user.bench.cursor().setLooping(true);
+        m_user.bench.cursor().setRunning(true);
+        QTRY_VERIFY_WITH_TIMEOUT(shown >= frames, 600'000);
+        m_user.bench.cursor().setRunning(false);
+        QTest::qWait(500);
+        QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
     }
 
     std::size_t edits = 0;
@@ -216,6 +240,7 @@ private:
     }
 
     Scratch m_scratch;
+    std::list<Scratch> m_untouched;
     std::mt19937 m_chance;
     Texts m_files;
     std::map<std::string, double> m_expected;
@@ -243,9 +268,11 @@ private slots:
         for (int step = 1; step <= 250 || !end.hasExpired(); ++step) {
             const std::string lost = user.act();
             QVERIFY2(lost.empty(), ("at step " + std::to_string(step) + ", " + lost).c_str());
-            if (step % 1000 == 0)
-                qInfo("step %d: %zu edits, %zu saves, %s resident, %zu kB allocated", step, user.edits, user.saves,
-                      memoryInUse().data(), (mallinfo2().uordblks + mallinfo2().hblkhd) / 1024);
+            if (step % 2000 != 0)
+                continue;
+            user.rest();
+            qInfo("step %d: %zu edits, %zu saves, %s resident, %zu kB allocated", step, user.edits, user.saves,
+                  memoryInUse().data(), (mallinfo2().uordblks + mallinfo2().hblkhd) / 1024);
         }
         QVERIFY(user.edits > 10 && user.saves > 0);
     }
