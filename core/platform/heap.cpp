@@ -3,17 +3,37 @@
 #include "core/base/limits.h"
 
 #include <malloc.h>
+#include <mutex>
 
 namespace shakedown::platform {
 
-void keepFreedMemory() {
+namespace {
+
+/// Sets how much may lie free at the end of each thread's heap, where `malloc_trim` does not reach. glibc has up to
+/// eight heaps for each core, and left alone lets each keep as much as 64 MiB.
+void setSlack([[maybe_unused]] int moreKeepers) {
 #ifdef __GLIBC__
-    mallopt(M_TRIM_THRESHOLD, 32 * limits::mebibyte);
+    static std::mutex mutex;
+    static int keepers = 0;
+    const std::scoped_lock lock(mutex);
+    keepers += moreKeepers;
+    mallopt(M_TRIM_THRESHOLD, keepers > 0 ? 32 * limits::mebibyte : 2 * limits::mebibyte);
     mallopt(M_MMAP_THRESHOLD, 4 * limits::mebibyte);
 #endif
 }
 
+} // namespace
+
+KeptHeap::KeptHeap() {
+    setSlack(1);
+}
+
+KeptHeap::~KeptHeap() {
+    setSlack(-1);
+}
+
 void giveBackFreedMemory() {
+    setSlack(0);
 #ifdef __GLIBC__
     malloc_trim(0);
 #endif

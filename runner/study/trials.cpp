@@ -3,7 +3,6 @@
 #include "core/base/limits.h"
 #include "core/base/parallel.h"
 #include "core/base/spelling.h"
-#include "core/platform/heap.h"
 #include "core/platform/workers.h"
 #include "runner/overlays.h"
 #include "runner/pipeline.h"
@@ -66,7 +65,6 @@ Setup setupOf(Setup base, const Case& chosen) {
 
 Trials::Trials(Setup setup, Options options) : m_setup(std::move(setup)), m_options(std::move(options)) {
     requireStudiable(m_setup);
-    platform::keepFreedMemory(); // Each run frees all that it took.
     requireChecks(m_setup, m_options.onlyChecks, "--check");
     requireChecks(m_setup, m_options.skippedChecks, "--skip-check");
     m_others = Pipeline().othersOf(m_setup, {m_options.stop});

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/platform/heap.h"
 #include "runner/outcome.h"
 #include "runner/study/factor.h"
 #include "runner/study/row.h"
@@ -48,6 +49,7 @@ private:
     void runInProcesses(std::size_t count, const std::function<Case(std::size_t)>& caseAt,
                         const std::function<void(std::size_t, Row)>& keep) const;
 
+    platform::KeptHeap m_heap; ///< Each run frees all that it took.
     Setup m_setup;
     Options m_options;
     std::vector<OtherRun> m_others;
