@@ -1,6 +1,7 @@
 #include "runner/baking.h"
 
 #include "core/base/files.h"
+#include "core/platform/temporary_folder.h"
 
 #include <filesystem>
 
@@ -27,49 +28,47 @@ std::string WrittenFloor::text() const {
            fixedText(1000 * agreement.medianFromCapture, 0) + " mm of it.";
 }
 
-void requireFloorTarget(const Setup& setup, const std::string& file) {
-    const std::string extension = extensionOf(file);
-    std::error_code ignored;
-    if (std::ranges::count(Texts{".glb", ".json", ".f32", ".png"}, extension) == 0)
+Texts floorFilesFor(const std::string& file) {
+    if (extensionOf(file) == ".glb")
+        return {file};
+    if (std::ranges::count(Texts{".json", ".f32", ".png"}, extensionOf(file)) == 0)
         throw InputError({file}, "end the name in .json for a height field, or .glb for a mesh");
-    for (const std::string& target :
-         extension == ".glb"
-             ? Texts{file}
-             : Texts{floorFileWith(file, ".json"), floorFileWith(file, ".f32"), floorFileWith(file, ".png")}) {
-        for (const PlaceInput& place : setup.scene.places)
-            if (isSameFile(target, place.capture))
-                throw InputError({target}, "the bake never overwrites a capture; choose another name");
-        if (extension != ".glb" && std::filesystem::exists(target, ignored) &&
-            startOfFile(floorFileWith(file, ".json"), 200).find("shakedown-heightfield") == std::string::npos)
-            throw InputError({target}, "a height field is three files, and this one is there already and belongs to "
-                                       "none; choose another name");
-        requireWritable(target);
-    }
+    return {floorFileWith(file, ".json"), floorFileWith(file, ".f32"), floorFileWith(file, ".png")};
 }
 
-std::vector<WrittenFloor> writeFloor(const terrain::Floors& floors, const std::string& file) {
+std::vector<WrittenFloor> addFloor(const terrain::Floors& floors, const std::string& file, OutputFiles& files) {
     const terrain::Bake& bake = *floors.bake;
     const Space& space = bake.capture->space;
-    std::vector<WrittenFloor> written;
-    if (extensionOf(file) == ".glb") {
-        writeAtomically(file, terrain::groundGlbOf(bake));
-        written = {{file, agreementOf(*terrain::readFloor(file, space), bake)}};
-    } else {
-        const std::string header = floorFileWith(file, ".json");
-        for (const auto& [name, bytes] : filesOf(terrain::heightFieldOf(bake, floors.backstop), header))
-            writeAtomically(name, bytes);
-        written = {{header, agreementOf(*terrain::readFloor(header, space), bake)},
-                   {floorFileWith(file, ".png"),
-                    agreementOf(*terrain::floorOf(readHeightField(header, HeightData::Png), space), bake)}};
+    const bool isMesh = extensionOf(file) == ".glb";
+    const std::string first = floorFilesFor(file).front();
+    std::vector<std::pair<std::string, std::string>> made;
+    if (isMesh)
+        made.emplace_back(file, terrain::groundGlbOf(bake));
+    else
+        made = filesOf(terrain::heightFieldOf(bake, floors.backstop), first);
+
+    // Copies are read back, so that a floor which is refused replaces nothing.
+    const TemporaryFolder folder;
+    const auto copyOf = [&](const std::string& name) { return folder.path() + "/" + fileNameOf(name); };
+    for (const auto& [name, bytes] : made) {
+        files.add(name, bytes);
+        replaceFile(copyOf(name), bytes);
     }
+    std::vector<WrittenFloor> written{{first, agreementOf(*terrain::readFloor(copyOf(first), space), bake)}};
+    if (!isMesh)
+        written.push_back(
+            {floorFileWith(file, ".png"),
+             agreementOf(*terrain::floorOf(readHeightField(copyOf(first), HeightData::Png), space), bake)});
+
     // A mesh's corners move on the level too, which on a cliff is a long way up or down.
-    const double allowed = 0.01 + (extensionOf(file) == ".glb" ? 0.02 * (bake.high.y - bake.low.y) / bake.cell : 0);
-    for (const auto& [name, agreement] : written)
-        if (!(agreement.worstFromBake <= allowed))
-            throw InputError(
-                {name},
-                "it reads back as much as " + roundedText(agreement.worstFromBake, 2) +
-                    " m from the bake, so this format is too coarse for it; use the raw floats of a height field");
+    const double allowed = 0.01 + (isMesh ? 0.02 * (bake.high.y - bake.low.y) / bake.cell : 0);
+    // A PNG has 65,536 levels, which is too few for a mountain. That must not keep the raw floats from being written.
+    const WrittenFloor& chief = extensionOf(file) == ".png" ? written.back() : written.front();
+    if (!(chief.agreement.worstFromBake <= allowed))
+        throw InputError(
+            {chief.file},
+            "it reads back as much as " + roundedText(chief.agreement.worstFromBake, 2) +
+                " m from the bake, so this format is too coarse for it; use the raw floats of a height field");
     return written;
 }
 

@@ -3,6 +3,7 @@
 #include "analysis/terrain/floor_files.h"
 #include "analysis/terrain/place_source.h"
 #include "runner/setup.h"
+#include "runner/write/output_files.h"
 
 namespace shakedown {
 
@@ -18,11 +19,11 @@ struct WrittenFloor {
     [[nodiscard]] std::string text() const;
 };
 
-/// Refuses a name of no known kind, and one that would overwrite a file that the setup reads.
-void requireFloorTarget(const Setup& setup, const std::string& file);
-/// A GLB; or for `.json`, `.f32` and `.png` alike, all three files of a height field. Each is read back, and refused if
-/// it is over a centimetre from the bake.
-std::vector<WrittenFloor> writeFloor(const terrain::Floors& floors, const std::string& file);
+/// A GLB; or for `.json`, `.f32` and `.png` alike, all three files of a height field. Refuses any other name.
+Texts floorFilesFor(const std::string& file);
+/// Adds those files. They are read back first, and refused if the one that is named is over a centimetre
+/// from the bake.
+std::vector<WrittenFloor> addFloor(const terrain::Floors& floors, const std::string& file, OutputFiles& files);
 /// A line for each point of the file: 0 for ground, and 1 for anything else.
 std::string labelsOf(const terrain::Bake& bake);
 

@@ -63,16 +63,31 @@ void noteUnevenSeeds(const std::vector<SeedRow>& rows, const std::string& file, 
 }
 
 void judgeOverSeeds(const std::vector<SeedRow>& rows, std::uint64_t firstSeed, CheckResult& check) {
-    const auto fails = [&](const SeedRow& row) { return std::ranges::count(row.failedChecks, check.name) > 0; };
-    const auto failures = std::ranges::count_if(rows, fails);
-    check.passed = failures == 0;
-    check.detail = check.passed ? "holds on all " + counted(rows.size(), "seed")
-                                : "fails on " + std::to_string(failures) + " of " + counted(rows.size(), "seed") +
-                                      ", first on seed " +
-                                      std::to_string(firstSeed + (std::ranges::find_if(rows, fails) - rows.begin()));
+    std::vector<std::uint64_t> failing;
+    for (std::size_t i = 0; i < rows.size(); ++i)
+        if (std::ranges::count(rows[i].failedChecks, check.name) > 0)
+            failing.push_back(firstSeed + i);
+    check.passed = failing.empty();
+    check.failedSeeds = failing;
+    if (check.passed) {
+        check.detail = "holds on all " + counted(rows.size(), "seed");
+        return;
+    }
+    check.detail = "fails on " + std::to_string(failing.size()) + " of " + counted(rows.size(), "seed") +
+                   ", first on seed " + std::to_string(failing.front()) +
+                   (failing.size() > 1 ? ", and then on " + seedsText(std::span(failing).subspan(1)) : "");
 }
 
 } // namespace
+
+std::string seedsText(std::span<const std::uint64_t> seeds) {
+    constexpr std::size_t mostListed = 20;
+    Texts listed;
+    for (const std::uint64_t seed : seeds.first(std::min(seeds.size(), mostListed)))
+        listed.push_back(std::to_string(seed));
+    return (seeds.size() == 1 ? "seed " : "seeds ") + joined(listed, ", ") +
+           (seeds.size() > mostListed ? " and " + std::to_string(seeds.size() - mostListed) + " more" : "");
+}
 
 SeedSummary runSeeds(const Setup& setup, std::size_t count, int jobs, const Progress& progress) {
     if (count == 1)
@@ -100,6 +115,11 @@ SeedSummary runSeeds(const Setup& setup, std::size_t count, int jobs, const Prog
     for (Metric& metric : run.metrics)
         summary.spreads.push_back(averageMetric(rows, metric));
     noteUnevenSeeds(rows, setup.opening.file, run);
+    // A check that a finding brings is there only on the seeds that fail it.
+    for (const SeedRow& row : rows)
+        for (const std::string& name : row.failedChecks)
+            if (std::ranges::count(summary.outcome.checks, name, &CheckResult::name) == 0)
+                summary.outcome.checks.push_back({name});
     for (CheckResult& check : summary.outcome.checks)
         judgeOverSeeds(rows, setup.scene.seed, check);
     Hash hash;

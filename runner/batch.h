@@ -20,6 +20,9 @@ struct SeedSummary {
     std::vector<MetricSpread> spreads; ///< Empty for one seed.
 };
 
+/// `seeds 4, 17, 52`, with at most twenty listed.
+std::string seedsText(std::span<const std::uint64_t> seeds);
+
 /// Runs `count` seeds upward from the setup's own.
 SeedSummary runSeeds(const Setup& setup, std::size_t count, int jobs, const Progress& progress = {});
 

@@ -91,8 +91,16 @@ Series riderNamedIn(const std::string& formula, const Run& run) {
     return findSeries(run, run.profiles.front().riders.front().channel);
 }
 
-/// With no rows, none fails.
-void judgeTable(const Records& records, const Operand& value, std::size_t first, CheckResult& result) {
+void judgeTable(const Records& records, const Operand& value, const RunScope& scope, CheckResult& result) {
+    const std::size_t first = scope.warmUpRows(*value.axis);
+    if (records.rows.size() == first) {
+        result.passed = scope.mayBeEmpty(records);
+        result.detail = "there are no rows of " + records.name + (first > 0 ? " after the warm-up" : "");
+        if (!result.passed)
+            result.unjudged = "Make the run long enough for one. If none is a good result, add `may_be_empty: [" +
+                              records.name + "]` to the scene.";
+        return;
+    }
     std::vector<std::size_t> failing;
     for (std::size_t row = first; row < records.rows.size(); ++row)
         if (!isTrue(value[row]))
@@ -100,7 +108,7 @@ void judgeTable(const Records& records, const Operand& value, std::size_t first,
     const std::string rows = counted(records.rows.size() - first, "row") + " of " + records.name;
     result.passed = failing.empty();
     if (result.passed) {
-        result.detail = records.rows.empty() ? "there are no rows of " + records.name : "holds in all " + rows;
+        result.detail = "holds in all " + rows;
         return;
     }
     const std::vector<Value>& cells = records.rows[failing.front()];
@@ -127,8 +135,10 @@ void judgeRows(const Expression& whole, const Operand& value, RunScope& scope, C
     result.passed = spans.empty() && axis.size() > first;
     if (spans.empty()) {
         result.detail = timed ? "holds in all " + counted(axis.size() - first, "frame") : "holds all along the profile";
-        if (!result.passed)
+        if (!result.passed) {
             result.detail = "there is no frame after the warm-up";
+            result.unjudged = "Make `seconds` longer than `warm_up`.";
+        }
         return;
     }
     double length = 0;
@@ -154,7 +164,7 @@ CheckResult judge(const Definition& check, RunScope& scope) {
     }
     const Expression whole = parseFormula(check.formula);
     if (const Records* records = value->axis ? scope.recordsOf(*value->axis) : nullptr) {
-        judgeTable(*records, *value, scope.warmUpRows(*value->axis), result);
+        judgeTable(*records, *value, scope, result);
         return result;
     }
     if (value->axis) {
@@ -162,7 +172,8 @@ CheckResult judge(const Definition& check, RunScope& scope) {
         return result;
     }
     result.passed = isTrue(value->number);
-    result.unknown = std::isnan(value->number);
+    if (std::isnan(value->number))
+        result.unjudged = "";
     result.detail = measuredValues(check.formula, whole, scope);
     if (result.detail.empty())
         result.detail =
@@ -176,9 +187,10 @@ void reportFailure(const Definition& check, const CheckResult& result, Run& run)
                     check.why.empty() ? "The scene requires " + check.formula + "." : check.why, check.remedy};
     finding.check = check.name;
     finding.time = result.time;
-    if (result.unknown) // The scene's own reason would blame a cause that nothing has shown.
-        std::tie(finding.why, finding.remedy) =
-            std::pair("A check on a missing value fails: nothing in this run measured it.", "");
+    if (result.unjudged) { // The scene's own reason would blame a cause that nothing has shown.
+        finding.why = "A check that has nothing to judge is no pass: nothing in this run measured it.";
+        finding.remedy = *result.unjudged;
+    }
     if (result.spans.empty()) {
         run.findings.push_back(std::move(finding));
         return;

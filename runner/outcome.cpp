@@ -4,9 +4,9 @@
 #include "core/base/spelling.h"
 #include "core/base/text.h"
 #include "runner/automatic_findings.h"
-#include "runner/checks.h"
 #include "runner/overlays.h"
 #include "runner/sealing.h"
+#include "runner/verdict.h"
 
 #include <utility>
 
@@ -118,38 +118,6 @@ void addTrails(Outcome& outcome) {
     outcome.animator = std::make_shared<Trails>(std::move(trails));
 }
 
-void judgeChecks(RunScope& scope, Outcome& outcome) {
-    Run& run = outcome.run;
-    const std::ptrdiff_t unasked = std::ssize(run.findings);
-    const std::size_t unnamed = outcome.checks.size();
-    if (run.stoppedAtNonFinite)
-        outcome.checks.push_back(
-            {"finite", "every value is finite", false, "the run stopped at a value that is not finite"});
-    for (const Finding& finding : outcome.simulated->findings)
-        if (!finding.check.empty())
-            outcome.checks.push_back({finding.check, "", false, finding.message});
-    const auto failure = std::ranges::find(outcome.simulated->findings, Severity::Failure, &Finding::severity);
-    if ((outcome.setup->hasMap() || (outcome.setup->isGame() && outcome.checks.size() == unnamed)) &&
-        failure != outcome.simulated->findings.end() &&
-        std::ranges::count(outcome.setup->scene.definitions, Definition::Kind::Check, &Definition::kind) == 0)
-        outcome.checks.push_back(
-            {"no_failures", "the scene has no checks, so no finding may be a failure", false, failure->message});
-    for (const Definition& definition : outcome.setup->scene.definitions) {
-        if (definition.kind != Definition::Kind::Check)
-            continue;
-        CheckResult& result = outcome.checks.emplace_back(judge(definition, scope));
-        if (result.passed && !definition.across.empty())
-            result.detail += "; on this run alone, and not across " + definition.across;
-        if (!result.passed && run.complete && !run.refusal)
-            reportFailure(definition, result, run);
-    }
-    std::rotate(run.findings.begin(), run.findings.begin() + unasked, run.findings.end()); // Those of the checks first.
-    std::ranges::stable_sort(run.findings, std::greater(), &Finding::severity);
-    for (Finding& finding : run.findings)
-        if (finding.stretch && !finding.time)
-            finding.time = timeAtDistance(*outcome.simulated, finding.stretch->from);
-}
-
 } // namespace
 
 Diagnostic FormulaProblem::diagnostic() const {
@@ -200,11 +168,12 @@ Outcome evaluate(std::shared_ptr<const Setup> setup, std::shared_ptr<const Run> 
     addChannels(*outcome.setup, scope, source, outcome.run);
     for (Reference& reference : outcome.references)
         compareWith(*outcome.setup, outcome.run, reference);
+    applyAcceptances(outcome.setup->scene, outcome.run.findings);
     addAutomaticFindings(outcome);
     checkSealedFiles(outcome);
     scope.setFindings(outcome.run.findings);
     addMetrics(*outcome.setup, scope, true, outcome.run);
-    judgeChecks(scope, outcome);
+    judgeOutcome(scope, outcome);
     if (source.complete && !source.refusal) // A source gives some of its metrics only at the end.
         outcome.problems = scope.problems();
     if (source.complete && !source.refusal && outcome.problems.empty()) // A broken formula leaves its channel out.

@@ -16,7 +16,9 @@ struct CheckResult {
     std::vector<Band> spans; ///< Where it fails, in seconds or along the profile.
     std::string peakUnit;
     std::optional<double> time; ///< Of the first row of a table that fails it.
-    bool unknown = false;       ///< It fails only because its one value is missing.
+    /// Set if it fails only because it had nothing to judge: what would give it something.
+    std::optional<std::string> unjudged;
+    std::vector<std::uint64_t> failedSeeds; ///< Where several were run.
 };
 
 /// A formula that could not be evaluated.
@@ -42,6 +44,8 @@ struct Outcome {
     Texts path; ///< The channels of that path.
 
     [[nodiscard]] std::size_t failedChecks() const { return std::ranges::count(checks, false, &CheckResult::passed); }
+    /// The verdict. Whatever else fails a run, such as a finding, is among the checks.
+    [[nodiscard]] bool passed() const { return failedChecks() == 0; }
     /// All that was guessed in reading the scene and its source.
     [[nodiscard]] std::vector<Diagnostic> notices() const;
     /// The times at which a check on every frame fails.

@@ -80,10 +80,10 @@ Assignment byOwnKey(const Setup& setup, Assignment assignment) {
     return assignment;
 }
 
-/// A linked game may declare a key at any time, so one that is unknown is kept for it.
+/// A game that links, or that was not started, may yet declare a key, so one that is unknown is kept for it.
 void overlay(Setup& setup, Tuning& tuning, Assignment assignment, Setting::Layer layer) {
     assignment = byOwnKey(setup, std::move(assignment));
-    if (setup.isLinked && !tuning.find(assignment.key) && assignment.value &&
+    if ((setup.isLinked || setup.skipsGame) && !tuning.find(assignment.key) && assignment.value &&
         std::ranges::count(tuning.computed(), assignment.key, &ComputedConstant::key) == 0) {
         setup.undeclared.push_back(assignment);
         tuning.add({.about = inferTunable(assignment.key, *assignment.value), .nesting = split(assignment.key, '.')});
@@ -96,7 +96,8 @@ Assignment assignmentIn(const Setup& setup, const std::string& text) {
     const std::string key = byOwnKey(setup, {std::string(trimmed(text.substr(0, equals)))}).key;
     if (equals != std::string::npos && setup.tuning.find(key))
         return setup.tuning.parseAssignment(key + text.substr(equals), {"--set"});
-    if (equals == std::string::npos || !setup.isLinked || setup.tuning.find(key.substr(0, key.rfind('.'))))
+    if (equals == std::string::npos || !(setup.isLinked || setup.skipsGame) ||
+        setup.tuning.find(key.substr(0, key.rfind('.'))))
         return setup.tuning.parseAssignment(text, {"--set"});
     return {key, typedValue({}, text.substr(equals + 1)), "", {}, {"--set"}};
 }

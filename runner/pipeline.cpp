@@ -47,7 +47,8 @@ void requireSound(const Outcome& outcome) {
     for (const Reference& reference : outcome.references)
         if (reference.problem)
             throw InputError(*reference.problem);
-    if (!outcome.problems.empty())
+    // A recording's formulas cannot be mended, and it must still open. A check among them fails.
+    if (!outcome.problems.empty() && outcome.setup->opening.kind != FileKind::Recording)
         throw InputError(outcome.problems.front().diagnostic());
 }
 

@@ -16,8 +16,8 @@ namespace {
 /// What the recorded scene asked of its run, with `edits` to say where the run now comes from.
 std::string recordedQuestions(const Provenance& made, const std::string& recording, const std::vector<Edit>& edits,
                               bool toSimulate) {
-    static const Texts kept{"warm_up", "views",  "channels", "metrics", "checks",
-                            "plots",   "moving", "path",     "up",      "bookmarks"};
+    static const Texts kept{"warm_up", "views", "channels", "metrics",   "checks", "plots",
+                            "moving",  "path",  "up",       "bookmarks", "accept", "may_be_empty"};
     static const Texts keptToSimulate{"probe",   "mesh", "scale",     "start",   "roles", "lap",   "seal_against",
                                       "capture", "town", "transform", "heading", "floor", "places"};
     static const std::regex namesComparedRun(R"(\bref\d*\.)");
@@ -29,13 +29,17 @@ std::string recordedQuestions(const Provenance& made, const std::string& recordi
             if (std::ranges::count(kept, entry.key) == 0 && entry.key != "title" &&
                 !(toSimulate && std::ranges::count(keptToSimulate, entry.key) > 0))
                 changes.push_back({{entry.key}, std::nullopt});
-        for (const Definition& definition : readScene(made.sceneText, recording).definitions)
+        for (const Definition& definition : readScene(made.sceneText, recording).definitions) {
             if (root.child("compare") && std::regex_search(definition.formula, namesComparedRun))
                 changes.push_back({{sectionOf(definition.kind), definition.name}, std::nullopt});
+            else if (!definition.across.empty()) // A recording is one run, and holds no sweep.
+                changes.push_back({{sectionOf(definition.kind), definition.name, "across"}, std::nullopt});
+        }
         text = patchYaml(made.sceneText, recording, changes);
     };
     if (attempt(keep)) // The frames still open, and they include the scene's channels and metrics.
-        text += "note: The recorded scene could not be read, so its checks and plots are left out.\n";
+        text += "note: The recorded scene could not be read, so its checks and plots are left out.\n"
+                "checks: {recorded_checks: {formula: 'false', why: The recorded checks could not be read.}}\n";
     return patchYaml(text, recording, edits);
 }
 

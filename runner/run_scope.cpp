@@ -62,15 +62,15 @@ Operand RunScope::lookUp(const std::string& name, TextSpan span) {
     const bool isOwnName = defined != definitions.end() && !m_open.empty() && m_open.back() == &*defined;
     if (defined != definitions.end() && !isOwnName)
         return fromDefinition(*defined, span);
-    if (auto value = fromRun(name))
-        return *value;
-    if (auto value = fromTuning(name, span))
-        return *value;
-    if (auto value = fromRecords(name))
-        return *value;
-    if (auto value = fromReference(name, span))
-        return *value;
-    if (auto value = fromFindings(name, span))
+    std::optional<Operand> value = fromRun(name);
+    value = value ? value : fromTuning(name, span);
+    value = value ? value : fromRecords(name);
+    value = value ? value : fromReference(name, span);
+    const bool isFound = value.has_value();
+    value = value ? value : fromFindings(name, span);
+    if (value && (!isFound || isInTime(value->axis)))
+        noteFramesRead({name});
+    if (value)
         return *value;
     if (isOwnName)
         return fromDefinition(*defined, span);
@@ -94,9 +94,31 @@ Operand RunScope::fromDefinition(const Definition& definition, TextSpan span) {
     if (std::ssize(m_open) > limits::formulaDepth)
         throw FormulaError(span, "more than " + std::to_string(limits::formulaDepth) +
                                      " formulas depend on one another in a chain");
-    if (const auto& value = valueOf(definition))
+    if (const auto& value = valueOf(definition)) {
+        noteFramesRead(framesReadBy(definition));
         return *value;
+    }
     throw FormulaError(span, inQuotes(definition.name) + " has an error of its own; mend that first");
+}
+
+bool RunScope::isInTime(const Axis* axis) const {
+    const Records* records = axis ? recordsOf(*axis) : nullptr;
+    return (records && records->timed()) ||
+           std::ranges::any_of(m_run.tables, [&](const Table& table) { return &table.axis == axis; });
+}
+
+void RunScope::noteFramesRead(const std::set<std::string>& names) {
+    if (!m_open.empty())
+        m_framesRead[m_open.back()].insert(names.begin(), names.end());
+}
+
+std::set<std::string> RunScope::framesReadBy(const Definition& definition) const {
+    const auto found = m_framesRead.find(&definition);
+    return found == m_framesRead.end() ? std::set<std::string>() : found->second;
+}
+
+bool RunScope::mayBeEmpty(const Records& records) const {
+    return !records.needsRows || std::ranges::count(m_setup.scene.mayBeEmpty, records.name) > 0;
 }
 
 std::vector<const Table*> RunScope::tables() const {

@@ -4,6 +4,7 @@
 #include "runner/outcome.h"
 
 #include <map>
+#include <set>
 
 namespace shakedown {
 
@@ -26,6 +27,11 @@ public:
     /// Evaluated once. None if it is broken; `problems` then says why.
     const std::optional<Operand>& valueOf(const Definition& definition);
     [[nodiscard]] const std::vector<FormulaProblem>& problems() const { return m_problems; }
+    /// The channels, events and counts of findings that an evaluated definition rests on, at any depth. It is empty for
+    /// one about tunables, profiles or maps alone.
+    [[nodiscard]] std::set<std::string> framesReadBy(const Definition& definition) const;
+    /// Whether a check on the rows of this table passes when there are none.
+    [[nodiscard]] bool mayBeEmpty(const Records& records) const;
 
     Operand lookUp(const std::string& name, TextSpan span) override;
     std::optional<Operand> riderOf(const Axis& axis) override;
@@ -41,6 +47,8 @@ private:
     [[nodiscard]] std::optional<Operand> fromFindings(const std::string& name, TextSpan span) const;
     std::optional<Operand> fromRecords(const std::string& name);
     Operand fromDefinition(const Definition& definition, TextSpan span);
+    void noteFramesRead(const std::set<std::string>& names);
+    [[nodiscard]] bool isInTime(const Axis* axis) const;
     /// By the start of their names.
     [[nodiscard]] std::map<std::string, const Reference*> references() const;
 
@@ -49,6 +57,7 @@ private:
     std::span<const Reference> m_references;
     std::optional<std::map<std::string, double>> m_findingCounts;
     std::map<const Definition*, std::optional<Operand>> m_values;
+    std::map<const Definition*, std::set<std::string>> m_framesRead;
     std::vector<const Definition*> m_open; ///< Being evaluated, outermost first.
     std::vector<FormulaProblem> m_problems;
     std::map<const Records*, Axis> m_rowAxes;

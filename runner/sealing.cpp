@@ -21,15 +21,14 @@ Setup withSealing(Setup setup) {
     return setup;
 }
 
-void requireSealTarget(const Setup& setup, const std::string& file) {
+Texts sealedFilesFor(const std::string& file) {
+    return {file, withEnding(file, ".net.json")};
+}
+
+void requireSealTarget(const std::string& file, const WriteRules& rules) {
     if (extensionOf(file) != ".glb")
         throw InputError({file}, "a sealed track is a GLB; end the name in .glb");
-    for (const std::string& target : {file, withEnding(file, ".net.json")}) {
-        for (const std::string& input : setup.inputFiles())
-            if (isSameFile(target, input))
-                throw InputError({target}, "sealing never overwrites its input; choose another name");
-        requireWritable(target);
-    }
+    rules.requireMarked(sealedFilesFor(file));
 }
 
 void checkSealedFiles(Outcome& outcome) {
@@ -55,19 +54,12 @@ void checkSealedFiles(Outcome& outcome) {
     }
 }
 
-Texts writeSealed(const Outcome& outcome, const std::string& file) {
-    requireSealTarget(*outcome.setup, file);
+void addSealedFiles(const Outcome& outcome, const std::string& file, OutputFiles& files) {
     if (outcome.run.artefacts.empty())
         throw InputError(
             outcome.run.refusal.value_or(Diagnostic{{file}, "the audit did not finish, so nothing was written"}));
-    Texts names;
-    for (const Artefact& artefact : outcome.run.artefacts) {
-        const std::string& name = names.emplace_back(withEnding(file, artefact.ending));
-        writeAtomically(name, *artefact.bytes);
-        if (readBytes(name, limits::meshBytes) != *artefact.bytes)
-            throw InputError({name}, "it does not read back as it was written; check the disk");
-    }
-    return names;
+    for (const Artefact& artefact : outcome.run.artefacts)
+        files.add(withEnding(file, artefact.ending), *artefact.bytes);
 }
 
 } // namespace shakedown

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "runner/outcome.h"
+#include "runner/write/output_files.h"
 
 namespace shakedown {
 
@@ -9,13 +10,14 @@ namespace shakedown {
 /// The same setup, with sealing switched on.
 Setup withSealing(Setup setup);
 
-/// Refuses a name that does not end in `.glb`, and one that would overwrite a file that the setup reads.
-void requireSealTarget(const Setup& setup, const std::string& file);
+/// The sealed mesh `file`, and its net.
+Texts sealedFilesFor(const std::string& file);
+/// Refuses a name that does not end in `.glb`, and files that `rules` protect.
+void requireSealTarget(const std::string& file, const WriteRules& rules);
 
 /// If the scene names a `sealed_file` and has been sealed, adds the check that the files on disk are that seal.
 void checkSealedFiles(Outcome& outcome);
-/// Writes a sealed outcome's mesh to `file`, and its net beside it. Returns their names, once both have been read back
-/// and found to hold the bytes that were audited.
-Texts writeSealed(const Outcome& outcome, const std::string& file);
+/// Adds a sealed outcome's mesh as `file`, and its net beside it.
+void addSealedFiles(const Outcome& outcome, const std::string& file, OutputFiles& files);
 
 } // namespace shakedown

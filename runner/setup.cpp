@@ -49,14 +49,6 @@ Texts Setup::inputFiles() const {
     return files;
 }
 
-Texts Setup::allFiles() const {
-    Texts files = inputFiles();
-    files.push_back(opening.file);
-    for (const std::vector<Mention>* mentions : {&scene.tuning, &scene.compare.runs})
-        std::ranges::transform(*mentions, std::back_inserter(files), &Mention::text);
-    return files;
-}
-
 std::pair<std::string, Edit> editFor(const Setup& setup, const std::string& key, Value value) {
     const Setting& setting = setup.tuning.at(key);
     if (setting.layer != Setting::Layer::Default && setting.layer != Setting::Layer::CommandLine)

@@ -35,6 +35,7 @@ struct Overrides {
     Texts origins;
     std::string driveFile;
     std::function<bool(const Scene&)> mayRun; ///< Is asked before a scene's code is run. With none, any may be.
+    bool skipsGame = false; ///< The scene's code is not run, so what only its game declares stays unknown.
 };
 
 /// A scene with everything that it names read and checked. Immutable, so any thread may run it.
@@ -56,6 +57,7 @@ struct Setup {
     // Of the user's own game.
     bool isLinked = false;                      ///< It runs by itself, and links to us. There is then no simulation.
     bool listens = false;                       ///< That is in place of the scene's own source.
+    bool skipsGame = false;                     ///< It was not started. There is then no simulation.
     std::shared_ptr<const game::Manifest> game; ///< Null until a linked one has declared itself.
     std::shared_ptr<const Simulation> ownSimulation;
     Texts assignments;
@@ -80,8 +82,7 @@ struct Setup {
     [[nodiscard]] std::vector<glm::dvec3> lapPoints() const;
     /// Its captures and floors, its road, its lap, its mesh, and whatever that needs beside it.
     [[nodiscard]] Texts inputFiles() const;
-    /// Those, the scene, its tuning and the runs that it compares with.
-    [[nodiscard]] Texts allFiles() const;
+
     /// Its constants are those of a recording, so they cannot be changed.
     [[nodiscard]] bool isTuningFixed() const { return recorded && scene.tuning.empty(); }
     /// The preset that picks the probe's steps.

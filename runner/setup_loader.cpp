@@ -147,7 +147,8 @@ void requireRunnable(const Setup& setup) {
         exportFormatOf(target.text, target.place);
     if (scene.road && !(setup.simulation && setup.simulation->takesRoad))
         throw InputError(scene.road->place, "a road needs a simulation that drives on one; add `simulation:`");
-    requireUseForTrack(setup);
+    if (!setup.skipsGame)
+        requireUseForTrack(setup);
     if (!setup.simulation)
         return;
     const std::vector<InputInfo> inputs = setup.simulation->source->inputs();
@@ -216,6 +217,7 @@ Setup Loader::load(const Opening& opening, const Overrides& overrides, const Tex
                 .mayRun = overrides.mayRun};
     Scene& scene = setup.scene = readScene(setup.sceneText, opening.sceneFile);
     setup.isLinked = overrides.listens || scene.game.page;
+    setup.skipsGame = overrides.skipsGame && scene.game.runsCode() && !setup.isLinked;
     const Simulation* builtIn = builtInSourceOf(scene);
     setup.simulation = setup.isLinked ? nullptr : builtIn;
     applyToLink(overrides, setup);
@@ -226,7 +228,7 @@ Setup Loader::load(const Opening& opening, const Overrides& overrides, const Tex
     if (scene.log)
         loadLog(setup);
     loadWorld(setup, overrides);
-    const bool runsGame = scene.game.runsCode() && !setup.isLinked;
+    const bool runsGame = scene.game.runsCode() && !setup.isLinked && !setup.skipsGame;
     setup.fileTuning = std::make_shared<const Tuning>(setup.tuning);
     if (runsGame)
         m_games.describe(setup);

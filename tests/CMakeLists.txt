@@ -44,6 +44,13 @@ target_link_libraries(bounce PRIVATE nlohmann_json::nlohmann_json)
 target_compile_options(bounce PRIVATE -O0)
 add_dependencies(unit_tests bounce)
 
+# Loaded into the real program, to refuse its Nth write. It is never instrumented, as the shell and Node load it too.
+add_library(failing_disk MODULE preload/failing_disk.cpp)
+set_target_properties(failing_disk PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_compile_options(failing_disk PRIVATE -fno-sanitize=all)
+target_link_options(failing_disk PRIVATE -fno-sanitize=all)
+add_dependencies(unit_tests failing_disk)
+
 if(SHAKEDOWN_SANITIZE MATCHES fuzzer)
     add_executable(fuzzer fuzz/fuzzer.cpp support/fuzz_targets.cpp)
     target_link_libraries(fuzzer PRIVATE runner Qt6::Core nlohmann_json::nlohmann_json)

@@ -96,6 +96,23 @@ private slots:
                     QVERIFY2(!text.contains(QString::fromStdString(jsonQuoted(simulation.name))), qPrintable(file));
     }
 
+    void everyFileGoesThroughTheGuardedWriter() {
+        const QRegularExpression unguarded("QSaveFile|QTemporaryFile|ofstream|fopen|O_WRONLY|O_CREAT|copy_file");
+        const QRegularExpression staged(R"(\b(StagedFile|replaceFile|AppendedFile)\b)");
+        // These save the user's edits or Shakedown's own state, or write what the guard has allowed a piece at a time.
+        const QStringList mayStage{"core/yaml/edited_file", "core/recording/recording_writer",
+                                   "runner/parts/part",     "runner/baking",
+                                   "runner/game/game_car",  "workbench/recovery"};
+        for (const auto& [file, text] : sources()) {
+            if (file.startsWith("core/platform/"))
+                continue;
+            QVERIFY2(!text.contains(unguarded), qPrintable(file));
+            QVERIFY2(!text.contains(staged) || file.startsWith("runner/write/") ||
+                         mayStage.contains(file.section('.', 0, 0)),
+                     qPrintable(file));
+        }
+    }
+
     void steppingUsesNoLibmTranscendental() {
         const QRegularExpression call(R"(std::(a?sinh?|a?cosh?|a?tanh?|atan2|exp|log|pow|hypot)\()");
         for (const auto& [file, text] : sources())

@@ -158,6 +158,16 @@ Change addedExport(const Document& document, const std::string& file) {
     return sceneChange(*document.setup(), "export to " + fileNameOf(file), {{{"export"}, targets}});
 }
 
+Change acceptanceChange(const Setup& setup, const std::string& name, bool accepts) {
+    Texts names;
+    std::ranges::transform(setup.scene.accepted, std::back_inserter(names), &Mention::text);
+    std::erase(names, name);
+    if (accepts)
+        names.push_back(name);
+    return sceneChange(setup, (accepts ? "accept " : "stop accepting ") + name,
+                       {{{"accept"}, names.empty() ? std::nullopt : std::optional<Value>(names)}});
+}
+
 Change exportOnSaveChange(const Setup& setup, bool on) {
     return sceneChange(setup, "export on save", {{{"export_on_save"}, on}});
 }

@@ -32,5 +32,7 @@ Change rolesChange(const Setup& setup, const std::vector<RolePattern>& patterns)
 
 Change addedExport(const Document& document, const std::string& file);
 Change exportOnSaveChange(const Setup& setup, bool on);
+/// Adds a finding's name or kind to the scene's `accept`, or takes it out.
+Change acceptanceChange(const Setup& setup, const std::string& name, bool accepts);
 
 } // namespace shakedown

@@ -2,13 +2,17 @@
 
 #include "core/base/files.h"
 #include "core/base/text.h"
+#include "core/platform/file_locks.h"
 #include "core/platform/installation.h"
 #include "runner/overlays.h"
+#include "runner/write/job_inputs.h"
+#include "runner/write/output_files.h"
 #include "workbench/changes.h"
 #include "workbench/trust.h"
 
 #include <QFileInfo>
 
+#include <ranges>
 #include <set>
 
 namespace shakedown {
@@ -26,20 +30,51 @@ EditedFile& fileIn(EditedFiles& files, const std::string& file) {
     return known != files.end() ? known->second : files.emplace(file, EditedFile::read(file)).first->second;
 }
 
-/// Writes each such file, with its edits, beside `scene`, and gives the names to use from now on.
-std::vector<Mention> copiedIfInstalled(std::vector<Mention> tuning, const std::string& scene, EditedFiles& files) {
+/// Copies each such file, with its edits, beside `scene`, and gives the names to use from now on.
+std::vector<Mention> copiedIfInstalled(std::vector<Mention> tuning, const std::string& scene, EditedFiles& files,
+                                       OutputFiles& copies) {
+    Texts taken;
     for (Mention& file : tuning) {
         if (!isInstalledFile(file.text))
             continue;
         const std::string stem = std::filesystem::path(scene).replace_extension().string() + ".tuning";
         std::string name = stem + extensionOf(file.text);
         std::error_code ignored;
-        for (int number = 2; std::filesystem::exists(name, ignored); ++number)
+        for (int number = 2; std::filesystem::exists(name, ignored) || std::ranges::count(taken, name) > 0; ++number)
             name = stem + std::to_string(number) + extensionOf(file.text);
-        EditedFile::made(name, files.at(file.text).text()).save();
+        copies.add(taken.emplace_back(name), files.at(file.text).text());
         files.erase(std::exchange(file.text, name));
     }
     return tuning;
+}
+
+/// Every other path in `scene`, as it is written from `file`.
+std::vector<Edit> pathEditsFor(const Scene& scene, const YamlNode& root, const std::string& file) {
+    std::vector<Edit> edits;
+    const auto add = [&](const KeyPath& key, const std::string& path) {
+        if (!path.empty() && root.find(key))
+            edits.push_back({key, relativeFrom(file, path)});
+    };
+    for (const auto& [key, mention] : {std::pair("road", scene.road), {"log", scene.log}, {"mesh", scene.mesh}})
+        add({key}, mention ? mention->text : "");
+    for (const auto& [key, mentions] : {std::pair("export", scene.exports), {"compare", scene.compare.runs}}) {
+        Texts list;
+        for (const Mention& mention : mentions)
+            list.push_back(relativeFrom(file, mention.text));
+        if (!list.empty())
+            edits.push_back({{key}, list});
+    }
+    add({"game"}, scene.game.module);
+    add({"drive"}, scene.game.driveFile);
+    add({"sealed_file"}, scene.track.sealedFile);
+    add({"lap"}, scene.places.empty() ? scene.track.lapFile : "");
+    for (const PlaceInput& place : scene.places)
+        for (const auto& [key, path] :
+             {std::pair("capture", place.capture), {"lap", place.lapFile}, {"floor", place.floorFile}})
+            add(place.pathOf(key), path);
+    for (const FitSettings& fit : scene.fits)
+        add({"fits", fit.name, "log"}, fit.log);
+    return edits;
 }
 
 } // namespace
@@ -240,8 +275,12 @@ void Document::settleClashes(bool keepMine) {
 }
 
 std::optional<Diagnostic> Document::save() {
-    reload(); // Someone may have saved since the watcher last looked.
     auto reason = attempt([&] {
+        FileLocks locks;
+        locks.lock({m_opening.sceneFile});
+        const auto names = std::views::keys(m_files);
+        locks.lock({names.begin(), names.end()});
+        reload(); // Someone may have saved since the watcher last looked.
         for (const auto& [name, file] : m_files) {
             if (file.edits().empty())
                 continue;
@@ -265,35 +304,18 @@ std::optional<Diagnostic> Document::saveSceneAs(const std::string& file) {
     const Opening before = m_opening;
     auto reason = attempt([&] {
         const Scene& scene = m_setup->scene;
-        const auto pathOf = [&](const Mention& mention) {
-            if (isSameFile(file, mention.text))
-                throw InputError({file}, "the scene would overwrite a file that it uses; choose another name");
-            return relativeFrom(file, mention.text);
-        };
-        std::vector<Edit> paths;
-        for (const auto& [key, mention] :
-             {std::pair("road", scene.road), std::pair("log", scene.log), std::pair("mesh", scene.mesh)})
-            if (mention)
-                paths.push_back({{key}, pathOf(*mention)});
-        for (const auto& [key, mentions] :
-             {std::pair("export", scene.exports), std::pair("compare", scene.compare.runs)}) {
-            Texts list;
-            std::ranges::transform(mentions, std::back_inserter(list), pathOf);
-            if (!list.empty())
-                paths.push_back({{key}, list});
-        }
-        for (const auto& [key, path] : {std::pair("game", scene.game.module), std::pair("drive", scene.game.driveFile)})
-            if (!path.empty())
-                paths.push_back({{key}, pathOf({path})});
-        std::ranges::for_each(scene.tuning, pathOf);
-        pathOf({m_opening.file});
-
+        WriteRules rules{.inputs = jobInputsOf(*m_setup), .allowed = {file}};
+        std::erase(rules.inputs, scene.file);
+        OutputFiles written(std::move(rules));
+        std::vector<Edit> paths = pathEditsFor(scene, sceneFile().parsed().root, file);
         EditedFiles files = m_files;
         if (!scene.tuning.empty())
-            paths.push_back({{"tuning"}, pathsFrom(file, copiedIfInstalled(scene.tuning, file, files))});
+            paths.push_back({{"tuning"}, pathsFrom(file, copiedIfInstalled(scene.tuning, file, files, written))});
         EditedFile saved = EditedFile::made(file, sceneFile().text());
         saved.apply(paths);
-        saved.save();
+        written.add(file, saved.bytes());
+        written.handOver();
+        saved.markSaved();
         files.erase(m_opening.sceneFile);
         files.insert_or_assign(file, std::move(saved));
         m_opening = {file, FileKind::Scene, file};

@@ -1,6 +1,7 @@
 #include "workbench/recovery.h"
 
 #include "core/base/files.h"
+#include "core/platform/staged_file.h"
 
 #include <QDir>
 #include <QJsonArray>
@@ -127,8 +128,7 @@ void Recovery::keep() {
                             {"edits", edits}};
     recoveryFolder().mkpath(".");
     if (m_lock.isLocked() || m_lock.tryLock()) // With nowhere to write, editing goes on without it.
-        std::ignore =
-            attempt([&] { writeAtomically(m_store.toStdString(), QJsonDocument(whole).toJson().toStdString()); });
+        std::ignore = attempt([&] { replaceFile(m_store.toStdString(), QJsonDocument(whole).toJson().toStdString()); });
 }
 
 std::vector<Recovery::Leftover> Recovery::leftovers() {

@@ -4,7 +4,8 @@
 #include "core/base/limits.h"
 #include "core/run/recorder.h"
 #include "runner/game/wheels.h"
-#include "runner/recording.h"
+#include "runner/write/job_inputs.h"
+#include "runner/write/recording.h"
 
 #include <atomic>
 #include <condition_variable>
@@ -27,7 +28,7 @@ std::optional<Diagnostic> playDrive(const std::shared_ptr<const Setup>& setup, L
             return;
         problem = attempt([&] {
             if (!writer)
-                writer = recordingWriterFor(*setup, recording);
+                writer = recordingWriterFor(*setup, recording, {.inputs = jobInputsOf(*setup), .allowed = {recording}});
             writer->noteDrive(live.drive(), run.end());
             step();
         });

@@ -4,6 +4,7 @@
 #include "analysis/terrain/place_source.h"
 #include "core/platform/heap.h"
 #include "core/run/map.h"
+#include "runner/write/job_inputs.h"
 #include "workbench/changes.h"
 #include "workbench/study_changes.h"
 
@@ -245,9 +246,13 @@ void Workbench::setPlotted(Texts channels) {
     emit plottedChanged();
 }
 
-void Workbench::write(const std::string& file, std::function<void(const Job&)> work) {
-    writeAndReport(file, [work = std::move(work)](const Job& job) {
-        work(job);
+WriteRules Workbench::writeRulesFor(const std::string& file) const {
+    return {.inputs = jobInputsOf(*setup()), .allowed = {file}};
+}
+
+void Workbench::write(const std::string& file, std::function<void(const WriteRules&, const Job&)> work) {
+    writeAndReport(file, [rules = writeRulesFor(file), work = std::move(work)](const Job& job) {
+        work(rules, job);
         return std::string();
     });
 }
@@ -256,9 +261,7 @@ void Workbench::writeAndReport(const std::string& file, std::function<std::strin
     m_writing.finish(); // Only the newest would wait, and no file may be left out.
     m_writing.start([this, file, work = std::move(work)](const Job& job) -> LatestJob::Then {
         std::string report;
-        auto problem = attempt([&] { report = work(job); });
-        if (!problem && job.cancelled())
-            problem = Diagnostic{{file}, "cancelled; what was written before that is kept"};
+        const auto problem = attempt([&] { report = work(job); });
         return [this, file, problem, report] { problem ? emit refused(*problem) : emit written(file, report); };
     });
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "runner/write/output_files.h"
 #include "workbench/document.h"
 #include "workbench/launches.h"
 #include "workbench/links.h"
@@ -86,9 +87,11 @@ public:
     /// The channels in the plots, top to bottom, which the other views start from.
     [[nodiscard]] const Texts& plotted() const { return m_plotted; }
     void setPlotted(Texts channels);
-    /// Runs `work` in the background, and then says that `file` was written, or why not.
-    void write(const std::string& file, std::function<void(const Job&)> work);
-    /// The same, for work that returns a few sentences about what it wrote.
+    /// What may be replaced once the user has chosen `file` in a dialog, which asks about one that is there.
+    [[nodiscard]] WriteRules writeRulesFor(const std::string& file) const;
+    /// Runs `work` in the background under those rules, and then says that `file` was written, or why not.
+    void write(const std::string& file, std::function<void(const WriteRules&, const Job&)> work);
+    /// The same, for work that has rules of its own, and returns a few sentences about what it wrote.
     void writeAndReport(const std::string& file, std::function<std::string(const Job&)> work);
 
 signals:

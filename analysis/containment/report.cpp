@@ -70,6 +70,7 @@ public:
     PlaceTable(std::string name, const std::vector<Records::Field>& fields)
         : records{std::move(name), {{"x"}, {"y"}, {"z"}}} {
         records.fields.insert(records.fields.end(), fields.begin(), fields.end());
+        records.needsRows = false;
     }
 
     void add(const Numbers& place, std::initializer_list<Value> cells) {

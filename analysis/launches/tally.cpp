@@ -139,11 +139,6 @@ std::shared_ptr<const Result> Tally::find(int number) const {
     return found.empty() ? nullptr : found.front();
 }
 
-bool Tally::passed() const {
-    return count(Ending::Escaped) + count(Ending::Lost) + launches.trapped + drops.trapped == 0 &&
-           count(Ending::NoRoom) < results.size();
-}
-
 std::vector<const Exit*> Tally::listedExits() const {
     std::vector<const Exit*> listed;
     std::array<std::size_t, 2> counts{};

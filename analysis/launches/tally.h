@@ -54,8 +54,7 @@ struct Tally {
     [[nodiscard]] std::vector<const Exit*> listedExits() const;
     /// One for each of those, then for the spots that trap, the perches, and launches that were lost or had no room.
     [[nodiscard]] std::vector<Finding> findings() const;
-    /// Whether it ran some, and none escaped, was trapped or was lost.
-    [[nodiscard]] bool passed() const;
+
     /// Where cars crossed the seal, or would have come near its top or its foot, in the file's coordinates.
     [[nodiscard]] std::vector<glm::dvec3> placesToSeal(const containment::SealRules& rules) const;
 };

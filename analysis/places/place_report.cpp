@@ -32,7 +32,7 @@ PlaceReport reportOn(const std::vector<PlaceRow>& rows, const std::vector<Record
         report.table.rows.push_back({number, row.name, results[result], row.wheelGap});
         std::ranges::copy(row.more, std::back_inserter(report.table.rows.back()));
         if (row.fault)
-            report.findings.push_back(*row.fault);
+            report.findings.emplace_back(*row.fault).where = row.name;
         if (row.fault && !chooser.empty())
             report.findings.back().shows = {chooser, number};
     }

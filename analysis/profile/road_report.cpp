@@ -49,6 +49,7 @@ void reportStalls(Profile& profile, const RoadQuestions& questions, Sink& sink) 
     }
 
     Records table{"stall bands", {{"from", "m"}, {"to", "m"}, {"length", "m"}, {"peak", "m/m"}, {"surface", ""}}};
+    table.needsRows = false;
     const auto list = [&](const Stalls& stalls, const StartRule& rule, const std::string& surface,
                           const std::vector<Band>& told) {
         std::size_t findings = 0;
@@ -67,6 +68,7 @@ void reportStalls(Profile& profile, const RoadQuestions& questions, Sink& sink) 
 
 void reportCreases(Profile& profile, const RoadQuestions& questions, Sink& sink) {
     Records table{"creases", {{"at", "m"}, {"jump", "m/m"}}};
+    table.needsRows = false;
     for (const Crease& crease : findCreases(questions.steps, questions.leastCrease)) {
         const Band mark{crease.at, crease.at, crease.jump, Severity::Warning};
         table.rows.push_back({crease.at, crease.jump});

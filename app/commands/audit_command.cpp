@@ -12,6 +12,7 @@
 #include "runner/launching.h"
 #include "runner/pipeline.h"
 #include "runner/sealing.h"
+#include "runner/verdict.h"
 
 namespace shakedown {
 
@@ -86,24 +87,27 @@ std::vector<std::shared_ptr<const launches::Tally>> launchAll(const Arguments& a
     return tallies;
 }
 
-void writeAuditFiles(const Arguments& arguments, AuditReport& report) {
+Texts writeAuditFiles(const Arguments& arguments, const AuditReport& report) {
+    OutputFiles files(writeRulesFor(*report.outcome.setup, arguments));
     if (!arguments.seal.empty())
-        report.written = writeSealed(report.outcome, arguments.seal);
+        addSealedFiles(report.outcome, arguments.seal, files);
     if (!arguments.junit.empty())
-        writeAtomically(report.written.emplace_back(arguments.junit), junitReport({report.checks()}));
-    if (!arguments.out.empty())
-        writeRecords(recordsOf(report.tallies.back()->results, report.tallies.back()->mesh()),
-                     report.written.emplace_back(arguments.out));
+        files.add(arguments.junit, junitReport({report.judged}));
+    if (!arguments.out.empty()) {
+        const Records rows = recordsOf(report.tallies.back()->results, report.tallies.back()->mesh());
+        files.add(arguments.out, recordsProducer(rows, arguments.out));
+    }
     if (arguments.map.empty() && arguments.html.empty())
-        return;
+        return files.commit();
     qputenv("QT_QPA_PLATFORM", "offscreen");
     const Application application;
     applyTheme(darkTheme());
     if (!arguments.map.empty())
-        writeAtomically(report.written.emplace_back(arguments.map),
-                        mapAsPng(report.outcome.run.maps, [&](const Map& map) { return report.tracesOn(map); }));
+        files.add(arguments.map,
+                  mapAsPng(report.outcome.run.maps, [&](const Map& map) { return report.tracesOn(map); }));
     if (!arguments.html.empty())
-        writeAtomically(report.written.emplace_back(arguments.html), report.html());
+        files.add(arguments.html, report.html());
+    return files.commit();
 }
 
 ExitCode auditOneLaunch(const Arguments& arguments, const Setup& setup) {
@@ -113,13 +117,15 @@ ExitCode auditOneLaunch(const Arguments& arguments, const Setup& setup) {
     const auto run = simulate(setup, false);
     if (run->refusal)
         throw InputError(*run->refusal);
-    const Finding& finding = *std::ranges::find(run->findings, "launch", &Finding::kind);
+    std::vector<Finding> findings = run->findings;
+    applyAcceptances(setup.scene, findings);
+    const Finding& finding = *std::ranges::find(findings, "launch", &Finding::kind);
     if (arguments.json)
         printJson({{"file", setup.opening.file},
                    {"launch", placedRowsJson(*std::ranges::find(run->records, "launch", &Records::name)).front()}});
     else
         say(finding.message + ".\n" + finding.why);
-    return finding.severity == Severity::Failure ? AnswerIsNo : Done;
+    return finding.fails() ? AnswerIsNo : Done;
 }
 
 ExitCode auditTrack(const Arguments& arguments) {
@@ -128,6 +134,8 @@ ExitCode auditTrack(const Arguments& arguments) {
     requireAuditTargets(arguments, setup);
     if (replayOf(setup) > 0)
         return auditOneLaunch(arguments, setup);
+    if (writesPart(arguments))
+        clearForPart(arguments.out, writeRulesFor(setup, arguments));
     if (!arguments.seal.empty())
         setup = withSealing(std::move(setup));
     auto tallies =
@@ -159,13 +167,14 @@ void requireAuditTargets(const Arguments& arguments, const Setup& setup) {
                          "--seal needs every launch at once; seal first, and then shard the sealed mesh's audit");
     if (writesPart(arguments) && !(arguments.map + arguments.html + arguments.junit).empty())
         throw InputError(place, "a part has no report; give --map, --html and --junit to `merge`");
+    const WriteRules rules = writeRulesFor(setup, arguments);
     for (const auto& [file, endings] : {std::pair(arguments.map, Texts{".png"}),
                                         {arguments.html, {".html"}},
                                         {arguments.junit, {".xml"}},
                                         {arguments.out, {".csv", ".jsonl", parts::ending}}})
-        requireOutput(file, endings, setup.allFiles());
+        rules.require(file, endings);
     if (!arguments.seal.empty())
-        requireSealTarget(setup, arguments.seal);
+        requireSealTarget(arguments.seal, rules);
 }
 
 ExitCode reportAudit(const Arguments& arguments, Setup setup,
@@ -174,7 +183,8 @@ ExitCode reportAudit(const Arguments& arguments, Setup setup,
     for (const auto& tally : report.tallies)
         report.replayCommands.push_back(replayCommandOf(arguments, setup, tally->ground->isSealed));
     report.outcome = auditOnce(std::move(setup));
-    writeAuditFiles(arguments, report);
+    report.judge();
+    report.written = writeAuditFiles(arguments, report);
     arguments.json ? printJson(report.json()) : say(report.text());
     return report.passed() ? Done : AnswerIsNo;
 }
@@ -184,7 +194,7 @@ Command auditCommand() {
     return {"audit",
             "Find where a car can leave a track or get stuck, throw cars at its walls, and seal it",
             "shakedown audit track.glb --start=10,0,-25 --road asphalt --launches --seal sealed.glb --html audit.html",
-            {OneFile, Reading, Overrides, Auditing, Sharding, Junit, Json},
+            {OneFile, Reading, Overrides, Auditing, Sharding, Junit, Force, Json},
             auditTrack};
 }
 

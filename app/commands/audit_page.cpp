@@ -1,8 +1,10 @@
 #include "analysis/launches/traces.h"
 #include "app/commands/audit_report.h"
 #include "core/base/text.h"
+#include "panels/common/pictures.h"
 #include "panels/common/widgets.h"
 #include "panels/map/map_picture.h"
+#include "runner/write/authorship.h"
 
 namespace shakedown {
 
@@ -80,6 +82,9 @@ std::string worstLeaks(const Map& map) {
 std::string AuditReport::html() const {
     const std::string file = outcome.setup->opening.file + (outcome.run.artefacts.empty() ? "" : ", once sealed");
     std::string page = "<!DOCTYPE html>\n<html lang=\"en\"><meta charset=\"utf-8\">\n"
+                       "<meta name=\"generator\" content=\"" +
+                       std::string(authorMark) +
+                       "\">\n"
                        "<meta name=\"viewport\" content=\"width=device-width\">\n" +
                        element("title", "Audit of " + file) + "<style>" + pageStyle + "</style>\n" +
                        element("h1", "Audit of " + file) + element("p", verdict(), passed() ? "good" : "bad");
@@ -101,7 +106,7 @@ std::string AuditReport::html() const {
         page += worstExits(*tallies[i], replayCommands[i]);
     page += worstLeaks(*outcome.run.maps.back());
     std::string others;
-    for (const Finding& finding : findings())
+    for (const Finding& finding : judged.findings)
         others += finding.spot ? "" : element("li", finding.message + ". " + finding.why + " " + finding.remedy);
     return page + (others.empty() ? "" : element("h2", "Other findings") + "<ul>" + others + "</ul>\n") + "</html>\n";
 }

@@ -3,6 +3,7 @@
 #include "app/commands/run_report.h"
 #include "app/commands/terminal.h"
 #include "core/base/text.h"
+#include "runner/verdict.h"
 
 namespace shakedown {
 
@@ -66,6 +67,11 @@ Json tallyJson(const launches::Tally& tally) {
     return json;
 }
 
+/// Accepted or not.
+bool hasFailure(const std::vector<Finding>& findings) {
+    return std::ranges::count(findings, Severity::Failure, &Finding::severity) > 0;
+}
+
 std::string causesText(const launches::Tally& tally) {
     Texts causes;
     for (std::size_t cause = 0; cause < tally.causes.size(); ++cause)
@@ -90,15 +96,14 @@ Json placedRowsJson(const Records& records) {
     return rows;
 }
 
-bool AuditReport::isContained() const {
-    return std::ranges::count(outcome.run.findings, Severity::Failure, &Finding::severity) == 0;
-}
-
-std::vector<Finding> AuditReport::findings() const {
-    std::vector<Finding> all = outcome.run.findings;
+void AuditReport::judge() {
+    judged = {outcome.setup->opening.file, std::nullopt, {}, outcome.run.findings};
     if (!tallies.empty())
-        std::ranges::move(tallies.back()->findings(), std::back_inserter(all));
-    return all;
+        std::ranges::move(tallies.back()->findings(), std::back_inserter(judged.findings));
+    applyAcceptances(outcome.setup->scene, judged.findings);
+    judged.checks = auditChecks(judged.findings, !outcome.run.artefacts.empty());
+    if (!tallies.empty())
+        std::ranges::move(launchChecks(judged.findings), std::back_inserter(judged.checks));
 }
 
 std::vector<Texts> AuditReport::launchRows() const {
@@ -119,22 +124,25 @@ std::vector<Texts> AuditReport::launchRows() const {
 }
 
 std::string AuditReport::verdict() const {
+    const bool isContained = !hasFailure(outcome.run.findings);
+    const std::string ending = passed() && hasFailure(judged.findings) ? " The scene accepts every one of these." : "";
     if (tallies.empty())
-        return isContained() ? "No leaks and no traps." : "A car can get out, or get stuck.";
+        return (isContained ? "No leaks and no traps." : "A car can get out, or get stuck.") + ending;
     const launches::Tally& tally = *tallies.back();
     const std::size_t escapes = tally.count(Ending::Escaped);
     const std::size_t unrun = tally.count(Ending::NoRoom) + tally.count(Ending::Lost);
     const std::size_t trapped = tally.launches.trapped + tally.drops.trapped;
-    return (isContained() ? "No static leaks or traps. " : "The static audit fails. ") +
+    return (isContained ? "No static leaks or traps. " : "A car can drive out, or get stuck. ") +
            (escapes == 0 ? "None" : std::to_string(escapes)) + " of " + std::to_string(tally.results.size() - unrun) +
            " launches and drops escaped" + (trapped > 0 ? "; " + std::to_string(trapped) + " got trapped" : "") +
-           (unrun > 0 ? "; " + std::to_string(unrun) + " more had no room, or were lost." : ".");
+           (unrun > 0 ? "; " + std::to_string(unrun) + " more had no room, or were lost." : ".") + ending;
 }
 
 Json AuditReport::json() const {
     const Run& run = outcome.run;
     Json json{{"file", outcome.setup->opening.file},
-              {"contained", passed()},
+              {"passed", passed()},
+              {"contained", !hasFailure(judged.findings)},
               {"sealed", !run.artefacts.empty()},
               {"triangles", run.maps.back()->backdrop->triangles.size()}};
     for (const Metric& metric : run.metrics)
@@ -153,7 +161,7 @@ Json AuditReport::json() const {
                  {"findings", Json::array()},
                  {"notices", jsonOf(outcome.notices())},
                  {"hash", run.hash}});
-    for (const Finding& finding : findings())
+    for (const Finding& finding : judged.findings)
         json["findings"].push_back(findingJson(finding));
     return json;
 }
@@ -175,7 +183,7 @@ std::string AuditReport::text() const {
     for (const auto& tally : tallies)
         text += causesText(*tally);
     std::vector<Finding> shown;
-    for (const Finding& finding : findings())
+    for (const Finding& finding : judged.findings)
         if (finding.kind != "escape" ||
             std::cmp_less(std::ranges::count(shown, finding.kind, &Finding::kind), mostExits))
             shown.push_back(finding);
@@ -185,31 +193,6 @@ std::string AuditReport::text() const {
     if (!tallies.empty() && tallies.back()->count(Ending::Contained) < tallies.back()->results.size())
         text += "\nTo watch one: " + replayCommands.back() + " --launch NUMBER\n";
     return text + (written.empty() ? "" : "\nWrote " + joined(written, ", ") + "\n") + "\n" + verdict() + "\n";
-}
-
-CheckedFile AuditReport::checks() const {
-    CheckedFile file{outcome.setup->opening.file, std::nullopt, {}, findings()};
-    const auto require = [&](const std::string& name, const std::string& kind) {
-        CheckResult& check = file.checks.emplace_back(CheckResult{name, name, true});
-        for (Finding& finding : file.findings) {
-            if (finding.kind != kind || finding.severity != Severity::Failure)
-                continue;
-            finding.check = name;
-            if (std::exchange(check.passed, false))
-                check.detail = finding.message;
-        }
-    };
-    require("no_leaks", "leak");
-    require("no_traps", "trap");
-    if (!outcome.run.artefacts.empty())
-        require("road_kept", "road_lost");
-    if (!tallies.empty())
-        for (const auto& [name, kind] : {std::pair("no_escapes", "escape"),
-                                         {"none_trapped", "trapped"},
-                                         {"none_lost", "lost"},
-                                         {"room_to_launch", "no_room"}})
-            require(name, kind);
-    return file;
 }
 
 } // namespace shakedown

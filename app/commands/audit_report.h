@@ -15,10 +15,12 @@ struct AuditReport {
     Texts written;
     Texts replayCommands; ///< For each tally: what opens it from a shell, but for its `--launch`.
 
-    [[nodiscard]] bool isContained() const;
-    [[nodiscard]] bool passed() const { return isContained() && (tallies.empty() || tallies.back()->passed()); }
-    /// The static ones, and then those of the last launches.
-    [[nodiscard]] std::vector<Finding> findings() const;
+    /// The static findings and then those of the last launches, with the checks that they fail.
+    CheckedFile judged;
+
+    /// Fills in `judged`.
+    void judge();
+    [[nodiscard]] bool passed() const { return std::ranges::all_of(judged.checks, &CheckResult::passed); }
     /// A heading, and then a row for each ending, with a column for each tally.
     [[nodiscard]] std::vector<Texts> launchRows() const;
     [[nodiscard]] std::string verdict() const;
@@ -26,7 +28,7 @@ struct AuditReport {
 
     [[nodiscard]] Json json() const;
     [[nodiscard]] std::string text() const;
-    [[nodiscard]] CheckedFile checks() const;
+
     /// One page that needs no other file. It paints, so there must be an application.
     [[nodiscard]] std::string html() const;
 };

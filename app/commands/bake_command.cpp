@@ -5,6 +5,7 @@
 #include "app/window/application.h"
 #include "core/base/files.h"
 #include "core/base/text.h"
+#include "panels/common/pictures.h"
 #include "panels/common/theme.h"
 #include "panels/map/map_picture.h"
 #include "runner/baking.h"
@@ -40,6 +41,15 @@ Probed probe(const std::shared_ptr<const terrain::Bake>& bake, glm::dvec2 at) {
     return {at, inFile(std::isnan(ground) ? node.ground : ground), inFile(node.top), node.exists() && node.isGuessed()};
 }
 
+/// Two names of one height field's files are one target.
+Texts floorTargetsOf(const Arguments& arguments) {
+    Texts targets;
+    for (const std::string& target : arguments.targets)
+        if (std::ranges::count(targets, floorFilesFor(target), floorFilesFor) == 0)
+            targets.push_back(target);
+    return targets;
+}
+
 /// Any file but a scene is taken for a capture, whatever else it could be.
 Setup loadForBake(Arguments arguments) {
     const std::string& file = arguments.files.front();
@@ -47,13 +57,12 @@ Setup loadForBake(Arguments arguments) {
         arguments.as = FileKind::Capture;
     Setup setup = loadForCommand(file, arguments);
     std::ignore = placeSourceOf(setup);
-    for (const std::string& target : arguments.targets)
-        requireFloorTarget(setup, target);
+    Texts outputs{arguments.labels, arguments.map};
+    for (const std::string& target : floorTargetsOf(arguments))
+        std::ranges::copy(floorFilesFor(target), std::back_inserter(outputs));
     if (!arguments.map.empty() && extensionOf(arguments.map) != ".png")
         throw InputError({arguments.map}, "a map is a PNG; end the name in .png");
-    for (const std::string& input : setup.inputFiles())
-        if (!arguments.labels.empty() && (isSameFile(arguments.labels, input) || isSameFile(arguments.labels, file)))
-            throw InputError({arguments.labels}, "the labels would overwrite an input; choose another name");
+    writeRulesFor(setup, arguments).require(outputs);
     return setup;
 }
 
@@ -111,18 +120,20 @@ ExitCode bakeFloor(const Arguments& arguments) {
     printNotices(floors.bake->capture->notices);
     std::vector<Probed> probes;
     std::ranges::transform(points, std::back_inserter(probes), [&](glm::dvec2 at) { return probe(floors.bake, at); });
+    OutputFiles files(writeRulesFor(setup, arguments));
     std::vector<WrittenFloor> written;
-    for (const std::string& target : arguments.targets)
-        std::ranges::copy(writeFloor(floors, target), std::back_inserter(written));
+    for (const std::string& target : floorTargetsOf(arguments))
+        std::ranges::copy(addFloor(floors, target, files), std::back_inserter(written));
     if (!arguments.labels.empty())
-        writeAtomically(arguments.labels, labelsOf(*floors.bake));
+        files.add(arguments.labels, labelsOf(*floors.bake));
     if (!arguments.map.empty()) {
         qputenv("QT_QPA_PLATFORM", "offscreen");
         const Application application;
         applyTheme(darkTheme());
         const Map map = groundMapOf(floors, std::get<double>(setup.tuning.at("gap.limit").value));
-        writeAtomically(arguments.map, pngOf(layerSheetOf(map)));
+        files.add(arguments.map, pngOf(layerSheetOf(map)));
     }
+    files.commit();
     Json json{{"file", setup.opening.file}};
     json.update(bakeJson(floors, probes, written));
     arguments.json ? printJson(json) : say(bakeText(floors, probes, written));
@@ -136,7 +147,7 @@ Command bakeCommand() {
     return {"bake",
             "Bake a drivable floor from a scan, and export it",
             "shakedown bake town.las --out floor.json --out floor.glb --probe 576720,5188156",
-            {OneFile, Reading, Overrides, Baking, Json},
+            {OneFile, Reading, Overrides, Baking, Force, Json},
             bakeFloor};
 }
 

@@ -2,6 +2,7 @@
 
 #include "app/commands/terminal.h"
 #include "core/base/text.h"
+#include "runner/write/job_inputs.h"
 
 #include <utility>
 
@@ -26,6 +27,17 @@ Job jobFor(const Arguments& arguments) {
         if (const auto percent = static_cast<std::size_t>(share * 100); std::exchange(shown, percent) != percent)
             showProgress(percent, 100);
     }};
+}
+
+WriteRules writeRulesFor(const Setup& setup, const Arguments& arguments) {
+    WriteRules rules{jobInputsOf(setup), arguments.force};
+    std::ranges::copy(arguments.files, std::back_inserter(rules.inputs));
+    return rules;
+}
+
+Diagnostic notRunNotice(const Scene& scene, const std::string& consequence) {
+    return {scene.game.place, "this scene's code was not run, so " + consequence + "; --run would run " +
+                                  onOneLine(scene.game.codeText())};
 }
 
 Setup loadForCommand(const std::string& file, const Arguments& arguments) {

@@ -3,6 +3,7 @@
 #include "core/base/job.h"
 #include "runner/parts/part.h"
 #include "runner/setup.h"
+#include "runner/write/output_files.h"
 
 namespace shakedown {
 
@@ -56,6 +57,8 @@ struct Arguments {
     StudyArguments study;
     parts::Shard shard;
     bool fresh = false;
+    bool force = false;
+    bool runsCode = false;
 };
 
 struct Command {
@@ -85,6 +88,8 @@ struct Command {
         Ranking,
         Fitting,
         Merging,
+        Force,
+        RunCode,
         Folder,
         Form
     };
@@ -124,6 +129,10 @@ void printNotices(const std::vector<Diagnostic>& notices);
 /// One that shows a progress bar, unless the output is JSON.
 Job jobFor(const Arguments& arguments);
 
+/// What a command on `setup` may replace. Its FILE arguments are inputs too.
+WriteRules writeRulesFor(const Setup& setup, const Arguments& arguments);
+/// For a command that leaves a scene's code alone unless it is given `--run`.
+Diagnostic notRunNotice(const Scene& scene, const std::string& consequence);
 /// Opens `file` as the arguments say, and prints what was guessed to standard error.
 Setup loadForCommand(const std::string& file, const Arguments& arguments);
 

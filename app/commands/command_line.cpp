@@ -12,6 +12,7 @@
 #include <CLI/CLI.hpp>
 
 #include <filesystem>
+#include <iostream>
 
 namespace shakedown {
 namespace {
@@ -99,7 +100,10 @@ int runCommandLine(int argc, char** argv) {
     int code = BadInput;
     if (const auto problem = attempt([&] { code = dispatch(argc, argv); }))
         complain(*problem);
-    return code;
+    if (std::cout.flush())
+        return code;
+    complain({{"shakedown"}, "the report could not be written to standard output"});
+    return BadInput;
 }
 
 } // namespace shakedown

@@ -42,7 +42,7 @@ Command compareCommand() {
     return {"compare",
             "Find where runs first differ from the first, and exit with 1 if any does",
             "shakedown compare last-week.shake scenes/hill.yaml --tolerance 0.001",
-            {Files, Reading, Overrides, Comparing, Json},
+            {Files, Reading, Overrides, Comparing, Force, Json},
             compareFiles};
 }
 

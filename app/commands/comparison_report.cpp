@@ -6,6 +6,7 @@
 #include "core/base/text.h"
 #include "core/export/frames_export.h"
 #include "runner/automatic_findings.h"
+#include "runner/write/job_inputs.h"
 
 namespace shakedown {
 namespace {
@@ -105,14 +106,14 @@ std::string comparisonText(const Outcome& outcome, const std::string& name, cons
     return text + (findings.empty() ? "" : "\nFindings\n" + findingsText(findings));
 }
 
-void writeDifferences(const Outcome& outcome, const std::string& file) {
+void writeDifferences(const Outcome& outcome, const Arguments& arguments) {
+    const std::string& file = arguments.out;
     if (extensionOf(file) != ".csv" && extensionOf(file) != ".jsonl")
         throw InputError({file}, "differences cannot be written in this format; end the name in .csv or .jsonl");
+    WriteRules rules = writeRulesFor(*outcome.setup, arguments);
     Table table{outcome.run.tables.front().axis};
     for (const Reference& reference : outcome.references) {
-        for (const Setup* setup : {outcome.setup.get(), reference.setup.get()})
-            if (setup->scene.log && isSameFile(file, setup->scene.log->text))
-                throw InputError({file}, "the differences would overwrite a run that is compared; choose another file");
+        std::ranges::copy(jobInputsOf(*reference.setup), std::back_inserter(rules.inputs));
         for (const ChannelDifference& channel : reference.comparison.channels) {
             if (auto difference = differenceOf(outcome.run, reference, channel.name);
                 difference && outcome.run.tables.front().find(channel.name)) {
@@ -121,14 +122,14 @@ void writeDifferences(const Outcome& outcome, const std::string& file) {
             }
         }
     }
-    writeFrames(table, {0, table.axis.size()}, file);
+    writeOutput(rules, file, framesProducer(table, {0, table.axis.size()}, file));
 }
 
 } // namespace
 
 ExitCode reportComparisons(const Outcome& outcome, const std::string& name, const Arguments& arguments) {
     if (!arguments.out.empty())
-        writeDifferences(outcome, arguments.out);
+        writeDifferences(outcome, arguments);
     Texts names{name};
     for (const Reference& reference : outcome.references) {
         if (arguments.json)

@@ -1,9 +1,9 @@
 #include "app/commands/command.h"
 #include "app/commands/json.h"
 #include "app/commands/terminal.h"
-#include "runner/exporting.h"
 #include "runner/overlays.h"
 #include "runner/pipeline.h"
+#include "runner/write/exporting.h"
 
 namespace shakedown {
 namespace {
@@ -26,14 +26,14 @@ ExitCode exportFiles(const Arguments& arguments) {
                          "there is nowhere to export to; give --to, or list files under `export:` in a scene");
     std::vector<Diagnostic> warnings;
     if (!arguments.checkOnly && !setup.isLinked)
-        if (const auto warning = failedChecksWarning(runOnce(setup)))
+        if (const auto warning = failedChecksWarning(runOnce(setup).checks))
             warnings.push_back({{setup.opening.file}, *warning});
 
     bool upToDate = true;
     Json exports = Json::array();
     std::vector<Texts> rows;
-    for (const ExportResult& result :
-         exportTuning(setup, targets, arguments.checkOnly ? ExportMode::Check : ExportMode::Write)) {
+    for (const ExportResult& result : exportTuning(
+             setup, targets, arguments.checkOnly ? ExportMode::Check : ExportMode::Write, {.force = arguments.force})) {
         const std::string state =
             std::array{"up to date", "written", "stale", "missing"}.at(static_cast<std::size_t>(result.state));
         upToDate &= result.state == ExportResult::State::UpToDate || result.state == ExportResult::State::Written;
@@ -60,7 +60,7 @@ Command exportCommand() {
     return {"export",
             "Write the tuning as JSON, TypeScript, JavaScript or a C++ header",
             "shakedown export scenes/hill.yaml --to game/src/tuning.ts",
-            {OneFile, Export, Reading, Overrides, Json},
+            {OneFile, Export, Force, Reading, Overrides, Json},
             exportFiles};
 }
 

@@ -200,6 +200,12 @@ void addFlag(CLI::App& app, Command::Flag flag, Arguments& a) {
     case Json:
         app.add_flag("--json", a.json, "Print one JSON object for each FILE, and nothing else");
         break;
+    case Force:
+        app.add_flag("--force", a.force, "Replace an output's file even if Shakedown did not write it");
+        break;
+    case RunCode:
+        app.add_flag("--run", a.runsCode, "Run the scene's game, to learn what it declares");
+        break;
     case FramesOut:
         app.add_option("--out", a.out, "Record the run, or write its frames")->type_name("RUN.shake|.csv|.jsonl");
         app.add_flag("--cost", a.cost, "Print the time of a step by stage, and the work counters");

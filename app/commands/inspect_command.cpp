@@ -22,7 +22,7 @@ std::vector<const Setting*> listedSettings(const Setup& setup) {
 }
 
 std::vector<ChannelInfo> channelsOf(Setup setup) {
-    if (setup.scene.log || setup.isLinked || (setup.mesh && !setup.scene.track.start))
+    if (setup.scene.log || setup.isLinked || setup.skipsGame || (setup.mesh && !setup.scene.track.start))
         return {};
 
     setup.scene.seconds = setup.isGame() ? std::min(setup.scene.seconds, 1.0) : 0; // A game's may come late.
@@ -90,9 +90,10 @@ Json inspectionJson(const Setup& setup) {
         json["computed"][constant.key] = constant.expression;
     if (setup.opening.kind != FileKind::Scene)
         return json;
-    json.update({{"simulation", setup.simulation ? Json(setup.simulation->name) : Json()},
-                 {"presets", Json::array()},
-                 {"channels", Json::array()}});
+    json.update(
+        {{"simulation", setup.simulation ? Json(setup.simulation->name) : (setup.skipsGame ? Json("game") : Json())},
+         {"presets", Json::array()},
+         {"channels", Json::array()}});
     std::ranges::transform(setup.scene.presets, std::back_inserter(json["presets"]), &Preset::name);
     for (const ChannelInfo& channel : channelsOf(setup))
         json["channels"].push_back(
@@ -154,14 +155,35 @@ std::string inspectionText(const Setup& setup, const std::string& frames) {
            (setup.opening.kind == FileKind::Scene ? sceneText(setup) : "");
 }
 
-ExitCode inspectFiles(const Arguments& arguments) {
-    for (const std::string& file : arguments.files) {
-        const Setup setup = loadForCommand(file, arguments);
-        std::optional<Outcome> stored;
-        if (setup.scene.log) {
-            stored = runOnce(setup, jobFor(arguments));
-            printNotices(stored->run.notices);
+/// A log may be compared with a game. If that is not run, the formulas that name it are left out.
+Outcome readStored(Setup setup, const Arguments& arguments, Texts& wouldRun) {
+    setup.mayRun = [&](const Scene& scene) {
+        if (!arguments.runsCode) {
+            wouldRun.push_back(scene.game.codeText());
+            printNotices({notRunNotice(scene, "nothing is compared with it")});
         }
+        return arguments.runsCode;
+    };
+    Outcome outcome = Pipeline().run(std::make_shared<const Setup>(std::move(setup)), jobFor(arguments));
+    if (wouldRun.empty())
+        requireSound(outcome);
+    printNotices(outcome.run.notices);
+    return outcome;
+}
+
+ExitCode inspectFiles(const Arguments& given) {
+    Arguments arguments = given;
+    arguments.overrides.skipsGame = !arguments.runsCode;
+    for (const std::string& file : arguments.files) {
+        Setup setup = loadForCommand(file, arguments);
+        Texts wouldRun;
+        if (setup.skipsGame) {
+            wouldRun.push_back(setup.scene.game.codeText());
+            printNotices({setup.notices.emplace_back(
+                notRunNotice(setup.scene, "its game's tunables, channels and inputs are not listed"))});
+        }
+        const std::optional<Outcome> stored =
+            setup.scene.log ? std::optional(readStored(setup, arguments, wouldRun)) : std::nullopt;
         const auto capture =
             setup.opening.kind == FileKind::Capture ? placeSourceOf(setup).capture(setup.request()) : nullptr;
         if (capture)
@@ -173,6 +195,8 @@ ExitCode inspectFiles(const Arguments& arguments) {
         }
         Json json = inspectionJson(setup);
         json.update(stored ? framesJson(*stored) : (capture ? captureJson(*capture) : Json::object()));
+        if (!wouldRun.empty())
+            json["would_run"] = wouldRun;
         printJson(json);
     }
     return Done;
@@ -185,7 +209,7 @@ Command inspectCommand() {
     return {"inspect",
             "Say what a file holds, and what was guessed in reading it",
             "shakedown inspect tuning/hill.yaml --json",
-            {Files, Reading, Overrides, Json},
+            {Files, Reading, Overrides, RunCode, Json},
             inspectFiles};
 }
 

@@ -1,6 +1,7 @@
 #include "app/commands/junit.h"
 
 #include "core/base/text.h"
+#include "runner/write/authorship.h"
 
 #include <QXmlStreamWriter>
 
@@ -36,7 +37,7 @@ void writeSuite(QXmlStreamWriter& xml, const CheckedFile& file) {
             xml.writeStartElement("failure");
             xml.writeAttribute("message", xmlLine(check.formula + ": " + check.detail));
             for (const Finding& finding : file.findings)
-                if (finding.check == check.name || (finding.check.empty() && finding.severity == Severity::Failure))
+                if (finding.fails() && (finding.check == check.name || finding.check.empty()))
                     xml.writeCharacters(xmlLine(finding.message + ". " + finding.why + " " + finding.remedy) + "\n");
             xml.writeEndElement();
         }
@@ -52,6 +53,7 @@ std::string junitReport(const std::vector<CheckedFile>& files) {
     QXmlStreamWriter xml(&bytes);
     xml.setAutoFormatting(true);
     xml.writeStartDocument();
+    xml.writeComment(QString(" %1 ").arg(authorMark));
     xml.writeStartElement("testsuites");
     for (const CheckedFile& file : files)
         writeSuite(xml, file);

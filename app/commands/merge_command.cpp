@@ -3,6 +3,7 @@
 #include "app/commands/study_command.h"
 #include "core/base/text.h"
 #include "runner/launching.h"
+#include "runner/study/sweep_export.h"
 
 namespace shakedown {
 namespace {
@@ -13,7 +14,7 @@ ExitCode mergeAudit(Arguments arguments, const parts::Head& head) {
     if (std::error_code ignored; arguments.with.empty() && !std::filesystem::exists(head.file, ignored))
         throw InputError({files.front(), 1},
                          "these launches were of " + inQuotes(head.file) + ", which is not here; name it with --with");
-    requireOutput(arguments.out, {".csv", ".jsonl"}, files);
+    WriteRules{files, arguments.force}.require(arguments.out, {".csv", ".jsonl"});
     arguments.launches = true;
     arguments.overrides = overridesIn(head.list("flags"));
     arguments.overrides.mayRun = [&](const Scene& scene) {
@@ -24,6 +25,7 @@ ExitCode mergeAudit(Arguments arguments, const parts::Head& head) {
     };
     Setup setup = loadForCommand(arguments.files.front(), arguments);
     requireTrack(setup);
+    std::ranges::copy(files, std::back_inserter(arguments.files)); // No output may replace a part.
     requireAuditTargets(arguments, setup);
     auto tally = mergeLaunches(setup, files, head);
     return reportAudit(arguments, std::move(setup), {std::move(tally)});
@@ -36,8 +38,12 @@ ExitCode mergeParts(const Arguments& arguments) {
     if (!(arguments.with + arguments.map + arguments.html + arguments.junit).empty())
         throw InputError({"shakedown merge"},
                          "--with, --map, --html and --junit are for launches, and these are parts of a sweep");
-    requireOutput(arguments.out, {".csv", ".json", ".jsonl"}, arguments.files);
-    return reportSweep(*study::mergeSweep(arguments.files, head), arguments);
+    const WriteRules rules{arguments.files, arguments.force};
+    rules.require(arguments.out, {".csv", ".json", ".jsonl"});
+    const auto sweep = study::mergeSweep(arguments.files, head);
+    if (!arguments.out.empty())
+        writeOutput(rules, arguments.out, sweepProducer(*sweep, arguments.out));
+    return reportSweep(*sweep, arguments);
 }
 
 } // namespace
@@ -47,7 +53,7 @@ Command mergeCommand() {
     return {"merge",
             "Join the parts of a sweep or a launch audit, and report as if it had run whole",
             "shakedown merge shard-*.part --out runs.csv",
-            {Merging, Json},
+            {Merging, Force, Json},
             mergeParts};
 }
 

@@ -31,9 +31,10 @@ ExitCode makeProject(const Arguments& arguments) {
             throw InputError({folder / name},
                              "this is there already, and `new` overwrites nothing; name another folder");
 
-    Texts written;
+    OutputFiles files({});
     for (const fs::path& name : names)
-        writeAtomically(written.emplace_back(folder / name), readBytes(starter / name, limits::yamlBytes));
+        files.add(folder / name, readBytes(starter / name, limits::yamlBytes));
+    const Texts written = files.handOver();
     const std::string scene = folder / "scene.yaml";
     if (arguments.json) {
         printJson({{"file", scene}, {"written", written}});

@@ -8,13 +8,14 @@ namespace shakedown {
 namespace {
 
 Json rangeJson(const study::SafeRange& range) {
-    Json json{{"key", range.key},      {"unit", range.unit},      {"value", jsonOf(range.present)},
-              {"safe", Json::array()}, {"unsafe", Json::array()}, {"edges", Json::array()}};
+    Json json{{"key", range.key},       {"unit", range.unit},    {"value", jsonOf(range.present)},
+              {"tried", range.tried()}, {"safe", Json::array()}, {"unsafe", Json::array()},
+              {"edges", Json::array()}};
     for (const study::SafeRange::Stretch& stretch : range.stretches) {
         Json& added = json[stretch.faults.empty() ? "safe" : "unsafe"].emplace_back(
-            Json{{"from", jsonOf(stretch.from)}, {"to", jsonOf(stretch.to)}});
+            Json{{"from", jsonOf(stretch.from)}, {"to", jsonOf(stretch.to)}, {"tried", stretch.tried}});
         if (!stretch.faults.empty())
-            added["checks"] = stretch.faults;
+            added.update({{"checks", stretch.faults}, {"failed", stretch.failed}, {"patchy", stretch.isPatchy()}});
     }
     for (const study::SafeRange::Edge& edge : range.edges)
         json["edges"].push_back({{"safe", jsonOf(edge.safe)},

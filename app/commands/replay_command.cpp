@@ -24,7 +24,7 @@ Command replayCommand() {
     return {"replay",
             "Simulate a recording again with today's constants, and exit with 1 if it differs",
             "shakedown replay last-week.shake",
-            {OneFile, Replaying, Overrides, Comparing, Json},
+            {OneFile, Replaying, Overrides, Comparing, Force, Json},
             replayRecording};
 }
 

@@ -1,5 +1,5 @@
 #include "app/commands/run_report.h"
-#include "runner/recording.h"
+#include "runner/write/recording.h"
 
 namespace shakedown {
 namespace {
@@ -7,12 +7,13 @@ namespace {
 ExitCode runScene(const Arguments& arguments) {
     const std::string& file = arguments.files.front();
     if (arguments.out.empty()) {
-        printRunReport(runForCommand(file, arguments), arguments);
+        printRunReport(runForCommand(loadForCommand(file, arguments), arguments), arguments);
         return Done;
     }
     if (arguments.seeds > 1)
         throw InputError({"shakedown run"}, "--out writes one run; leave out --seeds");
-    const SeedSummary summary{runInto(loadForCommand(file, arguments), arguments.out, jobFor(arguments))};
+    const Setup setup = loadForCommand(file, arguments);
+    const SeedSummary summary{runInto(setup, arguments.out, writeRulesFor(setup, arguments), jobFor(arguments))};
     printNotices(summary.outcome.run.notices);
     printRunReport(summary, arguments);
     return Done;
@@ -25,7 +26,7 @@ Command runCommand() {
     return {"run",
             "Simulate or read, and print the metrics, findings and checks",
             "shakedown run scenes/hill.yaml --set cart.rolling=0.2 --out race.shake",
-            {OneFile, Reading, Overrides, Batch, FramesOut, Json},
+            {OneFile, Reading, Overrides, Batch, FramesOut, Force, Json},
             runScene};
 }
 

@@ -3,6 +3,7 @@
 #include "app/commands/json.h"
 #include "app/commands/terminal.h"
 #include "core/base/text.h"
+#include "core/run/acceptance.h"
 #include "runner/cost_report.h"
 #include "runner/pipeline.h"
 
@@ -15,6 +16,8 @@ Json bandJson(const Band& band) {
 
 Json checkJson(const CheckResult& check) {
     Json json{{"name", check.name}, {"passed", check.passed}, {"formula", check.formula}, {"detail", check.detail}};
+    if (!check.failedSeeds.empty())
+        json["failed_seeds"] = check.failedSeeds;
     if (check.extent != CheckResult::Extent::Once) {
         Json& spans = json[check.extent == CheckResult::Extent::EveryFrame ? "spans" : "bands"] = Json::array();
         std::ranges::transform(check.spans, std::back_inserter(spans), bandJson);
@@ -36,7 +39,7 @@ Json reportJson(const SeedSummary& summary) {
     const Outcome& outcome = summary.outcome;
     const Run& run = outcome.run;
     Json json{{"file", outcome.setup->opening.file},
-              {"passed", outcome.failedChecks() == 0},
+              {"passed", outcome.passed()},
               {"seed", outcome.setup->scene.seed},
               {"seeds", summary.seeds},
               {"duration", run.duration()},
@@ -83,9 +86,20 @@ std::string metricsText(const SeedSummary& summary) {
     return rows.empty() ? "" : "\nMetrics\n" + alignedRows(rows);
 }
 
+std::string acceptanceHint(const std::vector<Finding>& findings) {
+    const auto failure =
+        std::ranges::find_if(findings, [](const Finding& each) { return each.fails() && each.check.empty(); });
+    if (failure == findings.end())
+        return "";
+    const std::string name = findingName(*failure);
+    return "If a finding is meant, list it in the scene: `accept: [" + failure->kind + "]` for all of its kind" +
+           (name == failure->kind ? "" : ", or `accept: [" + name + "]` for one") + ".\n";
+}
+
 std::string reportText(const SeedSummary& summary) {
     const Outcome& outcome = summary.outcome;
     const Setup& setup = *outcome.setup;
+    const Run& run = outcome.run;
     const std::string seed = "seed " + std::to_string(setup.scene.seed);
     std::string text = setup.opening.file + (setup.preset.empty() ? "" : ", preset " + setup.preset);
     if (setup.simulation && !setup.hasFrames())
@@ -109,17 +123,20 @@ std::string reportText(const SeedSummary& summary) {
     if (checks.empty())
         return text + "\nThere are no checks.\n";
     return text + "\nChecks\n" + alignedRows(checks) + "\n" + std::to_string(checks.size() - outcome.failedChecks()) +
-           " of " + counted(checks.size(), "check") + " passed\n";
+           " of " + counted(checks.size(), "check") + " passed\n" + acceptanceHint(run.findings);
 }
 
 } // namespace
 
 Json findingJson(const Finding& finding) {
     Json json{{"kind", finding.kind},
+              {"name", findingName(finding)},
               {"severity", finding.severity == Severity::Failure ? "failure" : "warning"},
               {"message", finding.message},
               {"why", finding.why},
               {"remedy", finding.remedy}};
+    if (!finding.acceptedAs.empty())
+        json["accepted"] = true;
     if (!finding.check.empty())
         json["check"] = finding.check;
     if (!finding.channels.empty())
@@ -140,7 +157,8 @@ std::string findingsText(const std::vector<Finding>& findings) {
     std::string text;
     const Finding* previous = nullptr;
     for (const Finding& finding : findings) {
-        text += (finding.severity == Severity::Failure ? "  ✗ " : "  ! ") + finding.message + "\n";
+        text += (finding.fails() ? "  ✗ " : "  ! ") + finding.message +
+                (finding.acceptedAs.empty() ? "" : " (accepted)") + "\n";
         if (!previous || previous->kind != finding.kind || previous->check != finding.check)
             text += "      " + onOneLine(finding.why) + "\n" +
                     (finding.remedy.empty() ? "" : "      To mend it: " + onOneLine(finding.remedy) + "\n");
@@ -149,8 +167,7 @@ std::string findingsText(const std::vector<Finding>& findings) {
     return text;
 }
 
-SeedSummary runForCommand(const std::string& file, const Arguments& arguments) {
-    Setup setup = loadForCommand(file, arguments);
+SeedSummary runForCommand(Setup setup, const Arguments& arguments) {
     SeedSummary summary = arguments.seeds == 1 ? SeedSummary{runOnce(std::move(setup), jobFor(arguments))}
                                                : runSeeds(setup, arguments.seeds, arguments.jobs,
                                                           arguments.json ? Progress() : showProgress);

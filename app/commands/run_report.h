@@ -10,7 +10,7 @@ namespace shakedown {
 Json findingJson(const Finding& finding);
 std::string findingsText(const std::vector<Finding>& findings);
 
-SeedSummary runForCommand(const std::string& file, const Arguments& arguments);
+SeedSummary runForCommand(Setup setup, const Arguments& arguments);
 /// As JSON, or as tables for people.
 void printRunReport(const SeedSummary& summary, const Arguments& arguments);
 

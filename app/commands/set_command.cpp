@@ -4,6 +4,7 @@
 #include "app/commands/terminal.h"
 #include "core/base/files.h"
 #include "core/base/text.h"
+#include "core/platform/file_locks.h"
 #include "core/yaml/edited_file.h"
 
 namespace shakedown {
@@ -34,7 +35,9 @@ SetValue requestFor(const std::string& pair, const Setup& setup, const EditedFil
 }
 
 ExitCode setPairs(const Arguments& arguments) {
-    const std::vector<SetValue> requests = setValues(arguments, arguments.pairs, true);
+    Arguments given = arguments;
+    given.overrides.skipsGame = !arguments.runsCode;
+    const std::vector<SetValue> requests = setValues(given, arguments.pairs, true);
     Json values = Json::object();
     std::vector<Texts> rows;
     for (const SetValue& request : requests) {
@@ -52,10 +55,20 @@ ExitCode setPairs(const Arguments& arguments) {
 } // namespace
 
 std::vector<SetValue> setValues(const Arguments& arguments, const Texts& pairs, bool saves) {
+    FileLocks locks; // Or another `set` could save between our reading and our saving, and its change be lost.
+    locks.lock({arguments.files.front()});
     const Opening opening = openConstants(arguments.files.front(), arguments.as);
     if (opening.kind != FileKind::Scene && opening.kind != FileKind::Tuning)
         throw InputError({opening.file},
                          "a " + kindName(opening.kind) + " has no keys to set; name a tuning file or a scene");
+    if (opening.kind == FileKind::Scene) {
+        const Scene scene = readScene(readYamlText(opening.file), opening.file);
+        Texts tuningFiles;
+        std::ranges::transform(scene.tuning, std::back_inserter(tuningFiles), &Mention::text);
+        locks.lock(tuningFiles);
+        if (arguments.overrides.skipsGame && scene.game.runsCode())
+            printNotices({notRunNotice(scene, "the limits that its game declares are not checked")});
+    }
     EditedFiles files;
     const auto load = [&] {
         return Loader().load(opening, arguments.overrides, [&](const std::string& file) {
@@ -87,7 +100,7 @@ Command setCommand() {
     return {"set",
             "Change values in a tuning file, and no other byte",
             "shakedown set tuning/hill.yaml cart.rolling=0.16 cart.brake=16",
-            {OneFile, Pairs, Reading, Preset, Json},
+            {OneFile, Pairs, Reading, Preset, RunCode, Json},
             setPairs};
 }
 

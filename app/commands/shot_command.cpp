@@ -4,14 +4,14 @@
 #include "app/window/main_window.h"
 #include "core/base/files.h"
 #include "core/base/text.h"
+#include "core/platform/temporary_folder.h"
 #include "panels/common/lazy_panel.h"
+#include "panels/common/pictures.h"
 #include "panels/common/theme.h"
 #include "panels/viewport/viewport_panel.h"
 #include "runner/pipeline.h"
 
-#include <QBuffer>
 #include <QSettings>
-#include <QTemporaryDir>
 
 namespace shakedown {
 namespace {
@@ -67,17 +67,17 @@ ExitCode takeShot(const Arguments& arguments) {
         throw InputError({arguments.out}, "a shot is a PNG; end the name in .png");
     const Setup setup = loadForCommand(arguments.files.front(), arguments);
     const Opening& opening = setup.opening;
+    const WriteRules rules = writeRulesFor(setup, arguments);
+    rules.require({arguments.out});
     const std::shared_ptr<const Run> linked = setup.isLinked ? simulate(setup, true) : nullptr;
     if (!hasDisplay()) // Everything but the 3D view can be drawn without one.
         qputenv("QT_QPA_PLATFORM", "offscreen");
     const Application application;
-    const QTemporaryDir settings; // The user's layout neither shapes the picture nor is changed by it.
-    QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, settings.path());
+    const TemporaryFolder settings; // The user's layout neither shapes the picture nor is changed by it.
+    QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, QString::fromStdString(settings.path()));
 
-    QBuffer png;
     const QImage picture = photograph(opening, arguments, size, linked);
-    picture.save(&png, "PNG");
-    writeAtomically(arguments.out, png.data().toStdString());
+    writeOutput(rules, arguments.out, pngOf(picture));
     if (arguments.json)
         printJson(
             {{"file", opening.file}, {"out", arguments.out}, {"width", picture.width()}, {"height", picture.height()}});
@@ -91,7 +91,7 @@ Command shotCommand() {
     return {"shot",
             "Save a picture of the whole window",
             "shakedown shot scenes/hill.yaml --preset uncapped --at 37 --out hill.png",
-            {OneFile, Picture, Reading, Overrides, Json},
+            {OneFile, Picture, Force, Reading, Overrides, Json},
             takeShot};
 }
 

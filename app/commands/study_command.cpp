@@ -3,6 +3,7 @@
 #include "app/commands/terminal.h"
 #include "core/base/files.h"
 #include "core/base/text.h"
+#include "runner/write/authorship.h"
 
 #include <atomic>
 #include <condition_variable>
@@ -60,6 +61,11 @@ std::vector<Variation> variationsOf(const Arguments& arguments, std::vector<Vari
     return named;
 }
 
+void clearForPart(const std::string& file, const WriteRules& rules) {
+    if (extensionOf(file) == parts::ending && !startOfFile(file, 1).empty() && !bearsOurMark(file))
+        writeOutput(rules, file, std::string_view());
+}
+
 study::SweepRequest sweepRequestOf(const Arguments& arguments, const std::stop_token& stop) {
     study::SweepRequest request{
         .options = studyOptionsOf(arguments, stop), .shard = arguments.shard, .fresh = arguments.fresh};
@@ -69,16 +75,6 @@ study::SweepRequest sweepRequestOf(const Arguments& arguments, const std::stop_t
                                   sweep->progressText() + "; " + std::to_string(sweep->failures()) + " failing");
         };
     return request;
-}
-
-void requireOutput(const std::string& file, const Texts& endings, const Texts& inputs) {
-    if (file.empty())
-        return;
-    if (std::ranges::count(endings, extensionOf(file)) == 0)
-        throw InputError({file}, "end this name in " + joined(endings, " or "));
-    if (std::ranges::any_of(inputs, [&](const std::string& input) { return isSameFile(file, input); }))
-        throw InputError({file}, "this command never overwrites its input; choose another name");
-    requireWritable(file);
 }
 
 } // namespace shakedown

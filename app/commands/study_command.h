@@ -29,9 +29,9 @@ std::vector<Variation> variationsOf(const Arguments& arguments, std::vector<Vari
 /// With a progress bar, unless the output is JSON.
 study::SweepRequest sweepRequestOf(const Arguments& arguments, const std::stop_token& stop = {});
 
-/// Refuses a name with none of `endings`, one of `inputs`, and a file that is read-only.
-void requireOutput(const std::string& file, const Texts& endings, const Texts& inputs);
-/// Writes `--out`, and prints the table or the JSON.
+/// Makes way for the part that `--out` names, if `--force` lets it replace another kind of file.
+void clearForPart(const std::string& file, const WriteRules& rules);
+/// Prints the table or the JSON, once `--out` has been written.
 ExitCode reportSweep(const study::Sweep& sweep, const Arguments& arguments);
 
 } // namespace shakedown

@@ -1,6 +1,8 @@
 #include "app/commands/study_command.h"
 #include "app/commands/terminal.h"
+#include "core/base/files.h"
 #include "core/base/spelling.h"
+#include "runner/batch.h"
 #include "runner/study/sweep_export.h"
 
 #include <iostream>
@@ -60,7 +62,12 @@ Texts pointCells(RowSpan seeds, const Texts& metrics, const study::Names& all) {
                              : ""));
     }
     const std::string faults = faultCounts(seeds);
-    cells.push_back(faults.empty() ? "pass" : "FAIL " + faults);
+    std::vector<std::uint64_t> failing;
+    for (const auto& row : seeds)
+        if (!row->passed())
+            failing.push_back(row->seed);
+
+    cells.push_back(faults.empty() ? "pass" : "FAIL " + faults + (seeds.size() > 1 ? ": " + seedsText(failing) : ""));
     return cells;
 }
 
@@ -110,12 +117,19 @@ SweepSettings sweepSettingsOf(const Arguments& arguments, const Setup& setup) {
 ExitCode sweepScene(const Arguments& arguments) {
     const Setup setup = loadForCommand(arguments.files.front(), arguments);
     study::requireStudiable(setup);
-    requireOutput(arguments.out, {".csv", ".json", ".jsonl", parts::ending}, setup.allFiles());
+    const WriteRules rules = writeRulesFor(setup, arguments);
+    rules.require(arguments.out, {".csv", ".json", ".jsonl", parts::ending});
+    const SweepSettings settings = sweepSettingsOf(arguments, setup);
+    clearForPart(arguments.out, rules);
     const Interruption interruption;
     study::SweepRequest request = sweepRequestOf(arguments, interruption.token());
     request.part = extensionOf(arguments.out) == parts::ending ? arguments.out : "";
 
-    const auto sweep = runSweep(setup, sweepSettingsOf(arguments, setup), request);
+    if (!arguments.out.empty() && request.part.empty())
+        request.save = [&](const study::Sweep& whole) {
+            writeOutput(rules, arguments.out, sweepProducer(whole, arguments.out));
+        };
+    const auto sweep = runSweep(setup, settings, request);
     if (sweep->resumed > 0)
         printNotices({{{sweep->file}, "resumed after " + counted(sweep->resumed, "run") + "; --fresh starts over"}});
     if (!sweep->isComplete()) {
@@ -137,8 +151,7 @@ ExitCode sweepScene(const Arguments& arguments) {
 
 ExitCode reportSweep(const study::Sweep& sweep, const Arguments& arguments) {
     const bool saves = !arguments.out.empty() && extensionOf(arguments.out) != parts::ending;
-    if (saves)
-        saveSweep(sweep, arguments.out);
+
     if (arguments.json)
         writeJson(sweep, [](std::string_view text) { std::cout << text; }), std::cout.flush();
     else
@@ -157,7 +170,7 @@ Command sweepCommand() {
     return {"sweep",
             "Run over many values, presets and seeds. VALUES is FROM:TO:COUNT, FROM:TO:COUNT:log or A,B,C",
             "shakedown sweep scenes/hose.yaml --vary pump.price=2.5:8:12 --vary preset=none,both-bugs --seeds 5",
-            {OneFile, Studying, Sweeping, ChoosingChecks, Sharding, Reading, Overrides, Json},
+            {OneFile, Studying, Sweeping, ChoosingChecks, Sharding, Force, Reading, Overrides, Json},
             sweepScene};
 }
 

@@ -5,9 +5,10 @@
 #include "core/platform/installation.h"
 #include "panels/common/prompts.h"
 #include "panels/common/widgets.h"
-#include "runner/exporting.h"
+#include "runner/write/exporting.h"
 #include "workbench/changes.h"
 #include "workbench/known_files.h"
+#include "workbench/shown_verdict.h"
 #include "workbench/trust.h"
 
 #include <QFileDialog>
@@ -264,29 +265,39 @@ void FileActions::savePreset() {
         m_workbench.change(change);
 }
 
+std::optional<std::string> FileActions::failedChecksWarning() const {
+    return m_workbench.outcome() ? shakedown::failedChecksWarning(shownVerdictOf(m_workbench).checks) : std::nullopt;
+}
+
 bool FileActions::mayExport() {
     emit m_workbench.draftsWanted();
     m_workbench.runs().finish();
-    const auto warning = m_workbench.outcome() ? failedChecksWarning(*m_workbench.outcome()) : std::nullopt;
+    const auto warning = failedChecksWarning();
     return !warning || ask(&m_window, "Export with failing checks?", "Warning: " + qt(*warning) + ".",
                            {{"Cancel", QMessageBox::RejectRole}, {"Export Anyway"}}) == 1;
 }
 
-bool FileActions::exportTo(const Texts& targets, const QString& lead) {
+bool FileActions::exportTo(const Texts& targets, const QString& lead, const std::string& chosen) {
     m_workbench.runs().finish();
-    const Setup& setup = *m_workbench.setup();
+    const Setup setup = *m_workbench.setup(); // A file may be reloaded while a question is open.
+    WriteRules rules{.allowed = {chosen}};
     QStringList names;
     QStringList warnings;
     const auto write = [&] {
-        for (const ExportResult& result : exportTuning(setup, targets, ExportMode::Write)) {
+        for (const ExportResult& result : exportTuning(setup, targets, ExportMode::Write, rules)) {
             names << qt(fileNameOf(result.file));
             for (const Diagnostic& loss : result.losses)
                 warnings << qt(loss.message);
         }
     };
-    if (!succeeded(attempt(write)))
+    bool agreed = false;
+    if (!succeeded(attempt([&] { agreed = askingToReplace(&m_window, rules, write); })))
         return false;
-    if (const auto warning = m_workbench.outcome() ? failedChecksWarning(*m_workbench.outcome()) : std::nullopt)
+    if (!agreed) {
+        m_banner.say("Nothing was exported.", Banner::Tone::Notice, Banner::Stay::Briefly);
+        return false;
+    }
+    if (const auto warning = failedChecksWarning())
         warnings.prepend(qt(*warning));
     const QString done =
         lead + names.join(", ") + (setup.preset.empty() ? "." : ", with the preset " + qt(setup.preset) + ".");
@@ -310,7 +321,7 @@ void FileActions::exportToNewFile() {
     const std::string file = askWhereToSave(&m_window, "Export the Tuning", folder() + "/tuning.ts",
                                             "TypeScript (*.ts);;JavaScript (*.js);;JSON (*.json);;C++ header (*.h)")
                                  .toStdString();
-    if (!file.empty() && exportTo({file}, "The scene lists this export once you save. Exported to "))
+    if (!file.empty() && exportTo({file}, "The scene lists this export once you save. Exported to ", file))
         m_workbench.change(addedExport(*m_workbench.document(), file));
 }
 

@@ -45,7 +45,9 @@ private:
     void askAboutClashes();
     bool mayExport();
     [[nodiscard]] bool editsInstalledFiles() const;
-    bool exportTo(const Texts& targets, const QString& lead);
+    /// `chosen` is a target that the user has just picked in a dialog.
+    bool exportTo(const Texts& targets, const QString& lead, const std::string& chosen = {});
+    [[nodiscard]] std::optional<std::string> failedChecksWarning() const;
     [[nodiscard]] QString folder() const;
 
     QWidget& m_window;

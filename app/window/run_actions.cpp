@@ -7,8 +7,9 @@
 #include "panels/reading/reading_dialog.h"
 #include "runner/baking.h"
 #include "runner/recorded_scenes.h"
-#include "runner/recording.h"
 #include "runner/sealing.h"
+#include "runner/write/job_inputs.h"
+#include "runner/write/recording.h"
 #include "workbench/changes.h"
 
 #include <QDateTime>
@@ -36,11 +37,22 @@ bool RunActions::canChooseReading() const {
     return m_workbench.setup() && m_workbench.setup()->scene.log && !m_workbench.setup()->recorded;
 }
 
-std::string RunActions::askForRecording() const {
+bool RunActions::mayWrite(WriteRules& rules, const std::function<void()>& require) {
+    bool agreed = false;
+    if (const auto problem = attempt([&] { agreed = askingToReplace(&m_window, rules, require); }))
+        emit m_workbench.refused(*problem);
+    return agreed;
+}
+
+std::string RunActions::askForRecording() {
     const QString name =
         suggestedFile(m_workbench, QDateTime::currentDateTime().toString("-yyyyMMdd-HHmmss") + ".shake");
     const std::string file = askWhereToSave(&m_window, "Record", name, "Recording (*.shake)").toStdString();
-    return file.empty() || extensionOf(file) == ".shake" ? file : file + ".shake";
+    if (file.empty())
+        return "";
+    const std::string recording = extensionOf(file) == ".shake" ? file : file + ".shake";
+    WriteRules rules = m_workbench.writeRulesFor(file);
+    return mayWrite(rules, [&] { rules.requireMarked({recording}); }) ? recording : "";
 }
 
 void RunActions::seal() {
@@ -50,9 +62,11 @@ void RunActions::seal() {
             .toStdString();
     if (file.empty())
         return;
-    if (const auto problem = attempt([&] { requireSealTarget(*m_workbench.setup(), file); }))
-        return emit m_workbench.refused(*problem);
     Setup setup = *m_workbench.setup();
+    setup.scene.track.sealedFile = file;
+    WriteRules rules{.inputs = jobInputsOf(setup), .allowed = {file}};
+    if (!mayWrite(rules, [&] { requireSealTarget(file, rules); }))
+        return;
     for (const bool sealed : {false, true})
         if (const Launches::Entry& entry = m_workbench.launches().entry(sealed);
             entry.tally && !m_workbench.isStale(entry))
@@ -65,6 +79,7 @@ void RunActions::seal() {
         return;
     m_workbench.chooseMap({});
     m_sealTo = file;
+    m_sealRules = std::move(rules);
     writeSealIfReady();
 }
 
@@ -75,7 +90,12 @@ void RunActions::writeSealIfReady() {
     if (m_sealTo.empty() || outcome->setup != m_workbench.requested())
         return;
     const std::string file = std::exchange(m_sealTo, {});
-    m_workbench.write(file, [file, outcome](const Job&) { writeSealed(*outcome, file); });
+    m_workbench.writeAndReport(file, [file, outcome, rules = m_sealRules](const Job&) {
+        OutputFiles files(rules);
+        addSealedFiles(*outcome, file, files);
+        files.commit();
+        return std::string();
+    });
 }
 
 void RunActions::exportFloor() {
@@ -83,13 +103,15 @@ void RunActions::exportFloor() {
     const std::string file = askWhereToSave(&m_window, "Export the Floor", suggestedFile(m_workbench, ".floor.json"),
                                             "Height field, with its raw floats and a PNG (*.json);;Mesh (*.glb)")
                                  .toStdString();
-    if (!file.empty())
-        m_workbench.writeAndReport(file, [file, setup = m_workbench.requested()](const Job&) {
-            requireFloorTarget(*setup, file);
-            const auto written = writeFloor(placeSourceOf(*setup).floors(setup->request()), file);
-            return (extensionOf(file) == ".glb" ? "" : "Its .json, .f32 and .png go together. ") +
-                   written.front().text();
-        });
+    WriteRules rules = m_workbench.writeRulesFor(file);
+    if (file.empty() || !mayWrite(rules, [&] { rules.requireMarked(floorFilesFor(file)); }))
+        return;
+    m_workbench.writeAndReport(file, [file, rules, setup = m_workbench.requested()](const Job&) {
+        OutputFiles files(rules);
+        const auto written = addFloor(placeSourceOf(*setup).floors(setup->request()), file, files);
+        files.commit();
+        return (extensionOf(file) == ".glb" ? "" : "Its .json, .f32 and .png go together. ") + written.front().text();
+    });
 }
 
 void RunActions::record() {
@@ -98,8 +120,8 @@ void RunActions::record() {
     if (file.empty())
         return;
     m_workbench.runs().finish();
-    m_workbench.write(file, [file, outcome = m_workbench.runs().current()](const Job& job) {
-        RecordingWriter writer = recordingWriterFor(*outcome->setup, file);
+    m_workbench.write(file, [file, outcome = m_workbench.runs().current()](const WriteRules& rules, const Job& job) {
+        RecordingWriter writer = recordingWriterFor(*outcome->setup, file, rules);
         finishRecording(writer, *outcome, job);
     });
 }

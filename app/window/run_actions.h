@@ -26,13 +26,16 @@ public:
     [[nodiscard]] bool canChooseReading() const;
 
 private:
-    [[nodiscard]] std::string askForRecording() const;
+    [[nodiscard]] std::string askForRecording();
+    /// False if `require` refuses, or the user will not have a file replaced.
+    bool mayWrite(WriteRules& rules, const std::function<void()>& require);
     void writeSealIfReady();
 
     QWidget& m_window;
     Workbench& m_workbench;
     FileActions& m_files;
     std::string m_sealTo; ///< Once the sealed run is in.
+    WriteRules m_sealRules;
     QObject m_connections;
 };
 

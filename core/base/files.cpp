@@ -4,8 +4,8 @@
 #include "core/base/limits.h"
 #include "core/base/text.h"
 
+#include <QCryptographicHash>
 #include <QFile>
-#include <QSaveFile>
 
 #include <algorithm>
 #include <filesystem>
@@ -16,6 +16,21 @@ namespace shakedown {
 namespace fs = std::filesystem;
 
 namespace {
+
+/// `weakly_canonical` stops following links at the first part of a path that is missing.
+fs::path followedFrom(fs::path real, const fs::path& path, int& linksLeft) {
+    for (const fs::path& part : path) {
+        std::error_code isNoLink;
+        const fs::path link = fs::read_symlink(real / part, isNoLink);
+        if (part == "..")
+            real = real.parent_path();
+        else if (!isNoLink && linksLeft-- > 0)
+            real = followedFrom(real, link, linksLeft);
+        else if (part != "." && !part.empty())
+            real /= part;
+    }
+    return real;
+}
 
 fs::path realFolderOf(const std::string& file) {
     std::error_code ignored;
@@ -56,8 +71,9 @@ std::string readBytes(const std::string& file, std::size_t limit) {
 }
 
 std::string startOfFile(const std::string& file, std::size_t most) {
-    std::error_code ignored;
-    std::string start(std::filesystem::is_regular_file(file, ignored) ? most : 0, '\0');
+    std::error_code failed;
+    const std::uintmax_t size = fs::file_size(file, failed);
+    std::string start(failed ? 0 : std::min<std::uintmax_t>(most, size), '\0');
     if (!start.empty())
         start.resize(std::ifstream(file, std::ios::binary).read(start.data(), std::ssize(start)).gcount());
     return start;
@@ -65,29 +81,29 @@ std::string startOfFile(const std::string& file, std::size_t most) {
 
 void requireWritable(const std::string& file) {
     constexpr auto anyWrite = fs::perms::owner_write | fs::perms::group_write | fs::perms::others_write;
-    std::error_code ignored;
-    const fs::file_status status = fs::status(file, ignored);
-    if (fs::exists(status) && !fs::is_regular_file(status))
+    std::error_code failed;
+    const fs::file_status status = fs::status(fs::exists(file, failed) ? file : realPathOf(file), failed);
+    if (file.ends_with('/') || failed == std::errc::too_many_symbolic_link_levels ||
+        (fs::exists(status) && !fs::is_regular_file(status)))
         throw InputError({file}, "this is a folder or a device; name an ordinary file");
     if (fs::exists(status) && (status.permissions() & anyWrite) == fs::perms::none)
         throw InputError({file}, "the file is read-only, so it was left as it is; make it writable and try again");
 }
 
-void writeAtomically(const std::string& file, const std::function<void(const ByteWriter&)>& produce) {
-    requireWritable(file);
-    std::error_code ignored; // A folder that cannot be made is reported by the open that follows.
-    fs::create_directories(fs::path(file).parent_path(), ignored);
-    QSaveFile output(QString::fromStdString(file));
-    if (output.open(QIODevice::WriteOnly)) {
-        produce([&](std::string_view bytes) { output.write(bytes.data(), static_cast<qint64>(bytes.size())); });
-        if (output.commit())
-            return;
-    }
-    throw InputError({file}, "cannot be written, and was left as it is: " + output.errorString().toStdString());
+std::string digestOfFile(const std::string& file) {
+    QFile input(QString::fromStdString(file));
+    QCryptographicHash digest(QCryptographicHash::Md5);
+    std::error_code ignored;
+    if (fs::is_regular_file(file, ignored) && input.open(QIODevice::ReadOnly))
+        digest.addData(&input);
+    return digest.result().toStdString();
 }
 
-void writeAtomically(const std::string& file, std::string_view bytes) {
-    writeAtomically(file, [&](const ByteWriter& write) { write(bytes); });
+void removeOlderThan(const std::string& folder, std::chrono::days age) {
+    std::error_code ignored;
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder, ignored))
+        if (entry.last_write_time(ignored) < fs::file_time_type::clock::now() - age)
+            fs::remove(entry, ignored);
 }
 
 std::string resolvedFrom(const std::string& owner, const std::string& path) {
@@ -117,9 +133,19 @@ std::string stampOf(const std::string& file) {
            std::to_string(fs::last_write_time(file, ignored).time_since_epoch().count());
 }
 
-bool isSameFile(const std::string& a, const std::string& b) {
+std::string realPathOf(const std::string& file) {
     std::error_code ignored;
-    return fs::equivalent(a, b, ignored);
+    int linksLeft = 40; // As many as Linux follows.
+    return followedFrom("/", fs::absolute(file, ignored), linksLeft);
+}
+
+bool isSameFile(const std::string& a, const std::string& b) {
+    if (a.empty() || b.empty())
+        return false;
+    const std::string realA = realPathOf(a);
+    const std::string realB = realPathOf(b);
+    std::error_code ignored;
+    return realA == realB || fs::equivalent(realA, realB, ignored);
 }
 
 } // namespace shakedown

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <functional>
+#include <chrono>
 #include <string>
 #include <string_view>
 
@@ -18,11 +18,10 @@ std::string startOfFile(const std::string& file, std::size_t most);
 /// Refuses a file that exists and is marked read-only, even for root: version control uses the mark as a lock.
 void requireWritable(const std::string& file);
 
-using ByteWriter = std::function<void(std::string_view)>;
-/// Replaces `file` with what `produce` writes, or leaves it as it was. Keeps its permissions, follows a symbolic
-/// link, and makes missing folders.
-void writeAtomically(const std::string& file, const std::function<void(const ByteWriter&)>& produce);
-void writeAtomically(const std::string& file, std::string_view bytes);
+/// The hash of its bytes, or of none if it cannot be read.
+std::string digestOfFile(const std::string& file);
+/// Removes the files in `folder` that have not been written for that long.
+void removeOlderThan(const std::string& folder, std::chrono::days age);
 
 /// The file that `path` names when it is written inside `owner`.
 std::string resolvedFrom(const std::string& owner, const std::string& path);
@@ -33,6 +32,9 @@ std::string extensionOf(const std::string& file);
 std::string fileNameOf(const std::string& file);
 /// Changes whenever the file is written, replaced or removed, and costs no read.
 std::string stampOf(const std::string& file);
+/// The absolute path that a write to `file` would reach, through every symbolic link and any folder yet to be made.
+std::string realPathOf(const std::string& file);
+/// By any spelling, and through symbolic or hard links. Neither need exist. An empty name is no file.
 bool isSameFile(const std::string& a, const std::string& b);
 
 } // namespace shakedown

@@ -11,6 +11,7 @@ constexpr std::size_t yamlBytes = 4 * mebibyte;
 constexpr std::size_t yamlDepth = 64;
 constexpr std::size_t yamlNodes = 200'000;               ///< With aliases expanded.
 constexpr std::size_t yamlExpandedBytes = 32 * mebibyte; ///< Text, with aliases expanded.
+constexpr std::size_t exportBytes = 4 * yamlExpandedBytes;
 
 constexpr std::size_t tuningFiles = 100;
 

@@ -3,6 +3,7 @@
 #include "core/base/encoding.h"
 #include "core/base/files.h"
 #include "core/base/limits.h"
+#include "core/base/png_mark.h"
 #include "core/base/text.h"
 #include "core/scene/fields.h"
 #include "core/yaml/parse.h"
@@ -84,8 +85,9 @@ std::vector<std::pair<std::string, std::string>> filesOf(const HeightField& fiel
         lines.push_back("  " + jsonQuoted(key) + ": " + value);
     std::string floats(field.heights.size() * sizeof(float), '\0');
     std::memcpy(floats.data(), field.heights.data(), floats.size());
-    return {
-        {raw, std::move(floats)}, {png, pngOfHeights(field, range)}, {header, "{\n" + joined(lines, ",\n") + "\n}\n"}};
+    return {{raw, std::move(floats)},
+            {png, withPngMark(pngOfHeights(field, range))},
+            {header, "{\n" + joined(lines, ",\n") + "\n}\n"}};
 }
 
 HeightField readHeightField(const std::string& header, HeightData data) {
@@ -115,6 +117,25 @@ HeightField readHeightField(const std::string& header, HeightData data) {
                        : heightsInPng(resolvedFrom(header, reader.text(field("png"))), made.size,
                                       {reader.number(field("low")), reader.number(field("high"))});
     return made;
+}
+
+bool belongsToBakedHeightField(const std::string& file) {
+    const std::string header = std::filesystem::path(file).replace_extension(".json").string();
+    if (startOfFile(header, 200).find("shakedown-heightfield") == std::string::npos)
+        return false;
+    bool belongs = false;
+    std::ignore = attempt([&] {
+        const auto files = filesOf(readHeightField(header), header);
+        const auto holds = [](const std::pair<std::string, std::string>& made) {
+            std::string bytes = readBytes(made.first, limits::meshBytes);
+            if (extensionOf(made.first) == ".json") // Git may have checked it out with CRLF.
+                std::erase(bytes, '\r');
+            return (extensionOf(made.first) == ".png" ? withPngMark(bytes) : bytes) == made.second;
+        };
+        const auto own = std::ranges::find(files, file, &std::pair<std::string, std::string>::first);
+        belongs = own != files.end() && holds(*own) && holds(files.back());
+    });
+    return belongs;
 }
 
 Texts heightFieldCompanions(const std::string& header) {

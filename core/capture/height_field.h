@@ -23,5 +23,7 @@ enum class HeightData { Either, Png };
 HeightField readHeightField(const std::string& header, HeightData data = HeightData::Either);
 /// Those that a header names; none if it cannot be read.
 Texts heightFieldCompanions(const std::string& header);
+/// Whether `file` is one of three that are just as `filesOf` made them.
+bool belongsToBakedHeightField(const std::string& file);
 
 } // namespace shakedown

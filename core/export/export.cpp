@@ -11,11 +11,11 @@
 namespace shakedown {
 namespace {
 
-bool holdsNonFinite(const Value& value) {
+bool holdsNan(const Value& value) {
     const auto* number = std::get_if<double>(&value);
     const auto* numbers = std::get_if<Numbers>(&value);
-    return (number && !std::isfinite(*number)) ||
-           (numbers && !std::ranges::all_of(*numbers, [](double item) { return std::isfinite(item); }));
+    return (number && std::isnan(*number)) ||
+           (numbers && std::ranges::any_of(*numbers, [](double item) { return std::isnan(item); }));
 }
 
 } // namespace
@@ -40,8 +40,9 @@ std::vector<Diagnostic> exportLosses(const Tuning& tuning, ExportFormat format) 
     const bool script = format == ExportFormat::TypeScript || format == ExportFormat::JavaScript;
     std::vector<Diagnostic> losses;
     for (const Setting& setting : tuning.settings()) {
-        if (format == ExportFormat::Json && holdsNonFinite(setting.value))
-            losses.push_back({setting.place, inQuotes(setting.about.key) + " is not finite, so JSON holds it as null"});
+        if (format == ExportFormat::Json && holdsNan(setting.value))
+            losses.push_back(
+                {setting.place, inQuotes(setting.about.key) + " is not a number, so JSON holds it as null"});
         if (script && hugeIntegerOf(setting))
             losses.push_back(
                 {setting.place, inQuotes(setting.about.key) + " has more digits than a JavaScript number keeps"});

@@ -21,6 +21,12 @@ std::string csvText(std::string_view text) {
                                                                     : '"' + joined(split(guarded, '"'), "\"\"") + '"';
 }
 
+bool namesJsonLines(const std::string& file) {
+    if (extensionOf(file) != ".jsonl" && extensionOf(file) != ".csv")
+        throw InputError({file}, "a table is saved as CSV or JSON Lines; end the name in .csv or .jsonl");
+    return extensionOf(file) == ".jsonl";
+}
+
 std::string valueCell(const Value& cell, bool json) {
     const auto* number = std::get_if<double>(&cell);
     if ((number && !std::isfinite(*number)) || std::holds_alternative<std::monostate>(cell))
@@ -41,20 +47,18 @@ std::string cellText(const Channel& channel, std::size_t row, bool json) {
 
 } // namespace
 
-void writeRecords(const Records& records, const std::string& file) {
-    writeRows(
+ByteProducer recordsProducer(const Records& records, const std::string& file) {
+    return rowsProducer(
         records.fields, records.rows.size(), [&](std::size_t row) { return records.rows[row]; }, file);
 }
 
-void writeRows(const std::vector<Records::Field>& fields, std::size_t count,
-               const std::function<std::vector<Value>(std::size_t)>& rowAt, const std::string& file) {
-    const bool json = extensionOf(file) == ".jsonl";
-    if (!json && extensionOf(file) != ".csv")
-        throw InputError({file}, "a table is saved as CSV or JSON Lines; end the name in .csv or .jsonl");
+ByteProducer rowsProducer(const std::vector<Records::Field>& fields, std::size_t count,
+                          std::function<std::vector<Value>(std::size_t)> rowAt, const std::string& file) {
+    const bool json = namesJsonLines(file);
     Texts names;
     for (const Records::Field& field : fields)
         names.push_back(json ? jsonQuoted(field.name) + ":" : csvText(field.name));
-    writeAtomically(file, [&](const ByteWriter& write) {
+    return [json, names, count, rowAt = std::move(rowAt)](const ByteWriter& write) {
         write(json ? "" : joined(names, ",") + "\n");
         for (std::size_t row = 0; row < count; ++row) {
             Texts cells;
@@ -62,12 +66,12 @@ void writeRows(const std::vector<Records::Field>& fields, std::size_t count,
                 cells.push_back((json ? names[cells.size()] : "") + valueCell(cell, json));
             write(json ? "{" + joined(cells, ",") + "}\n" : joined(cells, ",") + "\n");
         }
-    });
+    };
 }
 
-void writeFrames(const Table& table, Rows rows, const std::string& file, const Job& job) {
+ByteProducer framesProducer(const Table& table, Rows rows, const std::string& file, const Job& job) {
     constexpr std::size_t rowsBetweenLooks = 4096;
-    const bool json = extensionOf(file) == ".jsonl";
+    const bool json = namesJsonLines(file);
     // Read back with no unit, steps this long would be taken for milliseconds.
     std::string header = table.axis.name + (table.axis.usualStep() >= 4 ? " (" + table.axis.unit + ")" : "");
     Texts leads;
@@ -75,7 +79,7 @@ void writeFrames(const Table& table, Rows rows, const std::string& file, const J
         header += "," + csvText(channel.info.name);
         leads.push_back(json ? "," + jsonQuoted(channel.info.name) + ":" : ",");
     }
-    writeAtomically(file, [&](const ByteWriter& write) {
+    return [=, &table](const ByteWriter& write) {
         if (!json)
             write(header + "\n");
         for (std::size_t row = rows.first; row < rows.end; ++row) {
@@ -89,7 +93,7 @@ void writeFrames(const Table& table, Rows rows, const std::string& file, const J
                 throw InputError({file}, "cancelled, so it was left as it is");
             job.report(static_cast<double>(row - rows.first) / static_cast<double>(rows.size()));
         }
-    });
+    };
 }
 
 } // namespace shakedown

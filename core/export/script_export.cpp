@@ -47,8 +47,8 @@ private:
     [[nodiscard]] std::string number(double value) const {
         if (std::isfinite(value))
             return exactText(value);
-        if (m_json)
-            return "null";
+        if (m_json) // JSON has no infinity, but a number too large for a double is read as one.
+            return std::isnan(value) ? "null" : (value > 0 ? "1e999" : "-1e999");
         if (std::isnan(value))
             return "NaN";
         return value > 0 ? "Infinity" : "-Infinity";

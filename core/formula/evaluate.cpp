@@ -43,6 +43,27 @@ void resolveTexts(const Expression& call, Operands& sides) {
     }
 }
 
+/// A log's gear may be `R`, `N`, `1` or `2`. In `gear == 2` or `max(gear)`, each state stands for its own number, and
+/// not for its place in the list. A word is equal to no number, and is otherwise missing.
+void resolveNumberedStates(const Function& function, Operands& arguments) {
+    const bool isEquality = function.name == "==" || function.name == "!=";
+    const bool passesStatesOn = std::ranges::count(Texts{"filled", "known", "if", "otherwise"}, function.name) > 0;
+    if (passesStatesOn || (isEquality && (arguments[0].text || arguments[1].text)))
+        return;
+    for (Operand& argument : arguments) {
+        const auto isNumber = [](const std::string& state) { return parseNumber(state).has_value(); };
+        if (!argument.axis || std::ranges::none_of(argument.states, isNumber))
+            continue;
+        Numbers numbers;
+        for (const std::string& state : std::exchange(argument.states, {}))
+            numbers.push_back(parseNumber(state).value_or(isEquality ? std::numeric_limits<double>::max() : missing));
+        argument.column = columnOf(argument.axis->size(), [&](std::size_t row) {
+            const bool isState = argument[row] >= 0 && argument[row] < static_cast<double>(numbers.size());
+            return isState ? numbers[static_cast<std::size_t>(argument[row])] : missing;
+        });
+    }
+}
+
 void requireNumeric(const Operand& operand, TextSpan span) {
     if (operand.text)
         throw FormulaError(span,
@@ -101,6 +122,7 @@ Operand evaluatePart(const Expression& expression, Scope& scope) {
     Operands arguments;
     for (const Expression& argument : expression.arguments)
         arguments.push_back(evaluatePart(argument, scope));
+    resolveNumberedStates(function, arguments);
     if (function.name == "==" || function.name == "!=")
         resolveTexts(expression, arguments);
     requireSignature(function, expression, arguments);

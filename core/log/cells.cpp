@@ -2,9 +2,11 @@
 
 #include "core/base/text.h"
 #include "core/log/headings.h"
+#include "core/log/stamps.h"
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 namespace shakedown {
 namespace {
@@ -109,6 +111,27 @@ Texts vectorParts(std::string_view cell) {
     return parts.size() < 2 || parts.size() > 4 || isNegative ? Texts() : parts;
 }
 
+bool holdsValue(std::string_view cell) {
+    if (const Cell::Kind kind = readCell(cell, 0).kind; kind != Cell::Kind::Text)
+        return kind != Cell::Kind::Blank;
+    const bool isTime =
+        clockStamp(cell, 0) || dateStamp(cell, DateOrder::DayFirst, 0) || dateStamp(cell, DateOrder::MonthFirst, 0);
+    return isTime || !suffixOf(cell).empty() || !vectorParts(cell).empty();
+}
+
+bool looksLikeRow(std::string_view line) {
+    return std::ranges::any_of(std::string_view(";\t|, "), [&](char separator) {
+        Texts cells = split(line, separator);
+        std::erase(cells, "");
+        const auto isValue = [](const std::string& cell) { return holdsValue(trimmed(cell)); };
+        const std::size_t values = std::ranges::count_if(cells, isValue);
+        // A date and a time are no row, nor is a sentence that starts with a number.
+        if (separator == ' ')
+            return values > 1 && values == cells.size() && !holdsValue(trimmed(line));
+        return cells.size() > 1 && isValue(cells.front()) && values > 1 && 2 * values >= cells.size();
+    });
+}
+
 void MarkEvidence::add(std::string_view cell) {
     const std::size_t mark = cell.find_last_of(".,");
     if (mark == std::string_view::npos)
@@ -126,6 +149,20 @@ void MarkEvidence::add(const MarkEvidence& other) {
     comma += other.comma;
     eitherPoint += other.eitherPoint;
     eitherComma += other.eitherComma;
+}
+
+void MarkEvidence::addNeighbours(std::string_view marked, double plain) {
+    if (marked.size() < 5 || marked.find_first_of(".,") != marked.size() - 4)
+        return;
+    groupMark = marked[marked.size() - 4];
+    const double small = parseNumber(marked, groupMark).value_or(missing);
+    groupVotes += std::abs(plain - 1000 * small) < std::abs(plain - small) ? 1 : -1;
+}
+
+char MarkEvidence::markOr(char ofFile) const {
+    if (mark() != 0)
+        return mark();
+    return groupVotes > 0 ? (groupMark == ',' ? '.' : ',') : ofFile;
 }
 
 char MarkEvidence::mark() const {

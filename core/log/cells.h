@@ -33,6 +33,11 @@ std::string_view suffixOf(std::string_view cell);
 /// The numbers in `(1.0, 2.0, 3.0)`, as Unity and Godot print a vector, or in square brackets; none for any other cell.
 std::vector<std::string> vectorParts(std::string_view cell);
 
+/// A number, a time, a number with its unit, or a vector.
+bool holdsValue(std::string_view cell);
+/// Whether a line that gave no row still starts with a number and is mostly numbers, between any separators.
+bool looksLikeRow(std::string_view line);
+
 /// Counts the cells that speak for each decimal mark.
 struct MarkEvidence {
     std::size_t point = 0;
@@ -40,10 +45,18 @@ struct MarkEvidence {
     std::size_t eitherPoint = 0; ///< `1.234` reads both ways.
     std::size_t eitherComma = 0;
 
+    int groupVotes = 0; ///< Above 0 if the cells that read both ways are a thousand times what their decimals say.
+    char groupMark = 0; ///< The mark in those cells.
+
     void add(std::string_view cell);
     void add(const MarkEvidence& other);
+    /// In `998 999 1,000 1,001` the mark groups digits, which only a neighbour with no mark can show.
+    void addNeighbours(std::string_view marked, double plain);
+    [[nodiscard]] bool isEmpty() const { return point + comma + eitherPoint + eitherComma == 0; }
     /// 0 if no cell settles it.
     [[nodiscard]] char mark() const;
+    /// The same, by the neighbours too, and otherwise `ofFile`.
+    [[nodiscard]] char markOr(char ofFile) const;
 };
 
 } // namespace shakedown

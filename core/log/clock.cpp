@@ -83,6 +83,19 @@ const SampleColumn* chosenColumn(const std::vector<SampleColumn>& columns, const
                      "there is no column " + inQuotes(name) + " to take the time from" + didYouMean(name, names));
 }
 
+/// True for dates such as `03/04/2024`, if none is `13/04/2024`. Neither `2024-03-04` nor `4 Mar 2024` has an order.
+bool leavesOrderOpen(const Texts& dates, DateOrder order) {
+    const auto startsWithTwoNumbers = [](const std::string& date) {
+        const std::size_t cut = date.find_first_not_of("0123456789");
+        return cut > 0 && cut <= 2 && cut + 1 < date.size() && isDigit(date[cut + 1]) &&
+               dateStamp(date, DateOrder::DayFirst, 0);
+    };
+    const auto provesOrder = [&](const std::string& date) {
+        return dateStamp(date, order, 0) && !dateStamp(date, otherOrder(order), 0);
+    };
+    return std::ranges::any_of(dates, startsWithTwoNumbers) && std::ranges::none_of(dates, provesOrder);
+}
+
 /// `Date` beside `Time`.
 void findDateColumn(const std::vector<SampleColumn>& columns, const Reading& chosen, Clock& clock, std::string& doubt) {
     for (const SampleColumn& column : columns) {
@@ -130,6 +143,11 @@ std::optional<Stamp> Clock::stampOf(std::string_view cell) const {
     if (const Cell number = stamp ? Cell{} : readCell(cell, decimalMark); number.kind == Cell::Kind::Number)
         stamp = scaledNumber(exactText(number.value), exponent + unitExponent);
     return stamp ? std::optional(*stamp * unitFactor) : std::nullopt;
+}
+
+bool Clock::fitsOtherOrder(std::string_view cell) const {
+    return (form == Form::Date || (form == Form::TimeOfDay && !dateKey.empty())) && !dateStamp(cell, order, exponent) &&
+           dateStamp(cell, otherOrder(order), exponent);
 }
 
 std::optional<Stamp> Clock::dayOf(std::string_view cell) const {
@@ -191,6 +209,10 @@ Clock findClock(const std::vector<SampleColumn>& columns, char decimalMark, cons
         clock.wrapsAfter = 3600;
     if (clock.form == Clock::Form::TimeOfDay)
         findDateColumn(columns, chosen, clock, doubt);
+    const SampleColumn& dates =
+        clock.dateKey.empty() ? *best : *std::ranges::find(columns, clock.dateKey, &SampleColumn::key);
+    clock.orderIsGuessed =
+        chosen.text("time_unit").value_or("date") == "date" && leavesOrderOpen(dates.cells, clock.order);
     notices.push_back({header, "the time is the column " + inQuotes(clock.name) + ", " + timeUnitPhrase(unit) +
                                    (clock.form == Clock::Form::Frames ? rateDoubt(clock, chosen) : doubt)});
     return clock;

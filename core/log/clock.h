@@ -36,6 +36,8 @@ struct Clock {
     [[nodiscard]] bool isCertain() const { return form == Form::Frames || (form != Form::Rows && !staysChannel); }
     /// In ticks. None for a cell that holds no time.
     [[nodiscard]] std::optional<Stamp> stampOf(std::string_view cell) const;
+    /// Whether a cell that holds no date would hold one with the day and the month swapped.
+    [[nodiscard]] bool fitsOtherOrder(std::string_view cell) const;
     /// The same for the cell under `dateKey`.
     [[nodiscard]] std::optional<Stamp> dayOf(std::string_view cell) const;
 
@@ -43,6 +45,7 @@ struct Clock {
     int unitExponent = 0;
     int unitFactor = 1;
     DateOrder order = DateOrder::DayFirst;
+    bool orderIsGuessed = false; ///< Neither its first dates nor the user say which number is the day.
 };
 
 /// `t`, `Time`, `timestamp_us` and the like.

@@ -13,34 +13,12 @@ namespace {
 using HeaderRow = CellSplitter::Row;
 using HeaderRows = std::vector<const HeaderRow*>;
 
-/// Without the sign that makes the row a comment.
-Texts headerCells(const HeaderRow& row, std::size_t width) {
-    Texts cells = row.cells;
-    if (cells.empty() || (!isCommentRow(row) && !cells.front().starts_with('%')))
-        return cells;
-    const std::string rest(
-        trimmed(cells.front().substr(std::min(cells.front().find_first_not_of("#/%"), cells.front().size()))));
-    if (!rest.empty())
-        cells.front() = rest;
-    else if (cells.size() > width)
-        cells.erase(cells.begin());
-    return cells;
-}
-
 bool isTypeName(std::string_view cell) {
     const std::string word = lowered(cell.substr(0, cell.find_first_of("0123456789")));
     return std::ranges::count(Texts{"float", "double", "int", "uint", "long", "bool", "boolean", "string", "str",
                                     "integer", "number", "f", "i", "u"},
                               word) > 0 &&
            cell.size() > 1;
-}
-
-bool isUnitsRow(const HeaderRow& row, std::size_t width) {
-    const Texts cells = headerCells(row, width);
-    const auto units = std::ranges::count_if(cells, looksLikeUnit);
-    const auto isLong = [](const std::string& cell) { return characterCount(cell) > 14; };
-    return units > 0 && 3 * units >= std::ssize(cells) - std::ranges::count(cells, "") &&
-           std::ranges::count_if(cells, isLong) < units;
 }
 
 /// How much a row looks like the names of `width` columns.
@@ -146,6 +124,27 @@ void addMeanings(const HeaderRow& row, DelimitedHeader& header) {
 bool isCommentCell(std::string_view firstCell) {
     return (firstCell.starts_with('#') && readCell(firstCell, 0).kind == Cell::Kind::Text) ||
            firstCell.starts_with("//") || firstCell.starts_with("% ") || firstCell.starts_with("```");
+}
+
+Texts headerCells(const CellSplitter::Row& row, std::size_t width) {
+    Texts cells = row.cells;
+    if (cells.empty() || (!isCommentRow(row) && !cells.front().starts_with('%')))
+        return cells;
+    const std::string rest(
+        trimmed(cells.front().substr(std::min(cells.front().find_first_not_of("#/%"), cells.front().size()))));
+    if (!rest.empty())
+        cells.front() = rest;
+    else if (cells.size() > width)
+        cells.erase(cells.begin());
+    return cells;
+}
+
+bool isUnitsRow(const CellSplitter::Row& row, std::size_t width) {
+    const Texts cells = headerCells(row, width);
+    const auto units = std::ranges::count_if(cells, looksLikeUnit);
+    const auto isLong = [](const std::string& cell) { return characterCount(cell) > 14; };
+    return units > 0 && 3 * units >= std::ssize(cells) - std::ranges::count(cells, "") &&
+           std::ranges::count_if(cells, isLong) < units;
 }
 
 bool isCommentRow(const CellSplitter::Row& row) {

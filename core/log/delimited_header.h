@@ -19,6 +19,9 @@ struct DelimitedHeader {
 
 bool isCommentCell(std::string_view firstCell);
 bool isCommentRow(const CellSplitter::Row& row);
+/// Without the sign that makes the row a comment. The data is `width` cells wide.
+Texts headerCells(const CellSplitter::Row& row, std::size_t width);
+bool isUnitsRow(const CellSplitter::Row& row, std::size_t width);
 
 /// `above` are the rows before the data, which is `width` cells wide.
 DelimitedHeader findHeader(std::span<const CellSplitter::Row> above, std::size_t width, const Reading& chosen);

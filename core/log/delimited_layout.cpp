@@ -2,7 +2,6 @@
 
 #include "core/base/text.h"
 #include "core/log/cells.h"
-#include "core/log/stamps.h"
 
 #include <algorithm>
 #include <array>
@@ -20,12 +19,9 @@ constexpr std::array<std::pair<char, std::string_view>, 6> separators{
 enum class Holds { Nothing, Value, Words };
 
 Holds holdsOf(const std::string& cell) {
-    const Cell::Kind kind = readCell(cell, 0).kind;
-    if (kind != Cell::Kind::Text)
-        return kind == Cell::Kind::Blank ? Holds::Nothing : Holds::Value;
-    const bool isTime =
-        clockStamp(cell, 0) || dateStamp(cell, DateOrder::DayFirst, 0) || dateStamp(cell, DateOrder::MonthFirst, 0);
-    return isTime || !suffixOf(cell).empty() || !vectorParts(cell).empty() ? Holds::Value : Holds::Words;
+    if (holdsValue(cell))
+        return Holds::Value;
+    return readCell(cell, 0).kind == Cell::Kind::Blank ? Holds::Nothing : Holds::Words;
 }
 
 std::size_t valuesIn(const SampleRow& row) {
@@ -206,6 +202,7 @@ DelimitedLayout findLayout(std::string_view text, const Reading& chosen, std::si
     if (layout.width == 0)
         return layout;
     layout.header = findHeader({rows.begin(), first}, layout.width, chosen);
+    layout.above.assign(rows.begin(), first);
     for (auto row = first; row != rows.end(); ++row)
         if (!row->cells.empty() && !isCommentRow(*row) &&
             std::ranges::find(rows.begin(), first, row->cells, &SampleRow::cells) == first)

@@ -12,6 +12,7 @@ struct DelimitedLayout {
     DelimitedHeader header;
     std::size_t width = 0;               ///< Cells in a row of data.
     std::vector<CellSplitter::Row> rows; ///< The first rows of data, without blanks, comments or repeats of the header.
+    std::vector<CellSplitter::Row> above; ///< All rows before those.
 };
 
 /// Works it out from the start of the text, but for what is `chosen`. `rows` is empty if there is no data.

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/log/cells.h"
 #include "core/log/delimited_layout.h"
+#include "core/log/later_header.h"
 
 #include <fast_float/fast_float.h>
 
@@ -12,15 +13,21 @@
 namespace shakedown {
 namespace {
 
+/// What every block of one file is read by.
+struct RowFormat {
+    char separator;
+    std::size_t usualCells; ///< 0 where rows are ragged.
+    std::size_t firstCells; ///< In the first row.
+    LaterHeaders headers;
+};
+
 /// Reads one block of text.
 class DelimitedBlock {
 public:
-    DelimitedBlock(const std::string& text, char separator, std::size_t usualCells, RowBlock& block)
-        : m_text(text), m_splitter(separator), m_usualCells(usualCells), m_block(block) {
-        for (std::size_t column = 0; column < block.writtenColumns(); ++column) {
-            const char mark = block.columns()[column].decimalMark == ',' ? ',' : '.';
-            m_quickMarks.push_back(block.isPlain(column) && mark != separator ? mark : '\0');
-        }
+    DelimitedBlock(const std::string& text, const RowFormat& format, RowBlock& block)
+        : m_text(text), m_splitter(format.separator), m_format(format), m_block(block) {
+        for (std::size_t column = 0; column < block.writtenColumns(); ++column)
+            m_quickMarks.push_back(quickMarkOf(column));
     }
 
     void read() {
@@ -29,15 +36,48 @@ public:
             m_splitter.skipPadding(m_text, m_at);
             if (m_at == m_text.size() || isLineEnd(m_text[m_at]))
                 continue;
-            if (!isDigit(m_text[m_at]) && isComment())
-                m_at = std::min(m_text.find_first_of("\r\n", m_at), m_text.size());
-            else
+            if (isDigit(m_text[m_at]) || !isComment()) {
                 readRow(begin);
+                continue;
+            }
+            m_at = std::min(m_text.find_first_of("\r\n", m_at), m_text.size());
+            const auto verdict = m_format.headers.mindsComments() ? headerVerdictFrom(begin) : std::nullopt;
+            if (verdict && verdict->fault != LineFault::NotData)
+                m_block.noteFault(verdict->fault, m_line, verdict->text);
         }
         m_block.setLineCount(m_line);
     }
 
 private:
+    /// No text holds it, so with this as the mark only whole numbers are read quickly.
+    static constexpr char noMark = '\x01';
+
+    [[nodiscard]] char markOf(std::size_t column) const {
+        return m_block.columns()[column].decimalMark == ',' ? ',' : '.';
+    }
+
+    [[nodiscard]] char quickMarkOf(std::size_t column) const {
+        if (!m_block.isPlain(column) || markOf(column) == m_splitter.separator())
+            return 0;
+        return m_block.awaitsMark(column) ? noMark : markOf(column);
+    }
+
+    [[nodiscard]] std::string_view lineFrom(std::size_t begin) const {
+        return std::string_view(m_text).substr(begin, m_at - begin);
+    }
+
+    std::optional<LaterHeaders::Verdict> headerVerdictFrom(std::size_t begin) {
+        return m_format.headers.judge(m_splitter.rows(lineFrom(begin), 1).front().cells);
+    }
+
+    void readCell(std::size_t column) {
+        if (m_quickMarks[column] != 0 && readQuickly(column))
+            return;
+        m_block.setCell(column, nextCell());
+        if (m_quickMarks[column] == noMark)
+            m_quickMarks[column] = quickMarkOf(column);
+    }
+
     bool isComment() {
         std::size_t at = m_at;
         return m_block.columns().front().kind != ColumnPlan::Kind::Text && isCommentCell(m_splitter.cell(m_text, at));
@@ -78,60 +118,45 @@ private:
         std::size_t cells = 0;
         bool more = true;
         for (; more && cells < width; ++cells, more = passSeparator())
-            if (m_quickMarks[cells] == 0 || !readQuickly(cells))
-                m_block.setCell(cells, nextCell());
+            readCell(cells);
         bool overfull = false;
         for (; more; more = passSeparator()) {
             const std::string_view extra = nextCell();
             overfull |= !extra.empty() && !isCommentCell(extra);
         }
-        if (!isDigit(m_text[begin]) && isOtherHeader(begin)) {
-            m_block.noteFault(LineFault::NewColumns, line);
-            return m_block.dropRow();
-        }
         const bool unterminated = m_at == m_text.size();
-        const bool isShort = cells < m_usualCells || (unterminated && endsInMidCell());
-        if (overfull || (isShort && unterminated)) {
-            m_block.noteFault(overfull ? LineFault::TooManyCells : LineFault::Unfinished, line,
-                              std::string_view(m_text).substr(begin, m_at - begin));
-            return m_block.dropRow();
-        }
-        const std::size_t before = m_block.rows();
-        m_block.endRow();
-        if (isShort && m_block.rows() > before)
+        const bool isShort = cells < m_format.usualCells || (unterminated && endsInMidCell());
+        if (overfull || (isShort && unterminated) || !m_block.isRowReadable())
+            return skipRow(begin, line, overfull, isShort);
+        if (isShort)
             m_block.noteFault(LineFault::TooFewCells, line);
+        if (cells < m_format.firstCells)
+            m_block.noteFault(LineFault::FewerCellsThanAtFirst, line);
+        m_block.endRow();
     }
 
-    /// It starts with one of our names and has others, but not each in its place.
-    bool isOtherHeader(std::size_t at) {
-        const std::span columns(m_block.columns().data(), m_block.writtenColumns());
-        std::size_t known = 0;
-        bool moved = false;
-        for (std::size_t cell = 0; at < m_at; ++cell, ++at) {
-            const std::string_view text = m_splitter.cell(m_text, at);
-            if (cell == 0 && (text.empty() || parseNumber(text)))
-                return false;
-            const std::string name = headingOf(text).name;
-            const bool isOurs =
-                std::ranges::any_of(columns, [&](const ColumnPlan& column) { return column.heading.name == name; });
-            if (cell == 0 && !isOurs)
-                return false;
-            known += isOurs ? 1 : 0;
-            moved |= !name.empty() && (cell >= columns.size() || columns[cell].heading.name != name);
-        }
-        return moved && known > 1 && 2 * known > columns.size();
+    void skipRow(std::size_t begin, int line, bool overfull, bool isShort) {
+        const bool mayBeCut = m_at == m_text.size() && !overfull;
+        if (const auto verdict = headerVerdictFrom(begin))
+            m_block.noteFault(verdict->fault, line, verdict->text.empty() ? lineFrom(begin) : verdict->text);
+        else if (mayBeCut && (isShort || m_block.holdsTime(m_quickMarks.size() - 1)))
+            m_block.noteFault(LineFault::Unfinished, line, lineFrom(begin));
+        else
+            return m_block.rejectRow(overfull ? LineFault::TooManyCells : LineFault::Unreadable, lineFrom(begin));
+        m_block.dropRow();
     }
 
     /// Straight after a sign or an exponent's `e`, where no number ends.
     [[nodiscard]] bool endsInMidCell() const {
         const std::string_view last = std::string_view(m_text).substr(m_text.find_last_of(m_splitter.separator()) + 1);
-        return m_quickMarks.back() != 0 && !last.empty() && !parseNumber(last, m_quickMarks.back()) &&
-               parseNumber(std::string(last) + "1", m_quickMarks.back());
+        const char mark = markOf(m_quickMarks.size() - 1);
+        return m_quickMarks.back() != 0 && !last.empty() && !parseNumber(last, mark) &&
+               parseNumber(std::string(last) + "1", mark);
     }
 
     const std::string& m_text;
     CellSplitter m_splitter;
-    std::size_t m_usualCells;
+    const RowFormat& m_format;
     RowBlock& m_block;
     std::vector<char> m_quickMarks; ///< For each column, its decimal mark; 0 if it needs `setCell`.
     std::size_t m_at = 0;
@@ -140,18 +165,17 @@ private:
 
 class DelimitedParser final : public RowParser {
 public:
-    DelimitedParser(char separator, std::size_t usualCells) : m_separator(separator), m_usualCells(usualCells) {}
+    explicit DelimitedParser(RowFormat format) : m_format(std::move(format)) {}
 
     [[nodiscard]] std::size_t wholeRows(std::string_view text) const override {
-        return CellSplitter(m_separator).wholeRows(text);
+        return CellSplitter(m_format.separator).wholeRows(text);
     }
     void parse(const std::string& text, RowBlock& block) const override {
-        DelimitedBlock(text, m_separator, m_usualCells, block).read();
+        DelimitedBlock(text, m_format, block).read();
     }
 
 private:
-    char m_separator;
-    std::size_t m_usualCells;
+    RowFormat m_format;
 };
 
 /// The cells of data that most rows have, without blanks at their ends.
@@ -195,19 +219,6 @@ void nameRowNumbers(DelimitedLayout& layout) {
         headings.insert(headings.begin(), {"row"});
 }
 
-/// What looks like a preamble may be an earlier run, under a header with fewer columns.
-void refuseLostRows(std::string_view sample, const DelimitedLayout& layout, const LogPlan& plan) {
-    const auto above = CellSplitter(layout.separator).rows(sample, std::max(layout.header.namesLine, 1) - 1);
-    if (above.size() < 10 || above.front().cells.size() < 2 || plan.chosen.number("names_line") ||
-        plan.chosen.number("data_line"))
-        return;
-    const auto isName = [&](const std::string& cell) {
-        return std::ranges::count(layout.header.headings, headingOf(cell).name, &Heading::name) > 0;
-    };
-    if (std::ranges::all_of(above.front().cells, isName))
-        throw InputError({plan.file, layout.header.namesLine}, newColumnsText);
-}
-
 std::vector<SampleColumn> sampleColumns(const DelimitedLayout& layout, LogPlan& plan) {
     const std::vector<Heading>& headings = layout.header.headings;
     std::vector<SampleColumn> columns(std::max(headings.size(), filledWidth(layout)));
@@ -248,7 +259,7 @@ PlannedRows planDelimited(std::string_view sample, LogPlan& plan) {
         throw InputError({plan.file, 1}, "no row holds a number or a time; a log has a row for each sample, with "
                                          "commas, semicolons or tabs between its columns");
     nameRowNumbers(layout);
-    refuseLostRows(sample, layout, plan);
+    refuseRowsAboveHeader(sample, layout, plan);
     refuseAmbiguousCommas(layout, plan);
     const std::string separator = separatorName(layout.separator);
     plan.notices.push_back(
@@ -269,9 +280,10 @@ PlannedRows planDelimited(std::string_view sample, LogPlan& plan) {
     const auto isShort = [&](const CellSplitter::Row& row) { return row.width < full; };
     const bool ragged =
         10 * std::count_if(layout.rows.begin(), layout.rows.end() - 1, isShort) > std::ssize(layout.rows) + 10;
-    return {std::make_shared<DelimitedParser>(layout.separator,
-                                              ragged ? 0 : (layout.rows.size() == 1 ? plan.writtenColumns : full)),
-            layout.rows.front().begin, layout.rows.front().line, layout.header.namesLine > 0};
+    RowFormat format{layout.separator, ragged ? 0 : (layout.rows.size() == 1 ? plan.writtenColumns : full),
+                     std::min(layout.rows.front().width, plan.writtenColumns), LaterHeaders(layout)};
+    return {std::make_shared<DelimitedParser>(std::move(format)), layout.rows.front().begin, layout.rows.front().line,
+            layout.header.namesLine > 0};
 }
 
 } // namespace shakedown

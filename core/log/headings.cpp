@@ -102,6 +102,14 @@ std::string bareUnit(std::string_view cell) {
     return cell == "-" || cell == "#" || cell == "\u2013" || lowered(cell) == "none" ? "" : onOneLine(cell);
 }
 
+bool isSameUnit(std::string_view a, std::string_view b) {
+    const auto singular = [](std::string_view unit) {
+        const bool isPlural = unit.size() > 3 && unit.ends_with('s') && isLetter(unit[unit.size() - 2]);
+        return lowered(unit.substr(0, unit.size() - (isPlural ? 1 : 0)));
+    };
+    return singular(a) == singular(b);
+}
+
 bool looksLikeUnit(std::string_view cell) {
     return cell == "-" || openingBracket(cell) == 0 || isKnownUnit(cell);
 }

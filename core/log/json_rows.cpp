@@ -47,6 +47,13 @@ bool isJsonRow(std::string_view line) {
     return opensValue(line) && !readJsonLine(line, {}, {});
 }
 
+/// For a line that is no row: whether it is one behind a prefix or cut off, and not a console's `[info] ready`.
+bool holdsPartOfRow(std::string_view line) {
+    line = trimmed(line);
+    return line.starts_with('{') || line.find("{\"") != std::string_view::npos ||
+           line.find("\":") != std::string_view::npos || (line.starts_with('[') && looksLikeRow(line.substr(1)));
+}
+
 class JsonLinesParser final : public RowParser {
 public:
     explicit JsonLinesParser(Texts names) : m_names(std::move(names)) {}
@@ -58,13 +65,19 @@ public:
         block.setLineCount(forEachLine(text, [&](std::string_view line, int number) {
             if (!opensValue(line)) {
                 if (JsonScanner(line).peek() != 0 && !isCommentCell(trimmed(line)))
-                    block.noteFault(LineFault::NotData, number, line);
+                    block.noteFault(holdsPartOfRow(line) ? LineFault::Unreadable : LineFault::NotData, number, line);
                 return true;
             }
             block.beginRow(number);
             if (const auto fault = readJsonLine(line, m_names, fill)) {
                 const bool isLast = line.data() + line.size() == text.data() + text.size();
-                block.noteFault(isLast ? LineFault::Unfinished : LineFault::Broken, number, isLast ? line : *fault);
+                if (isLast || !holdsPartOfRow(line))
+                    block.noteFault(isLast ? LineFault::Unfinished : LineFault::NotData, number, line);
+                else
+                    block.noteFault(LineFault::Broken, number, *fault);
+                block.dropRow();
+            } else if (!block.isRowReadable() && namesOtherColumns(line)) {
+                block.noteFault(LineFault::NewColumns, number);
                 block.dropRow();
             } else {
                 block.endRow();
@@ -74,6 +87,11 @@ public:
     }
 
 private:
+    [[nodiscard]] bool namesOtherColumns(std::string_view line) const {
+        const Texts names = namesIn(JsonScanner(line));
+        return !m_names.empty() && names.size() > 1 && names != m_names;
+    }
+
     Texts m_names;
 };
 

@@ -21,28 +21,6 @@ ColumnPlan::Kind kindAtFirstSight(std::span<const double> values, std::span<cons
     return known > 0 && count(OddKind::Switch) == known ? ColumnPlan::Kind::Switch : ColumnPlan::Kind::Number;
 }
 
-std::string faultText(LineFault kind, std::size_t count, int line, const std::string& found) {
-    const std::string where = "line " + std::to_string(line) + (count > 1 ? " and " + counted(count - 1, "other") : "");
-    switch (kind) {
-    case LineFault::NotData:
-        return "skipped " + where + ", as " + inQuotes(found) + " is not data";
-    case LineFault::TooManyCells:
-        return "skipped " + where + ", with more cells than there are columns: " + inQuotes(found);
-    case LineFault::Broken:
-        return "skipped " + where + ", with broken JSON: " + found;
-    case LineFault::Unfinished:
-        return "skipped " + where + ", which is unfinished: " + inQuotes(found);
-    case LineFault::TooFewCells:
-        return "cells are missing from the end of " + where + "; they are gaps";
-    case LineFault::NonFiniteTime:
-        return "the time is " + inQuotes(found) + " on " + where;
-    case LineFault::NewColumns:
-    case LineFault::NoTime:
-        break;
-    }
-    return "there is no time on " + where + "; such a row takes the time of the row before";
-}
-
 } // namespace
 
 void LogBuilder::Tally::add(int atLine, const std::string& found, std::int64_t atTick) {
@@ -64,19 +42,43 @@ LogBuilder::Growing& LogBuilder::channelFor(const ColumnPlan& column) {
             {{m_file},
              "the name " + inQuotes(heading.name) + " is used twice, so the later column is called " + inQuotes(name)});
     return m_channels.emplace_back(
-        Growing{{name, heading.unit, heading.meaning, static_cast<int>(m_channels.size())}, column.kind});
+        Growing{.info = {name, heading.unit, heading.meaning, static_cast<int>(m_channels.size())},
+                .kind = column.kind,
+                .writtenName = heading.name,
+                .writtenUnit = column.suffix.empty() || column.suffix == "f" ? heading.unit : column.suffix});
 }
 
 double LogBuilder::stateNumber(Growing& channel, const std::string& text, int line) {
-    if (const auto known = channel.stateNumbers.find(text); known != channel.stateNumbers.end())
+    if (const auto known = channel.stateNumbers.find(text); known != channel.stateNumbers.end()) {
+        ++channel.stateCounts[known->second];
         return static_cast<double>(known->second);
+    }
     if (channel.info.states.size() == limits::logStates) {
         channel.statesPastLimit.add(line, text);
         return missing;
     }
     channel.stateNumbers.emplace(text, channel.info.states.size());
+    channel.stateCounts.push_back(1);
     channel.info.states.emplace_back(withoutFormulaGuard(text));
     return static_cast<double>(channel.info.states.size() - 1);
+}
+
+void LogBuilder::requireUnit(Growing& channel, const std::string& unit, int line) const {
+    if (channel.writtenUnit.empty())
+        channel.writtenUnit = channel.info.unit = unit;
+    if (!isSameUnit(channel.writtenUnit, unit))
+        throw InputError({m_file, line}, newUnitText(channel.info.name, channel.writtenUnit, unit));
+}
+
+/// In JSON, a key that changes from `speed (m/s)` to `speed (km/h)` starts another column. `row` is the first of that.
+void LogBuilder::requireUnitOfNamesake(const Growing& channel, std::size_t row, int line) const {
+    const Growing& first = *std::ranges::find(m_channels, channel.writtenName, &Growing::writtenName);
+    if (&first == &channel || row == 0 || first.info.unit.empty() || channel.info.unit.empty() ||
+        isSameUnit(first.info.unit, channel.info.unit))
+        return;
+    const Column values = first.values.snapshot();
+    if (values.extent(std::min(row, values.size()), values.size()).empty())
+        throw InputError({m_file, line}, newUnitText(first.info.name, first.info.unit, channel.info.unit));
 }
 
 void LogBuilder::addColumn(RowBlock& block, std::size_t column, std::span<const RowBlock::OddCell* const> odd,
@@ -91,11 +93,19 @@ void LogBuilder::addColumn(RowBlock& block, std::size_t column, std::span<const 
                 values[row] = stateNumber(channel, exactText(values[row]), firstLine + block.lineOf(row));
     for (const RowBlock::OddCell* cell : odd) {
         const int line = firstLine + block.lineOf(cell->row);
-        if (channel.kind == ColumnPlan::Kind::Text)
+        if (cell->kind == OddKind::Unit)
+            requireUnit(channel, cell->text, line);
+        else if (channel.kind == ColumnPlan::Kind::Text)
             values[cell->row] = stateNumber(channel, cell->text, line);
         else if (cell->kind != OddKind::Switch)
             (cell->kind == OddKind::Text ? channel.strayText : channel.nonFinite)
                 .add(line, cell->text, m_clock.tickOf(cell->row));
+    }
+    if (channel.info.name != channel.writtenName && channel.values.snapshot().extent().empty()) {
+        const std::size_t row =
+            std::ranges::find_if_not(values, [](double value) { return std::isnan(value); }) - values.begin();
+        if (row < values.size())
+            requireUnitOfNamesake(channel, m_clock.rows() - values.size() + row, firstLine + block.lineOf(row));
     }
     while (channel.values.size() + values.size() < m_clock.rows())
         channel.values.append(missing);
@@ -103,11 +113,7 @@ void LogBuilder::addColumn(RowBlock& block, std::size_t column, std::span<const 
 }
 
 void LogBuilder::add(RowBlock& block, int firstLine) {
-    for (const RowBlock::Fault& fault : block.faults()) {
-        if (fault.kind == LineFault::NewColumns)
-            throw InputError({m_file, firstLine + fault.line}, newColumnsText);
-        m_faults[fault.kind].add(firstLine + fault.line, fault.text);
-    }
+    m_faults.add(block, m_file, firstLine, m_clock.rows());
     if (block.rows() == 0)
         return;
     if ((m_clock.rows() + block.rows()) * (std::max(m_channels.size(), block.columns().size()) + 1) > limits::logValues)
@@ -115,12 +121,30 @@ void LogBuilder::add(RowBlock& block, int firstLine) {
                          "the log has more than " + std::to_string(limits::logValues) +
                              " values, which is the limit; split it or thin it out");
     m_clock.add(block, m_file, firstLine);
+    m_marks.add(block, firstLine);
     std::vector<std::vector<const RowBlock::OddCell*>> odd(block.columns().size());
     for (const RowBlock::OddCell& cell : block.oddCells())
         odd[cell.column].push_back(&cell);
     for (std::size_t column = 0; column < block.columns().size(); ++column)
         if (block.columns()[column].parts == 0 && (!block.holdsTime(column) || m_clock.clock().staysChannel))
             addColumn(block, column, odd[column], firstLine);
+}
+
+Texts LogBuilder::statesThatAreNumbers() const {
+    Texts names;
+    for (const Growing& channel : m_channels) {
+        std::size_t numbers = 0;
+        std::size_t words = 0;
+        bool areWhole = true;
+        for (std::size_t state = 0; state < channel.stateCounts.size(); ++state) {
+            const Cell cell = readCell(channel.info.states[state], 0);
+            (cell.kind == Cell::Kind::Text ? words : numbers) += channel.stateCounts[state];
+            areWhole &= cell.kind != Cell::Kind::Number || cell.value == std::floor(cell.value);
+        }
+        if (numbers > words && !(areWhole && channel.stateCounts.size() <= fewLevels))
+            names.push_back(channel.writtenName);
+    }
+    return names;
 }
 
 Log LogBuilder::snapshot() {
@@ -146,8 +170,7 @@ Log LogBuilder::snapshot() {
 }
 
 void LogBuilder::describeFaults(Log& log) const {
-    for (const auto& [kind, tally] : m_faults)
-        log.notices.push_back({{m_file, tally.line}, faultText(kind, tally.count, tally.line, tally.text)});
+    m_faults.describe(m_file, log);
     for (const Growing& channel : m_channels) {
         const std::string name = inQuotes(channel.info.name);
         if (const Tally& stray = channel.strayText; stray.count > 0)
@@ -156,10 +179,18 @@ void LogBuilder::describeFaults(Log& log) const {
                                        " is not a number, so " + name + " has " + counted(stray.count, "gap") +
                                        " for such text; to read it all as states, " +
                                        toOverrule("text", channel.info.name)});
-        if (const Tally& lost = channel.statesPastLimit; lost.count > 0)
-            log.notices.push_back({{m_file, lost.line},
-                                   name + " has more than " + std::to_string(limits::logStates) +
-                                       " different texts, which is the limit; later ones are gaps"});
+        if (const Tally& lost = channel.statesPastLimit; lost.count > 0) {
+            const std::string what =
+                name + " has more than " + std::to_string(limits::logStates) + " different texts, which is the limit";
+            log.notices.push_back({{m_file, lost.line}, what + "; later ones are gaps"});
+            log.findings.push_back({.kind = "too_many_texts",
+                                    .message = what,
+                                    .why = "New texts from line " + std::to_string(lost.line) +
+                                           " on are gaps, so no check on it can pass.",
+                                    .remedy = "Split the file, or leave ids and counts out of the text.",
+                                    .channels = {channel.info.name},
+                                    .invalidatesFrames = true});
+        }
     }
 }
 
@@ -173,10 +204,10 @@ void LogBuilder::describeNonFinite(Log& log) const {
         names.push_back(channel.info.name);
         count += channel.nonFinite.count;
     }
-    if (const auto fault = m_faults.find(LineFault::NonFiniteTime); fault != m_faults.end())
+    if (const LineFaults::Tally* fault = m_faults.find(LineFault::NonFiniteTime))
         log.findings.push_back(
             {"non_finite", Severity::Warning,
-             counted(fault->second.count, "time") + " not finite, first on line " + std::to_string(fault->second.line),
+             counted(fault->count, "time") + " not finite, first on line " + std::to_string(fault->line),
              "Each such row takes the time of the row before.", "Look for a time step that is itself not finite."});
     std::size_t listed = 0;
     for (const auto& [place, group] : groups) {

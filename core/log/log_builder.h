@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/log/decimal_marks.h"
+#include "core/log/line_faults.h"
 #include "core/log/log_clock.h"
 
 #include <set>
@@ -15,6 +17,10 @@ public:
     /// `firstLine` is the line that the block counts from.
     void add(RowBlock& block, int firstLine);
     [[nodiscard]] const LogClock& clock() const { return m_clock; }
+    [[nodiscard]] const LineFaults& faults() const { return m_faults; }
+    [[nodiscard]] const DecimalMarks& marks() const { return m_marks; }
+    /// The columns that were taken for states by their first rows, and have turned out to be mostly numbers.
+    [[nodiscard]] Texts statesThatAreNumbers() const;
     /// The rows so far, in order of time.
     Log snapshot();
 
@@ -36,11 +42,16 @@ private:
         Tally strayText;
         Tally nonFinite;
         Tally statesPastLimit;
+        std::string writtenName;              ///< Before a repeated name was given a number.
+        std::string writtenUnit;              ///< That its cells or else its heading first gave.
+        std::vector<std::size_t> stateCounts; ///< Of rows, by state.
     };
 
     Growing& channelFor(const ColumnPlan& column);
     void addColumn(RowBlock& block, std::size_t column, std::span<const RowBlock::OddCell* const> odd, int firstLine);
     static double stateNumber(Growing& channel, const std::string& text, int line);
+    void requireUnit(Growing& channel, const std::string& unit, int line) const;
+    void requireUnitOfNamesake(const Growing& channel, std::size_t row, int line) const;
     void describeFaults(Log& log) const;
     void describeNonFinite(Log& log) const;
 
@@ -50,7 +61,8 @@ private:
     std::unordered_map<std::string, std::size_t> m_channelByKey;
     std::set<std::string> m_names{"time"};
     std::vector<Diagnostic> m_renamings;
-    std::map<LineFault, Tally> m_faults;
+    LineFaults m_faults;
+    DecimalMarks m_marks;
 };
 
 } // namespace shakedown

@@ -20,6 +20,8 @@ public:
 
     [[nodiscard]] const Clock& clock() const { return m_clock; }
     [[nodiscard]] std::size_t rows() const { return m_ticks.size(); }
+    /// s between two rows in a row, in either direction.
+    [[nodiscard]] double longestStep() const { return static_cast<double>(m_longestStep) / m_clock.ticksPerSecond(); }
     /// Of a row in the block added last, in ticks since the first row's origin.
     [[nodiscard]] std::int64_t tickOf(std::size_t rowInBlock) const { return m_latest[rowInBlock]; }
     /// Where such a tick now lies on the axis.
@@ -46,6 +48,7 @@ private:
     std::int64_t m_last = 0;  ///< In the file's order.
     std::int64_t m_greatest = std::numeric_limits<std::int64_t>::min();
     bool m_sorted = true;
+    std::int64_t m_longestStep = 0;
     std::size_t m_forwardSteps = 0;
     std::size_t m_backSteps = 0;
     std::size_t m_repeats = 0;

@@ -14,7 +14,7 @@ namespace {
 /// Mostly words, or a few levels with words among them, as `R N 1 2 3` for a gear. One stray word is a fault.
 ColumnPlan::Kind columnKindOf(const Texts& cells, char decimalMark) {
     using enum Cell::Kind;
-    constexpr std::size_t fewLevels = 12;
+
     std::map<Cell::Kind, std::size_t> counts;
     std::set<std::string_view> levels;
     bool whole = true;
@@ -47,12 +47,19 @@ auto usualIn(const Texts& cells, Of of) {
     return usual == counts.end() ? Result() : usual->first;
 }
 
-/// Takes it off the cells, and makes it the unit.
+/// The suffix that nearly every cell has, which becomes the unit. Any unit is taken off the cells of a column of
+/// numbers.
 std::string takeSuffix(SampleColumn& column) {
     std::string suffix = usualIn(column.cells, [](const std::string& cell) { return std::string(suffixOf(cell)); });
+    // A lone letter straight after a number may be a name, as `3a` is.
+    const bool holdsQuantities = usualIn(column.cells, [](const std::string& cell) {
+        const std::string_view unit = suffixOf(cell);
+        return unit.empty() ? readCell(cell, 0).kind == Cell::Kind::Number
+                            : unit.size() > 1 || unit == "f" || cell.find(' ') != std::string::npos;
+    });
     for (std::string& cell : column.cells)
-        if (!suffix.empty() && suffixOf(cell) == suffix)
-            cell = std::string(trimmed(cell.substr(0, cell.size() - suffix.size())));
+        if (holdsQuantities || !suffix.empty())
+            cell = std::string(trimmed(cell.substr(0, cell.size() - suffixOf(cell).size())));
     if (column.heading.unit.empty() && suffix != "f")
         column.heading.unit = suffix;
     return suffix;
@@ -68,40 +75,29 @@ void addVectorParts(std::size_t vector, std::size_t parts, LogPlan& plan) {
     }
 }
 
-/// In `998 999 1,000 1,001` the mark groups digits, which only the neighbours with no mark can show. Returns the
-/// decimal mark that follows from that, or 0.
-char markByNeighbours(const Texts& cells) {
-    int votes = 0;
-    char group = 0;
-    for (std::size_t i = 1; i < cells.size(); ++i) {
-        const bool firstIsMarked = cells[i - 1].find_first_of(".,") != std::string::npos;
-        const std::string& marked = cells[firstIsMarked ? i - 1 : i];
-        const std::string& plain = cells[firstIsMarked ? i : i - 1];
-        if (marked.size() < 5 || marked.find_first_of(".,") != marked.size() - 4 ||
-            plain.find_first_of(".,") != std::string::npos)
-            continue;
-        group = marked[marked.size() - 4];
-        const double small = parseNumber(marked, group).value_or(missing);
-        const double neighbour = parseNumber(plain).value_or(missing);
-        votes += std::abs(neighbour - 1000 * small) < std::abs(neighbour - small) ? 1 : -1;
+MarkEvidence marksIn(const Texts& cells) {
+    MarkEvidence evidence;
+    const auto hasMark = [&](std::size_t i) { return cells[i].find_first_of(".,") != std::string::npos; };
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+        evidence.add(cells[i]);
+        if (i > 0 && hasMark(i) != hasMark(i - 1))
+            evidence.addNeighbours(cells[hasMark(i) ? i : i - 1],
+                                   parseNumber(cells[hasMark(i) ? i - 1 : i]).value_or(missing));
     }
-    return votes > 0 ? (group == ',' ? '.' : ',') : '\0';
+    return evidence;
 }
 
-char markOfColumn(const SampleColumn& column, char ofFile, LogPlan& plan) {
-    MarkEvidence evidence;
-    for (const std::string& cell : column.cells)
-        evidence.add(cell);
+char markOfColumn(const ColumnPlan& column, LogPlan& plan) {
     if (plan.chosen.text("decimal"))
-        return ofFile;
-    if (evidence.mark() != 0)
-        return evidence.mark();
-    const char mark = markByNeighbours(column.cells);
-    if (mark != 0 && mark != ofFile)
+        return plan.decimalMark;
+    const auto proven = plan.provenMarks.find(column.key);
+    const bool isProven = proven != plan.provenMarks.end();
+    const char mark = isProven ? proven->second : column.marks.markOr(plan.decimalMark);
+    if (isProven || (column.marks.mark() == 0 && mark != plan.decimalMark))
         plan.notices.push_back({{plan.file},
                                 "in " + inQuotes(column.heading.name) + (mark == '.' ? " a comma" : " a point") +
                                     " groups thousands, to judge by its other values"});
-    return mark == 0 ? ofFile : mark;
+    return mark;
 }
 
 void overruleKind(ColumnPlan& column, const Reading& chosen) {
@@ -123,6 +119,7 @@ void planColumns(std::vector<SampleColumn> sample, char decimalMark, const Place
     if (sample.size() > limits::logColumns)
         throw InputError(header, "there are more than " + std::to_string(limits::logColumns) +
                                      " columns, which is the limit; leave some out");
+    plan.decimalMark = decimalMark;
     Texts suffixes;
     for (SampleColumn& column : sample)
         suffixes.push_back(plan.chosen.lists("text", column.heading.name) ? "" : takeSuffix(column));
@@ -136,7 +133,8 @@ void planColumns(std::vector<SampleColumn> sample, char decimalMark, const Place
     for (const SampleColumn& source : sample) {
         ColumnPlan& column = plan.columns.emplace_back(ColumnPlan{source.key, source.heading});
         column.suffix = suffixes[plan.columns.size() - 1];
-        column.decimalMark = markOfColumn(source, decimalMark, plan);
+        column.marks = marksIn(source.cells);
+        column.decimalMark = markOfColumn(column, plan);
         column.kind = columnKindOf(source.cells, column.decimalMark);
         overruleKind(column, plan.chosen);
         if (column.key == plan.clock.key)

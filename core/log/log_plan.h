@@ -1,8 +1,12 @@
 #pragma once
 
+#include "core/log/cells.h"
 #include "core/log/clock.h"
 
 namespace shakedown {
+
+/// A column of whole numbers with words among them is a set of states, if it has no more values than this.
+constexpr std::size_t fewLevels = 12;
 
 struct ColumnPlan {
     enum class Kind {
@@ -16,6 +20,7 @@ struct ColumnPlan {
     Heading heading;
     Kind kind = Kind::Unknown;
     char decimalMark = '.';
+    MarkEvidence marks; ///< In the first rows.
     std::string suffix; ///< That follows each number, as a unit or C#'s `f` does.
     // Cells such as `(1, 2, 3)` go to columns of their own, which come after all of the file's.
     std::size_t parts = 0;
@@ -31,6 +36,8 @@ struct LogPlan {
     Reading chosen;
     Reading used; ///< Every choice, as it was fixed or guessed.
     std::vector<Diagnostic> notices;
+    char decimalMark = 0;                    ///< Of the file as a whole; 0 if its first rows show none.
+    std::map<std::string, char> provenMarks; ///< By key: those that an earlier reading of the whole file found.
 
     /// For a column that the start did not have.
     [[nodiscard]] ColumnPlan lateColumn(const std::string& key) const;

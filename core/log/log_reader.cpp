@@ -5,6 +5,7 @@
 #include "core/base/text.h"
 #include "core/log/block_reader.h"
 #include "core/log/cell_splitter.h"
+#include "core/log/corrections.h"
 #include "core/log/json_table.h"
 #include "core/log/log_start.h"
 
@@ -28,7 +29,8 @@ void requireRows(const Log& log, const std::string& file) {
 } // namespace
 
 LogReader::LogReader(std::string file, Reading chosen, std::chrono::milliseconds patience)
-    : m_file(std::move(file)), m_chosen(std::move(chosen)), m_patience(patience) {}
+    : m_file(std::move(file)), m_chosen(std::move(chosen)), m_patience(patience),
+      m_corrections(std::make_unique<Corrections>()) {}
 LogReader::~LogReader() = default;
 
 void LogReader::readDocument(LogStart& start, const Job& job) {
@@ -76,14 +78,17 @@ void LogReader::startRows(LogStart& start, const Job& job) {
 }
 
 void LogReader::start(const Job& job) {
-    LogStart start(m_file, m_chosen);
+    LogStart start(m_file, m_corrections->over(m_chosen));
+    start.plan.provenMarks = m_corrections->marks();
     if (start.isDocument())
         readDocument(start, job);
     else
         startRows(start, job);
+    m_markOfFile = start.plan.decimalMark;
 }
 
 bool LogReader::startAgain(const Job& job) {
+    *m_corrections = {};
     auto earlier = std::make_unique<LogBuilder>(*m_builder);
     m_blocks->addRest(*earlier);
     earlier->snapshot();
@@ -102,7 +107,10 @@ bool LogReader::startAgain(const Job& job) {
 
 void LogReader::catchUp(const Job& job) {
     using enum TextStream::Change;
-    if (!m_builder || (!m_blocks && stampOf(m_file) != m_documentStamp))
+    const bool isNewDocument = m_builder && !m_blocks && stampOf(m_file) != m_documentStamp;
+    if (isNewDocument)
+        *m_corrections = {};
+    if (!m_builder || isNewDocument)
         return start(job);
     if (!m_blocks)
         return;
@@ -117,10 +125,31 @@ void LogReader::catchUp(const Job& job) {
         std::chrono::steady_clock::now() < m_grewAt + m_patience && !m_waiting && m_blocks && m_blocks->hasRest();
 }
 
+std::optional<Log> LogReader::readOn(const Job& job) {
+    catchUp(job);
+    std::optional<LogBuilder> withRest;
+    if (m_blocks && m_blocks->hasRest() && (!m_holdsBack || m_builder->clock().rows() == 0) && !job.cancelled()) {
+        m_builder->snapshot(); // Sorts it once, and not again in each copy.
+        m_blocks->addRest(withRest.emplace(*m_builder));
+    }
+    LogBuilder& builder = withRest ? *withRest : *m_builder;
+    if (!job.cancelled() && m_corrections->learnFrom(builder, m_chosen, m_markOfFile)) {
+        m_builder.reset();
+        return std::nullopt;
+    }
+    if (!job.cancelled())
+        builder.faults().requireFewLost(m_file, builder.clock().rows());
+    if (!m_chosen.text("decimal"))
+        builder.marks().requireOneEach(m_file);
+    return finished(builder, m_used, m_guesses);
+}
+
 Log LogReader::read(const Job& job) {
     m_holdsBack = false;
+    std::optional<Log> read;
     try {
-        catchUp(job);
+        while (!read)
+            read = readOn(job);
     } catch (const std::bad_alloc&) {
         m_builder.reset();
         throw InputError({m_file},
@@ -129,19 +158,21 @@ Log LogReader::read(const Job& job) {
         m_builder.reset();
         throw;
     }
-    Log log = finished(*m_builder, m_used, m_guesses);
-    if (m_blocks && m_blocks->hasRest() && (!m_holdsBack || log.table.axis.size() == 0) && !job.cancelled()) {
-        LogBuilder withRest = *m_builder;
-        m_blocks->addRest(withRest);
-        log = finished(withRest, m_used, m_guesses);
-    }
+    Log log = std::move(*read);
     log.whole = !job.cancelled();
     if (m_restart)
         log.notices.push_back(*m_restart);
     if (m_waiting)
         log.notices.push_back({{m_file}, "the file is gone, or has no rows yet; these are the rows that it had"});
-    if (m_blocks && log.whole && m_blocks->stream().isCutShort())
+    if (m_blocks && log.whole && m_blocks->stream().isCutShort()) {
         log.notices.push_back({{m_file}, "the gzip data is unfinished; the rows before its end were read"});
+        log.findings.push_back({.kind = "incomplete",
+                                .severity = Severity::Failure,
+                                .message = "The log is incomplete: its gzip data has no end",
+                                .why = "It was cut short, or is still being written. Metrics see only what is there.",
+                                .remedy = "Copy it again, or have the game close the file.",
+                                .invalidatesFrames = true});
+    }
     if (log.whole)
         requireRows(log, m_file);
     return log;

@@ -9,13 +9,14 @@
 namespace shakedown {
 
 class BlockReader;
+class Corrections;
 class LogBuilder;
 struct LogStart;
 
 /// Reads a log, and then follows it: each call reads only what the file has gained.
 ///
-/// When the file is truncated or rotated and its new rows carry on in time, they are added to the old. Otherwise the
-/// log starts again.
+/// A later row that overturns a guess has it read again from the start. When the file is truncated or rotated and its
+/// new rows carry on in time, they are added to the old. Otherwise the log starts again.
 class LogReader {
 public:
     LogReader(std::string file, Reading chosen, std::chrono::milliseconds patience = std::chrono::seconds(3));
@@ -28,6 +29,8 @@ public:
     [[nodiscard]] bool holdsBackALine() const { return m_holdsBack; }
 
 private:
+    /// Reads what the file has gained, with any last line that is not held back. None if it must be read again.
+    std::optional<Log> readOn(const Job& job);
     void catchUp(const Job& job);
     void start(const Job& job);
     /// After a truncation or a rotation. False while the new file has no rows.
@@ -43,6 +46,8 @@ private:
     std::unique_ptr<LogBuilder> m_builder;
     std::unique_ptr<LogBuilder> m_earlier; ///< The rows of the files before this one.
     Reading m_used;
+    char m_markOfFile = 0;
+    std::unique_ptr<Corrections> m_corrections;
     std::vector<Diagnostic> m_guesses;
     std::optional<Diagnostic> m_restart;
     std::string m_documentStamp;

@@ -10,7 +10,28 @@
 
 namespace shakedown {
 
-RowBlock::RowBlock(const LogPlan& plan) : m_plan(plan), m_columns(plan.columns), m_values(plan.columns.size()) {
+namespace {
+
+constexpr int marksToSettle = 16; // Cells of one column in one block.
+
+/// The first cell of a row that a spreadsheet adds under the data.
+bool isSummaryLabel(std::string_view cell) {
+    const Texts words = wordsOfName(cell);
+    const Texts labels{"total", "totals", "subtotal", "sum",        "summary", "count",   "mean", "average",
+                       "avg",   "median", "min",      "minimum",    "max",     "maximum", "std",  "stddev",
+                       "stdev", "summe",  "gesamt",   "mittelwert", "moyenne", "somme"};
+    return std::ranges::find_first_of(words, labels) != words.end();
+}
+
+} // namespace
+
+std::string newUnitText(const std::string& column, const std::string& before, const std::string& after) {
+    return "the unit of " + inQuotes(column) + " changes here from " + inQuotes(before) + " to " + inQuotes(after) +
+           ", and nothing is converted; write one unit throughout, or split the file at this line";
+}
+
+RowBlock::RowBlock(const LogPlan& plan)
+    : m_plan(plan), m_columns(plan.columns), m_values(plan.columns.size()), m_markedCounts(plan.columns.size()) {
     for (std::size_t column = 0; column < m_columns.size(); ++column)
         m_columnByKey.emplace(m_columns[column].key, column);
     const auto indexOf = [&](const std::string& key) {
@@ -24,6 +45,8 @@ void RowBlock::clear() {
     for (Numbers& values : m_values)
         std::fill_n(values.begin(), m_rows, missing);
     m_odd.clear();
+    m_marked.clear();
+    std::ranges::fill(m_markedCounts, 0);
     m_faults.clear();
     m_rows = 0;
     m_lineCount = 0;
@@ -36,6 +59,7 @@ void RowBlock::reserve(std::size_t rows, std::size_t columns) {
     if (rows * columns > limits::logValues / 8)
         throw InputError({m_plan.file}, "most cells are empty, and there are too many to hold; log fewer columns");
     m_values.resize(columns);
+    m_markedCounts.resize(columns);
     for (Numbers& values : m_values)
         values.resize(rows, missing);
     m_lines.resize(rows);
@@ -62,6 +86,31 @@ std::size_t RowBlock::columnFor(const std::string& key) {
 
 bool RowBlock::isPlain(std::size_t column) const {
     return m_columns[column].kind != ColumnPlan::Kind::Text && !holdsTime(column) && m_columns[column].parts == 0;
+}
+
+bool RowBlock::awaitsMark(std::size_t column) const {
+    return m_markedCounts[column] < marksToSettle && m_columns[column].marks.isEmpty();
+}
+
+double RowBlock::numberAt(std::size_t column, std::size_t row) const {
+    const Clock& clock = m_plan.clock;
+    if (column != m_timeColumn)
+        return m_values[column][row];
+    return m_stamps[row] ? static_cast<double>(*m_stamps[row]) / clock.unitFactor /
+                               static_cast<double>(powerOfTen(std::max(clock.exponent + clock.unitExponent, 0)))
+                         : missing;
+}
+
+void RowBlock::noteMark(std::size_t column, std::string_view text) {
+    const char mark = m_columns[column].decimalMark == ',' ? ',' : '.';
+    const bool hasOtherMark = text.find(mark == ',' ? '.' : ',') != std::string_view::npos;
+    const bool isNews = awaitsMark(column)
+                            ? hasOtherMark || text.find(mark) != std::string_view::npos
+                            : hasOtherMark && m_markedCounts[column] < 2 * marksToSettle && !cellNumber(text, mark);
+    if (!isNews)
+        return;
+    ++m_markedCounts[column];
+    m_marked.push_back({column, m_rows, std::string(text)});
 }
 
 void RowBlock::setTime(std::size_t column, std::string_view text) {
@@ -93,14 +142,26 @@ void RowBlock::setCell(std::size_t column, std::string_view text) {
         text = trimmed(text.substr(0, text.size() - suffix.size()));
     if (holdsTime(column)) {
         setTime(column, text);
+        const bool isNumber = column == m_timeColumn && m_plan.clock.form == Clock::Form::Number && m_stamps[m_rows];
         if (!m_plan.clock.staysChannel)
-            return;
+            return isNumber && m_columns[column].marks.mark() == 0 ? noteMark(column, text) : void();
     }
     std::string decoded;
     if (!std::ranges::all_of(text, isAscii))
         text = decoded = fromUtf8OrWindows(text);
     const ColumnPlan& plan = m_columns[column];
-    const Cell cell = plan.kind == ColumnPlan::Kind::Text ? Cell{Cell::Kind::Text} : readCell(text, plan.decimalMark);
+    Cell cell = plan.kind == ColumnPlan::Kind::Text ? Cell{Cell::Kind::Text} : readCell(text, plan.decimalMark);
+    std::string_view unit =
+        cell.kind == Cell::Kind::Number && text.ends_with('%') && plan.heading.unit != "%" ? "%" : "";
+    if (cell.kind == Cell::Kind::Text && plan.kind == ColumnPlan::Kind::Number && !suffixOf(text).empty()) {
+        unit = suffixOf(text);
+        text = trimmed(text.substr(0, text.size() - unit.size()));
+        cell = readCell(text, plan.decimalMark);
+    }
+    if (!unit.empty() && unit != "f")
+        m_odd.push_back({OddCell::Kind::Unit, column, m_rows, std::string(unit)});
+    if (cell.kind == Cell::Kind::Number)
+        noteMark(column, text);
     m_values[column][m_rows] = cell.value;
     if (cell.kind == Cell::Kind::Text)
         m_odd.push_back({OddCell::Kind::Text, column, m_rows, std::string(text)});
@@ -110,34 +171,58 @@ void RowBlock::setCell(std::size_t column, std::string_view text) {
         m_odd.push_back({OddCell::Kind::Switch, column, m_rows, std::string(text)});
 }
 
-void RowBlock::endRow() {
-    std::optional<Stamp>& stamp = m_stamps[m_rows];
-    const int line = m_lines[m_rows];
-    if (!m_badTime.empty()) {
-        noteFault(LineFault::NotData, line, m_badTime);
-        return dropRow();
-    }
-    if (stamp) {
-        *stamp += m_day;
-        ++m_rows;
-        return;
-    }
-    const bool hasNumber =
-        std::ranges::any_of(m_values, [&](const Numbers& values) { return !std::isnan(values[m_rows]); });
-    bool hasState = false;
+const RowBlock::OddCell* RowBlock::strayInRow() const {
     const OddCell* stray = nullptr;
-    for (auto cell = m_odd.rbegin(); cell != m_odd.rend() && cell->row == m_rows; ++cell) {
-        const bool misplaced =
-            cell->kind == OddCell::Kind::Text && m_columns[cell->column].kind == ColumnPlan::Kind::Number;
-        stray = misplaced ? &*cell : stray;
-        hasState |= !misplaced;
+    for (auto cell = m_odd.rbegin(); cell != m_odd.rend() && cell->row == m_rows; ++cell)
+        if (cell->kind == OddCell::Kind::Text && m_columns[cell->column].kind == ColumnPlan::Kind::Number)
+            stray = &*cell;
+    return stray;
+}
+
+bool RowBlock::isRowReadable() const {
+    if (!m_badTime.empty())
+        return false;
+    if (m_stamps[m_rows] ||
+        std::ranges::any_of(m_values, [&](const Numbers& values) { return !std::isnan(values[m_rows]); }))
+        return true;
+    return !strayInRow() && !m_odd.empty() && m_odd.back().row == m_rows;
+}
+
+bool RowBlock::rowHoldsData(std::string_view written) const {
+    if (m_stamps[m_rows] || looksLikeRow(written))
+        return true;
+    if (isSummaryLabel(m_badTime))
+        return false;
+    std::size_t expected = 0;
+    std::size_t found = 0;
+    for (std::size_t column = 0; column < m_columns.size(); ++column) {
+        expected += isPlain(column) && m_columns[column].kind != ColumnPlan::Kind::Unknown ? 1 : 0;
+        found += std::isnan(m_values[column][m_rows]) ? 0 : 1;
     }
-    if (!hasNumber && stray)
-        noteFault(LineFault::NotData, line, stray->text);
-    if (!hasNumber && (stray || !hasState))
-        return dropRow();
-    if (m_timeColumn != std::string::npos)
-        noteFault(LineFault::NoTime, line);
+    const bool hasState = !strayInRow() && !m_odd.empty() && m_odd.back().row == m_rows;
+    const bool nearlyHasTime = !m_badTime.empty() && isDigit(m_badTime.front());
+    return (found > 0 && 2 * found >= expected) || (nearlyHasTime && (found > 0 || hasState));
+}
+
+void RowBlock::rejectRow(LineFault kind, std::string_view written) {
+    const OddCell* stray = strayInRow();
+    const std::string_view culprit = m_badTime.empty() && stray ? std::string_view(stray->text) : m_badTime;
+    if (m_plan.clock.fitsOtherOrder(m_badTime))
+        noteFault(LineFault::OtherDateOrder, m_lines[m_rows], m_badTime);
+    else if (rowHoldsData(written))
+        noteFault(kind, m_lines[m_rows], kind == LineFault::Unreadable && !culprit.empty() ? culprit : written);
+    else if (!culprit.empty() || kind != LineFault::Unreadable) // A blank row is not worth a word.
+        noteFault(LineFault::NotData, m_lines[m_rows], culprit.empty() ? written : culprit);
+    dropRow();
+}
+
+void RowBlock::endRow(std::string_view written) {
+    if (!isRowReadable())
+        return rejectRow(LineFault::Unreadable, written);
+    if (std::optional<Stamp>& stamp = m_stamps[m_rows])
+        *stamp += m_day;
+    else if (m_timeColumn != std::string::npos)
+        noteFault(LineFault::NoTime, m_lines[m_rows]);
     ++m_rows;
 }
 
@@ -146,12 +231,14 @@ void RowBlock::dropRow() {
         values[m_rows] = missing;
     while (!m_odd.empty() && m_odd.back().row == m_rows)
         m_odd.pop_back();
+    while (!m_marked.empty() && m_marked.back().row == m_rows)
+        m_marked.pop_back();
 }
 
 void RowBlock::noteFault(LineFault kind, int line, std::string_view text) {
-    constexpr std::size_t quotedBytes = 60;
+    const std::size_t quotedBytes = kind == LineFault::NewUnits ? text.size() : 60;
     const bool isFirst = std::ranges::find(m_faults, kind, &Fault::kind) == m_faults.end();
-    m_faults.push_back({kind, line, isFirst ? fromUtf8OrWindows(text.substr(0, quotedBytes)) : ""});
+    m_faults.push_back({kind, line, m_rows, isFirst ? fromUtf8OrWindows(text.substr(0, quotedBytes)) : ""});
 }
 
 } // namespace shakedown

@@ -15,6 +15,10 @@ std::optional<Stamp> scaledNumber(std::string_view text, int exponent);
 
 enum class DateOrder { DayFirst, MonthFirst };
 
+constexpr DateOrder otherOrder(DateOrder order) {
+    return order == DateOrder::DayFirst ? DateOrder::MonthFirst : DateOrder::DayFirst;
+}
+
 /// `13:45:10.25`, `1:34 PM`, or minutes and seconds as `01:02.8`; in units of 10^−`exponent` s.
 std::optional<Stamp> clockStamp(std::string_view text, int exponent);
 /// A date, with or without a time and a zone, since 1970. `order` decides `03/04/2024`; a date that starts with its

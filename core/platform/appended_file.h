@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/platform/descriptor.h"
+
 #include <string>
 
 namespace shakedown {
@@ -9,9 +11,6 @@ class AppendedFile {
 public:
     /// Makes it and its folder, if need be.
     explicit AppendedFile(std::string file);
-    ~AppendedFile();
-    AppendedFile(const AppendedFile&) = delete;
-    AppendedFile& operator=(const AppendedFile&) = delete;
 
     /// False if another process has claimed it. A claim lasts while the file is open.
     [[nodiscard]] bool claim() const;
@@ -23,7 +22,7 @@ private:
     [[noreturn]] void refuse() const;
 
     std::string m_file;
-    int m_descriptor = -1;
+    Descriptor m_descriptor;
 };
 
 } // namespace shakedown

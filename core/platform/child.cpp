@@ -27,9 +27,29 @@ std::array<int, 2> connectedPair() {
     return ends;
 }
 
+Texts environmentWith(Texts variables) {
+    const Texts given = variables;
+    for (char** own = environ; *own; ++own) {
+        const std::string_view name(*own, std::strcspn(*own, "=") + 1);
+        if (std::ranges::none_of(given, [&](const std::string& variable) { return variable.starts_with(name); }))
+            variables.emplace_back(*own);
+    }
+    return variables;
+}
+
+/// As `exec` takes a list of texts.
+std::vector<char*> pointersTo(Texts& texts) {
+    std::vector<char*> pointers;
+    for (std::string& text : texts)
+        pointers.push_back(text.data());
+    pointers.push_back(nullptr);
+    return pointers;
+}
+
 } // namespace
 
 Child::Child(const Launch& launch) : m_break(launch.onSpareStreams ? '\0' : '\n') {
+    m_watchdog.emplace(R"(kill -s KILL -- "-$target")");
     const std::array pairs{connectedPair(), connectedPair(), connectedPair()};
     std::tie(m_input, m_output, m_errors) = std::tuple(pairs[0][0], pairs[1][0], pairs[2][0]);
     posix_spawn_file_actions_t actions;
@@ -47,11 +67,11 @@ Child::Child(const Launch& launch) : m_break(launch.onSpareStreams ? '\0' : '\n'
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
 
     Texts words = launch.command;
-    std::vector<char*> arguments;
-    for (std::string& word : words)
-        arguments.push_back(word.data());
-    arguments.push_back(nullptr);
-    const int failure = posix_spawnp(&m_process, arguments[0], &actions, &attributes, arguments.data(), environ);
+    Texts variables = environmentWith(launch.environment);
+    const int failure = posix_spawnp(&m_process, words[0].c_str(), &actions, &attributes, pointersTo(words).data(),
+                                     pointersTo(variables).data());
+    if (failure == 0)
+        m_watchdog->watch(std::to_string(m_process));
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
     for (const auto& [ours, theirs] : pairs) {
@@ -73,6 +93,7 @@ int Child::reap() {
     int status = 0;
     if (const int process = std::exchange(m_process, 0); process > 0) {
         kill(-process, SIGKILL);
+        m_watchdog.reset(); // Before the number of the group is free for another.
         waitpid(process, &status, 0);
     }
     m_hasEnded = true;

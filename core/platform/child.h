@@ -2,13 +2,14 @@
 
 #include "core/base/diagnostic.h"
 #include "core/base/value.h"
+#include "core/platform/watchdog.h"
 
 #include <optional>
 
 namespace shakedown {
 
 /// A program that we exchange lines with. Unlike a QProcess it needs no event loop, and may pass from thread to thread.
-/// Whatever it has started ends with it.
+/// It ends, with whatever it has started, when this object goes or this process is killed.
 class Child {
 public:
     struct Launch {
@@ -17,6 +18,7 @@ public:
         Place place; ///< To blame if it cannot be started.
         /// As Chromium talks: on descriptors 3 and 4, with a NUL for each line break.
         bool onSpareStreams = false;
+        Texts environment; ///< `NAME=VALUE`, in place of our own.
     };
 
     explicit Child(const Launch& launch);
@@ -41,6 +43,7 @@ private:
     void flush();
     int reap();
 
+    std::optional<Watchdog> m_watchdog;
     int m_process = 0;
     int m_input = -1;
     int m_output = -1;

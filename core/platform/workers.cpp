@@ -9,6 +9,7 @@
 #include <deque>
 #include <list>
 #include <poll.h>
+#include <sys/prctl.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -27,8 +28,9 @@ bool sendAll(int socket, const void* bytes, std::size_t size) {
     return true;
 }
 
-/// It ends when its socket closes, so it never outlives the program by more than a case.
+/// It ends when its socket closes, and is killed if the thread that started it dies.
 [[noreturn]] void serve(int socket, const WorkerBatch& batch) {
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
     constexpr int own = STDERR_FILENO + 1;
     dup2(socket, own);
     closefrom(own + 1); // It must not hold the display or another worker's socket open.

@@ -77,11 +77,14 @@ void fieldsOf(Records::Field& it, auto field) {
 }
 void fieldsOf(Records& it, auto field) {
     field("name", it.name), field("fields", it.fields);
+    field("needs_rows", it.needsRows);
 }
 void fieldsOf(Finding& it, auto field) {
     field("kind", it.kind), field("severity", it.severity), field("message", it.message), field("why", it.why);
     field("remedy", it.remedy), field("time", it.time), field("stretch", it.stretch), field("distance", it.distance);
     field("channels", it.channels), field("check", it.check);
+    field("where", it.where);
+    field("invalidates_frames", it.invalidatesFrames);
 }
 void fieldsOf(Metric& it, auto field) {
     field("name", it.name), field("value", it.value), field("unit", it.unit);

@@ -10,7 +10,6 @@
 
 #include <cmath>
 #include <filesystem>
-#include <fstream>
 
 namespace shakedown {
 namespace {
@@ -18,12 +17,13 @@ namespace {
 constexpr std::size_t sqliteHeaderBytes = 100;
 constexpr std::string_view sqliteMark = "SQLite format 3";
 
-std::string headerOf(const std::string& file) {
-    std::error_code ignored;
-    std::string header(sqliteHeaderBytes, '\0');
-    if (std::filesystem::is_regular_file(file, ignored))
-        std::ifstream(file, std::ios::binary).read(header.data(), std::ssize(header));
-    return header;
+/// The big-endian number at that offset of the header; 0 if the file is no SQLite database.
+std::int64_t headerNumberOf(const std::string& file, std::size_t at) {
+    const std::string header = startOfFile(file, sqliteHeaderBytes);
+    std::int64_t number = 0;
+    for (std::size_t byte = at; header.starts_with(sqliteMark) && byte < std::min(at + 4, header.size()); ++byte)
+        number = number * 256 + static_cast<unsigned char>(header[byte]);
+    return number;
 }
 
 void require(bool holds, const char* otherwise) {
@@ -105,18 +105,11 @@ public:
 private:
     static Database opened(const std::string& file) {
         requireReadable(file, std::numeric_limits<std::size_t>::max());
-        const std::string header = headerOf(file);
-        const auto numberAt = [&](std::size_t at) {
-            std::int64_t number = 0;
-            for (const char byte : header.substr(at, 4))
-                number = number * 256 + static_cast<unsigned char>(byte);
-            return number;
-        };
-        if (!header.starts_with(sqliteMark) || numberAt(68) != recordingApplicationId)
+        if (!hasRecordingHeader(file))
             throw InputError({file},
                              "this is not a Shakedown recording; make one with `shakedown run FILE --out RUN.shake`");
-        if (numberAt(60) > recordingVersion)
-            throw InputError({file}, "this recording is of format version " + std::to_string(numberAt(60)) +
+        if (const std::int64_t version = headerNumberOf(file, 60); version > recordingVersion)
+            throw InputError({file}, "this recording is of format version " + std::to_string(version) +
                                          ", and this Shakedown reads up to version " +
                                          std::to_string(recordingVersion) + "; open it with a newer Shakedown");
         Database database(file, Database::Access::Read, file);
@@ -191,8 +184,11 @@ private:
     }
 
     void readOutputs(Run& run) {
-        forRows("SELECT json FROM records",
-                [&](const Database::Row& row) { run.records.push_back(partFrom<Records>(row.bytes(0))); });
+        forRows("SELECT json FROM records", [&](const Database::Row& row) {
+            // A recording from before this key does not say which tables are of faults, so any may be empty.
+            const bool saysSo = row.bytes(0).find("\"needs_rows\"") != std::string_view::npos;
+            run.records.emplace_back(partFrom<Records>(row.bytes(0))).needsRows &= saysSo;
+        });
         forRows("SELECT records_id, json FROM record_rows", [&](const Database::Row& row) {
             require(row.integer(0) >= 0 && row.integer(0) < std::ssize(run.records), "a row has no table");
             Records& records = run.records[row.integer(0)];
@@ -233,9 +229,13 @@ private:
                                            : "its writer was stopped, ran out of disk, or is still writing";
         const std::string kept = counted(clock.size(), "frame") + ", up to " + fixedText(clock.last(), 3) + " s";
         run.notices.push_back({{m_file}, "the recording is incomplete: " + cause + "; it holds " + kept});
-        run.findings.push_back({"incomplete", Severity::Warning, "The recording is incomplete: it holds " + kept,
-                                "It was cut short: " + cause + ". Metrics and checks see only what is there.",
-                                "Record it again to see the rest.", clock.last()});
+        run.findings.push_back({.kind = "incomplete",
+                                .severity = Severity::Failure,
+                                .message = "The recording is incomplete: it holds " + kept,
+                                .why = "It was cut short: " + cause + ". Metrics see only what is there.",
+                                .remedy = "Record it again to see the rest.",
+                                .time = clock.last(),
+                                .invalidatesFrames = true});
         run.cutShort = true;
         if (m_damage) // The stored hash covers frames that are lost.
             run.hash.clear();
@@ -249,7 +249,11 @@ private:
 } // namespace
 
 bool isRecording(const std::string& file) {
-    return extensionOf(file) == ".shake" || headerOf(file).starts_with(sqliteMark);
+    return extensionOf(file) == ".shake" || startOfFile(file, sqliteHeaderBytes).starts_with(sqliteMark);
+}
+
+bool hasRecordingHeader(const std::string& file) {
+    return headerNumberOf(file, 68) == recordingApplicationId;
 }
 
 Provenance readProvenance(const std::string& file) {

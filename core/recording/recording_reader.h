@@ -8,6 +8,8 @@ namespace shakedown {
 
 /// Whether it is named as one, or starts as every SQLite file does.
 bool isRecording(const std::string& file);
+/// Whether its header has the application id of a recording.
+bool hasRecordingHeader(const std::string& file);
 
 // These refuse a file that is no recording, and one of a newer version.
 

@@ -8,7 +8,9 @@
 #include <filesystem>
 
 #include "core/base/limits.h"
-#include "core/platform/system.h"
+#include "core/platform/staged_file.h"
+#include "core/recording/recording_reader.h"
+#include "core/run/acceptance.h"
 
 namespace shakedown {
 namespace {
@@ -34,6 +36,15 @@ std::int64_t asInteger(std::size_t count) {
     return static_cast<std::int64_t>(count);
 }
 
+/// `target` itself if there is no such file, and otherwise the first free name beside it.
+std::string claimDraftFor(const std::string& target) {
+    const std::string stem = std::filesystem::path(target).replace_extension().string() + ".incomplete";
+    std::string draft = target;
+    for (int number = 1; !claimFileName(draft); ++number)
+        draft = stem + (number == 1 ? "" : "-" + std::to_string(number)) + ".shake";
+    return draft;
+}
+
 /// The shapes that only a drawing with scenery has.
 Drawing sceneryOf(const Run& run, double time) {
     const Drawing moving = run.animator->drawingAt(run, time, false);
@@ -56,36 +67,49 @@ void RecordingWriter::noteDrive(const Drive& drive, double seconds) {
 }
 
 void RecordingWriter::create(const Run& run) {
-    namespace fs = std::filesystem;
-    std::error_code failed;
-    fs::create_directories(fs::path(m_file).parent_path(), failed);
-    const fs::path resolved = fs::weakly_canonical(m_file, failed); // Through any symbolic link.
-    const std::string target = failed ? m_file : resolved.string();
-    const std::string draft = target + "." + std::to_string(platform::processId()) + ".part";
+    const std::string draft = claimDraftFor(realPathOf(m_file));
+    std::error_code ignored;
     const auto problem = attempt([&] {
-        m_database.emplace(draft, Database::Access::Write, m_file);
-        m_database->execute("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA application_id = " +
-                            std::to_string(recordingApplicationId) +
-                            "; PRAGMA user_version = " + std::to_string(recordingVersion) + ";" + recordingSchema);
+        std::filesystem::remove(draft + "-journal", ignored); // That of an earlier recording would be rolled into this.
+        // What has reached the system survives a killed process. Only the last commit waits for the disk.
+        m_database.emplace(draft, Database::Access::Write, m_file).execute("PRAGMA synchronous = OFF");
         m_database->transaction([&] {
+            m_database->execute("PRAGMA application_id = " + std::to_string(recordingApplicationId) +
+                                "; PRAGMA user_version = " + std::to_string(recordingVersion) + ";" + recordingSchema);
             writeState(run, false);
             m_database->query("REPLACE INTO about VALUES ('provenance', ?)", {partText(m_provenance)});
             writeOutputs(run);
             writeFrames(run, storedBlockRows);
         });
     });
+    if (problem) {
+        m_database.reset();
+        for (const char* ending : {"", "-journal"})
+            std::filesystem::remove(draft + ending, ignored);
+        throw InputError(*problem);
+    }
+    m_draft = draft;
+}
+
+void RecordingWriter::complete(const Run& run) {
+    m_database->execute("PRAGMA synchronous = FULL");
+    m_database->transaction([&] { writeState(run, true); });
     m_database.reset();
-    if (!problem) {
-        fs::remove(target + "-journal", failed); // That of an earlier recording would be rolled into this one.
-        fs::rename(draft, target, failed);
-    }
-    if (problem || failed) {
-        const std::string reason = problem ? problem->message : failed.message();
-        fs::remove(draft, failed);
-        throw InputError({m_file}, reason);
-    }
-    // What has reached the system survives a killed process. Only the last commit waits for the disk.
-    m_database.emplace(target, Database::Access::Write, m_file).execute("PRAGMA synchronous = OFF");
+    if (isSameFile(m_draft, m_file))
+        return;
+    // An old recording that was cut short may have a journal. Opening it rolls that back, and leaves none to be rolled
+    // into the new one.
+    std::ignore = attempt([&] { readProvenance(m_file); });
+    StagedFile(m_file, m_draft).commit();
+}
+
+std::string RecordingWriter::keptText() const {
+    if (!m_keptUntil)
+        return "it was left as it is";
+    const std::string end = fixedText(*m_keptUntil, 3) + " s";
+    return isSameFile(m_draft, m_file) ? "the recording stops at " + end + ", and opens up to there"
+                                       : fileNameOf(m_file) + " was left as it is, and the new recording, up to " +
+                                             end + ", is beside it as " + fileNameOf(m_draft);
 }
 
 void RecordingWriter::write(const Run& run, bool isLast, const Job& job) {
@@ -105,16 +129,17 @@ void RecordingWriter::write(const Run& run, bool isLast, const Job& job) {
         }
         m_keptUntil = clock.at(m_rows.at(0).front() - 1);
         writeDrawings(run, job);
-        if (isLast && !job.cancelled()) {
-            m_database->execute("PRAGMA synchronous = FULL");
-            m_database->transaction([&] { writeState(run, true); });
-        }
+        if (isLast && !job.cancelled())
+            complete(run);
     });
-    if (problem)
-        throw InputError({m_file}, "cannot be written: " + problem->message +
-                                       (m_keptUntil ? "; the recording stops at " + fixedText(*m_keptUntil, 3) +
-                                                          " s, and opens up to there"
-                                                    : "; it was left as it is"));
+    if (problem) {
+        const bool isWhole = !m_draft.empty() && !m_database;
+        throw InputError({m_file}, isWhole
+                                       ? problem->message + "; the new recording is beside it as " + fileNameOf(m_draft)
+                                       : "cannot be written: " + problem->message + "; " + keptText());
+    }
+    if (isLast && m_database)
+        throw InputError({m_file}, "cancelled; " + keptText());
 }
 
 bool RecordingWriter::writeFrames(const Run& run, std::size_t most) {
@@ -195,7 +220,10 @@ void RecordingWriter::writeOutputs(const Run& run) {
             m_database->query(("INSERT INTO " + table + " VALUES (?)").c_str(), {text});
     };
     writeRecords(run);
-    keep("findings", run.findings, m_findings);
+    std::vector<Finding> findings = run.findings;
+    for (Finding& finding : findings) // A spot is not stored, and a scene may accept the finding by it.
+        finding.where = whereOf(finding);
+    keep("findings", findings, m_findings);
     keep("metrics", run.metrics, m_metrics);
     for (; m_keyframes < run.keyframes.size(); ++m_keyframes)
         m_database->query(

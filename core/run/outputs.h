@@ -59,6 +59,8 @@ struct Records {
     std::vector<Field> fields;
     std::vector<std::vector<Value>> rows;
     std::string chooser; ///< A tunable that shows a row, given its number from 1.
+    /// A check on its rows fails if there are none. False for a table of faults, and for one that is empty by design.
+    bool needsRows = true;
 
     [[nodiscard]] bool timed() const { return !fields.empty() && fields.front().name == "time"; }
 };
@@ -86,6 +88,12 @@ struct Finding {
     Texts channels;                 ///< Those that it is about, if it is about any.
     std::optional<Spot> spot;
     std::optional<std::pair<std::string, double>> shows; ///< A tunable, and the value that brings it into view.
+    std::string where; ///< Tells it from others of its kind, if its spot, stretch or time does not. See `findingName`.
+    /// True if the frames are not what a check means to judge: its `channels` if it names any, or else all of them.
+    bool invalidatesFrames = false;
+    std::string acceptedAs; ///< The entry under the scene's `accept` that covers it; empty if none does.
+
+    [[nodiscard]] bool fails() const { return severity == Severity::Failure && acceptedAs.empty(); }
 };
 
 /// A baked file for the game.

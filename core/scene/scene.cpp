@@ -18,14 +18,14 @@ namespace {
 
 const Texts& sceneKeys() {
     static const Texts keys{
-        "simulation", "game",           "page",    "log",          "tuning",      "road",       "up",
-        "title",      "note",           "seconds", "rate",         "seed",        "tunables",   "values",
-        "presets",    "channels",       "metrics", "checks",       "inputs",      "inputs_end", "plots",
-        "export",     "export_on_save", "reading", "moving",       "path",        "compare",    "align",
-        "tolerance",  "bookmarks",      "probe",   "warm_up",      "views",       "mesh",       "scale",
-        "start",      "roles",          "lap",     "seal_against", "sealed_file", "capture",    "town",
-        "transform",  "heading",        "floor",   "places",       "port",        "origins",    "clock",
-        "patience",   "drive",          "sweeps",  "fits"};
+        "simulation", "game",           "page",    "log",          "tuning",      "road",        "up",
+        "title",      "note",           "seconds", "rate",         "seed",        "tunables",    "values",
+        "presets",    "channels",       "metrics", "checks",       "inputs",      "inputs_end",  "plots",
+        "export",     "export_on_save", "reading", "moving",       "path",        "compare",     "align",
+        "tolerance",  "bookmarks",      "probe",   "warm_up",      "views",       "mesh",        "scale",
+        "start",      "roles",          "lap",     "seal_against", "sealed_file", "capture",     "town",
+        "transform",  "heading",        "floor",   "places",       "port",        "origins",     "clock",
+        "patience",   "drive",          "sweeps",  "fits",         "accept",      "may_be_empty"};
     return keys;
 }
 
@@ -193,6 +193,11 @@ private:
         } else if (section.key == "export") {
             for (const YamlNode* target : items(section))
                 m_scene.exports.push_back(path(*target));
+        } else if (section.key == "accept") {
+            for (const YamlNode* name : items(section))
+                m_scene.accepted.push_back({std::string(trimmed(text(*name))), placeOf(*name)});
+        } else if (section.key == "may_be_empty") {
+            m_scene.mayBeEmpty = texts(section);
         } else if (section.key == "plots") {
             m_scene.plotsPlace = placeOf(section);
             for (const YamlNode* plot : items(section))

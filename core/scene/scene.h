@@ -97,6 +97,8 @@ struct Scene {
     std::vector<Assignment> values;
     std::vector<Preset> presets;
     std::vector<Definition> definitions;
+    std::vector<Mention> accepted; ///< Findings that fail nothing, by `findingName` or by kind.
+    Texts mayBeEmpty;              ///< Tables on whose rows a check passes if there are none.
     std::vector<SweepSettings> sweeps;
     std::vector<FitSettings> fits;
     Drive drive;

@@ -5,6 +5,7 @@
 #include "core/base/limits.h"
 #include "core/code/constants.h"
 #include "core/platform/installation.h"
+#include "core/platform/staged_file.h"
 
 #include <algorithm>
 
@@ -119,8 +120,11 @@ bool EditedFile::reload() {
     return true;
 }
 
-void EditedFile::save() {
-    writeAtomically(m_file, encodeText(m_edited->text, m_encoding, m_file));
+std::string EditedFile::bytes() const {
+    return encodeText(m_edited->text, m_encoding, m_file);
+}
+
+void EditedFile::markSaved() {
     m_saved = m_edited;
     m_edits.clear();
     m_onDisk = true;
@@ -134,9 +138,13 @@ void saveTogether(EditedFiles& files) {
             requireWritable(name);
             requirePatchSound(file.parsed(), name);
         }
-    for (auto& [name, file] : files)
+    std::list<StagedFile> staged;
+    for (const auto& [name, file] : files)
         if (!file.edits().empty() && file.onDisk())
-            file.save();
+            staged.emplace_back(name, [bytes = file.bytes()](const ByteWriter& write) { write(bytes); });
+    commitTogether(staged);
+    for (const StagedFile& file : staged)
+        files.at(file.file()).markSaved();
 }
 
 } // namespace shakedown

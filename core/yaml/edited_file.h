@@ -41,8 +41,10 @@ public:
     void apply(const std::vector<Edit>& edits);
     /// Takes in what is on disk now, keeping the edits on top of it. False if nothing changed.
     bool reload();
-    /// Atomically, in the file's own encoding.
-    void save();
+    /// With the edits, in the file's own encoding.
+    [[nodiscard]] std::string bytes() const;
+    /// Call it once `bytes` are on disk.
+    void markSaved();
 
 private:
     std::string m_file;
@@ -57,7 +59,7 @@ private:
 /// By name.
 using EditedFiles = std::map<std::string, EditedFile>;
 
-/// Saves those on disk that have edits. If any is read-only, none is written.
+/// Saves those on disk that have edits. If any is refused, none is written. Hold their `FileLocks` since reading them.
 void saveTogether(EditedFiles& files);
 
 } // namespace shakedown

@@ -2,15 +2,20 @@
 
 #include "core/base/files.h"
 #include "core/base/text.h"
+#include "core/run/acceptance.h"
 #include "panels/common/widgets.h"
+#include "runner/verdict.h"
+#include "workbench/changes.h"
 
+#include <QMenu>
 #include <QRegularExpression>
 
 namespace shakedown {
 namespace {
 
 QString explanationOf(const Finding& finding) {
-    return qt(finding.why + (finding.remedy.empty() ? "" : "\nTo mend it: " + finding.remedy));
+    return qt(finding.why + (finding.remedy.empty() ? "" : "\nTo mend it: " + finding.remedy) +
+              (finding.fails() && isAcceptable(finding) ? "\nIf it is meant, right-click to accept it." : ""));
 }
 
 ReportList::Row noticeRow(Diagnostic notice, const Setup& setup) {
@@ -23,18 +28,24 @@ ReportList::Row noticeRow(Diagnostic notice, const Setup& setup) {
     return {Glyph::Rows, first, "", text.mid(first.size() + 2)};
 }
 
+/// `rows` are the heading itself, and one for each check.
 QString checksHeading(const Outcome& outcome, const std::vector<ReportList::Row>& rows) {
-    if (outcome.checks.empty())
-        return "No checks yet. Add one under Formulas.";
+    const std::size_t checks = rows.size() - 1;
     if (outcome.run.refusal)
         return "Checks wait until it can run";
+    if (checks == 0)
+        return "No checks yet. Add one under Formulas.";
     if (!outcome.run.complete)
         return "Checks wait for the end of the run";
-    const std::string all = counted(outcome.checks.size(), "check");
+    if (outcome.checks.size() == 1 && outcome.checks.front().name == somethingRanCheck)
+        return "Nothing to check yet. Add a check under Formulas.";
+    const std::string all = counted(checks, "check");
     if (const auto failing = std::ranges::count(rows, Glyph::Fail, &ReportList::Row::glyph); failing > 0)
         return qt(all + ", " + std::to_string(failing) + " failing");
+    if (!outcome.problems.empty())
+        return qt(all + ", but the scene has an error");
     const auto waiting = std::ranges::count(rows, Glyph::Pending, &ReportList::Row::glyph);
-    return qt(waiting > 0 ? all + ", " + std::to_string(waiting) + " not yet swept" : all + ", all passing");
+    return qt(waiting > 0 ? all + ", " + std::to_string(waiting) + " not yet settled" : all + ", all passing");
 }
 
 } // namespace
@@ -43,9 +54,14 @@ ChecksPanel::ChecksPanel(Workbench& workbench) : m_workbench(workbench), m_list(
     panelLayout(this, 0)->addWidget(m_list);
     connect(&workbench, &Workbench::outcomeChanged, this, &ChecksPanel::follow);
     connect(&workbench.studies(), &Studies::changed, this, [this] {
-        if (!m_sweeps.empty())
+        const Setup* setup = m_workbench.setup();
+        if (setup &&
+            std::ranges::any_of(setup->scene.definitions, [](const Definition& each) { return !each.across.empty(); }))
             follow();
     });
+    connect(&workbench.launches(), &Launches::changed, this, &ChecksPanel::follow);
+    m_list->setContextMenuPolicy(Qt::CustomContextMenu);
+    connect(m_list, &QWidget::customContextMenuRequested, this, &ChecksPanel::offerAcceptance);
     connect(&workbench, &Workbench::focused, this, [this](const Finding& focus) {
         const auto isIt = [&](const auto& entry) { return entry.second.message == focus.message; };
         if (const auto row = std::ranges::find_if(m_findings, isIt); focus.spot)
@@ -61,21 +77,9 @@ void ChecksPanel::follow() {
     const Outcome* outcome = m_workbench.outcome();
     if (!outcome)
         return m_list->setRows({});
-    const std::vector<Finding>& findings = outcome->run.findings;
+    const ShownVerdict verdict = shownVerdictOf(m_workbench);
     std::vector<ReportList::Row> rows(1);
-    for (const CheckResult& check : outcome->checks) {
-        ReportList::Row row{Glyph::Pending, qt(check.name), "", qt(check.formula + "\n" + check.detail)};
-        if (outcome->run.complete && !outcome->run.refusal)
-            row.glyph = check.passed ? Glyph::Pass : Glyph::Fail;
-        if (const auto first = std::ranges::find(findings, check.name, &Finding::check); first != findings.end()) {
-            row.detail = qt(check.detail);
-            row.more = qt(check.formula) + "\n" + explanationOf(*first);
-            m_findings[static_cast<int>(rows.size())] = *first;
-        }
-        if (outcome->run.complete && !outcome->run.refusal && !m_workbench.openedRun())
-            widenAcrossSweep(check, static_cast<int>(rows.size()), row);
-        rows.push_back(std::move(row));
-    }
+    addChecks(verdict, rows);
     rows.front().title = checksHeading(*outcome, rows);
 
     if (!outcome->problems.empty())
@@ -83,19 +87,7 @@ void ChecksPanel::follow() {
     for (const FormulaProblem& problem : outcome->problems)
         rows.push_back({Glyph::Fail, qt(problem.definition.name), qt(problem.message), qt(problem.definition.formula)});
 
-    // A check with no time or place has said all that it can in its own row.
-    const auto isListed = [](const Finding& finding) {
-        return finding.check.empty() || finding.time || finding.stretch;
-    };
-    if (const std::size_t count = std::ranges::count_if(findings, isListed); count > 0)
-        rows.push_back({std::nullopt, qt(counted(count, "finding"))});
-    for (const Finding& finding : findings) {
-        if (!isListed(finding))
-            continue;
-        m_findings[static_cast<int>(rows.size())] = finding;
-        rows.push_back({finding.severity == Severity::Failure ? Glyph::Fail : Glyph::Warn, qt(finding.message), "",
-                        explanationOf(finding)});
-    }
+    addFindings(verdict.findings, rows);
 
     if (!outcome->notices().empty())
         rows.push_back({std::nullopt, "How the files were read"});
@@ -104,17 +96,70 @@ void ChecksPanel::follow() {
     m_list->setRows(std::move(rows));
 }
 
-void ChecksPanel::widenAcrossSweep(const CheckResult& check, int index, ReportList::Row& row) {
-    const std::vector<Definition>& all = m_workbench.outcome()->setup->scene.definitions;
-    const auto own = std::ranges::find_if(
-        all, [&](const Definition& each) { return each.name == check.name && !each.across.empty(); });
-    if (own == all.end() || !check.passed)
+void ChecksPanel::addChecks(const ShownVerdict& verdict, std::vector<ReportList::Row>& rows) {
+    const Run& run = m_workbench.outcome()->run;
+    for (const CheckResult& check : verdict.checks) {
+        const int index = static_cast<int>(rows.size());
+        ReportList::Row& row = rows.emplace_back(
+            ReportList::Row{Glyph::Pending, qt(check.name), "", qt(check.formula + "\n" + check.detail)});
+        if (const auto wait = verdict.waiting.find(check.name); wait != verdict.waiting.end()) {
+            row.detail = qt(wait->second.reason);
+            m_sweeps[index] = wait->second.sweep;
+            continue;
+        }
+        if (run.complete && !run.refusal && check.name != somethingRanCheck)
+            row.glyph = check.passed ? Glyph::Pass : Glyph::Fail;
+        if (row.glyph == Glyph::Fail || verdict.swept.contains(check.name)) {
+            row.detail = qt(check.detail);
+            row.more = qt(check.formula);
+        }
+        const auto first = std::ranges::find_if(verdict.findings, [&](const Finding& finding) {
+            return finding.fails() && (finding.check.empty() ? noFailuresCheck : finding.check) == check.name;
+        });
+        if (first == verdict.findings.end())
+            continue;
+        row.more = qt(check.formula) + "\n" + explanationOf(*first);
+        m_findings[index] = *first;
+    }
+}
+
+void ChecksPanel::addFindings(const std::vector<Finding>& findings, std::vector<ReportList::Row>& rows) {
+    // A check with no time or place has said all that it can in its own row.
+    const auto isListed = [](const Finding& finding) {
+        return finding.check.empty() || finding.time || finding.stretch || finding.spot || !finding.fails();
+    };
+    if (const std::size_t count = std::ranges::count_if(findings, isListed); count > 0)
+        rows.push_back({std::nullopt, qt(counted(count, "finding"))});
+    for (const Finding& finding : findings) {
+        if (!isListed(finding))
+            continue;
+        m_findings[static_cast<int>(rows.size())] = finding;
+        rows.push_back({finding.fails() ? Glyph::Fail : Glyph::Warn, qt(finding.message),
+                        finding.acceptedAs.empty() ? "" : "accepted by the scene", explanationOf(finding)});
+    }
+}
+
+void ChecksPanel::offerAcceptance(const QPoint& at) {
+    const auto found = m_findings.find(m_list->indexAt(at).row());
+    if (found == m_findings.end() || !isAcceptable(found->second))
         return;
-    const study::Sweep* sweep = m_workbench.studies().finishedSweep(own->across);
-    const CheckResult result = sweep ? study::judgeAcross(check, own->across, *sweep) : check;
-    m_sweeps[index] = sweep ? "" : own->across;
-    row.glyph = sweep ? (result.passed ? Glyph::Pass : Glyph::Fail) : Glyph::Pending;
-    row.detail = qt(sweep ? result.detail : "holds on this run; click to sweep " + own->across);
+    const Finding& finding = found->second;
+    auto* menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    const auto offer = [&](const QString& text, const std::string& name, bool accepts) {
+        menu->addAction(text, this, [this, name, accepts] {
+            m_workbench.change(acceptanceChange(*m_workbench.setup(), name, accepts));
+        });
+    };
+    if (!finding.acceptedAs.empty()) {
+        offer(finding.acceptedAs == finding.kind ? "Stop Accepting This Kind" : "Stop Accepting It", finding.acceptedAs,
+              false);
+    } else {
+        if (findingName(finding) != finding.kind)
+            offer("Accept This Finding", findingName(finding), true);
+        offer("Accept All of Its Kind", finding.kind, true);
+    }
+    menu->popup(m_list->viewport()->mapToGlobal(at));
 }
 
 void ChecksPanel::visit(int row) {

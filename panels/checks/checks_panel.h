@@ -1,11 +1,13 @@
 #pragma once
 
 #include "panels/checks/report_list.h"
+#include "workbench/shown_verdict.h"
 #include "workbench/workbench.h"
 
 namespace shakedown {
 
-/// The checks, the findings and the notices of what was guessed. A click on a finding takes every view there.
+/// The checks, the findings and the notices of what was guessed. A click on a finding takes every view there, and a
+/// right-click accepts it.
 class ChecksPanel final : public QWidget {
     Q_OBJECT
 
@@ -14,14 +16,15 @@ public:
 
 private:
     void follow();
-    /// For a check that holds across a sweep: passing on this run is not yet a pass.
-    void widenAcrossSweep(const CheckResult& check, int index, ReportList::Row& row);
+    void addChecks(const ShownVerdict& verdict, std::vector<ReportList::Row>& rows);
+    void addFindings(const std::vector<Finding>& findings, std::vector<ReportList::Row>& rows);
+    void offerAcceptance(const QPoint& at);
     void visit(int row);
 
     Workbench& m_workbench;
     ReportList* m_list;
     std::map<int, Finding> m_findings;   ///< By row.
-    std::map<int, std::string> m_sweeps; ///< By row: the one that a click starts, or none if it has run.
+    std::map<int, std::string> m_sweeps; ///< By row: the one that a click starts.
 };
 
 } // namespace shakedown

@@ -1,8 +1,10 @@
 #include "panels/common/pictures.h"
 
 #include "core/base/files.h"
+#include "core/base/png_mark.h"
 #include "panels/common/prompts.h"
 #include "panels/common/widgets.h"
+#include "runner/write/authorship.h"
 
 #include <qcustomplot.h>
 
@@ -29,6 +31,12 @@ QString suggestedFile(const Workbench& workbench, const QString& ending) {
     return open.absoluteDir().filePath(open.baseName() + ending);
 }
 
+std::string pngOf(const QImage& image) {
+    QBuffer png;
+    image.save(&png, "PNG");
+    return withPngMark(png.data().toStdString());
+}
+
 void savePicture(QWidget& plot, const PictureMaker& make, Workbench& workbench) {
     const std::string file = askWhereToSave(&plot, "Save the Plot", suggestedFile(workbench, ".png"),
                                             "PNG picture (*.png);;PDF document (*.pdf)")
@@ -39,6 +47,7 @@ void savePicture(QWidget& plot, const PictureMaker& make, Workbench& workbench) 
     bytes.open(QIODevice::WriteOnly);
     if (extensionOf(file) == ".pdf") {
         QPdfWriter page(&bytes);
+        page.setCreator(authorMark);
         page.setResolution(plot.logicalDpiX());
         page.setPageSize(
             QPageSize(QSizeF(plot.size()) / plot.logicalDpiX(), QPageSize::Inch, {}, QPageSize::ExactMatch));
@@ -48,12 +57,14 @@ void savePicture(QWidget& plot, const PictureMaker& make, Workbench& workbench) 
         QImage image(plot.size() * 2, QImage::Format_RGB32);
         image.setDevicePixelRatio(2);
         make(image, false);
-        image.save(&bytes, "PNG");
+        bytes.write(QByteArray::fromStdString(pngOf(image)));
     } else {
         emit workbench.refused({{file}, "a plot is saved as PNG or PDF; end the name in .png or .pdf"});
         return;
     }
-    workbench.write(file, [file, content = bytes.data().toStdString()](const Job&) { writeAtomically(file, content); });
+    workbench.write(file, [file, content = bytes.data().toStdString()](const WriteRules& rules, const Job&) {
+        writeOutput(rules, file, content);
+    });
 }
 
 } // namespace shakedown

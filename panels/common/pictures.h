@@ -15,6 +15,9 @@ using PictureMaker = std::function<void(QPaintDevice& device, bool isVector)>;
 PictureMaker pictureOf(QCustomPlot& plot);
 PictureMaker pictureOf(QGraphicsView& chart);
 
+/// With the mark that tells it for ours.
+std::string pngOf(const QImage& image);
+
 /// Asks for a file, and writes it.
 void savePicture(QWidget& plot, const PictureMaker& make, Workbench& workbench);
 

@@ -1,5 +1,7 @@
 #include "panels/common/prompts.h"
 
+#include "core/base/files.h"
+
 #include <QFileDialog>
 #include <QPushButton>
 
@@ -33,6 +35,26 @@ QString askWhereToSave(QWidget* parent, const QString& title, const QString& sug
     followFilter(filters);
     QObject::connect(&dialog, &QFileDialog::filterSelected, &dialog, followFilter);
     return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().front() : QString();
+}
+
+bool askingToReplace(QWidget* parent, WriteRules& rules, const std::function<void()>& work) {
+    Texts foreign;
+    try {
+        work();
+        return true;
+    } catch (const ForeignFilesError& error) {
+        foreign = error.files();
+    }
+    for (const std::string& file : foreign) {
+        if (ask(parent, QString::fromStdString("Replace " + fileNameOf(file) + "?"),
+                QString::fromStdString("Shakedown did not write " + realPathOf(file) +
+                                       ". What it holds now would be lost."),
+                {{"Cancel", QMessageBox::RejectRole}, {"Replace", QMessageBox::DestructiveRole}}) == 0)
+            return false;
+        rules.allowed.push_back(file);
+    }
+    work();
+    return true;
 }
 
 } // namespace shakedown

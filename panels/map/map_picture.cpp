@@ -1,10 +1,10 @@
 #include "panels/map/map_picture.h"
 
+#include "panels/common/pictures.h"
 #include "panels/common/theme.h"
 #include "panels/common/widgets.h"
 #include "panels/map/trace_picture.h"
 
-#include <QBuffer>
 #include <QPainter>
 
 #include <ranges>
@@ -241,12 +241,6 @@ QImage layerSheetOf(const Map& map) {
         paintTitle(painter, view.layer ? map.layers[*view.layer].name : map.name);
     }
     return sheet;
-}
-
-std::string pngOf(const QImage& image) {
-    QBuffer png;
-    image.save(&png, "PNG");
-    return png.data().toStdString();
 }
 
 std::string mapAsPng(const std::vector<std::shared_ptr<const Map>>& maps,

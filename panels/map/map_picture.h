@@ -26,7 +26,6 @@ QImage pictureOf(const Map& map, const MapView& view, double ratio, const Traces
 MapView wholeViewOf(const Map& map, double width);
 /// Whole, once bare and once in each layer.
 QImage layerSheetOf(const Map& map);
-std::string pngOf(const QImage& image);
 /// Each whole, under its name, one above another.
 std::string mapAsPng(const std::vector<std::shared_ptr<const Map>>& maps,
                      const std::function<Traces(const Map&)>& tracesOn);

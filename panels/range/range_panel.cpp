@@ -7,7 +7,6 @@
 #include "panels/common/pictures.h"
 #include "panels/common/prompts.h"
 #include "panels/common/widgets.h"
-#include "runner/recording.h"
 
 #include <QHeaderView>
 
@@ -109,12 +108,9 @@ void saveRange(QWidget& parent, Workbench& workbench) {
                                  .toStdString();
     if (file.empty())
         return;
-    workbench.write(file, [=](const Job& job) {
-        if (extensionOf(file) != ".csv" && extensionOf(file) != ".jsonl")
-            throw InputError({file}, "a range is saved as CSV or JSON Lines; end the name in .csv or .jsonl");
-        requireRunTarget(*outcome->setup, file);
+    workbench.write(file, [=](const WriteRules& rules, const Job& job) {
         const Table& frames = outcome->run.tables.front();
-        writeFrames(frames, frames.axis.rowsBetween(range.low, range.high), file, job);
+        writeOutput(rules, file, framesProducer(frames, frames.axis.rowsBetween(range.low, range.high), file, job));
     });
 }
 

@@ -234,7 +234,9 @@ void SweepResults::save() {
                                             "CSV (*.csv);;JSON (*.json);;JSON Lines (*.jsonl)")
                                  .toStdString();
     if (!file.empty() && m_drawn)
-        m_workbench.write(file, [file, sweep = m_drawn](const Job&) { saveSweep(*sweep, file); });
+        m_workbench.write(file, [file, sweep = m_drawn](const WriteRules& rules, const Job&) {
+            writeOutput(rules, file, sweepProducer(*sweep, file));
+        });
 }
 
 } // namespace shakedown

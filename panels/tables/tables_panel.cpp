@@ -5,7 +5,6 @@
 #include "panels/common/pictures.h"
 #include "panels/common/prompts.h"
 #include "panels/common/widgets.h"
-#include "runner/recording.h"
 
 #include <QHeaderView>
 #include <QPushButton>
@@ -149,9 +148,8 @@ void TablesPanel::save() {
                                                   "CSV (*.csv);;JSON Lines (*.jsonl)")
                                        .toStdString();
     if (!file.empty())
-        m_workbench.write(file, [file, records, outcome = m_workbench.runs().current()](const Job&) {
-            requireRunTarget(*outcome->setup, file);
-            writeRecords(records, file);
+        m_workbench.write(file, [file, records](const WriteRules& rules, const Job&) {
+            writeOutput(rules, file, recordsProducer(records, file));
         });
 }
 

@@ -43,13 +43,21 @@ void ValueSlider::showSafeRange(std::shared_ptr<const study::SafeRange> range, b
     update();
 }
 
-/// What is unsafe is thinner too, so that the two differ by more than their hue.
+/// What is patchy is dashed, and what fails is thin, so that the three differ by more than their hue.
 void ValueSlider::paintSafeRange(QPainter& painter) const {
     const Theme& theme = currentTheme();
     for (const study::SafeRange::Stretch& stretch : m_safe->stretches) {
         const bool isSafe = stretch.faults.empty();
-        const QColor colour = m_isSafeStale ? withAlpha(theme.muted, 150) : (isSafe ? theme.success : theme.failure);
-        painter.setPen(QPen(colour, isSafe ? 4 : 2, isSafe ? Qt::SolidLine : Qt::DotLine, Qt::FlatCap));
+        QPen pen(theme.success, 4, Qt::SolidLine, Qt::FlatCap);
+        if (stretch.isPatchy()) {
+            pen.setColor(theme.warning);
+            pen.setDashPattern({0.75, 0.75});
+        } else if (!isSafe) {
+            pen = QPen(theme.failure, 2, Qt::DotLine, Qt::FlatCap);
+        }
+        if (m_isSafeStale)
+            pen.setColor(withAlpha(theme.muted, 150));
+        painter.setPen(pen);
         painter.drawLine(pointOf(stretch.from), pointOf(stretch.to) + QPoint(1, 0));
     }
 }

@@ -1,17 +1,16 @@
 #include "runner/game/browser.h"
 
+#include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/platform/installation.h"
 #include "core/platform/system.h"
 #include "core/run/cost.h"
 #include "runner/game/message.h"
 
-#include <QTemporaryDir>
-
 namespace shakedown::game {
 namespace {
 
-Child::Launch browserLaunch(const QTemporaryDir& profile, const Place& place) {
+Child::Launch browserLaunch(const TemporaryFolder& profile, const Place& place) {
     const char* chosen = getenv("SHAKEDOWN_BROWSER");
     const std::string program =
         chosen && *chosen != '\0'
@@ -24,7 +23,7 @@ Child::Launch browserLaunch(const QTemporaryDir& profile, const Place& place) {
     Texts command{program,
                   "--headless",
                   "--remote-debugging-pipe",
-                  "--user-data-dir=" + profile.path().toStdString(),
+                  "--user-data-dir=" + profile.path(),
                   "--no-first-run",
                   "--disable-background-networking",
                   "--disable-component-update",
@@ -39,7 +38,8 @@ Child::Launch browserLaunch(const QTemporaryDir& profile, const Place& place) {
     if (platform::runsAsRoot()) // It does not start as root otherwise.
         command.emplace_back("--no-sandbox");
     command.emplace_back("about:blank");
-    return {command, "", place, true};
+    // It leaves temporary files behind when it is ended, so they go where its profile does.
+    return {command, "", place, true, {"TMPDIR=" + profile.path()}};
 }
 
 std::string textAt(const Message& message, const char* pointer) {
@@ -67,29 +67,15 @@ std::string thrownText(const Message& details) {
 
 } // namespace
 
-/// Chromium keeps a socket in a temporary folder of its own, and leaves that behind when it is ended.
-struct Browser::Profile {
-    ~Profile() {
-        if (socket.isEmpty())
-            return;
-        QDir outside = QFileInfo(socket).dir();
-        for (const char* name : {"SingletonSocket", "SingletonCookie"})
-            outside.remove(name);
-        QDir().rmdir(outside.path());
-    }
-
-    QTemporaryDir folder;
-    QString socket;
-};
-
 Browser::Browser(std::string url, const std::string& prelude, Place place)
-    : m_url(std::move(url)), m_place(std::move(place)), m_profile(std::make_unique<Profile>()),
-      m_process(browserLaunch(m_profile->folder, m_place)) {
+    : m_url(std::move(url)), m_place(std::move(place)), m_process(browserLaunch(m_profile, m_place)) {
     m_frame = textAt(call("Target.createTarget", {{"url", "about:blank"}}), "/targetId");
-    m_profile->socket = QFile::symLinkTarget(m_profile->folder.filePath("SingletonSocket"));
+
     m_session = textAt(call("Target.attachToTarget", {{"targetId", m_frame}, {"flatten", true}}), "/sessionId");
     for (const char* domain : {"Page", "Runtime", "Network", "Inspector"})
         call(domain + std::string(".enable"), Message::object());
+    watchWorkersOf("");
+    watchWorkersOf(m_session);
     call("Page.addScriptToEvaluateOnNewDocument", {{"source", prelude}});
     if (const std::string failure = textAt(call("Page.navigate", {{"url", m_url}}), "/errorText"); !failure.empty())
         throw InputError(m_problem.value_or(Diagnostic{m_place, "the page " + m_url + " did not load (" + failure +
@@ -113,15 +99,30 @@ Message Browser::next(double seconds) {
     return message;
 }
 
+int Browser::send(const std::string& session, const std::string& method, const Message& parameters) {
+    Message request{{"id", ++m_calls}, {"method", method}, {"params", parameters}};
+    if (!session.empty())
+        request["sessionId"] = session;
+    m_process.send(lineOf(request));
+    return m_calls;
+}
+
+/// Each worker reports its exceptions in a session of its own, and waits before its first line until we listen.
+/// A shared worker belongs to the browser, and any other to the page or the worker that started it.
+void Browser::watchWorkersOf(const std::string& session) {
+    Message kinds = Message::array();
+    for (const std::string& kind : session.empty() ? Texts{"shared_worker"} : Texts{"worker", "service_worker"})
+        kinds.push_back({{"type", kind}});
+    send(session, "Target.setAutoAttach",
+         {{"autoAttach", true}, {"waitForDebuggerOnStart", true}, {"flatten", true}, {"filter", kinds}});
+}
+
 Message Browser::call(const std::string& method, const Message& parameters) {
     constexpr double patience = 60; // s; a first visit waits for a development server to compile.
-    Message request{{"id", ++m_calls}, {"method", method}, {"params", parameters}};
-    if (!m_session.empty())
-        request["sessionId"] = m_session;
-    m_process.send(lineOf(request));
+    const int number = send(m_session, method, parameters);
     for (const Stopwatch watch; watch.seconds() < patience;) {
         const Message answer = next(1);
-        if (!answer.contains("id") || answer["id"] != m_calls)
+        if (!answer.contains("id") || answer["id"] != number)
             continue;
         if (answer.contains("error"))
             throw InputError(m_place, "the browser could not open " + m_url + ": " + textAt(answer, "/error/message"));
@@ -134,9 +135,16 @@ void Browser::notice(const Message& event) {
     const std::string method = textAt(event, "/method");
     const std::string type = textAt(event, "/params/type");
     const int status = method == "Network.responseReceived" ? event["params"]["response"].value("status", 0) : 0;
+    if (method == "Target.attachedToTarget" && textAt(event, "/params/targetInfo/type").ends_with("worker")) {
+        const std::string worker = textAt(event, "/params/sessionId");
+        send(worker, "Runtime.enable", Message::object());
+        watchWorkersOf(worker);
+        send(worker, "Runtime.runIfWaitingForDebugger", Message::object());
+    }
     std::string problem;
     if (method == "Runtime.exceptionThrown")
-        problem = "threw " + thrownText(event["params"]["exceptionDetails"]);
+        problem = (textAt(event, "/sessionId") == m_session ? "threw " : "has a worker that threw ") +
+                  thrownText(event["params"]["exceptionDetails"]);
     else if (method == "Inspector.targetCrashed")
         problem = "crashed";
     else if (method == "Page.javascriptDialogOpening")

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/platform/child.h"
+#include "core/platform/temporary_folder.h"
 
 #include <nlohmann/json_fwd.hpp>
 
@@ -17,7 +18,8 @@ public:
     Browser& operator=(const Browser&) = delete;
     ~Browser();
 
-    /// Waits up to `seconds` for news, and throws if the page has thrown, has not loaded, or has crashed.
+    /// Waits up to `seconds` for news, and throws if the page or one of its workers has thrown, has not loaded, or has
+    /// crashed.
     void requireWell(double seconds = 0);
     /// The value of a JavaScript expression, as JSON.
     std::string evaluate(const std::string& expression);
@@ -25,15 +27,16 @@ public:
     [[nodiscard]] const std::string& missingScript() const { return m_missingScript; }
 
 private:
-    struct Profile;
-
     nlohmann::json call(const std::string& method, const nlohmann::json& parameters);
     nlohmann::json next(double seconds);
+    /// Returns the number of the request. `session` is empty for the browser itself.
+    int send(const std::string& session, const std::string& method, const nlohmann::json& parameters);
+    void watchWorkersOf(const std::string& session);
     void notice(const nlohmann::json& event);
 
     std::string m_url;
     Place m_place;
-    std::unique_ptr<Profile> m_profile; ///< Outlives the process.
+    TemporaryFolder m_profile; ///< Outlives the process.
     Child m_process;
     std::string m_frame;
     std::string m_session;

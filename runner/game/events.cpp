@@ -67,9 +67,11 @@ void Events::add(const Message& message, double time) {
 
 std::vector<Records> Events::tables(const Manifest& manifest) const {
     std::vector<Records> tables = m_tables;
-    for (Records& table : tables)
+    for (Records& table : tables) {
+        table.needsRows = std::ranges::count(manifest.mayBeEmpty, table.name) == 0;
         for (Records::Field& field : std::span(table.fields).subspan(1))
             field.unit = manifest.unitOf(table.name + "." + field.name);
+    }
     return tables;
 }
 

@@ -2,9 +2,8 @@
 
 #include "core/base/files.h"
 #include "core/base/text.h"
+#include "core/platform/staged_file.h"
 #include "runner/game/message.h"
-
-#include <QTemporaryFile>
 
 namespace shakedown::game {
 namespace {
@@ -160,20 +159,13 @@ TrackFile::TrackFile(const TriangleMesh& mesh, std::span<const Role> roles) {
     const std::array<std::uint32_t, 2> counts{static_cast<std::uint32_t>(points.size()),
                                               static_cast<std::uint32_t>(indices.size())};
 
-    QTemporaryFile file;
-    const auto write = [&](const auto& items) {
-        const auto bytes = static_cast<qint64>(std::span(items).size_bytes());
-        return file.write(reinterpret_cast<const char*>(items.data()), bytes) == bytes;
+    const auto bytesIn = [](const auto& items) {
+        return std::string_view(reinterpret_cast<const char*>(items.data()), std::span(items).size_bytes());
     };
-    if (!file.open() || !write(counts) || !write(points) || !write(indices) || !file.flush())
-        throw InputError({mesh.file}, "it could not be copied for the game: " + file.errorString().toStdString());
-    file.setAutoRemove(false);
-    m_file = file.fileName().toStdString();
-}
-
-TrackFile::~TrackFile() {
-    std::error_code ignored;
-    std::filesystem::remove(m_file, ignored);
+    StagedFile(m_file, [&](const ByteWriter& write) {
+        for (const std::string_view bytes : {bytesIn(counts), bytesIn(points), bytesIn(indices)})
+            write(bytes);
+    }).commit();
 }
 
 Game::World TrackFile::world() const {

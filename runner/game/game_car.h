@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/launches/proving_ground.h"
+#include "core/platform/temporary_folder.h"
 #include "runner/game/game.h"
 
 namespace shakedown::game {
@@ -10,14 +11,12 @@ class TrackFile {
 public:
     /// With no roles, all is solid.
     TrackFile(const TriangleMesh& mesh, std::span<const Role> roles);
-    TrackFile(const TrackFile&) = delete;
-    TrackFile& operator=(const TrackFile&) = delete;
-    ~TrackFile();
 
     [[nodiscard]] Game::World world() const;
 
 private:
-    std::string m_file;
+    TemporaryFolder m_folder;
+    std::string m_file = m_folder.path() + "/track";
 };
 
 /// Makes the game's own car, on its own physics.

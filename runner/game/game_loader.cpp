@@ -12,11 +12,6 @@
 namespace shakedown::game {
 namespace {
 
-std::string realPathOf(const std::string& file) {
-    std::error_code ignored;
-    return std::filesystem::weakly_canonical(std::filesystem::absolute(file), ignored);
-}
-
 Texts realPathsOf(const std::vector<Mention>& files) {
     Texts paths;
     for (const Mention& file : files)

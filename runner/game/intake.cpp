@@ -32,6 +32,12 @@ Intake::Intake(Options options)
     : m_options(std::move(options)), m_frames(m_options.ticksPerSecond, m_spill), m_drawings(m_spill) {
     if (const WheelGauge& gauge = m_options.gauge; gauge.capture)
         m_gauge.emplace(*gauge.capture, gauge.radius, gauge.leastPoints);
+    declareEvents();
+}
+
+void Intake::declareEvents() {
+    for (const auto& [kind, fields] : manifest()->events)
+        m_events.declare(kind, fields);
 }
 
 void Intake::take(std::string_view line) {
@@ -56,6 +62,8 @@ void Intake::takePacked(std::string_view bytes) {
 }
 
 void Intake::noteBad(const std::string& cause, std::string_view line) {
+    // No check reads a drawing.
+    m_hasLostData |= !line.starts_with(R"({"type":"draw")") && !line.starts_with(R"({"type":"scenery")");
     if (m_bad++ > 0)
         return;
     m_firstBad = "message " + std::to_string(m_lines) + ", " + inQuotes(fromUtf8OrWindows(line.substr(0, 100)));
@@ -102,8 +110,7 @@ void Intake::takeHello(const Message& message) {
 void Intake::takeDeclare(const Message& message) {
     m_options.manifest = std::make_shared<const Manifest>(manifestIn(message));
     m_isDeclared = true;
-    for (const auto& [kind, fields] : manifest()->events)
-        m_events.declare(kind, fields);
+    declareEvents();
 }
 
 void Intake::takeFrames(const Message& message) {
@@ -227,14 +234,15 @@ Drive Intake::drive() const {
 void Intake::addLosses(Run& run) const {
     if (dropped() > 0)
         run.findings.push_back(
-            {"dropped", Severity::Warning, counted(dropped(), "frame") + " dropped",
+            {"dropped", Severity::Failure, counted(dropped(), "frame") + " dropped",
              m_frames.refused() > 0 ? "A run holds at most " + counted(limits::logValues, "value") + "."
                                     : "The game made them faster than it could send them.",
              m_frames.refused() > 0 ? "Reload the game, which starts another run."
                                     : "Send fewer channels, or let the game's event loop run between frames.",
              m_dropped > 0 ? m_firstDropped : m_frames.time()});
     if (m_bad > 0)
-        run.findings.push_back({"bad_message", Severity::Warning, counted(m_bad, "message") + " from the game left out",
+        run.findings.push_back({"bad_message", m_hasLostData ? Severity::Failure : Severity::Warning,
+                                counted(m_bad, "message") + " from the game left out",
                                 "The first was " + m_firstBad + ": " + m_firstBadCause + ".",
                                 "Mend what the game sends there."});
 }

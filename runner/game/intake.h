@@ -78,6 +78,7 @@ private:
     void takeDone(const nlohmann::json& message);
     void takeParticles(const nlohmann::json& message, std::string_view line);
     void noteBad(const std::string& cause, std::string_view line);
+    void declareEvents();
     void addLosses(Run& run) const;
 
     Options m_options;
@@ -93,6 +94,7 @@ private:
     std::vector<Finding> m_findings;
     std::optional<Diagnostic> m_error;
     std::string m_name;
+    bool m_hasLostData = false;
     std::string m_firstBad;
     std::string m_firstBadCause;
     double m_version = 0;

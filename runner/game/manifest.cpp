@@ -64,6 +64,7 @@ void forNamesIn(const Message& message, const char* key, Visit visit) {
 
 Manifest manifestIn(const Message& message) {
     Manifest manifest{.actions = textsIn(message, "actions"), .abilities = textsIn(message, "offers")};
+    manifest.mayBeEmpty = textsIn(message, "may_be_empty");
     std::set<std::string> keys;
     for (const Message& entry : listIn(message, "tunables", limits::gameNames))
         if (!keys.insert(manifest.tunables.emplace_back(tunableIn(entry)).key).second)

@@ -19,6 +19,7 @@ struct Manifest {
     Texts abilities; ///< `pause`, `step`, `restart`, `car`.
     std::map<std::string, std::string> units;
     std::map<std::string, Texts> events; ///< The fields of each kind.
+    Texts mayBeEmpty;                    ///< The kinds of event that a good run need not have.
     std::map<std::string, double> car;   ///< Its measures.
 
     [[nodiscard]] bool offers(std::string_view ability) const { return std::ranges::count(abilities, ability) > 0; }

@@ -48,7 +48,11 @@ public:
         std::optional<Diagnostic> problem;
         // A development server reloads the page once it has met its packages, and the run then starts again.
         for (int reloads = 0;; ++reloads) {
-            problem = attempt([&] { conduct(); });
+            problem = attempt([&] {
+                conduct();
+                if (m_browser) // A worker's exception in the last frames may still be on its way.
+                    m_browser->requireWell(0.1);
+            });
             if (problem || !m_status.ending || !m_browser || reloads == 3 ||
                 !awaitLink(std::min(m_settings.patience, 3.0)))
                 break;

@@ -5,9 +5,6 @@
 #include "core/base/text.h"
 #include "core/yaml/parse.h"
 
-#include <QCryptographicHash>
-#include <QFile>
-
 namespace shakedown::parts {
 namespace {
 
@@ -39,15 +36,6 @@ void addOverridable(Hash& hash, const Scene& scene) {
     addPoints(hash, scene.track.escapes);
     for (const PlaceInput& place : scene.places)
         hash.add(place.floorPlane.value_or(unbounded));
-}
-
-std::string digestOfFile(const std::string& name) {
-    QFile file(QString::fromStdString(name));
-    QCryptographicHash digest(QCryptographicHash::Md5);
-    std::error_code ignored;
-    if (std::filesystem::is_regular_file(name, ignored) && file.open(QIODevice::ReadOnly))
-        digest.addData(&file);
-    return digest.result().toStdString();
 }
 
 } // namespace

@@ -5,6 +5,7 @@
 #include "core/base/limits.h"
 #include "core/base/numbers.h"
 #include "core/base/text.h"
+#include "core/platform/staged_file.h"
 #include "core/platform/system.h"
 #include "runner/game/message.h"
 
@@ -55,6 +56,7 @@ public:
 
     Head head;
     std::size_t wholeBytes = 0; ///< Up to a last line that was cut short.
+    bool endsWithBreak = true;
 
     /// Returns how many there were.
     std::size_t readRows(const RowReader& read) {
@@ -80,6 +82,7 @@ private:
             if (m_stream.eof() && !game::Message::accept(line))
                 return std::nullopt;
             wholeBytes += size;
+            endsWithBreak = !m_stream.eof();
             if (!line.empty())
                 return line;
         }
@@ -106,6 +109,11 @@ private:
     std::vector<char> m_buffer;
 };
 
+std::string draftOf(const std::string& file, bool fresh) {
+    const std::string beside = file + ".incomplete";
+    return platform::statusOf(fresh ? file : beside).size > 0 ? beside : file;
+}
+
 /// Empty if they are shards of one job.
 std::string mismatchOf(const Head& a, const Head& b) {
     if (a.kind != b.kind)
@@ -129,22 +137,25 @@ Shard Shard::from(const std::string& text, const Place& place) {
 }
 
 Journal::Journal(std::string file, Head head, bool fresh, const RowReader& read)
-    : m_file(std::move(file)), m_head(std::move(head)), m_out(m_file) {
+    : m_file(std::move(file)), m_head(std::move(head)), m_draft(draftOf(m_file, fresh)), m_out(m_draft) {
     if (!m_out.claim())
         throw InputError({m_file}, "another job is writing this part; give each shard a name of its own");
-    std::size_t kept = 0;
-    if (!m_out.isEmpty()) {
-        PartReader old(m_file);
-        std::string why = mismatchOf(old.head, m_head);
-        why = why.empty() && old.head.shard != m_head.shard ? "it is shard " + old.head.shard.text() : why;
-        if (!fresh && !why.empty())
-            throw InputError({m_file}, "this part is of another job than this one: " + why +
-                                           "; choose another name, or replace it with --fresh");
-        if (!fresh)
-            old.readRows(read), kept = old.wholeBytes;
+    if (m_out.isEmpty() || fresh) {
+        if (!m_out.isEmpty())
+            std::ignore = PartReader(m_draft); // Only a part is cleared.
+        m_out.keepFirst(0);
+        m_out.append(headLine(m_head));
+        return;
     }
-    m_out.keepFirst(kept);
-    add(kept == 0 ? std::string(trimmed(headLine(m_head))) : ""); // The last row may lack its break.
+    PartReader old(m_draft);
+    std::string why = mismatchOf(old.head, m_head);
+    why = why.empty() && old.head.shard != m_head.shard ? "it is shard " + old.head.shard.text() : why;
+    if (!why.empty())
+        throw InputError({m_draft}, "this part is of another job than this one: " + why +
+                                        "; choose another name, or replace it with --fresh");
+    old.readRows(read);
+    m_out.keepFirst(old.wholeBytes);
+    m_out.append(old.endsWithBreak ? "" : "\n");
 }
 
 void Journal::add(std::string line) {
@@ -152,11 +163,14 @@ void Journal::add(std::string line) {
 }
 
 void Journal::finish(std::size_t rows, const std::function<std::string(std::size_t)>& lineAt) {
-    writeAtomically(m_file, [&](const ByteWriter& write) {
+    StagedFile(m_file, [&](const ByteWriter& write) {
         write(headLine(m_head));
         for (std::size_t row = 0; row < rows; ++row)
             write(lineAt(row) + "\n");
-    });
+    }).commit();
+    std::error_code ignored;
+    if (m_draft != m_file)
+        std::filesystem::remove(m_draft, ignored);
 }
 
 std::string cachedJournalFor(const Head& head) {
@@ -164,11 +178,7 @@ std::string cachedJournalFor(const Head& head) {
     const fs::path folder =
         fs::path(QStandardPaths::writableLocation(QStandardPaths::GenericCacheLocation).toStdString()) /
         "shakedown/sweeps";
-    std::error_code ignored;
-    for (const fs::directory_entry& entry : fs::directory_iterator(folder, ignored))
-        if (entry.path().extension() == ending &&
-            entry.last_write_time(ignored) < fs::file_time_type::clock::now() - std::chrono::days(30))
-            fs::remove(entry, ignored);
+    removeOlderThan(folder, std::chrono::days(30));
     Hash name;
     name.add(headLine(head));
     name.add(stampOf(platform::programFile())); // A new build may simulate differently under the same version.

@@ -46,8 +46,8 @@ using RowReader = std::function<std::size_t(std::string_view line)>;
 /// A part that is being written. Each row reaches the file at once, so a killed job loses only the runs in hand.
 class Journal {
 public:
-    /// Gives `read` the rows that the same job left there. Refuses a file that holds anything else, unless `fresh`
-    /// and it is a part.
+    /// Gives `read` the rows that the same job left there. Refuses a file that holds anything else, unless `fresh`. The
+    /// rows then go to `FILE.incomplete`, and the file is replaced when they are all there.
     Journal(std::string file, Head head, bool fresh, const RowReader& read);
 
     void add(std::string line);
@@ -57,6 +57,7 @@ public:
 private:
     std::string m_file;
     Head m_head;
+    std::string m_draft; ///< Where the rows go.
     AppendedFile m_out;
 };
 

@@ -3,11 +3,24 @@
 #include "core/base/limits.h"
 #include "core/base/text.h"
 
+#include <numeric>
+#include <set>
+
 namespace shakedown::study {
 namespace {
 
 constexpr std::size_t firstLook = 17;
 constexpr double edgeFineness = 1e-4; // Of the range.
+/// Of the range. A narrower run of passes, if there are others, is only a part of a patch.
+constexpr double leastSafeShare = 1.0 / 16;
+/// A band is safe once it has passed at this many steps across it.
+constexpr double stepsInSafeBand = 40;
+// Where passes and failures alternate, the failures thin out to slivers that few values hit. So every band then takes
+// more steps, the quarter of it that is next to a patch still more, and the last tenth is counted with the patch.
+constexpr double stepsAmongPatches = 160;
+constexpr double stepsNextToPatch = 640;
+constexpr double shareNextToPatch = 0.25;
+constexpr double marginFromPatch = 0.1;
 
 void addNew(Texts& names, const Texts& more) {
     for (const std::string& name : more)
@@ -20,21 +33,17 @@ class Line {
 public:
     explicit Line(Factor factor) : m_factor(std::move(factor)), m_keys(keysOf({m_factor})) {}
 
-    /// None once every edge is as sharp as it can be.
+    /// None once every band that may be safe has sharp edges, and has been tried all along.
     [[nodiscard]] std::vector<Case> nextCases(std::uint64_t seed) const {
-        std::vector<Value> values = m_tried.empty() ? m_factor.levelsOr(firstLook) : std::vector<Value>();
-        if (m_tried.empty() && m_factor.range->contains(std::get<double>(m_factor.present)) &&
-            std::ranges::count(values, m_factor.present) == 0)
-            values.push_back(m_factor.present);
-        forEachEdge([&](const auto& low, const auto& high) {
-            const double middle =
-                m_factor.at((m_factor.shareOf(low.first) + m_factor.shareOf(high.first)) / 2, edgeFineness);
-            if (middle > low.first && middle < high.first)
-                values.emplace_back(middle);
-        });
+        std::set<double> values = m_tried.empty() ? firstValues() : valuesAtEdges();
+        if (values.empty())
+            values = valuesAroundLonePasses();
+        // The cheap look comes first, as it rules out most bands.
+        for (const bool closely : {false, true})
+            if (values.empty())
+                values = valuesInSafeBands(closely);
         std::vector<Case> cases;
-        cases.reserve(values.size());
-        for (const Value& value : values)
+        for (const double value : values)
             cases.push_back({m_keys, {value}, seed});
         return cases;
     }
@@ -50,15 +59,21 @@ public:
 
     [[nodiscard]] SafeRange result() const {
         SafeRange range{m_factor.key, m_factor.about.unit, std::get<double>(m_factor.present)};
-        for (const auto& [value, verdict] : m_tried) {
-            if (range.stretches.empty() || range.stretches.back().faults.empty() != verdict.faults.empty())
-                range.stretches.push_back({value, value});
-            range.stretches.back().to = value;
-            addNew(range.stretches.back().faults, verdict.faults);
+        const std::vector<Streak> all = streaks();
+        std::optional<Zone> last;
+        for (std::size_t i = 0; i < all.size(); ++i) {
+            for (auto tried = all[i].first; tried != std::next(all[i].last); ++tried) {
+                if (const Zone zone = zoneOf(all, i, tried); std::exchange(last, zone) != zone)
+                    range.stretches.push_back({tried->first});
+                SafeRange::Stretch& stretch = range.stretches.back();
+                stretch.to = tried->first;
+                addNew(stretch.faults, tried->second.faults);
+                ++stretch.tried;
+                stretch.failed += all[i].passes() ? 0 : 1;
+            }
         }
-        forEachEdge([&](const auto& low, const auto& high) {
-            const auto& [safe, unsafe] = low.second.faults.empty() ? std::tie(low, high) : std::tie(high, low);
-            range.edges.push_back({safe.first, unsafe.first, unsafe.second.faults, unsafe.second.detail});
+        forEachEdge([&](Tried safe, Tried unsafe) {
+            range.edges.push_back({safe->first, unsafe->first, unsafe->second.faults, unsafe->second.detail});
         });
         return range;
     }
@@ -68,12 +83,125 @@ private:
         Texts faults;
         std::string detail;
     };
+    using Tried = std::map<double, Verdict>::const_iterator;
+    enum class Zone { Safe, Patchy, Failing };
+    /// Neighbouring values that all pass, or all fail.
+    struct Streak {
+        Tried first;
+        Tried last;
+        bool mayBeSafe = false;
+        bool followsPatch = false;
+        bool precedesPatch = false;
 
+        [[nodiscard]] bool passes() const { return first->second.faults.empty(); }
+    };
+
+    [[nodiscard]] double shareOf(const Streak& streak) const {
+        return std::abs(m_factor.shareOf(streak.last->first) - m_factor.shareOf(streak.first->first));
+    }
+
+    [[nodiscard]] std::vector<Streak> streaks() const {
+        std::vector<Streak> all;
+        for (auto tried = m_tried.begin(); tried != m_tried.end(); ++tried) {
+            if (all.empty() || all.back().passes() != tried->second.faults.empty())
+                all.push_back({tried});
+            all.back().last = tried;
+        }
+        const bool isAlone = std::ranges::count_if(all, &Streak::passes) == 1;
+        for (Streak& streak : all)
+            streak.mayBeSafe = streak.passes() && (isAlone || shareOf(streak) >= leastSafeShare * (1 - 1e-6));
+        for (std::size_t i = 0; i + 2 < all.size(); ++i) {
+            const bool isSliver = !all[i + 1].passes() && shareOf(all[i + 1]) < leastSafeShare;
+            all[i].precedesPatch = isSliver && !all[i + 2].mayBeSafe;
+            all[i + 2].followsPatch = isSliver && !all[i].mayBeSafe;
+        }
+        return all;
+    }
+
+    /// Whether `tried` lies within `share` of the streak's width from an end at which a patch begins.
+    [[nodiscard]] bool isNearPatch(const Streak& streak, Tried tried, double share) const {
+        const double reach = share * shareOf(streak);
+        return (streak.followsPatch && shareOf({streak.first, tried}) < reach) ||
+               (streak.precedesPatch && shareOf({tried, streak.last}) < reach);
+    }
+
+    /// Failures belong to a patch if they lie between its passes, or if they are a sliver or all that there is beside
+    /// it.
+    [[nodiscard]] Zone zoneOf(const std::vector<Streak>& all, std::size_t i, Tried tried) const {
+        if (all[i].passes())
+            return all[i].mayBeSafe && !isNearPatch(all[i], tried, marginFromPatch) ? Zone::Safe : Zone::Patchy;
+        const auto isInPatch = [&](std::size_t other) { return other < all.size() && !all[other].mayBeSafe; };
+        const bool before = i > 0 && isInPatch(i - 1);
+        const bool after = isInPatch(i + 1);
+        const bool isLonePass = before ? i < 3 || !isInPatch(i - 3) : !isInPatch(i + 3);
+        const bool joins = (before && after) || ((before || after) && (shareOf(all[i]) < leastSafeShare || isLonePass));
+        return joins ? Zone::Patchy : Zone::Failing;
+    }
+
+    /// Calls `visit(safe, unsafe)` at each end of a band that may be safe, in order.
     template <class Visit>
     void forEachEdge(Visit visit) const {
-        for (auto low = m_tried.begin(); low != m_tried.end() && std::next(low) != m_tried.end(); ++low)
-            if (low->second.faults.empty() != std::next(low)->second.faults.empty())
-                visit(*low, *std::next(low));
+        for (const Streak& streak : streaks()) {
+            if (streak.mayBeSafe && streak.first != m_tried.begin())
+                visit(streak.first, std::prev(streak.first));
+            if (streak.mayBeSafe && std::next(streak.last) != m_tried.end())
+                visit(streak.last, std::next(streak.last));
+        }
+    }
+
+    /// Cuts the gap between two neighbours into `pieces`, as far as there are values to cut it at.
+    void addBetween(Tried a, Tried b, int pieces, std::set<double>& values) const {
+        for (int cut = 1; cut < pieces; ++cut) {
+            const double share = std::lerp(m_factor.shareOf(a->first), m_factor.shareOf(b->first), 1.0 * cut / pieces);
+            if (const double value = m_factor.at(share, edgeFineness);
+                value > std::min(a->first, b->first) && value < std::max(a->first, b->first))
+                values.insert(value);
+        }
+    }
+
+    [[nodiscard]] std::set<double> firstValues() const {
+        std::set<double> values;
+        for (const Value& value : m_factor.levelsOr(firstLook))
+            values.insert(std::get<double>(value));
+        if (const double present = std::get<double>(m_factor.present); m_factor.range->contains(present))
+            values.insert(present);
+        return values;
+    }
+
+    [[nodiscard]] std::set<double> valuesAtEdges() const {
+        std::set<double> values;
+        forEachEdge([&](Tried safe, Tried unsafe) { addBetween(safe, unsafe, 2, values); });
+        return values;
+    }
+
+    /// A run of passes that is too narrow may only look so, as its true edges lie in the gaps on each side.
+    [[nodiscard]] std::set<double> valuesAroundLonePasses() const {
+        std::set<double> values;
+        for (const Streak& streak : streaks()) {
+            if (!streak.passes() || streak.mayBeSafe)
+                continue;
+            for (const Tried end : {streak.first, std::next(streak.last)})
+                if (end != m_tried.begin() && end != m_tried.end() &&
+                    shareOf({std::prev(end), end}) > leastSafeShare / 4)
+                    addBetween(std::prev(end), end, 2, values);
+        }
+        return values;
+    }
+
+    [[nodiscard]] std::set<double> valuesInSafeBands(bool closely) const {
+        const std::vector<Streak> all = streaks();
+        const bool isAmongPatches = closely && std::ranges::count_if(all, &Streak::passes) > 1;
+        std::set<double> values;
+        for (const Streak& streak : all) {
+            for (auto low = streak.first; streak.mayBeSafe && low != streak.last; ++low) {
+                double steps = isAmongPatches ? stepsAmongPatches : stepsInSafeBand;
+                if (closely && isNearPatch(streak, low, shareNextToPatch))
+                    steps = stepsNextToPatch;
+                const double pieces = std::ceil(steps * shareOf({low, std::next(low)}) / shareOf(streak) - 0.05);
+                addBetween(low, std::next(low), static_cast<int>(pieces), values);
+            }
+        }
+        return values;
     }
 
     Factor m_factor;
@@ -106,23 +234,39 @@ std::string breakageText(const Texts& faults) {
 
 } // namespace
 
+std::size_t SafeRange::tried() const {
+    return std::transform_reduce(stretches.begin(), stretches.end(), std::size_t{0}, std::plus(),
+                                 std::mem_fn(&Stretch::tried));
+}
+
 std::string SafeRange::text() const {
     const auto shown = [&](double value) { return quantityText(value, unit); };
-    const auto span = [&](double from, double to) { return "from " + shown(from) + " to " + shown(to); };
-    if (edges.empty()) {
-        const Stretch& whole = stretches.front();
-        return whole.faults.empty() ? "safe all the way " + span(whole.from, whole.to)
-                                    : "nowhere safe " + span(whole.from, whole.to) + ": " + breakageText(whole.faults);
-    }
+    const auto span = [&](double from, double to) {
+        return from == to ? "at " + shown(from) : "from " + shown(from) + " to " + shown(to);
+    };
     Texts safe;
+    Texts phrases;
     for (const Stretch& stretch : stretches)
-        if (stretch.faults.empty())
-            safe.push_back(stretch.from == stretch.to ? "at " + shown(stretch.from) : span(stretch.from, stretch.to));
-    std::string text = "safe " + joined(safe, ", and ");
-    for (const Edge& edge : edges)
-        text +=
-            (edge.unsafe > edge.safe ? "; above " : "; below ") + shown(edge.safe) + ", " + breakageText(edge.faults);
-    return text;
+        if (stretch.failed == 0)
+            safe.push_back(span(stretch.from, stretch.to));
+    if (safe.empty())
+        phrases.push_back("no safe band found " + span(stretches.front().from, stretches.back().to) + ": " +
+                          breakageText(stretches.front().faults));
+    else
+        phrases.push_back((edges.empty() ? "safe all the way " : "safe ") + joined(safe, ", and "));
+    for (const Edge& edge : edges) {
+        const auto endsAtEdge = [&](const Stretch& band) {
+            return band.failed == 0 && (band.from == edge.safe || band.to == edge.safe);
+        };
+        if (std::ranges::any_of(stretches, endsAtEdge))
+            phrases.push_back((edge.unsafe > edge.safe ? "above " : "below ") + shown(edge.safe) + ", " +
+                              breakageText(edge.faults));
+    }
+    for (const Stretch& stretch : stretches)
+        if (stretch.isPatchy())
+            phrases.push_back("patchy " + span(stretch.from, stretch.to) + ", where " + breakageText(stretch.faults) +
+                              " at " + std::to_string(stretch.failed) + " of " + counted(stretch.tried, "value"));
+    return joined(phrases, "; ") + "; " + counted(tried(), "value") + " tried";
 }
 
 std::vector<SafeRange> findSafeRanges(const Setup& setup, const std::vector<Variation>& vary, std::size_t seeds,

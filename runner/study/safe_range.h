@@ -10,9 +10,14 @@ struct SafeRange {
     struct Stretch {
         double from = 0;
         double to = 0;
-        Texts faults; ///< All that fail anywhere in it; none if it is safe.
+        Texts faults;          ///< All that fail anywhere in it; none if it is safe.
+        std::size_t tried = 0; ///< Values.
+        std::size_t failed = 0;
+
+        /// Some of its values pass and some fail, so that no one of them can be relied on.
+        [[nodiscard]] bool isPatchy() const { return failed > 0 && failed < tried; }
     };
-    /// Between a safe stretch and the next or the last.
+    /// The failure that is nearest to one end of a safe stretch, and the pass next to it.
     struct Edge {
         double safe = 0;
         double unsafe = 0;
@@ -23,14 +28,15 @@ struct SafeRange {
     std::string key;
     std::string unit;
     double present = 0;
-    std::vector<Stretch> stretches; ///< In order, safe and not by turns.
+    std::vector<Stretch> stretches; ///< In order.
     std::vector<Edge> edges;
 
-    /// `safe from -6 % to -1.26 %; above that, no_stall_on_grass fails`.
+    [[nodiscard]] std::size_t tried() const;
+    /// `safe from -6 % to -1.26 %; above -1.26 %, no_stall_on_grass fails; 71 values tried`.
     [[nodiscard]] std::string text() const;
 };
 
-/// Tries 17 values of each, and bisects wherever two neighbours disagree. A band that lies between two is missed.
+/// Tries 17 values of each, finds the edges of what passes, and tries many more inside a band before calling it safe.
 /// `onRange` is given each as it is found.
 std::vector<SafeRange> findSafeRanges(const Setup& setup, const std::vector<Variation>& vary, std::size_t seeds,
                                       const Options& options, const std::function<void(const SafeRange&)>& onRange);

@@ -55,6 +55,20 @@ std::vector<std::size_t> positionsLeft(const RowList& byPosition, const parts::S
     return left;
 }
 
+/// A game may depend on packages and files that no fingerprint covers, so a few of the kept runs are made again.
+bool stillHold(const RowList& byPosition, const SweepPlan& plan, Trials& trials) {
+    constexpr std::size_t mostTried = 3;
+    RowList kept;
+    std::ranges::remove_copy(byPosition, std::back_inserter(kept), nullptr);
+    const std::size_t count = std::min(mostTried, kept.size());
+    const auto triedAt = [&](std::size_t index) { return kept[index * kept.size() / count]; };
+    bool same = true;
+    trials.run(
+        count, [&](std::size_t index) { return plan.caseAt(triedAt(index)->number - 1); },
+        [&](std::size_t index, const Row& row) { same &= row.hash == triedAt(index)->hash; });
+    return same;
+}
+
 /// A part that the user named must work. The cache is a convenience, so a sweep goes on without it.
 class Keeper {
 public:
@@ -62,6 +76,8 @@ public:
         : m_cached(request.part.empty() ? parts::cachedJournalFor(head) : "") {
         const auto open = [&](bool fresh) {
             std::ranges::fill(byPosition, nullptr);
+            if (fresh && !m_cached.empty())
+                drop();
             m_journal.emplace(m_cached.empty() ? request.part : m_cached, head, fresh,
                               readerInto(byPosition, sweep.keys));
         };
@@ -129,6 +145,14 @@ std::shared_ptr<const Sweep> runSweep(const Setup& setup, const SweepSettings& s
     std::optional<Keeper> keeper;
     if (request.keeps)
         keeper.emplace(request, headOf(setup, plan, blank, request), byPosition, blank);
+    if (setup.isGame() && !stillHold(byPosition, plan, trials)) {
+        if (!request.part.empty())
+            throw InputError({request.part},
+                             "the game no longer gives the runs that this part holds; replace it with --fresh");
+        SweepRequest afresh = request;
+        afresh.fresh = true;
+        keeper.emplace(afresh, headOf(setup, plan, blank, request), byPosition, blank);
+    }
     const std::vector<std::size_t> left = positionsLeft(byPosition, request.shard);
     blank.resumed = blank.planned - left.size();
 
@@ -151,6 +175,8 @@ std::shared_ptr<const Sweep> runSweep(const Setup& setup, const SweepSettings& s
         left.size(), [&](std::size_t index) { return plan.caseAt(left[index]); }, keep);
 
     std::shared_ptr<const Sweep> sweep = soFar();
+    if (request.save && sweep->isComplete())
+        request.save(*sweep);
     if (keeper && sweep->isComplete())
         keeper->finish(sweep->rows);
     return sweep;

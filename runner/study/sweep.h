@@ -31,6 +31,8 @@ struct SweepRequest {
     bool keeps = true;  ///< If not, it touches no file.
     /// Is given the sweep so far, a few times a second.
     std::function<void(std::shared_ptr<const Sweep>)> onProgress;
+    /// Is given the whole sweep. If it throws, the runs stay in the cache, so that the next try need not repeat them.
+    std::function<void(const Sweep&)> save;
 };
 
 /// If it is stopped, it holds the runs that were done.

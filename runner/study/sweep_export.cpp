@@ -1,5 +1,6 @@
 #include "runner/study/sweep_export.h"
 
+#include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/export/frames_export.h"
 
@@ -39,18 +40,18 @@ void writeJson(const Sweep& sweep, const ByteWriter& write) {
     write("]}\n");
 }
 
-void saveSweep(const Sweep& sweep, const std::string& file) {
+ByteProducer sweepProducer(const Sweep& sweep, const std::string& file) {
     if (extensionOf(file) == ".json")
-        return writeAtomically(file, [&](const ByteWriter& write) { writeJson(sweep, write); });
+        return [&](const ByteWriter& write) { writeJson(sweep, write); };
     if (extensionOf(file) == ".jsonl")
-        return writeAtomically(file, [&](const ByteWriter& write) {
+        return [&](const ByteWriter& write) {
             for (const auto& row : sweep.rows)
                 write(lineOf(*row, false) + "\n");
-        });
+        };
     const Names metrics = sweep.metricNames();
-    writeRows(
+    return rowsProducer(
         csvFields(*sweep.keys, metrics), sweep.rows.size(),
-        [&](std::size_t i) { return csvCells(*sweep.rows[i], metrics); }, file);
+        [&sweep, metrics](std::size_t i) { return csvCells(*sweep.rows[i], metrics); }, file);
 }
 
 } // namespace shakedown::study

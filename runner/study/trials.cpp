@@ -6,6 +6,7 @@
 #include "core/platform/workers.h"
 #include "runner/overlays.h"
 #include "runner/pipeline.h"
+#include "runner/verdict.h"
 
 #include <numeric>
 
@@ -30,7 +31,7 @@ void requireChecks(const Setup& setup, const Texts& names, const char* flag) {
     for (const Definition& definition : setup.scene.definitions)
         if (definition.kind == Definition::Kind::Check)
             known.push_back(definition.name);
-    known.insert(known.end(), {"moving", "no_failures", "sealed_file"});
+    known.insert(known.end(), {"moving", noFailuresCheck, "sealed_file"});
     for (const std::string& name : names)
         if (std::ranges::count(known, name) == 0)
             refuseUnknownName({flag}, "check", name, known, std::identity());
@@ -101,7 +102,11 @@ void Trials::fill(Row& row, const Outcome& outcome) const {
         std::ranges::fill(row.metrics, missing);
     }
 
-    for (const CheckResult& check : outcome.checks) {
+    std::vector<CheckResult> checks = outcome.checks;
+    checks.push_back(checkForFailures(outcome.run.findings)); // A failed check that is skipped must not hide one.
+    for (const CheckResult& check : checks) {
+        if (&check == &checks.back() && !row.failed.empty())
+            break;
         const bool counts =
             (m_options.onlyChecks.empty() || std::ranges::count(m_options.onlyChecks, check.name) > 0) &&
             std::ranges::count(m_options.skippedChecks, check.name) == 0;

@@ -66,6 +66,15 @@ driving::Pose gridPoseOf(const launches::ProvingGround& ground) {
             driving::Pose{point + glm::vec3(0, spec.rideHeight, 0), {forward, {0, 1, 0}, {-forward.z, 0, forward.x}}});
 }
 
+Finding neverDroveFinding(bool hasLap) {
+    return {.kind = "never_drove",
+            .message = hasLap ? "The car never left its start" : "The car never drove, as this track has no lap",
+            .why = "A car that stands still shows nothing of the track, so no check on its frames can pass.",
+            .remedy = hasLap ? "Make `seconds` longer, or give the car more power."
+                             : "Give it a `lap`, or drive it with Play. `shakedown audit` checks a track with no car.",
+            .invalidatesFrames = true};
+}
+
 class LapDrive {
 public:
     LapDrive(const launches::ProvingGround& ground, const driving::DriverRules& rules, Sink& sink)
@@ -77,7 +86,11 @@ public:
 
     void run(const RunRequest& request, const std::stop_token& stop) {
         constexpr std::size_t standing = 2; // s that a car with no lap and no player is watched.
-        const bool stands = !m_driver && !request.inputs && request.script.variables.empty();
+        constexpr float leastDrive = 0.5F;  // m
+        const bool isScripted = request.inputs || !request.script.variables.empty();
+        const bool stands = !m_driver && !isScripted;
+        const glm::vec2 grid = onPlan(m_state.pose.position);
+        bool hasLeftTheGrid = false;
         const std::size_t steps = stands ? std::min(request.steps, standing * request.rate) : request.steps;
         enum Stage : std::uint8_t { Deciding, Moving, Watching };
         StageClock clock({"driver", "car", "net and channels"}, 13);
@@ -99,12 +112,17 @@ public:
             controls = driving::controlsFrom(inputs, own, m_ground.car->spec(), m_state, controls.steer, request.rate);
             clock.lap(Deciding);
             m_state = m_car->step(controls);
+            hasLeftTheGrid |= glm::distance(onPlan(m_state.pose.position), grid) > leastDrive;
             clock.lap(Moving);
             watch(static_cast<double>(frame + 1) / request.rate, inputs.back() > 0.5);
             clock.lap(Watching);
         }
         m_sink.setCost({clock.stages()});
-        m_sink.addMetric({"net_firings", static_cast<double>(m_firings.rows.size())});
+        const bool hasDriven = isScripted || (m_driver && hasLeftTheGrid) || !m_firings.rows.empty();
+        if (!hasDriven)
+            m_sink.addFinding(neverDroveFinding(m_driver.has_value()));
+        m_sink.addMetric({"net_firings", hasDriven ? static_cast<double>(m_firings.rows.size()) : missing});
+        m_firings.needsRows = false;
         m_sink.addRecords(std::move(m_firings));
     }
 
@@ -182,9 +200,14 @@ std::optional<glm::vec3> replayLaunch(const launches::ProvingGround& ground, Sin
     const launches::Plan plan(ground);
     const std::optional<driving::Pose> start = plan.startOf(plan.launch(ground.rules.replay));
     DriveFrames frames(ground, sink);
-    const auto result = std::make_shared<const launches::Result>(fly(
-        ground, plan, ground.rules.replay, *ground.car->makeCar(),
-        [&](const driving::CarState& state, const driving::Controls& controls) { frames.add(state, controls, 0, 0); }));
+    driving::SafetyNet net(*ground.region, ground.net, start.value_or(driving::Pose())); // It only watches.
+    bool wouldFire = false;
+    const auto result = std::make_shared<const launches::Result>(
+        fly(ground, plan, ground.rules.replay, *ground.car->makeCar(),
+            [&](const driving::CarState& state, const driving::Controls& controls) {
+                wouldFire = wouldFire || net.watch(state, 1.0 / ground.rate);
+                frames.add(state, controls, 0, 0);
+            }));
     const TriangleMesh& mesh = ground.track->collision.mesh();
     const std::string name = "Launch " + std::to_string(result->launch.number);
     if (!start)
@@ -196,7 +219,7 @@ std::optional<glm::vec3> replayLaunch(const launches::ProvingGround& ground, Sin
          .message = name + (escaped ? " " : " was ") + result->text(mesh) + "; its hash is " + result->hashText(),
          .why = "It is " + result->launch.text() + ", with the net off.",
          .time = escaped ? result->escape.time : static_cast<double>(result->steps) / ground.rate});
-    sink.addMetric({"net_firings", 0});
+    sink.addMetric({"net_firings", wouldFire ? 1.0 : 0.0});
     sink.addRecords(launches::recordsOf({result}, mesh));
     sink.addRecords({"event",
                      {{"time", "s"}, {"what"}},

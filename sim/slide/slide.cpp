@@ -79,7 +79,7 @@ public:
         Numbers values(channels.size());
         sink.declareChannels(std::move(channels), request.rate,
                              {"lip.displacement", "lip.phase", "latest.speed", "latest.turns", "heap.combo"});
-        RideTable rides(sink);
+        RideTable rides(sink, !models->at(0).cast.empty());
         StageClock clock(stageNames(), 17);
         std::array<double, 1> input{};
         for (std::size_t frame = 0; !stop.stop_requested(); ++frame) {

@@ -103,8 +103,10 @@ void sampleApron(const Model& model, const Apron& apron, double key, std::span<d
         forEachRiderChannel(model, i < apron.riders.size() ? &apron.riders[i] : nullptr, add);
 }
 
-RideTable::RideTable(Sink& sink) : m_sink(sink) {
-    m_sink.addRecords(noRides());
+RideTable::RideTable(Sink& sink, bool hasRiders) : m_sink(sink) {
+    Records rides = noRides();
+    rides.needsRows = hasRiders;
+    m_sink.addRecords(std::move(rides));
 }
 
 void RideTable::addRested(const Apron& apron) {

@@ -21,7 +21,8 @@ std::string riderGroup(std::size_t index);
 /// The table `ride`, with its rows in the order of the shoves.
 class RideTable {
 public:
-    explicit RideTable(Sink& sink);
+    /// With no riders, it is empty by design.
+    RideTable(Sink& sink, bool hasRiders);
 
     /// Call it for each frame.
     void addRested(const Apron& apron);

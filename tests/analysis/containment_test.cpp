@@ -36,12 +36,16 @@ class ContainmentTest : public QObject {
     /// Empty if the outcome is the answer.
     static std::string mistakeIn(const Outcome& outcome, const Yard& yard, const Answer& answer) {
         Texts found;
-        std::ranges::transform(outcome.run.findings, std::back_inserter(found), &Finding::message);
+        for (const Finding& finding : outcome.run.findings)
+            if (finding.kind != "never_drove") // These yards have no lap.
+                found.push_back(finding.message);
         std::string all = joined(found, "; ") + "; area " + exactText(metricOf(outcome, "reachable_area"));
         if (found.size() != answer.faults.size() || !answer.area.contains(metricOf(outcome, "reachable_area")))
             return all;
         for (const Fault& fault : answer.faults) {
             const auto isIt = [&](const Finding& finding) {
+                if (!finding.spot)
+                    return false;
                 const Numbers& at = finding.spot->inFile;
                 return finding.kind == fault.kind &&
                        glm::distance(glm::dvec3(at[0], at[1], at[2]), yard.placed(fault.at)) <= fault.within &&

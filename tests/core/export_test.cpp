@@ -35,7 +35,7 @@ private slots:
         const Finished loaded =
             runProgram("node", {scratch.write("use.mjs", contentOf(sourceFile("tests/data/awkward_use.mjs.in")))});
         QVERIFY2(loaded.code == 0, loaded.err.c_str());
-        QCOMPARE(exportLosses(awkward(), ExportFormat::Json).size(), 1U);
+        QCOMPARE(exportLosses(awkward(), ExportFormat::Json).size(), 0U);
     }
 
     void typeScriptIsTheJavaScriptAsConst() {

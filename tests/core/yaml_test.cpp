@@ -140,25 +140,10 @@ private slots:
             const std::string file = scratch.write("t.yaml", encodeText("# é €\rv: 1.0 # m/s²\r", encoding, ""));
             EditedFile edited = EditedFile::read(file);
             edited.apply({{{"v"}, 2.0}});
-            edited.save();
-            QVERIFY(contentOf(file) == encodeText("# é €\rv: 2.0 # m/s²\r", encoding, ""));
+            QVERIFY(edited.bytes() == encodeText("# é €\rv: 2.0 # m/s²\r", encoding, ""));
         }
         QVERIFY(encodeText("é€", Encoding::Windows1252, "") == "\xE9\x80");
         QVERIFY(encodeText("a", Encoding::Utf16Big, "") == std::string("\xFE\xFF\0a", 4));
-    }
-
-    void savingKeepsLinksAndPermissions() {
-        namespace fs = std::filesystem;
-        Scratch scratch;
-        const std::string real = scratch.write("real.yaml", "v: 1\n");
-        fs::permissions(real, fs::perms::owner_all | fs::perms::group_read);
-        fs::create_symlink(real, scratch.path("link.yaml"));
-        EditedFile edited = EditedFile::read(scratch.path("link.yaml"));
-        edited.apply({{{"v"}, 2.0}});
-        edited.save();
-        QVERIFY(fs::is_symlink(scratch.path("link.yaml")));
-        COMPARE_TEXT(contentOf(real), "v: 2\n");
-        QVERIFY(fs::status(real).permissions() == (fs::perms::owner_all | fs::perms::group_read));
     }
 };
 

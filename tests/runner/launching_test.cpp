@@ -85,12 +85,13 @@ private slots:
 
     void aPinnedCarIsTrappedOnlyIfNoHeadingFreesIt() {
         const auto stuck = yardWith(0, 2, {}, [](const driving::Pose& start, float, float) { return start.position; });
-        QVERIFY(!runLaunches(stuck, {})->passed() && runLaunches(stuck, {})->launches.trapped == 140);
+        QVERIFY(!passes(*runLaunches(stuck, {})));
+        QCOMPARE(runLaunches(stuck, {})->launches.trapped, 140U);
         const auto freed = yardWith(0, 2, {"launch.drops=0"}, [](const driving::Pose& start, float speed, float time) {
             return start.position + (speed > 0 ? 0 : time) * start.forward();
         });
         const auto tally = runLaunches(freed, {});
-        QVERIFY(tally->passed() && tally->count(launches::Ending::Pinned) == 140 &&
+        QVERIFY(passes(*tally) && tally->count(launches::Ending::Pinned) == 140 &&
                 tally->find(9)->confirmation.freeHeadings == 8);
     }
 
@@ -118,7 +119,7 @@ private slots:
                                          return start.position + glm::vec3(0, 0, 1.5F * std::sin(2 * time));
                                      });
         const auto tally = runLaunches(ground, {.jobs = 2});
-        QVERIFY(tally->isComplete() && !tally->passed() && tally->count(launches::Ending::Lost) == 4);
+        QVERIFY(tally->isComplete() && !passes(*tally) && tally->count(launches::Ending::Lost) == 4);
         VERIFY_CONTAINS(tally->findings().front().message, "4 lost with a worker: launch 8, 17, 26, 35");
         VERIFY_CONTAINS(tally->findings().front().why, "was ended by signal 9");
     }

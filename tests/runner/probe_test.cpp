@@ -1,5 +1,5 @@
 #include "core/recording/recording_reader.h"
-#include "runner/recording.h"
+#include "runner/write/recording.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/logs.h"
 #include "tests/support/suite.h"

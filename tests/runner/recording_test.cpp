@@ -1,6 +1,6 @@
 #include "core/recording/database.h"
 #include "core/recording/recording_reader.h"
-#include "runner/recording.h"
+#include "runner/write/recording.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/logs.h"
 #include "tests/support/suite.h"
@@ -150,7 +150,7 @@ private slots:
         Scratch scratch;
         const std::string file = scratch.write("race.shake", "last week");
         const std::string scene = scratch.write("scene.yaml", "simulation: hill\nmetrics: {top: max(sped)}\n");
-        VERIFY_CONTAINS(errorOf([&] { runInto(setupOf(scene), file); }), "did you mean 'speed'");
+        VERIFY_CONTAINS(errorOf([&] { runInto(setupOf(scene), file, {.force = true}); }), "did you mean 'speed'");
         COMPARE_TEXT(contentOf(file), "last week");
     }
 };

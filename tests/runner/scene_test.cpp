@@ -133,7 +133,8 @@ checks: {starts: pull > cart.rolling, gentle: grade < 0.08, smooth: abs(jump(gra
         const SeedSummary three = runSeeds(setup, 12, 3);
         COMPARE_TEXT(one.outcome.run.hash, three.outcome.run.hash);
         QVERIFY(metricOf(one.outcome, "top_speed") == metricOf(three.outcome, "top_speed"));
-        COMPARE_TEXT(checkOf(three.outcome, "no_stall_bands").detail, "fails on 12 of 12 seeds, first on seed 0");
+        COMPARE_TEXT(checkOf(three.outcome, "no_stall_bands").detail,
+                     "fails on 12 of 12 seeds, first on seed 0, and then on seeds 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11");
     }
 
     void filesAreToldApartByTheirContent() {

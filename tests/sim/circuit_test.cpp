@@ -107,7 +107,7 @@ private slots:
         QVERIFY(drawn->launches.total == 525 && drawn->drops.total == 38 &&
                 drawn->count(launches::Ending::Escaped) > 25);
         QVERIFY(drawn->exits.front().leak == 0 && drawn->exits.back().leak != 0);
-        QVERIFY(runLaunches(setup, {.quick = true, .jobs = 2})->passed());
+        QVERIFY(passes(*runLaunches(setup, {.quick = true, .jobs = 2})));
         QCOMPARE(launches::Plan(*drawn->ground).numbers(false).size(), 6816U + 500);
     }
 };

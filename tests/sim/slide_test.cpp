@@ -65,14 +65,16 @@ private slots:
     }
 
     void eachFaultFailsTheCheckThatNamesIt() {
-        for (const auto& [preset, failures] : {std::pair("", ""),
-                                               {"empty", ""},
-                                               {"delegation", ""},
-                                               {"timing", ""},
-                                               {"frozen", "keeps_breathing moving"},
-                                               {"unfiltered", "breathes_slowly"},
-                                               {"live-normal", "holds_its_shape runs_to_its_end"},
-                                               {"thrown", "rides_can_be_seen"}}) {
+        for (const auto& [preset, failures] :
+             {std::pair("", ""),
+              {"empty", ""},
+              {"delegation", ""},
+              {"timing", ""},
+              {"frozen", "keeps_breathing moving"},
+              {"unfiltered", "breathes_slowly"},
+              // It folds before the first ride, so the checks on rides have nothing to judge.
+              {"live-normal", "holds_its_shape rides_can_be_seen rides_end runs_to_its_end"},
+              {"thrown", "rides_can_be_seen"}}) {
             const Outcome outcome = slid({preset});
             COMPARE_TEXT(preset + (": " + failuresIn(outcome)), preset + std::string(": ") + failures);
             QCOMPARE(outcome.run.findings.empty(), *failures == 0);

@@ -2,6 +2,7 @@
 
 #include "core/base/files.h"
 #include "core/base/limits.h"
+#include "runner/verdict.h"
 
 #include <QCoreApplication>
 #include <QJsonDocument>
@@ -76,6 +77,11 @@ std::vector<Finding> findingsOf(const Outcome& outcome, const std::string& kind)
     std::vector<Finding> found = outcome.run.findings;
     std::erase_if(found, [&](const Finding& finding) { return finding.kind != kind; });
     return found;
+}
+
+bool passes(const launches::Tally& tally) {
+    std::vector<Finding> findings = tally.findings();
+    return std::ranges::all_of(launchChecks(findings), &CheckResult::passed);
 }
 
 QJsonObject Finished::json() const {

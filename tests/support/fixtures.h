@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/launches/tally.h"
 #include "runner/pipeline.h"
 
 #include <QJsonObject>
@@ -50,6 +51,8 @@ Outcome outcomeOfScene(const std::string& text, const Overrides& overrides = {})
 double metricOf(const Outcome& outcome, const std::string& name);
 const CheckResult& checkOf(const Outcome& outcome, const std::string& name);
 std::vector<Finding> findingsOf(const Outcome& outcome, const std::string& kind);
+/// As `audit` would judge those launches.
+bool passes(const launches::Tally& tally);
 
 struct Finished {
     int code = -1; ///< −1 if it crashed or hung.

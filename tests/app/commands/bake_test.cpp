@@ -65,7 +65,7 @@ private slots:
         const Finished audit =
             runShakedown({"audit", m_scratch.path("f.glb"), "--start", "500000,5000000,100", "--json"});
         VERIFY_NEAR(audit["reachable_area"].toDouble(), 900, 70);
-        VERIFY_CONTAINS(bake({file, "--labels", file}).err, "would overwrite");
+        VERIFY_CONTAINS(bake({file, "--labels", file}).err, "never overwrites its input");
     }
 
     void theFloorThatAGameHasIsCheckedAsItIs() {

@@ -58,7 +58,8 @@ private slots:
         QCOMPARE(range["edges"][0]["checks"], QJsonArray{"no_stall_on_grass"});
         VERIFY_CONTAINS(runShakedown({"range", hill, "--vary=road.grade_ceiling", "--check=no_stall_bands"}).out,
                         "above -0.42 %, no_stall_bands fails");
-        VERIFY_CONTAINS(runShakedown({"range", hill, "--vary=cart.drag", "--preset=uncapped"}).out, "nowhere safe");
+        VERIFY_CONTAINS(runShakedown({"range", hill, "--vary=cart.drag", "--preset=uncapped"}).out,
+                        "no safe band found");
     }
 
     void aRangeHasEveryEdgeAndHoldsOnEverySeed() {

@@ -155,7 +155,7 @@ private slots:
         const QTemporaryDir inside(QString::fromStdString(sharedFile("host") + "/../installed-XXXXXX"));
         const std::string installed = inside.path().toStdString();
         for (const std::string file : {"/scenes/hill.yaml", "/tuning/hill.yaml"})
-            writeAtomically(installed + file, contentOf(sourceFile(file.substr(1))));
+            overwrite(installed + file, contentOf(sourceFile(file.substr(1))));
         User user;
         user.drop({installed + "/scenes/hill.yaml"});
         user.type("cart.rolling", "0.15");

@@ -167,6 +167,7 @@ export class Hub {
       actions: Object.keys(this.#merged('actions')),
       units: this.#merged('units'),
       events: this.#merged('events'),
+      may_be_empty: mounts.flatMap((mount) => mount.mayBeEmpty ?? []),
       offers: (['pause', 'step', 'restart'] as const).filter(
         (name) => this.#offered(name) ?? (name === 'pause' && this.#offered('step')),
       ),

@@ -103,6 +103,8 @@ export interface Options {
   units?: Readonly<Record<string, string>>
   /** The fields of each kind, so that checks can name one that never happens. */
   events?: Readonly<Record<string, readonly string[]>>
+  /** The kinds that a good run need not have, such as crashes. A check on any other fails if it never happens. */
+  mayBeEmpty?: readonly string[]
   /** Takes one step and calls `frame`. The game's own loop must then stand still while `paused`. */
   step?: (dt: number) => void
   pause?: (paused: boolean) => void

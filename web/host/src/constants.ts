@@ -66,7 +66,7 @@ function literalOf(node: ast.Node, written: string): [Constant['kind'], string] 
 const lastOfEach = (constants: Constant[]): Constant[] => [...new Map(constants.map((it) => [it.key, it])).values()]
 
 /** What a game's module exports to describe itself, which is nothing to tune. */
-const descriptions = ['units', 'events', 'inputs']
+const descriptions = ['units', 'events', 'inputs', 'mayBeEmpty']
 
 function exportedBy(statement: ast.Statement): string[] {
   const declaration = statement.type === 'ExportNamedDeclaration' ? statement.declaration : undefined

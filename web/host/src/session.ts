@@ -13,7 +13,7 @@ import type { Bindings } from './rerun.js'
 import { realMilliseconds, type Sandbox } from './sandbox.js'
 import { assign } from './tuning_tree.js'
 
-interface Module extends Pick<Options, 'inputs' | 'units' | 'events'> {
+interface Module extends Pick<Options, 'inputs' | 'units' | 'events' | 'mayBeEmpty'> {
   tunables?: object
   car?: Car
   create?: (tuning: object, seed: number, host: Host) => Game | Promise<Game>
@@ -111,7 +111,7 @@ export class Session {
   }
 
   declaration(): object {
-    const { inputs, units, events, car = {} } = this.#module
+    const { inputs, units, events, mayBeEmpty, car = {} } = this.#module
     const game = this.#game
     return {
       type: 'declare',
@@ -121,6 +121,7 @@ export class Session {
       offers: ['step', 'restart', ...(game.place && game.pose && game.step ? ['car'] : [])],
       units,
       events,
+      may_be_empty: mayBeEmpty,
       car: { ...car, forward: undefined, up: undefined },
     }
   }

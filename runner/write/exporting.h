@@ -1,6 +1,7 @@
 #pragma once
 
 #include "runner/outcome.h"
+#include "runner/write/output_files.h"
 
 namespace shakedown {
 
@@ -18,10 +19,11 @@ enum class ExportMode { Write, Check };
 Texts exportTargetsOf(const Setup& setup);
 
 /// Exports the setup's present values. A file that is up to date is not touched, so no watcher wakes for nothing.
-/// Every target is vetted before any is written.
-std::vector<ExportResult> exportTuning(const Setup& setup, const Texts& targets, ExportMode mode);
+/// Every target is vetted before any is written. The inputs in `rules` are worked out here.
+std::vector<ExportResult> exportTuning(const Setup& setup, const Texts& targets, ExportMode mode,
+                                       WriteRules rules = {});
 
 /// What to tell someone who exports these values; nothing if every check passes.
-std::optional<std::string> failedChecksWarning(const Outcome& outcome);
+std::optional<std::string> failedChecksWarning(const std::vector<CheckResult>& checks);
 
 } // namespace shakedown

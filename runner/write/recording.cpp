@@ -1,4 +1,4 @@
-#include "runner/recording.h"
+#include "runner/write/recording.h"
 
 #include "core/base/files.h"
 #include "core/export/frames_export.h"
@@ -61,6 +61,14 @@ Provenance provenanceOf(const Setup& setup, const std::string& file) {
             .road = setup.road ? std::optional(*setup.road) : std::nullopt};
 }
 
+void requireRunTarget(const Setup& setup, const std::string& file, const WriteRules& rules) {
+    if (std::ranges::count(Texts{".shake", ".csv", ".jsonl"}, extensionOf(file)) == 0)
+        throw InputError({file}, "frames cannot be written in this format; end the name in .shake, .csv or .jsonl");
+    if (!setup.hasFrames())
+        throw InputError({setup.opening.file}, "nothing is simulated, so there are no frames to write");
+    rules.require({file});
+}
+
 void requireFrames(const Outcome& outcome) {
     if (outcome.run.tables.empty())
         throw InputError({outcome.setup->opening.file},
@@ -75,19 +83,8 @@ void addNewOnes(std::vector<Item>& items, const std::vector<Item>& withFormulas)
 
 } // namespace
 
-void requireRunTarget(const Setup& setup, const std::string& file) {
-    if (std::ranges::count(Texts{".shake", ".csv", ".jsonl"}, extensionOf(file)) == 0)
-        throw InputError({file}, "frames cannot be written in this format; end the name in .shake, .csv or .jsonl");
-    if (!setup.hasFrames())
-        throw InputError({setup.opening.file}, "nothing is simulated, so there are no frames to write");
-    const Scene& scene = setup.scene;
-    for (const auto& [what, mention] : {std::pair("road", scene.road), std::pair("log", scene.log)})
-        if (mention && isSameFile(file, mention->text))
-            throw InputError({file}, std::string("the frames would overwrite the ") + what + "; choose another file");
-}
-
-RecordingWriter recordingWriterFor(const Setup& setup, const std::string& file) {
-    requireRunTarget(setup, file);
+RecordingWriter recordingWriterFor(const Setup& setup, const std::string& file, const WriteRules& rules) {
+    requireRunTarget(setup, file, rules);
     return {file, provenanceOf(setup, file)};
 }
 
@@ -97,20 +94,23 @@ void finishRecording(RecordingWriter& writer, const Outcome& outcome, const Job&
     for (std::size_t i = 0; i < run.tables.size(); ++i)
         addNewOnes(run.tables[i].channels, outcome.run.tables[i].channels);
     addNewOnes(run.metrics, outcome.run.metrics);
-    writer.finish(run, job);
+    if (!run.refusal)
+        return writer.finish(run, job);
+    writer.append(run);
+    throw InputError(run.refusal->place, run.refusal->message + "; " + writer.keptText());
 }
 
-Outcome runInto(Setup setup, const std::string& file, const Job& job) {
-    requireRunTarget(setup, file);
+Outcome runInto(Setup setup, const std::string& file, const WriteRules& rules, const Job& job) {
+    requireRunTarget(setup, file, rules);
     if (extensionOf(file) != ".shake") {
         Outcome outcome = runOnce(std::move(setup), job);
         requireFrames(outcome);
         const Table& frames = outcome.run.tables.front();
-        writeFrames(frames, {0, frames.axis.size()}, file, job);
+        writeOutput(rules, file, framesProducer(frames, {0, frames.axis.size()}, file, job));
         return outcome;
     }
     const auto shared = std::make_shared<const Setup>(std::move(setup));
-    // The scene may compare with the very file that is about to be replaced.
+
     const std::vector<OtherRun> others = Pipeline().othersOf(*shared, job);
     if (shared->simulation && !shared->isGame()) { // A mistake in a formula must not cost the recording that is there.
         Setup brief = *shared;
@@ -118,7 +118,7 @@ Outcome runInto(Setup setup, const std::string& file, const Job& job) {
         if (const Outcome trial = evaluate(shared, simulate(brief, false), others); !trial.problems.empty())
             throw InputError(trial.problems.front().diagnostic());
     }
-    RecordingWriter writer = recordingWriterFor(*shared, file);
+    RecordingWriter writer = recordingWriterFor(*shared, file, rules);
     Outcome outcome = evaluate(shared,
                                simulate(*shared, true, job,
                                         [&](const Run& soFar) {

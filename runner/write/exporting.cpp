@@ -1,0 +1,77 @@
+#include "runner/write/exporting.h"
+
+#include "core/base/files.h"
+#include "core/base/limits.h"
+#include "core/base/text.h"
+#include "core/export/export.h"
+#include "runner/overlays.h"
+#include "runner/verdict.h"
+#include "runner/write/authorship.h"
+#include "runner/write/job_inputs.h"
+
+#include <filesystem>
+
+namespace shakedown {
+namespace {
+
+ExportResult::State stateOf(const std::string& file, const std::string& wanted) {
+    std::error_code ignored;
+    if (!std::filesystem::exists(file, ignored))
+        return ExportResult::State::Missing;
+    std::string present = readBytes(file, limits::exportBytes);
+    std::erase(present, '\r'); // Git may have checked it out with CRLF.
+    return present == wanted ? ExportResult::State::UpToDate : ExportResult::State::Stale;
+}
+
+} // namespace
+
+std::optional<std::string> failedChecksWarning(const std::vector<CheckResult>& checks) {
+    Texts names;
+    for (const CheckResult& check : checks)
+        if (!check.passed && check.name != somethingRanCheck) // Constants alone are worth exporting.
+            names.push_back(check.name);
+    if (names.empty())
+        return std::nullopt;
+    return "the exported values fail " + counted(names.size(), "check") + ": " + joined(names, ", ");
+}
+
+Texts exportTargetsOf(const Setup& setup) {
+    Texts targets;
+    std::ranges::transform(setup.scene.exports, std::back_inserter(targets), &Mention::text);
+    return targets;
+}
+
+std::vector<ExportResult> exportTuning(const Setup& setup, const Texts& targets, ExportMode mode, WriteRules rules) {
+    std::vector<ExportResult> results;
+    Texts texts;
+    const Tuning tuning = exportedTuning(setup);
+    Setup exporting = setup;
+    for (const std::string& target : targets) {
+        if (std::ranges::any_of(results, [&](const ExportResult& done) { return isSameFile(done.file, target); }))
+            continue;
+        const ExportFormat format = exportFormatOf(target, {target});
+        const std::string& text = texts.emplace_back(exportText(tuning, format));
+        const std::string real = realPathOf(target);
+        results.push_back({target, stateOf(real, text), exportLosses(tuning, format)});
+        // The game may import an earlier export that its scene does not list.
+        if (bearsOurMark(real) || (format == ExportFormat::Json && sharesMostKeys(real, text)))
+            exporting.scene.exports.push_back({target});
+    }
+    if (mode == ExportMode::Check)
+        return results;
+
+    rules.inputs = jobInputsOf(exporting);
+    OutputFiles files(std::move(rules));
+    for (std::size_t i = 0; i < results.size(); ++i) {
+        if (results[i].state == ExportResult::State::UpToDate) {
+            files.noteUpToDate(results[i].file);
+            continue;
+        }
+        files.add(results[i].file, texts[i]);
+        results[i].state = ExportResult::State::Written;
+    }
+    files.commit();
+    return results;
+}
+
+} // namespace shakedown

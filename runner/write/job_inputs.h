@@ -1,0 +1,11 @@
+#pragma once
+
+#include "runner/setup.h"
+
+namespace shakedown {
+
+/// Every file that a job on `setup` may read, with those of the scenes that it compares with. The scene's own `export`
+/// and `sealed_file` are outputs, so they are left out where only its game imports them.
+Texts jobInputsOf(const Setup& setup);
+
+} // namespace shakedown

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/recording/recording_writer.h"
+#include "runner/outcome.h"
+#include "runner/write/output_files.h"
+
+// Writing runs to files. The window and `run --out` both come here.
+namespace shakedown {
+
+/// Refuses a setup with no frames, and a file that `rules` protect.
+RecordingWriter recordingWriterFor(const Setup& setup, const std::string& file, const WriteRules& rules);
+/// Ends a recording with the outcome's run, and the channels and metrics that its scene adds. A run that ended in an
+/// error is kept as an incomplete recording, and that error is thrown.
+void finishRecording(RecordingWriter& writer, const Outcome& outcome, const Job& job = {});
+
+/// Runs `setup` and writes it as the file's name says. A simulation is recorded as it runs, a second at a time.
+Outcome runInto(Setup setup, const std::string& file, const WriteRules& rules = {}, const Job& job = {});
+
+} // namespace shakedown
