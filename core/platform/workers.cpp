@@ -29,8 +29,10 @@ bool sendAll(int socket, const void* bytes, std::size_t size) {
 }
 
 /// It ends when its socket closes, and is killed if the thread that started it dies.
-[[noreturn]] void serve(int socket, const WorkerBatch& batch) {
+[[noreturn]] void serve(int socket, pid_t parent, const WorkerBatch& batch) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
+    if (getppid() != parent) // It died before that took effect.
+        _exit(1);
     constexpr int own = STDERR_FILENO + 1;
     dup2(socket, own);
     closefrom(own + 1); // It must not hold the display or another worker's socket open.
@@ -52,9 +54,10 @@ class Worker {
 public:
     explicit Worker(const WorkerBatch& batch) : m_batch(batch) {
         std::array<int, 2> ends{-1, -1};
+        const pid_t parent = getpid();
         m_process = socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) == 0 ? fork() : -1;
         if (m_process == 0)
-            serve(ends[1], batch);
+            serve(ends[1], parent, batch);
         const std::string reason = std::generic_category().message(errno);
         close(ends[1]);
         socket = ends[0];

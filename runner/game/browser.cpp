@@ -58,6 +58,8 @@ std::string thrownText(const Message& details) {
     }
     std::string what = textAt(details, "/exception/description");
     what = what.empty() ? textAt(details, "/text") + " " + textAt(details, "/exception/value") : what;
+    if (trimmed(what) == "Uncaught") // It comes with no message from a worker that another worker started.
+        what = "an exception";
     const std::string url = textAt(*at, "/url");
     return onOneLine(trimmed(what.substr(0, what.find("\n    at ")))) +
            (url.empty()

@@ -72,7 +72,8 @@ private slots:
 
         kill(static_cast<pid_t>(program.processId()), signal);
         QVERIFY(program.waitForFinished());
-        QTRY_COMPARE(processesWith(mark), 0);
+        // QTRY_COMPARE would look twice, and could then see the `rm` that clears the folder.
+        QVERIFY(QTest::qWaitFor([&] { return processesWith(mark) == 0; }));
         QTRY_COMPARE(QDir(temporary.path()).entryList(QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot),
                      QStringList());
     }
@@ -135,8 +136,10 @@ private slots:
         const Finished ended =
             runShakedown({"check", scratch.write("scene.yaml", "page: " + vite.url() + "\nseconds: 0.2\n")});
         QVERIFY2(ended.code == (throws ? 2 : 0), ended.err.c_str());
-        if (throws)
-            VERIFY_CONTAINS(ended.err, "has a worker that threw Error: in the worker");
+        if (!throws)
+            return;
+        VERIFY_CONTAINS(ended.err, "has a worker that threw ");
+        VERIFY_CONTAINS(ended.err, start.contains("starts.js") ? "throws.js:1" : "Error: in the worker");
     }
 };
 
