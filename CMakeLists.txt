@@ -51,6 +51,10 @@ find_package(glm REQUIRED)
 find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(PNG REQUIRED)
+find_package(ICU REQUIRED COMPONENTS uc)
+find_package(PROJ REQUIRED)
+find_path(DATE_INCLUDE_DIR date/date.h REQUIRED) # This and RapidJSON are only headers.
+find_path(RAPIDJSON_INCLUDE_DIR rapidjson/reader.h REQUIRED)
 find_package(zstd REQUIRED)
 find_package(SQLite3 REQUIRED)
 find_package(draco REQUIRED)
@@ -91,7 +95,11 @@ endfunction()
 
 shakedown_layer(core)
 target_link_libraries(core PUBLIC glm::glm Threads::Threads PRIVATE Qt6::Core yaml-cpp FastFloat::fast_float
-    nlohmann_json::nlohmann_json ZLIB::ZLIB PNG::PNG zstd::libzstd_shared SQLite::SQLite3 draco::draco meshoptimizer::meshoptimizer)
+    nlohmann_json::nlohmann_json ZLIB::ZLIB PNG::PNG zstd::libzstd_shared SQLite::SQLite3 draco::draco meshoptimizer::meshoptimizer
+    ICU::uc)
+set_source_files_properties(core/capture/coordinate_system.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
+    COMPILE_DEFINITIONS SHAKEDOWN_PROJ_LIBRARY="$<TARGET_SONAME_FILE_NAME:PROJ::proj>")
+target_include_directories(core SYSTEM PRIVATE ${DATE_INCLUDE_DIR} ${RAPIDJSON_INCLUDE_DIR} ${PROJ_INCLUDE_DIRS})
 shakedown_layer(analysis)
 target_link_libraries(analysis PUBLIC core)
 target_include_directories(analysis SYSTEM PRIVATE ${KISSFFT_INCLUDE_DIR})

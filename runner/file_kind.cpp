@@ -7,11 +7,13 @@
 #include "core/capture/capture_reader.h"
 #include "core/code/constants.h"
 #include "core/geometry/road_formats.h"
+#include "core/log/delimited_layout.h"
 #include "core/log/json_table.h"
 #include "core/log/log_start.h"
 #include "core/mesh/mesh_reader.h"
 #include "core/recording/recording_reader.h"
 #include "core/scene/scene.h"
+#include "core/yaml/json.h"
 #include "runner/registry.h"
 
 namespace shakedown {
@@ -56,13 +58,14 @@ FileKind kindOfTable(LogStart& start, std::vector<Diagnostic>& notices) {
     bool named = true;
     const bool planned = !attempt([&] { named = start.planRows().named; });
     const Clock& clock = start.plan.clock;
-    if (planned && named && clock.isCertain())
+    if ((planned && named && clock.isCertain()) || start.plan.used.text("format") == "labels")
         return FileKind::Log;
-    const RoadClaim claim = roadClaimOf(fromUtf8OrWindows(start.text));
+    const RoadClaim claim = roadClaimOf(start.text);
     const auto makesRoad = [&] {
         std::optional<RoadPoints> road;
-        return !attempt([&] { road = readRoad(readBytes(file, limits::roadBytes), file, UpAxis::Guess); }) &&
-               (named || isPlausibleRoad(*road));
+        return !attempt([&] {
+            road = readRoad(readBytes(file, limits::roadBytes), file, {.encoding = start.stream->encoding()});
+        }) && (named || isPlausibleRoad(*road));
     };
     if (claim == RoadClaim::Certain)
         return FileKind::Road;
@@ -71,6 +74,44 @@ FileKind kindOfTable(LogStart& start, std::vector<Diagnostic>& notices) {
         return FileKind::Log;
     notices.push_back({{file}, "it names no time, so it is taken as a road; --as log reads it as a log"});
     return FileKind::Road;
+}
+
+[[noreturn]] void refuseOtherText(const std::string& file) {
+    throw InputError({file, 1}, "this is not a scene, a YAML tuning file, a road or a log; give --as scene, "
+                                "tuning, road or log to see why not");
+}
+
+/// Source code, settings and documents. Some of their lines hold numbers, but none is a row of a table.
+bool isNamedAsOtherText(const std::string& file) {
+    return hasExtension(
+        file, split(".c .cc .cpp .h .hpp .cs .java .kt .swift .go .rs .py .rb .lua .php .sh .bat .glsl .frag .vert "
+                    ".hlsl .wgsl .shader .css .scss .html .htm .svg .md .rst .tex .ini .toml .cmake .mtl .diff .patch",
+                    ' '));
+}
+
+/// For a text whose name does not say what it is.
+FileKind kindOfText(const std::string& file, const std::string& encoding, std::vector<Diagnostic>& notices) {
+    Reading chosen;
+    if (!encoding.empty())
+        chosen.set("encoding", encoding);
+    const bool isNamedAsJson = hasExtension(file, {".json", ".jsonc", ".json5"});
+    const bool isNamedAsTable = hasExtension(file, {".csv", ".tsv"});
+    std::optional<LogStart> start;
+    if (attempt([&] { start.emplace(file, chosen); }) && !isNamedAsJson)
+        return FileKind::Log; // Reading it will say what is wrong, and an empty file may yet be written to.
+    const std::string format = start ? start->plan.used.text("format").value_or("") : "";
+    if (start && (start->stream->isGzip() || format == "jsonl" || (start->isDocument() && isJsonLog(*start))))
+        return FileKind::Log;
+    if (isNamedAsJson || (start->isDocument() && isJson(start->text, file)))
+        return kindOfYaml(yamlIn(file, encoding));
+    if (YamlNode root; !isNamedAsTable && !attempt([&] { root = yamlIn(file, encoding); }) && root.isCollection())
+        return kindOfYaml(root);
+    if (trimmed(start->text).starts_with('<') && start->text.find("<gpx") != std::string::npos)
+        return FileKind::Road;
+    const bool hasNoRowsYet = hasExtension(file, {".log"}) && std::ranges::count(trimmed(start->text), '\n') == 0;
+    if (!isNamedAsTable && !hasNoRowsYet && format != "labels" && !looksLikeTable(start->text))
+        refuseOtherText(file);
+    return kindOfTable(*start, notices);
 }
 
 } // namespace
@@ -84,11 +125,12 @@ std::string kindName(FileKind kind) {
     return kindNames().at(static_cast<std::size_t>(kind));
 }
 
-YamlNode yamlIn(const std::string& file) {
-    return parseConstants(decodeText(readBytes(file, limits::yamlBytes), file).text, file)->root;
+YamlNode yamlIn(const std::string& file, const std::string& encoding) {
+    return parseConstants(decodeText(readBytes(file, limits::yamlBytes), file, encoding), file)->root;
 }
 
-FileKind kindOf(const std::string& file, std::vector<Diagnostic>& notices) {
+FileKind kindOf(const std::string& file, std::vector<Diagnostic>& notices, const std::string& encoding) {
+    refuseGodotFile(startOfFile(file, 100), file);
     if (isSourceCode(file))
         return FileKind::Tuning;
     if (isRecording(file))
@@ -100,29 +142,11 @@ FileKind kindOf(const std::string& file, std::vector<Diagnostic>& notices) {
     if (hasExtension(file, {".gpx"}))
         return FileKind::Road;
     if (hasExtension(file, {".yaml", ".yml"}))
-        return kindOfYaml(yamlIn(file));
+        return kindOfYaml(yamlIn(file, encoding));
     requireReadable(file, limits::logBytes);
-    const bool isTable = hasExtension(file, {".csv", ".tsv"});
-    if (hasExtension(file, {".jsonl", ".ndjson", ".gz"}))
-        return FileKind::Log;
-
-    std::optional<LogStart> start;
-    if (const auto problem = attempt([&] { start.emplace(file, Reading()); });
-        problem && !hasExtension(file, {".json"}))
-        return FileKind::Log; // Reading it will say what is wrong, and an empty file may yet be written to.
-    if (start && (start->stream->isGzip() || start->plan.used.text("format") == "jsonl" ||
-                  (start->isDocument() && isJsonLog(*start))))
-        return FileKind::Log;
-    if (hasExtension(file, {".json"}))
-        return kindOfYaml(yamlIn(file));
-    if (YamlNode root; !isTable && !attempt([&] { root = yamlIn(file); }) && root.isCollection())
-        return kindOfYaml(root);
-    if (trimmed(start->text).starts_with('<'))
-        return FileKind::Road;
-    if (!isTable && !hasExtension(file, {".log"}) && attempt([&] { LogStart(file, {}).planRows(); }))
-        throw InputError({file, 1}, "this is not a scene, a YAML tuning file, a road or a log; give --as scene, "
-                                    "tuning, road or log to see why not");
-    return kindOfTable(*start, notices);
+    if (isNamedAsOtherText(file))
+        refuseOtherText(file);
+    return hasExtension(file, {".jsonl", ".ndjson", ".gz"}) ? FileKind::Log : kindOfText(file, encoding, notices);
 }
 
 } // namespace shakedown

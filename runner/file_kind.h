@@ -13,8 +13,8 @@ const Texts& kindNames();
 std::string kindName(FileKind kind);
 
 /// Tells a file's kind from its content. Where it could have been another, that is added to `notices`.
-FileKind kindOf(const std::string& file, std::vector<Diagnostic>& notices);
+FileKind kindOf(const std::string& file, std::vector<Diagnostic>& notices, const std::string& encoding = "");
 
-YamlNode yamlIn(const std::string& file);
+YamlNode yamlIn(const std::string& file, const std::string& encoding);
 
 } // namespace shakedown

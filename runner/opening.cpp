@@ -40,15 +40,16 @@ Opening openLink() {
     return {.file = "Linked game", .sceneFile = unusedSceneName("game"), .madeScene = "page:\n"};
 }
 
-Opening openConstants(const std::string& file, std::optional<FileKind> as) {
-    Opening opening = openFile(file, as);
-    return !as && opening.kind == FileKind::Log && extensionOf(file) == ".json" ? openFile(file, FileKind::Tuning)
-                                                                                : opening;
+Opening openConstants(const std::string& file, std::optional<FileKind> as, const std::string& encoding) {
+    Opening opening = openFile(file, as, encoding);
+    return !as && opening.kind == FileKind::Log && extensionOf(file) == ".json"
+               ? openFile(file, FileKind::Tuning, encoding)
+               : opening;
 }
 
-Opening openFile(const std::string& file, std::optional<FileKind> as) {
+Opening openFile(const std::string& file, std::optional<FileKind> as, const std::string& encoding) {
     Opening opening{.file = file, .sceneFile = file};
-    opening.kind = as ? *as : kindOf(file, opening.notices);
+    opening.kind = as ? *as : kindOf(file, opening.notices, encoding);
     if (opening.kind == FileKind::Scene)
         return opening;
     opening.sceneFile = unusedSceneName(file);
@@ -64,7 +65,7 @@ Opening openFile(const std::string& file, std::optional<FileKind> as) {
     } else if (opening.kind == FileKind::Capture) {
         simulation = &*std::ranges::find(builtInSimulations(), true, &Simulation::takesCapture);
     } else if (opening.kind == FileKind::Tuning) {
-        const YamlNode root = yamlIn(file);
+        const YamlNode root = yamlIn(file, encoding);
         if (root.kind == YamlNode::Kind::Null)
             throw InputError({file, 1}, "there are no keys here; write `key: value` lines");
         if (isSourceCode(file) && root.children.empty())

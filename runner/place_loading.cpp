@@ -36,14 +36,15 @@ void stampPlace(const Setup& setup, PlaceInput& place) {
     place.captureStamp = place.capture.empty() ? "" : stampOf(place.capture);
     for (const std::string& file : floorFilesOf(place))
         place.floorStamp += stampOf(file);
+    place.floorStamp += place.heightMap.text();
     if (!place.lapFile.empty()) // Its columns are taken as they stand, whichever is up.
-        place.lap = readLap(place.lapFile, false);
+        place.lap = readLap(place.lapFile, false, setup.scene.encodings);
 }
 
 } // namespace
 
-std::vector<glm::dvec3> readLap(const std::string& file, bool zIsUp) {
-    const std::string text = decodeText(readBytes(file, limits::roadBytes), file).text;
+std::vector<glm::dvec3> readLap(const std::string& file, bool zIsUp, const Encodings& encodings) {
+    const std::string text = decodeText(readBytes(file, limits::roadBytes), file, encodings.of(file));
     std::vector<glm::dvec3> points = readCsvRoad(text, file, zIsUp ? UpAxis::Z : UpAxis::Y).points;
     if (points.size() < 2 || points.size() > limits::lapPoints)
         throw InputError({file, 1}, "a lap has from 2 to " + std::to_string(limits::lapPoints) +
@@ -82,7 +83,10 @@ void loadPlaces(Setup& setup, const Overrides& overrides) {
     for (PlaceInput& place : scene.places) {
         place.place = place.place.file.empty() ? Place{scene.file} : place.place;
         place.placing.up = place.placing.up == UpAxis::Guess ? scene.up : place.placing.up;
-        place.placing.scale = place.placing.scale == 1 ? scene.track.scale : place.placing.scale;
+        place.placing.scale = place.placing.scale ? place.placing.scale : scene.track.scale;
+        place.placing.crs = overrides.crs.empty() ? place.placing.crs : overrides.crs;
+        place.placing.encoding = scene.encodings.of(place.capture);
+        place.heightMap = place.heightMap.isComplete() ? place.heightMap : scene.track.heightMap;
         stampPlace(setup, place);
     }
 }

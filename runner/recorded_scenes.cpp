@@ -18,8 +18,9 @@ std::string recordedQuestions(const Provenance& made, const std::string& recordi
                               bool toSimulate) {
     static const Texts kept{"warm_up", "views", "channels", "metrics",   "checks", "plots",
                             "moving",  "path",  "up",       "bookmarks", "accept", "may_be_empty"};
-    static const Texts keptToSimulate{"probe",   "mesh", "scale",     "start",   "roles", "lap",   "seal_against",
-                                      "capture", "town", "transform", "heading", "floor", "places"};
+    static const Texts keptToSimulate{"probe",        "mesh",    "scale",      "start",     "roles",   "lap",
+                                      "seal_against", "capture", "town",       "transform", "heading", "floor",
+                                      "places",       "crs",     "height_map", "encoding"};
     static const std::regex namesComparedRun(R"(\bref\d*\.)");
     std::string text = "title: " + jsonQuoted(fileNameOf(recording)) + "\n";
     const auto keep = [&] {
@@ -73,6 +74,9 @@ std::vector<Edit> constantsEdits(const Provenance& made, const Simulation& simul
         const Setup setup = hasPreset ? Loader().load(source, {.preset = made.preset}) : plain;
         if (!setup.scene.tuning.empty())
             edits.push_back({{"tuning"}, pathsFrom(opening.sceneFile, setup.scene.tuning)});
+        for (const Mention& file : setup.scene.tuning)
+            if (const std::string encoding = setup.scene.encodings.of(file.text); !encoding.empty())
+                edits.push_back({{"encoding", relativeFrom(opening.sceneFile, file.text)}, encoding});
         for (const Setting& setting : setup.tuning.settings())
             if (setting.layer >= Setting::Layer::Scene)
                 edits.push_back({{"values", setting.about.key}, setting.value});

@@ -25,6 +25,10 @@ struct Overrides {
     Texts comparedChannels;
     Texts moving;
     std::optional<double> scale;
+    std::string encoding; ///< Of every file, in place of the scene's.
+    std::string route;
+    std::string crs;
+    HeightMapSettings heightMap;
     Numbers start;
     std::string lapFile;
     std::string floor;
@@ -91,9 +95,10 @@ struct Setup {
     [[nodiscard]] RunRequest request() const;
 };
 
-/// Gives a YAML file's text as UTF-8. The editor's includes its unsaved edits.
-using TextReader = std::function<std::string(const std::string& file)>;
-std::string readYamlText(const std::string& file);
+/// Gives a YAML file's text as UTF-8. The editor's includes its unsaved edits. There are no `encodings` until the scene
+/// has been read once.
+using TextReader = std::function<std::string(const std::string& file, const Encodings* encodings)>;
+std::string readYamlText(const std::string& file, const Encodings* encodings = nullptr);
 
 /// The load stage. It keeps the last road and mesh, and what made the last recording, until their files change. A log
 /// is left for the next stage, as reading one takes time.
@@ -104,9 +109,9 @@ public:
     Setup load(const Opening& opening, const Overrides& overrides = {});
 
 private:
-    std::shared_ptr<const RoadPoints> roadIn(const std::string& file, UpAxis up);
+    std::shared_ptr<const RoadPoints> roadIn(const std::string& file, const Scene& scene);
 
-    std::shared_ptr<const TriangleMesh> meshIn(const std::string& file, UpAxis up, double scale);
+    std::shared_ptr<const TriangleMesh> meshIn(const std::string& file, const Scene& scene);
     void loadTuning(Setup& setup, const Simulation* describer, const TextReader& read);
     void loadWorld(Setup& setup, const Overrides& overrides);
     void loadLog(Setup& setup);

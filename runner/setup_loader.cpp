@@ -32,7 +32,8 @@ auto mentioned(const Opening& opening, const Mention& mention, Read read) {
 }
 
 void applyToTrack(const Overrides& overrides, TrackSettings& track) {
-    track.scale = overrides.scale.value_or(track.scale);
+    track.scale = overrides.scale ? overrides.scale : track.scale;
+    track.heightMap.overlay(overrides.heightMap);
     if (!overrides.start.empty())
         std::tie(track.start, track.startPlace) = std::pair(startOf(overrides.start, {"--start"}), Place{"--start"});
     track.escapes = overrides.escapes.empty() ? track.escapes : overrides.escapes;
@@ -64,6 +65,9 @@ void applyToScene(const Overrides& overrides, Scene& scene) {
         scene.seconds = std::max(scene.seconds, std::min(*scene.drive.end - 1.0 / scene.rate, limits::playSeconds));
     applyToTrack(overrides, scene.track);
     scene.reading.overlay(overrides.reading);
+    if (const std::string encoding = scene.log ? scene.encodings.of(scene.log->text) : ""; !encoding.empty())
+        scene.reading.set("encoding", encoding);
+    scene.route = overrides.route.empty() ? scene.route : overrides.route;
     if (!overrides.moving.empty())
         scene.moving = {overrides.moving, {"--moving"}};
     CompareSettings& compare = scene.compare;
@@ -73,6 +77,27 @@ void applyToScene(const Overrides& overrides, Scene& scene) {
         compare.tolerances.set(channel, amount, {"--tolerance"});
     if (!overrides.tolerances.empty() || !compare.channels.empty())
         compare.place = {"shakedown"};
+}
+
+/// The scene's text is read a second time once it has said how its own bytes are to be taken.
+void readSceneInto(Setup& setup, const Overrides& overrides, const TextReader& read) {
+    const std::string& file = setup.opening.sceneFile;
+    const Encodings given{.forAll = overrides.encoding, .sceneFile = file};
+    setup.sceneText = read(file, overrides.encoding.empty() ? nullptr : &given);
+    setup.scene = readScene(setup.sceneText, file);
+    if (std::string text = overrides.encoding.empty() ? read(file, &setup.scene.encodings) : setup.sceneText;
+        text != setup.sceneText) {
+        setup.sceneText = std::move(text);
+        setup.scene = readScene(setup.sceneText, file);
+    }
+    noteUndecodedBytes(setup.sceneText, file, setup.notices);
+    Scene& scene = setup.scene;
+    if (const auto ofLog = scene.reading.text("encoding"); ofLog && scene.log)
+        scene.encodings.byFile[scene.log->text] = *ofLog;
+    else if (ofLog && scene.encodings.forAll.empty())
+        scene.encodings.forAll = *ofLog;
+    if (!overrides.encoding.empty())
+        scene.encodings = given;
 }
 
 /// A recording's inputs and seed become the scene's.
@@ -165,15 +190,18 @@ void requireRunnable(const Setup& setup) {
 
 } // namespace
 
-std::string readYamlText(const std::string& file) {
-    return decodeText(readBytes(file, limits::yamlBytes), file).text;
+std::string readYamlText(const std::string& file, const Encodings* encodings) {
+    const std::string bytes = readBytes(file, limits::yamlBytes);
+    return decodeText(bytes, file, encodings ? encodings->of(file, bytes) : "");
 }
 
 void Loader::loadTuning(Setup& setup, const Simulation* describer, const TextReader& read) {
     const Scene& scene = setup.scene;
     std::vector<TuningText> texts;
     for (const Mention& file : scene.tuning) {
-        texts.push_back({file.text, mentioned(setup.opening, file, read)});
+        texts.push_back({file.text, mentioned(setup.opening, file,
+                                              [&](const std::string& name) { return read(name, &scene.encodings); })});
+        noteUndecodedBytes(texts.back().text, file.text, setup.notices);
         if (&file == scene.openTuning())
             setup.tuningText = texts.back().text;
     }
@@ -187,18 +215,19 @@ void Loader::loadTuning(Setup& setup, const Simulation* describer, const TextRea
 void Loader::loadWorld(Setup& setup, const Overrides& overrides) {
     Scene& scene = setup.scene;
     const Opening& opening = setup.opening;
+    if (scene.up > UpAxis::Z && (scene.road || scene.mesh || !(scene.hasCaptures() || setup.hasPlaces())))
+        throw InputError({scene.file}, "only a capture can have " + upAxisLabel(scene.up) + " up; give `up` as y or z");
     if (scene.road) {
-        setup.road = mentioned(opening, *scene.road, [&](const std::string& file) { return roadIn(file, scene.up); });
+        setup.road = mentioned(opening, *scene.road, [&](const std::string& file) { return roadIn(file, scene); });
         std::ranges::copy(setup.road->notices, std::back_inserter(setup.notices));
     }
     if (scene.mesh) {
-        setup.mesh = mentioned(opening, *scene.mesh,
-                               [&](const std::string& file) { return meshIn(file, scene.up, scene.track.scale); });
+        setup.mesh = mentioned(opening, *scene.mesh, [&](const std::string& file) { return meshIn(file, scene); });
         std::ranges::copy(setup.mesh->notices, std::back_inserter(setup.notices));
     }
     if (TrackSettings& track = scene.track; (setup.hasTrack() || setup.mesh) && !track.lapFile.empty()) {
         track.lap = mentioned(opening, {track.lapFile, track.lapPlace}, [&](const std::string& file) {
-            return readLap(file, setup.mesh && setup.mesh->space.zIsUp);
+            return readLap(file, setup.mesh && setup.mesh->space.up == UpAxis::Z, scene.encodings);
         });
         track.lapPlace = {track.lapFile};
     }
@@ -210,12 +239,12 @@ void Loader::loadWorld(Setup& setup, const Overrides& overrides) {
 Setup Loader::load(const Opening& opening, const Overrides& overrides, const TextReader& read) {
     Setup setup{.opening = opening,
                 .preset = overrides.preset,
-                .sceneText = read(opening.sceneFile),
                 .notices = opening.notices,
                 .listens = overrides.listens,
                 .assignments = overrides.assignments,
                 .mayRun = overrides.mayRun};
-    Scene& scene = setup.scene = readScene(setup.sceneText, opening.sceneFile);
+    readSceneInto(setup, overrides, read);
+    Scene& scene = setup.scene;
     setup.isLinked = overrides.listens || scene.game.page;
     setup.skipsGame = overrides.skipsGame && scene.game.runsCode() && !setup.isLinked;
     const Simulation* builtIn = builtInSourceOf(scene);
@@ -249,8 +278,9 @@ Setup Loader::load(const Opening& opening, const Overrides& overrides, const Tex
 }
 
 Setup Loader::load(const Opening& opening, const Overrides& overrides) {
-    return load(opening, overrides, [&](const std::string& file) {
-        return file == opening.sceneFile && !opening.madeScene.empty() ? opening.madeScene : readYamlText(file);
+    return load(opening, overrides, [&](const std::string& file, const Encodings* encodings) {
+        return file == opening.sceneFile && !opening.madeScene.empty() ? opening.madeScene
+                                                                       : readYamlText(file, encodings);
     });
 }
 
@@ -270,11 +300,12 @@ void Loader::loadLog(Setup& setup) {
                 setup.tuning.add(setting);
 }
 
-std::shared_ptr<const RoadPoints> Loader::roadIn(const std::string& file, UpAxis up) {
-    const std::string stamp = stampOf(file) + " " + std::to_string(static_cast<int>(up));
+std::shared_ptr<const RoadPoints> Loader::roadIn(const std::string& file, const Scene& scene) {
+    const RoadOptions options{scene.up, scene.encodings.of(file), scene.route};
+    const std::string stamp = joined({stampOf(file), upAxisName(scene.up), options.encoding, scene.route}, "\n");
     if (stamp != m_roadStamp) {
         const std::optional<RoadPoints> road =
-            isRecording(file) ? readProvenance(file).road : readRoad(readBytes(file, limits::roadBytes), file, up);
+            isRecording(file) ? readProvenance(file).road : readRoad(readBytes(file, limits::roadBytes), file, options);
         if (!road)
             throw InputError({file}, "this recording was made on a generated road, so it holds none");
         m_road = std::make_shared<const RoadPoints>(*road);
@@ -283,22 +314,25 @@ std::shared_ptr<const RoadPoints> Loader::roadIn(const std::string& file, UpAxis
     return m_road;
 }
 
-std::shared_ptr<const TriangleMesh> Loader::meshIn(const std::string& file, UpAxis up, double scale) {
+std::shared_ptr<const TriangleMesh> Loader::meshIn(const std::string& file, const Scene& scene) {
+    const MeshOptions options{scene.encodings.of(file), scene.up, scene.track.heightMap};
     const auto stamp = [&] {
-        std::string text = file + stampOf(file) + (up == UpAxis::Z ? " z " : " y ") + exactText(scale);
+        std::string text = joined({stampOf(file), upAxisName(scene.up), exactText(scene.track.scale.value_or(0)),
+                                   options.encoding, options.heightMap.text()},
+                                  "\n");
         for (const std::string& companion : m_mesh ? m_mesh->companions : Texts())
             text += stampOf(companion);
         return text;
     };
     if (const std::string before = stampOf(file); stamp() != m_meshStamp) {
-        m_mesh = placeMesh(readMesh(readBytes(file, limits::meshBytes), file), up, scale);
+        m_mesh = placeMesh(readMesh(readBytes(file, limits::meshBytes), file, options), scene.up, scene.track.scale);
         m_meshStamp = stampOf(file) == before ? stamp() : ""; // It may have been written again meanwhile.
     }
     return m_mesh;
 }
 
 Setup loadRun(const std::string& file, std::optional<FileKind> as, const Overrides& overrides) {
-    const Opening opening = openFile(file, as);
+    const Opening opening = openFile(file, as, overrides.encoding);
     if (opening.kind == FileKind::Scene && !readScene(readYamlText(file), file).game.place.file.empty())
         return Loader().load(opening, overrides);
     Overrides plain = overrides;

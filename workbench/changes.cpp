@@ -104,6 +104,17 @@ Change readingChange(const Setup& setup, const Reading& chosen) {
     return sceneChange(setup, "how the log is read", std::move(edits));
 }
 
+Change encodingChange(const Document& document, const std::string& file, const std::string& encoding) {
+    const Setup& setup = *document.setup();
+    if (setup.scene.log && setup.scene.log->text == file) // Where the log's other choices are.
+        return sceneChange(setup, "encoding of " + fileNameOf(file), {{{"reading", "encoding"}, encoding}});
+    std::vector<Edit> edits{{{"encoding", relativeFrom(setup.scene.file, file)}, encoding}};
+    if (const auto forAll = document.sceneFile().valueAt({"encoding"});
+        forAll && std::holds_alternative<std::string>(*forAll))
+        edits.push_back({{"encoding", "others"}, forAll});
+    return sceneChange(setup, "encoding of " + fileNameOf(file), std::move(edits));
+}
+
 Change startChange(const Setup& setup, const Numbers& start) {
     return sceneChange(setup, "start",
                        {{placedKey(setup, "start"), start.empty() ? std::nullopt : std::optional<Value>(start)}});

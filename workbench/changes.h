@@ -20,6 +20,8 @@ Change settingChange(const Setup& setup, const std::string& key, const std::stri
 Change bookmarkChange(const Setup& setup, const std::string& key, std::optional<std::string> note);
 Change comparedChange(const Setup& setup, const Texts& added, const std::string& removed);
 Change readingChange(const Setup& setup, const Reading& chosen);
+/// Has one of the scene's files, or the scene itself, read in that encoding.
+Change encodingChange(const Document& document, const std::string& file, const std::string& encoding);
 /// With no numbers, removes the start.
 Change startChange(const Setup& setup, const Numbers& start);
 /// Of `lap` or `seal_against`.

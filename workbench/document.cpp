@@ -12,6 +12,7 @@
 
 #include <QFileInfo>
 
+#include "core/scene/file_settings.h"
 #include <ranges>
 #include <set>
 
@@ -25,9 +26,14 @@ bool sameEdits(const Change& a, const Change& b) {
     });
 }
 
-EditedFile& fileIn(EditedFiles& files, const std::string& file) {
-    const auto known = files.find(file);
-    return known != files.end() ? known->second : files.emplace(file, EditedFile::read(file)).first->second;
+/// Takes out of `overrides` those without which a file may not open at all, as edits to the scene.
+std::vector<Edit> takeFileSettings(Overrides& overrides) {
+    std::vector<Edit> edits = heightMapEdits(std::exchange(overrides.heightMap, {}));
+    for (const auto& [key, text] :
+         {std::pair("encoding", &overrides.encoding), {"route", &overrides.route}, {"crs", &overrides.crs}})
+        if (!text->empty())
+            edits.push_back({{key}, std::exchange(*text, {})});
+    return edits;
 }
 
 /// Copies each such file, with its edits, beside `scene`, and gives the names to use from now on.
@@ -64,6 +70,10 @@ std::vector<Edit> pathEditsFor(const Scene& scene, const YamlNode& root, const s
         if (!list.empty())
             edits.push_back({{key}, list});
     }
+    for (const YamlNode& entry : root.child("encoding") ? root.child("encoding")->children : std::vector<YamlNode>())
+        if (const std::string key = relativeFrom(file, resolvedFrom(scene.file, entry.key));
+            entry.key != "others" && key != entry.key)
+            edits.insert(edits.end(), {{{"encoding", entry.key}, std::nullopt}, {{"encoding", key}, entry.text}});
     add({"game"}, scene.game.module);
     add({"drive"}, scene.game.driveFile);
     add({"sealed_file"}, scene.track.sealedFile);
@@ -112,6 +122,8 @@ Document::Document(Opening opening, Overrides overrides) : m_opening(std::move(o
     EditedFiles files;
     if (!m_opening.madeScene.empty())
         files.emplace(m_opening.sceneFile, EditedFile::made(m_opening.sceneFile, m_opening.madeScene));
+    const Encodings given{.forAll = overrides.encoding, .sceneFile = m_opening.sceneFile};
+    fileIn(files, m_opening.sceneFile, &given).apply(takeFileSettings(overrides));
     const Texts assignments = std::exchange(overrides.assignments, {});
     const Reading choices = std::exchange(overrides.reading, {});
     const std::vector<RolePattern> roles = std::exchange(overrides.roles, {});
@@ -125,7 +137,7 @@ Document::Document(Opening opening, Overrides overrides) : m_opening(std::move(o
     if (scale)
         require(settingChange(*m_setup, "scale", exactText(*scale)));
     if (m_setup->scene.mesh && m_overrides.up)
-        require(settingChange(*m_setup, "up", std::exchange(m_overrides.up, {}) == UpAxis::Z ? "z" : "y"));
+        require(settingChange(*m_setup, "up", upAxisName(*std::exchange(m_overrides.up, {}))));
     if (!start.empty())
         require(startChange(*m_setup, start));
     for (const RolePattern& pattern : roles)
@@ -148,8 +160,8 @@ bool Document::hasUnsavedEdits() const {
 
 const Tuning& Document::savedTuning() {
     if (!m_savedTuning) {
-        const auto savedText = [&](const std::string& file) {
-            return m_files.contains(file) ? m_files.at(file).savedText() : readYamlText(file);
+        const auto savedText = [&](const std::string& file, const Encodings* encodings) {
+            return m_files.contains(file) ? m_files.at(file).savedText() : readYamlText(file, encodings);
         };
         // The active preset, or the tuning file itself, may be among the unsaved edits.
         if (attempt([&] { m_savedTuning = load(m_overrides, savedText).tuning; }) && attempt([&] {
@@ -169,9 +181,11 @@ Setup Document::load(const Overrides& overrides, const TextReader& read) {
 
 void Document::adopt(EditedFiles files, Overrides overrides) {
     std::set<std::string> used;
-    const auto textOf = [&](const std::string& file) { return fileIn(files, *used.insert(file).first).text(); };
+    const auto textOf = [&](const std::string& file, const Encodings* encodings) {
+        return fileIn(files, *used.insert(file).first, encodings).text();
+    };
     if (m_setup && !overrides.preset.empty()) {
-        const Scene scene = readScene(textOf(m_opening.sceneFile), m_opening.sceneFile);
+        const Scene scene = readScene(textOf(m_opening.sceneFile, nullptr), m_opening.sceneFile);
         if (std::ranges::count(scene.presets, overrides.preset, &Preset::name) == 0)
             overrides.preset.clear();
     }
@@ -287,8 +301,7 @@ std::optional<Diagnostic> Document::save() {
             if (!file.clashes().empty())
                 throw InputError({name}, inQuotes(dotted(file.clashes().front().path)) +
                                              " was changed both here and on disk; choose one first");
-            if (m_diskProblem && QFileInfo::exists(QString::fromStdString(name)) &&
-                readYamlText(name) != file.savedText())
+            if (m_diskProblem && QFileInfo::exists(QString::fromStdString(name)) && file.differsFromDisk())
                 throw InputError(m_diskProblem->place,
                                  m_diskProblem->message + ". Your edits are kept: mend the file, then save");
         }

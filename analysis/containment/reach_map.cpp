@@ -139,7 +139,7 @@ std::string netOf(const Map& map, const NetRules& rules) {
     constexpr float tolerance = 0.25F; // m
     const Space& space = map.backdrop->space;
     const auto heightOf = [&](float y) {
-        return snapped(space.toFile({0, y, 0})[space.zIsUp ? 2 : 1], niceCeiling(0.05 / space.scale));
+        return snapped(space.toFile({0, y, 0})[space.heightAxis()], niceCeiling(0.05 / space.scale));
     };
     std::vector<Numbers> strips;
     for (const Map::Tile& tile : map.tiles) {
@@ -149,8 +149,8 @@ std::string netOf(const Map& map, const NetRules& rules) {
                 zone = zone <= static_cast<float>(Zone::Allowed) ? 0 : 1;
         map.forEachStrip(allowed, 0, tolerance, [&](const Map::Strip& strip) {
             if (strip.value == 0)
-                strips.push_back({(space.zIsUp ? -1.0 : 1.0) * strip.first.y + 0.0, 1.0 * strip.first.x,
-                                  1.0 * strip.cells, heightOf(strip.firstHeight), heightOf(strip.lastHeight)});
+                strips.push_back({space.rowSign() * strip.first.y + 0.0, 1.0 * strip.first.x, 1.0 * strip.cells,
+                                  heightOf(strip.firstHeight), heightOf(strip.lastHeight)});
         });
     }
     std::ranges::sort(strips);
@@ -160,11 +160,11 @@ std::string netOf(const Map& map, const NetRules& rules) {
     const auto field = [](const char* name, double value) {
         return jsonQuoted(name) + ":" + exactText(withoutNoise(value));
     };
-    return "{\"format\":\"shakedown-net\",\"version\":1,\"up\":" + jsonQuoted(space.zIsUp ? "z" : "y") +
+    return "{\"format\":\"shakedown-net\",\"version\":1,\"up\":" + jsonQuoted(upAxisName(space.up)) +
            ",\n\"rules\":{\"out\":{" + field("for", rules.outFor) + "},\"under\":{" +
            field("by", rules.underBy / space.scale) + "," + field("for", rules.underFor) + "},\"perched\":{" +
            field("by", rules.perchedBy / space.scale) + "," + field("for", rules.perchedFor) +
-           "}},\n\"origin\":" + listText({origin[0], origin[space.zIsUp ? 1 : 2]}) + "," +
+           "}},\n\"origin\":" + listText({origin[0], origin[space.up == UpAxis::Z ? 1 : 2]}) + "," +
            field("cell", snapped(map.cell, 1e-6) / space.scale) + ",\n\"strips\":[" + joined(rows, ",") + "]}\n";
 }
 

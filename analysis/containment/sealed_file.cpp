@@ -75,8 +75,7 @@ SealedFile seal(const TrackInput& track, Audit& audit, const std::vector<Outline
     for (int round = 1;; ++round) {
         sealed.glb = glbOf(withPanels(*track.mesh, sealed.panels));
         TrackInput written = track;
-        written.mesh = placeMesh(readMesh(sealed.glb, track.mesh->file), space.zIsUp ? UpAxis::Z : UpAxis::Y,
-                                 space.scale, space.origin);
+        written.mesh = placeMesh(readMesh(sealed.glb, track.mesh->file), space.up, space.scale, space.origin);
         sealed.readBack = std::make_shared<AuditedMesh>(written, rules.reach, stop);
         Audit& again = sealed.readBack->audit;
         if (round == mostRounds || stop.stop_requested())

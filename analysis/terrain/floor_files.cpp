@@ -24,17 +24,16 @@ HeightField heightFieldOf(const Bake& bake, float outside) {
     const Space& space = bake.capture->space;
     const glm::ivec2 first = bake.nodeNear(onPlan(bake.low));
     const glm::ivec2 last = bake.nodeNear(onPlan(bake.high));
-    HeightField field{.zIsUp = space.zIsUp, .cell = snapped(bake.cell, 1e-6) / space.scale, .size = last - first + 1};
+    HeightField field{.up = space.up, .cell = snapped(bake.cell, 1e-6) / space.scale, .size = last - first + 1};
     if (static_cast<std::size_t>(field.size.x) * field.size.y > limits::floorCells)
         throw InputError({bake.capture->file}, "the rectangle round its floor is past the limit of " +
                                                    std::to_string(limits::floorCells / 1'000'000) +
                                                    " million samples; export a GLB, or raise bake.cell");
-    // With Z up, the file's y runs against our z.
-    field.origin = glm::dvec2(space.origin.x, space.origin[space.zIsUp ? 1 : 2]) +
-                   glm::dvec2(first.x, space.zIsUp ? -last.y : first.y) * field.cell;
+    const bool rowsRunBack = space.rowSign() < 0;
+    field.origin = space.levelOf(space.origin) + glm::dvec2(first.x, rowsRunBack ? -last.y : first.y) * field.cell;
     for (int row = 0; row < field.size.y; ++row) {
         for (int x = first.x; x <= last.x; ++x) {
-            const BakedNode& node = bake.nodes[{x, space.zIsUp ? last.y - row : first.y + row}];
+            const BakedNode& node = bake.nodes[{x, rowsRunBack ? last.y - row : first.y + row}];
             field.heights.push_back(static_cast<float>(space.heightInFile(node.exists() ? node.ground : outside)));
         }
     }
@@ -79,11 +78,10 @@ std::string groundGlbOf(const Bake& bake) {
 }
 
 std::shared_ptr<const Floor> floorOf(HeightField field, const Space& space) {
-    const glm::vec3 corner =
-        space.fromFile(space.zIsUp ? glm::dvec3(field.origin, 0) : glm::dvec3(field.origin.x, 0, field.origin.y));
+    const glm::vec3 corner = space.fromFile(space.pointAt(field.origin));
     const auto cell = static_cast<float>(field.cell * space.scale);
     return gridFloor(onPlan(corner), cell, [space, field = std::move(field)](glm::ivec2 node) {
-        const int row = space.zIsUp ? -node.y : node.y;
+        const int row = space.rowSign() < 0 ? -node.y : node.y;
         const bool isInside = node.x >= 0 && row >= 0 && node.x < field.size.x && row < field.size.y;
         const float height = isInside ? field.heights[static_cast<std::size_t>(row) * field.size.x + node.x]
                                       : static_cast<float>(missing);
@@ -91,14 +89,19 @@ std::shared_ptr<const Floor> floorOf(HeightField field, const Space& space) {
     });
 }
 
-std::shared_ptr<const Floor> readFloor(const std::string& file, const Space& space) {
-    if (extensionOf(file) != ".json")
-        return meshFloor(placeMesh(readMesh(readBytes(file, limits::meshBytes), file),
-                                   space.zIsUp ? UpAxis::Z : UpAxis::Y, space.scale, space.origin));
+std::shared_ptr<const Floor> readFloor(const std::string& file, const Space& space,
+                                       const HeightMapSettings& heightMap) {
+    if (extensionOf(file) != ".json") {
+        RawMesh mesh = readMesh(readBytes(file, limits::meshBytes), file, {.up = space.up, .heightMap = heightMap});
+        if (mesh.scale && *mesh.scale != space.scale) // It names a unit of its own.
+            for (glm::dvec3& point : mesh.points)
+                point *= *mesh.scale / space.scale;
+        return meshFloor(placeMesh(std::move(mesh), space.up, space.scale, space.origin));
+    }
     HeightField field = readHeightField(file);
-    if (field.zIsUp != space.zIsUp)
+    if (field.up != space.up)
         throw InputError({file},
-                         std::string("it has ") + (field.zIsUp ? "Z" : "Y") +
+                         "it has " + upAxisLabel(field.up) +
                              " up, and the capture has not; give the place a `transform` into the game, or its `up`");
     return floorOf(std::move(field), space);
 }

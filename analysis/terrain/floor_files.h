@@ -2,6 +2,7 @@
 
 #include "analysis/terrain/floor.h"
 #include "core/capture/height_field.h"
+#include "core/mesh/height_map.h"
 
 namespace shakedown::terrain {
 
@@ -13,8 +14,9 @@ HeightField heightFieldOf(const Bake& bake, float outside);
 std::string groundGlbOf(const Bake& bake);
 
 std::shared_ptr<const Floor> floorOf(HeightField field, const Space& space);
-/// A height field's header, or a mesh.
-std::shared_ptr<const Floor> readFloor(const std::string& file, const Space& space);
+/// A height field's header, a PNG height map, or a mesh.
+std::shared_ptr<const Floor> readFloor(const std::string& file, const Space& space,
+                                       const HeightMapSettings& heightMap = {});
 
 /// A floor against the bake that it was written from, and against that bake's capture.
 struct Agreement {

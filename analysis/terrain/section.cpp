@@ -74,8 +74,7 @@ Profile sectionAlong(const Floors& floors, const Numbers& ends, const Segment& u
     const Capture& capture = *floors.bake->capture;
     const auto pointOf = [&](std::size_t first) {
         const glm::dvec2 given(ends[first], ends[first + 1]);
-        return onPlan(
-            capture.space.fromFile(capture.space.zIsUp ? glm::dvec3(given, 0) : glm::dvec3(given.x, 0, given.y)));
+        return onPlan(capture.space.fromFile(capture.space.pointAt(given)));
     };
     const Segment drawn = ends.empty() ? usual : Segment{pointOf(0), pointOf(2)};
     const Segment& line = drawn.length() > 0.01F && drawn.length() < 1e5F ? drawn : usual;

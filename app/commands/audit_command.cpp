@@ -32,7 +32,13 @@ Texts trackFlagsOf(const Arguments& arguments, const Setup& setup, bool sealed) 
     add("--preset", given.preset);
     add("--seed", given.seed ? std::to_string(*given.seed) : "");
     add("--seconds", given.seconds ? exactText(*given.seconds) : "");
-    add("--up", given.up ? (*given.up == UpAxis::Z ? "z" : "y") : "");
+    add("--up", upAxisName(given.up.value_or(UpAxis::Guess)));
+    add("--encoding", given.encoding);
+    for (const HeightMapSettings::Field& field : HeightMapSettings::fields) {
+        Texts numbers;
+        std::ranges::transform(given.heightMap.*field.numbers, std::back_inserter(numbers), exactText);
+        add(std::string("--map-") + field.key, joined(numbers, ","));
+    }
     add("--scale", given.scale ? exactText(*given.scale) : "");
     add("--start", given.start.empty() ? "" : pointText(*setup.scene.track.start));
     add("--lap", given.lapFile);

@@ -32,7 +32,7 @@ glm::dvec2 probePointIn(const std::string& text) {
 
 Probed probe(const std::shared_ptr<const terrain::Bake>& bake, glm::dvec2 at) {
     const Space& space = bake->capture->space;
-    const glm::vec3 point = space.fromFile(space.zIsUp ? glm::dvec3(at, 0) : glm::dvec3(at.x, 0, at.y));
+    const glm::vec3 point = space.fromFile(space.pointAt(at));
     const terrain::BakedNode& node = bake->near(onPlan(point));
     const float ground = terrain::groundFloor(bake)->heightAt(point);
     const auto inFile = [&](float y) {

@@ -41,7 +41,7 @@ Diagnostic notRunNotice(const Scene& scene, const std::string& consequence) {
 }
 
 Setup loadForCommand(const std::string& file, const Arguments& arguments) {
-    Setup setup = Loader().load(openFile(file, arguments.as), arguments.overrides);
+    Setup setup = Loader().load(openFile(file, arguments.as, arguments.overrides.encoding), arguments.overrides);
     printNotices(setup.notices);
     printNotices(setup.gameNotices);
     if (setup.listens)

@@ -10,7 +10,7 @@ namespace {
 ExitCode openEditor(const Arguments& arguments) {
     std::optional<Opening> opening;
     if (!arguments.files.empty()) { // A bad file is refused as any command refuses it, with or without a display.
-        opening = openFile(arguments.files.front(), arguments.as);
+        opening = openFile(arguments.files.front(), arguments.as, arguments.overrides.encoding);
         Overrides overrides = arguments.overrides;
         bool runsCode = false; // It must not, until the window has asked.
         overrides.mayRun = [&](const Scene&) { return runsCode = true, false; };

@@ -9,7 +9,8 @@ namespace shakedown {
 namespace {
 
 ExitCode exportFiles(const Arguments& arguments) {
-    Setup setup = Loader().load(openConstants(arguments.files.front(), arguments.as), arguments.overrides);
+    Setup setup = Loader().load(openConstants(arguments.files.front(), arguments.as, arguments.overrides.encoding),
+                                arguments.overrides);
     if (setup.isLinked && setup.scene.tuning.empty()) { // Only the page knows its tunables.
         Setup brief = setup;
         brief.scene.seconds = 1.0 / brief.scene.rate;

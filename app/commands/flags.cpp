@@ -14,7 +14,38 @@ std::pair<std::string, std::string> keyAndValue(const std::string& text, std::si
                                        : std::pair(text.substr(0, equals), text.substr(equals + 1));
 }
 
-void chooseReading(const std::string& text, Reading& reading) {
+void chooseEncoding(const std::string& encoding, const Place& flag, Overrides& overrides) {
+    requireKnownEncoding(encoding, flag);
+    overrides.encoding = encoding;
+}
+
+void addEncodingFlag(CLI::App& app, Arguments& a) {
+    const auto read = [&a](const std::string& name) { chooseEncoding(name, {"--encoding"}, a.overrides); };
+    app.add_option_function<std::string>("--encoding", read,
+                                         "The code page of text that is not UTF-8, such as windows-1252")
+        ->type_name("NAME");
+}
+
+void addHeightMapFlags(CLI::App& app, Arguments& a) {
+    constexpr std::array<std::pair<const char*, const char*>, 3> about{
+        {{"WIDTH,DEPTH", "From its first pixel to its last"},
+         {"LOW,HIGH", "The heights of black and of white"},
+         {"A,B", "The level coordinates of its top left pixel; 0,0 if not given"}}};
+    for (std::size_t i = 0; i < about.size(); ++i) {
+        const HeightMapSettings::Field field = HeightMapSettings::fields.at(i);
+        const std::string flag = std::string("--map-") + field.key;
+        const auto read = [&a, field, flag](const std::string& text) {
+            for (const std::string& part : split(text, ','))
+                (a.overrides.heightMap.*field.numbers).push_back(parseNumber(trimmed(part)).value_or(missing));
+            a.overrides.heightMap.requireSound({flag});
+        };
+        app.add_option_function<std::string>(flag, read, about.at(i).second)
+            ->type_name(about.at(i).first)
+            ->group("For a PNG height map");
+    }
+}
+
+void chooseReading(const std::string& text, Overrides& overrides) {
     const auto [key, written] = keyAndValue(text, text.find('='));
     const auto about = std::ranges::find(readingChoices(), key, &Tunable::key);
     if (about == readingChoices().end()) {
@@ -26,7 +57,10 @@ void chooseReading(const std::string& text, Reading& reading) {
     const Value value = readingValue(*about, written);
     if (const auto objection = objectionTo(*about, value))
         throw InputError({"--read"}, *objection);
-    reading.set(key, value);
+    if (key == "encoding")
+        chooseEncoding(written, {"--read"}, overrides);
+    else
+        overrides.reading.set(key, value);
 }
 
 void addReadingFlags(CLI::App& app, Arguments& a) {
@@ -37,11 +71,12 @@ void addReadingFlags(CLI::App& app, Arguments& a) {
         ->check(CLI::IsMember(kindNames()));
     const auto readChoices = [&a](const Texts& choices) {
         for (const std::string& choice : choices)
-            chooseReading(choice, a.overrides.reading);
+            chooseReading(choice, a.overrides);
     };
     repeatable(app.add_option_function<Texts>("--read", readChoices,
                                               "Overrule a guess about a log, such as time_unit=ms; repeatable"),
                "KEY=VALUE");
+    addEncodingFlag(app, a);
 }
 
 void addComparingFlags(CLI::App& app, Arguments& a) {
@@ -79,6 +114,10 @@ void addTrackFlags(CLI::App& app, Arguments& a) {
                    "The floor that the game has: a mesh, a height field or a plane's height")
         ->type_name("FILE|HEIGHT")
         ->group("For a capture");
+    app.add_option("--crs", a.overrides.crs, "Its coordinate system, in place of what it says")
+        ->type_name("EPSG:CODE")
+        ->group("For a capture");
+    addHeightMapFlags(app, a);
     app.add_option("--launch", a.launch, "Run this one launch, in place of the lap")
         ->type_name("NUMBER")
         ->group("For a mesh");
@@ -125,10 +164,11 @@ void addRunFlags(CLI::App& app, Arguments& a) {
     addNumber(app, "--seed", a.overrides.seed, Tunable::Type::Integer, {0, 0x1p53},
               "The seed, in place of the scene's");
     addNumber(app, "--seconds", a.overrides.seconds, Tunable::Type::Number, {}, "The longest that the run lasts");
-    const auto readUp = [&a](const std::string& axis) { a.overrides.up = axis == "y" ? UpAxis::Y : UpAxis::Z; };
-    app.add_option_function<std::string>("--up", readUp,
-                                         "Which axis of a road, a mesh, a capture or a log's path is up")
-        ->check(CLI::IsMember({"y", "z"}));
+    const auto readUp = [&a](const std::string& axis) { a.overrides.up = upAxisNamed(axis); };
+    app.add_option_function<std::string>("--up", readUp, "Which axis is up: y or z, and for a capture any of the six")
+        ->check(CLI::IsMember(upAxisNames()));
+    app.add_option("--route", a.overrides.route, "The name or number of a GPX file's track or route, or all")
+        ->type_name("NAME");
 }
 
 void addPictureFlags(CLI::App& app, Arguments& a) {
@@ -253,6 +293,7 @@ Overrides overridesIn(const Texts& flags) {
     Arguments arguments;
     addTrackFlags(app, arguments);
     addRunFlags(app, arguments);
+    addEncodingFlag(app, arguments);
     try {
         app.parse(Texts(flags.rbegin(), flags.rend()));
     } catch (const CLI::ParseError& error) {

@@ -54,7 +54,7 @@ Json captureJson(const Capture& capture) {
             {"used_points", capture.points.size()},
             {"min", {capture.low.x, capture.low.y, capture.low.z}},
             {"max", {capture.high.x, capture.high.y, capture.high.z}},
-            {"up", capture.space.zIsUp ? "z" : "y"},
+            {"up", upAxisName(capture.space.up)},
             {"scale", capture.space.scale},
             {"spacing", snapped(capture.spacing, 1e-4)},
             {"coloured", !capture.colours.empty()},
@@ -65,7 +65,7 @@ std::string captureText(const Capture& capture) {
     return "\nCapture\n" + alignedRows({{"points", std::to_string(capture.pointsInFile) +
                                                        (capture.colours.empty() ? "" : ", in colour")},
                                         {"spacing", roundedText(capture.spacing, 2) + " m"},
-                                        {"up", capture.space.zIsUp ? "z" : "y"},
+                                        {"up", upAxisName(capture.space.up)},
                                         {"from", pointText(capture.low)},
                                         {"to", pointText(capture.high)}});
 }

@@ -10,16 +10,8 @@
 namespace shakedown {
 namespace {
 
-/// A key is looked for in the tuning, and then among a scene's own keys, such as `seconds`.
-SetValue requestFor(const std::string& pair, const Setup& setup, const EditedFiles& files) {
-    const std::string key(trimmed(pair.substr(0, pair.find('='))));
-    Tuning tuning = setup.tuning;
-    if (setup.opening.kind == FileKind::Scene && !tuning.find(key)) {
-        std::vector<Diagnostic> notices;
-        Tuning sceneKeys = readTuning(files.at(setup.scene.file).text(), setup.scene.file, {}, {}, notices);
-        if (sceneKeys.find(key))
-            tuning = std::move(sceneKeys);
-    }
+/// Checks one KEY=VALUE, and gives `tuning` the value, as a later pair may change another item of the same list.
+SetValue requestFor(const std::string& pair, const Setup& setup, Tuning& tuning) {
     Assignment assignment = tuning.parseAssignment(pair, {setup.opening.file});
     const Setting setting = tuning.at(assignment.key);
     if (setup.isTuningFixed() && setting.place.file == setup.scene.log->text)
@@ -30,8 +22,24 @@ SetValue requestFor(const std::string& pair, const Setup& setup, const EditedFil
                          inQuotes(assignment.key) +
                              " is not in the file, and `set` adds no key; add it in the editor or by hand");
     assignment.place = setting.place;
+    assignment.path = setting.path;
     tuning.assign(assignment, setting.layer);
     return {setting.place.file, {setting.path, assignment.value}, assignment.key, setting.value};
+}
+
+/// A key is looked for in the tuning, and then among a scene's own keys, such as `seconds`.
+std::vector<SetValue> requestsFor(const Texts& pairs, const Setup& setup) {
+    Tuning tuning = setup.tuning;
+    std::optional<Tuning> sceneKeys;
+    std::vector<SetValue> requests;
+    for (const std::string& pair : pairs) {
+        const std::string key(trimmed(pair.substr(0, pair.find('='))));
+        const bool mayBeScenes = setup.opening.kind == FileKind::Scene && !tuning.find(key);
+        if (std::vector<Diagnostic> unread; mayBeScenes && !sceneKeys)
+            sceneKeys = readTuning(setup.sceneText, setup.scene.file, {}, {}, unread);
+        requests.push_back(requestFor(pair, setup, mayBeScenes && sceneKeys->find(key) ? *sceneKeys : tuning));
+    }
+    return requests;
 }
 
 ExitCode setPairs(const Arguments& arguments) {
@@ -57,7 +65,7 @@ ExitCode setPairs(const Arguments& arguments) {
 std::vector<SetValue> setValues(const Arguments& arguments, const Texts& pairs, bool saves) {
     FileLocks locks; // Or another `set` could save between our reading and our saving, and its change be lost.
     locks.lock({arguments.files.front()});
-    const Opening opening = openConstants(arguments.files.front(), arguments.as);
+    const Opening opening = openConstants(arguments.files.front(), arguments.as, arguments.overrides.encoding);
     if (opening.kind != FileKind::Scene && opening.kind != FileKind::Tuning)
         throw InputError({opening.file},
                          "a " + kindName(opening.kind) + " has no keys to set; name a tuning file or a scene");
@@ -71,22 +79,22 @@ std::vector<SetValue> setValues(const Arguments& arguments, const Texts& pairs, 
     }
     EditedFiles files;
     const auto load = [&] {
-        return Loader().load(opening, arguments.overrides, [&](const std::string& file) {
-            if (file == opening.sceneFile && !opening.madeScene.empty())
-                return opening.madeScene;
-            return (files.contains(file) ? files.at(file) : files.emplace(file, EditedFile::read(file)).first->second)
-                .text();
+        return Loader().load(opening, arguments.overrides, [&](const std::string& file, const Encodings* encodings) {
+            const bool isMade = file == opening.sceneFile && !opening.madeScene.empty();
+            return isMade ? opening.madeScene : fileIn(files, file, encodings).text();
         });
     };
     // Values that must change together, such as two lists of one length, are judged only at the end.
-    Setup setup = load();
-    std::vector<SetValue> requests;
-    for (const std::string& pair : pairs) {
-        const SetValue& request = requests.emplace_back(requestFor(pair, setup, files));
-        files.at(request.file).apply({request.edit});
-        if (const Setting* setting = setup.tuning.find(request.key))
-            setup.tuning.assign({request.key, request.edit.value, "", setting->path, setting->place}, setting->layer);
-    }
+    const Setup setup = load();
+    std::vector<Diagnostic> notices;
+    std::ranges::copy_if(setup.notices, std::back_inserter(notices), isEncodingNotice);
+    printNotices(notices);
+    std::vector<SetValue> requests = requestsFor(pairs, setup);
+    std::map<std::string, std::vector<Edit>> edits;
+    for (const SetValue& request : requests)
+        edits[request.file].push_back(request.edit);
+    for (const auto& [file, ofFile] : edits)
+        files.at(file).apply(ofFile);
     load();
     if (saves)
         saveTogether(files);

@@ -5,6 +5,7 @@
 #include "core/platform/installation.h"
 #include "panels/common/prompts.h"
 #include "panels/common/widgets.h"
+#include "panels/reading/height_map_dialog.h"
 #include "runner/write/exporting.h"
 #include "workbench/changes.h"
 #include "workbench/known_files.h"
@@ -108,6 +109,12 @@ std::unique_ptr<Document> FileActions::load(const Opening& opening, Overrides ov
             return nullptr;
         trust(scene);
     }
+    if (opening.kind == FileKind::Mesh && !overrides.heightMap.isComplete() && isPng(startOfFile(opening.file, 8))) {
+        const auto settings = askAboutHeightMap(&m_window, opening.file);
+        if (!settings)
+            return nullptr;
+        overrides.heightMap.overlay(*settings);
+    }
     overrides.mayRun = isTrusted;
     return std::make_unique<Document>(opening, std::move(overrides));
 }
@@ -121,10 +128,11 @@ void FileActions::listen() {
 }
 
 void FileActions::browse() {
-    open(QFileDialog::getOpenFileNames(&m_window, "Open", folder(),
-                                       "Scenes, logs, recordings, tuning, roads and meshes (*.glb *.gltf *.obj *.ply "
-                                       "*.stl *.yaml *.yml *.shake *.csv *.tsv "
-                                       "*.txt *.log *.jsonl *.ndjson *.json *.gz *.gpx *.ts *.js);;All files (*)"));
+    open(QFileDialog::getOpenFileNames(
+        &m_window, "Open", folder(),
+        "Scenes, logs, recordings, tuning, roads, meshes and scans (*.glb *.gltf *.obj *.ply *.stl *.png *.las *.laz "
+        "*.xyz *.pts *.splat *.yaml *.yml *.shake *.csv *.tsv *.txt *.log *.jsonl *.ndjson *.json *.jsonc *.gz *.gpx "
+        "*.ts *.js);;All files (*)"));
 }
 
 void FileActions::show(std::unique_ptr<Document> document) {

@@ -1,5 +1,7 @@
 #include "core/base/text.h"
 
+#include "core/base/encoding.h"
+
 #include <algorithm>
 
 namespace shakedown {
@@ -70,7 +72,7 @@ std::string inQuotes(std::string_view text) {
     std::size_t shown = std::min<std::size_t>(text.size(), 100);
     while (shown > 0 && shown < text.size() && continuesCharacter(text[shown]))
         --shown;
-    return "'" + onOneLine(text.substr(0, shown)) + (shown < text.size() ? "…'" : "'");
+    return "'" + onOneLine(validUtf8(text.substr(0, shown))) + (shown < text.size() ? "…'" : "'");
 }
 
 std::string jsonQuoted(std::string_view text) {

@@ -2,15 +2,18 @@
 
 #include "core/base/numbers.h"
 #include "core/capture/capture.h"
+#include "core/capture/coordinate_system.h"
 
 namespace shakedown {
 
 /// What a scene says of a capture's coordinates.
 struct CapturePlacing {
     UpAxis up = UpAxis::Guess;
-    double scale = 1;                    ///< Metres in a unit. If it is 1, a file that names its unit has its way.
+    std::optional<double> scale;         ///< Metres in a unit, in place of what the file says.
     std::optional<glm::dmat4> transform; ///< Into the game, whose coordinates then stand for the file's.
 
+    std::string crs;      ///< Its coordinate system, in place of what the file says.
+    std::string encoding; ///< Of a text.
     bool operator==(const CapturePlacing&) const = default;
 };
 
@@ -31,20 +34,45 @@ public:
     /// Any more are not the file's own.
     void endOwnPoints() { m_capture.pointsInFile = m_count; }
     void note(std::string message) { m_capture.notices.push_back({{file()}, std::move(message)}); }
-    /// What the format itself says, where the scene does not.
-    void declare(UpAxis up, double scale = 1);
+    [[nodiscard]] std::vector<Diagnostic>& notices() { return m_capture.notices; }
+    [[nodiscard]] const CapturePlacing& placing() const { return m_placing; }
+
+    // What the file says of itself, before its first point. The scene overrules it.
+    /// How sure a format is of its up axis.
+    enum class UpClaim {
+        Usual,   ///< Many files of it are otherwise.
+        Defined, ///< Only strong evidence in the points overrules it.
+        Certain,
+    };
+    void declareUp(UpAxis up, UpClaim claim);
+    void declareSystem(CoordinateSystem system);
 
     /// Refuses one with no points.
     std::shared_ptr<const Capture> finish();
 
 private:
-    void chooseOrigin();
+    struct FilePoint {
+        glm::dvec3 at;
+        std::uint32_t colour;
+        std::uint32_t number;
+    };
+
+    void keep(const FilePoint& point);
+    void settle();
+    void chooseUnits(const glm::dvec3& middle);
+    [[nodiscard]] glm::dvec3 placed(const glm::dvec3& point) const;
+    void refuseDegrees() const;
     void chooseUp();
 
     Capture m_capture;
     CapturePlacing m_placing;
-    std::vector<glm::dvec3> m_first; ///< Until there are enough to choose an origin by.
-    bool m_hasOrigin = false;
+    CoordinateSystem m_system;
+    LocalFrame m_frame;
+    double m_heightFactor = 1; ///< Turns a height into the unit of the level coordinates.
+    UpAxis m_declaredUp = UpAxis::Guess;
+    UpClaim m_upClaim = UpClaim::Usual;
+    std::vector<FilePoint> m_first; ///< Until there are enough to tell where the scan lies.
+    bool m_isSettled = false;
     std::size_t m_count = 0;
     std::size_t m_nonFinite = 0;
 };

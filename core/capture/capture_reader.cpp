@@ -1,5 +1,6 @@
 #include "core/capture/capture_reader.h"
 
+#include "core/base/encoding.h"
 #include "core/base/files.h"
 #include "core/base/limits.h"
 #include "core/base/random.h"
@@ -11,10 +12,6 @@ namespace shakedown {
 
 namespace {
 
-bool isPly(std::string_view start) {
-    return start.starts_with("ply\n") || start.starts_with("ply\r");
-}
-
 bool hasPlyFaces(std::string_view start, const std::string& file) {
     const PlyFile ply(start, file);
     return std::ranges::any_of(ply.elements(), [](const PlyFile::Element& element) {
@@ -23,12 +20,21 @@ bool hasPlyFaces(std::string_view start, const std::string& file) {
 }
 
 /// Its own vertices, and then enough more on its faces for a wheel to find some anywhere.
-void sampleMesh(const RawMesh& mesh, double metres, CaptureBuilder& capture) {
+void sampleMesh(const RawMesh& mesh, CaptureBuilder& capture) {
     constexpr double wanted = 100; // To the square metre.
     constexpr double most = 6e6;
+    const CapturePlacing& placing = capture.placing();
+    const double stretch =
+        placing.transform ? glm::length(glm::dvec3((*placing.transform)[0])) : mesh.scale.value_or(1);
+    const double metres = placing.transform ? placing.scale.value_or(1) * stretch : placing.scale.value_or(stretch);
+    std::ranges::copy_if(mesh.notices, std::back_inserter(capture.notices()), isEncodingNotice);
+    if (mesh.scale)
+        capture.declareSystem({.kind = CoordinateSystem::Kind::Flat, .levelUnit = *mesh.scale});
     for (const glm::dvec3& point : mesh.points)
         capture.add(point);
     capture.endOwnPoints();
+    if (mesh.triangles.empty())
+        return;
     const auto areaOf = [&](const Triangle& triangle) {
         const auto [a, b, c] = triangle.corners;
         const double area =
@@ -70,7 +76,7 @@ std::size_t pointsPromisedBy(const std::string& file) {
     return count <= size / leastPointBytes ? count : 0;
 }
 
-void readAnyCapture(std::string_view bytes, double scale, CaptureBuilder& capture) {
+void readAnyCapture(std::string_view bytes, CaptureBuilder& capture) {
     const std::string& file = capture.file();
     const std::string extension = extensionOf(file);
     if (bytes.empty())
@@ -78,7 +84,10 @@ void readAnyCapture(std::string_view bytes, double scale, CaptureBuilder& captur
     if (bytes.starts_with("version https://git-lfs"))
         throw InputError({file}, "this is a Git LFS pointer, not the capture; run `git lfs pull`");
     if (std::ranges::count(Texts{".e57", ".spz", ".ksplat", ".pcd"}, extension) > 0)
-        throw InputError({file}, "this format cannot be read; export the capture as PLY, LAS, XYZ or .splat");
+        throw InputError({file}, "this format cannot be read; export the capture as PLY, LAS, LAZ, XYZ or .splat");
+    TextDecoder decoder(bytes, capture.placing().encoding, file);
+    if (decoder.hasByteOrderMark() && extension == ".ply")
+        bytes = decoder.decodeAll(bytes, capture.notices());
     if (bytes.starts_with("LASF") || extension == ".las" || extension == ".laz")
         readLas(bytes, capture);
     else if (isPly(bytes) && !hasPlyFaces(bytes, file))
@@ -86,9 +95,9 @@ void readAnyCapture(std::string_view bytes, double scale, CaptureBuilder& captur
     else if (extension == ".splat")
         readSplats(bytes, capture);
     else if (isMeshFile(file))
-        sampleMesh(readMesh(bytes, file), scale, capture);
+        sampleMesh(readMesh(bytes, file, {capture.placing().encoding}), capture);
     else
-        readXyz(bytes, capture);
+        readXyz(decoder.decodeAll(bytes, capture.notices()), capture);
 }
 
 } // namespace
@@ -102,16 +111,16 @@ bool isCaptureFile(const std::string& file) {
     bool hasFaces = true;
     if (isPly(start))
         return !attempt([&] { hasFaces = hasPlyFaces(start, file); }) && !hasFaces;
-    return start.starts_with("LASF") ||
-           (std::ranges::count(Texts{".txt", ".csv", ".asc"}, extension) > 0 && coversAnArea(start));
+    return start.starts_with("LASF") || isPointCloudGltf(file) ||
+           (std::ranges::count(Texts{".txt", ".csv", ".asc"}, extension) > 0 &&
+            coversAnArea(TextDecoder(start, "", file).decode(start, false)));
 }
 
 std::shared_ptr<const Capture> readCapture(const std::string& file, const CapturePlacing& placing) {
     CaptureBuilder capture(file, placing);
-    const double stretch = placing.transform ? glm::length(glm::dvec3((*placing.transform)[0])) : 1;
     if (const std::size_t count = pointsPromisedBy(file); count > limits::capturePoints)
         capture.expect(count);
-    readAnyCapture(readBytes(file, limits::captureBytes), placing.scale * stretch, capture);
+    readAnyCapture(readBytes(file, limits::captureBytes), capture);
     return capture.finish();
 }
 

@@ -8,6 +8,7 @@
 #include "core/scene/fields.h"
 #include "core/yaml/parse.h"
 
+#include "core/mesh/height_map.h"
 #include <cstring>
 #include <filesystem>
 #include <png.h>
@@ -35,18 +36,12 @@ std::string pngOfHeights(const HeightField& field, Range range) {
 }
 
 std::vector<float> heightsInPng(const std::string& file, glm::ivec2 size, Range range) {
-    const std::string bytes = readBytes(file, limits::meshBytes);
-    png_image image{.version = PNG_IMAGE_VERSION};
-    const bool opens = png_image_begin_read_from_memory(&image, bytes.data(), bytes.size()) != 0;
-    const bool fits = opens && image.format == PNG_FORMAT_LINEAR_Y && glm::ivec2(image.width, image.height) == size;
-    std::vector<std::uint16_t> levels(static_cast<std::size_t>(size.x) * size.y);
-    const bool reads = fits && png_image_finish_read(&image, nullptr, levels.data(), 0, nullptr) != 0;
-    png_image_free(&image);
-    if (!reads)
-        throw InputError({file}, "this is not a whole 16-bit grey PNG of " + std::to_string(size.x) + " by " +
-                                     std::to_string(size.y) + ", as its header says");
+    const GreyImage image = readGreyPng(readBytes(file, limits::meshBytes), file, limits::floorCells);
+    if (image.size != size)
+        throw InputError({file}, "this is not a PNG of " + std::to_string(size.x) + " by " + std::to_string(size.y) +
+                                     ", as its header says");
     std::vector<float> heights;
-    std::ranges::transform(levels, std::back_inserter(heights),
+    std::ranges::transform(image.levels, std::back_inserter(heights),
                            [&](std::uint16_t level) { return range.low + range.width() * level / pngLevels; });
     return heights;
 }
@@ -71,7 +66,7 @@ std::vector<std::pair<std::string, std::string>> filesOf(const HeightField& fiel
     const std::vector<std::pair<std::string, std::string>> keys{
         {"format", "\"shakedown-heightfield\""},
         {"version", "1"},
-        {"up", field.zIsUp ? "\"z\"" : "\"y\""},
+        {"up", jsonQuoted(upAxisName(field.up))},
         {"columns", std::to_string(field.size.x)},
         {"rows", std::to_string(field.size.y)},
         {"cell", exactText(field.cell)},
@@ -91,7 +86,7 @@ std::vector<std::pair<std::string, std::string>> filesOf(const HeightField& fiel
 }
 
 HeightField readHeightField(const std::string& header, HeightData data) {
-    const std::string text = decodeText(readBytes(header, limits::yamlBytes), header).text;
+    const std::string text = decodeText(readBytes(header, limits::yamlBytes), header);
     const YamlNode root = parseYaml(text, header);
     const FieldReader reader(text, header);
     const auto field = [&](const char* key) -> const YamlNode& {
@@ -103,7 +98,7 @@ HeightField readHeightField(const std::string& header, HeightData data) {
     HeightField made{.size = {reader.integer(field("columns"), {1, 1e6}), reader.integer(field("rows"), {1, 1e6})}};
     if (root.child("version") && reader.number(field("version")) > 1)
         reader.refuse(field("version"), "this height field is of a newer version; use a newer Shakedown");
-    made.zIsUp = root.child("up") && reader.choice(field("up"), {"y", "z"}) == 1;
+    made.up = root.child("up") ? reader.upAxis(field("up")) : UpAxis::Y;
     made.cell = reader.number(field("cell"), {1e-6, 1e9});
     const Numbers origin = reader.numbers(field("origin"));
     if (origin.size() != 2)
@@ -141,7 +136,7 @@ bool belongsToBakedHeightField(const std::string& file) {
 Texts heightFieldCompanions(const std::string& header) {
     Texts files;
     std::ignore = attempt([&] {
-        for (const YamlNode root = parseYaml(decodeText(readBytes(header, limits::yamlBytes), header).text, header);
+        for (const YamlNode root = parseYaml(decodeText(readBytes(header, limits::yamlBytes), header), header);
              const YamlNode& entry : root.children)
             if (entry.key == "data" || entry.key == "png")
                 files.push_back(resolvedFrom(header, entry.text));

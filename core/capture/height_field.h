@@ -2,14 +2,15 @@
 
 #include "core/base/value.h"
 
+#include "core/geometry/space.h"
 #include <glm/glm.hpp>
 
 namespace shakedown {
 
 /// Heights on a rectangle of a grid, in a file's own coordinates. docs/ground.md gives the format.
 struct HeightField {
-    bool zIsUp = false;
-    glm::dvec2 origin{}; ///< Of the first sample: x, and the other level coordinate.
+    UpAxis up = UpAxis::Y;
+    glm::dvec2 origin{}; ///< Of the first sample: its two level coordinates.
     double cell = 1;
     glm::ivec2 size{};          ///< Columns along x, and rows along the other.
     std::vector<float> heights; ///< Row by row.

@@ -1,64 +1,114 @@
+#include "core/base/encoding.h"
+#include "core/base/files.h"
+#include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/capture/capture_reader.h"
 #include "core/mesh/word_reader.h"
+#include "core/platform/unpacking.h"
 #include "core/tuning/tunable.h"
 
 namespace shakedown {
 
 namespace {
 
-constexpr double foot = 0.3048;
-constexpr double surveyFoot = 1200.0 / 3937;
-
-/// In metres: the unit on the level, and that of heights. Each is 0 if the file does not say.
-struct LasUnits {
-    double level = 0;
-    double height = 0;
-};
-
-void readGeoKeys(std::string_view keys, LasUnits& units) {
-    constexpr int linearUnitsKey = 3076;
-    constexpr int verticalUnitsKey = 4099;
-    const std::map<int, double> metres{{9001, 1}, {9002, foot}, {9003, surveyFoot}};
-    for (std::size_t at = 8; at + 8 <= keys.size(); at += 8) {
-        const int key = valueAt<std::uint16_t>(keys, at);
-        if (const auto unit = metres.find(valueAt<std::uint16_t>(keys, at + 6));
-            unit != metres.end() && (key == linearUnitsKey || key == verticalUnitsKey))
-            (key == linearUnitsKey ? units.level : units.height) = unit->second;
-    }
-}
-
-/// The last unit of each part of a WKT text is that of its axes.
-void readWkt(std::string_view text, LasUnits& units) {
-    const auto lastUnitIn = [](std::string_view part) {
-        const std::size_t unit = part.rfind("UNIT[");
-        const std::size_t from = part.find("\",", unit);
-        return unit == std::string_view::npos || from == std::string_view::npos
-                   ? 0
-                   : parseNumber(trimmed(part.substr(from + 2, part.find_first_of(",]", from + 2) - from - 2)))
-                         .value_or(0);
+/// The bodies of the records about coordinates, by their numbers, from before the points and from after them.
+std::map<int, std::string_view> projectionRecordsOf(std::string_view bytes) {
+    std::map<int, std::string_view> bodies;
+    const auto take = [&](std::string_view records, bool areExtended) {
+        for (const std::size_t head = areExtended ? 60 : 54; records.size() >= head;) {
+            const std::string_view body = records.substr(head, areExtended ? valueAt<std::uint64_t>(records, 20)
+                                                                           : valueAt<std::uint16_t>(records, 20));
+            if (records.substr(2).starts_with("LASF_Projection") || records.substr(2).starts_with("liblas"))
+                bodies.emplace(valueAt<std::uint16_t>(records, 18), body);
+            records.remove_prefix(head + body.size());
+        }
     };
-    const std::size_t vertical = std::min(text.find("VERT_CS["), text.find("VERTCRS["));
-    if (text.find("PROJC") != std::string_view::npos)
-        units = {lastUnitIn(text.substr(0, vertical)),
-                 vertical == std::string_view::npos ? 0 : lastUnitIn(text.substr(vertical))};
+    const std::size_t header = valueAt<std::uint16_t>(bytes, 94);
+    take(bytes.substr(header, valueAt<std::uint32_t>(bytes, 96) - header), false);
+    if (bytes[25] >= 4 && valueAt<std::uint32_t>(bytes, 243) > 0)
+        take(bytes.substr(std::min<std::size_t>(valueAt<std::uint64_t>(bytes, 235), bytes.size())), true);
+    return bodies;
 }
 
-LasUnits unitsOf(std::string_view records) {
-    constexpr std::size_t head = 54;
-    LasUnits units;
-    while (records.size() >= head) {
-        const int id = valueAt<std::uint16_t>(records, 18);
-        const std::string_view body = records.substr(head, valueAt<std::uint16_t>(records, 20));
-        if (id == 34735)
-            readGeoKeys(body, units);
-        else if (id == 2112 && records.substr(2).starts_with("LASF_Projection"))
-            readWkt(body, units);
-        records.remove_prefix(head + body.size());
+/// From GeoTIFF's keys, which are EPSG codes or point into `doubles`.
+CoordinateSystem systemOfGeoKeys(std::string_view directory, std::string_view doubles) {
+    enum Key {
+        Model = 1024,
+        Geographic = 2048,
+        Projected = 3072,
+        LevelUnit = 3076,
+        LevelUnitSize,
+        Vertical = 4096,
+        HeightUnit = 4099
+    };
+    constexpr int userDefined = 32767;
+    std::map<int, int> keys;
+    for (std::size_t at = 8; at + 8 <= directory.size(); at += 8)
+        keys[valueAt<std::uint16_t>(directory, at)] = valueAt<std::uint16_t>(directory, at + 6);
+    const auto systemOf = [&](int code) {
+        const bool isCode = code > 0 && code < userDefined;
+        return (isCode ? CoordinateSystem::from("EPSG:" + std::to_string(code)) : std::nullopt)
+            .value_or(CoordinateSystem());
+    };
+    CoordinateSystem system = systemOf(keys[Projected]);
+    const bool isOnGlobe = keys[Model] > 1 || (keys[Model] == 0 && keys[Projected] == 0 && keys[LevelUnit] == 0);
+    if (isOnGlobe && system.kind == CoordinateSystem::Kind::Unknown)
+        system = systemOf(keys[Geographic]);
+    if (keys[Model] > 1 && keys[Model] <= 3 && system.kind == CoordinateSystem::Kind::Unknown)
+        system = systemOf(keys[Model] == 2 ? 4326 : 4978);
+    double levelUnit = keys[LevelUnit] == 0 ? 0 : metresInUnit(keys[LevelUnit]);
+    if (const std::size_t at = 8UL * keys[LevelUnitSize]; keys[LevelUnit] == userDefined && at + 8 <= doubles.size())
+        levelUnit = valueAt<double>(doubles, at);
+    if (Range{1e-4, 1e4}.contains(levelUnit) && system.kind <= CoordinateSystem::Kind::Flat) {
+        system.kind = CoordinateSystem::Kind::Flat;
+        system.levelUnit = levelUnit;
     }
-    units.level = Range{1e-4, 1e4}.contains(units.level) ? units.level : 1;
-    units.height = Range{1e-4, 1e4}.contains(units.height) ? units.height : units.level;
-    return units;
+    for (const double unit :
+         {systemOf(keys[Vertical]).heightUnit, keys[HeightUnit] == 0 ? 0 : metresInUnit(keys[HeightUnit])})
+        system.heightUnit = unit > 0 ? unit : system.heightUnit;
+    return system;
+}
+
+void declareSystemOfLas(std::string_view bytes, CaptureBuilder& capture) {
+    enum Record { Wkt = 2112, GeoKeys = 34735, GeoDoubles };
+    std::map<int, std::string_view> records = projectionRecordsOf(bytes);
+    const std::string wkt = validUtf8(records[Wkt].substr(0, records[Wkt].find('\0')));
+    const auto ofWkt = wkt.find('[') == std::string::npos ? std::nullopt : CoordinateSystem::from(wkt);
+    std::array systems{systemOfGeoKeys(records[GeoKeys], records[GeoDoubles]), ofWkt.value_or(CoordinateSystem())};
+    if ((valueAt<std::uint16_t>(bytes, 6) & 16U) != 0) // The header says that the WKT rules.
+        std::swap(systems[0], systems[1]);
+    auto& [system, other] = systems;
+    if (system.levelUnit > 0 && other.levelUnit > 0 && std::abs(system.levelUnit / other.levelUnit - 1) > 1e-4)
+        capture.note("its GeoKeys and its WKT give different units; if the one taken is wrong, give `crs` or `scale` "
+                     "in the scene");
+    system.completeWith(other);
+    const bool triedToSay = wkt.find('[') != std::string::npos || records[GeoKeys].size() > 16;
+    if (system.kind == CoordinateSystem::Kind::Unknown && triedToSay && capture.placing().crs.empty() &&
+        !capture.placing().scale)
+        capture.note("its header names no coordinate system that PROJ knows, so it is taken to be in metres; if it is "
+                     "not, give `crs` or `scale` in the scene");
+    capture.declareSystem(system);
+}
+
+/// The rows of a LAZ file. Damage can decode to nonsense, so they must lie about where the header says.
+std::string unpackedRows(std::string_view bytes, std::size_t count, std::size_t length, const std::string& file) {
+    auto rows = count * length > limits::captureBytes
+                    ? std::nullopt
+                    : Unpacker(file).unpack("{\"laz\":" + jsonQuoted(realPathOf(file)) + "}", count * length);
+    const auto scale = valueAt<glm::dvec3>(bytes, 131);
+    const auto offset = valueAt<glm::dvec3>(bytes, 155);
+    const auto bounds = valueAt<std::array<double, 6>>(bytes, 179); // The greatest x, the least x, and so on.
+    const glm::dvec3 high(bounds[0], bounds[2], bounds[4]);
+    const glm::dvec3 low(bounds[1], bounds[3], bounds[5]);
+    bool isSound = rows.has_value();
+    for (std::size_t at = 0; isSound && high != low && at < rows->size(); at += length) {
+        const glm::dvec3 point = glm::dvec3(valueAt<glm::ivec3>(*rows, at)) * scale + offset;
+        isSound = glm::distance(point, glm::clamp(point, low, high)) <= glm::distance(low, high);
+    }
+    if (!isSound)
+        throw InputError({file}, "its LAZ data is damaged, cut short, or holds waveforms; copy it again, or convert it "
+                                 "with `laszip -i scan.laz -o scan.las`");
+    return std::move(*rows);
 }
 
 /// Some writers put 0 to 255 in the 16-bit fields. 0 if every point is black.
@@ -88,10 +138,8 @@ void readLas(std::string_view bytes, CaptureBuilder& capture) {
     const bool is14 = bytes.size() > 25 && bytes[25] >= 4;
     if (bytes.size() < (is14 ? headerOf14 : shortestHeader))
         refuse("the file is truncated in its header; export or copy it again");
-    const auto format = valueAt<std::uint8_t>(bytes, 104);
-    if (format >= 64)
-        refuse("this is compressed LAZ; convert it with `laszip -i scan.laz -o scan.las`, or `pdal translate scan.laz "
-               "scan.las`");
+    const bool isLaz = valueAt<std::uint8_t>(bytes, 104) >= 64;
+    const std::size_t format = valueAt<std::uint8_t>(bytes, 104) % 64;
     const std::size_t length = valueAt<std::uint16_t>(bytes, 105);
     const std::size_t header = valueAt<std::uint16_t>(bytes, 94);
     const std::size_t start = valueAt<std::uint32_t>(bytes, 96);
@@ -100,27 +148,34 @@ void readLas(std::string_view bytes, CaptureBuilder& capture) {
                " is not one of 0 to 10; export it again");
     const std::size_t count = lasPointCount(bytes);
     if (const std::size_t held = (bytes.size() - std::min(start, bytes.size())) / length;
-        held < count || start > bytes.size())
+        (held < count && !isLaz) || start > bytes.size())
         refuse("the file is truncated: its header promises " + counted(count, "point") + ", and it holds " +
                std::to_string(held) + "; export or copy it again");
 
-    const LasUnits units = unitsOf(bytes.substr(header, start - header));
-    capture.declare(UpAxis::Z, units.level);
-    if (units.level != 1 || units.height != 1)
-        capture.note(
-            "its header gives a unit of " + roundedText(units.level, 7) + " m" +
-            (units.height == units.level ? "" : ", and another for heights, which are converted to the first"));
-    const glm::dvec3 stretch(1, 1, units.height / units.level);
-    const glm::dvec3 scale = valueAt<glm::dvec3>(bytes, 131) * stretch;
-    const glm::dvec3 offset = valueAt<glm::dvec3>(bytes, 155) * stretch;
-    const std::string_view rows = bytes.substr(start, count * length);
-    const double brightness = colourFactorOf(rows, length, colours.at(format));
     capture.expect(count);
-    for (std::size_t at = 0; at < rows.size(); at += length)
+    capture.declareUp(UpAxis::Z, CaptureBuilder::UpClaim::Defined);
+    declareSystemOfLas(bytes, capture);
+
+    const std::string unpacked = isLaz && count > 0 ? unpackedRows(bytes, count, length, capture.file()) : "";
+    const std::string_view rows = isLaz ? unpacked : bytes.substr(start, count * length);
+    const auto scale = valueAt<glm::dvec3>(bytes, 131);
+    const auto offset = valueAt<glm::dvec3>(bytes, 155);
+    const double brightness = colourFactorOf(rows, length, colours.at(format));
+    const unsigned withheldBit = bytes[25] == 0 ? 0 : (format < 6 ? 128 : 4); // In byte 15. LAS 1.0 has none.
+    std::size_t withheld = 0;
+    for (std::size_t at = 0; at < rows.size(); at += length) {
+        if ((valueAt<std::uint8_t>(rows, at + 15) & withheldBit) != 0) {
+            capture.skip();
+            ++withheld;
+            continue;
+        }
         capture.add(glm::dvec3(valueAt<glm::ivec3>(rows, at)) * scale + offset,
                     brightness == 0
                         ? CaptureBuilder::noColour
                         : packedColour(glm::dvec3(valueAt<glm::u16vec3>(rows, at + colours.at(format))) * brightness));
+    }
+    if (withheld > 0)
+        capture.note("left out " + counted(withheld, "point") + " that the file marks as withheld");
 }
 
 } // namespace shakedown

@@ -2,6 +2,7 @@
 
 #include "core/base/value.h"
 #include "core/capture/capture_builder.h"
+#include "core/mesh/height_map.h"
 
 namespace shakedown {
 
@@ -17,7 +18,8 @@ struct PlaceInput {
     std::string lapFile;
     std::string floorFile; ///< The floor that the game already has, or else the height of its plane.
     std::optional<double> floorPlane;
-    std::string captureStamp; ///< These two change when their files do.
+    HeightMapSettings heightMap; ///< Of a floor that is a PNG.
+    std::string captureStamp;    ///< These two change when their files do.
     std::string floorStamp;
     KeyPath path; ///< Of its keys in the scene.
     Place place;

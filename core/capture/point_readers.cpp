@@ -24,7 +24,7 @@ void addSplats(const std::vector<Splat>& splats, CaptureBuilder& capture) {
     std::ranges::nth_element(sizes, sizes.begin() + std::ssize(sizes) / 2);
     const float largest = timesUsual * sizes[sizes.size() / 2];
     std::array<std::size_t, 2> left{};
-    capture.declare(UpAxis::Y);
+    capture.declareUp(UpAxis::Y, CaptureBuilder::UpClaim::Usual);
     for (const Splat& splat : splats) {
         if (splat.opacity >= faintest && splat.size <= largest) {
             capture.add(splat.at, splat.colour);

@@ -1,136 +1,57 @@
-#include "core/base/encoding.h"
 #include "core/base/text.h"
 #include "core/capture/capture_reader.h"
+#include "core/capture/xyz_rows.h"
 #include "core/geometry/plan.h"
 
-#include <fast_float/fast_float.h>
 #include <unordered_set>
 
 namespace shakedown {
 
 namespace {
 
-/// Rows of numbers, under any lines that are not.
-class XyzRows {
-public:
-    explicit XyzRows(std::string_view text) : m_text(text.starts_with("\xEF\xBB\xBF") ? text.substr(3) : text) {}
+const Texts& namesOfAxis(std::size_t axis) {
+    static const std::array<Texts, 3> names{
+        {{"x", "easting", "east", "e", "rechtswert", "lon", "long", "lng", "longitude"},
+         {"y", "northing", "north", "n", "hochwert", "lat", "latitude"},
+         {"z", "elevation", "elev", "ele", "height", "altitude", "alt", "h", "höhe"}}};
+    return names.at(axis);
+}
 
-    int line = 0;
-    Numbers values;
-    Texts names; ///< Of the last line of words before the first row.
-    std::size_t width = 0;
-
-    /// False at the end. It skips blank lines and comments.
-    bool next() {
-        while (!m_text.empty()) {
-            const std::string_view row = takeLine();
-            const bool isComment = opensComment(row);
-            if (row.find_first_not_of(",;") == std::string_view::npos || (isComment && width > 0))
-                continue;
-            if (width == 0)
-                chooseMarks(row);
-            split(row.substr(isComment ? std::min(row.find_first_not_of("#/`"), row.size()) : 0));
-            // Under its names, even one number makes a row, so that a fault in the first is not taken for more header.
-            const std::ptrdiff_t needed = names.size() == values.size() && values.size() >= 3 ? 1 : 3;
-            if (width > 0 || (!isComment && std::ranges::count_if(values, isFinite) >= needed)) {
-                width = width > 0 ? width : values.size();
-                return true;
-            }
-            if (m_words.size() >= 3)
-                names.assign(m_words.begin(), m_words.end());
-        }
-        return false;
+/// Whether the first column only counts the rows: whole numbers that rise, nearly always by one.
+bool startsWithPointNumbers(XyzRows rows) {
+    std::size_t count = 0;
+    std::size_t ones = 0;
+    for (double last = rows.values.front(); rows.next(); last = rows.values.front(), ++count) {
+        if (rows.values.empty() || !(rows.values.front() > last) ||
+            rows.values.front() != std::floor(rows.values.front()))
+            return false;
+        ones += rows.values.front() == last + 1 ? 1 : 0;
     }
+    return count >= 2 && 2 * ones > count;
+}
 
-    /// Of the first of these names that it has.
-    [[nodiscard]] std::optional<std::size_t> column(const Texts& wanted) const {
-        for (std::size_t i = 0; i < names.size() && names.size() == width; ++i)
-            if (std::ranges::count(wanted, lowered(names[i])) > 0)
-                return i;
-        return std::nullopt;
-    }
-
-    [[nodiscard]] bool isLast() const { return m_text.empty(); }
-    [[nodiscard]] std::string_view word(std::size_t column) const { return m_words[column]; }
-
-private:
-    static bool isFinite(double value) { return std::isfinite(value); }
-
-    static bool opensComment(std::string_view row) {
-        const bool isSheetError =
-            row.size() > 2 && row[1] >= 'A' && row[1] <= 'Z' && row.find_first_of("/!?") < 8; // #N/A
-        return (row.starts_with('#') && !isSheetError) || row.starts_with("//") || row.starts_with("```");
-    }
-
-    std::string_view takeLine() {
-        const std::size_t end =
-            std::ranges::find_if(m_text, [](char c) { return c == '\n' || c == '\r'; }) - m_text.begin();
-        const std::string_view row = trimmed(m_text.substr(0, end));
-        m_text.remove_prefix(std::min(end + (m_text.substr(end).starts_with("\r\n") ? 2 : 1), m_text.size()));
-        ++line;
-        return row;
-    }
-
-    /// A comma is a decimal mark where something else parts the numbers, unless a point comes after it.
-    void chooseMarks(std::string_view row) {
-        const bool hasOther =
-            row.find_first_of(";\t ") != std::string_view::npos && row.find(", ") == std::string_view::npos;
-        const std::size_t comma = row.rfind(',');
-        m_decimal =
-            hasOther && comma != std::string_view::npos && row.find('.', comma) == std::string_view::npos ? ',' : '.';
-        m_hasSemicolons = row.find(';') != std::string_view::npos;
-    }
-
-    [[nodiscard]] double numberIn(std::string_view word) const {
-        double value = 0;
-        const auto read =
-            fast_float::from_chars_advanced(word.begin() + (word.starts_with('+') ? 1 : 0), word.end(), value,
-                                            fast_float::parse_options(fast_float::chars_format::general, m_decimal));
-        if (read.ec == std::errc() && read.ptr == word.end())
-            return value;
-        // A spreadsheet marks thousands, with exactly three digits after each mark.
-        const std::size_t mark = word.find_first_of(m_decimal == '.' ? ", " : ". ");
-        const bool isThousands = read.ptr == word.begin() + std::min(mark, word.size()) &&
-                                 mark != std::string_view::npos &&
-                                 std::min(word.find_first_not_of("0123456789", mark + 1), word.size()) == mark + 4;
-        return isThousands ? numberIn(std::string(word.substr(0, mark)).append(word.substr(mark + 1))) : missing;
-    }
-
-    void split(std::string_view row) {
-        const auto isGap = [&](char c) { return c == ' ' || c == '\t'; };
-        const auto isMark = [&](char c) { return c == ';' || (c == ',' && m_decimal != ',' && !m_hasSemicolons); };
-        values.clear();
-        m_words.clear();
-        for (const char* at = row.begin(); (at = std::find_if_not(at, row.end(), isGap)) != row.end();) {
-            const bool isQuoted = *at == '"';
-            const char* end = isQuoted ? std::find(++at, row.end(), '"') : std::find_if(at, row.end(), [&](char c) {
-                return (isGap(c) && !m_hasSemicolons) || isMark(c);
-            });
-            values.push_back(numberIn(m_words.emplace_back(trimmed({at, end}))));
-            at = std::find_if_not(end + (isQuoted && end != row.end() ? 1 : 0), row.end(), isGap);
-            at += at != row.end() && isMark(*at) ? 1 : 0;
-        }
-    }
-
-    std::string_view m_text;
-    std::vector<std::string_view> m_words;
-    char m_decimal = '.';
-    bool m_hasSemicolons = false;
-};
-
+/// Which columns are the coordinates and the colour. `rows` is at its first.
 struct XyzColumns {
     std::array<std::size_t, 3> place{0, 1, 2};
+    bool areNamed = false;
+    bool followPointNumbers = false;
     std::optional<std::size_t> red;
 
     explicit XyzColumns(const XyzRows& rows) {
-        const std::array named{rows.column({"x", "easting"}), rows.column({"y", "northing"}),
-                               rows.column({"z", "elevation", "height"})};
-        if (named[0] && named[1] && named[2])
-            place = {*named[0], *named[1], *named[2]};
-        red = rows.column({"r", "red"});
+        const std::array named{rows.column(namesOfAxis(0)), rows.column(namesOfAxis(1)), rows.column(namesOfAxis(2))};
+        const bool isWord = std::isnan(rows.values.front()) && rows.width > 3 && !rows.word(0).empty() &&
+                            lowered(rows.word(0)) != "nan";
+        areNamed = named[0] && named[1] && named[2];
+        if (rows.width > 3 && (!areNamed || rows.headings.size() + 1 == rows.width)) // R gives its row numbers no name.
+            followPointNumbers = isWord || startsWithPointNumbers(rows);
+        const std::size_t skipped = followPointNumbers ? 1 : 0;
+        for (std::size_t axis = 0; axis < 3; ++axis)
+            place.at(axis) = (areNamed ? *named.at(axis) : axis) + skipped;
+        if (const auto column = rows.column({"r", "red"}))
+            red = *column + (areNamed ? skipped : 0);
         const auto isLevel = [](double value) { return value == std::floor(value) && Range{0, 255}.contains(value); };
-        if (const std::size_t first = rows.width == 7 ? 4 : 3; // Seven have an intensity first.
-            !rows.column({"x"}) && rows.width >= 6 &&
+        if (const std::size_t first = rows.width == 7 ? 4 : 3 + skipped; // Seven have an intensity or a number first.
+            !areNamed && rows.width >= first + 3 &&
             std::ranges::all_of(std::span(rows.values).subspan(first, 3), isLevel) &&
             std::ranges::max(std::span(rows.values).subspan(first, 3)) > 1)
             red = first;
@@ -138,21 +59,60 @@ struct XyzColumns {
     }
 };
 
+/// The units, or the degrees, that the header names.
+void declareSystemOfColumns(const XyzRows& rows, CaptureBuilder& capture) {
+    const auto headingOfAxis = [&](std::size_t axis) { return rows.headings[*rows.column(namesOfAxis(axis))]; };
+    const auto unitOf = [&](std::size_t axis) {
+        const std::string unit = headingOfAxis(axis).unit;
+        const auto metres = metresInUnitNamed(unit);
+        if (!unit.empty() && !metres && !capture.placing().scale && capture.placing().crs.empty())
+            throw InputError({capture.file(), rows.headingsLine},
+                             inQuotes(unit) + " is no known unit of length; give `scale` or `crs` in the scene");
+        return metres.value_or(0);
+    };
+    const bool isOnGlobe = headingOfAxis(0).name.starts_with('l') && headingOfAxis(1).name.starts_with('l');
+    CoordinateSystem system = isOnGlobe ? CoordinateSystem::from("EPSG:4326").value() : CoordinateSystem();
+    system.heightUnit = unitOf(2);
+    if (!isOnGlobe && unitOf(0) != unitOf(1))
+        throw InputError({capture.file(), rows.headingsLine}, "x and y have different units; write them in one");
+    if (!isOnGlobe && unitOf(0) > 0) {
+        system.kind = CoordinateSystem::Kind::Flat;
+        system.levelUnit = unitOf(0);
+    }
+    capture.declareSystem(system);
+}
+
+void describeColumns(const XyzRows& rows, const XyzColumns& columns, CaptureBuilder& capture) {
+    if (columns.areNamed && rows.headings.size() != rows.width - (columns.followPointNumbers ? 1 : 0) &&
+        columns.place != std::array<std::size_t, 3>{0, 1, 2})
+        throw InputError({capture.file(), rows.headingsLine},
+                         "this header has " + counted(rows.headings.size(), "name") + ", and the first row " +
+                             counted(rows.width, "value") +
+                             ", so x, y and z cannot be told; give each column one name");
+    if (columns.areNamed)
+        declareSystemOfColumns(rows, capture);
+    else if (columns.followPointNumbers)
+        capture.note("its first column numbers the points, so the next three are x, y and z; for another order, name "
+                     "them in a first line");
+    else if (rows.headings.size() == rows.width && rows.width > 3)
+        capture.note(
+            "no columns are named x, y and z, so the first three are taken; for others, give them those names");
+}
+
 } // namespace
 
-void readXyz(std::string_view bytes, CaptureBuilder& capture) {
-    if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF"))
-        return readXyz(decodeText(bytes, capture.file()).text, capture);
-    XyzRows rows(bytes);
+void readXyz(std::string_view text, CaptureBuilder& capture) {
+    XyzRows rows(text);
     if (!rows.next())
         throw InputError(
             {capture.file(), 1},
-            "no line starts with three numbers; a capture is PLY, LAS, .splat, a mesh, or rows of x, y and z");
+            "no line starts with three numbers; a capture is PLY, LAS, LAZ, .splat, a mesh, or rows of x, y and z");
     const XyzColumns columns(rows);
+    describeColumns(rows, columns, capture);
     const std::size_t needed = std::ranges::max(columns.place) + 1;
     do {
         const Numbers& values = rows.values;
-        if (values.size() < needed || (rows.isLast() && !isSpace(bytes.back()) && values.size() < rows.width))
+        if (values.size() < needed || (rows.isLast() && !isSpace(text.back()) && values.size() < rows.width))
             throw InputError({capture.file(), rows.line},
                              "this row has " + counted(values.size(), "value") + ", and the first has " +
                                  std::to_string(rows.width) +
@@ -160,35 +120,50 @@ void readXyz(std::string_view bytes, CaptureBuilder& capture) {
         for (const std::size_t column : columns.place)
             if (std::isnan(values[column]) && !rows.word(column).empty() &&
                 lowered(rows.word(column)).find("nan") == std::string::npos)
-                throw InputError({capture.file(), rows.line}, inQuotes(fromUtf8OrWindows(rows.word(column))) +
-                                                                  " is not a number; mend the row or remove it");
+                throw InputError({capture.file(), rows.line},
+                                 inQuotes(rows.word(column)) + " is not a number; mend the row or remove it");
         const auto level = [&](std::size_t part) {
             return *columns.red + part < values.size() ? values[*columns.red + part] : 0;
         };
         capture.add({values[columns.place[0]], values[columns.place[1]], values[columns.place[2]]},
                     columns.red ? packedColour({level(0), level(1), level(2)}) : CaptureBuilder::noColour);
     } while (rows.next());
+    if (rows.isBlockShort())
+        throw InputError({capture.file(), rows.blockLine},
+                         "the file is truncated: this line promises " + counted(*rows.promised, "point") + ", and " +
+                             std::to_string(rows.rowsInBlock) + " follow; export or copy it again");
 }
 
 bool coversAnArea(std::string_view start) {
     XyzRows rows(start);
     std::vector<glm::dvec3> points;
+    if (!rows.next() || rows.width < 3)
+        return false;
+    const XyzColumns columns(rows);
+    const auto [x, y, z] = columns.place;
+    // With names, x comes first or after a point's number. A log has its time or its frame there.
+    const bool namesPoints =
+        !rows.headings.empty() &&
+        std::ranges::count(Texts{"", "id", "point", "pointid", "pt", "nr"}, rows.headings[0].name) > 0;
+    if (rows.headings.empty() ? columns.followPointNumbers
+                              : !columns.areNamed || std::min(x, y) > (namesPoints ? 1U : 0U))
+        return false;
     std::size_t rises = 0;
-    while (rows.next() && rows.values.size() >= 3) {
-        rises += !points.empty() && rows.values[0] > points.back().x ? 1 : 0;
-        if (const glm::dvec3 point(rows.values[0], rows.values[1], rows.values[2]);
+    for (bool more = true; more && rows.values.size() > std::max({x, y, z}); more = rows.next()) {
+        rises += !points.empty() && rows.values[x] > points.back().x ? 1 : 0;
+        if (const glm::dvec3 point(rows.values[x], rows.values[y], rows.values[z]);
             std::isfinite(point.x + point.y + point.z))
             points.push_back(point);
     }
-    if (points.size() < 1000 || (!rows.names.empty() && rows.column({"x", "easting"}) != 0U) ||
-        (std::ranges::is_sorted(points, {}, [](const glm::dvec3& point) { return point.x; }) &&
-         2 * rises > points.size()))
+    if (points.size() < 1000 || (std::ranges::is_sorted(points, {}, [](const glm::dvec3& point) { return point.x; }) &&
+                                 2 * rises > points.size()))
         return false;
     glm::dvec3 low = points.front();
     glm::dvec3 high = low;
     for (const glm::dvec3& point : points)
         std::tie(low, high) = std::pair(glm::min(low, point), glm::max(high, point));
-    const int across = high.y - low.y > high.z - low.z ? 1 : 2;
+    const bool isLevel = columns.areNamed && !rows.column({"y"}); // A northing or a latitude.
+    const int across = isLevel || high.y - low.y > high.z - low.z ? 1 : 2;
     const auto squaresWithPoints = [&](double count) {
         std::unordered_set<std::uint64_t> squares;
         for (const glm::dvec3& point : points)

@@ -8,6 +8,7 @@
 #include "core/platform/installation.h"
 #include "core/yaml/parse.h"
 #include "core/yaml/scalar.h"
+#include "core/yaml/splice.h"
 
 #include <nlohmann/json.hpp>
 
@@ -55,6 +56,7 @@ void addConstants(const nlohmann::json& constants, std::size_t depth, const std:
             throw InputError({file, node.line}, "this is nested over " + std::to_string(limits::yamlDepth) + " deep");
         addConstants(constant["children"], depth + 1, file, node);
     }
+    parent.indexChildren();
 }
 
 YamlNode treeOfSource(const std::string& text, const std::string& file) {
@@ -81,12 +83,22 @@ std::string scriptLiteral(const std::string& text, char quote) {
 /// Rewrites literals, and keeps the tree in step with the text.
 class LiteralPatch {
 public:
-    LiteralPatch(ParsedYaml original, std::string file) : result(std::move(original)), m_file(std::move(file)) {}
+    LiteralPatch(ParsedYaml original, std::string file) : m_parsed(std::move(original)), m_file(std::move(file)) {}
 
-    ParsedYaml result;
+    ParsedYaml finish() {
+        std::vector<Splice> splices;
+        std::map<std::size_t, std::size_t> shifts{{0, 0}}; // From each offset on, modulo 2⁶⁴.
+        for (const auto& [end, splice] : m_splices) {
+            splices.push_back(splice);
+            shifts.emplace(end, shifts.rbegin()->second + splice.text.size() - (end - splice.begin));
+        }
+        shift(m_parsed.root, shifts);
+        m_parsed.text = spliced(m_parsed.text, std::move(splices));
+        return std::move(m_parsed);
+    }
 
     void apply(const Edit& edit) {
-        auto* node = const_cast<YamlNode*>(result.root.find(edit.path));
+        auto* node = const_cast<YamlNode*>(m_parsed.root.find(edit.path));
         const std::string name = inQuotes(dotted(edit.path));
         if (!node || !node->value() || !edit.value)
             throw InputError({m_file, node ? node->line : 0},
@@ -115,22 +127,23 @@ private:
             return;
         if (const auto* number = std::get_if<double>(&value); number && !std::isfinite(*number))
             throw InputError({m_file, node.line}, inQuotes(node.key) + " must be a finite number in source code");
-        const std::string old = result.text.substr(node.begin, node.end - node.begin);
+        const std::string old = m_parsed.text.substr(node.begin, node.end - node.begin);
         const auto* text = std::get_if<std::string>(&value);
         const std::string token = text ? scriptLiteral(*text, old.front()) : scalarToken(value, old, true);
-        result.text.replace(node.begin, old.size(), token);
+        m_splices[node.end] = {node.begin, node.end, token};
         node.text = text ? *text : valueText(value);
-        shift(result.root, node.end, token.size() - old.size());
     }
 
-    static void shift(YamlNode& node, std::size_t from, std::size_t by) {
+    static void shift(YamlNode& node, const std::map<std::size_t, std::size_t>& shifts) {
         for (std::size_t* offset : {&node.begin, &node.end})
-            *offset += *offset >= from ? by : 0;
+            *offset += std::prev(shifts.upper_bound(*offset))->second;
         for (YamlNode& child : node.children)
-            shift(child, from, by);
+            shift(child, shifts);
     }
 
+    ParsedYaml m_parsed;
     std::string m_file;
+    std::map<std::size_t, Splice> m_splices; ///< By where each ends.
 };
 
 } // namespace
@@ -140,7 +153,15 @@ bool isSourceCode(const std::string& file) {
            0;
 }
 
+void refuseGodotFile(std::string_view start, const std::string& file) {
+    if (std::ranges::count(Texts{".tres", ".tscn", ".escn", ".godot", ".gd", ".gdshader"}, extensionOf(file)) > 0 ||
+        start.starts_with("[gd_resource ") || start.starts_with("[gd_scene "))
+        throw InputError({file}, "this is a Godot file, which Shakedown does not read; keep the values to tune in a "
+                                 "JSON file that the game loads, or open a log that the game writes");
+}
+
 std::shared_ptr<const ParsedYaml> parseConstants(std::string text, const std::string& file) {
+    refuseGodotFile(text, file);
     const auto parse = [&] {
         YamlNode root = isSourceCode(file) ? treeOfSource(text, file) : parseYaml(text, file);
         return std::make_shared<const ParsedYaml>(ParsedYaml{std::move(text), std::move(root)});
@@ -155,8 +176,8 @@ std::shared_ptr<const ParsedYaml> patchConstants(const std::shared_ptr<const Par
     LiteralPatch patch(*original, file);
     for (const Edit& edit : edits)
         patch.apply(edit);
-    return knownSources().get({file, patch.result.text},
-                              [&] { return std::make_shared<const ParsedYaml>(std::move(patch.result)); });
+    const auto patched = std::make_shared<const ParsedYaml>(patch.finish());
+    return knownSources().get({file, patched->text}, [&] { return patched; });
 }
 
 void requirePatchSound(const ParsedYaml& patched, const std::string& file) {

@@ -10,6 +10,8 @@ namespace shakedown {
 
 /// By its name.
 bool isSourceCode(const std::string& file);
+/// Refuses a resource, scene, project or script of Godot's, by its name or by the `start` of its text.
+void refuseGodotFile(std::string_view start, const std::string& file);
 
 /// The tree of a tuning file in any format. Source code is read by Babel's parser, under Node.
 std::shared_ptr<const ParsedYaml> parseConstants(std::string text, const std::string& file);

@@ -136,6 +136,26 @@ std::string lineComment(const std::string& comment) {
     return comment.empty() ? "" : "/// " + comment + (continues ? " .\n" : "\n");
 }
 
+/// By custom a macro starts with a capital. The others are those of POSIX and Windows that a key might be named.
+bool mayBeMacro(const std::string& name) {
+    static const Texts others =
+        split("near far small interface pascal complex math_errhandling sched_priority st_atime "
+              "st_ctime st_mtime sa_handler si_pid si_value si_status h_addr s6_addr",
+              ' ');
+    return (name.front() >= 'A' && name.front() <= 'Z') || std::ranges::count(others, name) > 0;
+}
+
+/// The line `before` + `name` + `after`. Where the game has a macro of that name, the name gains an underscore.
+std::string declaration(const std::string& before, const std::string& name, const std::string& after,
+                        const Texts& siblings) {
+    if (!mayBeMacro(name))
+        return before + name + after + "\n";
+    std::string spare = name + (name.ends_with('_') ? "key" : "_");
+    while (std::ranges::count(siblings, spare) > 0)
+        spare += "key";
+    return "#ifndef " + name + "\n" + before + name + after + "\n#else\n" + before + spare + after + "\n#endif\n";
+}
+
 std::string groupText(const ExportNode& group) {
     const Texts names = identifiersFor(group);
     std::string text;
@@ -145,10 +165,11 @@ std::string groupText(const ExportNode& group) {
             text += "// The key " + jsonQuoted(child.name) + ".\n";
         if (child.setting) {
             const Constant constant = constantOf(*child.setting);
-            text += lineComment(commentOf(*child.setting)) + "inline constexpr " + constant.type + " " + names[i] +
-                    " = " + constant.value + ";\n";
+            text += lineComment(commentOf(*child.setting)) + declaration("inline constexpr " + constant.type + " ",
+                                                                         names[i], " = " + constant.value + ";", names);
         } else {
-            text += "namespace " + names[i] + " {\n" + groupText(child) + "} // namespace " + names[i] + "\n\n";
+            text += declaration("namespace ", names[i], " {", names) + groupText(child) + "} // namespace " + names[i] +
+                    "\n\n";
         }
     }
     return text;

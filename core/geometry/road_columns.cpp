@@ -10,15 +10,6 @@ namespace {
 
 using Layout = RoadColumns::Layout;
 
-std::optional<double> metresIn(const std::string& unit) {
-    static const std::map<std::string, double> lengths{
-        {"m", 1},       {"metre", 1},         {"metres", 1},        {"meter", 1},     {"meters", 1},
-        {"km", 1000},   {"kilometres", 1000}, {"kilometers", 1000}, {"cm", 0.01},     {"mm", 0.001},
-        {"ft", 0.3048}, {"feet", 0.3048},     {"yd", 0.9144},       {"mi", 1609.344}, {"miles", 1609.344}};
-    const auto found = lengths.find(unit);
-    return found == lengths.end() ? std::nullopt : std::optional(found->second);
-}
-
 class ColumnFinder {
 public:
     ColumnFinder(const RoadTable& table, std::string file) : m_table(table), m_file(std::move(file)) {}
@@ -47,7 +38,7 @@ public:
 
 private:
     static bool fits(Texts words, const std::string& name, const std::string& side, bool whole) {
-        if (words.size() > 1 && metresIn(words.back()))
+        if (words.size() > 1 && metresInUnitNamed(words.back()))
             words.pop_back();
         if (side.empty())
             return whole ? joined(words, "") == name : name != "s" && std::ranges::count(words, name) > 0;
@@ -62,8 +53,8 @@ private:
     [[nodiscard]] double metresOf(std::size_t column) const {
         const Heading& heading = m_table.headings()[column];
         if (heading.unit.empty())
-            return metresIn(wordsOfName(heading.name).back()).value_or(1);
-        if (const auto metres = metresIn(heading.unit))
+            return metresInUnitNamed(wordsOfName(heading.name).back()).value_or(1);
+        if (const auto metres = metresInUnitNamed(heading.unit))
             return *metres;
         throw InputError({m_file, m_table.headerLine()}, "the unit " + inQuotes(heading.unit) + " of " +
                                                              inQuotes(heading.name) +

@@ -5,7 +5,7 @@
 // The readers behind `readRoad`. Each fills in `points`, and `width` and `notices` where it has them.
 namespace shakedown {
 
-RoadPoints readGpxRoad(std::string_view text, const std::string& file);
+RoadPoints readGpxRoad(std::string_view text, const std::string& file, const std::string& route);
 RoadPoints readCsvRoad(std::string_view text, const std::string& file, UpAxis up);
 
 /// How surely the start of a CSV file is a road's.

@@ -63,10 +63,11 @@ void projectFromGlobe(std::vector<glm::dvec3>& points) {
     }
 }
 
-RoadPoints readRoad(std::string_view bytes, const std::string& file, UpAxis up) {
-    const std::string text = decodeText(bytes, file).text;
+RoadPoints readRoad(std::string_view bytes, const std::string& file, const RoadOptions& options) {
+    const std::string text = decodeText(bytes, file, options.encoding);
     const bool gpx = extensionOf(file) == ".gpx" || trimmed(text).starts_with('<');
-    RoadPoints road = gpx ? readGpxRoad(text, file) : readCsvRoad(text, file, up);
+    RoadPoints road = gpx ? readGpxRoad(text, file, options.route) : readCsvRoad(text, file, options.up);
+    noteUndecodedBytes(text, file, road.notices);
     if (road.points.size() < 2)
         throw InputError({file, 1}, "a road needs at least two points with heights, and this has " +
                                         std::to_string(road.points.size()));

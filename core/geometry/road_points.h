@@ -4,12 +4,11 @@
 
 #include <glm/glm.hpp>
 
+#include "core/geometry/space.h"
 #include <string_view>
 #include <vector>
 
 namespace shakedown {
-
-enum class UpAxis { Guess, Y, Z };
 
 /// A road's centre line as its file gives it.
 struct RoadPoints {
@@ -22,7 +21,14 @@ struct RoadPoints {
     [[nodiscard]] double length() const { return distances.back(); }
 };
 
+/// What a scene says of its road's file.
+struct RoadOptions {
+    UpAxis up = UpAxis::Guess;
+    std::string encoding;
+    std::string route; ///< The name or number of one of a GPX file's tracks and routes, or `all`. Empty for the first.
+};
+
 /// Reads GPX, or CSV of distance and height, of x y z, of latitude, longitude and height, or of two edges.
-RoadPoints readRoad(std::string_view bytes, const std::string& file, UpAxis up);
+RoadPoints readRoad(std::string_view bytes, const std::string& file, const RoadOptions& options);
 
 } // namespace shakedown

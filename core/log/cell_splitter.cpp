@@ -1,6 +1,5 @@
 #include "core/log/cell_splitter.h"
 
-#include "core/base/encoding.h"
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/log/cells.h"
@@ -96,7 +95,7 @@ std::vector<CellSplitter::Row> CellSplitter::rows(std::string_view text, std::si
     for (std::size_t at = 0; at < text.size() && all.size() < most; at = afterLineEnd(text, at), ++line) {
         Row& row = all.emplace_back(Row{line, at});
         for (bool more = true; more && row.cells.size() <= limits::logColumns;) {
-            row.cells.push_back(fromUtf8OrWindows(cell(text, at)));
+            row.cells.emplace_back(cell(text, at));
             more = at < text.size() && separates(text[at]);
             at += more ? 1 : 0;
         }

@@ -15,6 +15,19 @@ std::size_t afterLineEnd(std::string_view text, std::size_t at);
 /// The bytes that whole lines fill. A last CR is left out, as its LF may be still to come.
 std::size_t wholeLines(std::string_view text);
 
+/// Calls `visit(line, number)` for each, until it returns false. Returns the number of lines.
+template <class Visit>
+int forEachLine(std::string_view text, Visit visit) {
+    int number = 0;
+    for (std::size_t at = 0; at < text.size(); ++number) {
+        const std::size_t end = std::find_if(text.begin() + at, text.end(), isLineEnd) - text.begin();
+        if (!visit(text.substr(at, end - at), number))
+            break;
+        at = afterLineEnd(text, end);
+    }
+    return number;
+}
+
 /// Cuts CSV and its relatives into cells. A quote that is not closed as a cell's would be is ordinary text.
 class CellSplitter {
 public:
@@ -41,7 +54,8 @@ public:
         int line = 0;
         std::size_t begin = 0; ///< In the text.
         std::size_t width = 0; ///< With those blank cells.
-        Texts cells;           ///< As UTF-8.
+        Texts cells;
+        bool hashIsData = false; ///< Its first cell starts with `#`, and yet it is no comment.
     };
     /// Blank rows too.
     std::vector<Row> rows(std::string_view text, std::size_t most);

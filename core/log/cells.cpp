@@ -1,8 +1,8 @@
 #include "core/log/cells.h"
 
 #include "core/base/text.h"
+#include "core/log/dates.h"
 #include "core/log/headings.h"
-#include "core/log/stamps.h"
 
 #include <algorithm>
 #include <array>
@@ -87,7 +87,10 @@ Cell readCell(std::string_view cell, char decimalMark) {
 }
 
 std::string_view suffixOf(std::string_view cell) {
-    const std::size_t end = cell.find_first_not_of("0123456789+-.,");
+    constexpr std::string_view ofNumber = "0123456789+-.,";
+    std::size_t end = cell.find_first_not_of(ofNumber);
+    if (end < cell.size() && (cell[end] == 'e' || cell[end] == 'E') && cell.find_first_of(ofNumber, end) == end + 1)
+        end = cell.find_first_not_of(ofNumber, end + 1);
     if (end == 0 || end == std::string_view::npos || !isDigit(cell[end - 1]) ||
         readCell(cell.substr(0, end), 0).kind != Cell::Kind::Number)
         return {};

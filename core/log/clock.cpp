@@ -139,6 +139,11 @@ std::optional<Stamp> Clock::stampOf(std::string_view cell) const {
     if (form == Form::Date)
         return dateStamp(cell, order, exponent);
     const bool grouped = cell.find(decimalMark == ',' ? '.' : ',') != std::string_view::npos;
+    if (const auto days = countsSheetDays && !grouped ? scaledNumber(cell, 12) : std::nullopt) {
+        // A spreadsheet keeps milliseconds, and writes too few digits of a day to hit one.
+        const Stamp milliseconds = (*days * 86'400'000 + powerOfTen(12) / 2) / powerOfTen(12);
+        return milliseconds * powerOfTen(exponent - 3);
+    }
     auto stamp = grouped ? std::nullopt : scaledNumber(cell, exponent + unitExponent);
     if (const Cell number = stamp ? Cell{} : readCell(cell, decimalMark); number.kind == Cell::Kind::Number)
         stamp = scaledNumber(exactText(number.value), exponent + unitExponent);

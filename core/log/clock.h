@@ -1,9 +1,9 @@
 #pragma once
 
 #include "core/base/diagnostic.h"
+#include "core/log/dates.h"
 #include "core/log/headings.h"
 #include "core/log/reading.h"
-#include "core/log/stamps.h"
 
 namespace shakedown {
 
@@ -44,6 +44,7 @@ struct Clock {
     // What `stampOf` needs of `unit`, worked out once.
     int unitExponent = 0;
     int unitFactor = 1;
+    bool countsSheetDays = false; ///< Days since 30 December 1899, as a spreadsheet holds a date.
     DateOrder order = DateOrder::DayFirst;
     bool orderIsGuessed = false; ///< Neither its first dates nor the user say which number is the day.
 };

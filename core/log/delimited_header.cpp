@@ -148,7 +148,7 @@ bool isUnitsRow(const CellSplitter::Row& row, std::size_t width) {
 }
 
 bool isCommentRow(const CellSplitter::Row& row) {
-    return !row.cells.empty() && isCommentCell(row.cells.front());
+    return !row.cells.empty() && !row.hashIsData && isCommentCell(row.cells.front());
 }
 
 DelimitedHeader findHeader(std::span<const CellSplitter::Row> above, std::size_t width, const Reading& chosen) {

@@ -28,6 +28,28 @@ std::size_t valuesIn(const SampleRow& row) {
     return isCommentRow(row) ? 0 : std::ranges::count(row.cells, Holds::Value, holdsOf);
 }
 
+/// `#1,0.5` and `#ff8800,3` are rows, and not comments, unless the first column of the other rows holds numbers.
+SampleRows rowsOf(std::string_view text, char separator, std::size_t most) {
+    SampleRows rows = CellSplitter(separator).rows(text, most);
+    const auto mayBeData = [](const SampleRow& row) {
+        const std::string_view first = row.cells.size() > 1 ? std::string_view(row.cells.front()) : "";
+        return first.size() > 1 && first[0] == '#' && (isDigit(first[1]) || isLetter(first[1])) &&
+               std::any_of(row.cells.begin() + 1, row.cells.end(), holdsValue);
+    };
+    if (std::ranges::none_of(rows, mayBeData))
+        return rows;
+    int votesForWords = 0;
+    for (const SampleRow& row : rows)
+        if (valuesIn(row) > 0)
+            votesForWords += holdsOf(row.cells.front()) == Holds::Words ? 1 : -1;
+    const std::size_t width = std::ranges::find_if(rows.rbegin(), rows.rend(), [&](const SampleRow& row) {
+                                  return mayBeData(row) || valuesIn(row) > 0;
+                              })->width;
+    for (SampleRow& row : rows)
+        row.hashIsData = votesForWords >= 0 && row.width == width && mayBeData(row);
+    return rows;
+}
+
 /// Of the rows that hold a value. A tie goes to the wider, and the later rows count for more, as they are past any
 /// preamble.
 std::size_t usualWidth(const SampleRows& rows) {
@@ -74,8 +96,7 @@ char findSeparator(std::string_view text, const Reading& chosen) {
     for (const std::size_t mostRows : {std::size_t{120}, std::size_t{4000}}) {
         std::pair<char, double> best{0, 0};
         for (const auto& [separator, name] : separators)
-            if (const double score = separatorScore(CellSplitter(separator).rows(text, mostRows));
-                score > best.second * 1.1)
+            if (const double score = separatorScore(rowsOf(text, separator, mostRows)); score > best.second * 1.1)
                 best = {separator, score};
         if (isOneColumn(CellSplitter('\n').rows(text, mostRows)))
             return '\n';
@@ -193,7 +214,7 @@ DelimitedLayout findLayout(std::string_view text, const Reading& chosen, std::si
     const auto headerEnd =
         static_cast<int>(std::max(chosen.number("names_line").value_or(0), chosen.number("units_line").value_or(0)));
     const int firstLine = static_cast<int>(chosen.number("data_line").value_or(headerEnd + 1));
-    SampleRows rows = CellSplitter(layout.separator).rows(text, mostRows + firstLine);
+    SampleRows rows = rowsOf(text, layout.separator, mostRows + firstLine);
     const auto start = std::ranges::lower_bound(rows, firstLine, {}, &SampleRow::line);
     const SampleRows considered(start, start + std::min<std::ptrdiff_t>(rows.end() - start, 1000));
     layout.width = usualWidth(considered);
@@ -209,6 +230,30 @@ DelimitedLayout findLayout(std::string_view text, const Reading& chosen, std::si
             layout.rows.push_back(std::move(*row));
     layout.decimalMark = findDecimalMark(layout, chosen);
     return layout;
+}
+
+bool looksLikeTable(std::string_view text) {
+    constexpr std::size_t longRun = 20;
+    const DelimitedLayout layout = findLayout(text, {}, 1000);
+    const auto holdsTime = [](const std::string& cell) {
+        return holdsValue(cell) && cell.find(':') != std::string::npos;
+    };
+    // Words parted by spaces are prose or code, but a column of them is usual where something else parts the cells.
+    const std::size_t cellsToAValue = layout.separator == ' ' || layout.header.namesLine == 0 ? 2 : 8;
+    std::size_t regular = 0;
+    std::size_t run = 0;
+    for (const SampleRow& row : layout.rows) {
+        const bool isRegular = row.width <= layout.width && 2 * row.width > layout.width && valuesIn(row) > 0 &&
+                               (cellsToAValue * valuesIn(row) >= row.cells.size() ||
+                                (layout.separator != ' ' && holdsTime(row.cells.front())));
+        regular += isRegular ? 1 : 0;
+        run = isRegular ? run + 1 : 0;
+        if (run >= longRun)
+            return true;
+    }
+    const std::size_t titleLines = std::ranges::count_if(
+        layout.above, [](const SampleRow& row) { return !row.cells.empty() && !isCommentRow(row); });
+    return 2 * regular > layout.rows.size() && (titleLines <= 1 || (regular >= 2 && 4 * regular >= titleLines));
 }
 
 std::vector<Diagnostic> headerNotices(const DelimitedLayout& layout, const std::string& file) {

@@ -18,6 +18,8 @@ struct DelimitedLayout {
 /// Works it out from the start of the text, but for what is `chosen`. `rows` is empty if there is no data.
 DelimitedLayout findLayout(std::string_view text, const Reading& chosen, std::size_t mostRows);
 
+/// False for prose, source code and settings, in which some lines happen to hold a number.
+bool looksLikeTable(std::string_view text);
 /// What was skipped above the data, and where the names and units came from.
 std::vector<Diagnostic> headerNotices(const DelimitedLayout& layout, const std::string& file);
 

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 namespace shakedown {
@@ -127,6 +128,28 @@ Texts wordsOfName(std::string_view name) {
     }
     std::erase(words, "");
     return words;
+}
+
+std::optional<double> metresInUnitNamed(const std::string& unit) {
+    static const std::map<std::string, double> lengths{{"m", 1},
+                                                       {"metre", 1},
+                                                       {"metres", 1},
+                                                       {"meter", 1},
+                                                       {"meters", 1},
+                                                       {"km", 1000},
+                                                       {"kilometres", 1000},
+                                                       {"kilometers", 1000},
+                                                       {"cm", 0.01},
+                                                       {"mm", 0.001},
+                                                       {"ft", 0.3048},
+                                                       {"feet", 0.3048},
+                                                       {"yd", 0.9144},
+                                                       {"ftus", 1200.0 / 3937},
+                                                       {"usft", 1200.0 / 3937},
+                                                       {"mi", 1609.344},
+                                                       {"miles", 1609.344}};
+    const auto found = lengths.find(unit);
+    return found == lengths.end() ? std::nullopt : std::optional(found->second);
 }
 
 } // namespace shakedown

@@ -22,6 +22,8 @@ std::vector<Heading> headingsOf(const Texts& cells);
 std::string bareUnit(std::string_view cell);
 /// In common use.
 bool isKnownUnit(std::string_view text);
+/// Of a unit of length, in lower case; none for any other text.
+std::optional<double> metresInUnitNamed(const std::string& unit);
 /// But for case and a plural.
 bool isSameUnit(std::string_view a, std::string_view b);
 /// Bracketed, or a known unit.

@@ -1,6 +1,5 @@
 #include "core/log/json_rows.h"
 
-#include "core/base/encoding.h"
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/log/cell_splitter.h"
@@ -11,19 +10,6 @@
 
 namespace shakedown {
 namespace {
-
-/// Calls `visit(line, number)` for each, until it returns false. Returns the number of lines.
-template <class Visit>
-int forEachLine(std::string_view text, Visit visit) {
-    int number = 0;
-    for (std::size_t at = 0; at < text.size(); ++number) {
-        const std::size_t end = std::find_if(text.begin() + at, text.end(), isLineEnd) - text.begin();
-        if (!visit(text.substr(at, end - at), number))
-            break;
-        at = afterLineEnd(text, end);
-    }
-    return number;
-}
 
 bool opensValue(std::string_view line) {
     const char first = JsonScanner(line).peek();
@@ -60,7 +46,7 @@ public:
 
     [[nodiscard]] std::size_t wholeRows(std::string_view text) const override { return wholeLines(text); }
     void parse(const std::string& text, RowBlock& block) const override {
-        JsonFiller filler(block);
+        KeyedFiller filler(block);
         const JsonScanner::Leaf fill = [&](const std::string& key, std::string_view cell) { filler.set(key, cell); };
         block.setLineCount(forEachLine(text, [&](std::string_view line, int number) {
             if (!opensValue(line)) {
@@ -97,39 +83,6 @@ private:
 
 } // namespace
 
-void JsonSample::add(const std::string& key, std::string_view text) {
-    const auto [entry, isNew] = m_columnByKey.try_emplace(key, m_columns.size());
-    if (isNew)
-        m_columns.push_back({key, headingOf(fromUtf8OrWindows(key))});
-    m_columns[entry->second].cells.push_back(fromUtf8OrWindows(trimmed(text)));
-}
-
-void JsonSample::plan(bool named, LogPlan& plan) const {
-    if (m_columns.empty())
-        throw InputError({plan.file, 1}, "there are no rows of values here; a log in JSON is an array of objects or of "
-                                         "arrays, an object of columns, or an object on each line");
-    if (!named)
-        plan.notices.push_back({{plan.file}, "the values have no names, so they are called column_1 and so on"});
-    // A key that few rows have, such as a start time in a first line about the run, is no clock.
-    std::vector<SampleColumn> columns = m_columns;
-    std::size_t most = 0;
-    for (const SampleColumn& column : columns)
-        most = std::max(most, column.cells.size());
-    for (SampleColumn& column : columns)
-        column.mayBeTime = 2 * column.cells.size() >= most;
-    planColumns(columns, '.', {plan.file}, named, plan);
-}
-
-void JsonFiller::set(const std::string& key, std::string_view text) {
-    const std::vector<ColumnPlan>& columns = m_block.columns();
-    const std::size_t column = m_next < columns.size() && columns[m_next].key == key ? m_next : m_block.columnFor(key);
-    m_next = column + 1 == columns.size() ? 0 : column + 1;
-    if (const auto number = m_block.isPlain(column) ? parseNumber(text) : std::nullopt)
-        m_block.setNumber(column, *number);
-    else
-        m_block.setCell(column, trimmed(text));
-}
-
 Texts namesIn(JsonScanner scanner) {
     Texts names;
     if (scanner.peek() != '[')
@@ -157,6 +110,9 @@ void flattenRow(JsonScanner& scanner, const Texts& names, const JsonScanner::Lea
 }
 
 bool isJsonLines(std::string_view sample) {
+    JsonScanner opening(sample);
+    opening.peek();
+    sample.remove_prefix(opening.at()); // Comments are no lines of a log.
     int rows = 0;
     int others = 0;
     bool opensDocument = false;
@@ -166,7 +122,7 @@ bool isJsonLines(std::string_view sample) {
         opensDocument |= rows == 0 && others == 0 && !isRow && opensValue(line) &&
                          std::string_view("[{,}").find(trimmed(line).back()) != std::string_view::npos;
         startsWithRows |= rows == 0 && isRow && trimmed(line).starts_with("[{");
-        (isRow ? rows : others) += trimmed(line).empty() ? 0 : 1;
+        (isRow ? rows : others) += JsonScanner(line).peek() == 0 ? 0 : 1;
         return rows + others < 200;
     });
     return !opensDocument && lines > 1 && rows > 0 && rows + others > 1 &&
@@ -174,7 +130,7 @@ bool isJsonLines(std::string_view sample) {
 }
 
 PlannedRows planJsonLines(std::string_view sample, LogPlan& plan) {
-    JsonSample rows;
+    KeyedSample rows;
     PlannedRows planned;
     Texts names;
     bool isFirst = true;
@@ -192,7 +148,7 @@ PlannedRows planJsonLines(std::string_view sample, LogPlan& plan) {
         }
         readJsonLine(line, names, [&](const std::string& key, std::string_view text) { rows.add(key, text); });
         rows.endRow();
-        return rows.rows() < JsonSample::mostRows;
+        return rows.rows() < KeyedSample::mostRows;
     });
     plan.notices.push_back({{plan.file}, "each line is a row of JSON"});
     rows.plan(planned.named, plan);

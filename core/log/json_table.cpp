@@ -155,8 +155,8 @@ bool JsonTable::fillsTheText() const {
 }
 
 void JsonTable::plan(LogPlan& plan) const {
-    JsonSample sample;
-    for (Rows rows(*this); !rows.done() && sample.rows() < JsonSample::mostRows; sample.endRow())
+    KeyedSample sample;
+    for (Rows rows(*this); !rows.done() && sample.rows() < KeyedSample::mostRows; sample.endRow())
         rows.next([&](const std::string& key, std::string_view text) { sample.add(key, text); });
     if (m_lists.size() > 1)
         plan.notices.push_back({{m_file}, "each of " + counted(m_lists.size(), "list") + " in the JSON is a column"});
@@ -181,7 +181,7 @@ void JsonTable::plan(LogPlan& plan) const {
 void JsonTable::read(const LogPlan& plan, const Job& job, const std::function<void(RowBlock&)>& take) const {
     constexpr std::size_t blockRows = 2048;
     RowBlock block(plan);
-    JsonFiller filler(block);
+    KeyedFiller filler(block);
     const JsonScanner::Leaf fill = [&](const std::string& key, std::string_view text) { filler.set(key, text); };
     int line = 0;
     std::size_t counted = 0;

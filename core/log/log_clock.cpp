@@ -93,10 +93,14 @@ void LogClock::describe(const std::string& file, Log& log) const {
     Axis& axis = log.table.axis = {"time", "s", m_clock.ticksPerSecond(), m_ticks.snapshot()};
     axis.alias = m_clock.name;
     if (m_countsFromStart) {
-        const Stamp origin = *m_origin + m_shift;
+        constexpr Stamp sheetSecondsTo1970 = Stamp{25'569} * 86'400;
+        const Stamp origin =
+            *m_origin + m_shift - (m_clock.countsSheetDays ? sheetSecondsTo1970 * powerOfTen(m_clock.exponent) : 0);
         const double seconds = static_cast<double>(origin) / m_clock.ticksPerSecond();
-        const bool sinceEpoch = m_clock.form == Clock::Form::Number && seconds >= 1e9 && seconds < 4e9;
-        if (m_clock.form == Clock::Form::Date || m_clock.form == Clock::Form::TimeOfDay || sinceEpoch)
+        const bool sinceEpoch =
+            m_clock.form == Clock::Form::Number && !m_clock.countsSheetDays && seconds >= 1e9 && seconds < 4e9;
+        if (m_clock.form == Clock::Form::Date || m_clock.form == Clock::Form::TimeOfDay || sinceEpoch ||
+            m_clock.countsSheetDays)
             axis.origin =
                 stampText(origin, m_clock.exponent, m_clock.form != Clock::Form::TimeOfDay || !m_clock.dateKey.empty());
         else

@@ -19,6 +19,11 @@ Log finished(LogBuilder& builder, const Reading& used, std::vector<Diagnostic> g
     return log;
 }
 
+void noteEncoding(const TextStream& stream, const std::string& file, std::vector<Diagnostic>& notices) {
+    if (const auto line = stream.firstUndecodedLine())
+        notices.push_back(encodingNotice({file, line->number}));
+}
+
 void requireRows(const Log& log, const std::string& file) {
     if (log.table.axis.size() == 0)
         throw InputError(log.notices.empty() ? Place{file, 1} : Place{file, std::max(log.notices.back().place.line, 1)},
@@ -46,6 +51,7 @@ void LogReader::readDocument(LogStart& start, const Job& job) {
     m_documentStamp = job.cancelled() ? "" : stamp;
     m_used = start.plan.used;
     m_guesses = start.plan.notices;
+    noteEncoding(*start.stream, m_file, m_guesses);
 }
 
 void LogReader::startRows(LogStart& start, const Job& job) {
@@ -160,6 +166,8 @@ Log LogReader::read(const Job& job) {
     }
     Log log = std::move(*read);
     log.whole = !job.cancelled();
+    if (m_blocks && !m_waiting)
+        noteEncoding(m_blocks->stream(), m_file, log.notices);
     if (m_restart)
         log.notices.push_back(*m_restart);
     if (m_waiting)
@@ -188,7 +196,7 @@ LogPreview previewLog(const std::string& file, const Reading& chosen) {
         for (std::size_t at = 0, end = 0; at < text.size() && preview.lines.size() < shownLines;
              at = afterLineEnd(text, end)) {
             end = std::min(text.find_first_of("\r\n", at), text.size());
-            preview.lines.push_back(fromUtf8OrWindows(text.substr(at, std::min(end - at, shownBytes))));
+            preview.lines.push_back(validUtf8(text.substr(at, std::min(end - at, shownBytes))));
         }
         if (start->isDocument()) {
             const JsonTable table(text, file);
@@ -209,6 +217,7 @@ LogPreview previewLog(const std::string& file, const Reading& chosen) {
     });
     if (!start)
         return preview;
+    noteEncoding(*start->stream, file, preview.log.notices);
     preview.log.reading = start->plan.used;
     for (const ColumnPlan& column : start->plan.columns)
         preview.columns.push_back(column.heading.name);

@@ -29,8 +29,8 @@ std::optional<Held> heldIn(const std::optional<Value>& value) {
 const std::vector<Tunable>& readingChoices() {
     using enum Tunable::Type;
     static const std::vector<Tunable> choices{
-        readingChoice("format", "How the file is laid out", {"csv", "jsonl", "json"}),
-        readingChoice("encoding", "How its text is stored", {"utf-8", "utf-16le", "utf-16be", "windows-1252"}),
+        readingChoice("format", "How the file is laid out", {"csv", "jsonl", "json", "labels"}),
+        {.key = "encoding", .type = Text, .meaning = "The code page of its text, if that is not UTF-8"},
         readingChoice("separator", "What parts the columns", {"comma", "semicolon", "tab", "bar", "space", "none"}),
         readingChoice("decimal", "The decimal mark", {"point", "comma"}),
         lineChoice("names_line", "The line that names the columns; 0 for none", 0),

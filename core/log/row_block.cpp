@@ -146,9 +146,7 @@ void RowBlock::setCell(std::size_t column, std::string_view text) {
         if (!m_plan.clock.staysChannel)
             return isNumber && m_columns[column].marks.mark() == 0 ? noteMark(column, text) : void();
     }
-    std::string decoded;
-    if (!std::ranges::all_of(text, isAscii))
-        text = decoded = fromUtf8OrWindows(text);
+
     const ColumnPlan& plan = m_columns[column];
     Cell cell = plan.kind == ColumnPlan::Kind::Text ? Cell{Cell::Kind::Text} : readCell(text, plan.decimalMark);
     std::string_view unit =
@@ -238,7 +236,7 @@ void RowBlock::dropRow() {
 void RowBlock::noteFault(LineFault kind, int line, std::string_view text) {
     const std::size_t quotedBytes = kind == LineFault::NewUnits ? text.size() : 60;
     const bool isFirst = std::ranges::find(m_faults, kind, &Fault::kind) == m_faults.end();
-    m_faults.push_back({kind, line, m_rows, isFirst ? fromUtf8OrWindows(text.substr(0, quotedBytes)) : ""});
+    m_faults.push_back({kind, line, m_rows, isFirst ? validUtf8(text.substr(0, quotedBytes)) : ""});
 }
 
 } // namespace shakedown

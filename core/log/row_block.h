@@ -63,7 +63,7 @@ public:
     /// `line` counts from 0 at the start of the block.
     void beginRow(int line);
     void setNumber(std::size_t column, double value) { m_values[column][m_rows] = value; }
-    /// `text` is trimmed, and UTF-8 or Windows-1252.
+    /// `text` is trimmed.
     void setCell(std::size_t column, std::string_view text);
     /// False if the row so far has no time or no number where it needs one, as a footer or a header has not.
     [[nodiscard]] bool isRowReadable() const;

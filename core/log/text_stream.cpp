@@ -1,12 +1,10 @@
 #include "core/log/text_stream.h"
 
-#include "core/base/encoding.h"
 #include "core/base/files.h"
 #include "core/base/limits.h"
 #include "core/platform/system.h"
 
 #include <QFile>
-#include <QStringDecoder>
 
 #include <algorithm>
 #include <utility>
@@ -128,76 +126,24 @@ private:
     bool m_midMember = false;
 };
 
-class TextStream::Widener {
-public:
-    explicit Widener(bool little)
-        : m_little(little), m_decoder(little ? QStringConverter::Utf16LE : QStringConverter::Utf16BE) {}
-
-    /// Half a letter at the end of `bytes` waits for the next call.
-    std::string narrowed(const std::string& bytes) {
-        QString text = std::exchange(m_half, {}) + QString(m_decoder(QByteArrayView(bytes.data(), std::ssize(bytes))));
-        if (!text.isEmpty() && text.back().isHighSurrogate()) {
-            m_half = text.back();
-            text.chop(1);
-        }
-        return text.toStdString();
-    }
-    [[nodiscard]] bool little() const { return m_little; }
-
-private:
-    bool m_little;
-    QStringDecoder m_decoder;
-    QString m_half;
-};
-
-namespace {
-
-/// By its mark, or else by the zero byte that stands beside every ASCII letter.
-std::string wideEncodingOf(std::string_view bytes) {
-    if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF"))
-        return bytes.front() == '\xFF' ? "utf-16le" : "utf-16be";
-    std::array<std::size_t, 2> zeros{};
-    for (std::size_t at = 0; at < bytes.size(); ++at)
-        zeros.at(at % 2) += bytes[at] == 0 ? 1 : 0;
-    if (std::min(zeros[0], zeros[1]) > 0 || std::max(zeros[0], zeros[1]) <= bytes.size() / 3)
-        return "";
-    return zeros[1] > 0 ? "utf-16le" : "utf-16be";
-}
-
-} // namespace
-
-TextStream::TextStream(const std::string& file, const std::optional<std::string>& encoding)
-    : m_bytes(std::make_unique<Bytes>(file)), m_isWindows(encoding == "windows-1252") {
-    constexpr std::size_t probeBytes = 512;
+TextStream::TextStream(const std::string& file, const std::string& encoding)
+    : m_bytes(std::make_unique<Bytes>(file)), m_encoding(encoding) {
     if (m_bytes->peek(0, 2) == "\x1F\x8B")
         m_inflater = std::make_unique<Inflater>();
-    readBytesInto(m_ahead, probeBytes);
-    if (const std::string wide = encoding.value_or(wideEncodingOf(m_ahead)); wide.starts_with("utf-16")) {
-        m_widener = std::make_unique<Widener>(wide.ends_with("le"));
-        m_ahead = m_widener->narrowed(m_ahead);
-    }
-    constexpr std::string_view mark = "\uFEFF";
-    while (m_ahead.starts_with(mark))
-        m_ahead.erase(0, mark.size());
-    if (m_isWindows)
-        m_ahead = fromWindows(m_ahead);
 }
 
 TextStream::~TextStream() = default;
 
-bool TextStream::readBytesInto(std::string& bytes, std::size_t count) {
-    return m_inflater ? m_inflater->readInto(*m_bytes, bytes, count) : m_bytes->readInto(bytes, count);
-}
-
 bool TextStream::readInto(std::string& text, std::size_t bytes) {
-    const bool hadSome = !m_ahead.empty();
-    text += std::exchange(m_ahead, {});
-    if (!m_widener && !m_isWindows)
-        return readBytesInto(text, bytes) || hadSome;
-    std::string raw;
-    const bool more = readBytesInto(raw, bytes);
-    text += m_widener ? m_widener->narrowed(raw) : fromWindows(raw);
-    return more || hadSome;
+    const std::size_t before = text.size();
+    if (!(m_inflater ? m_inflater->readInto(*m_bytes, text, bytes) : m_bytes->readInto(text, bytes)))
+        return false;
+    const std::string_view fresh = std::string_view(text).substr(before);
+    if (!m_decoder)
+        m_decoder.emplace(fresh, m_encoding, m_bytes->name());
+    if (const std::string_view decoded = m_decoder->decode(fresh, false); decoded.data() != fresh.data())
+        text.replace(before, std::string::npos, decoded);
+    return true;
 }
 
 bool TextStream::isGzip() const {
@@ -208,10 +154,34 @@ bool TextStream::isCutShort() const {
     return m_inflater && m_inflater->midMember();
 }
 
-std::string TextStream::wideEncoding() const {
-    if (!m_widener)
-        return "";
-    return m_widener->little() ? "utf-16le" : "utf-16be";
+std::string TextStream::encoding() const {
+    return m_decoder ? m_decoder->encoding() : m_encoding;
+}
+
+std::optional<UndecodedLine> TextStream::firstUndecodedLine() const {
+    const bool hasOne = m_decoder && m_decoder->metUndecodedBytes();
+    if (hasOne && !m_firstUndecodedLine) // Counting the lines of every file as it is read would cost more.
+        m_firstUndecodedLine = findUndecodedLine(m_bytes->name(), m_encoding);
+    return m_firstUndecodedLine;
+}
+
+std::optional<UndecodedLine> findUndecodedLine(const std::string& file, const std::string& encoding) {
+    constexpr std::size_t reach = 60; // Bytes of text kept on each side.
+    TextStream stream(file, encoding);
+    std::array<std::ptrdiff_t, 2> breaks{}; // LF, and CR.
+    for (std::string text; stream.readInto(text, limits::mebibyte); text.clear()) {
+        const std::size_t at = findUndecodedByte(text);
+        const std::string_view before = std::string_view(text).substr(0, at);
+        breaks[0] += std::ranges::count(before, '\n');
+        breaks[1] += std::ranges::count(before, '\r');
+        if (at == std::string::npos)
+            continue;
+        const std::size_t begin = std::max(before.find_last_of("\r\n") + 1, at - std::min(at, reach));
+        const std::string line = text.substr(begin, std::min(text.find_first_of("\r\n", at) - begin, 40 * reach));
+        return UndecodedLine{static_cast<int>(std::ranges::max(breaks)) + 1,
+                             TextDecoder("", stream.encoding(), file).encode(validUtf8(line))};
+    }
+    return std::nullopt;
 }
 
 double TextStream::shareRead() const {

@@ -1,18 +1,27 @@
 #pragma once
 
+#include "core/base/encoding.h"
+
 #include "core/base/diagnostic.h"
 
 #include <memory>
 
 namespace shakedown {
 
-/// A file's text, a piece at a time, out of gzip and UTF-16 and without a byte-order mark. Other bytes pass as they
-/// are, so each piece of text still needs `fromUtf8OrWindows`. At the end of the file it waits: if the file grows, it
+/// A line that has bytes which its file's encoding does not.
+struct UndecodedLine {
+    int number = 0;
+    std::string bytes; ///< Those round the first, as the file has them.
+};
+/// The first such line of any text file, if it has one.
+std::optional<UndecodedLine> findUndecodedLine(const std::string& file, const std::string& encoding);
+
+/// A file's text as UTF-8, a piece at a time, and out of gzip. At the end of the file it waits: if the file grows, it
 /// reads on, even after the file has been renamed.
 class TextStream {
 public:
-    /// `encoding` is one of those in `readingChoices`, or none to guess.
-    explicit TextStream(const std::string& file, const std::optional<std::string>& encoding = std::nullopt);
+    /// `encoding` is as for `TextDecoder`.
+    TextStream(const std::string& file, const std::string& encoding);
     ~TextStream();
 
     /// Appends about `bytes` to `text`. False if there was nothing more.
@@ -21,8 +30,9 @@ public:
     [[nodiscard]] bool isGzip() const;
     /// A gzip file that ends in the middle.
     [[nodiscard]] bool isCutShort() const;
-    /// `utf-16le` or `utf-16be`; empty for anything else.
-    [[nodiscard]] std::string wideEncoding() const;
+    [[nodiscard]] std::string encoding() const;
+    /// Of the text read so far.
+    [[nodiscard]] std::optional<UndecodedLine> firstUndecodedLine() const;
     /// Of the file's bytes, from 0 to 1.
     [[nodiscard]] double shareRead() const;
 
@@ -38,15 +48,12 @@ public:
 private:
     class Bytes;
     class Inflater;
-    class Widener;
-
-    bool readBytesInto(std::string& bytes, std::size_t count);
 
     std::unique_ptr<Bytes> m_bytes;
-    bool m_isWindows; ///< By choice, even where its bytes would pass for UTF-8.
     std::unique_ptr<Inflater> m_inflater;
-    std::unique_ptr<Widener> m_widener;
-    std::string m_ahead; ///< Read to find the encoding, and not yet given out.
+    std::string m_encoding;
+    std::optional<TextDecoder> m_decoder; ///< Made once the first bytes are there.
+    mutable std::optional<UndecodedLine> m_firstUndecodedLine;
 };
 
 } // namespace shakedown

@@ -121,6 +121,17 @@ std::optional<std::string> epochUnit(double first) {
     return std::nullopt;
 }
 
+/// As a spreadsheet's days, they would fall between 2000 and 2100.
+bool mayBeSheetDays(const TimeSample& times) {
+    return times.first > 36'526 && times.first < 73'050;
+}
+
+/// A step that is a round time only as a share of a day, as 0.0000115741 is one second.
+bool stepsByShareOfDay(double step) {
+    const auto isWhole = [](double value) { return std::abs(value - std::round(value)) < 0.02 && value > 0.5; };
+    return step < 1e-3 && isWhole(step * 86'400 * 100) && !isWhole(step * 1e6);
+}
+
 /// Seconds, unless the steps would be 4 s or more: then the unit that brings them under 2 s.
 std::string unitByStep(const Heading& heading, const TimeSample& times) {
     const bool stamped = lowered(heading.name).find("stamp") != std::string::npos;
@@ -179,8 +190,8 @@ std::pair<std::string, std::string> chooseTimeUnit(const Heading& heading, const
         return {*stated, ""};
     if (times.first >= 6.3e17 && times.first < 6.7e17)
         return {"100ns", ", as .NET counts them"};
-    if (times.first > 36'526 && times.first < 73'050 && times.step < 0.05 && !words.empty() &&
-        (words.front().starts_with("dat")))
+    const bool isNamedAsDate = !words.empty() && words.front().starts_with("dat");
+    if (mayBeSheetDays(times) && (isNamedAsDate || stepsByShareOfDay(times.step)))
         return {"day", ", as a spreadsheet counts them"};
     if (countsFrames || lowered(heading.unit).starts_with("frame"))
         return {"frame", ""};
@@ -200,6 +211,7 @@ void setTimeUnit(Clock& clock, const std::string& unit, const TimeSample& times)
     clock.unit = unit;
     clock.unitExponent = about.exponent;
     clock.unitFactor = about.factor;
+    clock.countsSheetDays = unit == "day" && mayBeSheetDays(times);
     clock.order = times.order;
     clock.usualStep = times.step;
     // Nanoseconds reach over 146 years either way. Only very fast and very slow logs need another tick.

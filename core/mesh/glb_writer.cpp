@@ -31,7 +31,7 @@ public:
             {"asset",
              {{"version", "2.0"},
               {"generator", "Shakedown"},
-              {"extras", {{"shakedown", {{"up", m_mesh.space.zIsUp ? "z" : "y"}, {"metres", m_mesh.space.scale}}}}}}},
+              {"extras", {{"shakedown", {{"up", upAxisName(m_mesh.space.up)}, {"metres", m_mesh.space.scale}}}}}}},
             {"extensionsUsed", {"KHR_mesh_quantization"}},
             {"extensionsRequired", {"KHR_mesh_quantization"}},
             {"scene", 0},

@@ -53,7 +53,7 @@ GltfFile::GltfFile(std::string_view bytes, RawMesh& mesh) : m_mesh(mesh) {
     const bool isBinary = bytes.starts_with("glTF");
     if (!isBinary && extensionOf(mesh.file) == ".glb" && !trimmed(bytes).starts_with('{'))
         refuse("a GLB starts with the letters glTF, and this does not" + std::string(exportAgain));
-    const std::string text = isBinary ? fromUtf8OrWindows(chunksOf(bytes)) : decodeText(bytes, mesh.file).text;
+    const std::string text = validUtf8(isBinary ? chunksOf(bytes) : bytes);
     try {
         m_root = Json::parse(text);
         makeWholeNumbersIntegers(m_root, 0);
@@ -100,9 +100,22 @@ std::string_view GltfFile::chunksOf(std::string_view bytes) {
 
 void GltfFile::requireKnownExtensions() const {
     const Texts read{"KHR_mesh_quantization", "KHR_draco_mesh_compression", "EXT_meshopt_compression",
-                     "EXT_mesh_gpu_instancing"};
-    const Texts onlyLooks{"KHR_materials_", "KHR_texture_",  "EXT_texture_",   "KHR_lights_",
-                          "EXT_lights_",    "MSFT_texture_", "KHR_techniques_"};
+                     "KHR_meshopt_compression", "EXT_mesh_gpu_instancing"};
+    const Texts onlyLooks{"KHR_materials_",
+                          "KHR_texture_",
+                          "EXT_texture_",
+                          "KHR_lights_",
+                          "EXT_lights_",
+                          "MSFT_texture_",
+                          "KHR_techniques_",
+                          "KHR_node_",
+                          "KHR_animation_pointer",
+                          "KHR_interactivity",
+                          "KHR_audio",
+                          "KHR_xmp",
+                          "KHR_gaussian_splatting",
+                          "EXT_mesh_features",
+                          "EXT_structural_metadata"};
     for (const std::string name : list("extensionsRequired"))
         if (std::ranges::count(read, name) == 0 &&
             std::ranges::none_of(onlyLooks, [&](const std::string& start) { return name.starts_with(start); }))
@@ -180,13 +193,27 @@ std::string GltfFile::decodeMeshopt(const Json& compressed) {
     if (!fits || count * stride > limits::meshBytes || (filter == "QUATERNION" && stride != 8) ||
         (filter == "OCTAHEDRAL" && stride > 8) || (isIndices && filter != "NONE"))
         refuse("a view that meshopt has compressed has a size or a stride out of range");
+    constexpr auto damaged =
+        "a view that meshopt has compressed is damaged, or of a newer kind; export it without compression";
+    if (!isIndices && (source.starts_with('\xA1') || filter == "COLOR")) { // Debian's library is older than these.
+        if (!m_unpacker)
+            m_unpacker.emplace(m_mesh.file);
+        const Json order{{"meshopt", QByteArray(source.data(), std::ssize(source)).toBase64().toStdString()},
+                         {"count", count},
+                         {"stride", stride},
+                         {"filter", filter}};
+        auto bytes = m_unpacker->unpack(order.dump(), count * stride);
+        if (!bytes)
+            refuse(damaged);
+        return std::move(*bytes);
+    }
     using Decoder = int (*)(void*, std::size_t, std::size_t, const unsigned char*, std::size_t);
     const Decoder ofIndices =
         mode == "TRIANGLES" ? Decoder{meshopt_decodeIndexBuffer} : Decoder{meshopt_decodeIndexSequence};
     const Decoder decode = isIndices ? ofIndices : meshopt_decodeVertexBuffer;
     std::string bytes(count * stride, '\0');
     if (decode(bytes.data(), count, stride, reinterpret_cast<const unsigned char*>(source.data()), source.size()) != 0)
-        refuse("a view that meshopt has compressed is damaged, or of a newer kind; export it without compression");
+        refuse(damaged);
     if (filter != "NONE")
         (filter == "EXPONENTIAL" ? meshopt_decodeFilterExp
                                  : (filter == "QUATERNION" ? meshopt_decodeFilterQuat : meshopt_decodeFilterOct))(
@@ -196,7 +223,9 @@ std::string GltfFile::decodeMeshopt(const Json& compressed) {
 
 std::string_view GltfFile::view(const Json& index) {
     const Json& about = item("bufferViews", index);
-    const Json::json_pointer meshopt("/extensions/EXT_meshopt_compression");
+    const Json::json_pointer khronos("/extensions/KHR_meshopt_compression");
+    const Json::json_pointer meshopt =
+        about.contains(khronos) ? khronos : Json::json_pointer("/extensions/EXT_meshopt_compression");
     if (!about.contains(meshopt))
         return slice(about);
     if (!m_decodedViews.contains(index))
@@ -228,10 +257,27 @@ double GltfFile::divisorOf(const Json& accessor) const {
     return accessor.value("normalized", false) ? component->largest : 1;
 }
 
+Numbers GltfFile::attribute(const Json& primitive, const std::string& name, std::size_t width, Numbers* dracoIndices) {
+    const Json draco = primitive.value(Json::json_pointer("/extensions/KHR_draco_mesh_compression"), Json());
+    const Json& index = primitive.at("attributes").at(name);
+    if (draco.is_null())
+        return accessor(index, width);
+    auto decoded = decodeDraco(view(draco.at("bufferView")),
+                               static_cast<std::uint32_t>(sizeIn(draco.at("attributes"), name.c_str(), true)), width);
+    if (!decoded)
+        refuse("view " + draco["bufferView"].dump() + ", which Draco has compressed, is damaged; export it again");
+    const double divisor = divisorOf(item("accessors", index));
+    for (double& value : decoded->first)
+        value /= divisor;
+    if (dracoIndices)
+        *dracoIndices = std::move(decoded->second);
+    return std::move(decoded->first);
+}
+
 Numbers GltfFile::accessor(const Json& index, std::size_t width) {
     const Json& about = item("accessors", index);
     const std::size_t count = sizeIn(about, "count", true);
-    if (about.at("type") != (width == 1 ? "SCALAR" : "VEC" + std::to_string(width)))
+    if (about.at("type") != (width == 1 ? "SCALAR" : (width == 16 ? "MAT4" : "VEC" + std::to_string(width))))
         refuse("accessor " + index.dump() + " should have " + counted(width, "number") + " in each element");
     m_mesh.requireRoomFor(count / 3);
     Numbers values = about.contains("bufferView") ? elements(about, about.at("componentType"), count, width)

@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "core/platform/unpacking.h"
 #include <list>
 #include <string_view>
 
@@ -25,6 +26,9 @@ public:
     std::string_view view(const Json& index);
     /// `width` numbers for each element, with sparse ones put in, and normalised ones scaled.
     Numbers accessor(const Json& index, std::size_t width);
+    /// The same for an attribute of a primitive. If Draco has compressed that, its indices go to `dracoIndices`.
+    Numbers attribute(const Json& primitive, const std::string& name, std::size_t width,
+                      Numbers* dracoIndices = nullptr);
     /// What divides an accessor's integers.
     [[nodiscard]] double divisorOf(const Json& accessor) const;
     [[nodiscard]] std::size_t sizeIn(const Json& owner, const char* key, bool required = false) const;
@@ -44,9 +48,12 @@ private:
     std::optional<std::string_view> m_binaryChunk;
     std::map<std::size_t, std::string> m_buffers;
     std::map<std::size_t, std::string> m_decodedViews;
+    std::optional<Unpacker> m_unpacker;
 };
 
-/// The positions and indices of a primitive that Draco has compressed. None if they cannot be decoded.
-std::optional<std::pair<Numbers, Numbers>> decodeDraco(std::string_view bytes, std::uint32_t positionId);
+/// One attribute, with `width` numbers to a vertex, and the indices of a primitive that Draco has compressed. None if
+/// they cannot be decoded.
+std::optional<std::pair<Numbers, Numbers>> decodeDraco(std::string_view bytes, std::uint32_t attributeId,
+                                                       std::size_t width);
 
 } // namespace shakedown

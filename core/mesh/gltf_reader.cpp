@@ -1,6 +1,6 @@
 #include "core/base/numbers.h"
 #include "core/base/text.h"
-#include "core/mesh/gltf_file.h"
+#include "core/mesh/gltf_pose.h"
 #include "core/mesh/mesh_reader.h"
 
 #include <glm/gtc/matrix_transform.hpp>
@@ -13,12 +13,6 @@
 namespace shakedown {
 namespace {
 
-glm::dmat4 poseOf(const double* translation, const double* rotation, const double* scale) {
-    const glm::dquat turn = glm::normalize(glm::dquat(rotation[3], rotation[0], rotation[1], rotation[2]));
-    return glm::scale(glm::translate(glm::dmat4(1), glm::make_vec3(translation)) * glm::mat4_cast(turn),
-                      glm::make_vec3(scale));
-}
-
 class GltfReader {
 public:
     using Json = GltfFile::Json;
@@ -27,7 +21,7 @@ public:
 
     void read() {
         if (const Json::json_pointer own("/extras/shakedown"); m_file.list("asset").contains(own)) {
-            m_mesh.zIsUp = m_file.list("asset")[own].value("up", "y") == "z";
+            m_mesh.up = std::max(upAxisNamed(m_file.list("asset")[own].value("up", "y")), UpAxis::Y);
             m_mesh.scale = std::clamp(m_file.list("asset")[own].value("metres", 1.0), 1e-6, 1e6);
         }
         addEveryNode();
@@ -47,7 +41,7 @@ private:
         for (const Json& root : roots())
             addNode(root, glm::dmat4(1));
         for (std::size_t mesh = 0; m_file.list("nodes").empty() && mesh < m_file.list("meshes").size(); ++mesh)
-            addMesh(mesh, glm::dmat4(1));
+            addMesh(mesh, Json::object(), glm::dmat4(1));
     }
 
     [[nodiscard]] Json roots() const {
@@ -63,14 +57,6 @@ private:
             if (!children.contains(node))
                 parents.push_back(node);
         return parents;
-    }
-
-    static glm::dmat4 localPoseOf(const Json& node) {
-        if (node.contains("matrix"))
-            return glm::make_mat4(node["matrix"].get<std::array<double, 16>>().data());
-        return poseOf(node.value("translation", std::array{0.0, 0.0, 0.0}).data(),
-                      node.value("rotation", std::array{0.0, 0.0, 0.0, 1.0}).data(),
-                      node.value("scale", std::array{1.0, 1.0, 1.0}).data());
     }
 
     std::vector<glm::dmat4> instancesOf(const Json& node) {
@@ -103,15 +89,14 @@ private:
         const glm::dmat4 pose = parent * localPoseOf(node);
         if (node.contains("mesh"))
             for (const glm::dmat4& instance : instancesOf(node))
-                addMesh(node["mesh"], pose * instance);
+                addMesh(node["mesh"], node, pose * instance);
         for (const Json& child : node.value("children", Json::array()))
             addNode(child, pose);
         m_path.pop_back();
     }
 
-    void addMesh(const Json& index, const glm::dmat4& pose) {
+    void addMesh(const Json& index, const Json& node, const glm::dmat4& nodePose) {
         const Json& mesh = m_file.item("meshes", index);
-        const bool mirrored = glm::determinant(pose) < 0;
         for (const Json& primitive : mesh.at("primitives")) {
             const auto [entry, isNew] = m_geometries.try_emplace(&primitive);
             const Geometry& geometry = isNew ? entry->second = geometryOf(primitive) : entry->second;
@@ -120,9 +105,17 @@ private:
                                       std::max(geometry.triangles.size(), (geometry.positions.size() + 8) / 9));
                 continue;
             }
+            Numbers positions = geometry.positions;
+            if (!positions.empty())
+                applyMorphTargets(m_file, primitive, node.value("weights", mesh.value("weights", Numbers())),
+                                  positions);
+            const bool isSkinned = node.contains("skin") && !positions.empty() &&
+                                   applySkin(m_file, primitive, m_file.item("skins", node["skin"]), positions);
+            const glm::dmat4 pose = isSkinned ? glm::dmat4(1) : nodePose; // A skin takes the place of its node's pose.
+            const bool mirrored = glm::determinant(pose) < 0;
             const auto first = static_cast<std::uint32_t>(m_mesh.points.size());
-            for (std::size_t i = 0; i < geometry.positions.size(); i += 3)
-                m_mesh.points.emplace_back(pose * glm::dvec4(glm::make_vec3(&geometry.positions[i]), 1));
+            for (std::size_t i = 0; i < positions.size(); i += 3)
+                m_mesh.points.emplace_back(pose * glm::dvec4(glm::make_vec3(&positions[i]), 1));
             const std::uint32_t part = geometry.triangles.empty() ? 0 : m_mesh.partFor(partOf(mesh, primitive));
             for (const auto& [a, b, c] : geometry.triangles)
                 m_mesh.triangles.push_back({{first + a, first + (mirrored ? c : b), first + (mirrored ? b : c)}, part});
@@ -146,29 +139,22 @@ private:
 
     /// Its positions and its indices.
     std::pair<Numbers, Numbers> numbersOf(const Json& primitive) {
-        const Json draco = primitive.value(Json::json_pointer("/extensions/KHR_draco_mesh_compression"), Json());
-        const Json& position = primitive["attributes"]["POSITION"];
-        if (draco.is_null()) {
-            Numbers positions = m_file.accessor(position, 3);
-            Numbers indices(primitive.contains("indices") ? 0 : positions.size() / 3);
-            std::iota(indices.begin(), indices.end(), 0);
-            return {std::move(positions),
-                    primitive.contains("indices") ? m_file.accessor(primitive["indices"], 1) : indices};
-        }
-        auto decoded = decodeDraco(m_file.view(draco.at("bufferView")),
-                                   static_cast<std::uint32_t>(m_file.sizeIn(draco.at("attributes"), "POSITION", true)));
-        if (!decoded)
-            m_file.refuse("view " + draco["bufferView"].dump() +
-                          ", which Draco has compressed, is damaged; export it again");
-        const double divisor = m_file.divisorOf(m_file.item("accessors", position));
-        for (double& value : decoded->first)
-            value /= divisor;
-        return std::move(*decoded);
+        Numbers indices;
+        Numbers positions = m_file.attribute(primitive, "POSITION", 3, &indices);
+        if (primitive.contains(Json::json_pointer("/extensions/KHR_draco_mesh_compression")))
+            return {std::move(positions), std::move(indices)};
+        if (primitive.contains("indices"))
+            return {std::move(positions), m_file.accessor(primitive["indices"], 1)};
+        indices.resize(positions.size() / 3);
+        std::iota(indices.begin(), indices.end(), 0);
+        return {std::move(positions), std::move(indices)};
     }
 
     Geometry geometryOf(const Json& primitive) {
-        enum Mode { Triangles = 4, Strip, Fan };
+        enum Mode { Points = 0, Triangles = 4, Strip, Fan };
         int mode = static_cast<int>(std::clamp(primitive.value("mode", double{Triangles}), -1.0, 99.0));
+        if (mode == Points && primitive.at("attributes").contains("POSITION"))
+            return {m_file.attribute(primitive, "POSITION", 3)};
         if (mode < Triangles || mode > Fan || !primitive.at("attributes").contains("POSITION"))
             return {};
         mode = primitive.contains(Json::json_pointer("/extensions/KHR_draco_mesh_compression")) ? Triangles : mode;

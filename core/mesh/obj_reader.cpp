@@ -13,7 +13,8 @@ namespace {
 
 class ObjReader {
 public:
-    ObjReader(std::string_view text, RawMesh& mesh) : m_words(text, mesh.file), m_mesh(mesh) {}
+    ObjReader(std::string_view text, std::string encoding, RawMesh& mesh)
+        : m_words(text, mesh.file), m_encoding(std::move(encoding)), m_mesh(mesh) {}
 
     void read() {
         while (m_words.nextLine()) {
@@ -26,6 +27,8 @@ public:
                 readColours(m_words.rest());
             else if (keyword == "o" || keyword == "g" || keyword == "usemtl")
                 readName(keyword);
+            else if (keyword == "#" && m_mesh.points.empty())
+                readUnit(lowered(m_words.rest()));
         }
         for (const Face& face : m_waiting)
             addFace(face);
@@ -46,6 +49,24 @@ private:
         m_mesh.points.push_back(m_words.vertex());
     }
 
+    /// SketchUp says `# File units = inches`.
+    void readUnit(const std::string& comment) {
+        constexpr std::string_view lead = "file units = ";
+        static const std::map<std::string, double> metres{{"millimeters", 0.001}, {"centimeters", 0.01},
+                                                          {"meters", 1},          {"inches", 0.0254},
+                                                          {"feet", 0.3048},       {"yards", 0.9144}};
+        if (!comment.starts_with(lead))
+            return;
+        const std::string unit = comment.substr(lead.size());
+        if (metres.contains(unit))
+            m_mesh.scale = metres.at(unit);
+        if (m_mesh.scale != 1)
+            m_mesh.notices.push_back(
+                {m_words.place(), "its header gives the unit " + inQuotes(unit) +
+                                      (m_mesh.scale ? ", which holds unless the scene gives a `scale`"
+                                                    : ", which is unknown; give `scale` in the scene, or --scale")});
+    }
+
     void readName(std::string_view keyword) {
         if (keyword == "o")
             m_group.clear();
@@ -56,6 +77,8 @@ private:
     void readFace() {
         if (!m_part) {
             Texts nodes{m_object, m_group};
+            if (m_group.find(' ') != std::string::npos) // Several groups, or else one name with spaces.
+                std::ranges::move(split(m_group, ' '), std::back_inserter(nodes));
             std::erase(nodes, "");
             m_part = m_mesh.partFor({nodes, "", m_material});
         }
@@ -65,8 +88,7 @@ private:
             const char* end = std::from_chars(word.begin(), word.end(), index).ptr;
             const std::int64_t point = index < 0 ? std::ssize(m_mesh.points) + index : index - 1;
             if (end != word.end() && *end != '/')
-                m_words.refuse("a face's corner must be the number of a vertex, not " +
-                               inQuotes(fromUtf8OrWindows(word)));
+                m_words.refuse("a face's corner must be the number of a vertex, not " + inQuotes(word));
             if (point < 0 || point > std::int64_t{UINT32_MAX})
                 m_words.refuse("the index " + inQuotes(word) +
                                " is out of range: vertices count from 1, and there are " +
@@ -95,7 +117,7 @@ private:
     void readColours(const std::string& name) {
         const auto read = [&] {
             const std::string file = resolvedFrom(m_mesh.file, name);
-            const std::string text = readBytes(file, limits::roadBytes);
+            const std::string text = decodeText(readBytes(file, limits::roadBytes), file, m_encoding);
             std::string material;
             for (WordReader words(text, file); words.nextLine();) {
                 if (const std::string_view keyword = words.word(); keyword == "newmtl")
@@ -113,6 +135,7 @@ private:
     }
 
     WordReader m_words;
+    std::string m_encoding;
     RawMesh& m_mesh;
     std::string m_object;
     std::string m_group;
@@ -125,10 +148,8 @@ private:
 
 } // namespace
 
-void readObj(std::string_view bytes, RawMesh& mesh) {
-    if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF"))
-        return readObj(decodeText(bytes, mesh.file).text, mesh);
-    ObjReader(bytes, mesh).read();
+void readObj(std::string_view text, const std::string& encoding, RawMesh& mesh) {
+    ObjReader(text, encoding, mesh).read();
 }
 
 } // namespace shakedown

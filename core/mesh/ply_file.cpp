@@ -1,6 +1,5 @@
 #include "core/mesh/ply_file.h"
 
-#include "core/base/encoding.h"
 #include "core/base/text.h"
 
 #include <algorithm>
@@ -10,6 +9,11 @@
 #include <map>
 
 namespace shakedown {
+
+bool isPly(std::string_view start) {
+    return start.starts_with("ply") &&
+           trimmed(start.substr(0, std::min<std::size_t>(start.find_first_of("\r\n"), 20))) == "ply";
+}
 
 PlyFile::PlyFile(std::string_view bytes, const std::string& file) : m_words(bytes, file) {
     if (!m_words.nextLine() || m_words.word() != "ply")
@@ -34,7 +38,7 @@ void PlyFile::readHeaderLine(std::string_view keyword) {
         if (!m_isText && !m_isBigEndian && format != "binary_little_endian")
             m_words.refuse("the format must be ascii, binary_little_endian or binary_big_endian");
     } else if (keyword == "element") {
-        Element& element = m_elements.emplace_back(Element{fromUtf8OrWindows(m_words.word())});
+        Element& element = m_elements.emplace_back(Element{std::string(m_words.word())});
         const double count = m_words.number("the count of an element");
         if (!(count >= 0 && count < 1e15))
             m_words.refuse("the count of an element must be a whole number");
@@ -56,7 +60,7 @@ PlyFile::Type PlyFile::typeNamed(std::string_view name) const {
         {"uint", {4, 'u'}},    {"uint32", {4, 'u'}}, {"int64", {8, 'i'}},  {"uint64", {8, 'u'}}, {"float", {4, 'f'}},
         {"float32", {4, 'f'}}, {"double", {8, 'f'}}, {"float64", {8, 'f'}}};
     if (!types.contains(name))
-        m_words.refuse("PLY has no type " + inQuotes(fromUtf8OrWindows(name)));
+        m_words.refuse("PLY has no type " + inQuotes(name));
     return types.at(name);
 }
 

@@ -7,6 +7,8 @@
 
 namespace shakedown {
 
+bool isPly(std::string_view start);
+
 /// The rows of a PLY file, in text or in either byte order.
 class PlyFile {
 public:

@@ -4,6 +4,7 @@
 #include "core/base/value.h"
 #include "core/draw/mesh.h"
 
+#include "core/geometry/space.h"
 #include <array>
 #include <cstdint>
 #include <map>
@@ -36,9 +37,9 @@ struct RawMesh {
     std::vector<Triangle> triangles;
     std::vector<MeshPart> parts;
     std::vector<Diagnostic> notices;
-    bool zIsUp = false; ///< These two are as a GLB of our own says of itself.
-    double scale = 1;
-    Texts companions; ///< The other files that its shape came from.
+    UpAxis up = UpAxis::Y;
+    std::optional<double> scale; ///< Metres in a unit, if the file says.
+    Texts companions;            ///< The other files that its shape came from.
 
     /// The number of a part with the same names, which is added if there is none.
     std::uint32_t partFor(MeshPart part);

@@ -37,10 +37,14 @@ void readTextStl(std::string_view text, RawMesh& mesh) {
 
 } // namespace
 
-void readStl(std::string_view bytes, RawMesh& mesh) {
+bool isTextStl(std::string_view start) {
     // A binary file's header may start with `solid` too, but it holds a zero byte before its first triangle.
-    const std::string start = lowered(bytes.substr(0, stlHeaderBytes));
-    if (trimmed(WordReader(start, mesh.file).unread()).starts_with("solid") && start.find('\0') == std::string::npos)
+    const std::string header = lowered(start.substr(0, stlHeaderBytes));
+    return trimmed(header).starts_with("solid") && header.find('\0') == std::string::npos;
+}
+
+void readStl(std::string_view bytes, RawMesh& mesh) {
+    if (isTextStl(bytes))
         return readTextStl(bytes, mesh);
     const std::size_t count = bytes.size() < stlHeaderBytes ? 0 : valueAt<std::uint32_t>(bytes, stlHeaderBytes - 4);
     if (bytes.size() < stlHeaderBytes + count * stlTriangleBytes)

@@ -61,8 +61,8 @@ void survey(TriangleMesh& mesh) {
     }
     const glm::vec3 size = high - low;
     if (facing.z > 2 * facing.y && size.z < size.y / 2)
-        mesh.hint = mesh.space.zIsUp ? "it seems to have Y up; leave out `up: z` and --up"
-                                     : "it seems to have Z up; give `up: z` in a scene, or --up z";
+        mesh.hint = mesh.space.up == UpAxis::Z ? "it seems to have Y up; leave out `up: z` and --up"
+                                               : "it seems to have Z up; give `up: z` in a scene, or --up z";
     else if (const double height = middleOf(std::move(wallHeights)); height >= 40)
         mesh.hint = "its usual wall is " + roundedText(height, 3) + " m high, so it seems to be in " +
                     (height < 700 ? "centimetres" : "millimetres") +
@@ -73,28 +73,6 @@ void survey(TriangleMesh& mesh) {
 }
 
 } // namespace
-
-glm::vec3 Space::fromFile(const glm::dvec3& point) const {
-    const glm::dvec3 near = (point - origin) * scale;
-    return zIsUp ? glm::dvec3(near.x, near.z, -near.y) : near;
-}
-
-glm::dvec3 Space::toFile(const glm::vec3& point) const {
-    return origin + (zIsUp ? glm::dvec3(point.x, -point.z, point.y) : glm::dvec3(point)) / scale;
-}
-
-Numbers Space::listed(const glm::vec3& point) const {
-    const glm::dvec3 own = toFile(point);
-    const double step = niceCeiling(0.001 / scale);
-    return {snapped(own.x, step) + 0.0, snapped(own.y, step) + 0.0, snapped(own.z, step) + 0.0};
-}
-
-std::string Space::text(const glm::vec3& point) const {
-    Texts numbers;
-    for (const double value : listed(point))
-        numbers.push_back(roundedText(snapped(value, niceCeiling(0.1 / scale)) + 0.0, 12));
-    return "(" + joined(numbers, ", ") + ")";
-}
 
 std::map<std::string, NameUse> namesIn(const TriangleMesh& mesh) {
     std::vector<std::size_t> counts(mesh.parts.size());
@@ -112,16 +90,17 @@ std::map<std::string, NameUse> namesIn(const TriangleMesh& mesh) {
     return names;
 }
 
-std::shared_ptr<const TriangleMesh> placeMesh(RawMesh raw, UpAxis up, double scale, std::optional<glm::dvec3> origin) {
+std::shared_ptr<const TriangleMesh> placeMesh(RawMesh raw, UpAxis up, std::optional<double> givenScale,
+                                              std::optional<glm::dvec3> origin) {
     dropNonFinite(raw);
-    up = up == UpAxis::Guess && raw.zIsUp ? UpAxis::Z : up;
-    scale = scale == 1 && !origin ? raw.scale : scale;
+    up = up == UpAxis::Guess ? raw.up : up;
+    const double scale = givenScale.value_or(raw.scale.value_or(1));
     if (raw.triangles.empty())
         throw InputError({raw.file}, "it has no triangles" +
                                          (raw.points.empty() ? "" : ", only " + counted(raw.points.size(), "point")) +
                                          "; export it with its faces");
     TriangleMesh mesh{.file = raw.file,
-                      .space = {origin ? *origin : originFor(raw, scale), scale, up == UpAxis::Z},
+                      .space = {origin ? *origin : originFor(raw, scale), scale, up},
                       .low = glm::dvec3(unbounded),
                       .high = glm::dvec3(-unbounded)};
     mesh.points.resize(raw.points.size()); // One that no triangle uses may be anything, and stays at the origin.

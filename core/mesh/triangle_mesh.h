@@ -3,27 +3,10 @@
 #include "core/geometry/road_points.h"
 #include "core/mesh/raw_mesh.h"
 
+#include "core/geometry/space.h"
 #include <memory>
 
 namespace shakedown {
-
-/// Between a file's own coordinates and ours: Y up, in metres, about an origin near the data.
-struct Space {
-    glm::dvec3 origin{}; ///< In the file's.
-    double scale = 1;    ///< Metres in one of the file's units.
-    bool zIsUp = false;
-
-    [[nodiscard]] glm::vec3 fromFile(const glm::dvec3& point) const;
-    [[nodiscard]] glm::dvec3 toFile(const glm::vec3& point) const;
-    [[nodiscard]] double heightInFile(double y) const { return y / scale + origin[zIsUp ? 2 : 1]; }
-    [[nodiscard]] float heightFromFile(double height) const {
-        return static_cast<float>((height - origin[zIsUp ? 2 : 1]) * scale);
-    }
-    /// As `toFile`, to the millimetre.
-    [[nodiscard]] Numbers listed(const glm::vec3& point) const;
-    /// `(12.5, 0, -3)`, in the file's coordinates and to a tenth of a metre.
-    [[nodiscard]] std::string text(const glm::vec3& point) const;
-};
 
 /// A mesh in our coordinates. Triangles with no area are kept, as the file has them.
 struct TriangleMesh {
@@ -55,8 +38,9 @@ struct NameUse {
 /// Every material and node.
 std::map<std::string, NameUse> namesIn(const TriangleMesh& mesh);
 
-/// Refuses one with no triangles. With no `origin`, that is a round point in its midst.
-std::shared_ptr<const TriangleMesh> placeMesh(RawMesh raw, UpAxis up, double scale,
+/// Refuses one with no triangles. With no `up` or scale, the file's own hold. With no `origin`, that is a round point
+/// in its midst.
+std::shared_ptr<const TriangleMesh> placeMesh(RawMesh raw, UpAxis up, std::optional<double> givenScale,
                                               std::optional<glm::dvec3> origin = std::nullopt);
 
 } // namespace shakedown

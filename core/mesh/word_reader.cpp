@@ -1,6 +1,5 @@
 #include "core/mesh/word_reader.h"
 
-#include "core/base/encoding.h"
 #include "core/base/text.h"
 
 #include <fast_float/fast_float.h>
@@ -10,8 +9,7 @@
 
 namespace shakedown {
 
-WordReader::WordReader(std::string_view text, std::string file)
-    : m_text(text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0)), m_file(std::move(file)) {}
+WordReader::WordReader(std::string_view text, std::string file) : m_text(text), m_file(std::move(file)) {}
 
 std::string_view WordReader::takeLine() {
     const std::size_t end =
@@ -43,7 +41,7 @@ std::string_view WordReader::word() {
 }
 
 std::string WordReader::rest() {
-    return fromUtf8OrWindows(trimmed(std::exchange(m_line, {})));
+    return std::string(trimmed(std::exchange(m_line, {})));
 }
 
 double WordReader::number(std::string_view what) {
@@ -55,7 +53,7 @@ double WordReader::number(std::string_view what) {
     const fast_float::parse_options options(fast_float::chars_format::general,
                                             text.find(',') == std::string_view::npos ? '.' : ',');
     if (fast_float::from_chars_advanced(start, text.end(), value, options).ptr != text.end() || start == text.end())
-        refuse(std::string(what) + " must be a number, not " + inQuotes(fromUtf8OrWindows(text)));
+        refuse(std::string(what) + " must be a number, not " + inQuotes(text));
     return value;
 }
 

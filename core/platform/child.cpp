@@ -176,7 +176,7 @@ std::string Child::epitaph() {
     const auto telling = std::ranges::find_if(
         lines, [](const std::string& line) { return lowered(line).find("error") != std::string::npos; });
     const std::string said = telling != lines.end() ? *telling : (lines.empty() ? "" : lines.back());
-    return said.empty() ? text : text + ", saying: " + onOneLine(fromUtf8OrWindows(said.substr(0, 300)));
+    return said.empty() ? text : text + ", saying: " + onOneLine(validUtf8(said.substr(0, 300)));
 }
 
 } // namespace shakedown

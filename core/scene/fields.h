@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/diagnostic.h"
+#include "core/geometry/space.h"
 #include "core/tuning/tunable.h"
 #include "core/yaml/node.h"
 
@@ -22,6 +23,9 @@ public:
     [[nodiscard]] Numbers numbers(const YamlNode& node) const;
     /// The index in `choices` of the node's text.
     [[nodiscard]] std::size_t choice(const YamlNode& node, const Texts& choices) const;
+    [[nodiscard]] UpAxis upAxis(const YamlNode& node) const {
+        return upAxisNamed(upAxisNames()[choice(node, upAxisNames())]);
+    }
     /// A list's items. A single value counts as a list of one, and no value as an empty list.
     [[nodiscard]] std::vector<const YamlNode*> items(const YamlNode& node) const;
     /// A map's entries; no value counts as an empty map. With `known`, other keys are refused.

@@ -51,6 +51,8 @@ bool readPlaceSetting(const FieldReader& reader, const YamlNode& entry, PlaceInp
         place.town = static_cast<int>(reader.integer(entry, {1, 1e9}));
     else if (entry.key == "transform")
         place.placing.transform = transformIn(reader, entry);
+    else if (entry.key == "crs")
+        place.placing.crs = reader.text(entry);
     else if (entry.key == "heading")
         place.heading = reader.number(entry, {-360, 360});
     else if (entry.key == "floor")
@@ -67,10 +69,11 @@ std::vector<PlaceInput> readPlaces(const FieldReader& reader, const YamlNode& se
         PlaceInput& place = places.emplace_back(
             PlaceInput{.name = named.key, .path = {section.key, named.key}, .place = reader.placeOf(named)});
         TrackSettings track;
-        for (const YamlNode& entry :
-             reader.entries(named, {"capture", "town", "up", "scale", "transform", "start", "heading", "lap", "floor"}))
+        for (const YamlNode& entry : reader.entries(named, {"capture", "town", "up", "scale", "transform", "start",
+                                                            "heading", "lap", "floor", "crs", "height_map"}))
             if (!readPlaceSetting(reader, entry, place) && !readTrackSetting(reader, entry, track))
-                place.placing.up = reader.choice(entry, {"y", "z"}) == 0 ? UpAxis::Y : UpAxis::Z;
+                place.placing.up = reader.upAxis(entry);
+        place.heightMap = track.heightMap;
         std::tie(place.placing.scale, place.start, place.lap, place.lapFile) =
             std::tie(track.scale, track.start, track.lap, track.lapFile);
         if (place.capture.empty() == (place.town == 0))

@@ -5,7 +5,7 @@
 
 namespace shakedown {
 
-/// False if the entry is none of `capture`, `town`, `transform`, `heading` and `floor`.
+/// False if the entry is none of `capture`, `town`, `transform`, `crs`, `heading` and `floor`.
 bool readPlaceSetting(const FieldReader& reader, const YamlNode& entry, PlaceInput& place);
 /// The section `places`.
 std::vector<PlaceInput> readPlaces(const FieldReader& reader, const YamlNode& section);

@@ -9,6 +9,7 @@
 #include "core/scene/place_settings.h"
 #include "core/yaml/parse.h"
 
+#include "core/scene/file_settings.h"
 #include <algorithm>
 #include <array>
 #include <tuple>
@@ -17,21 +18,25 @@ namespace shakedown {
 namespace {
 
 const Texts& sceneKeys() {
-    static const Texts keys{
-        "simulation", "game",           "page",    "log",          "tuning",      "road",        "up",
-        "title",      "note",           "seconds", "rate",         "seed",        "tunables",    "values",
-        "presets",    "channels",       "metrics", "checks",       "inputs",      "inputs_end",  "plots",
-        "export",     "export_on_save", "reading", "moving",       "path",        "compare",     "align",
-        "tolerance",  "bookmarks",      "probe",   "warm_up",      "views",       "mesh",        "scale",
-        "start",      "roles",          "lap",     "seal_against", "sealed_file", "capture",     "town",
-        "transform",  "heading",        "floor",   "places",       "port",        "origins",     "clock",
-        "patience",   "drive",          "sweeps",  "fits",         "accept",      "may_be_empty"};
+    static const Texts keys{"simulation",   "game",       "page",         "log",         "tuning",         "road",
+                            "up",           "title",      "note",         "seconds",     "rate",           "seed",
+                            "tunables",     "values",     "presets",      "channels",    "metrics",        "checks",
+                            "inputs",       "inputs_end", "plots",        "export",      "export_on_save", "reading",
+                            "moving",       "path",       "compare",      "align",       "tolerance",      "bookmarks",
+                            "probe",        "warm_up",    "views",        "mesh",        "scale",          "start",
+                            "roles",        "lap",        "seal_against", "sealed_file", "capture",        "town",
+                            "transform",    "heading",    "floor",        "places",      "port",           "origins",
+                            "clock",        "patience",   "drive",        "sweeps",      "fits",           "accept",
+                            "may_be_empty", "encoding",   "route",        "crs",         "height_map"};
     return keys;
 }
 
 class SceneReader : FieldReader {
 public:
-    SceneReader(std::string_view text, const std::string& file) : FieldReader(text, file) { m_scene.file = file; }
+    SceneReader(std::string_view text, const std::string& file) : FieldReader(text, file) {
+        m_scene.file = file;
+        m_scene.encodings.sceneFile = file;
+    }
 
     Scene read(const YamlNode& root) {
         for (const YamlNode& entry : entries(root, sceneKeys()))
@@ -71,7 +76,11 @@ private:
         else if (key == "mesh")
             m_scene.mesh = path(entry);
         else if (key == "up")
-            m_scene.up = choice(entry, {"y", "z"}) == 0 ? UpAxis::Y : UpAxis::Z;
+            m_scene.up = upAxis(entry);
+        else if (key == "route")
+            m_scene.route = text(entry);
+        else if (key == "encoding")
+            m_scene.encodings = readEncodings(*this, entry);
         else if (key == "title")
             m_scene.title = text(entry);
         else if (key == "note")
@@ -143,6 +152,8 @@ private:
                 about.type == Tunable::Type::TextList ? Value(texts(entry)) : typedValue(about, text(entry));
             if (const auto objection = objectionTo(about, value))
                 refuse(entry, *objection);
+            if (entry.key == "encoding")
+                requireKnownEncoding(text(entry), placeOf(entry));
             m_scene.reading.set(entry.key, value);
         }
     }

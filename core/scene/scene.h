@@ -11,6 +11,7 @@
 #include "core/scene/track_settings.h"
 #include "core/tuning/tuning_file.h"
 
+#include "core/base/encoding.h"
 #include <map>
 
 namespace shakedown {
@@ -83,6 +84,8 @@ struct Scene {
     Reading reading;
     std::vector<Mention> tuning;
     std::optional<Mention> road;
+    std::string route; ///< Which of a GPX file's tracks and routes is the road.
+    Encodings encodings;
     std::optional<Mention> mesh;
     TrackSettings track;
     PlaceInput ownPlace;            ///< What the scene's own keys say of one, but for those in `track`.

@@ -5,6 +5,7 @@
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 
+#include "core/scene/file_settings.h"
 #include <algorithm>
 #include <cmath>
 
@@ -57,6 +58,8 @@ std::vector<glm::dvec3> pointsIn(const FieldReader& reader, const YamlNode& entr
 bool readTrackSetting(const FieldReader& reader, const YamlNode& entry, TrackSettings& track) {
     if (entry.key == "scale") {
         track.scale = reader.number(entry, TrackSettings::scales);
+    } else if (entry.key == "height_map") {
+        track.heightMap = readHeightMapSettings(reader, entry);
     } else if (entry.key == "start") {
         track.startPlace = reader.placeOf(entry);
         track.start = startOf(reader.numbers(entry), track.startPlace);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/mesh/height_map.h"
 #include "core/mesh/roles.h"
 #include "core/scene/fields.h"
 
@@ -9,7 +10,8 @@ namespace shakedown {
 struct TrackSettings {
     static constexpr Range scales{1e-6, 1e6};
 
-    double scale = 1;
+    std::optional<double> scale; ///< In place of what the file says.
+    HeightMapSettings heightMap;
     std::vector<RolePattern> roles;
     std::optional<glm::dvec3> start;
     Place startPlace;
@@ -23,7 +25,7 @@ struct TrackSettings {
 /// As a scene lists them: x, y and z of each in turn. None takes the key out.
 std::optional<Value> listOf(const std::vector<glm::dvec3>& points);
 
-/// False if the entry is none of `scale`, `start`, `roles`, `lap`, `seal_against` and `sealed_file`.
+/// False if the entry is none of `scale`, `height_map`, `start`, `roles`, `lap`, `seal_against` and `sealed_file`.
 bool readTrackSetting(const FieldReader& reader, const YamlNode& entry, TrackSettings& track);
 
 /// From `X,Y,Z`.

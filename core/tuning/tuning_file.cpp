@@ -59,7 +59,8 @@ struct FileEntry {
         if (!isCode)
             return inferTunable(assignment.key, node,
                                 yaml_scan::commentFor(parsed->text, node.keyBegin,
-                                                      node.isCollection() && !node.flow ? node.keyEnd + 1 : node.end));
+                                                      node.isCollection() && !node.flow ? node.keyEnd + 1 : node.end,
+                                                      node.json));
         // The digits as they are written give the step.
         YamlNode written = node;
         if (const std::string token = parsed->text.substr(node.begin, node.end - node.begin);

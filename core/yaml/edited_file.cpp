@@ -22,23 +22,42 @@ bool alreadyHolds(const YamlNode& root, const Edit& edit) {
     return edit.value ? node && sameValue(node->value(), edit.value) : !node || node->origin == YamlNode::Origin::Merge;
 }
 
-bool isInside(const KeyPath& inner, const KeyPath& outer) {
-    return inner.size() > outer.size() && std::equal(outer.begin(), outer.end(), inner.begin());
+bool addsLettersBeyondAscii(const Edit& edit, const YamlNode& saved) {
+    const std::string added =
+        (saved.find(edit.path) ? "" : dotted(edit.path)) + valueText(edit.value.value_or(Value{}));
+    return !std::ranges::all_of(added, isAscii) && findUndecodedByte(added) == std::string_view::npos;
 }
 
 } // namespace
 
-EditedFile EditedFile::read(const std::string& file) {
-    DecodedText decoded = decodeText(readBytes(file, limits::yamlBytes), file);
-    EditedFile result = made(file, std::move(decoded.text));
-    result.m_encoding = decoded.encoding;
+EditedFile EditedFile::read(const std::string& file, const Encodings* encodings) {
+    auto bytes = std::make_shared<const std::string>(readBytes(file, limits::yamlBytes));
+    const std::string encoding = encodings ? encodings->of(file, *bytes) : "";
+    EditedFile result = made(file, decodeText(*bytes, file, encoding));
+    result.m_savedBytes = std::move(bytes);
+    result.m_encoding = encoding;
     result.m_onDisk = true;
     return result;
+}
+
+void EditedFile::useEncodings(const Encodings& encodings) {
+    const std::string encoding = m_onDisk ? encodings.of(m_file, *m_savedBytes) : m_encoding;
+    if (encoding == m_encoding)
+        return;
+    const auto saved = parseConstants(decodeText(*m_savedBytes, m_file, encoding), m_file);
+    for (const Edit& edit : m_edits)
+        if (m_saved->root.find(edit.path) && !saved->root.find(edit.path))
+            throw InputError({m_file}, "another encoding would rename " + inQuotes(dotted(edit.path)) +
+                                           ", which has an unsaved edit; save or undo that first");
+    m_saved = saved;
+    m_encoding = encoding;
+    apply({});
 }
 
 EditedFile EditedFile::made(std::string file, std::string text) {
     EditedFile result;
     result.m_file = std::move(file);
+    result.m_savedBytes = std::make_shared<const std::string>(text);
     result.m_saved = result.m_edited = parseConstants(std::move(text), result.m_file);
     result.m_onDisk = false;
     return result;
@@ -79,29 +98,34 @@ std::vector<Edit> EditedFile::inverseOf(const std::vector<Edit>& edits) const {
 }
 
 void EditedFile::apply(const std::vector<Edit>& edits) {
-
-    for (const Edit& edit : edits) {
+    std::vector<Edit> all = m_edits;
+    all.insert(all.end(), edits.begin(), edits.end());
+    std::map<KeyPath, std::size_t> standing; // The index in `all` of each edit that still counts.
+    for (std::size_t i = 0; i < all.size(); ++i) {
         // Removing a map withdraws the edits inside it, and an edit inside a map withdraws its removal.
-        std::erase_if(m_edits, [&](const Edit& other) {
-            return isInside(other.path, edit.path) || isInside(edit.path, other.path);
-        });
-        const auto earlier = std::ranges::find(m_edits, edit.path, &Edit::path);
-        if (earlier == m_edits.end())
-            m_edits.push_back(edit);
-        else
-            *earlier = edit;
-        std::erase_if(m_clashes, [&](const Clash& clash) { return clash.path == edit.path; });
+        for (const auto& other : onBranchOf(standing, all[i].path))
+            if (other->first != all[i].path)
+                standing.erase(other);
+        all[standing.try_emplace(all[i].path, i).first->second].value = all[i].value;
     }
-    std::erase_if(m_edits, [&](const Edit& edit) { return alreadyHolds(m_saved->root, edit); });
+    m_edits.clear();
+    for (std::size_t i = 0; i < all.size(); ++i)
+        if (const auto entry = standing.find(all[i].path);
+            entry != standing.end() && entry->second == i && !alreadyHolds(m_saved->root, all[i]))
+            m_edits.push_back(std::move(all[i]));
+    std::erase_if(m_clashes,
+                  [&](const Clash& clash) { return std::ranges::count(edits, clash.path, &Edit::path) > 0; });
     m_edited = patchConstants(m_saved, m_file, m_edits);
 }
 
 bool EditedFile::reload() {
-    DecodedText latest = decodeText(readBytes(m_file, limits::yamlBytes), m_file);
-    m_encoding = latest.encoding;
-    if (latest.text == m_saved->text)
+    auto bytes = std::make_shared<const std::string>(readBytes(m_file, limits::yamlBytes));
+    std::string latest = decodeText(*bytes, m_file, m_encoding);
+    if (latest == m_saved->text) {
+        m_savedBytes = std::move(bytes);
         return false;
-    const auto onDisk = parseConstants(std::move(latest.text), m_file);
+    }
+    const auto onDisk = parseConstants(std::move(latest), m_file);
     const YamlNode& before = m_saved->root;
     const YamlNode& after = onDisk->root;
     if ((after.kind == YamlNode::Kind::Null && before.kind != YamlNode::Kind::Null) ||
@@ -115,19 +139,42 @@ bool EditedFile::reload() {
             clashes.push_back({edit.path, edit.value, theirs});
     }
     m_saved = onDisk;
+    m_savedBytes = std::move(bytes);
     m_clashes = std::move(clashes);
     apply({});
     return true;
 }
 
+bool EditedFile::differsFromDisk() const {
+    return readBytes(m_file, limits::yamlBytes) != *m_savedBytes;
+}
+
 std::string EditedFile::bytes() const {
-    return encodeText(m_edited->text, m_encoding, m_file);
+    const TextDecoder codec(*m_savedBytes, m_encoding, m_file);
+    if (m_onDisk && codec.encode(m_saved->text) != *m_savedBytes) // Some code pages have two codes for one letter.
+        throw InputError({m_file}, "saving it as " + codec.encoding() + " would change other bytes; save it as UTF-8");
+    if (m_onDisk && m_encoding.empty() && findUndecodedByte(m_saved->text) != std::string_view::npos)
+        for (const Edit& edit : m_edits)
+            if (addsLettersBeyondAscii(edit, m_saved->root))
+                throw InputError({m_file}, "the file is not UTF-8, so the new text of " + inQuotes(dotted(edit.path)) +
+                                               " cannot be written until `encoding` or --encoding names its code page");
+    return codec.encode(m_edited->text);
 }
 
 void EditedFile::markSaved() {
+    m_savedBytes = std::make_shared<const std::string>(bytes());
     m_saved = m_edited;
     m_edits.clear();
     m_onDisk = true;
+}
+
+EditedFile& fileIn(EditedFiles& files, const std::string& file, const Encodings* encodings) {
+    const auto known = files.find(file);
+    if (known == files.end())
+        return files.emplace(file, EditedFile::read(file, encodings)).first->second;
+    if (encodings)
+        known->second.useEncodings(*encodings);
+    return known->second;
 }
 
 void saveTogether(EditedFiles& files) {

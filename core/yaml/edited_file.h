@@ -19,7 +19,7 @@ public:
         std::optional<Value> theirs;
     };
 
-    static EditedFile read(const std::string& file);
+    static EditedFile read(const std::string& file, const Encodings* encodings = nullptr);
     /// One that is not on disk yet.
     static EditedFile made(std::string file, std::string text);
 
@@ -39,6 +39,9 @@ public:
 
     /// An edit back to the saved value is no edit. One to a clashing key settles the clash.
     void apply(const std::vector<Edit>& edits);
+    /// Decodes the file again, if `encodings` give it another one.
+    void useEncodings(const Encodings& encodings);
+    [[nodiscard]] bool differsFromDisk() const;
     /// Takes in what is on disk now, keeping the edits on top of it. False if nothing changed.
     bool reload();
     /// With the edits, in the file's own encoding.
@@ -48,7 +51,8 @@ public:
 
 private:
     std::string m_file;
-    Encoding m_encoding = Encoding::Utf8;
+    std::string m_encoding; ///< As the scene names it.
+    std::shared_ptr<const std::string> m_savedBytes;
     std::shared_ptr<const ParsedYaml> m_saved;
     std::shared_ptr<const ParsedYaml> m_edited;
     std::vector<Edit> m_edits;
@@ -59,6 +63,8 @@ private:
 /// By name.
 using EditedFiles = std::map<std::string, EditedFile>;
 
+/// The file of that name, which is read if it is not among them. With no `encodings`, it stays decoded as it is.
+EditedFile& fileIn(EditedFiles& files, const std::string& file, const Encodings* encodings = nullptr);
 /// Saves those on disk that have edits. If any is refused, none is written. Hold their `FileLocks` since reading them.
 void saveTogether(EditedFiles& files);
 

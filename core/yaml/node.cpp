@@ -3,6 +3,7 @@
 #include "core/yaml/scalar.h"
 
 #include <algorithm>
+#include <numeric>
 
 namespace shakedown {
 namespace {
@@ -35,9 +36,21 @@ void collectLeaves(const YamlNode& parent, const YamlLeaf& trail, std::vector<Ya
 
 } // namespace
 
+void YamlNode::indexChildren() {
+    constexpr std::size_t few = 32;
+    childrenByKey.resize(children.size() > few ? children.size() : 0);
+    std::iota(childrenByKey.begin(), childrenByKey.end(), 0);
+    std::ranges::sort(childrenByKey, {}, [&](std::uint32_t index) -> std::string_view { return children[index].key; });
+}
+
 const YamlNode* YamlNode::child(std::string_view name) const {
-    const auto found = std::ranges::find(children, name, &YamlNode::key);
-    return found == children.end() ? nullptr : &*found;
+    if (childrenByKey.empty()) {
+        const auto found = std::ranges::find(children, name, &YamlNode::key);
+        return found == children.end() ? nullptr : &*found;
+    }
+    const auto keyAt = [&](std::uint32_t index) -> std::string_view { return children[index].key; };
+    const auto found = std::ranges::lower_bound(childrenByKey, name, {}, keyAt);
+    return found != childrenByKey.end() && keyAt(*found) == name ? &children[*found] : nullptr;
 }
 
 const YamlNode* YamlNode::find(const KeyPath& path) const {

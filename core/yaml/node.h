@@ -21,15 +21,19 @@ struct YamlNode {
     std::string tag;    ///< `int`, `float`, `str` and so on, when one is written.
     bool plain = false; ///< A scalar with no quotes and no block mark.
     bool flow = false;  ///< A collection in brackets.
+    bool json = false;  ///< It is in a JSON text.
     int line = 0;       ///< Of its key, if it has one.
     std::size_t keyBegin = 0;
     std::size_t keyEnd = 0;
     std::size_t begin = 0; ///< The value's own token, after any anchor or tag; for an alias, the `*name`.
     std::size_t end = 0;
     std::vector<YamlNode> children;
-    std::string comment; ///< Only source code has it here.
+    std::string comment;                      ///< Only source code has it here.
+    std::vector<std::uint32_t> childrenByKey; ///< Indices into `children`, sorted by key. Empty where they are few.
 
     [[nodiscard]] bool isCollection() const { return kind == Kind::List || kind == Kind::Map; }
+    /// Call it once `children` is whole, so that `child` is quick among thousands.
+    void indexChildren();
     [[nodiscard]] const YamlNode* child(std::string_view name) const;
     [[nodiscard]] const YamlNode* find(const KeyPath& path) const;
     /// A scalar's value, or that of a list of only numbers or only texts. Anything else has none.

@@ -4,11 +4,11 @@
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/yaml/explain.h"
+#include "core/yaml/json.h"
 #include "core/yaml/scan.h"
+#include "core/yaml/stand_ins.h"
 
-#include <QJsonDocument>
 #include <QJsonValue>
-#include <QRegularExpression>
 
 #include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/exceptions.h>
@@ -25,22 +25,6 @@ namespace {
 using Kind = YamlNode::Kind;
 using Origin = YamlNode::Origin;
 
-/// JSON writes an emoji as two escaped surrogates, which yaml-cpp refuses. In a JSON text, this hides them from it
-/// without moving a byte, and `withSurrogatePairs` then reads the strings that hold them.
-std::string withoutSurrogates(const std::string& text) {
-    if (text.find("\\u") == std::string::npos || QJsonDocument::fromJson(QByteArray::fromStdString(text)).isNull())
-        return text;
-    return QString::fromStdString(text).replace(QRegularExpression("\\\\u[dD][89a-fA-F]"), "\\u00").toStdString();
-}
-
-std::optional<std::string> withSurrogatePairs(std::string_view quoted) {
-    const std::string list = "[" + std::string(quoted) + "]";
-    if (list.find("\\u") == std::string::npos)
-        return std::nullopt;
-    const QJsonValue text = QJsonDocument::fromJson(QByteArray::fromStdString(list))[0];
-    return text.isString() ? std::optional(text.toString().toStdString()) : std::nullopt;
-}
-
 /// Builds nodes from yaml-cpp's events, which, unlike its own nodes, tell an alias from its anchor.
 class TreeBuilder final : public YAML::EventHandler {
 public:
@@ -55,7 +39,12 @@ public:
 
     void OnDocumentStart(const YAML::Mark& mark) override {
         // After a stray `,` yaml-cpp would start empty documents for ever.
-        if (m_started && !rest(offsetOf(mark)).starts_with("---"))
+        const std::size_t start = offsetOf(mark);
+        const std::size_t endMark = m_text.substr(m_documentStart, start - m_documentStart).rfind("\n...");
+        const bool followsEndMark =
+            endMark != std::string_view::npos && yaml_scan::skipBlank(m_text, m_documentStart + endMark + 4) == start;
+        m_documentStart = start;
+        if (m_started && !followsEndMark && !rest(start).starts_with("---"))
             fail(mark.line + 1, "this text belongs to no key; check the indentation, and for a stray comma or bracket");
         m_started = true;
         m_anchors.clear();
@@ -81,16 +70,14 @@ public:
     void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
                   const std::string& content) override {
         YamlNode node = nodeAt(mark, Kind::Scalar, tag);
-        node.text = content;
         const char first = node.begin < m_text.size() ? m_text[node.begin] : ' ';
+        node.text = withoutStandIns(content, first == '"');
         const bool quoted = first == '"' || first == '\'';
         node.plain = !quoted && first != '|' && first != '>';
         node.end =
             quoted ? yaml_scan::quotedEnd(m_text, node.begin) : yaml_scan::unquotedEnd(m_text, node.begin, content);
         if (node.end == std::string_view::npos)
             fail(node.line, "this quote is never closed; add the closing quote");
-        if (first == '"')
-            node.text = withSurrogatePairs(m_text.substr(node.begin, node.end - node.begin)).value_or(content);
         finish(std::move(node), anchor);
     }
 
@@ -198,6 +185,7 @@ private:
                     done.node.children.push_back(std::move(inherited));
             }
         }
+        done.node.indexChildren();
         finish(std::move(done.node), done.anchor);
     }
 
@@ -263,6 +251,7 @@ private:
     std::size_t m_nodes = 0;
     std::size_t m_bytes = 0;
     bool m_started = false;
+    std::size_t m_documentStart = 0;
 };
 
 } // namespace
@@ -271,14 +260,16 @@ YamlNode parseYaml(std::string_view text, const std::string& file) {
     if (text.size() > limits::yamlBytes)
         throw InputError({file}, "the file is over the limit of " +
                                      std::to_string(limits::yamlBytes / limits::mebibyte) + " MiB for YAML; split it");
-    std::string source(text); // yaml-cpp does not take a lone CR for a line break. Offsets stay the same.
+    std::string source(text); // Neither parser takes a lone CR for a line break. Offsets stay the same.
     for (std::size_t at = source.find('\r'); at != std::string::npos; at = source.find('\r', at + 1))
         if (source[at + 1] != '\n')
             source[at] = '\n';
 
+    if (isJson(source, file))
+        return parseJson(source, file);
     TreeBuilder builder(source, file);
     try {
-        std::istringstream stream(withoutSurrogates(source));
+        std::istringstream stream(withStandIns(source));
         YAML::Parser parser(stream);
         while (parser.HandleNextDocument(builder)) {
         }

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <utility>
 
 namespace shakedown {
@@ -37,20 +38,17 @@ Reach reachOf(const YamlNode& root, const Edit& edit, const std::string& file) {
     return reach;
 }
 
-bool onOneBranch(const KeyPath& a, const KeyPath& b) {
-    return std::equal(a.begin(), a.begin() + static_cast<std::ptrdiff_t>(std::min(a.size(), b.size())), b.begin());
-}
-
 /// Every value that the edits must leave alone.
 std::map<KeyPath, std::string> bystanders(const YamlNode& root, std::span<const Edit> edits) {
     const auto isAlias = [](const YamlNode& item) { return item.origin == YamlNode::Origin::Alias; };
+    std::map<KeyPath, bool> edited;
+    for (const Edit& edit : edits)
+        edited[edit.path] = true;
     std::map<KeyPath, std::string> values;
-    for (const YamlLeaf& leaf : leavesOf(root)) {
-        if (std::ranges::any_of(edits, [&](const Edit& edit) { return onOneBranch(edit.path, leaf.path); }))
-            continue;
-        if (!leaf.borrowed && std::ranges::none_of(leaf.node->children, isAlias))
+    for (const YamlLeaf& leaf : leavesOf(root))
+        if (!leaf.borrowed && std::ranges::none_of(leaf.node->children, isAlias) &&
+            onBranchOf(edited, leaf.path).empty())
             values[leaf.path] = valueText(leaf.node->value().value_or(Value{}));
-    }
     return values;
 }
 
@@ -59,31 +57,49 @@ bool holds(const YamlNode& root, const Edit& edit) {
     return edit.value ? node && sameValue(node->value(), edit.value) : !node || node->origin == YamlNode::Origin::Merge;
 }
 
-/// Makes the edits that add or remove a key. Each moves the others' places, so the text is parsed after each.
-std::string restructured(std::string text, const std::string& file, const std::vector<Edit>& edits) {
-    for (const Edit& edit : edits) {
-        const YamlNode root = parseYaml(text, file);
-        const Reach reach = reachOf(root, edit, file);
-        if (!edit.value) {
-            if (reach.rest.empty())
-                text = spliced(text, {removalOf(text, *reach.parent, *reach.node)});
-        } else if (reach.node->kind == YamlNode::Kind::Map || reach.node->kind == YamlNode::Kind::Null) {
-            text = spliced(text, {insertionInto(text, *reach.node, !reach.parent, reach.rest, *edit.value)});
-        } else if (reach.node->kind == YamlNode::Kind::Scalar && reach.parent) {
-            // The value makes way for a map, as when a formula gains a unit.
-            YamlNode emptied = *reach.node;
-            emptied.kind = YamlNode::Kind::Null;
-            std::vector<Splice> splices{{text.find(':', emptied.keyEnd) + 1, emptied.end, ""}};
-            if (!reach.parent->flow)
-                emptied.begin = emptied.end;
-            splices.push_back(insertionInto(text, emptied, false, reach.rest, *edit.value));
-            text = spliced(text, reach.parent->flow ? std::vector{splices.back()} : splices);
-        } else {
-            throw InputError({file, reach.node->line},
-                             inQuotes(dotted(edit.path)) + " cannot be added, as this is not a map of keys");
-        }
+/// Makes the first edit, which adds or removes a key, and as many of the next as add other keys to the same map.
+/// Returns how many it made.
+std::size_t restructure(std::string& text, const std::string& file, std::span<const Edit> edits) {
+    const YamlNode root = parseYaml(text, file);
+    const Edit& edit = edits.front();
+    const Reach reach = reachOf(root, edit, file);
+    if (!edit.value) {
+        if (reach.rest.empty())
+            text = spliced(text, removalOf(text, *reach.parent, *reach.node));
+        return 1;
     }
-    return text;
+    std::vector<Edit> entries{{reach.rest, edit.value}};
+    if (reach.node->kind == YamlNode::Kind::Map || reach.node->kind == YamlNode::Kind::Null) {
+        std::set<KeyPath> names{{reach.rest.begin(), reach.rest.begin() + (reach.rest.empty() ? 0 : 1)}};
+        for (const Edit& next : edits.subspan(1)) {
+            const Reach other = reachOf(root, next, file);
+            if (!next.value || other.node != reach.node || other.rest.empty() || !names.insert({other.rest[0]}).second)
+                break;
+            entries.push_back({other.rest, next.value});
+        }
+        text = spliced(text, insertionInto(text, *reach.node, !reach.parent, entries));
+        return entries.size();
+    }
+    if (reach.node->kind != YamlNode::Kind::Scalar || !reach.parent)
+        throw InputError({file, reach.node->line},
+                         inQuotes(dotted(edit.path)) + " cannot be added, as this is not a map of keys");
+    // The value makes way for a map, as when a formula gains a unit.
+    YamlNode emptied = *reach.node;
+    emptied.kind = YamlNode::Kind::Null;
+    emptied.begin = reach.parent->flow ? emptied.begin : emptied.end;
+    std::vector<Splice> splices = insertionInto(text, emptied, false, entries);
+    if (!reach.parent->flow)
+        splices.insert(splices.begin(), {text.find(':', emptied.keyEnd) + 1, emptied.end, ""});
+    text = spliced(text, splices);
+    return 1;
+}
+
+void requireFinite(const Edit& edit, const Place& place) {
+    const auto* number = edit.value ? std::get_if<double>(&*edit.value) : nullptr;
+    const auto* numbers = edit.value ? std::get_if<Numbers>(&*edit.value) : nullptr;
+    const auto isFinite = [](double value) { return std::isfinite(value); };
+    if ((number && !isFinite(*number)) || (numbers && !std::ranges::all_of(*numbers, isFinite)))
+        throw InputError(place, inQuotes(dotted(edit.path)) + " must be a finite number, as JSON has no other kind");
 }
 
 } // namespace
@@ -101,13 +117,17 @@ ParsedYaml patchYaml(const ParsedYaml& original, const std::string& file, std::s
     std::vector<Edit> structural;
     for (const Edit& edit : edits) {
         const Reach reach = reachOf(before, edit, file);
+        if (before.json && !holds(before, edit))
+            requireFinite(edit, {file, reach.node->line});
         if (reach.rest.empty() && edit.value)
             std::ranges::move(replacementOf(text, *reach.parent, *reach.node, *edit.value),
                               std::back_inserter(splices));
         else if (!holds(before, edit))
             structural.push_back(edit);
     }
-    std::string result = restructured(spliced(text, std::move(splices)), file, structural);
+    std::string result = spliced(text, std::move(splices));
+    for (std::span<const Edit> rest = structural; !rest.empty();) // Each step moves the places of the others.
+        rest = rest.subspan(restructure(result, file, rest));
 
     YamlNode after;
     const bool parses = !attempt([&] { after = parseYaml(result, file); });

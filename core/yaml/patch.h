@@ -2,6 +2,7 @@
 
 #include "core/yaml/node.h"
 
+#include <map>
 #include <span>
 #include <string_view>
 
@@ -13,6 +14,21 @@ namespace shakedown {
 /// Editing an anchored value changes its aliases too, as it would in a text editor. Editing an alias, or a key that
 /// `<<` merged in, gives that one key a value of its own.
 std::string patchYaml(std::string_view text, const std::string& file, std::span<const Edit> edits);
+
+/// The entries whose paths are `path`, lead to it, or go on from it.
+template <class Item>
+std::vector<typename std::map<KeyPath, Item>::iterator> onBranchOf(std::map<KeyPath, Item>& entries, KeyPath path) {
+    std::vector<typename std::map<KeyPath, Item>::iterator> found;
+    for (auto entry = entries.lower_bound(path);
+         entry != entries.end() && std::ranges::mismatch(path, entry->first).in1 == path.end(); ++entry)
+        found.push_back(entry);
+    while (!path.empty()) {
+        path.pop_back();
+        if (const auto entry = entries.find(path); entry != entries.end())
+            found.push_back(entry);
+    }
+    return found;
+}
 
 /// A text with its parsed tree.
 struct ParsedYaml {

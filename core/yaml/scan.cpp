@@ -9,8 +9,19 @@ namespace {
 
 constexpr auto npos = std::string_view::npos;
 
+/// The end of the comment that starts at `at`; `at` if none does.
+std::size_t commentEnd(std::string_view text, std::size_t at, bool isJson) {
+    const std::string_view rest = text.substr(std::min(at, text.size()));
+    if (rest.starts_with(isJson ? "//" : "#"))
+        return lineEnd(text, at);
+    return isJson && rest.starts_with("/*") ? std::min(text.find("*/", at + 2), text.size() - 2) + 2 : at;
+}
+
 std::string_view commentBody(std::string_view comment) {
-    return trimmed(comment.substr(std::min(comment.find_first_not_of('#'), comment.size())));
+    if (comment.starts_with("/*") && comment.ends_with("*/"))
+        comment.remove_suffix(2);
+    return trimmed(
+        comment.substr(std::min(comment.find_first_not_of(comment.starts_with('#') ? "#" : "/*"), comment.size())));
 }
 
 /// Not a rule or a heading between rules, and not a `key: value` that was commented out.
@@ -20,17 +31,17 @@ bool isProse(std::string_view comment) {
     return !comment.empty() && !isEntry && comment.find_first_not_of("-=*~") < 2;
 }
 
-std::string commentAbove(std::string_view text, std::size_t keyBegin) {
+std::string commentAbove(std::string_view text, std::size_t keyBegin, bool isJson) {
     constexpr int mostLines = 4;
     std::size_t start = keyBegin;
-    while (start > 0 && (text[start - 1] == ' ' || text[start - 1] == '-'))
+    while (start > 0 && (text[start - 1] == ' ' || text[start - 1] == '\t' || text[start - 1] == '-'))
         --start;
     std::string comment;
     for (int count = 0; count < mostLines && start > 0 && isSpace(text[start - 1]); ++count) {
         const std::size_t end = start - (text.substr(0, start).ends_with("\r\n") ? 2 : 1);
         start = lineStart(text, end);
         const std::string_view line = trimmed(text.substr(start, end - start));
-        if (!line.starts_with('#') || !isProse(commentBody(line)))
+        if (line.empty() || commentEnd(line, 0, isJson) != line.size() || !isProse(commentBody(line)))
             break;
         comment.insert(0, std::string(commentBody(line)) + " ");
     }
@@ -47,9 +58,13 @@ std::size_t lineEnd(std::string_view text, std::size_t at) {
     return std::min(text.find_first_of("\r\n", at), text.size());
 }
 
-std::size_t skipBlank(std::string_view text, std::size_t at) {
-    while (at < text.size() && (isSpace(text[at]) || text[at] == '#'))
-        at = text[at] == '#' ? lineEnd(text, at) : at + 1;
+std::size_t skipBlank(std::string_view text, std::size_t at, bool isJson) {
+    while (at < text.size()) {
+        const std::size_t next = isSpace(text[at]) ? at + 1 : commentEnd(text, at, isJson);
+        if (next == at)
+            break;
+        at = next;
+    }
     return at;
 }
 
@@ -97,11 +112,11 @@ std::string_view lineBreakOf(std::string_view text) {
     return rest.starts_with('\r') ? "\r" : "\n";
 }
 
-std::string commentFor(std::string_view text, std::size_t keyBegin, std::size_t valueEnd) {
+std::string commentFor(std::string_view text, std::size_t keyBegin, std::size_t valueEnd, bool isJson) {
     const std::size_t after = text.find_first_not_of(" \t,", valueEnd);
-    if (after != npos && text[after] == '#')
-        return std::string(commentBody(text.substr(after, lineEnd(text, after) - after)));
-    return commentAbove(text, keyBegin);
+    if (const std::size_t end = commentEnd(text, after, isJson); end != after)
+        return onOneLine(commentBody(text.substr(after, end - after)));
+    return commentAbove(text, keyBegin, isJson);
 }
 
 } // namespace shakedown::yaml_scan

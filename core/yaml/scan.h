@@ -14,8 +14,8 @@ constexpr char charAt(std::string_view text, std::size_t at) {
 std::size_t lineStart(std::string_view text, std::size_t at);
 /// The offset of the line's break, or the end of the text.
 std::size_t lineEnd(std::string_view text, std::size_t at);
-/// Past spaces, line breaks and comments.
-std::size_t skipBlank(std::string_view text, std::size_t at);
+/// Past spaces, line breaks and comments, which are JSON's if `isJson`.
+std::size_t skipBlank(std::string_view text, std::size_t at, bool isJson = false);
 /// Past an anchor, alias or tag.
 std::size_t wordEnd(std::string_view text, std::size_t at);
 /// Past any anchor and tag, to the value's own token.
@@ -27,6 +27,6 @@ std::size_t unquotedEnd(std::string_view text, std::size_t begin, std::string_vi
 /// The line break that the text uses.
 std::string_view lineBreakOf(std::string_view text);
 /// The comment after the value that ends at `valueEnd`, or else the comment lines just above its key.
-std::string commentFor(std::string_view text, std::size_t keyBegin, std::size_t valueEnd);
+std::string commentFor(std::string_view text, std::size_t keyBegin, std::size_t valueEnd, bool isJson);
 
 } // namespace shakedown::yaml_scan

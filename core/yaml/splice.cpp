@@ -23,6 +23,12 @@ std::optional<std::vector<Value>> itemsOf(const Value& value) {
     return std::nullopt;
 }
 
+/// The token for `value` in place of `old`, a token of `node`. JSON has its text in double quotes, whatever was there.
+std::string tokenFor(const Value& value, std::string_view old, const YamlNode& node, bool inBrackets) {
+    const bool isText = std::holds_alternative<std::string>(value) || std::holds_alternative<Texts>(value);
+    return scalarToken(value, node.json && isText ? "\"" : old, inBrackets);
+}
+
 /// Adds or drops items at the end of `list`, so that it has as many as `items`.
 Splice resizing(std::string_view text, const YamlNode& list, const std::vector<Value>& items) {
     const YamlNode& last = list.children.back();
@@ -33,11 +39,11 @@ Splice resizing(std::string_view text, const YamlNode& list, const std::vector<V
     const std::string separator = list.flow ? ", " : std::string(lineBreakOf(text)) + indent + "- ";
     Splice splice{endOf(last), endOf(last), ""};
     for (std::size_t i = list.children.size(); i < items.size(); ++i)
-        splice.text += separator + scalarToken(items[i], tokenOf(text, last), list.flow);
+        splice.text += separator + tokenFor(items[i], tokenOf(text, last), list, list.flow);
     return splice;
 }
 
-std::string bracketedEntry(const KeyPath& path, const Value& value, std::string_view quote = "") {
+std::string bracketedEntry(const KeyPath& path, const Value& value, std::string_view quote) {
     std::string entry;
     for (std::size_t i = 0; i < path.size(); ++i)
         entry += (i > 0 ? "{" : "") + scalarToken(path[i], quote, true) + ": ";
@@ -50,6 +56,40 @@ std::string blockEntry(const KeyPath& path, const Value& value, std::size_t inde
     for (std::size_t i = 0; i < path.size(); ++i)
         entry.append(lineBreak).append(indent + 2 * i, ' ').append(scalarToken(path[i], "", false)).append(":");
     return entry + " " + scalarToken(value, "", false);
+}
+
+/// In JSON that has an entry on each line, so have the new ones, and a comment stays with the entry that it is about.
+std::vector<Splice> appendedInBrackets(std::string_view text, const YamlNode& map, const Texts& entries) {
+    const YamlNode* last = nullptr;
+    for (const YamlNode& child : map.children)
+        last = child.origin == YamlNode::Origin::Merge ? last : &child;
+    if (!last)
+        return {{map.end - 1, map.end - 1, (map.children.empty() ? "" : ", ") + joined(entries, ", ")}};
+    if (!map.json || last->line == map.line ||
+        text.substr(last->end, map.end - last->end).find_first_of("\r\n") == std::string_view::npos)
+        return {{last->end, last->end, ", " + joined(entries, ", ")}};
+    const std::size_t start = lineStart(text, last->keyBegin);
+    const std::string indent =
+        std::string(lineBreakOf(text)).append(text.substr(start, text.find_first_not_of(" \t", start) - start));
+    const bool hasComma = text[skipBlank(text, last->end, true)] == ',';
+    const std::size_t at = text.find_last_not_of(" \t\r\n", map.end - 2) + 1;
+    return {{last->end, last->end, hasComma ? "" : ","},
+            {at, at, indent + joined(entries, "," + indent) + (hasComma ? "," : "")}};
+}
+
+/// Takes out the entry and one comma, and its line if nothing else is on it. Comments stay.
+std::vector<Splice> removalFromJson(std::string_view text, const YamlNode& parent, const YamlNode& node) {
+    const std::size_t after = skipBlank(text, node.end, true);
+    std::size_t comma = text[after] == ',' ? after : std::string_view::npos;
+    if (comma == std::string_view::npos && &node != parent.children.data())
+        comma = skipBlank(text, (&node - 1)->end, true);
+    Splice entry{node.keyBegin, comma == node.end ? text.find_first_not_of(' ', comma + 1) : node.end, ""};
+    const std::size_t before = text.find_last_not_of(" \t\r\n", entry.begin - 1) + 1;
+    if (std::string_view("\r\n").find(text[entry.end]) != std::string_view::npos || comma + 1 == before)
+        entry.begin = before;
+    if (comma == std::string_view::npos || comma == node.end)
+        return {entry};
+    return {entry, {comma, comma + 1, ""}};
 }
 
 } // namespace
@@ -69,54 +109,53 @@ std::vector<Splice> replacementOf(std::string_view text, const YamlNode& parent,
             splices.push_back(resizing(text, node, *items));
         return splices;
     }
-    // Where the keys are in double quotes the file may be JSON, so new text is too.
-    const bool jsonLike = node.kind == YamlNode::Kind::Null && charAt(text, node.keyBegin) == '"';
-    const std::string_view old = written ? tokenOf(text, node) : std::string_view(node.text);
-    const std::string token = scalarToken(value, jsonLike ? "\"" : old, parent.flow);
+    const std::string token = tokenFor(value, written ? tokenOf(text, node) : node.text, node, parent.flow);
     if (written && node.isCollection() && !node.flow && parent.kind == YamlNode::Kind::Map)
         return {{text.find(':', node.keyEnd) + 1, node.end, " " + token}};
     return {{node.begin, node.end, (node.begin == node.end ? " " : "") + token}};
 }
 
-Splice insertionInto(std::string_view text, const YamlNode& map, bool isRoot, const KeyPath& path, const Value& value) {
+std::vector<Splice> insertionInto(std::string_view text, const YamlNode& map, bool isRoot,
+                                  const std::vector<Edit>& entries) {
     const std::string_view lineBreak = lineBreakOf(text);
-    if (map.kind == YamlNode::Kind::Null && isRoot) {
+    const bool isEmpty = map.kind == YamlNode::Kind::Null;
+    const bool replacesWord = isEmpty && map.end > map.begin;
+    if (map.flow || map.json || (replacesWord && !isRoot)) {
+        Texts added;
+        for (const Edit& entry : entries)
+            added.push_back(bracketedEntry(entry.path, *entry.value, map.json ? "\"" : ""));
+        if (!isEmpty)
+            return appendedInBrackets(text, map, added);
+        return {{replacesWord ? map.begin : text.size(), replacesWord ? map.end : text.size(),
+                 (replacesWord ? "" : std::string(lineBreak)) + "{" + joined(added, ", ") + "}"}};
+    }
+    const std::size_t firstKey = isEmpty ? map.keyBegin : map.begin;
+    const std::size_t indent = isEmpty && isRoot ? 0 : firstKey - lineStart(text, firstKey) + (isEmpty ? 2 : 0);
+    std::string added;
+    for (const Edit& entry : entries)
+        added += blockEntry(entry.path, *entry.value, indent, lineBreak);
+    if (isEmpty && isRoot) {
         const bool atLineStart = lineStart(text, text.size()) == text.size();
-        const std::string entry = blockEntry(path, value, 0, lineBreak).append(lineBreak);
-        return {text.size(), text.size(), entry.substr(atLineStart ? lineBreak.size() : 0)};
+        return {{text.size(), text.size(), added.append(lineBreak).substr(atLineStart ? lineBreak.size() : 0)}};
     }
-    if (map.kind == YamlNode::Kind::Null && map.end > map.begin)
-        return {map.begin, map.end, "{" + bracketedEntry(path, value) + "}"};
-    if (map.flow) {
-        std::size_t at = map.end - 1;
-        for (const YamlNode& child : map.children)
-            if (child.origin != YamlNode::Origin::Merge)
-                at = child.end;
-        const std::size_t first = skipBlank(text, 0);
-        const bool mayBeJson =
-            charAt(text, first) == '{' &&
-            std::string_view("\"}").find(charAt(text, skipBlank(text, first + 1))) != std::string_view::npos;
-        return {at, at, (map.children.empty() ? "" : ", ") + bracketedEntry(path, value, mayBeJson ? "\"" : "")};
-    }
-    const bool empty = map.kind == YamlNode::Kind::Null;
-    const std::size_t firstKey = empty ? map.keyBegin : map.begin;
-    const std::size_t at = lineEnd(text, map.end);
-    return {at, at, blockEntry(path, value, firstKey - lineStart(text, firstKey) + (empty ? 2 : 0), lineBreak)};
+    return {{lineEnd(text, map.end), lineEnd(text, map.end), added}};
 }
 
-Splice removalOf(std::string_view text, const YamlNode& parent, const YamlNode& node) {
+std::vector<Splice> removalOf(std::string_view text, const YamlNode& parent, const YamlNode& node) {
+    if (parent.json)
+        return removalFromJson(text, parent, node);
     if (parent.flow) {
         const std::size_t after = skipBlank(text, node.end);
         if (charAt(text, after) == ',')
-            return {node.keyBegin, text.find_first_not_of(' ', after + 1), ""};
+            return {{node.keyBegin, text.find_first_not_of(' ', after + 1), ""}};
         const auto index = static_cast<std::size_t>(&node - parent.children.data());
-        return {index > 0 ? parent.children[index - 1].end : node.keyBegin, node.end, ""};
+        return {{index > 0 ? parent.children[index - 1].end : node.keyBegin, node.end, ""}};
     }
     const std::size_t begin = lineStart(text, node.keyBegin);
     const std::size_t end = lineEnd(text, node.end);
     if (begin == 0)
-        return {0, std::min(end + lineBreakOf(text).size(), text.size()), ""};
-    return {begin - (text.substr(0, begin).ends_with("\r\n") ? 2 : 1), end, ""};
+        return {{0, std::min(end + lineBreakOf(text).size(), text.size()), ""}};
+    return {{begin - (text.substr(0, begin).ends_with("\r\n") ? 2 : 1), end, ""}};
 }
 
 std::string spliced(std::string_view text, std::vector<Splice> splices) {

@@ -14,9 +14,11 @@ struct Splice {
 /// Gives `node`, a child of `parent`, a new value. Items of a list that keep their value keep their bytes.
 std::vector<Splice> replacementOf(std::string_view text, const YamlNode& parent, const YamlNode& node,
                                   const Value& value);
-/// Adds `path` under `map`, which may also be an empty value. `isRoot` is for a text with no keys yet.
-Splice insertionInto(std::string_view text, const YamlNode& map, bool isRoot, const KeyPath& path, const Value& value);
-Splice removalOf(std::string_view text, const YamlNode& parent, const YamlNode& node);
+/// Adds `entries`, whose paths start with different names, under `map`, which may also be an empty value. `isRoot` is
+/// for a text with no keys yet.
+std::vector<Splice> insertionInto(std::string_view text, const YamlNode& map, bool isRoot,
+                                  const std::vector<Edit>& entries);
+std::vector<Splice> removalOf(std::string_view text, const YamlNode& parent, const YamlNode& node);
 
 /// The splices must not overlap.
 std::string spliced(std::string_view text, std::vector<Splice> splices);

@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/run/acceptance.h"
 #include "panels/common/widgets.h"
+#include "panels/reading/encoding_menu.h"
 #include "runner/verdict.h"
 #include "workbench/changes.h"
 
@@ -74,6 +75,7 @@ ChecksPanel::ChecksPanel(Workbench& workbench) : m_workbench(workbench), m_list(
 void ChecksPanel::follow() {
     m_findings.clear();
     m_sweeps.clear();
+    m_undecodedFiles.clear();
     const Outcome* outcome = m_workbench.outcome();
     if (!outcome)
         return m_list->setRows({});
@@ -89,10 +91,7 @@ void ChecksPanel::follow() {
 
     addFindings(verdict.findings, rows);
 
-    if (!outcome->notices().empty())
-        rows.push_back({std::nullopt, "How the files were read"});
-    for (const Diagnostic& notice : outcome->notices())
-        rows.push_back(noticeRow(notice, *outcome->setup));
+    addNotices(*outcome, rows);
     m_list->setRows(std::move(rows));
 }
 
@@ -139,6 +138,24 @@ void ChecksPanel::addFindings(const std::vector<Finding>& findings, std::vector<
     }
 }
 
+void ChecksPanel::addNotices(const Outcome& outcome, std::vector<ReportList::Row>& rows) {
+    std::vector<Diagnostic> notices = outcome.notices();
+    std::ranges::stable_partition(notices, isEncodingNotice);
+    if (!notices.empty())
+        rows.push_back({std::nullopt, "How the files were read"});
+    for (const Diagnostic& notice : notices) {
+        if (!isEncodingNotice(notice)) {
+            rows.push_back(noticeRow(notice, *outcome.setup));
+            continue;
+        }
+        m_undecodedFiles[static_cast<int>(rows.size())] = notice.place.file;
+        rows.push_back({Glyph::Warn,
+                        qt("Line " + std::to_string(notice.place.line) + " of " + fileNameOf(notice.place.file) +
+                           " has letters that cannot be read"),
+                        "Click to choose its encoding"});
+    }
+}
+
 void ChecksPanel::offerAcceptance(const QPoint& at) {
     const auto found = m_findings.find(m_list->indexAt(at).row());
     if (found == m_findings.end() || !isAcceptable(found->second))
@@ -163,6 +180,12 @@ void ChecksPanel::offerAcceptance(const QPoint& at) {
 }
 
 void ChecksPanel::visit(int row) {
+    if (const auto file = m_undecodedFiles.find(row); file != m_undecodedFiles.end()) {
+        auto* menu = new QMenu(this);
+        menu->setAttribute(Qt::WA_DeleteOnClose);
+        addEncodingActions(*menu, m_workbench, file->second);
+        return menu->popup(m_list->viewport()->mapToGlobal(m_list->visualItemRect(m_list->item(row)).bottomLeft()));
+    }
     if (const auto name = m_sweeps.find(row); name != m_sweeps.end()) {
         const std::vector<SweepSettings>& sweeps = m_workbench.setup()->scene.sweeps;
         if (const auto named = std::ranges::find(sweeps, name->second, &SweepSettings::name); named != sweeps.end())

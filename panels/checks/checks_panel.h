@@ -18,13 +18,15 @@ private:
     void follow();
     void addChecks(const ShownVerdict& verdict, std::vector<ReportList::Row>& rows);
     void addFindings(const std::vector<Finding>& findings, std::vector<ReportList::Row>& rows);
+    void addNotices(const Outcome& outcome, std::vector<ReportList::Row>& rows);
     void offerAcceptance(const QPoint& at);
     void visit(int row);
 
     Workbench& m_workbench;
     ReportList* m_list;
-    std::map<int, Finding> m_findings;   ///< By row.
-    std::map<int, std::string> m_sweeps; ///< By row: the one that a click starts.
+    std::map<int, Finding> m_findings;           ///< By row.
+    std::map<int, std::string> m_sweeps;         ///< By row: the one that a click starts.
+    std::map<int, std::string> m_undecodedFiles; ///< By row: the one whose encoding a click asks for.
 };
 
 } // namespace shakedown

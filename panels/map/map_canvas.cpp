@@ -135,7 +135,8 @@ void MapCanvas::cutTo(QPointF pixel) {
     Numbers ends;
     for (const QPointF& end : {*m_pressedAt, pixel}) {
         const Numbers point = space.listed(atHeight(m_view.pointAt(end), 0));
-        ends.insert(ends.end(), {point[0], point[space.zIsUp ? 1 : 2]});
+        const glm::dvec2 level = space.levelOf({point[0], point[1], point[2]});
+        ends.insert(ends.end(), {level.x, level.y});
     }
     if ((pixel - *m_pressedAt).manhattanLength() >= 4)
         m_workbench.show({{terrain::sectionKey, ends}});

@@ -11,9 +11,9 @@ namespace {
 /// In the coordinates that the user knows, for a height.
 float shownValue(const Map& map, const Map::Level& level, std::size_t layer, std::size_t cell) {
     const Space& space = map.backdrop->space;
-    return map.layers[layer].isHeight
-               ? level.heights[cell] + static_cast<float>(space.origin[space.zIsUp ? 2 : 1] * space.scale)
-               : level.values[layer][cell];
+    return map.layers[layer].isHeight ? level.heights[cell] + static_cast<float>(space.origin[space.heightAxis()] *
+                                                                                 space.scale * space.heightSign())
+                                      : level.values[layer][cell];
 }
 
 const Map::Level* shownLevel(const Map::Tile& tile, std::size_t cell, std::size_t wanted) {

@@ -5,6 +5,7 @@
 #include "core/log/log_reader.h"
 #include "panels/common/theme.h"
 #include "panels/common/widgets.h"
+#include "panels/reading/encoding_menu.h"
 
 #include <QDialogButtonBox>
 #include <QFontDatabase>
@@ -116,7 +117,10 @@ void ReadingDialog::showChoices(const LogPreview& preview) {
             continue;
         }
         Texts choices = about.choices;
-        if (about.type == Tunable::Type::Text) {
+        if (about.key == "encoding") {
+            choices = {"utf-8", "utf-16le", "utf-16be"};
+            std::ranges::transform(commonCodePages(), std::back_inserter(choices), &CodePage::encoding);
+        } else if (about.type == Tunable::Type::Text) {
             choices = preview.columns;
             choices.emplace_back("none");
         }

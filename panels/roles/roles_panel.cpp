@@ -96,7 +96,7 @@ void RolesPanel::refresh() {
     m_up->setCurrentIndex(scene.up == UpAxis::Z ? 1 : 0);
     m_up->setEnabled(scene.mesh.has_value());
     m_scale->setEnabled(scene.mesh.has_value());
-    show(*m_scale, exactText(scene.track.scale));
+    show(*m_scale, exactText(map->backdrop->space.scale));
     const std::optional<glm::dvec3>& start = scene.track.start;
     show(*m_start, start ? exactText(start->x) + ", " + exactText(start->y) + ", " + exactText(start->z) : "");
     for (const auto& [role, field] : m_patterns) {

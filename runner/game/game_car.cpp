@@ -54,7 +54,7 @@ private:
 class GameCar final : public driving::Car {
 public:
     explicit GameCar(const GameCarModel& model)
-        : m_model(model), m_turn{{}, model.space.scale, model.space.zIsUp}, m_worker(model.game->host().worker()) {}
+        : m_model(model), m_turn{{}, model.space.scale, model.space.up}, m_worker(model.game->host().worker()) {}
 
     const driving::CarState& place(const driving::Pose& pose, float speed) override {
         m_history = {pose, speed};

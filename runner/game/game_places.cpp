@@ -18,7 +18,7 @@ public:
 
     [[nodiscard]] Drawing drawingAt(const Run& run, double time, bool scenery) const override {
         Drawing drawing = m_game ? m_game->drawingAt(run, time, scenery) : Drawing();
-        const Space turn{{}, m_space.scale, m_space.zIsUp};
+        const Space turn{{}, m_space.scale, m_space.up};
         glm::mat4 fromGame(glm::mat3(turn.fromFile({1, 0, 0}), turn.fromFile({0, 1, 0}), turn.fromFile({0, 0, 1})));
         fromGame[3] = glm::vec4(m_space.fromFile({}), 1);
         const auto move = [&](glm::vec3& point) { point = m_space.fromFile(point); };

@@ -1,6 +1,5 @@
 #include "runner/game/intake.h"
 
-#include "core/base/encoding.h"
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/run/recorder.h"
@@ -66,7 +65,7 @@ void Intake::noteBad(const std::string& cause, std::string_view line) {
     m_hasLostData |= !line.starts_with(R"({"type":"draw")") && !line.starts_with(R"({"type":"scenery")");
     if (m_bad++ > 0)
         return;
-    m_firstBad = "message " + std::to_string(m_lines) + ", " + inQuotes(fromUtf8OrWindows(line.substr(0, 100)));
+    m_firstBad = "message " + std::to_string(m_lines) + ", " + inQuotes(line);
     m_firstBadCause = cause;
 }
 

@@ -23,8 +23,13 @@ void addPoints(Hash& hash, const std::vector<glm::dvec3>& points) {
 
 /// What a flag may have laid over the scene's text.
 void addOverridable(Hash& hash, const Scene& scene) {
-    for (const double number : {scene.seconds, 1.0 * scene.rate, 1.0 * static_cast<int>(scene.up), scene.track.scale})
+    for (const double number :
+         {scene.seconds, 1.0 * scene.rate, 1.0 * static_cast<int>(scene.up), scene.track.scale.value_or(1)})
         hash.add(number);
+    const std::string crs = scene.places.empty() ? "" : scene.places.front().placing.crs;
+    if (const std::string reading = scene.encodings.forAll + scene.route + crs + scene.track.heightMap.text();
+        !reading.empty())
+        hash.add(reading);
     hash.addWord(scene.seed);
     hash.add(valueText(scene.moving.names));
     hash.add(scene.compare.align ? scene.compare.align->text : "");

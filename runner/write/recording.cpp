@@ -3,6 +3,7 @@
 #include "core/base/files.h"
 #include "core/export/frames_export.h"
 #include "core/mesh/triangle_mesh.h"
+#include "core/scene/file_settings.h"
 #include "core/yaml/patch.h"
 #include "runner/pipeline.h"
 
@@ -12,21 +13,26 @@ namespace {
 /// With what the command line said of the track, and the mesh as the recording would name it, so that it replays.
 std::string sceneWithTrack(const Setup& setup, const std::string& file) {
     const TrackSettings& track = setup.scene.track;
-    std::vector<Edit> edits{{{"scale"}, track.scale},
+    std::vector<Edit> edits{{{"scale"}, track.scale ? std::optional<Value>(*track.scale) : std::nullopt},
                             {{"seal_against"}, listOf(track.escapes)},
                             {{"lap"}, track.lapFile.empty() ? listOf(track.lap) : relativeFrom(file, track.lapFile)}};
     if (setup.scene.mesh)
         edits.insert(edits.end(), {{{"mesh"}, relativeFrom(file, setup.scene.mesh->text)},
-                                   {{"up"}, setup.mesh->space.zIsUp ? "z" : "y"}});
+                                   {{"up"}, upAxisName(setup.mesh->space.up)}});
+    std::ranges::move(heightMapEdits(track.heightMap), std::back_inserter(edits));
+    const std::string encoding = setup.scene.encodings.of(setup.scene.mesh ? setup.scene.mesh->text : "");
+    edits.push_back({{"encoding"}, encoding.empty() ? std::nullopt : std::optional<Value>(encoding)});
     if (track.start)
         edits.push_back({{"start"}, listOf({*track.start})});
     if (setup.hasPlaces() && setup.scene.up != UpAxis::Guess)
-        edits.push_back({{"up"}, setup.scene.up == UpAxis::Z ? "z" : "y"});
+        edits.push_back({{"up"}, upAxisName(setup.scene.up)});
     for (const PlaceInput& place : setup.scene.places) {
         for (const auto& [key, name] :
              {std::pair("capture", place.capture), {"lap", place.lapFile}, {"floor", place.floorFile}})
             if (!name.empty())
                 edits.push_back({place.pathOf(key), relativeFrom(file, name)});
+        if (!place.placing.crs.empty())
+            edits.push_back({place.pathOf("crs"), place.placing.crs});
         if (place.floorPlane)
             edits.push_back({place.pathOf("floor"), *place.floorPlane});
     }

@@ -69,8 +69,9 @@ terrain::Floors Sites::floorsOf(const PlaceInput& place, const std::shared_ptr<c
         std::tie(floors.used, floors.usedName) = std::pair(terrain::planeFloor(backstop), "backstop");
     } else if (parameters.use == Auto && (place.floorPlane || !place.floorFile.empty())) {
         floors.used = place.floorPlane ? terrain::planeFloor(space.heightFromFile(*place.floorPlane))
-                                       : m_floors.get({keyOf(place), place.floorFile, place.floorStamp},
-                                                      [&] { return terrain::readFloor(place.floorFile, space); });
+                                       : m_floors.get({keyOf(place), place.floorFile, place.floorStamp}, [&] {
+                                             return terrain::readFloor(place.floorFile, space, place.heightMap);
+                                         });
         floors.usedName = terrain::gameFloorName;
         floors.isOwn = false;
     }

@@ -106,7 +106,7 @@ private:
 };
 
 void Town::scan(CaptureBuilder& capture, double density, glm::dvec2 shift) const {
-    capture.declare(UpAxis::Y);
+    capture.declareUp(UpAxis::Y, CaptureBuilder::UpClaim::Certain);
     Scanner scanner(*this, capture, density, shift);
     scanner.scanGround();
     for (const Building& building : m_buildings)

@@ -63,7 +63,7 @@ Finding faultOf(const Site& site, const Verdict& verdict, const Parameters& para
     if (verdict.lacksFloor)
         return {"no_floor", Severity::Failure,
                 name + ": the " + site.floors.usedName + " is missing under the spawn at " + where,
-                std::string("It is read in the capture's coordinates, with ") + (space.zIsUp ? "Z" : "Y") +
+                "It is read in the capture's coordinates, with " + upAxisLabel(space.up) +
                     " up. The map paints where it is missing.",
                 "Give the place the `transform` that takes its capture into the game."};
     if (std::isnan(verdict.wheelGap))

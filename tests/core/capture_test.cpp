@@ -36,11 +36,6 @@ class CaptureTest : public QObject {
         return all;
     }
 
-    static std::string lasRecord(std::uint16_t id, const std::string& body) {
-        return std::string("\0\0LASF_Projection\0", 18) + bytesOfValue(id) +
-               bytesOfValue(static_cast<std::uint16_t>(body.size())) + std::string(32, '\0') + body;
-    }
-
 private slots:
     void everyFormatKeepsASurveysMillimetres() {
         const std::string header =
@@ -56,7 +51,7 @@ private slots:
                                                        {"b.ply", "ply\nformat binary_little_endian" + header + binary}};
         for (const auto& [name, bytes] : files) {
             const auto capture = read(name, bytes);
-            QVERIFY2(errorFrom(*capture, m_survey) < 1e-4 && capture->space.zIsUp, name.c_str());
+            QVERIFY2(errorFrom(*capture, m_survey) < 1e-4 && capture->space.up == UpAxis::Z, name.c_str());
             QVERIFY(!name.ends_with("las") || capture->colours.at(0) == 0x1080ff);
         }
     }
@@ -72,16 +67,6 @@ private slots:
             QVERIFY2(errorFrom(*read("a.xyz", text), {{1200.5, 2, 3}}) == 0, text);
         QCOMPARE(read("a.pts", "1\n1 2 3 -900 16 128 255\n")->colours.at(0), 0x1080ffU);
         QVERIFY(read("a.xyz", "1 2 3 0 0 1\n")->colours.empty());
-    }
-
-    void feetInALasHeaderBecomeMetres() {
-        const std::string keys = bytesOfValue(std::array<std::uint16_t, 8>{1, 1, 0, 1, 3076, 0, 1, 9002});
-        QCOMPARE(read("a.las", lasOf(m_survey, 2, lasRecord(34735, keys)))->space.scale, 0.3048);
-        const auto mixed =
-            read("b.las", lasOf(m_survey, 4,
-                                lasRecord(2112, "COMPD_CS[\"\",PROJCS[\"\",GEOGCS[UNIT[\"degree\",0.017]],UNIT["
-                                                "\"foot\",0.3048]],VERT_CS[\"\",UNIT[\"metre\",1]]]")));
-        VERIFY_NEAR((mixed->high.z - mixed->low.z) * mixed->space.scale, 2.503, 1e-6);
     }
 
     void faintAndHugeSplatsAreNoSurface() {

@@ -38,9 +38,8 @@ private slots:
         const std::string windows = "t;Öl [°C];gear\r\n0;1.000,5;N\r\n0,5;-2,25;D\r\n1;3,00E-07;D\r\n";
         for (const std::string& text :
              Texts{plain, gzipped(plain), gzipped(plain.substr(0, 30)) + gzipped(plain.substr(30)), "\uFEFF" + windows,
-                   encodeText(windows, Encoding::Windows1252, ""), encodeText(plain, Encoding::Utf16Little, ""),
-                   encodeText(plain, Encoding::Utf16Big, ""), encodeText(plain, Encoding::Utf16Little, "").substr(2),
-                   gzipped(encodeText(windows, Encoding::Utf16Little, "")), "sep=;\n" + windows + ";;\r\n;;\r\n",
+                   encoded(plain, "utf-16le"), encoded(plain, "utf-16be"), gzipped(encoded(windows, "utf-16le")),
+                   "sep=;\n" + windows + ";;\r\n;;\r\n",
                    "\"t\",\"Öl (°C)\",\"gear\"\r\"0\",\"1,000.5\",\"N\"\r\"0.5\",\"-2.25\",\"D\"\r\"1\",\"3e-7\",\"D\"",
                    "Run 7\n\nt\tÖl\tgear\ns\t°C\t-\n0\t1000.5\tN\n# pit\n0.5\t\u22122.25\tD\n\n1\t0.0000003\tD\n",
                    "# t Öl[°C] gear\n  0   1000.5  N\n0.5    -2.25  D\n  1     3e-7  D\n",

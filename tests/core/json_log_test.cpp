@@ -25,7 +25,7 @@ private slots:
             "{'t':0,'pos':{'x':1.5},'s':'a'}\r\n{'s':'b','t':0.5}\r\n\r\n{'t':1,'pos':{'x':3},'s':'a'}";
         for (const std::string& text :
              Texts{json(objects), json("// run 7\n" + objects + "\n"), json(lines), gzipped(json(lines)),
-                   gzipped(json(objects)), encodeText(json(objects), Encoding::Utf16Little, ""),
+                   gzipped(json(objects)), encoded(json(objects), "utf-16le"),
                    json("\uFEFF{'game':'ball','frames':" + objects + "}"),
                    json("[['t','pos.x','s'],[0,1.5,'a'],[0.5,null,'b'],[1,3,'a']]"),
                    json("{'columns':['t','pos.x','s'],'data':[[0,1.5,'a'],[0.5,null,'b'],[1,3,'a']]}"),

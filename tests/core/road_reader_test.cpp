@@ -8,14 +8,13 @@ namespace shakedown::testing {
 class RoadReaderTest : public QObject {
     Q_OBJECT
 
-    static RoadPoints csv(const std::string& text, UpAxis up = UpAxis::Guess) { return readRoad(text, "r.csv", up); }
+    static RoadPoints csv(const std::string& text, UpAxis up = UpAxis::Guess) { return readRoad(text, "r.csv", {up}); }
 
 private slots:
     void oneSectionHoweverItIsSaved() {
         const std::string plain = "distance,height\n0,100.5\n1000,50.25\n2500.5,20\n";
         for (const std::string& text :
-             Texts{plain, "```csv\n" + replaced(plain, "\n", "\n-,-\n") + "```\n",
-                   encodeText(plain, Encoding::Utf16Little, ""),
+             Texts{plain, "```csv\n" + replaced(plain, "\n", "\n-,-\n") + "```\n", encoded(plain, "utf-16le"),
                    "\uFEFFDistance (m);Elevation (m)\r\n0;100,5\r\n1.000;50,25\r\n2.500,5;20\r\n",
                    "My hill\n\nnote\tz [m]\ts [km]\na\t100.5\t0\nb\t50.25\t1\n\t\t\nc\t20\t2.5005",
                    "# by hand\n0 100.5\n1000   50.25\n2500.5 20\n", "d,h\nkm,m\n0,100.5\n1,50.25\n2.5005,20\n",
@@ -49,7 +48,7 @@ private slots:
             readRoad(R"(<?xml version="1.0"?><g:gpx xmlns:g="x"><g:wpt lat="9" lon="9"><g:ele>1</g:ele></g:wpt><g:rte>
             <g:rtept lat="60" lon="179.995"><g:ele> 30 </g:ele><extensions><v:ele>7</v:ele></extensions></g:rtept>
             <g:rtept lat="60" lon="180"/><g:rtept lat="60" lon="-179.995"><g:ele>10</g:ele></g:rtept></g:rte></g:gpx>)",
-                     "r.gpx", UpAxis::Guess);
+                     "r.gpx", {});
         VERIFY_NEAR(road.length(), 555.97, 0.01);
         QCOMPARE(road.points.front().y, 30.0);
         VERIFY_CONTAINS(road.notices.front().text(), "r.gpx:3: skipped 1 point with no height");

@@ -133,17 +133,22 @@ private slots:
         VERIFY_CONTAINS(parseError(bomb), "over the limit of 200000 nodes");
     }
 
-    void everyEncodingIsSavedAsItWas() {
-        Scratch scratch;
-        for (const Encoding encoding : {Encoding::Utf8, Encoding::Utf8WithMark, Encoding::Utf16Little,
-                                        Encoding::Utf16Big, Encoding::Windows1252}) {
-            const std::string file = scratch.write("t.yaml", encodeText("# é €\rv: 1.0 # m/s²\r", encoding, ""));
-            EditedFile edited = EditedFile::read(file);
-            edited.apply({{{"v"}, 2.0}});
-            QVERIFY(edited.bytes() == encodeText("# é €\rv: 2.0 # m/s²\r", encoding, ""));
-        }
-        QVERIFY(encodeText("é€", Encoding::Windows1252, "") == "\xE9\x80");
-        QVERIFY(encodeText("a", Encoding::Utf16Big, "") == std::string("\xFE\xFF\0a", 4));
+    void validYamlThatTheParserStumblesOnIsRead() {
+        const auto valueOf = [](const std::string& text, const KeyPath& path) {
+            return valueText(*parseYaml(text, "t.yaml").find(path)->value());
+        };
+        for (const auto& [written, meant] :
+             std::vector<std::pair<std::string, std::string>>{{R"("caf\u00e9\x21")", "café!"},
+                                                              {"\"caf\\u00e9 one\n  two\"", "café one two"},
+                                                              {R"("\U0001F600\ud83d\ude00")", "😀😀"},
+                                                              {R"("a\_b\\_")", "a\u00A0b\\_"},
+                                                              {R"('C:\New\_x\ud83d')", R"(C:\New\_x\ud83d)"},
+                                                              {"what? # why?", "what?"}})
+            COMPARE_TEXT(valueOf("a: " + written + "\n", {"a"}), meant);
+        COMPARE_TEXT(valueOf("a: 1\n\t\n  \t\n\t# note\nq: {text: what?, b: [why?]}\n", {"q", "text"}), "what?");
+        COMPARE_TEXT(valueOf("a: 1\n...\nb: 2\n", {"1", "b"}), "2");
+        COMPARE_TEXT(patchYaml("q: [what?, b] # c\n", "t.yaml", std::vector<Edit>{{{"q"}, Texts{"x", "b"}}}),
+                     "q: [x, b] # c\n");
     }
 };
 

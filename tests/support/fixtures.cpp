@@ -32,6 +32,10 @@ void overwrite(const std::string& file, const std::string& bytes) {
     std::ofstream(file, std::ios::binary) << bytes;
 }
 
+std::string encoded(const std::string& text, const std::string& encoding) {
+    return TextDecoder("", encoding, "").encode((encoding.starts_with("utf-16") ? "\uFEFF" : "") + text);
+}
+
 std::string replaced(std::string text, const std::string& from, const std::string& to) {
     return text.replace(text.find(from), from.size(), to); // Throws if it is absent, which fails the test.
 }

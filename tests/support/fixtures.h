@@ -26,6 +26,8 @@ std::string contentOf(const std::string& file);
 /// In place, as a plain editor would.
 void overwrite(const std::string& file, const std::string& bytes);
 std::string replaced(std::string text, const std::string& from, const std::string& to);
+/// The bytes of `text` in that encoding. UTF-16 starts with its byte-order mark.
+std::string encoded(const std::string& text, const std::string& encoding);
 /// The error that `work` throws, as the user would see it.
 std::string errorOf(const std::function<void()>& work);
 

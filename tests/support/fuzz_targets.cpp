@@ -26,7 +26,7 @@ std::string asFile(const std::string& name, std::string_view bytes) {
 
 void fuzzLog(std::string_view bytes) {
     const std::string file = asFile("a.log", bytes);
-    std::ignore = attempt([&] { readRoad(bytes, bytes.starts_with('<') ? "a.gpx" : "a.csv", UpAxis::Guess); });
+    std::ignore = attempt([&] { readRoad(bytes, bytes.starts_with('<') ? "a.gpx" : "a.csv", {}); });
     std::ignore = attempt([&] { openFile(file); });
     runOnce(Loader().load(openFile(file, FileKind::Log)));
 }
@@ -50,7 +50,7 @@ void fuzzCapture(std::string_view bytes) {
 
 /// Changes one value, which the bytes choose. What is accepted must read back as given.
 void fuzzPatch(std::string_view bytes, const std::string& file) {
-    const auto original = parseConstants(decodeText(std::string(bytes), file).text, file);
+    const auto original = parseConstants(decodeText(std::string(bytes), file), file);
     const std::vector<YamlLeaf> leaves = leavesOf(original->root);
     if (leaves.empty())
         return;
@@ -70,7 +70,7 @@ void fuzzPatch(std::string_view bytes, const std::string& file) {
 }
 
 void fuzzYaml(std::string_view bytes) {
-    const std::string text = decodeText(std::string(bytes), "a.yaml").text;
+    const std::string text = decodeText(std::string(bytes), "a.yaml");
     std::vector<Diagnostic> notices;
     std::ignore = attempt([&] { readScene(text, "a.yaml"); });
     std::ignore = attempt([&] { readTuning(text, "a.yaml", {}, {}, notices); });
@@ -82,7 +82,7 @@ void fuzzFormula(std::string_view bytes) {
         openFile(asFile("hill.yaml", "simulation: hill\nseconds: 2\nrate: 30\nvalues: {road.length: 500}")));
     static const std::shared_ptr<const Run> run = simulate(base, false);
     Setup setup = base;
-    const std::string formula = decodeText(std::string(bytes), "a.yaml").text;
+    const std::string formula = decodeText(std::string(bytes), "a.yaml");
     for (const auto kind : {Definition::Kind::Channel, Definition::Kind::Metric, Definition::Kind::Check})
         setup.scene.definitions.push_back({kind, sectionOf(kind), formula});
     for (const FormulaProblem& problem : evaluate(std::make_shared<const Setup>(std::move(setup)), run).problems)

@@ -1,8 +1,8 @@
-# The scripts that run under Node: the parser of a user's constants, and the host of a user's game.
+# The scripts that run under Node: the parser of a user's constants, the host of a user's game, and two decoders.
 set(host_folder ${PROJECT_BINARY_DIR}/share/shakedown/host)
 find_program(NPM npm)
 if(NOT NPM)
-    message(WARNING "npm was not found, so this build can neither read TypeScript nor run a game's module")
+    message(WARNING "npm was not found, so this build can neither read TypeScript or LAZ nor run a game's module")
     return()
 endif()
 
@@ -11,10 +11,10 @@ add_custom_command(OUTPUT ${host_folder}/node_modules/.package-lock.json DEPENDS
     COMMAND ${CMAKE_COMMAND} -E make_directory ${host_folder}
     COMMAND ${CMAKE_COMMAND} -E copy ${manifests} ${host_folder}
     COMMAND ${NPM} ci --prefix ${host_folder} --ignore-scripts --no-audit --no-fund --loglevel=error
-    COMMENT "Installing esbuild and Babel's parser" VERBATIM)
+    COMMENT "Installing the packages of the scripts for Node" VERBATIM)
 
 file(GLOB scripts CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/src/*.ts ${PROJECT_SOURCE_DIR}/web/client/src/*.ts)
-set(entries parser game watchdog)
+set(entries parser game watchdog unpack)
 list(TRANSFORM entries REPLACE ".+" "${host_folder}/\\0.js" OUTPUT_VARIABLE bundles)
 list(TRANSFORM entries REPLACE ".+" "${CMAKE_CURRENT_LIST_DIR}/src/\\0.ts")
 add_custom_command(OUTPUT ${bundles} DEPENDS ${scripts} ${host_folder}/node_modules/.package-lock.json

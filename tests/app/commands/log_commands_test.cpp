@@ -21,9 +21,9 @@ class LogCommandsTest : public QObject {
     }
     /// As a German spreadsheet on Windows would save it.
     static std::string inGerman(const std::string& bytes) {
-        QString text = QString::fromStdString(decodeText(bytes, "").text).remove('\r').replace('\n', "\r\n");
+        QString text = QString::fromStdString(decodeText(bytes, "")).remove('\r').replace('\n', "\r\n");
         text.replace(',', ';').replace(QRegularExpression("(?<=\\d)\\.(?=\\d)"), ",");
-        return encodeText(text.toStdString(), Encoding::Utf16Little, "");
+        return encoded(text.toStdString(), "utf-16le");
     }
 
 private slots:

@@ -5,6 +5,7 @@ import { dirname, extname, join, resolve } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { build, stop, type BuildFailure, type Loader, type Plugin } from 'esbuild'
 import { constantsOf, type Constant } from './constants.js'
+import { withGlobsExpanded } from './globs.js'
 import { environmentOf, projectOf } from './project.js'
 import { evaluatorOf, type Evaluator } from './rerun.js'
 
@@ -69,6 +70,7 @@ function pluginFor(sources: Sources, slots: Bundle['slots'], files: Set<string>)
       slots.set(file, own)
       contents = openLiterals(contents, file, (path) => (own.set(path, slotCount), slotCount++))
     }
+    contents = withGlobsExpanded(contents, file, project)
     const place = JSON.stringify({ url: pathToFileURL(file).href, filename: file, dirname: dirname(file) })
     if (contents.includes('import.meta')) contents = `var __meta = { ...${place}, env: ${environment} };${contents}`
     return { contents, loader: extname(file).replace(/^\.[cm]?/, '') as Loader }
@@ -90,7 +92,7 @@ function pluginFor(sources: Sources, slots: Bundle['slots'], files: Set<string>)
           kind,
         })
         if (found.errors.length > 0) return { errors: found.errors }
-        return { path: found.path, namespace: !query ? 'file' : query === 'raw' ? 'raw' : 'asset' }
+        return { path: found.path, namespace: !query ? 'file' : query === 'raw' || query === 'init' ? query : 'asset' }
       })
       hooks.onLoad({ filter: /./ }, ({ path, namespace }) => {
         if (namespace === 'builtin') return script(`module.exports = __shakedown.require(${JSON.stringify(path)})`)
@@ -101,6 +103,9 @@ function pluginFor(sources: Sources, slots: Bundle['slots'], files: Set<string>)
         if (!path.includes('/node_modules/')) files.add(path)
         if (namespace === 'raw' || (namespace === 'file' && texts.test(path)))
           return { contents: readFileSync(path), loader: 'text' }
+        if (namespace === 'init')
+          return script(`export default async (imports = {}) =>
+            (await WebAssembly.instantiate(__shakedown.require('node:fs').readFileSync(${JSON.stringify(path)}), imports)).instance`)
         if (namespace === 'asset' || assets.test(path))
           return script(`export default ${JSON.stringify(pathToFileURL(path).href)}`)
         if (styles.test(path)) return script('export default {}')

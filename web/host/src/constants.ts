@@ -1,6 +1,6 @@
 // Finds the constants of a TypeScript or JavaScript file, without running it.
-import { parse, type ParserPlugin } from '@babel/parser'
 import type * as ast from '@babel/types'
+import { syntaxOf } from './syntax.js'
 
 /** Offsets are in UTF-16 units. */
 export interface Constant {
@@ -18,12 +18,6 @@ export interface Constant {
 const arithmetic = /^(Binary|Unary|Logical|Conditional|Member)Expression$|^Identifier$|^TemplateLiteral$/
 const isShouted = (name: string): boolean => /^_*[A-Z][A-Z0-9_]*$/.test(name)
 
-function syntaxOf(source: string, file: string): ast.File {
-  const plugins: ParserPlugin[] = ['decorators-legacy', 'decoratorAutoAccessors', 'deprecatedImportAssert']
-  if (/\.[cm]?tsx?$/i.test(file)) plugins.push('typescript')
-  if (!/\.[cm]?ts$/i.test(file)) plugins.push('jsx')
-  return parse(source, { sourceType: 'unambiguous', plugins, attachComment: false, allowReturnOutsideFunction: true })
-}
 
 function isMember(node: ast.Node, object: string, property?: string): boolean {
   if (node.type !== 'MemberExpression' || node.object.type !== 'Identifier') return false
@@ -65,6 +59,20 @@ function literalOf(node: ast.Node, written: string): [Constant['kind'], string] 
 /** Of two with one name, the language keeps the later. */
 const lastOfEach = (constants: Constant[]): Constant[] => [...new Map(constants.map((it) => [it.key, it])).values()]
 
+/** `CAR.engine['power']` gives its three names; none for anything but a chain of names. */
+function pathOf(node: ast.Node): string[] | undefined {
+  if (node.type === 'Identifier') return [node.name]
+  if (node.type !== 'MemberExpression' || (node.computed && node.property.type === 'Identifier')) return undefined
+  const [lead, name] = [pathOf(bare(node.object)), nameOf(node.property)]
+  return lead && name !== undefined ? [...lead, name] : undefined
+}
+
+/** Its literal is not what the game reads, as `cause` replaces it. */
+function markOverridden(constant: Constant | undefined, cause: string): void {
+  if (constant?.kind === 'map') for (const child of constant.children) markOverridden(child, cause)
+  else if (constant) Object.assign(constant, { kind: 'computed', text: cause.slice(0, 200), children: [] })
+}
+
 /** What a game's module exports to describe itself, which is nothing to tune. */
 const descriptions = ['units', 'events', 'inputs', 'mayBeEmpty']
 
@@ -91,11 +99,58 @@ class Finder {
     const outer = lastOfEach(this.syntax.program.body.flatMap((statement) => this.declaredBy(statement, true))).filter(
       ({ key }) => !(isModule && exported.includes(key) && descriptions.includes(key)),
     )
+    for (const statement of this.syntax.program.body) this.markAssigned(statement, outer)
     const inner: Constant[] = []
     for (const statement of this.syntax.program.body) this.collectInner(statement, inner)
     const counts = new Map<string, number>()
     for (const { key } of [...outer, ...inner]) counts.set(key, (counts.get(key) ?? 0) + 1)
     return [...outer, ...inner.filter(({ key }) => counts.get(key) === 1)].sort((a, b) => a.begin - b.begin)
+  }
+
+  /** `CAR.grip = 2` and `Object.assign(CAR, more)`, where they run whenever the module does. */
+  private markAssigned(statement: ast.Statement, constants: Constant[]): void {
+    if (statement.type !== 'ExpressionStatement') return
+    const { expression } = statement
+    const find = (path?: string[]): Constant | undefined =>
+      path?.reduce<Constant | undefined>(
+        (parent, key, depth) => (depth === 0 ? constants : parent?.children)?.find((child) => child.key === key),
+        undefined,
+      )
+    // With `*=` or `??=`, the literal still counts.
+    if (expression.type === 'AssignmentExpression' && expression.operator === '=') {
+      const readsItself = this.textOf(expression.right).includes(this.textOf(expression.left))
+      if (!readsItself) markOverridden(find(pathOf(expression.left)), this.textOf(expression))
+    }
+    if (expression.type !== 'CallExpression' || !isMember(expression.callee, 'Object', 'assign')) return
+    const [target, ...sources] = expression.arguments
+    for (const child of find(target && pathOf(target))?.children ?? [])
+      if (sources.some((source) => this.keysOf(source)?.includes(child.key) ?? true))
+        markOverridden(child, this.textOf(expression))
+  }
+
+  /** The keys that spreading `node` gives; undefined if this file does not show them. */
+  private keysOf(spread: ast.Node, depth = 0): string[] | undefined {
+    const node = bare(spread)
+    if (node.type === 'Identifier' && depth < 20) {
+      const value = this.syntax.program.body
+        .map((statement) => (statement.type === 'ExportNamedDeclaration' ? statement.declaration : statement))
+        .flatMap((declared) => (declared?.type === 'VariableDeclaration' && declared.kind === 'const' ? declared.declarations : []))
+        .find(({ id }) => id.type === 'Identifier' && id.name === node.name)?.init
+      return value ? this.keysOf(value, depth + 1) : undefined
+    }
+    if (node.type !== 'ObjectExpression') return undefined
+    const keys = node.properties.map((entry) => this.keysGivenBy(entry, depth))
+    return keys.every((some) => some !== undefined) ? keys.flat() : undefined
+  }
+
+  private keysGivenBy(entry: ast.ObjectExpression['properties'][number], depth = 0): string[] | undefined {
+    if (entry.type === 'SpreadElement') return this.keysOf(entry.argument, depth)
+    const name = entry.computed && entry.key.type === 'Identifier' ? undefined : nameOf(entry.key)
+    return name === undefined ? [] : [name]
+  }
+
+  private textOf(node: ast.Node): string {
+    return this.source.slice(node.start ?? 0, node.end ?? 0)
   }
 
   private collectInner(node: unknown, found: Constant[]): void {
@@ -142,11 +197,14 @@ class Finder {
   }
 
   private entriesOf(node: ast.Node): Constant[] {
-    return (node.type === 'ObjectExpression' ? node.properties : []).flatMap((entry) => {
-      if (entry.type !== 'ObjectProperty' || entry.computed) return []
-      const name = nameOf(entry.key)
-      return name === undefined ? [] : this.constant(name, entry.value, entry)
-    })
+    const found = new Map<string, Constant>()
+    for (const entry of node.type === 'ObjectExpression' ? node.properties : []) {
+      const keys = this.keysGivenBy(entry)
+      for (const key of keys ?? found.keys()) markOverridden(found.get(key), this.textOf(entry))
+      if (entry.type !== 'ObjectProperty' || entry.computed || keys?.[0] === undefined) continue
+      for (const constant of this.constant(keys[0], entry.value, entry)) found.set(constant.key, constant)
+    }
+    return [...found.values()]
   }
 
   private group(key: string, kind: 'list' | 'map', node: ast.Node, children: Constant[]): Constant[] {

@@ -1,7 +1,9 @@
 // What a game expects of Vite, which is not there.
-import { existsSync, readFileSync } from 'node:fs'
+import { existsSync, readFileSync, statSync } from 'node:fs'
 import { dirname, join, resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
+import { parse } from 'dotenv'
+import { expand } from 'dotenv-expand'
 
 /** The nearest folder with a package.json, or else the module's own. */
 export function projectOf(module: string): string {
@@ -19,15 +21,16 @@ export function environmentOf(project: string, files: Set<string>): object {
     SSR: false,
     BASE_URL: '/',
   }
+  const parsed: Record<string, string> = {}
   for (const name of ['.env', '.env.local', '.env.development', '.env.development.local']) {
     const file = join(project, name)
-    if (!existsSync(file)) continue
+    if (!statSync(file, { throwIfNoEntry: false })?.isFile()) continue // Python's environments are often in `.env/`.
     files.add(file)
-    const entries = /^\s*(?:export\s+)?(VITE_\w+)[ \t]*=[ \t]*(?:"([^"]*)"|'([^']*)'|([^#\r\n]*))/gm
-    for (const [, key = '', double, single, bare] of readFileSync(file, 'utf8').matchAll(entries))
-      environment[key] = double ?? single ?? bare?.trim()
+    Object.assign(parsed, parse(readFileSync(file)))
   }
-  for (const [key, value] of Object.entries(process.env)) if (key.startsWith('VITE_')) environment[key] = value
+  expand({ parsed, processEnv: { ...process.env } as Record<string, string> })
+  for (const [key, value] of Object.entries({ ...parsed, ...process.env }))
+    if (key.startsWith('VITE_')) environment[key] = value
   return environment
 }
 

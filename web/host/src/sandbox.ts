@@ -3,6 +3,7 @@ import { createHash } from 'node:crypto'
 import { setImmediate as nextTurn } from 'node:timers/promises'
 import { promiseHooks } from 'node:v8'
 import { writeSync } from 'node:fs'
+import FakeTimers from '@sinonjs/fake-timers'
 
 export const realMilliseconds = performance.now.bind(performance)
 
@@ -11,10 +12,9 @@ const isReadingFiles = (): boolean =>
     .getActiveResourcesInfo()
     .some((kind) => /^(FSReq|CloseReq)/.test(kind))
 
-interface Timer {
-  due: number
-  period?: number
-  call: () => void
+async function finishPromises(): Promise<void> {
+  do await nextTurn()
+  while (isReadingFiles())
 }
 
 /** sfc32, in [0, 1). */
@@ -76,9 +76,10 @@ export class Sandbox {
   #epoch = 0
   #random = Math.random
   #drawingRandom = Math.random
-  #timers = new Map<number, Timer>()
-  #timerCount = 0
-  #nextDue = Infinity
+  /** Holds the timers. It counts whole milliseconds since the run began, and only while there are any. */
+  readonly #clock = FakeTimers.createClock(0)
+  /** While a run waits for its start, time jumps to each timer. */
+  #isFollowingClock = false
   #hasPromises = false
 
   constructor() {
@@ -86,28 +87,27 @@ export class Sandbox {
     cacheWebAssembly()
     const notePromise = (): void => void (this.#hasPromises = true)
     promiseHooks.createHook({ init: notePromise, settled: notePromise })
-    const date = (): number => this.#epoch + Math.floor(this.#now)
-    const clear = (timer: unknown): void => void this.#timers.delete(Number(timer))
+    const date = (): number => this.#epoch + Math.floor(this.#present())
     const start =
-      (repeats: boolean) =>
-      (call: (...parts: unknown[]) => void, delay = 0, ...parts: unknown[]) =>
-        this.#start({
-          due: this.#now + Math.max(delay, 0),
-          period: repeats ? Math.max(delay, 1) : undefined,
-          call: () => call(...parts),
-        })
+      (kind: 'setTimeout' | 'setInterval') =>
+      (call: (...parts: unknown[]) => void, delay?: unknown, ...parts: unknown[]) => {
+        if (this.#clock.countTimers() === 0) this.#clock.now = this.#wholeNow()
+        // As in Node, a delay that is no number from 1 to 2³¹ is 1 ms.
+        const milliseconds = Number(delay) >= 1 && Number(delay) < 2 ** 31 ? Number(delay) : 1
+        return this.#clock[kind](call, milliseconds, ...parts)
+      }
     Math.random = () => this.#random()
     // Node 18 does not let it be assigned.
-    Object.defineProperty(performance, 'now', { value: () => this.#now, configurable: true, writable: true })
+    Object.defineProperty(performance, 'now', { value: () => this.#present(), configurable: true, writable: true })
     Date.now = date
     Object.assign(globalThis, {
       Date: new Proxy(Date, {
         construct: (type, parts, target) => Reflect.construct(type, parts.length ? parts : [date()], target) as object,
       }),
-      setTimeout: start(false),
-      setInterval: start(true),
-      clearTimeout: clear,
-      clearInterval: clear,
+      setTimeout: start('setTimeout'),
+      setInterval: start('setInterval'),
+      clearTimeout: this.#clock.clearTimeout,
+      clearInterval: this.#clock.clearInterval,
     })
   }
 
@@ -116,8 +116,7 @@ export class Sandbox {
     this.#epoch = Date.UTC(2024, 0, 1) + (seed % 1e8) * 1000
     this.#random = randomFrom(seed, 0)
     this.#drawingRandom = randomFrom(seed, 1)
-    this.#timers.clear()
-    this.#nextDue = Infinity
+    this.#clock.reset()
   }
 
   /** Sparks and dust must not use up the numbers that the physics would have had. */
@@ -134,17 +133,20 @@ export class Sandbox {
   /** True if there is something to `settle`. */
   advance(seconds: number): boolean {
     this.#now += seconds * 1000
-    return this.#hasPromises || this.#nextDue <= this.#now + 1e-6
+    return this.#hasPromises || this.#clock.countTimers() > 0
   }
 
   /** Lets promises, reads of files and the timers that are due all run their course. */
   async settle(): Promise<void> {
-    const until = this.#now + 1e-6
-    const last = this.#timerCount // A timer that sets itself again with no delay waits for the next step.
-    do {
-      do await nextTurn()
-      while (isReadingFiles())
-    } while (this.#fire((timer, number) => timer.due <= until && number <= last))
+    await finishPromises()
+    // The clock does not tell when its next timer is due, so one of our own marks the present.
+    let isBehind = this.#clock.countTimers() > 0 && this.#clock.now < this.#wholeNow()
+    if (isBehind) this.#clock.setTimeout(() => (isBehind = false), this.#wholeNow() - this.#clock.now)
+    while (isBehind) {
+      this.#clock.next()
+      if (!isBehind) this.#clock.tick(0) // Those that were set for this very moment while it caught up.
+      await finishPromises()
+    }
   }
 
   /** For after a `settle`, whose own promises would otherwise call for another, and so on at every step. */
@@ -157,27 +159,21 @@ export class Sandbox {
     let isPending = true
     const ended = (): void => void (isPending = false)
     Promise.resolve(work).then(ended, ended)
-    for (await this.settle(); isPending; await this.settle()) if (this.#nextDue < Infinity) this.#now = this.#nextDue
+    for (await this.settle(); isPending; await this.settle()) {
+      if (this.#clock.countTimers() === 0) continue
+      this.#isFollowingClock = true
+      this.#clock.next()
+      this.#now = this.#present()
+      this.#isFollowingClock = false
+    }
     return work
   }
 
-  #start(timer: Timer): object {
-    const number = ++this.#timerCount
-    this.#timers.set(number, timer)
-    this.#nextDue = Math.min(this.#nextDue, timer.due)
-    const handle = { [Symbol.toPrimitive]: () => number, ref: () => handle, unref: () => handle, refresh: () => handle }
-    return handle
+  #present(): number {
+    return this.#isFollowingClock ? Math.max(this.#now, this.#clock.now) : this.#now
   }
 
-  /** The earliest that `isDue`; false if there is none. */
-  #fire(isDue: (timer: Timer, number: number) => boolean): boolean {
-    const waiting = [...this.#timers].sort((a, b) => a[1].due - b[1].due)
-    this.#nextDue = waiting[0]?.[1].due ?? Infinity
-    const [number, timer] = waiting.find(([number, timer]) => isDue(timer, number)) ?? []
-    if (!number || !timer) return false
-    if (timer.period) timer.due += timer.period
-    else this.#timers.delete(number)
-    timer.call()
-    return true
+  #wholeNow(): number {
+    return Math.floor(this.#present() + 1e-6)
   }
 }

@@ -1,0 +1,258 @@
+#include "core/log/labelled_rows.h"
+
+#include "core/base/limits.h"
+#include "core/base/text.h"
+#include "core/log/cell_splitter.h"
+#include "core/log/cells.h"
+
+#include <ranges>
+#include <set>
+
+namespace shakedown {
+namespace {
+
+using Pairs = std::vector<std::pair<std::string, std::string_view>>;
+
+constexpr std::string_view pairSeparators = ",;|\t ";
+constexpr auto stampLabel = "timestamp";
+
+/// `main.js:12`, which a browser's console puts before or after a message.
+bool isSourceLocation(std::string_view word) {
+    const std::size_t colon = word.rfind(':');
+    const auto names = [&](std::string_view mark) {
+        return word.substr(0, colon).find(mark) != std::string_view::npos;
+    };
+    return colon != std::string_view::npos && isDigit(word.back()) &&
+           (word.starts_with("VM") || std::ranges::any_of(std::array{".js", ".mjs", ".ts", ".htm", "(index)"}, names));
+}
+
+bool isLogLevel(std::string_view word) {
+    static const Texts levels{"log:",     "info:", "debug:", "trace:", "verbose:", "warn:", "warning:", "logtemp:",
+                              "display:", "log",   "info",   "debug",  "->",       ">",     "-"};
+    return std::ranges::count(levels, lowered(word)) > 0;
+}
+
+/// Takes off what comes before the first label: a time, tags in brackets, a level, a source file. Returns the time.
+std::string_view takePrefix(std::string_view& line) {
+    std::string_view time;
+    for (line = trimmed(line); !line.empty(); line = trimmed(line)) {
+        const bool isTag = line.starts_with('[') && line.find(']') != std::string_view::npos;
+        const std::string_view word = line.substr(0, isTag ? line.find(']') + 1 : line.find_first_of(" \t"));
+        const std::string_view inside = trimmed(isTag ? word.substr(1, word.size() - 2) : word);
+        const bool isTime = !inside.empty() && isDigit(inside.front()) && holdsValue(inside);
+        if (!isTag && !isTime && !isSourceLocation(word) && !isLogLevel(word))
+            break;
+        if (isTime && time.empty())
+            time = inside;
+        else if (isTime && holdsValue({time.begin(), inside.end()}))
+            time = {time.begin(), inside.end()}; // A date, and then its time of day.
+        line.remove_prefix(word.size());
+    }
+    return time;
+}
+
+/// Where the value at the start of `text` ends: a vector in brackets, a number with any unit, or words.
+std::size_t valueEnd(std::string_view text) {
+    if (const std::size_t close = text.find_first_of(")]\"", 1);
+        text.find_first_of("([\"") == 0 && close != std::string_view::npos)
+        return close + 1;
+    std::size_t end = text.find_first_of(pairSeparators);
+    while (end != std::string_view::npos && end > 0 && text[end] == ',' && isDigit(text[end - 1]) &&
+           end + 1 < text.size() && isDigit(text[end + 1])) // A decimal comma.
+        end = text.find_first_of(pairSeparators, end + 1);
+    if (end == std::string_view::npos || text[end] != ' ')
+        return std::min(end, text.size());
+    const std::size_t stop = std::min(text.find_first_of(",;|\t:=", end), text.size());
+    const bool labelFollows = stop < text.size() && (text[stop] == ':' || text[stop] == '=');
+    if (!labelFollows && !holdsValue(text.substr(0, end)))
+        return stop;
+    const std::size_t unitEnd = std::min(text.find(' ', end + 1), stop);
+    const bool isLabel = labelFollows && trimmed(text.substr(unitEnd, stop - unitEnd)).empty();
+    return !isLabel && holdsValue(text.substr(0, unitEnd)) ? unitEnd : end;
+}
+
+/// None unless the whole line is pairs.
+Pairs pairsIn(std::string_view line) {
+    constexpr std::size_t longestLabel = 60;
+    Pairs pairs;
+    if (const std::string_view time = takePrefix(line); !time.empty())
+        pairs.emplace_back(stampLabel, time);
+    if (const std::size_t last = line.find_last_of(" \t");
+        last != std::string_view::npos && isSourceLocation(line.substr(last + 1)))
+        line = line.substr(0, last);
+    const std::size_t ofPrefix = pairs.size();
+    std::string group; // `player: x=1 y=2` gives `player.x`.
+    for (line.remove_prefix(line.starts_with('>') ? 1 : 0); !line.empty();) {
+        const std::size_t mark = line.find_first_of(":=");
+        const std::string_view label = trimmed(line.substr(0, mark));
+        if (label.empty() || label.size() > longestLabel || label.find_first_of(",;|\t\"{") != std::string_view::npos ||
+            (isAscii(label.front()) && !isLetter(label.front()) && label.front() != '_'))
+            return {};
+        if (mark == std::string_view::npos) // Words after the last value are a remark, but a number would be lost.
+            return pairs.size() > ofPrefix && std::ranges::none_of(label, isDigit) ? pairs : Pairs();
+        line.remove_prefix(std::min(line.find_first_not_of(" \t", mark + 1), line.size()));
+        std::string_view value = line.substr(0, valueEnd(line));
+        if (!value.empty() && isLetter(value.front()) && value.find_first_of(":=") != std::string_view::npos) {
+            group = std::string(label) + ".";
+            continue;
+        }
+        line.remove_prefix(std::min(line.find_first_not_of(pairSeparators, value.size()), line.size()));
+        if (value.size() > 1 && value.starts_with('"'))
+            value = value.substr(1, value.size() - 2);
+        std::string name = group + std::string(label);
+        while (std::ranges::count(pairs, name, &Pairs::value_type::first) > 0 && pairs.size() <= limits::logColumns)
+            name += "_2";
+        pairs.emplace_back(std::move(name), value);
+    }
+    return pairs.size() > ofPrefix ? pairs : Pairs();
+}
+
+bool hasMeasurement(const Pairs& pairs) {
+    return std::ranges::any_of(pairs,
+                               [](const auto& pair) { return pair.first != stampLabel && holdsValue(pair.second); });
+}
+
+/// The labels of the first lines.
+struct LabelSurvey {
+    Texts labels; ///< In the order that they first come.
+    std::map<std::string, int> uses;
+    int lines = 0;
+    int linesOfPairs = 0;
+
+    explicit LabelSurvey(std::string_view sample) {
+        forEachLine(sample, [&](std::string_view line, int /*number*/) {
+            const Pairs pairs = pairsIn(line);
+            lines += trimmed(line).empty() ? 0 : 1;
+            linesOfPairs += hasMeasurement(pairs) ? 1 : 0;
+            for (const auto& [label, value] : pairs)
+                if (uses[label]++ == 0)
+                    labels.push_back(label);
+            return lines < 500;
+        });
+    }
+
+    [[nodiscard]] int mostUses() const { return uses.empty() ? 0 : std::ranges::max(uses | std::views::values); }
+
+    /// The label that starts a row: the first that is common.
+    [[nodiscard]] std::string lead() const {
+        const auto found =
+            std::ranges::find_if(labels, [&](const std::string& label) { return 2 * uses.at(label) > mostUses(); });
+        return found == labels.end() ? "" : *found;
+    }
+};
+
+/// Lines join one row until one has the lead label, or a label that the row has already.
+class LabelledParser final : public RowParser {
+public:
+    explicit LabelledParser(const LabelSurvey& survey) : m_lead(survey.lead()) {
+        for (const auto& [label, uses] : survey.uses)
+            if (uses > (survey.lines > 8 ? 2 : 1) && label != stampLabel)
+                m_common.insert(label);
+    }
+
+    [[nodiscard]] std::size_t wholeRows(std::string_view text) const override {
+        constexpr int longestRow = 1000; // Lines.
+        std::size_t end = wholeLines(text);
+        for (int lines = 0; end > 0 && lines < longestRow; ++lines) {
+            const std::size_t last = text.find_last_not_of("\r\n", end - 1);
+            const std::size_t begin = last == std::string_view::npos ? 0 : text.find_last_of("\r\n", last) + 1;
+            if (hasLead(dataIn(text.substr(begin, end - begin))))
+                return begin;
+            end = begin;
+        }
+        return end == 0 ? 0 : wholeLines(text);
+    }
+
+    void parse(const std::string& text, RowBlock& block) const override {
+        KeyedFiller filler(block);
+        const auto addRow = [&](const Pairs& row, int line) {
+            block.beginRow(line);
+            for (const auto& [label, value] : row)
+                filler.set(label, value);
+            block.endRow();
+        };
+        block.setLineCount(forEachRow(text, addRow, [&](std::string_view line, int number) {
+            const bool isLast = line.data() + line.size() == text.data() + text.size();
+            const LineFault lost = isLast ? LineFault::Unfinished : LineFault::Unreadable;
+            block.noteFault(holdsCommonPair(line) ? lost : LineFault::NotData, number, line);
+        }));
+    }
+
+    /// Calls `addRow(pairs, line)` for each row, and `skip(text, line)` for each other line. Returns the number of
+    /// lines.
+    template <class AddRow, class Skip>
+    int forEachRow(std::string_view text, AddRow addRow, Skip skip) const {
+        Pairs row;
+        int firstLine = 0;
+        const auto isInRow = [&](const auto& pair) {
+            return std::ranges::count(row, pair.first, &Pairs::value_type::first) > 0;
+        };
+        const int lines = forEachLine(text, [&](std::string_view line, int number) {
+            const Pairs pairs = dataIn(line);
+            if (pairs.empty() && !trimmed(line).empty() && !isCommentCell(trimmed(line)))
+                skip(line, number);
+            if (!row.empty() && (hasLead(pairs) || std::ranges::any_of(pairs, isInRow)))
+                addRow(std::exchange(row, {}), firstLine);
+            firstLine = row.empty() ? number : firstLine;
+            row.insert(row.end(), pairs.begin(), pairs.end());
+            return true;
+        });
+        if (!row.empty())
+            addRow(row, firstLine);
+        return lines;
+    }
+
+private:
+    /// None for a message such as `Error: no such file`.
+    [[nodiscard]] Pairs dataIn(std::string_view line) const {
+        Pairs pairs = pairsIn(line);
+        const auto isCommon = [&](const auto& pair) { return m_common.contains(pair.first); };
+        return std::ranges::any_of(pairs, isCommon) || hasMeasurement(pairs) ? pairs : Pairs();
+    }
+
+    [[nodiscard]] bool hasLead(const Pairs& pairs) const {
+        return std::ranges::count(pairs, m_lead, &Pairs::value_type::first) > 0;
+    }
+
+    [[nodiscard]] bool holdsCommonPair(std::string_view line) const {
+        return std::ranges::any_of(m_common, [&](const std::string& label) {
+            return line.find(label + ":") != std::string_view::npos || line.find(label + "=") != std::string_view::npos;
+        });
+    }
+
+    std::string m_lead;
+    std::set<std::string> m_common;
+};
+
+} // namespace
+
+bool isLabelledLines(std::string_view sample) {
+    const std::string_view start = sample.substr(0, 50'000);
+    if (std::ranges::count(start, ':') + std::ranges::count(start, '=') < 2)
+        return false;
+    const LabelSurvey survey(start);
+    const auto recurs = [&](const std::string& label) { return survey.uses.at(label) >= (survey.lines > 8 ? 3 : 2); };
+    const auto recurring = std::ranges::count_if(survey.labels, recurs);
+    return survey.linesOfPairs >= 2 && 3 * survey.linesOfPairs > survey.lines && recurring > 0 &&
+           (3 * recurring >= std::ssize(survey.labels) || 3 * survey.mostUses() > survey.lines);
+}
+
+PlannedRows planLabelledLines(std::string_view sample, LogPlan& plan) {
+    const auto parser = std::make_shared<const LabelledParser>(LabelSurvey(sample));
+    KeyedSample rows;
+    const auto addRow = [&](const Pairs& row, int /*line*/) {
+        if (rows.rows() == KeyedSample::mostRows)
+            return;
+        for (const auto& [label, value] : row)
+            rows.add(label, value);
+        rows.endRow();
+    };
+    parser->forEachRow(sample, addRow, [](std::string_view /*line*/, int /*number*/) {});
+    if (rows.rows() == 0)
+        throw InputError({plan.file, 1}, "no line is a label and a value, such as `speed: 12.5`");
+    plan.notices.push_back({{plan.file}, "the lines are `label: value` pairs, and the labels name the channels"});
+    rows.plan(true, plan);
+    return {.parser = parser, .named = true};
+}
+
+} // namespace shakedown
