@@ -65,11 +65,11 @@ void CaptureBuilder::add(const glm::dvec3& point, std::uint32_t colour) {
     constexpr std::size_t enoughToSettle = 1000;
     if (++m_count > limits::capturePoints)
         expect(m_count);
-    const FilePoint numbered{point, colour, static_cast<std::uint32_t>(m_count - 1)};
+    const auto number = static_cast<std::uint32_t>(m_count - 1);
     if (m_isSettled)
-        return keep(numbered);
+        return keep(point, colour, number);
     if (isWithinLimit(point))
-        m_first.push_back(numbered);
+        m_first.push_back({point, colour, number});
     else
         ++m_nonFinite;
     if (m_first.size() == enoughToSettle)
@@ -83,17 +83,17 @@ glm::dvec3 CaptureBuilder::placed(const glm::dvec3& point) const {
     return m_placing.transform ? glm::dvec3(*m_placing.transform * glm::dvec4(result, 1)) : result;
 }
 
-void CaptureBuilder::keep(const FilePoint& point) {
-    const glm::dvec3 at = placed(point.at);
+void CaptureBuilder::keep(const glm::dvec3& point, std::uint32_t colour, std::uint32_t number) {
+    const glm::dvec3 at = m_movesPoints ? placed(point) : point;
     if (!isWithinLimit(at)) {
         ++m_nonFinite;
         return;
     }
     m_capture.low = glm::min(m_capture.low, at);
     m_capture.high = glm::max(m_capture.high, at);
-    m_capture.numbers.push_back(point.number);
-    if (point.colour != noColour)
-        m_capture.colours.push_back(point.colour);
+    m_capture.numbers.push_back(number);
+    if (colour != noColour)
+        m_capture.colours.push_back(colour);
     m_capture.points.emplace_back(at - m_capture.space.origin);
 }
 
@@ -110,8 +110,9 @@ void CaptureBuilder::settle() {
     space.origin = glm::round(middleOf([&](const glm::dvec3& at) { return placed(at); }) * space.scale / round) *
                    round / space.scale;
     m_isSettled = true;
+    m_movesPoints = m_heightFactor != 1 || m_frame.flatten || m_placing.transform;
     for (const FilePoint& point : m_first)
-        keep(point);
+        keep(point.at, point.colour, point.number);
 }
 
 void CaptureBuilder::chooseUnits(const glm::dvec3& middle) {

@@ -57,7 +57,7 @@ private:
         std::uint32_t number;
     };
 
-    void keep(const FilePoint& point);
+    void keep(const glm::dvec3& point, std::uint32_t colour, std::uint32_t number);
     void settle();
     void chooseUnits(const glm::dvec3& middle);
     [[nodiscard]] glm::dvec3 placed(const glm::dvec3& point) const;
@@ -73,6 +73,7 @@ private:
     UpClaim m_upClaim = UpClaim::Usual;
     std::vector<FilePoint> m_first; ///< Until there are enough to tell where the scan lies.
     bool m_isSettled = false;
+    bool m_movesPoints = false;
     std::size_t m_count = 0;
     std::size_t m_nonFinite = 0;
 };

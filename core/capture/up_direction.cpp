@@ -1,6 +1,7 @@
 #include "core/capture/up_direction.h"
 
 #include "core/base/numbers.h"
+#include "core/geometry/plan.h"
 
 namespace shakedown {
 namespace {
@@ -70,8 +71,9 @@ public:
             std::array<bool, 2> found{};
             for (const glm::ivec2 side : sides) {
                 const float rise = std::max(m_sample.leastRise, 4 * steepestGround);
-                found[0] = found[0] || endAt(place + side, 0) < ground - rise;
-                found[1] = found[1] || endAt(place + side, 1) > ground + rise;
+                // Only its edge counts, as a ceiling over the whole floor shows neither to be the ground.
+                found[0] = found[0] || (endAt(place + side, 0) < ground - rise && endAt(place, 0) > ground - rise);
+                found[1] = found[1] || (endAt(place + side, 1) > ground + rise && endAt(place, 1) < ground + rise);
             }
             // What is narrower than a column, as a tree or a car may be, makes only the columns' upper ends uneven.
             const std::array<bool, 2> uneven{isUneven(place, 0), isUneven(place, 1)};
@@ -101,7 +103,7 @@ private:
     static constexpr float unboundedFloat = std::numeric_limits<float>::infinity();
 
     [[nodiscard]] glm::ivec2 placeOf(const glm::vec3& point) const {
-        return glm::floor(glm::clamp(glm::vec2(point[(m_axis + 1) % 3], point[(m_axis + 2) % 3]), -1.0F, 1e4F));
+        return cellUnder({point[(m_axis + 1) % 3], point[(m_axis + 2) % 3]});
     }
 
     [[nodiscard]] std::optional<std::size_t> indexOf(glm::ivec2 place) const {
@@ -154,10 +156,13 @@ private:
         std::vector<float> heights(m_columns.size(), unboundedFloat);
         for (const glm::ivec2 place : sheet)
             heights[*indexOf(place)] = endAt(place, end);
-        const auto count = static_cast<double>(std::ranges::count_if(m_sample.points, [&](const glm::vec3& point) {
+        constexpr std::size_t stride = 5; // A share needs fewer points than the columns do.
+        double count = 0;
+        for (std::size_t i = 0; i < m_sample.points.size(); i += stride) {
+            const glm::vec3& point = m_sample.points[i];
             const auto index = indexOf(placeOf(point));
-            return index && std::abs(point[m_axis] - heights[*index]) < steepestGround / 2;
-        }));
+            count += index && std::abs(point[m_axis] - heights[*index]) < steepestGround / 2 ? stride : 0;
+        }
         if (count <= m_groundPoints)
             return;
         m_groundPoints = count;

@@ -17,17 +17,22 @@ const Texts& namesOfAxis(std::size_t axis) {
     return names.at(axis);
 }
 
-/// Whether the first column only counts the rows: whole numbers that rise, nearly always by one.
+/// Whether the first column only numbers the rows: whole numbers that never repeat, and that mostly rise by one or
+/// stand beside coordinates with fractions. The x of a grid repeats.
 bool startsWithPointNumbers(XyzRows rows) {
-    std::size_t count = 0;
+    constexpr std::size_t enough = 50'000;
+    std::unordered_set<double> numbers;
     std::size_t ones = 0;
-    for (double last = rows.values.front(); rows.next(); last = rows.values.front(), ++count) {
-        if (rows.values.empty() || !(rows.values.front() > last) ||
-            rows.values.front() != std::floor(rows.values.front()))
+    std::size_t fractions = 0;
+    double last = missing;
+    for (bool more = true; more && numbers.size() < enough; more = rows.next()) {
+        if (rows.values.size() < 2 || rows.values[0] != std::floor(rows.values[0]) || !numbers.insert(rows.values[0]).second)
             return false;
-        ones += rows.values.front() == last + 1 ? 1 : 0;
+        ones += rows.values[0] == last + 1 ? 1 : 0;
+        last = rows.values[0];
+        fractions += rows.values[1] != std::floor(rows.values[1]) ? 1 : 0;
     }
-    return count >= 2 && 2 * ones > count;
+    return numbers.size() >= 3 && (2 * ones > numbers.size() || (numbers.size() >= 20 && 2 * fractions > numbers.size()));
 }
 
 /// Which columns are the coordinates and the colour. `rows` is at its first.
@@ -142,10 +147,11 @@ bool coversAnArea(std::string_view start) {
     const XyzColumns columns(rows);
     const auto [x, y, z] = columns.place;
     // With names, x comes first or after a point's number. A log has its time or its frame there.
+    const bool isSurvey = std::abs(rows.values[x]) > 1e4 && std::abs(rows.values[y]) > 1e4;
     const bool namesPoints =
         !rows.headings.empty() &&
         std::ranges::count(Texts{"", "id", "point", "pointid", "pt", "nr"}, rows.headings[0].name) > 0;
-    if (rows.headings.empty() ? columns.followPointNumbers
+    if (rows.headings.empty() ? columns.followPointNumbers && !isSurvey
                               : !columns.areNamed || std::min(x, y) > (namesPoints ? 1U : 0U))
         return false;
     std::size_t rises = 0;

@@ -1,5 +1,6 @@
 #include "core/code/constants.h"
 
+#include "core/base/encoding.h"
 #include "core/base/files.h"
 #include "core/base/limits.h"
 #include "core/base/memo.h"
@@ -163,7 +164,12 @@ void refuseGodotFile(std::string_view start, const std::string& file) {
 std::shared_ptr<const ParsedYaml> parseConstants(std::string text, const std::string& file) {
     refuseGodotFile(text, file);
     const auto parse = [&] {
-        YamlNode root = isSourceCode(file) ? treeOfSource(text, file) : parseYaml(text, file);
+        YamlNode root;
+        if (auto problem = attempt([&] { root = isSourceCode(file) ? treeOfSource(text, file) : parseYaml(text, file); })) {
+            if (findUndecodedByte(text) != std::string_view::npos) // Half of a letter in Shift-JIS can be a backslash.
+                problem->message += "; the file is not UTF-8, which may be the cause, so name its `encoding`, or give --encoding";
+            throw InputError(*problem);
+        }
         return std::make_shared<const ParsedYaml>(ParsedYaml{std::move(text), std::move(root)});
     };
     return isSourceCode(file) ? knownSources().get({file, text}, parse) : parse();

@@ -1,5 +1,6 @@
 #include "core/log/cells.h"
 
+#include "core/base/encoding.h"
 #include "core/base/text.h"
 #include "core/log/dates.h"
 #include "core/log/headings.h"
@@ -13,13 +14,16 @@ namespace {
 
 constexpr std::string_view digitCharacters = "0123456789";
 
+/// The byte A0, which every code page of Windows has for it, in a file whose encoding has not been named.
+constexpr auto undecodedNoBreakSpace = "\uFFFD\U000E0190";
+
 bool isOneOf(std::string_view word, std::initializer_list<std::string_view> words) {
     return std::ranges::find(words, word) != words.end();
 }
 
 /// False if the groups are not of three, or the first is `0`.
 bool removeGroupMarks(std::string& cell, char decimalMark) {
-    for (const std::string_view group : {decimalMark == '.' ? "," : ".", " ", "'", "\u2019", "\u00A0", "\u202F"}) {
+    for (const std::string_view group : {decimalMark == '.' ? "," : ".", " ", "'", "\u2019", "\u00A0", "\u202F", undecodedNoBreakSpace}) {
         const std::size_t lead = cell.find_first_of(digitCharacters);
         const std::size_t first = cell.find(group);
         if (first < cell.find(decimalMark) && (first <= lead || first - lead > 3 || cell[lead] == '0'))
@@ -95,7 +99,8 @@ std::string_view suffixOf(std::string_view cell) {
         readCell(cell.substr(0, end), 0).kind != Cell::Kind::Number)
         return {};
     const std::string_view suffix = trimmed(cell.substr(end));
-    return suffix != "%" && isKnownUnit(suffix) ? suffix : std::string_view();
+    const bool mayBeUnit = findUndecodedByte(suffix) != std::string_view::npos && characterCount(suffix) < 8 && std::ranges::none_of(suffix, isDigit); // As `°C` or `m/s²` is.
+    return suffix != "%" && (isKnownUnit(suffix) || mayBeUnit) ? suffix : std::string_view();
 }
 
 Texts vectorParts(std::string_view cell) {

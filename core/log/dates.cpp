@@ -74,7 +74,7 @@ std::optional<date::sys_days> readDay(FormatReader& reader, DateOrder order) {
     else if (text.size() > 8 && (text[8] == 'T' || text[8] == '_') && std::ranges::all_of(text.substr(0, 8), isDigit))
         day = read({"%Y%m%d"});
     else if (text.size() > 4 && std::ranges::all_of(text.substr(0, 4), isDigit))
-        day = read({"%Y-%m-%d", "%Y/%m/%d", "%Y.%m.%d", "%Y. %m. %d", "%G-W%V-%u", "%Y-%j"});
+        day = read({"%Y-%m-%d", "%Y/%m/%d", "%Y.%m.%d", "%Y. %m. %d", "%Y:%m:%d", "%Y年%m月%d日", "%G-W%V-%u", "%Y-%j"});
     else if (order == DateOrder::DayFirst)
         day = read({"%d/%m/%Y", "%d.%m.%Y", "%d-%m-%Y", "%d/%m/%y", "%d.%m.%y", "%d-%m-%y", "%d. %m. %Y"});
     else
@@ -87,10 +87,10 @@ std::optional<date::sys_days> readDay(FormatReader& reader, DateOrder order) {
 std::optional<minutes> readZone(FormatReader& reader) {
     minutes offset{};
     reader.skip(" ");
-    if (reader.rest().size() > 2)
-        reader.read<date::fields<seconds>>({"%Ez", "%z", "GMT%Ez", "GMT%z", "UTC%Ez", "UTC%z"}, &offset);
+    const bool hasOffset = reader.rest().size() > 2 && reader.read<date::fields<seconds>>({"%Ez", "%z", "GMT%Ez", "GMT%z", "UTC%Ez", "UTC%z"}, &offset);
     const std::string_view rest = trimmed(reader.rest());
-    const bool isName =
+    const bool namesOffset = hasOffset && rest.size() <= 5 && std::ranges::all_of(rest, isLetter); // `+0100 CET`
+    const bool isName = namesOffset ||
         (rest.starts_with('[') && rest.ends_with(']')) || (rest.starts_with('(') && rest.ends_with(')'));
     const std::string word = lowered(rest.substr(0, rest.find('[')));
     return rest.empty() || isName || word == "z" || word == "utc" || word == "gmt" ? std::optional(offset)
@@ -104,6 +104,13 @@ std::optional<seconds> readTwelveHourTime(FormatReader& reader) {
 
 std::optional<seconds> parseDate(const std::string& text, DateOrder order) {
     FormatReader reader(text);
+    // These two do not have their day first and their time after it with a mark between.
+    const bool isCompact = text.size() == 14 && std::ranges::all_of(text, isDigit);
+    if (isCompact || (isLetter(text.front()) && text.find(':') + 11 == text.size())) {
+        const auto whole = reader.read<date::sys_seconds>({isCompact ? "%Y%m%d%H%M%S" : "%a %b %d %H:%M:%S %Y"});
+        if (whole)
+            return whole->time_since_epoch();
+    }
     const auto day = readDay(reader, order);
     if (!day || reader.rest().empty())
         return day ? std::optional(day->time_since_epoch()) : std::nullopt;
@@ -155,7 +162,7 @@ private:
             if (!isMark(at, ".,:") || !isDigit(whole[at + 1]) || !isDigit(whole[at - 1]))
                 continue;
             const bool followsSeconds = isMark(at - 3, ":.") && isMark(at - 6, whole.substr(at - 3, 1));
-            if (whole[at] == ':' ? followsSeconds && !(isMark(at - 3, ":") && isMark(at - 11, "/"))
+            if (whole[at] == ':' ? followsSeconds && at > 7 && !(isMark(at - 3, ":") && isMark(at - 11, "/"))
                                  : isMark(at - 3, ":") || isMark(at - 2, ":") ||
                                        (isMark(at - 7, "T") && !isMark(at - 2, ".") && !isMark(at - 3, ".")))
                 return at;

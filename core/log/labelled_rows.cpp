@@ -1,6 +1,5 @@
 #include "core/log/labelled_rows.h"
 
-#include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/log/cell_splitter.h"
 #include "core/log/cells.h"
@@ -27,25 +26,58 @@ bool isSourceLocation(std::string_view word) {
 }
 
 bool isLogLevel(std::string_view word) {
-    static const Texts levels{"log:",     "info:", "debug:", "trace:", "verbose:", "warn:", "warning:", "logtemp:",
-                              "display:", "log",   "info",   "debug",  "->",       ">",     "-"};
-    return std::ranges::count(levels, lowered(word)) > 0;
+    static const Texts levels = split("log info debug trace verbose warn warning error logtemp display -> > -", ' ');
+    return std::ranges::count(levels, lowered(word.substr(0, word.size() - (word.ends_with(':') ? 1 : 0)))) > 0;
 }
 
-/// Takes off what comes before the first label: a time, tags in brackets, a level, a source file. Returns the time.
+/// Takes off the front any of `characters`, and a terminal's colour codes.
+void skipFront(std::string_view& text, std::string_view characters) {
+    for (;;) {
+        text.remove_prefix(std::min(text.find_first_not_of(characters), text.size()));
+        if (!text.starts_with("\x1B[") || text.find('m') == std::string_view::npos)
+            return;
+        text.remove_prefix(text.find('m') + 1);
+    }
+}
+
+/// The length of a logger's name before the first label, as in `game - `, `I Unity : ` or `INFO:root:`; 0 if there is none.
+std::size_t loggerNameLength(std::string_view line) {
+    const std::size_t mark = line.find_first_of(":=");
+    if (const std::size_t dash = line.substr(0, mark).find(" - "); dash != std::string_view::npos)
+        return dash + 3;
+    const std::size_t next = mark == std::string_view::npos ? mark : line.find_first_of(":=", mark + 1);
+    if (next == std::string_view::npos || line[mark] != ':' || mark == 0)
+        return 0;
+    const std::string_view between = trimmed(line.substr(mark + 1, next - mark - 1));
+    if (between.empty() || !std::ranges::all_of(between, isLetter))
+        return 0;
+    if (isLogLevel(line.substr(0, mark)) && isLetter(line[mark + 1]) && next + 1 < line.size() && isLetter(line[next + 1]))
+        return next + 1;
+    return line[mark - 1] == ' ' ? mark + 1 : 0;
+}
+
+/// Takes off what comes before the first label: a time, tags in brackets, a level, a logger, a source file. Returns the
+/// time.
 std::string_view takePrefix(std::string_view& line) {
     std::string_view time;
-    for (line = trimmed(line); !line.empty(); line = trimmed(line)) {
+    line = trimmed(line);
+    for (skipFront(line, " \t"); !line.empty(); skipFront(line, " \t")) {
         const bool isTag = line.starts_with('[') && line.find(']') != std::string_view::npos;
-        const std::string_view word = line.substr(0, isTag ? line.find(']') + 1 : line.find_first_of(" \t"));
+        std::string_view word = line.substr(0, isTag ? line.find(']') + 1 : line.find_first_of(" \t"));
         const std::string_view inside = trimmed(isTag ? word.substr(1, word.size() - 2) : word);
         const bool isTime = !inside.empty() && isDigit(inside.front()) && holdsValue(inside);
-        if (!isTag && !isTime && !isSourceLocation(word) && !isLogLevel(word))
+        const bool isMonthAndDay = word.size() == 5 && word[2] == '-' && isDigit(word[0]);
+        // `error: 0.3` is a value, and `error: speed: 3` a level.
+        const std::string_view after = trimmed(line.substr(word.size()));
+        const bool isLevel = isLogLevel(word) && !after.empty() && (isLetter(after.front()) || !word.ends_with(':')) && after.find_first_of(":=") > 0;
+        if (!isTag && !isTime && !isMonthAndDay && !isSourceLocation(word) && !isLevel)
+            word = line.substr(0, loggerNameLength(line));
+        if (word.empty())
             break;
         if (isTime && time.empty())
             time = inside;
-        else if (isTime && holdsValue({time.begin(), inside.end()}))
-            time = {time.begin(), inside.end()}; // A date, and then its time of day.
+        else if (isTime && time.find(':') == std::string_view::npos && inside.find(':') != std::string_view::npos)
+            time = holdsValue({time.begin(), inside.end()}) ? std::string_view(time.begin(), inside.end()) : inside;
         line.remove_prefix(word.size());
     }
     return time;
@@ -56,7 +88,7 @@ std::size_t valueEnd(std::string_view text) {
     if (const std::size_t close = text.find_first_of(")]\"", 1);
         text.find_first_of("([\"") == 0 && close != std::string_view::npos)
         return close + 1;
-    std::size_t end = text.find_first_of(pairSeparators);
+    std::size_t end = std::min(text.find_first_of(pairSeparators), text.find('\x1B'));
     while (end != std::string_view::npos && end > 0 && text[end] == ',' && isDigit(text[end - 1]) &&
            end + 1 < text.size() && isDigit(text[end + 1])) // A decimal comma.
         end = text.find_first_of(pairSeparators, end + 1);
@@ -71,40 +103,59 @@ std::size_t valueEnd(std::string_view text) {
     return !isLabel && holdsValue(text.substr(0, unitEnd)) ? unitEnd : end;
 }
 
+/// Takes a value off the front of `line`, with the separator after it and any unit that is not known, such as `*C`.
+std::string_view takeValue(std::string_view& line) {
+    const std::string_view value = line.substr(0, valueEnd(line));
+    line.remove_prefix(value.size());
+    const std::string_view unit = line.substr(0, line.find_first_of(",;|\t"));
+    if (unit.starts_with(' ') && unit.find_first_of("0123456789:=") == std::string_view::npos)
+        line.remove_prefix(unit.size());
+    skipFront(line, pairSeparators);
+    return value.size() > 1 && value.starts_with('"') ? value.substr(1, value.size() - 2) : value;
+}
+
+bool mayBeLabel(std::string_view text) {
+    constexpr std::size_t longestLabel = 60;
+    return !text.empty() && text.size() <= longestLabel && text.find_first_of(",;|\t\"{") == std::string_view::npos &&
+           (!isAscii(text.front()) || isLetter(text.front()) || text.front() == '_');
+}
+
 /// None unless the whole line is pairs.
 Pairs pairsIn(std::string_view line) {
-    constexpr std::size_t longestLabel = 60;
+    constexpr std::size_t mostPairs = 300;
     Pairs pairs;
-    if (const std::string_view time = takePrefix(line); !time.empty())
-        pairs.emplace_back(stampLabel, time);
-    if (const std::size_t last = line.find_last_of(" \t");
-        last != std::string_view::npos && isSourceLocation(line.substr(last + 1)))
+    const std::string_view time = takePrefix(line);
+    if (const std::size_t last = line.find_last_of(" \t"); last != std::string_view::npos && isSourceLocation(line.substr(last + 1)))
         line = line.substr(0, last);
-    const std::size_t ofPrefix = pairs.size();
     std::string group; // `player: x=1 y=2` gives `player.x`.
-    for (line.remove_prefix(line.starts_with('>') ? 1 : 0); !line.empty();) {
+    for (skipFront(line, ">"); !line.empty() && pairs.size() < mostPairs;) {
         const std::size_t mark = line.find_first_of(":=");
         const std::string_view label = trimmed(line.substr(0, mark));
-        if (label.empty() || label.size() > longestLabel || label.find_first_of(",;|\t\"{") != std::string_view::npos ||
-            (isAscii(label.front()) && !isLetter(label.front()) && label.front() != '_'))
+        if (mark == std::string_view::npos && std::ranges::none_of(label, isDigit)) // A remark, in which no number is lost.
+            break;
+        const std::string_view lastWord = label.substr(label.rfind(' ') + 1);
+        const bool endsInCount = lastWord.size() < label.size() && std::ranges::all_of(lastWord, isDigit);
+        if (mark == std::string_view::npos || !mayBeLabel(label) || (endsInCount && line[mark] == ':' && mark + 1 < line.size() && isDigit(line[mark + 1])))
             return {};
-        if (mark == std::string_view::npos) // Words after the last value are a remark, but a number would be lost.
-            return pairs.size() > ofPrefix && std::ranges::none_of(label, isDigit) ? pairs : Pairs();
-        line.remove_prefix(std::min(line.find_first_not_of(" \t", mark + 1), line.size()));
-        std::string_view value = line.substr(0, valueEnd(line));
-        if (!value.empty() && isLetter(value.front()) && value.find_first_of(":=") != std::string_view::npos) {
+        line.remove_prefix(mark + 1);
+        skipFront(line, " \t");
+        const std::string_view next = line.substr(0, valueEnd(line));
+        if (next.empty() || !isLetter(next.front()) || next.find_first_of(":=") == std::string_view::npos) {
+            std::string name = group + std::string(label);
+            while (std::ranges::count(pairs, name, &Pairs::value_type::first) > 0)
+                name += "_2";
+            pairs.emplace_back(std::move(name), takeValue(line));
+        } else if (endsInCount && pairs.empty()) { // As in `Frame 12: x=1`.
+            pairs.emplace_back(trimmed(label.substr(0, label.size() - lastWord.size())), lastWord);
+        } else {
             group = std::string(label) + ".";
-            continue;
         }
-        line.remove_prefix(std::min(line.find_first_not_of(pairSeparators, value.size()), line.size()));
-        if (value.size() > 1 && value.starts_with('"'))
-            value = value.substr(1, value.size() - 2);
-        std::string name = group + std::string(label);
-        while (std::ranges::count(pairs, name, &Pairs::value_type::first) > 0 && pairs.size() <= limits::logColumns)
-            name += "_2";
-        pairs.emplace_back(std::move(name), value);
     }
-    return pairs.size() > ofPrefix ? pairs : Pairs();
+    if (pairs.size() == mostPairs)
+        return {};
+    if (!pairs.empty() && !time.empty())
+        pairs.emplace(pairs.begin(), stampLabel, time);
+    return pairs;
 }
 
 bool hasMeasurement(const Pairs& pairs) {
@@ -118,11 +169,13 @@ struct LabelSurvey {
     std::map<std::string, int> uses;
     int lines = 0;
     int linesOfPairs = 0;
+    int sections = 0; ///< Lines such as `[car]`, which a file of settings has.
 
     explicit LabelSurvey(std::string_view sample) {
         forEachLine(sample, [&](std::string_view line, int /*number*/) {
             const Pairs pairs = pairsIn(line);
             lines += trimmed(line).empty() ? 0 : 1;
+            sections += trimmed(line).starts_with('[') && trimmed(line).ends_with(']') && pairs.empty() ? 1 : 0;
             linesOfPairs += hasMeasurement(pairs) ? 1 : 0;
             for (const auto& [label, value] : pairs)
                 if (uses[label]++ == 0)
@@ -207,7 +260,13 @@ private:
     [[nodiscard]] Pairs dataIn(std::string_view line) const {
         Pairs pairs = pairsIn(line);
         const auto isCommon = [&](const auto& pair) { return m_common.contains(pair.first); };
-        return std::ranges::any_of(pairs, isCommon) || hasMeasurement(pairs) ? pairs : Pairs();
+        // In `Oops speed: 9`, the value may well be the speed, so it must not pass as a new channel's.
+        const auto hidesCommon = [&](const auto& pair) {
+            const std::string last = pair.first.substr(pair.first.find_last_of(" .") + 1);
+            return !isCommon(pair) && m_common.contains(last) && std::ranges::count(pairs, last, &Pairs::value_type::first) == 0;
+        };
+        const bool isData = std::ranges::any_of(pairs, isCommon) || hasMeasurement(pairs);
+        return isData && std::ranges::none_of(pairs, hidesCommon) ? pairs : Pairs();
     }
 
     [[nodiscard]] bool hasLead(const Pairs& pairs) const {
@@ -233,8 +292,9 @@ bool isLabelledLines(std::string_view sample) {
     const LabelSurvey survey(start);
     const auto recurs = [&](const std::string& label) { return survey.uses.at(label) >= (survey.lines > 8 ? 3 : 2); };
     const auto recurring = std::ranges::count_if(survey.labels, recurs);
-    return survey.linesOfPairs >= 2 && 3 * survey.linesOfPairs > survey.lines && recurring > 0 &&
-           (3 * recurring >= std::ssize(survey.labels) || 3 * survey.mostUses() > survey.lines);
+    const int linesToAPair = survey.linesOfPairs >= 5 ? 8 : 3; // Unity adds a stack trace to each.
+    return survey.linesOfPairs >= 2 && linesToAPair * survey.linesOfPairs > survey.lines && 10 * survey.sections < survey.linesOfPairs &&
+           recurring > 0 && (3 * recurring >= std::ssize(survey.labels) || 3 * survey.mostUses() > survey.lines);
 }
 
 PlannedRows planLabelledLines(std::string_view sample, LogPlan& plan) {

@@ -151,6 +151,11 @@ TimeSample sampleTimes(const Texts& cells, char decimalMark, const std::optional
     Texts filled = cells;
     std::erase(filled, "");
     using enum Clock::Form;
+    const auto isCompactDate = [](const std::string& cell) { // As 20240305115958.
+        return cell.size() == 14 && cell.starts_with("20") && parseNumber(cell) && dateStamp(cell, DateOrder::DayFirst, 0);
+    };
+    if (!unit && filled.size() > 2 && std::ranges::all_of(filled, isCompactDate))
+        return sampleDates(filled, unit);
     for (const Clock::Form form : {Number, TimeOfDay, Date}) {
         const Clock::Form wanted = unit && unit != "frame" ? timeUnit(*unit).form : (unit ? Number : form);
         if (wanted != form && !(wanted == Date && form == TimeOfDay)) // The day may be in another column.

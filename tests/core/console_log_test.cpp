@@ -13,7 +13,7 @@ private slots:
     void labelsNameTheChannels() {
         for (const std::string line : {"speed: A, rpm: N", "speed:A,rpm:N", "speed=A rpm=N", "speed = A; rpm = N",
                                        "speed: A\nrpm: N", "main.js:12 speed: A rpm: N", "speed: A\trpm: N game.ts:7:3",
-                                       "[info] speed: A m/s | rpm: N", "debug: speed: A rpm: N"}) {
+                                       "[info] speed: A m/s | rpm: N", "debug: speed: A rpm: N", "info:root:speed: A, rpm: N", "game - warning - speed: A rpm: N", "I Unity   : speed: A, rpm: N", "speed: A *C\trpm: N %", "speed: \x1B[33m" "A\x1B[39m rpm: \x1B[33m" "N\x1B[39m"}) {
             std::string text = "Game started\n";
             for (const auto& [speed, rpm] : {std::pair("1.5", "900"), {"-2", "1000"}, {"3e1", "1100"}})
                 text += replaced(replaced(line, "A", speed), "N", rpm) + "\n";
@@ -43,6 +43,22 @@ private slots:
         QVERIFY(columnText(table, "x") == columnText(table, "y"));
     }
 
+    void aValueThatCannotBePlacedIsAFailure() {
+        const std::string rows = csvOf("v", 300, 1, [](double) { return "1"; });
+        std::string pairs;
+        for (int row = 0; row < 300; ++row)
+            pairs += "speed: 1\n";
+        for (const std::string& text : {replaced(rows, "\n0,", "\nstart,"), replaced(rows, "\n100,1", "\n100 999"),
+                                        pairs + "Oops speed: 999\n" + pairs,
+                                        std::string("t,v,note\n0,1,a\n1,1,\"big\n2,999,b\n3,1,17\"\n4,1,c\n")})
+            QVERIFY2(std::ranges::count(logOf(text).findings, "lost_rows", &Finding::kind) == 1, text.substr(0, 30).c_str());
+    }
+
+    void numbersAreReadThoughTheirCodePageIsNotNamed() {
+        const Table table = logOf(encoded("t;v;oil\n0;1\u00A0234,5;20°C\n1;2,5;21°C\n", "windows-1252")).table;
+        COMPARE_TEXT(columnText(table, "v") + ", " + columnText(table, "oil"), "1234.5 2.5, 20 21");
+    }
+
     void aHashStartsARowOnlyAmongWords() {
         COMPARE_TEXT(columnText(logOf("k,time\n#1,0\n#2,1\nb,2\nc,3\n").table, "k"), "#1 #2 b c");
         COMPARE_TEXT(columnText(logOf("colour,t\n#ff0000,0\n#00ff00,1\n").table, "time"), "0 1");
@@ -54,7 +70,7 @@ private slots:
              {"20240301T11000NZ", "2024-03-01T12:00:0N+01:00[Europe/Paris]", "2024-03-01 11:00:0N UTC",
               "2024-W09-5T11:00:0N", "2024-061T06:00:0N-05",
               "Fri Mar 01 2024 12:00:0N GMT+0100 (Central European Standard Time)", "\"Fri, 01 Mar 2024 11:00:0N GMT\"",
-              "01/Mar/2024:12:00:0N +0100", "\"March 1, 2024 11:00:0N\u202FAM\"", "2024.03.01-11.00.0N:000",
+              "01/Mar/2024:12:00:0N +0100", "\"March 1, 2024 11:00:0N\u202FAM\"", "2024.03.01-11.00.0N:000", "Fri Mar  1 11:00:0N 2024", "2024-03-01 12:00:0N +0100 CET", "2024:03:01 11:00:0N", "2024030111000N",
               "\"2024-03-01 11:00:0N,000\""}) {
             const auto row = [&](const char* second) { return replaced(form, "0N", second) + ",1\n"; };
             const Table table = logOf("time,v\n" + row("00") + row("01") + row("02")).table;
@@ -77,7 +93,7 @@ private slots:
         for (const char* name : {"kart.tres", "main.tscn", "project.godot", "kart.gd"})
             VERIFY_CONTAINS(errorFor(name, "mass = 180.0\ngrip = 0.8\n"), "this is a Godot file");
         for (const auto& [name, text] : std::vector<std::pair<std::string, std::string>>{
-                 {"a.py", "1, 2\n3, 4\n"},
+                 {"a.py", "1, 2\n3, 4\n"}, {"b.cfg", "[car]\nmass = 1\n[boat]\nmass = 2\n[bus]\nmass = 3\n"}, {"a.defs", "GROUP tty\nPERM 600\nMASK 22\nDAYS 9\n"},
                  {"a.cfg", "[car]\nmass = 180.0\ngrip = 0.8\nwheels = 4\n"},
                  {"notes.txt",
                   "We met on day 1 and talked.\nThe car has 4 wheels now.\nIt was 12 degrees outside today.\n"},

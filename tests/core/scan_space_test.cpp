@@ -126,6 +126,7 @@ private slots:
             QVERIFY2(capture->low == glm::dvec3(500, 40, 9), header);
         }
         QCOMPARE(read("a.xyz", "X (ft) Y (ft) Z (ft)\n1 2 3\n")->space.scale, 0.3048);
+        QCOMPARE(read("a.xyz", "X,Y,Z\nft,ft,ft\n1,2,3\n")->space.scale, 0.3048);
         QCOMPARE(read("a.pts", "1\n0 0 0\n2\n1 0 0\n0 1 0\n")->points.size(), 3U);
         VERIFY_CONTAINS(errorOf([&] { read("a.pts", "1\n0 0 0\n3\n1 0 0\n0 1 0\n"); }),
                         "a.pts:3: the file is truncated");
@@ -157,6 +158,12 @@ private slots:
             read("a.xyz", xyzOf(scanOf(40, [](double x, double z) { return -6 * std::exp(-(x * x + z * z) / 60); })));
         COMPARE_TEXT(upAxisName(capture->space.up), "y");
         VERIFY_CONTAINS(noticesText(capture->notices), "its points leave that open");
+    }
+
+    void aCeilingIsNotTakenForTheGround() {
+        Points garage = scanOf(20, [](double x, double) { return std::abs(x) < 2 ? missing : 0; });
+        std::ranges::copy(scanOf(20, [](double, double) { return 3; }), std::back_inserter(garage));
+        COMPARE_TEXT(upAxisName(read("a.xyz", xyzOf(garage))->space.up), "y");
     }
 
     void noSampleScanIsTurnedOver() {
