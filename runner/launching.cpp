@@ -185,13 +185,25 @@ int replayOf(const Setup& setup) {
     return setup.hasTrack() ? static_cast<int>(std::get<double>(setup.tuning.at(launches::replayKey).value)) : 0;
 }
 
-std::vector<glm::dvec3> placesToSeal(const Setup& setup, const launches::Tally& tally) {
+std::shared_ptr<const launches::Tally>
+sealAgainstLaunches(Setup& setup, const launches::Tally& asDrawn,
+                    const std::function<std::shared_ptr<const launches::Tally>()>& launch) {
+    constexpr int mostSeals = 3;
     Binder binder(setup.tuning);
-    std::vector<glm::dvec3> places = setup.scene.track.escapes;
-    for (const glm::dvec3& place : tally.placesToSeal(containment::bindRules(binder).seal))
-        if (std::ranges::count(places, place) == 0)
-            places.push_back(place);
-    return places;
+    const containment::SealRules rules = containment::bindRules(binder).seal;
+    std::vector<glm::dvec3>& places = setup.scene.track.escapes;
+    const auto addPlacesOf = [&](const launches::Tally& tally) {
+        const std::size_t before = places.size();
+        for (const glm::dvec3& place : tally.placesToSeal(rules))
+            if (std::ranges::count(places, place) == 0)
+                places.push_back(place);
+        return places.size() > before;
+    };
+    addPlacesOf(asDrawn);
+    std::shared_ptr<const launches::Tally> sealed = launch();
+    for (int seals = 1; sealed && seals < mostSeals && addPlacesOf(*sealed); ++seals)
+        sealed = launch();
+    return sealed;
 }
 
 } // namespace shakedown

@@ -45,7 +45,12 @@ std::string progressText(const launches::Tally& tally);
 bool launchesAlike(const Setup& a, const Setup& b, bool sealed);
 /// The launch that it runs in place of its lap, or 0.
 int replayOf(const Setup& setup);
-/// Those that the setup already seals against, and those that `tally` adds.
-std::vector<glm::dvec3> placesToSeal(const Setup& setup, const launches::Tally& tally);
+
+/// Makes the seal reach over where the cars of `asDrawn` escaped, and launches at it. While some get past, it does so
+/// again, a few times at most. `setup` seals, and gains those places. Returns the last launches, or null if `launch`
+/// gave null.
+std::shared_ptr<const launches::Tally>
+sealAgainstLaunches(Setup& setup, const launches::Tally& asDrawn,
+                    const std::function<std::shared_ptr<const launches::Tally>()>& launch);
 
 } // namespace shakedown

@@ -15,28 +15,55 @@ void Launches::setFilter(launches::Filter filter) {
     emit changed();
 }
 
-void Launches::start(const std::shared_ptr<const Setup>& setup, bool asDrawn, bool quick) {
+void Launches::keep(const std::shared_ptr<const Setup>& setup, const std::shared_ptr<const launches::Tally>& tally,
+                    bool isRunning) {
+    if (tally && !tally->results.empty())
+        m_entries.at(tally->ground->isSealed ? 1 : 0) = {setup, tally};
+    m_running = isRunning ? tally : nullptr;
+    emit changed();
+}
+
+void Launches::run(bool quick, const std::function<std::function<void()>(const Launcher&)>& work) {
     m_job.abandon();
     m_running.reset();
-    const auto keep = [this, setup](const std::shared_ptr<const launches::Tally>& tally, bool isRunning) {
-        if (tally && !tally->results.empty())
-            m_entries.at(tally->ground->isSealed ? 1 : 0) = {setup, tally};
-        m_running = isRunning ? tally : nullptr;
-        emit changed();
-    };
     m_job.start([=, this, deliver = m_job.courier()](const Job& job) -> LatestJob::Then {
-        const LaunchRequest request{
-            asDrawn, quick, coreCount(), job.stop,
-            [&](const std::shared_ptr<const launches::Tally>& soFar) { deliver([=] { keep(soFar, true); }); }};
-        std::shared_ptr<const launches::Tally> tally;
-        const auto problem = attempt([&] { tally = runLaunches(*setup, request); });
+        const auto launch = [&](const Setup& setup, bool asDrawn) {
+            const auto show = [&, shared = std::make_shared<const Setup>(setup)](
+                                  const std::shared_ptr<const launches::Tally>& soFar) {
+                deliver([=, this] { keep(shared, soFar, true); });
+            };
+            const auto tally = runLaunches(setup, {asDrawn, quick, coreCount(), job.stop, show});
+            show(tally);
+            return job.cancelled() ? nullptr : tally;
+        };
+        std::function<void()> then;
+        const auto problem = attempt([&] { then = work(launch); });
         return [=, this] {
-            keep(tally, false);
+            keep(nullptr, nullptr, false);
             if (problem)
                 emit refused(*problem);
+            else if (then)
+                then();
         };
     });
     emit changed();
+}
+
+void Launches::start(const std::shared_ptr<const Setup>& setup, bool asDrawn, bool quick) {
+    run(quick, [=](const Launcher& launch) {
+        launch(*setup, asDrawn);
+        return nullptr;
+    });
+}
+
+void Launches::startSealing(Setup setup, bool quick, const std::function<void(const std::vector<glm::dvec3>&)>& then) {
+    run(quick, [drawn = std::move(setup), then](const Launcher& launch) -> std::function<void()> {
+        Setup sealing = drawn;
+        const auto asDrawn = launch(sealing, true);
+        if (!asDrawn || !sealAgainstLaunches(sealing, *asDrawn, [&] { return launch(sealing, false); }))
+            return nullptr;
+        return [then, places = sealing.scene.track.escapes] { then(places); };
+    });
 }
 
 void Launches::clear() {

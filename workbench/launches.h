@@ -26,6 +26,9 @@ public:
     void setFilter(launches::Filter filter);
 
     void start(const std::shared_ptr<const Setup>& setup, bool asDrawn, bool quick);
+    /// As `audit --launches --seal` does. `setup` seals. Unless it is cancelled, `then` gets the places to seal
+    /// against.
+    void startSealing(Setup setup, bool quick, const std::function<void(const std::vector<glm::dvec3>&)>& then);
     /// It keeps what is done.
     void cancel() { m_job.cancel(); }
     void clear();
@@ -35,6 +38,13 @@ signals:
     void refused(const shakedown::Diagnostic& reason);
 
 private:
+    void keep(const std::shared_ptr<const Setup>& setup, const std::shared_ptr<const launches::Tally>& tally,
+              bool isRunning);
+    /// Calls `work` on another thread, with a function that runs one audit and shows its progress. What `work` returns
+    /// is called here once it ends.
+    using Launcher = std::function<std::shared_ptr<const launches::Tally>(const Setup& setup, bool asDrawn)>;
+    void run(bool quick, const std::function<std::function<void()>(const Launcher&)>& work);
+
     std::array<Entry, 2> m_entries;
     std::shared_ptr<const launches::Tally> m_running;
     launches::Filter m_filter;

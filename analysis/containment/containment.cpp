@@ -16,6 +16,7 @@ Map markedMapOf(std::string name, const Audit& audit, const std::vector<Outline>
 
 void reportSealing(const Audit& before, const SealedFile& sealed, Sink& sink) {
     constexpr double leastRoadKept = 0.9;
+    constexpr double leastGroundKept = 0.5;
     const Audit& after = sealed.readBack->audit;
     sink.addMetric({"leaks_as_drawn", static_cast<double>(before.faults.leaks.size())});
     sink.addMetric({"traps_as_drawn", static_cast<double>(before.faults.traps.size())});
@@ -33,6 +34,13 @@ void reportSealing(const Audit& before, const SealedFile& sealed, Sink& sink) {
                          "The rest is cut off, or is now too near a wall for the car's centre, as it is where the road "
                          "ends at an open edge.",
                          "Compare the two maps. If a piece is cut off, name the ground that joins it as road too."});
+    if (after.allowedArea < leastGroundKept * before.allowedArea)
+        sink.addFinding(
+            {"ground_lost", Severity::Warning,
+             "Sealing keeps " + areaText(after.allowedArea) + " of the " + areaText(before.allowedArea) +
+                 " that a car could drive on",
+             "The rest is walled off, because the ways to it are near the car's limits of slope, step or width.",
+             "Compare the two maps. To keep more, make a way to it gentler or wider in the mesh."});
     if (before.roadArea < leastRoadKept * before.reachedRoadArea)
         sink.addFinding({"road_cut_off", Severity::Warning,
                          areaText(before.reachedRoadArea - before.roadArea) +
@@ -46,10 +54,10 @@ AuditedMeshes auditFromStart(const TrackInput& track, const Rules& rules, Sink& 
     const auto drawn = std::make_shared<AuditedMesh>(track, rules.reach, stop);
     if (stop.stop_requested())
         return {};
-    const std::vector<Outline> outlines = outlinesOf(drawn->audit);
+    const std::vector<Outline> outlines = outlinesOf({drawn->audit.ground, drawn->audit.regions.allowed});
     std::vector<Map> maps;
     maps.push_back(markedMapOf(drawnMapName, drawn->audit, outlines));
-    const SealedFile sealed = rules.seal.apply ? seal(track, drawn->audit, outlines, rules, stop) : SealedFile();
+    const SealedFile sealed = rules.seal.apply ? seal(track, drawn->audit, rules, stop) : SealedFile();
     if (stop.stop_requested())
         return {};
     AuditedMeshes meshes{drawn, sealed.readBack ? sealed.readBack : drawn};

@@ -2,6 +2,7 @@
 
 #include "analysis/containment/routes.h"
 #include "core/base/limits.h"
+#include <set>
 
 namespace shakedown::containment {
 namespace {
@@ -98,12 +99,82 @@ std::optional<Role> exitBehind(const Ground& ground, const Crossing& crossing) {
     return std::nullopt;
 }
 
+std::vector<std::array<glm::vec3, 2>> edgeOf(const Ground& ground, const std::vector<Crossing>& crossings) {
+    std::vector<std::array<glm::vec3, 2>> edge;
+    for (const auto& [from, heading] : crossings) {
+        const glm::vec3 middle = ground.positionOf(from) + atHeight(headings[heading], 0) * ground.cell / 2.0F;
+        const glm::vec3 half = atHeight(headings[(heading + 1) % 4], 0) * ground.cell / 2.0F;
+        edge.push_back({middle - half, middle + half});
+    }
+    return edge;
+}
+
+Trap trapOf(const Reach& reach, const Patch& patch) {
+    std::vector<Crossing> waysIn;
+    for (const SampleId id : patch.samples)
+        reach.forLinksInto(id, [&](SampleId from, int heading) {
+            if (!reach.ground[from].is(Sample::Trapped))
+                waysIn.push_back({from, heading});
+        });
+    return {{.at = patch.at, .edge = edgeOf(reach.ground, waysIn)}, patch.area};
+}
+
+/// A fault, with the last sample on the way to it.
+template <class Kind>
+struct Found {
+    Kind fault;
+    SampleId before = 0;
+    std::string cause; ///< The same for those that one change would mend, or that one way leads to.
+};
+
+/// Sets the routes, the parts and the leaders, and gives the order that `Faults` has.
+template <class Kind>
+std::vector<Kind> ranked(std::vector<Found<Kind>> found, const Ground& ground, const Routes& routes) {
+    constexpr int mostListedSingly = 4; // Of one cause.
+    const TriangleMesh& mesh = ground.collision.mesh();
+    std::ranges::stable_sort(found, {}, [&](const Found<Kind>& each) { return routes.costTo(each.before); });
+    std::map<std::string, int> counts;
+    for (Found<Kind>& each : found) {
+        each.fault.part = mesh.triangles[ground[each.before].triangle].part;
+        each.cause += mesh.parts[each.fault.part].label();
+        ++counts[each.cause];
+    }
+    std::set<std::string> led;
+    std::vector<Found<Kind>> leaders;
+    std::vector<Found<Kind>> members;
+    for (Found<Kind>& each : found)
+        (counts[each.cause] <= mostListedSingly || led.insert(each.cause).second ? leaders : members)
+            .push_back(std::move(each));
+    std::size_t routed = 0;
+    for (auto* list : {&leaders, &members})
+        for (Found<Kind>& each : *list)
+            if (routed++ < limits::findingsOfAKind &&
+                (each.fault.route = routes.to(each.before)).back() != each.fault.at)
+                each.fault.route.push_back(each.fault.at);
+    std::ranges::stable_sort(leaders, {}, [](const Found<Kind>& each) {
+        return each.fault.route.empty() ? unbounded : lengthOf(each.fault.route);
+    });
+
+    std::vector<Kind> faults;
+    std::map<std::string, std::size_t> leaderOf;
+    for (Found<Kind>& each : leaders) {
+        each.fault.leader = leaderOf[each.cause] = faults.size();
+        faults.push_back(std::move(each.fault));
+    }
+    for (Found<Kind>& each : members) {
+        each.fault.leader = leaderOf[each.cause];
+        faults.push_back(std::move(each.fault));
+    }
+    return faults;
+}
+
 Leak leakOf(Ground& ground, const CrossingGroup& group) {
     const auto [first, last] = group.ends();
     const std::size_t middle = group.middle();
-    Leak leak{group.points[middle], glm::distance(onPlan(group.points[first]), onPlan(group.points[last])),
-              Leak::Onto::OpenGround, group.points};
-    leak.width = std::max<double>(leak.width, ground.cell);
+    Leak leak{{.at = group.points[middle], .edge = edgeOf(ground, group.crossings)},
+              std::max(glm::distance(onPlan(group.points[first]), onPlan(group.points[last])), ground.cell),
+              Leak::Onto::OpenGround,
+              group.points};
     // Where some of it leaves by a drop, it is the top that matters.
     const glm::vec2 slope = ground.collision.face(ground[group.crossings[middle].from].triangle).slope;
     for (const glm::vec3& point : group.points)
@@ -126,7 +197,7 @@ std::vector<BackwardWall> backwardWallsOf(Ground& ground, const Regions& regions
         for (int heading = 0; heading < 4; ++heading)
             if (const SampleId link = ground[id].links[heading];
                 link >= Sample::blocked && link != Sample::none && (link & Sample::facesAway) != 0 &&
-                ground[id].is(Sample::Allowed) && !ground[id].is(Sample::Steep))
+                ground[id].is(Sample::Allowed) && !ground[id].is(Sample::Steep | Sample::Air))
                 backs.push_back({id, heading});
     std::vector<BackwardWall> walls;
     Surroundings surroundings(ground);
@@ -153,24 +224,23 @@ Faults faultsOf(Reach& reach, const Regions& regions) {
     if (regions.crossings.empty() && regions.traps.empty())
         return faults;
     const Routes routes(reach, regions.home);
-    std::vector<std::pair<Leak, SampleId>> leaks;
+    std::vector<Found<Trap>> traps;
+    std::unordered_map<SampleId, std::size_t> trapNumbers;
+    for (const Patch& patch : regions.traps) {
+        traps.push_back({trapOf(reach, patch), patch.middle});
+        for (const SampleId id : regions.crossings.empty() ? std::vector<SampleId>() : patch.samples)
+            trapNumbers[id] = traps.size();
+    }
+    std::vector<Found<Leak>> leaks;
     for (const CrossingGroup& group : groupCrossings(ground, regions.crossings, 2.3F * ground.cell)) {
         Leak leak = leakOf(ground, group);
         const SampleId before = group.crossings[group.nearestTo(leak.at)].from;
-        leaks.emplace_back(std::move(leak), before);
+        const std::string cause =
+            std::to_string(static_cast<int>(leak.onto)) + " past trap " + std::to_string(trapNumbers[before]) + " on ";
+        leaks.push_back({std::move(leak), before, cause});
     }
-    std::ranges::stable_sort(leaks, {}, [&](const auto& entry) {
-        return std::pair(-std::round(entry.first.width * 10), routes.costTo(entry.second));
-    });
-    for (auto& [leak, before] : leaks) {
-        if (faults.leaks.size() < limits::findingsOfAKind)
-            (leak.route = routes.to(before)).push_back(leak.at);
-        faults.leaks.push_back(std::move(leak));
-    }
-    for (const Patch& trap : regions.traps)
-        faults.traps.push_back(
-            {trap.at, trap.area,
-             faults.traps.size() < limits::findingsOfAKind ? routes.to(trap.middle) : std::vector<glm::vec3>()});
+    faults.leaks = ranked(std::move(leaks), ground, routes);
+    faults.traps = ranked(std::move(traps), ground, routes);
     return faults;
 }
 

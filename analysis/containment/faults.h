@@ -4,21 +4,26 @@
 
 namespace shakedown::containment {
 
+/// What a leak and a trap both have.
+struct Fault {
+    glm::vec3 at{};
+    std::vector<glm::vec3> route;               ///< From the start; only the first hundred have one.
+    std::vector<std::array<glm::vec3, 2>> edge; ///< That a car crosses to get there.
+    std::size_t part = 0;                       ///< Of the mesh, that it is on.
+    std::size_t leader = 0; ///< The index of the first of its group; its own if it is that, or is in no group.
+};
+
 /// One opening.
-struct Leak {
+struct Leak : Fault {
     enum class Onto { Void, Outside, Garage, OpenGround };
 
-    glm::vec3 at{};
     double width = 0; ///< m between its walls, or else across it at its widest.
     Onto onto = Onto::Void;
     std::vector<glm::vec3> crossings;
-    std::vector<glm::vec3> route; ///< From the start; only the first hundred have one.
 };
 
-struct Trap {
-    glm::vec3 at{};
+struct Trap : Fault {
     double area = 0; ///< m², of the car's centre.
-    std::vector<glm::vec3> route;
 };
 
 /// A stretch of wall that shows the track only its back.
@@ -29,7 +34,8 @@ struct BackwardWall {
     std::vector<glm::vec3> points;
 };
 
-/// Each list has the largest first.
+/// Leaks and traps have those first that stand alone or lead a group, by how soon a car reaches them, and then the
+/// other members of each group. Walls have the longest first.
 struct Faults {
     std::vector<Leak> leaks;
     std::vector<Trap> traps;

@@ -60,13 +60,16 @@ ColumnId Ground::beside(ColumnId column, int heading) {
     return tile.neighbours[heading] + within.y * tileSide + within.x;
 }
 
-SampleId Ground::airIn(ColumnId column, float y) {
+SampleId Ground::airIn(ColumnId column, float y, std::uint32_t triangle, bool isVoid) {
     for (auto [air, end] = m_air.equal_range(column); air != end; ++air)
-        if (std::abs(m_samples[air->second].y - y) < rules.clearTo)
+        if (std::abs(m_samples[air->second].y - y) < rules.clearTo && m_samples[air->second].is(Sample::Exit) == isVoid)
             return air->second;
     if (m_samples.size() >= m_mostSamples)
         throw TooLarge();
-    m_samples.push_back({.y = y, .column = column, .flags = Sample::Air});
+    m_samples.push_back({.y = y,
+                         .triangle = triangle,
+                         .column = column,
+                         .flags = static_cast<std::uint16_t>(Sample::Air | (isVoid ? Sample::Exit : 0))});
     return m_air.emplace(column, static_cast<SampleId>(m_samples.size() - 1))->second;
 }
 
@@ -205,6 +208,26 @@ void Ground::binTops(Tile& tile) {
         forBinsNear(tile, corners, seam, [&](int bin) { m_topEntries.emplace_back(bin, &top); });
     }
     tile.topBins.assign(std::size_t{binsAcross} * binsAcross, m_topEntries);
+}
+
+void Ground::findTrianglesNear(glm::vec2 point, float reach, std::vector<std::uint32_t>& found) {
+    found.clear();
+    for (const Wall* wall : wallsNear(columnAt(point)))
+        found.push_back(wall->triangle);
+    const int steps = static_cast<int>(std::ceil(2 * reach / (cell * binSide)));
+    for (int row = 0; row <= steps; ++row) {
+        for (int step = 0; step <= steps; ++step) {
+            const ColumnId column =
+                columnAt(point + (glm::vec2(step, row) * 2.0F / static_cast<float>(steps) - 1.0F) * reach);
+            Tile& tile = *m_tiles[column / tileCells];
+            if (!tile.topBins.assigned())
+                binTops(tile);
+            for (const Top* top : tile.topBins[binOf(column)])
+                found.push_back(top->triangle);
+        }
+    }
+    std::ranges::sort(found);
+    found.erase(std::ranges::unique(found).begin(), found.end());
 }
 
 std::span<const Sample> Ground::levelsAt(glm::vec2 point) {

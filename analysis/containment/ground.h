@@ -25,7 +25,7 @@ struct Sample {
         Narrow = 1,     ///< And the next three bits, by heading: only the narrow car fits along that link.
         Steep = 16,     ///< A car can only slide down it.
         Covered = 32,   ///< There is no headroom.
-        Air = 64,       ///< There is no ground: it bridges a crack, or is the void.
+        Air = 64,       ///< There is no ground: it bridges a hole, or is the void.
         Examined = 128, ///< Its links and its room are known.
         Exit = 256,     ///< A car here is over the void, on outside ground or in a garage.
         Reached = 512,
@@ -116,8 +116,18 @@ public:
                 return air->second;
         return Sample::none;
     }
-    /// One at about that height, which is made if there is none.
-    SampleId airIn(ColumnId column, float y);
+    /// One at about that height, which is made if there is none. It slopes as `triangle` does. With `isVoid` it is an
+    /// exit, and otherwise it bridges a hole.
+    SampleId airIn(ColumnId column, float y, std::uint32_t triangle, bool isVoid = false);
+    /// Of the plane that a car is on there.
+    [[nodiscard]] glm::vec2 slopeAt(const Sample& sample) const {
+        const Face& face = collision.face(sample.triangle);
+        return sample.is(Sample::Steep) || !face.drivable ? glm::vec2() : face.slope;
+    }
+    /// On its plane, but between its lowest corner and its highest.
+    [[nodiscard]] float heightOn(std::uint32_t triangle, glm::vec2 point) const;
+    /// Sets `found` to the solid triangles within `reach` on the level, and some more. `reach` is at most `sight`.
+    void findTrianglesNear(glm::vec2 point, float reach, std::vector<std::uint32_t>& found);
 
     /// The levels at any point, from the top down. They are good until the next call.
     std::span<const Sample> levelsAt(glm::vec2 point);
@@ -164,7 +174,6 @@ private:
     /// Calls `visit(bin)` for each that comes within `margin` of the triangle.
     template <class Visit>
     void forBinsNear(const Tile& tile, const std::array<glm::vec3, 3>& corners, float margin, Visit visit) const;
-    [[nodiscard]] float heightOn(std::uint32_t triangle, glm::vec2 point) const;
 
     glm::vec2 m_anchor;
     std::size_t m_mostSamples;

@@ -9,11 +9,10 @@ namespace {
 /// Follows the sides of the allowed cells, level by level.
 class OutlineTracer {
 public:
-    explicit OutlineTracer(Audit& audit) : m_ground(audit.ground) {
+    explicit OutlineTracer(const Enclosure& enclosure) : m_enclosure(enclosure), m_ground(enclosure.ground) {
         for (SampleId id = 0; id < m_ground.size(); ++id)
-            if (m_ground[id].is(Sample::Allowed) && !std::ranges::all_of(m_ground[id].links, [&](SampleId link) {
-                    return link < Sample::blocked && m_ground[link].is(Sample::Allowed);
-                }))
+            if (m_enclosure.holds(id) &&
+                !std::ranges::all_of(m_ground[id].links, [&](SampleId link) { return m_enclosure.holds(link); }))
                 m_allowed.push_back(id);
     }
 
@@ -47,7 +46,7 @@ private:
     };
 
     [[nodiscard]] bool isIn(SampleId id) const {
-        return m_ground[id].is(Sample::Allowed) || (m_ground[id].is(Sample::Air) && m_closed.contains(id));
+        return m_enclosure.holds(id) || (m_ground[id].is(Sample::Air) && m_closed.contains(id));
     }
 
     SampleId levelWith(ColumnId column, float y) {
@@ -59,10 +58,11 @@ private:
 
     SampleId neighbourOf(SampleId id, int heading) {
         const Sample& sample = m_ground[id];
-        if (sample.leads(heading) && m_ground[sample.links[heading]].is(Sample::Allowed))
+        if (sample.leads(heading) && m_enclosure.holds(sample.links[heading]))
             return sample.links[heading];
-        // A way out must be walled, whatever else that cell holds.
-        if (sample.opens(heading) && isFault(sample.links[heading]))
+        // A way out or down must be walled, whatever else that cell holds.
+        if (sample.opens(heading) &&
+            (isFault(sample.links[heading]) || m_ground[sample.links[heading]].y < sample.y - m_ground.rules.step))
             return Sample::none;
         const ColumnId column = m_ground.beside(sample.column, heading);
         const SampleId level = levelWith(column, sample.y);
@@ -75,7 +75,7 @@ private:
         SampleId lowest = Sample::none;
         for (const SampleId id : m_ground.samplesIn(column))
             lowest = m_ground[id].y > y - m_ground.rules.drop && !m_ground[id].is(Sample::Covered) ? id : lowest;
-        return lowest != Sample::none && m_ground[lowest].is(Sample::Allowed) && m_ground[lowest].y > y &&
+        return lowest != Sample::none && m_enclosure.holds(lowest) && m_ground[lowest].y > y &&
                        m_ground[lowest].y < y + highest
                    ? lowest
                    : Sample::none;
@@ -86,6 +86,12 @@ private:
                (m_ground[id].is(Sample::Reached) && !m_ground[id].is(Sample::Inside));
     }
 
+    /// It has no ground as high as a step below `y`.
+    [[nodiscard]] bool isHollow(ColumnId column, float y) const {
+        return std::ranges::none_of(m_ground.samplesIn(column),
+                                    [&](SampleId id) { return m_ground[id].y > y - m_ground.rules.step; });
+    }
+
     void closeCracks() {
         std::vector<SampleId> closed;
         for (const SampleId id : m_allowed) {
@@ -94,12 +100,13 @@ private:
                     continue;
                 const ColumnId column = m_ground.beside(m_ground[id].column, heading);
                 if (levelWith(m_ground.beside(column, heading), m_ground[id].y) != Sample::none &&
-                    m_ground.findIn(column, [&](SampleId level) { return isFault(level); }) == Sample::none)
-                    closed.push_back(m_ground.airIn(column, m_ground[id].y));
+                    m_ground.findIn(column, [&](SampleId level) { return isFault(level); }) == Sample::none &&
+                    !isHollow(column, m_ground[id].y))
+                    closed.push_back(m_ground.airIn(column, m_ground[id].y, m_ground[id].triangle));
             }
         }
         for (const SampleId id : closed)
-            if (!m_ground[id].is(Sample::Allowed) && m_closed.insert(id).second)
+            if (!m_enclosure.holds(id) && m_closed.insert(id).second)
                 m_allowed.push_back(id);
     }
 
@@ -124,8 +131,6 @@ private:
                     true};
         if (link == Sample::none || !sample.opens(side.heading))
             return {0.5F, false};
-        if (!m_ground[link].is(Sample::Exit | Sample::Inside))
-            return {0.9F, false}; // The cut may run along the road, which must keep its width.
         const glm::vec3 at = m_ground.positionOf(side.id);
         const auto goesOn = [&](const Sample& level) {
             return std::abs(level.y - at.y) < m_ground.rules.step && !level.is(Sample::Steep) &&
@@ -138,7 +143,9 @@ private:
                     m_ground.levelsAt(onPlan(at) + glm::vec2(headings[side.heading]) * m_ground.cell * share), goesOn)
                     ? step
                     : -step;
-        return {share, true};
+        // A car's side reaches this far past its wheels, so all of a road can be used and no wheel leaves it.
+        const auto overhang = static_cast<float>(sample.role == Role::Road ? m_ground.rules.carWidth / 8 : 0);
+        return {share + overhang / m_ground.cell, true};
     }
 
     Outline follow(const Side& first) {
@@ -167,6 +174,7 @@ private:
         return smooth;
     }
 
+    const Enclosure& m_enclosure;
     Ground& m_ground;
     std::vector<SampleId> m_allowed; ///< Those that may be at an edge, with the closed.
     std::unordered_set<SampleId> m_closed;
@@ -175,8 +183,8 @@ private:
 
 } // namespace
 
-std::vector<Outline> outlinesOf(Audit& audit) {
-    return OutlineTracer(audit).trace();
+std::vector<Outline> outlinesOf(const Enclosure& enclosure) {
+    return OutlineTracer(enclosure).trace();
 }
 
 std::vector<std::size_t> cornersOf(const Outline& outline, double tolerance) {

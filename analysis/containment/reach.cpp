@@ -5,21 +5,36 @@
 namespace shakedown::containment {
 
 float Reach::expectedHeight(const Sample& sample, int heading) const {
-    return sample.is(Sample::Air | Sample::Steep)
-               ? sample.y
-               : sample.y +
-                     glm::dot(ground.collision.face(sample.triangle).slope, glm::vec2(headings[heading])) * ground.cell;
+    return sample.y + glm::dot(ground.slopeAt(sample), glm::vec2(headings[heading])) * ground.cell;
 }
 
-bool Reach::isOverCrack(const glm::vec3& point) {
-    const auto reach = static_cast<float>(ground.rules.carWidth / 4);
-    const auto isGround = [&](int heading) {
-        return std::ranges::any_of(
-            ground.levelsAt(onPlan(point) + glm::vec2(headings[heading]) * reach), [&](const Sample& level) {
-                return !level.is(Sample::Steep | Sample::Covered) && std::abs(level.y - point.y) <= reach;
-            });
+SampleId Reach::landingOverHole(SampleId id, int heading, float height, SampleId below) {
+    const Sample& sample = ground[id];
+    const ColumnId column = ground.beside(sample.column, heading);
+    const float expected = expectedHeight(sample, heading);
+    const bool hasSteppedUp = height > std::max(sample.y, expected) + 0.01F;
+    const glm::vec2 point = ground.pointOf(ground.cellOf(column));
+    const auto width = static_cast<float>(ground.rules.carWidth);
+    std::optional<Footing::Rim> rim =
+        m_footing.bridgeAt(atHeight(point, hasSteppedUp ? height : expected),
+                           hasSteppedUp ? glm::vec2() : ground.slopeAt(sample), sample.triangle);
+    const double depth =
+        below == Sample::none ? ground.rules.drop : height - ground[below].y - ground.rules.clearTo - ground.sight;
+    if (!rim && depth > ground.rules.step) {
+        // Where the ground is uneven, the far rim of a hole can be higher than the car's roof, and still be its rim.
+        const float gradient = sample.is(Sample::Air | Sample::Steep) ? 2 : glm::length(ground.slopeAt(sample));
+        rim = m_footing.catchUnder(atHeight(point, height), {-depth, ground.rules.clearTo + gradient * width},
+                                   sample.triangle);
+    }
+    if (below != Sample::none && (!rim || rim->y < ground[below].y + ground.rules.clearFrom))
+        return below;
+    const auto isLowRoof = [&](SampleId level) {
+        return ground[level].y > height && ground[level].y < height + ground.rules.clearTo + width;
     };
-    return (isGround(0) && isGround(2)) || (isGround(1) && isGround(3));
+    if (!rim && std::ranges::any_of(ground.samplesIn(column), isLowRoof) &&
+        m_footing.isCramped(atHeight(point, height)))
+        return Sample::none;
+    return rim ? ground.airIn(column, rim->y, rim->triangle) : ground.airIn(column, height, sample.triangle, true);
 }
 
 SampleId Reach::landingOf(SampleId id, int heading) {
@@ -31,7 +46,8 @@ SampleId Reach::landingOf(SampleId id, int heading) {
         const Sample& level = ground[next];
         if (std::abs(level.y - expected) < ground.rules.clearFrom && !level.is(Sample::Steep | Sample::Covered))
             return next;
-        if (level.y < expected + std::max<double>(ground.rules.clearTo, 2 * ground.cell) + ground.rules.clearFrom)
+        if (level.y < std::max(expected, sample.y) + std::max<double>(ground.rules.clearTo, 2 * ground.cell) +
+                          ground.rules.clearFrom)
             break;
     }
     return unevenLandingOf(id, heading, column);
@@ -73,7 +89,8 @@ SampleId Reach::unevenLandingOf(SampleId id, int heading, ColumnId column) {
     for (const SampleId next : ground.samplesIn(column)) {
         const Sample& level = ground[next];
         if (level.y >= height + std::max<double>(rise, rules.clearTo)) {
-            if (level.y < height + steepestFollowed * ground.cell && climbsTo(id, heading, level.y))
+            if (level.y < height + steepestFollowed * ground.cell &&
+                (sample.is(Sample::Air) || climbsTo(id, heading, level.y)))
                 return Sample::none;
             continue;
         }
@@ -81,50 +98,37 @@ SampleId Reach::unevenLandingOf(SampleId id, int heading, ColumnId column) {
             sample.is(Sample::Steep) && level.is(Sample::Steep) && level.y > sample.y - ground.cell / 10;
         if (level.y > height + rise || level.is(Sample::Covered) || slidesUp)
             return Sample::none;
-        if (level.y >= height - rules.step)
+        if (level.y >= std::min(height, expectedHeight(sample, heading)) - rules.step)
             return next;
-        if (level.y < height - rules.drop || isOverCrack(atHeight(here + halfWay * 2.0F, height)))
-            break;
-        return next;
+        return landingOverHole(id, heading, height, level.y < height - rules.drop ? Sample::none : next);
     }
-    return ground.airIn(column, height);
+    return landingOverHole(id, heading, height, Sample::none);
 }
 
 /// Beside a wall the car's centre cannot be on the sample itself, so what counts is the ground where it can.
 void Reach::judgeExit(SampleId id, bool nearWalls) {
     Sample& sample = ground[id];
-    const auto isOut = [](Role role) { return role == Role::Outside || role == Role::Garage; };
     const bool isTight = nearWalls && m_surroundings.clearance() < ground.rules.carWidth / 2;
-    const auto isGroundBelow = [&](SampleId level) {
-        return ground[level].y < sample.y && ground[level].y > sample.y - ground.rules.drop &&
-               !isOut(ground[level].role);
-    };
-    if (sample.is(Sample::Air) &&
-        (std::ranges::any_of(ground.samplesIn(sample.column), isGroundBelow) || isOverCrack(ground.positionOf(id)))) {
-        sample.flags |= Sample::Examined;
-    } else if (!isTight) {
-        sample.flags |= sample.is(Sample::Air) || isOut(sample.role) ? Sample::Exit : Sample::Examined;
-    } else if (const std::optional<glm::vec2> centre = m_surroundings.roomForCentre(onPlan(ground.positionOf(id)))) {
-        const std::span<const Sample> levels = ground.levelsAt(*centre);
+    Role role = sample.role;
+    if (sample.is(Sample::Exit) || (!isTight && role != Role::Outside && role != Role::Garage))
+        return;
+    glm::vec3 centre = ground.positionOf(id);
+    bool falls = false;
+    if (isTight) {
+        const std::optional<glm::vec2> room = m_surroundings.roomForCentre(onPlan(centre));
+        const std::span<const Sample> levels = room ? ground.levelsAt(*room) : std::span<const Sample>();
         const auto under = std::ranges::find_if(
             levels, [&](const Sample& level) { return level.y < sample.y + ground.rules.carWidth; });
-        const bool isVoid = under == levels.end() || under->y < sample.y - ground.rules.drop;
-        const Role role = isVoid ? Role::Plain : under->role;
-        if ((isVoid || isOut(role)) && !(isVoid && isOverCrack(atHeight(*centre, sample.y))))
-            std::tie(sample.flags, sample.role) = std::pair(sample.flags | Sample::Exit, role);
+        const bool isOverVoid = under == levels.end() || under->y < sample.y - ground.rules.drop;
+        const Range heights{-ground.rules.drop, ground.rules.clearTo + 2 * ground.rules.carWidth};
+        falls = room && isOverVoid && !m_footing.catchUnder(atHeight(*room, sample.y), heights, sample.triangle);
+        role = isOverVoid ? Role::Plain : under->role;
+        centre = role == Role::Plain ? centre : atHeight(*room, under->y);
     }
-    if (!sample.is(Sample::Exit | Sample::Air))
-        sample.flags |= Sample::Examined;
-}
-
-/// Beside a wall, a ledge holds the car up as long as its centre is over it.
-bool Reach::canDropTo(SampleId landing, float from) {
-    const glm::vec2 point = onPlan(ground.positionOf(landing));
-    const std::optional<glm::vec2> centre = m_surroundings.roomForCentre(point);
-    const float lowest = from - static_cast<float>(ground.rules.step);
-    return centre && (*centre == point || std::ranges::none_of(ground.levelsAt(*centre), [&](const Sample& level) {
-               return !level.is(Sample::Steep) && level.y > lowest && level.y < from + ground.rules.carWidth;
-           }));
+    if (falls || role == Role::Garage || (role == Role::Outside && m_footing.isOnWideOutside(centre))) {
+        sample.flags |= Sample::Exit;
+        sample.role = role;
+    }
 }
 
 void Reach::linkPastWalls(Sample& sample, int heading, SampleId landing) {
@@ -138,10 +142,7 @@ void Reach::linkPastWalls(Sample& sample, int heading, SampleId landing) {
                                 static_cast<SampleId>(hit->share * Sample::distanceSteps);
         return;
     }
-    const bool drops =
-        landing != Sample::none && !sample.is(Sample::Steep) && ground[landing].y < expected - ground.rules.step;
-    const float gap =
-        landing == Sample::none || (drops && !canDropTo(landing, expected)) ? 0 : m_surroundings.gapToward(heading);
+    const float gap = landing == Sample::none ? 0 : m_surroundings.gapToward(heading);
     sample.links[heading] =
         gap < std::min(ground.rules.narrowWidth, ground.rules.carWidth) - 1e-3 ? Sample::none : landing;
     if (gap < ground.rules.carWidth - 1e-3)
@@ -159,7 +160,7 @@ void Reach::examine(SampleId id) {
             255 * std::clamp(0.5 + (m_surroundings.clearance() - ground.rules.carWidth / 2) / ground.cell, 0.0, 1.0));
     }
     judgeExit(id, nearWalls);
-    const bool leadsOn = sample.is(Sample::Examined);
+    const bool leadsOn = !sample.is(Sample::Exit);
     sample.flags |= Sample::Examined;
     if (!leadsOn || sample.is(Sample::Steep))
         sample.room = 0;

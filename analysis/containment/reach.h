@@ -2,6 +2,7 @@
 
 #include "analysis/containment/surroundings.h"
 
+#include "analysis/containment/footing.h"
 #include <stop_token>
 
 namespace shakedown::containment {
@@ -9,7 +10,7 @@ namespace shakedown::containment {
 /// Where a car can drive: the samples of a ground, joined by one-way links as they are examined.
 class Reach {
 public:
-    explicit Reach(Ground& floor) : ground(floor), m_surroundings(floor) {}
+    explicit Reach(Ground& floor) : ground(floor), m_surroundings(floor), m_footing(floor) {}
 
     Ground& ground;
 
@@ -53,15 +54,16 @@ private:
     SampleId unevenLandingOf(SampleId id, int heading, ColumnId column);
     /// Whether the ground itself rises to `y` by the next cell, so that a car cannot pass under that.
     bool climbsTo(SampleId id, int heading, float y);
-    bool canDropTo(SampleId landing, float from);
+    /// For a move from `height` to where the ground is lower by over a step. `below` is that ground, or none for the
+    /// void.
+    SampleId landingOverHole(SampleId id, int heading, float height, SampleId below);
     void listOneWays();
     void judgeExit(SampleId id, bool nearWalls);
     void linkPastWalls(Sample& sample, int heading, SampleId landing);
-    /// There is ground at about this height on two sides of the point.
-    bool isOverCrack(const glm::vec3& point);
     [[nodiscard]] float expectedHeight(const Sample& sample, int heading) const;
 
     Surroundings m_surroundings;
+    Footing m_footing;
     std::vector<SampleId> m_reached;
     std::vector<SampleId> m_exits;
     std::vector<OneWay> m_oneWays;

@@ -36,6 +36,27 @@ void findInside(Reach& reach, const std::stop_token& stop, Regions& regions) {
     }
 }
 
+/// What a car drove into by a drop of no more than a step, it can back out of, unless a barrier is there.
+bool canBackOut(const Ground& ground, const Sample& from, int heading) {
+    const Sample& to = ground[from.links[heading]];
+    const auto isBarrier = [&](const Wall* wall) {
+        const Role role = ground.collision.face(wall->triangle).role;
+        return role == Role::Barrier || role == Role::Fence;
+    };
+    const float drop = from.y - to.y;
+    if (from.is(Sample::Steep) && to.is(Sample::Steep))
+        return false;
+    const auto slopeDrop = [&](const Sample& sample) {
+        return -glm::dot(ground.slopeAt(sample), glm::vec2(headings[heading])) * ground.cell;
+    };
+    if (!from.is(Sample::Steep) && !to.is(Sample::Steep) &&
+        drop < std::max({0.0F, slopeDrop(from), slopeDrop(to)}) + ground.rules.clearFrom)
+        return true;
+    // A steep sample lies part of the way down a step.
+    const double highest = ground.rules.step / (from.is(Sample::Steep) || to.is(Sample::Steep) ? 2 : 1);
+    return drop <= highest && std::ranges::none_of(ground.wallsNear(to.column), isBarrier);
+}
+
 /// All that is inside and has a way home.
 void findAllowed(Reach& reach, Regions& regions) {
     Ground& ground = reach.ground;
@@ -43,10 +64,38 @@ void findAllowed(Reach& reach, Regions& regions) {
     for (std::vector<SampleId> open{regions.home}; !open.empty();) {
         const SampleId id = regions.allowed.emplace_back(open.back());
         open.pop_back();
+        const auto isNew = [&](SampleId other) {
+            return ground[other].is(Sample::Inside) && !ground[other].is(Sample::Allowed);
+        };
         reach.forLinksInto(id, [&](SampleId from, int) {
-            if (ground[from].is(Sample::Inside) && !ground[from].is(Sample::Allowed))
+            if (isNew(from))
                 ground[open.emplace_back(from)].flags |= Sample::Allowed;
         });
+        for (int heading = 0; heading < 4; ++heading)
+            if (const SampleId next = ground[id].links[heading];
+                ground[id].opens(heading) && isNew(next) && canBackOut(ground, ground[id], heading))
+                ground[open.emplace_back(next)].flags |= Sample::Allowed;
+    }
+}
+
+/// From a rock or a small platform that the car only drops off, the whole track would seem a trap. Home is then below.
+void moveHomeOffPerch(Reach& reach, Regions& regions) {
+    constexpr double largestPerch = 25; // m²
+    constexpr int mostMoves = 8;
+    Ground& ground = reach.ground;
+    for (int move = 0; move < mostMoves; ++move) {
+        const std::size_t cells = regions.allowed.size();
+        if (static_cast<double>(cells) * ground.cell * ground.cell > largestPerch || regions.inside.size() < 20 * cells)
+            return;
+        const auto below = std::ranges::find_if(regions.inside, [&](SampleId id) {
+            return !ground[id].is(Sample::Allowed | Sample::Air) && ground[id].room >= 128;
+        });
+        if (below == regions.inside.end())
+            return;
+        for (const SampleId id : std::exchange(regions.allowed, {}))
+            ground[id].flags &= ~Sample::Allowed;
+        regions.home = *below;
+        findAllowed(reach, regions);
     }
 }
 
@@ -62,7 +111,7 @@ void findTraps(Reach& reach, Regions& regions) {
                 return;
             seen[id] = true;
             patch.samples.push_back(id);
-            patch.area += reach.areaOf(id);
+            patch.area += ground[id].is(Sample::Air) ? 0 : reach.areaOf(id);
         };
         take(first);
         for (std::size_t i = 0; i < patch.samples.size(); ++i) { // NOLINT(modernize-loop-convert): it grows.
@@ -72,7 +121,11 @@ void findTraps(Reach& reach, Regions& regions) {
                 if (ground[id].opens(heading))
                     take(ground[id].links[heading]);
         }
-        if (patch.area == 0 || patch.area < ground.rules.leastTrap)
+        // A pit that the car fits into holds two samples at least, so a lone one is a sliver beside a rock.
+        const bool isSliver =
+            std::ranges::count_if(patch.samples, [&](SampleId id) { return !ground[id].is(Sample::Air); }) == 1 &&
+            ground.cell <= ground.rules.carWidth / 2;
+        if (isSliver || patch.area == 0 || patch.area < ground.rules.leastTrap)
             continue;
         for (const SampleId id : patch.samples)
             ground[id].flags |= Sample::Trapped;
@@ -128,6 +181,7 @@ Regions regionsOf(Reach& reach, SampleId start, const std::stop_token& stop) {
     Regions regions{start};
     findInside(reach, stop, regions);
     findAllowed(reach, regions);
+    moveHomeOffPerch(reach, regions);
     findTraps(reach, regions);
     for (std::size_t i = 0, wide = regions.allowed.size(); i < wide; ++i) {
         const Sample& sample = ground[regions.allowed[i]];

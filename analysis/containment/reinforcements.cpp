@@ -61,7 +61,8 @@ bool facesAllowed(Ground& ground, const Segment& line, float foot, float top) {
     return false;
 }
 
-void reinforce(Ground& ground, const SealRules& rules, const TopEdge& edge, std::vector<Panel>& panels) {
+void reinforce(const Enclosure& enclosure, const SealRules& rules, const TopEdge& edge, std::vector<Panel>& panels) {
+    Ground& ground = enclosure.ground;
     const Segment line{onPlan(edge.from), onPlan(edge.to)};
     const float top = std::max(edge.from.y, edge.to.y);
     if (!facesAllowed(ground, line, edge.foot, top))
@@ -73,7 +74,7 @@ void reinforce(Ground& ground, const SealRules& rules, const TopEdge& edge, std:
         isFence && !facesAllowed(ground, {line.to, line.from}, edge.foot, top) ? static_cast<float>(rules.spacing) : 0;
     const glm::vec2 shift = glm::vec2(along.y, -along.x) * back;
     Panel panel{isFence ? Panel::Step::Fence : Panel::Step::Barrier, {line.from + shift, line.to + shift}};
-    const float ceiling = ceilingAlong(ground, panel.line, edge.foot);
+    const float ceiling = ceilingAlong(enclosure, panel.line, edge.foot);
     for (std::size_t end = 0; end < 2; ++end) {
         const float y = end == 0 ? edge.from.y : edge.to.y;
         panel.bottoms.at(end) = isFence ? std::min(edge.foot, y) - static_cast<float>(rules.depth) : y;
@@ -85,7 +86,7 @@ void reinforce(Ground& ground, const SealRules& rules, const TopEdge& edge, std:
 
 } // namespace
 
-std::vector<Panel> reinforcementsOf(Audit& audit, const SealRules& rules) {
+std::vector<Panel> reinforcementsOf(const Audit& audit, const Enclosure& enclosure, const SealRules& rules) {
     std::vector<Panel> panels;
     glm::vec2 low(1e30F);
     glm::vec2 high(-1e30F);
@@ -97,8 +98,8 @@ std::vector<Panel> reinforcementsOf(Audit& audit, const SealRules& rules) {
             glm::distance(middle, glm::clamp(middle, low, high)) >
             glm::distance(edge.from, edge.to) + audit.ground.sight)
             continue;
-        reinforce(audit.ground, rules, edge, panels);
-        reinforce(audit.ground, rules, {edge.to, edge.from, edge.foot, edge.role}, panels);
+        reinforce(enclosure, rules, edge, panels);
+        reinforce(enclosure, rules, {edge.to, edge.from, edge.foot, edge.role}, panels);
     }
     for (const Footprint& garage : audit.ground.collision.garages()) {
         const float bottom = garage.low.y - static_cast<float>(rules.depth);

@@ -3,25 +3,19 @@
 #include "core/base/limits.h"
 #include "core/base/text.h"
 
+#include "analysis/containment/routes.h"
+#include "core/run/acceptance.h"
 #include <cmath>
 
 namespace shakedown::containment {
 namespace {
 
-double lengthOf(const std::vector<glm::vec3>& route) {
-    double length = 0;
-    for (std::size_t i = 1; i < route.size(); ++i)
-        length += glm::distance(route[i - 1], route[i]);
-    return route.empty() ? missing : std::round(length);
+double routeMetres(const Fault& fault) {
+    return fault.route.empty() ? missing : std::round(lengthOf(fault.route));
 }
 
 std::string metresText(double metres) {
     return fixedText(metres, metres < 100 ? 1 : 0) + " m";
-}
-
-std::string nameOfPart(const TriangleMesh& mesh, std::size_t part) {
-    const Texts names = mesh.parts[part].names();
-    return names.empty() ? "" : names.back();
 }
 
 Finding leakFinding(const Leak& leak, std::size_t rank, const Space& space) {
@@ -35,10 +29,10 @@ Finding leakFinding(const Leak& leak, std::size_t rank, const Space& space) {
             .severity = Severity::Failure,
             .message = "Leak " + std::to_string(rank) + ": " + way + ", " + metresText(leak.width) + " wide, at " +
                        space.text(leak.at),
-            .why = "A car gets here from the start in " + metresText(lengthOf(leak.route)) + ", and then " + then + ".",
+            .why = "A car gets here from the start in " + metresText(routeMetres(leak)) + ", and then " + then + ".",
             .remedy = "Close it in the mesh, or seal the track.",
-            .spot =
-                Spot{leak.at, static_cast<float>(leak.width), space.listed(leak.at), leak.route, std::to_string(rank)}};
+            .spot = Spot{leak.at, static_cast<float>(leak.width), space.listed(leak.at), leak.route,
+                         std::to_string(rank), leak.edge}};
 }
 
 Finding trapFinding(const Trap& trap, std::size_t rank, const Space& space) {
@@ -46,15 +40,41 @@ Finding trapFinding(const Trap& trap, std::size_t rank, const Space& space) {
             .severity = Severity::Failure,
             .message = "Trap " + std::to_string(rank) + ": " + fixedText(trap.area, 0) + " m² with no way back, at " +
                        space.text(trap.at),
-            .why = "A car gets here from the start in " + metresText(lengthOf(trap.route)) +
+            .why = "A car gets here from the start in " + metresText(routeMetres(trap)) +
                    ", by a drop that it cannot climb again.",
             .remedy = "Give it a ramp, fill it in, or seal the track.",
             .spot = Spot{trap.at, static_cast<float>(std::sqrt(trap.area)), space.listed(trap.at), trap.route,
-                         "T" + std::to_string(rank)}};
+                         "T" + std::to_string(rank), trap.edge}};
+}
+
+/// One finding for each that stands alone, and one for each group.
+template <class Kind>
+void addFindings(const std::vector<Kind>& faults, Finding (*findingOf)(const Kind&, std::size_t, const Space&),
+                 const TriangleMesh& mesh, std::vector<Finding>& findings) {
+    for (std::size_t i = 0; i < std::min(faults.size(), limits::findingsOfAKind) && faults[i].leader == i; ++i) {
+        Finding& finding = findings.emplace_back(findingOf(faults[i], i + 1, mesh.space));
+        std::size_t others = 0;
+        for (const Kind& member : std::span(faults).subspan(i + 1)) {
+            if (member.leader != i)
+                continue;
+            ++others;
+            std::ranges::copy(member.edge, std::back_inserter(finding.spot->edge));
+        }
+        if (others == 0)
+            continue;
+        const std::string more = std::to_string(others) + " more";
+        const std::string part = mesh.parts[faults[i].part].label();
+        // Its name counts them, so that accepting it accepts none that come later.
+        finding.where =
+            findingName(finding).substr(finding.kind.size() + std::string_view(" at ").size()) + " and " + more;
+        finding.message += ", and " + more + " like it" + (part.empty() ? "" : " on " + inQuotes(part));
+        finding.why += " It is the nearest of its group. The table '" + finding.kind + "' lists the others, as group " +
+                       std::to_string(i + 1) + ".";
+    }
 }
 
 Finding wallFinding(const BackwardWall& wall, const TriangleMesh& mesh) {
-    const std::string name = nameOfPart(mesh, wall.part);
+    const std::string name = mesh.parts[wall.part].label();
     return {.kind = "backward_wall",
             .message = metresText(wall.length) + " of wall" + (name.empty() ? "" : " in " + inQuotes(name)) +
                        " faces away from the track, at " + mesh.space.text(wall.at),
@@ -88,10 +108,8 @@ std::vector<Finding> findingsOf(const Audit& audit) {
     const TriangleMesh& mesh = audit.ground.collision.mesh();
     const Faults& faults = audit.faults;
     std::vector<Finding> findings;
-    for (std::size_t i = 0; i < std::min(faults.leaks.size(), limits::findingsOfAKind); ++i)
-        findings.push_back(leakFinding(faults.leaks[i], i + 1, mesh.space));
-    for (std::size_t i = 0; i < std::min(faults.traps.size(), limits::findingsOfAKind); ++i)
-        findings.push_back(trapFinding(faults.traps[i], i + 1, mesh.space));
+    addFindings(faults.leaks, leakFinding, mesh, findings);
+    addFindings(faults.traps, trapFinding, mesh, findings);
     for (std::size_t i = 0; i < std::min(faults.backwardWalls.size(), mostWalls); ++i)
         findings.push_back(wallFinding(faults.backwardWalls[i], mesh));
     return findings;
@@ -99,22 +117,23 @@ std::vector<Finding> findingsOf(const Audit& audit) {
 
 void reportFigures(const Audit* audit, Sink& sink) {
     const Texts ontoNames{"void", "outside", "garage", "open ground"};
-    PlaceTable leaks("leak", {{"width", "m"}, {"onto", "", ontoNames}, {"route", "m"}});
-    PlaceTable traps("trap", {{"area", "m²"}, {"route", "m"}});
+    PlaceTable leaks("leak", {{"width", "m"}, {"onto", "", ontoNames}, {"route", "m"}, {"group"}});
+    PlaceTable traps("trap", {{"area", "m²"}, {"route", "m"}, {"group"}});
     PlaceTable annexes("annex", {{"area", "m²"}});
     PlaceTable walls("backward_wall", {{"length", "m"}, {"part"}});
     if (audit) {
         const TriangleMesh& mesh = audit->ground.collision.mesh();
         for (const Leak& leak : audit->faults.leaks)
-            leaks.add(
-                mesh.space.listed(leak.at),
-                {snapped(leak.width, 0.01), ontoNames.at(static_cast<std::size_t>(leak.onto)), lengthOf(leak.route)});
+            leaks.add(mesh.space.listed(leak.at),
+                      {snapped(leak.width, 0.01), ontoNames.at(static_cast<std::size_t>(leak.onto)), routeMetres(leak),
+                       static_cast<double>(leak.leader + 1)});
         for (const Trap& trap : audit->faults.traps)
-            traps.add(mesh.space.listed(trap.at), {snapped(trap.area, 0.1), lengthOf(trap.route)});
+            traps.add(mesh.space.listed(trap.at),
+                      {snapped(trap.area, 0.1), routeMetres(trap), static_cast<double>(trap.leader + 1)});
         for (const Patch& annex : audit->regions.annexes)
             annexes.add(mesh.space.listed(annex.at), {snapped(annex.area, 1)});
         for (const BackwardWall& wall : audit->faults.backwardWalls)
-            walls.add(mesh.space.listed(wall.at), {snapped(wall.length, 0.1), nameOfPart(mesh, wall.part)});
+            walls.add(mesh.space.listed(wall.at), {snapped(wall.length, 0.1), mesh.parts[wall.part].label()});
     }
     for (const auto& [name, table] :
          {std::pair("leaks", &leaks), {"traps", &traps}, {"backward_walls", &walls}, {"annexes", &annexes}}) {

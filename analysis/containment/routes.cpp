@@ -56,6 +56,13 @@ bool Routes::isStraightBetween(SampleId from, SampleId to) const {
     return id == to;
 }
 
+double lengthOf(const std::vector<glm::vec3>& route) {
+    double length = 0;
+    for (std::size_t i = 1; i < route.size(); ++i)
+        length += glm::distance(route[i - 1], route[i]);
+    return length;
+}
+
 std::vector<glm::vec3> Routes::to(SampleId id) const {
     std::vector<SampleId> path{id};
     while (m_before[path.back()] != path.back() && m_before[path.back()] != Sample::none)

@@ -22,4 +22,7 @@ private:
     std::vector<std::uint32_t> m_costs;
 };
 
+/// m
+double lengthOf(const std::vector<glm::vec3>& route);
+
 } // namespace shakedown::containment

@@ -7,10 +7,50 @@ namespace {
 
 constexpr float noCeiling = 1e30F;
 
+/// The lowest ground that a car could be on at `point`, as it leaves the enclosure from `base`.
+float footOf(const Enclosure& enclosure, glm::vec2 point, float base) {
+    Ground& ground = enclosure.ground;
+    const auto levels = ground.levelsAt(point);
+    const auto under =
+        std::ranges::find_if(levels, [&](const Sample& level) { return level.y < base + ground.rules.step; });
+    const float foot = under == levels.end() ? base : under->y;
+    bool isRoadBelow = false; // The wall must not come down on it.
+    if (foot < base - ground.rules.clearTo)
+        enclosure.forSamplesNear(
+            point, 1, [&](SampleId id) { isRoadBelow |= std::abs(ground[id].y - foot) < ground.rules.step; });
+    return isRoadBelow || foot < base - 4 * ground.cell ? base : std::min(foot, base);
+}
+
+/// The highest ground of the enclosure from which a car could drop over a wall at `point`.
+float highestNear(const Enclosure& enclosure, glm::vec2 point, float base) {
+    float highest = base;
+    enclosure.forSamplesNear(point, 3, [&](SampleId id) {
+        if (const float y = enclosure.ground[id].y; y < base + enclosure.ground.rules.drop + 1)
+            highest = std::max(highest, y);
+    });
+    return highest;
+}
+
+/// The samples near `point` that are at about the height `base`, and those that a car reaches from them close by.
+std::vector<SampleId> ownSurfaceAt(const Enclosure& enclosure, glm::vec2 point, float base) {
+    const Ground& ground = enclosure.ground;
+    std::vector<SampleId> near;
+    std::vector<SampleId> surface;
+    enclosure.forSamplesNear(point, 3, [&](SampleId id) {
+        (std::abs(ground[id].y - base) < ground.rules.step ? surface : near).push_back(id);
+    });
+    for (std::size_t i = 0; i < surface.size(); ++i) // NOLINT(modernize-loop-convert): it grows.
+        for (const SampleId next : ground[surface[i]].links)
+            if (std::erase(near, next) > 0)
+                surface.push_back(next);
+    return surface;
+}
+
 /// Adds panels from one corner of an outline to the next, as few as the ground and what is over it allow.
-void addRibbon(Ground& ground, const SealRules& rules, const Segment& line, std::span<const glm::vec3> points,
-               std::vector<Panel>& panels) {
+void addRibbon(const Enclosure& enclosure, const SealRules& rules, const Segment& line,
+               std::span<const glm::vec3> points, std::vector<Panel>& panels) {
     constexpr float mostRise = 1.5F; // m of ground under one panel.
+    const Ground& ground = enclosure.ground;
     const int steps = static_cast<int>(line.length() / ground.cell) + 1;
     const auto pointAt = [&](float step) { return glm::mix(line.from, line.to, step / static_cast<float>(steps)); };
     struct Stretch {
@@ -24,9 +64,15 @@ void addRibbon(Ground& ground, const SealRules& rules, const Segment& line, std:
         const std::size_t end = std::min((step + 1) * (points.size() - 1) / steps + 2, points.size());
         const auto [low, high] =
             std::ranges::minmax(points.subspan(first, end - first), {}, [](const glm::vec3& point) { return point.y; });
-        Stretch here{low.y, high.y, ceilingOver(ground, pointAt(static_cast<float>(step) + 0.5F), low.y)};
-        here.ceiling = here.ceiling > high.y + rules.height + mostRise ? noCeiling : here.ceiling;
-        if (open && std::max(open->highest, here.highest) - std::min(open->lowest, here.lowest) < mostRise &&
+        const Segment piece{pointAt(static_cast<float>(step)), pointAt(static_cast<float>(step + 1))};
+        const float overDrop = highestNear(enclosure, (piece.from + piece.to) / 2.0F, high.y) +
+                               static_cast<float>(ground.rules.clearTo - rules.height);
+        Stretch here{std::min(footOf(enclosure, piece.from, low.y), footOf(enclosure, piece.to, low.y)),
+                     std::max(high.y, overDrop), ceilingAlong(enclosure, piece, low.y)};
+        here.ceiling = here.ceiling > here.highest + rules.height + mostRise ? noCeiling : here.ceiling;
+        if (open &&
+            std::max(open->highest, here.highest) - std::min(open->lowest, here.lowest) <
+                mostRise + here.highest - here.lowest - (high.y - low.y) &&
             std::abs(open->ceiling - here.ceiling) < 0.3F)
             here = {std::min(open->lowest, here.lowest), std::max(open->highest, here.highest),
                     std::min(open->ceiling, here.ceiling)};
@@ -62,60 +108,67 @@ std::string nameOf(Panel::Step step) {
         static_cast<std::size_t>(step));
 }
 
-float ceilingOver(Ground& ground, glm::vec2 point, float base) {
+float ceilingOver(const Enclosure& enclosure, glm::vec2 point, float base) {
     constexpr float deck = 0.3F; // m
+    Ground& ground = enclosure.ground;
+    const auto lowest = static_cast<float>(base + ground.rules.clearTo + deck);
     float ceiling = noCeiling;
-    const ColumnId middle = ground.columnAt(point);
-    for (int near = 0; near < 9; ++near) {
-        const ColumnId side = near == 8 ? middle : ground.beside(middle, near / 2);
-        for (const SampleId id : ground.samplesIn(near % 2 == 0 ? side : ground.beside(side, (near / 2 + 1) % 4))) {
-            // A bank beside the wall is no level above it: that is as high only as its slope would make it.
-            const Sample& level = ground[id];
-            const float onItsPlane =
-                level.y + glm::dot(ground.collision.face(level.triangle).slope, point - onPlan(ground.positionOf(id)));
-            if (level.is(Sample::Allowed) && !level.is(Sample::Steep) &&
-                std::min(level.y, onItsPlane) > base + ground.rules.clearTo + deck)
-                ceiling = std::min(ceiling, level.y - deck);
-        }
-    }
+    enclosure.forSamplesNear(point, 1, [&](SampleId id) {
+        // A bank or a cliff beside the wall is no level above it, as its plane or its ground does not reach over it.
+        const float y = ground[id].y;
+        const float onItsPlane = y + glm::dot(ground.slopeAt(ground[id]), point - onPlan(ground.positionOf(id)));
+        const auto goesOn = [&](const Sample& level) { return std::abs(level.y - onItsPlane) < ground.rules.step; };
+        const auto isLower = [&](const Sample& level) { return level.y < onItsPlane - ground.rules.clearTo; };
+        if (std::min(y, onItsPlane) <= lowest || y - deck >= ceiling ||
+            std::ranges::none_of(ground.levelsAt(point), goesOn))
+            return;
+        if (ground[id].role == Role::Road || std::ranges::any_of(ground.levelsAt(point), isLower) ||
+            std::ranges::count(ownSurfaceAt(enclosure, point, base), id) == 0)
+            ceiling = std::min(y, onItsPlane) - deck;
+    });
     return ceiling;
 }
 
-float ceilingAlong(Ground& ground, const Segment& line, float base) {
-    const int steps = static_cast<int>(std::min(line.length() / ground.cell, 1e4F)) + 1;
+float ceilingAlong(const Enclosure& enclosure, const Segment& line, float base) {
+    const int steps = static_cast<int>(std::min(line.length() / enclosure.ground.cell, 1e4F)) + 1;
     float ceiling = noCeiling;
     for (int step = 0; step <= steps; ++step)
         ceiling = std::min(
             ceiling,
-            ceilingOver(ground, glm::mix(line.from, line.to, static_cast<float>(step) / static_cast<float>(steps)),
+            ceilingOver(enclosure, glm::mix(line.from, line.to, static_cast<float>(step) / static_cast<float>(steps)),
                         base));
     return ceiling;
 }
 
-void holdEscape(Ground& ground, const glm::vec3& escape, std::vector<Panel>& ribbons) {
+void holdEscape(const Enclosure& enclosure, const glm::vec3& escape, std::vector<Panel>& ribbons) {
     constexpr float reach = 25; // m, as its neighbours on either side were not tried.
     for (Panel& panel : ribbons) {
         if (panel.line.distanceTo(onPlan(escape)) > reach)
             continue;
-        const float ceiling = ceilingAlong(ground, panel.line, panel.bottoms[0] + 1);
+        const float ceiling = ceilingAlong(enclosure, panel.line, panel.bottoms[0] + 1);
         panel.tops.fill(std::max(panel.tops[0], std::min(escape.y + escapeMargin, ceiling)));
         if (std::abs(escape.y - panel.bottoms[0]) < escapeMargin && escape.y < panel.bottoms[0] + 1)
             panel.bottoms.fill(std::min(panel.bottoms[0], escape.y - 1));
     }
 }
 
-std::vector<Panel> ribbonsAlong(Audit& audit, const std::vector<Outline>& outlines, const SealRules& rules) {
+std::vector<Panel> ribbonsRound(const Enclosure& enclosure, const SealRules& rules) {
     std::vector<Panel> panels;
-    for (const Outline& outline : outlines) {
+    for (const Outline& outline : outlinesOf(enclosure)) {
         std::vector<std::size_t> corners = cornersOf(outline, rules.tolerance);
         const std::size_t first = panels.size();
         std::vector<glm::vec2> front;
         std::ranges::transform(corners, std::back_inserter(front),
                                [&](std::size_t corner) { return onPlan(outline[corner]); });
-        for (const std::vector<glm::vec2>& line : {front, behind(front, static_cast<float>(rules.spacing))})
+        std::vector<std::vector<glm::vec2>> lines{front};
+        // Round a small island, a second wall would come out on the far side of the first.
+        const auto isFar = [&](glm::vec2 corner) { return glm::distance(corner, front[0]) > 3 * rules.spacing; };
+        if (front.front() != front.back() || std::ranges::any_of(front, isFar))
+            lines.push_back(behind(front, static_cast<float>(rules.spacing)));
+        for (const std::vector<glm::vec2>& line : lines)
             for (std::size_t i = 1; i < line.size(); ++i)
                 if (line[i - 1] != line[i])
-                    addRibbon(audit.ground, rules, {line[i - 1], line[i]},
+                    addRibbon(enclosure, rules, {line[i - 1], line[i]},
                               std::span(outline).subspan(corners[i - 1], corners[i] - corners[i - 1] + 1), panels);
         for (Panel& panel : std::span(panels).subspan(first))
             panel.facesBothWays = outline.front() != outline.back();
@@ -123,13 +176,13 @@ std::vector<Panel> ribbonsAlong(Audit& audit, const std::vector<Outline>& outlin
     return panels;
 }
 
-TriangleMesh withPanels(TriangleMesh mesh, const std::vector<Panel>& panels) {
-    const auto firstPart = static_cast<std::uint32_t>(mesh.parts.size());
+TriangleMesh meshOf(const std::vector<Panel>& panels, const Space& space) {
+    TriangleMesh mesh{.space = space};
     for (const Panel::Step step : {Panel::Step::Ribbon, Panel::Step::Fence, Panel::Step::Barrier, Panel::Step::Garage})
         mesh.parts.push_back({{sealNode, nameOf(step)}, "", sealNode, rgb(0x22d3ee)});
     for (const Panel& panel : panels) {
         const auto first = static_cast<std::uint32_t>(mesh.points.size());
-        const std::uint32_t part = firstPart + static_cast<std::uint32_t>(panel.step);
+        const auto part = static_cast<std::uint32_t>(panel.step);
         mesh.points.insert(mesh.points.end(),
                            {atHeight(panel.line.from, panel.bottoms[0]), atHeight(panel.line.to, panel.bottoms[1]),
                             atHeight(panel.line.to, panel.tops[1]), atHeight(panel.line.from, panel.tops[0])});

@@ -18,20 +18,20 @@ struct Panel {
 /// The name of its node.
 std::string nameOf(Panel::Step step);
 
-/// A double wall along each outline.
-std::vector<Panel> ribbonsAlong(Audit& audit, const std::vector<Outline>& outlines, const SealRules& rules);
+/// A double wall along each of its outlines.
+std::vector<Panel> ribbonsRound(const Enclosure& enclosure, const SealRules& rules);
 constexpr float escapeMargin = 4; ///< m of ribbon that is wanted over the middle of a car that got out.
 /// Makes the ribbons near the point where a car left reach past it, but not through a level above.
-void holdEscape(Ground& ground, const glm::vec3& escape, std::vector<Panel>& ribbons);
+void holdEscape(const Enclosure& enclosure, const glm::vec3& escape, std::vector<Panel>& ribbons);
 /// Walls behind the fences, on the barriers and round the garages that a car can come near.
-std::vector<Panel> reinforcementsOf(Audit& audit, const SealRules& rules);
+std::vector<Panel> reinforcementsOf(const Audit& audit, const Enclosure& enclosure, const SealRules& rules);
 
 /// With a part for each step, under `sealNode`.
-TriangleMesh withPanels(TriangleMesh mesh, const std::vector<Panel>& panels);
+TriangleMesh meshOf(const std::vector<Panel>& panels, const Space& space);
 
 /// The least of the next along a line.
-float ceilingAlong(Ground& ground, const Segment& line, float base);
-/// The height that a wall on `base` at `point` must stay under, so as not to come up through an allowed level.
-float ceilingOver(Ground& ground, glm::vec2 point, float base);
+float ceilingAlong(const Enclosure& enclosure, const Segment& line, float base);
+/// The height that a wall on `base` at `point` must stay under, so as not to come up through a level of the enclosure.
+float ceilingOver(const Enclosure& enclosure, glm::vec2 point, float base);
 
 } // namespace shakedown::containment

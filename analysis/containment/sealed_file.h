@@ -19,7 +19,6 @@ struct SealedFile {
 };
 
 /// Seals, writes and audits what was written. Whatever that still finds is walled too, a few times over at most.
-SealedFile seal(const TrackInput& track, Audit& audit, const std::vector<Outline>& outlines, const Rules& rules,
-                const std::stop_token& stop);
+SealedFile seal(const TrackInput& track, Audit& audit, const Rules& rules, const std::stop_token& stop);
 
 } // namespace shakedown::containment

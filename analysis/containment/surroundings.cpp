@@ -45,7 +45,7 @@ void clipShares(float from, float to, float low, float high, std::pair<float, fl
 void Surroundings::moveTo(SampleId id, bool wantsAll) {
     const Sample& sample = m_ground[id];
     m_at = m_ground.positionOf(id);
-    m_slope = sample.is(Sample::Air | Sample::Steep) ? glm::vec2() : m_ground.collision.face(sample.triangle).slope;
+    m_slope = m_ground.slopeAt(sample);
     m_clearance = m_ground.sight;
     m_walls.clear();
     m_obstacles.clear();
@@ -141,7 +141,9 @@ bool Surroundings::isStep(const Wall& wall, glm::vec2 point) {
                 return level.is(Sample::Steep | Sample::Covered) ? -1e30F : level.y;
         return -1e30F;
     };
-    const float front = floorAt(-tread, std::max(top.y, below + step) + lip);
+    // Ground that a car can drive under is a roof, and the wall goes on through it.
+    const float own = floorAt(-tread, below + step);
+    const float front = own > below - step ? own : floorAt(-tread, std::max(top.y, below + step) + lip);
     if (front >= top.y - lip) // The car is on top of it.
         return true;
     const float highest = std::max(front, below) + step + 0.005F;

@@ -74,7 +74,7 @@ std::string groundGlbOf(const Bake& bake) {
     if (mesh.triangles.empty())
         throw InputError({bake.capture->file},
                          "its floor is too small to have a triangle; check its scale, or lower bake.cell");
-    return glbOf(mesh);
+    return uprightGlbOf(mesh);
 }
 
 std::shared_ptr<const Floor> floorOf(HeightField field, const Space& space) {
@@ -93,9 +93,11 @@ std::shared_ptr<const Floor> readFloor(const std::string& file, const Space& spa
                                        const HeightMapSettings& heightMap) {
     if (extensionOf(file) != ".json") {
         RawMesh mesh = readMesh(readBytes(file, limits::meshBytes), file, {.up = space.up, .heightMap = heightMap});
-        if (mesh.scale && *mesh.scale != space.scale) // It names a unit of its own.
+        // It may name an up axis and a unit of its own, as a baked floor does.
+        const Space own{{}, mesh.scale.value_or(space.scale), mesh.up == UpAxis::Guess ? space.up : mesh.up};
+        if (own.scale != space.scale || own.up != space.up)
             for (glm::dvec3& point : mesh.points)
-                point *= *mesh.scale / space.scale;
+                point = space.fromUpright(own.upright(point));
         return meshFloor(placeMesh(std::move(mesh), space.up, space.scale, space.origin));
     }
     HeightField field = readHeightField(file);

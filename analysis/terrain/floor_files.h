@@ -10,7 +10,7 @@ namespace shakedown::terrain {
 
 /// The rectangle round the ground. Where there is none it has the height `outside`. Refuses one past the limit.
 HeightField heightFieldOf(const Bake& bake, float outside);
-/// With the materials `ground` and `guessed`.
+/// With the materials `ground` and `guessed`. Unlike the rest, it has Y up and is in metres.
 std::string groundGlbOf(const Bake& bake);
 
 std::shared_ptr<const Floor> floorOf(HeightField field, const Space& space);

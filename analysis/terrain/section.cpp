@@ -61,7 +61,7 @@ Profile sectionOf(const Floors& floors, glm::vec2 from, glm::vec2 to, double hal
             const float ground = bake.near(point).ground;
             const float y =
                 floor ? floor->heightAt(atHeight(point, std::isnan(ground) ? floors.backstop : ground)) : row.y;
-            column.append(std::isnan(y) ? missing : space.heightInFile(y) * space.scale);
+            column.append(std::isnan(y) ? missing : space.heightInFile(y) * space.heightSign() * space.scale);
         }
         info.unit = "m";
         profile.shown.push_back(info.name);

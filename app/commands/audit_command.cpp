@@ -64,9 +64,8 @@ bool writesPart(const Arguments& arguments) {
     return extensionOf(arguments.out) == parts::ending;
 }
 
-/// With `--seal`, before and after; the seal is made again, a few times at most, while cars get past it.
+/// With `--seal`, before and after.
 std::vector<std::shared_ptr<const launches::Tally>> launchAll(const Arguments& arguments, Setup& setup) {
-    constexpr int mostSeals = 3;
     const auto launch = [&](bool asDrawn) {
         LaunchRequest request{.asDrawn = asDrawn,
                               .quick = arguments.quick,
@@ -84,12 +83,8 @@ std::vector<std::shared_ptr<const launches::Tally>> launchAll(const Arguments& a
         return runLaunches(setup, request);
     };
     std::vector tallies{launch(!arguments.seal.empty())};
-    for (int round = 0; !arguments.seal.empty() && round < mostSeals; ++round) {
-        const std::vector<glm::dvec3> places = placesToSeal(setup, *tallies.back());
-        if (places == std::exchange(setup.scene.track.escapes, places) && round > 0)
-            break;
-        tallies = {tallies.front(), launch(false)};
-    }
+    if (!arguments.seal.empty())
+        tallies.push_back(sealAgainstLaunches(setup, *tallies.front(), [&] { return launch(false); }));
     return tallies;
 }
 

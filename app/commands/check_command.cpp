@@ -4,6 +4,7 @@
 #include "app/commands/study_command.h"
 #include "app/commands/terminal.h"
 #include "runner/study/goals.h"
+#include "runner/write/authorship.h"
 #include "runner/write/job_inputs.h"
 
 namespace shakedown {
@@ -22,11 +23,12 @@ void requireSoundStudies(const Setup& setup) {
 /// A bad file does not stop the others from being checked.
 ExitCode checkScenes(const Arguments& arguments) {
     WriteRules rules{arguments.files, arguments.force};
+    if (isAlwaysMarked(arguments.junit))
+        rules.require(arguments.junit, {".xml"}); // A report must not take the place of a recording or an export.
     rules.requireMarked({arguments.junit});
     ExitCode worst = Done;
     std::vector<CheckedFile> checked;
     for (const std::string& file : arguments.files) {
-
         CheckedFile& result = checked.emplace_back(CheckedFile{file});
         result.problem = attempt([&] {
             Setup setup = loadForCommand(file, arguments);

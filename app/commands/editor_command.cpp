@@ -15,7 +15,9 @@ ExitCode openEditor(const Arguments& arguments) {
         bool runsCode = false; // It must not, until the window has asked.
         overrides.mayRun = [&](const Scene&) { return runsCode = true, false; };
         std::optional<Setup> setup;
-        if (const auto problem = attempt([&] { setup = Loader().load(*opening, overrides); }); problem && !runsCode)
+        const bool asksForSize = hasDisplay() && FileActions::needsHeightMapSize(*opening, overrides);
+        if (const auto problem = attempt([&] { setup = Loader().load(*opening, overrides); });
+            problem && !runsCode && !asksForSize)
             throw InputError(*problem);
         // With a display, a log that cannot be read still opens, so that the preview can put it right.
         if (setup && setup->scene.log && !hasDisplay())

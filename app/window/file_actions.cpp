@@ -98,6 +98,10 @@ void FileActions::open(const QStringList& files) {
         m_workbench.change(comparedChange(*m_workbench.setup(), others, {}));
 }
 
+bool FileActions::needsHeightMapSize(const Opening& opening, const Overrides& overrides) {
+    return opening.kind == FileKind::Mesh && !overrides.heightMap.isComplete() && isPng(startOfFile(opening.file, 8));
+}
+
 std::unique_ptr<Document> FileActions::load(const Opening& opening, Overrides overrides) {
     const Scene scene =
         readScene(opening.madeScene.empty() ? readYamlText(opening.sceneFile) : opening.madeScene, opening.sceneFile);
@@ -109,7 +113,7 @@ std::unique_ptr<Document> FileActions::load(const Opening& opening, Overrides ov
             return nullptr;
         trust(scene);
     }
-    if (opening.kind == FileKind::Mesh && !overrides.heightMap.isComplete() && isPng(startOfFile(opening.file, 8))) {
+    if (needsHeightMapSize(opening, overrides)) {
         const auto settings = askAboutHeightMap(&m_window, opening.file);
         if (!settings)
             return nullptr;

@@ -19,6 +19,8 @@ public:
     void browse();
     /// Asks before it runs a scene's code for the first time, and is null if the user declines. Throws `InputError`.
     std::unique_ptr<Document> load(const Opening& opening, Overrides overrides = {});
+    /// True for a PNG height map whose size `load` must ask for.
+    static bool needsHeightMapSize(const Opening& opening, const Overrides& overrides);
     /// Toggles it for the open scene, or opens a scene that any game may link to.
     void listen();
     /// Makes it the open document, and sets it running.

@@ -67,19 +67,26 @@ void RunActions::seal() {
     WriteRules rules{.inputs = jobInputsOf(setup), .allowed = {file}};
     if (!mayWrite(rules, [&] { requireSealTarget(file, rules); }))
         return;
-    for (const bool sealed : {false, true})
-        if (const Launches::Entry& entry = m_workbench.launches().entry(sealed);
-            entry.tally && !m_workbench.isStale(entry))
-            setup.scene.track.escapes = placesToSeal(setup, *entry.tally);
+    const Launches& launches = m_workbench.launches();
+    const auto& launched = launches.entry(false).tally ? launches.entry(false).tally : launches.entry(true).tally;
+    if (!launched)
+        return sealAgainst(setup.scene.track.escapes, file, rules);
+    m_workbench.launches().startSealing(
+        withSealing(setup), launched->quick,
+        [this, file, rules](const std::vector<glm::dvec3>& places) { sealAgainst(places, file, rules); });
+}
+
+void RunActions::sealAgainst(const std::vector<glm::dvec3>& escapes, const std::string& file, const WriteRules& rules) {
+    const Setup& setup = *m_workbench.setup();
     Change change = tunableChange(setup, containment::sealKey, true);
     change.edits[setup.scene.file].push_back({{"sealed_file"}, relativeFrom(setup.scene.file, file)});
-    if (setup.scene.track.escapes != m_workbench.setup()->scene.track.escapes)
-        change.edits[setup.scene.file].push_back({{"seal_against"}, listOf(setup.scene.track.escapes)});
+    if (escapes != setup.scene.track.escapes)
+        change.edits[setup.scene.file].push_back({{"seal_against"}, listOf(escapes)});
     if (!m_workbench.change(change))
         return;
     m_workbench.chooseMap({});
     m_sealTo = file;
-    m_sealRules = std::move(rules);
+    m_sealRules = rules;
     writeSealIfReady();
 }
 

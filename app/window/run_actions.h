@@ -29,6 +29,7 @@ private:
     [[nodiscard]] std::string askForRecording();
     /// False if `require` refuses, or the user will not have a file replaced.
     bool mayWrite(WriteRules& rules, const std::function<void()>& require);
+    void sealAgainst(const std::vector<glm::dvec3>& escapes, const std::string& file, const WriteRules& rules);
     void writeSealIfReady();
 
     QWidget& m_window;

@@ -65,13 +65,17 @@ public:
 
     /// The columns in which something stands on the ground: towards lower coordinates, and towards higher ones.
     [[nodiscard]] std::array<double, 2> standing() const {
+        const float rise = std::max(m_sample.leastRise, 4 * steepestGround);
+        const auto isUnderCeiling = [&](glm::ivec2 place) {
+            return endAt(place, 1) - endAt(place, 0) > rise && !isUneven(place, 0) && !isUneven(place, 1);
+        };
+        if (3 * std::ranges::count_if(m_ground, isUnderCeiling) > 2 * std::ssize(m_ground))
+            return {}; // A floor and a ceiling look alike.
         std::array<double, 2> counts{};
         for (const glm::ivec2 place : m_ground) {
             const float ground = endAt(place, m_groundEnd);
             std::array<bool, 2> found{};
             for (const glm::ivec2 side : sides) {
-                const float rise = std::max(m_sample.leastRise, 4 * steepestGround);
-                // Only its edge counts, as a ceiling over the whole floor shows neither to be the ground.
                 found[0] = found[0] || (endAt(place + side, 0) < ground - rise && endAt(place, 0) > ground - rise);
                 found[1] = found[1] || (endAt(place + side, 1) > ground + rise && endAt(place, 1) < ground + rise);
             }

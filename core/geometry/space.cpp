@@ -23,29 +23,10 @@ std::string upAxisLabel(UpAxis up) {
     return std::array{"", "Y", "Z", "X", "−Y", "−Z", "−X"}.at(static_cast<std::size_t>(up));
 }
 
-int Space::heightAxis() const {
-    constexpr std::array axes{1, 1, 2, 0, 1, 2, 0};
-    return axes[static_cast<std::size_t>(up)];
-}
-
-glm::dvec2 Space::levelOf(const glm::dvec3& point) const {
-    return {heightAxis() == 0 ? point.y : point.x, heightAxis() == 2 ? point.y : point.z};
-}
-
 glm::dvec3 Space::pointAt(glm::dvec2 level, double height) const {
     if (heightAxis() == 0)
         return {height, level.x, level.y};
     return heightAxis() == 1 ? glm::dvec3(level.x, height, level.y) : glm::dvec3(level, height);
-}
-
-glm::vec3 Space::fromFile(const glm::dvec3& point) const {
-    const glm::dvec3 near = (point - origin) * scale;
-    const glm::dvec2 level = levelOf(near);
-    return glm::dvec3(level.x, heightSign() * near[heightAxis()], rowSign() * level.y);
-}
-
-glm::dvec3 Space::toFile(const glm::vec3& point) const {
-    return origin + pointAt({point.x, rowSign() * point.z}, heightSign() * point.y) / scale;
 }
 
 Numbers Space::listed(const glm::vec3& point) const {

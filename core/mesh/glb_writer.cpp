@@ -1,45 +1,58 @@
 #include "core/mesh/glb_writer.h"
 
-#include "core/base/numbers.h"
-
-#include <nlohmann/json.hpp>
+#include "core/mesh/gltf_packing.h"
+#include <numeric>
 
 namespace shakedown {
 namespace {
-
-constexpr double mostSteps = 65'534;
 
 class GlbWriter {
 public:
     using Json = nlohmann::json;
 
-    explicit GlbWriter(const TriangleMesh& mesh) : m_mesh(mesh), m_triangles(mesh.parts.size()) {
+    explicit GlbWriter(PackedGltf start = {{{"asset", {{"version", "2.0"}, {"generator", "Shakedown"}}}}})
+        : m_root(std::move(start.root)), m_binary(std::move(start.binary)) {}
+
+    /// Notes what the coordinates mean, which also marks the file as written by Shakedown.
+    void describe(Json about) {
+        Json& asset = m_root["asset"];
+        if (asset.value("extras", Json::object()).is_object())
+            asset["extras"]["shakedown"] = std::move(about);
+        else
+            asset["generator"] = "Shakedown";
+    }
+
+    void add(const TriangleMesh& mesh, bool isCollisionOnly) {
+        std::vector<std::vector<std::uint32_t>> corners(mesh.parts.size());
         for (const Triangle& triangle : mesh.triangles)
-            m_triangles[triangle.part].push_back(triangle.corners);
-        const double coarsest = 0.02 / mesh.space.scale;
-        m_step = glm::dvec3(coarsest / 40);
-        for (std::size_t part = 0; part < m_triangles.size(); ++part) {
-            const auto [low, high] = boundsOf(part);
-            if (const glm::dvec3 step = (high - low) / (mostSteps - 2);
-                glm::all(glm::lessThanEqual(step, glm::dvec3(coarsest))))
-                m_step = glm::max(m_step, step);
+            corners[triangle.part].insert(corners[triangle.part].end(), triangle.corners.begin(),
+                                          triangle.corners.end());
+        m_isCollisionOnly = isCollisionOnly;
+        m_groups.clear();
+        for (std::size_t part = 0; part < corners.size(); ++part)
+            if (!corners[part].empty())
+                addPart(mesh, mesh.parts[part], std::move(corners[part]));
+    }
+
+    /// Code that builds colliders expects every primitive to have indices.
+    void indexEveryPrimitive() {
+        for (std::size_t mesh = 0; mesh < m_root["meshes"].size(); ++mesh) {
+            for (Json& primitive : m_root["meshes"][mesh]["primitives"]) {
+                if (primitive.contains("indices") || primitive.value("mode", 4) != 4 ||
+                    primitive.contains("extensions") || !primitive["attributes"].contains("POSITION"))
+                    continue;
+                std::vector<std::uint32_t> indices(
+                    m_root["accessors"]
+                        .at(primitive["attributes"]["POSITION"].get<std::size_t>())["count"]
+                        .get<std::size_t>());
+                std::iota(indices.begin(), indices.end(), 0);
+                primitive["indices"] = addIndices(indices, indices.size());
+            }
         }
     }
 
-    std::string write() {
-        m_root = {
-            {"asset",
-             {{"version", "2.0"},
-              {"generator", "Shakedown"},
-              {"extras", {{"shakedown", {{"up", upAxisName(m_mesh.space.up)}, {"metres", m_mesh.space.scale}}}}}}},
-            {"extensionsUsed", {"KHR_mesh_quantization"}},
-            {"extensionsRequired", {"KHR_mesh_quantization"}},
-            {"scene", 0},
-            {"scenes", {{{"nodes", Json::array()}}}}};
-        for (std::size_t part = 0; part < m_triangles.size(); ++part)
-            if (!m_triangles[part].empty())
-                addPart(part);
-        m_root["buffers"] = {{{"byteLength", m_binary.size()}}};
+    std::string bytes() {
+        m_root["buffers"][0]["byteLength"] = m_binary.size();
         std::string json = m_root.dump(-1, ' ', false, Json::error_handler_t::replace);
         json.resize((json.size() + 3) / 4 * 4, ' ');
         const auto word = [](std::size_t value) { return bytesIn(std::vector{static_cast<std::uint32_t>(value)}); };
@@ -47,23 +60,12 @@ public:
                word(m_binary.size()) + std::string("BIN\0", 4) + m_binary;
     }
 
+    static Json listOf(const glm::dvec3& vector) { return {vector.x, vector.y, vector.z}; }
+
 private:
     template <class Item>
     static std::string bytesIn(const std::vector<Item>& items) {
         return {reinterpret_cast<const char*>(items.data()), items.size() * sizeof(Item)};
-    }
-    static Json listOf(const glm::dvec3& vector) { return {vector.x, vector.y, vector.z}; }
-
-    [[nodiscard]] glm::dvec3 offsetOf(std::uint32_t point) const {
-        return m_mesh.space.toFile(m_mesh.points[point]) - m_mesh.space.origin;
-    }
-
-    [[nodiscard]] std::pair<glm::dvec3, glm::dvec3> boundsOf(std::size_t part) const {
-        std::pair bounds{glm::dvec3(unbounded), glm::dvec3(-unbounded)};
-        for (const auto& corners : m_triangles[part])
-            for (const std::uint32_t corner : corners)
-                bounds = {glm::min(bounds.first, offsetOf(corner)), glm::max(bounds.second, offsetOf(corner))};
-        return bounds;
     }
 
     std::size_t append(const char* list, Json item) {
@@ -71,66 +73,60 @@ private:
         return m_root[list].size() - 1;
     }
 
-    /// `stride` is 0 for indices.
-    std::size_t addAccessor(const std::string& bytes, std::size_t stride, Json accessor) {
-        Json view{{"buffer", 0},
-                  {"byteOffset", m_binary.size()},
-                  {"byteLength", bytes.size()},
-                  {"target", stride > 0 ? 34962 : 34963}};
-        if (stride > 0)
-            view["byteStride"] = stride;
-        m_binary += bytes;
-        m_binary.resize((m_binary.size() + 3) / 4 * 4);
-        accessor["bufferView"] = append("bufferViews", std::move(view));
+    std::size_t addAccessor(const std::string& bytes, Json accessor) {
+        constexpr int ofVertices = 34962;
+        constexpr int ofIndices = 34963;
+        accessor["bufferView"] =
+            append("bufferViews", {{"buffer", 0},
+                                   {"byteOffset", appendAligned(m_binary, bytes)},
+                                   {"byteLength", bytes.size()},
+                                   {"target", accessor["type"] == "SCALAR" ? ofIndices : ofVertices}});
         return append("accessors", std::move(accessor));
     }
 
-    void addPart(std::size_t number) {
-        const auto [low, high] = boundsOf(number);
-        const glm::dvec3 first = glm::round(low / m_step);
-        const glm::dvec3 last = glm::round(high / m_step) - first;
-        const bool fits = glm::all(glm::lessThanEqual(last, glm::dvec3(mostSteps)));
-        std::vector<glm::vec3> steps;
-        std::vector<std::uint32_t> indices;
-        std::map<std::array<float, 3>, std::uint32_t> numbers;
-        for (const auto& corners : m_triangles[number]) {
-            for (const std::uint32_t corner : corners) {
-                const glm::vec3 step = glm::round(offsetOf(corner) / m_step) - first;
-                const auto [entry, isNew] =
-                    numbers.try_emplace({step.x, step.y, step.z}, static_cast<std::uint32_t>(steps.size()));
-                if (isNew)
-                    steps.push_back(step);
-                indices.push_back(entry->second);
+    std::size_t addIndices(const std::vector<std::uint32_t>& indices, std::size_t vertices) {
+        const bool areFew = vertices < UINT16_MAX;
+        return addAccessor(areFew ? bytesIn(std::vector<std::uint16_t>(indices.begin(), indices.end()))
+                                  : bytesIn(indices),
+                           {{"componentType", areFew ? 5123 : 5125}, {"type", "SCALAR"}, {"count", indices.size()}});
+    }
+
+    /// `corners` are the numbers of the mesh's points, three for each triangle.
+    void addPart(const TriangleMesh& mesh, const MeshPart& part, std::vector<std::uint32_t> corners) {
+        const Space aboutOrigin{{}, mesh.space.scale, mesh.space.up};
+        std::vector<glm::vec3> positions;
+        std::unordered_map<std::uint32_t, std::uint32_t> numbers;
+        glm::vec3 low(unbounded);
+        glm::vec3 high(-unbounded);
+        for (std::uint32_t& corner : corners) {
+            const auto [entry, isNew] = numbers.try_emplace(corner, static_cast<std::uint32_t>(positions.size()));
+            if (isNew) {
+                low = glm::min(low, positions.emplace_back(aboutOrigin.toFile(mesh.points[corner])));
+                high = glm::max(high, positions.back());
             }
+            corner = entry->second;
         }
-        std::vector<glm::u16vec4> shorts;
-        for (std::size_t i = 0; fits && i < steps.size(); ++i)
-            shorts.emplace_back(steps[i], 0);
-        const bool few = steps.size() <= mostSteps;
         Json primitive{{"attributes",
-                        {{"POSITION", addAccessor(fits ? bytesIn(shorts) : bytesIn(steps), fits ? 8 : 12,
-                                                  {{"componentType", fits ? 5123 : 5126},
-                                                   {"type", "VEC3"},
-                                                   {"count", steps.size()},
-                                                   {"min", {0, 0, 0}},
-                                                   {"max", listOf(glm::vec3(last))}})}}}};
-        primitive["indices"] =
-            addAccessor(few ? bytesIn(std::vector<std::uint16_t>(indices.begin(), indices.end())) : bytesIn(indices), 0,
-                        {{"componentType", few ? 5123 : 5125}, {"type", "SCALAR"}, {"count", indices.size()}});
-        const MeshPart& part = m_mesh.parts[number];
+                        {{"POSITION", addAccessor(bytesIn(positions), {{"componentType", 5126},
+                                                                       {"type", "VEC3"},
+                                                                       {"count", positions.size()},
+                                                                       {"min", listOf(low)},
+                                                                       {"max", listOf(high)}})}}}};
+        primitive["indices"] = addIndices(corners, positions.size());
         if (!part.material.empty() || part.colour)
             primitive["material"] = materialOf(part);
-        const std::size_t mesh = append("meshes", {{"name", part.mesh}, {"primitives", {primitive}}});
-        addNode(
-            part.nodes,
-            {{"mesh", mesh}, {"translation", listOf(m_mesh.space.origin + first * m_step)}, {"scale", listOf(m_step)}});
+        addNode(part.nodes, {{"mesh", append("meshes", {{"name", part.mesh}, {"primitives", {primitive}}})},
+                             {"translation", listOf(mesh.space.origin)}});
     }
 
     std::size_t materialOf(const MeshPart& part) {
         Json material{{"name", part.material}, {"pbrMetallicRoughness", {{"metallicFactor", 0}}}};
         if (const glm::dvec3 linear = glm::pow(glm::dvec3(part.colour.value_or(Colour())), glm::dvec3(2.2));
             part.colour)
-            material["pbrMetallicRoughness"]["baseColorFactor"] = {linear.r, linear.g, linear.b, 1};
+            material["pbrMetallicRoughness"]["baseColorFactor"] = {linear.r, linear.g, linear.b,
+                                                                   m_isCollisionOnly ? 0 : 1};
+        if (m_isCollisionOnly) // Masked out whole, it writes neither colour nor depth.
+            material["alphaMode"] = "MASK";
         const auto known = m_materials.find(material);
         return known != m_materials.end() ? known->second : m_materials[material] = append("materials", material);
     }
@@ -138,27 +134,63 @@ private:
     /// Under the nodes that the rest of `path` names, which are made as they are needed.
     std::size_t addNode(Texts path, Json node) {
         node["name"] = path.empty() ? "" : path.back();
+        if (m_isCollisionOnly)
+            node["extras"] = {{"collision_only", true}};
         path.resize(std::max<std::size_t>(path.size(), 1) - 1);
         if (!path.empty() && !m_groups.contains(path))
             m_groups[path] = addNode(path, Json::object());
         const std::size_t number = append("nodes", std::move(node));
-        (path.empty() ? m_root["scenes"][0]["nodes"] : m_root["nodes"][m_groups[path]]["children"]).push_back(number);
+        m_root["scene"] = m_root.value("scene", std::size_t{0});
+        (path.empty() ? m_root["scenes"][m_root["scene"].get<std::size_t>()]["nodes"]
+                      : m_root["nodes"][m_groups[path]]["children"])
+            .push_back(number);
         return number;
     }
 
-    const TriangleMesh& m_mesh;
-    std::vector<std::vector<std::array<std::uint32_t, 3>>> m_triangles; ///< By part.
-    glm::dvec3 m_step{};
     Json m_root;
     std::string m_binary;
+    bool m_isCollisionOnly = false;
     std::map<Json, std::size_t> m_materials;
     std::map<Texts, std::size_t> m_groups;
 };
 
+GlbWriter::Json descriptionOf(const Space& space) {
+    return {{"up", upAxisName(space.up)}, {"metres", space.scale}};
+}
+
 } // namespace
 
 std::string glbOf(const TriangleMesh& mesh) {
-    return GlbWriter(mesh).write();
+    GlbWriter writer;
+    writer.describe(descriptionOf(mesh.space));
+    writer.add(mesh, false);
+    return writer.bytes();
+}
+
+std::string uprightGlbOf(const TriangleMesh& mesh) {
+    TriangleMesh upright = mesh;
+    upright.space = {mesh.space.upright(mesh.space.origin)};
+    GlbWriter::Json about = descriptionOf(upright.space);
+    about["origin"] = GlbWriter::listOf(upright.space.origin);
+    about["source"] = descriptionOf(mesh.space);
+    about["source"]["origin"] = GlbWriter::listOf(mesh.space.origin);
+    GlbWriter writer;
+    writer.describe(about);
+    writer.add(upright, false);
+    return writer.bytes();
+}
+
+std::string glbWithAdded(const TriangleMesh& track, const TriangleMesh& walls) try {
+    GlbWriter writer = track.gltf ? GlbWriter(packGltf(*track.gltf, track.file)) : GlbWriter();
+    writer.describe(descriptionOf(track.space));
+    if (track.gltf)
+        writer.indexEveryPrimitive();
+    else
+        writer.add(track, false);
+    writer.add(walls, true);
+    return writer.bytes();
+} catch (const nlohmann::json::exception& error) {
+    throw InputError({track.file}, std::string("its JSON is not as glTF requires: ") + error.what());
 }
 
 } // namespace shakedown

@@ -13,6 +13,7 @@
 #include <algorithm>
 #include <cmath>
 #include <filesystem>
+#include <set>
 
 namespace shakedown {
 namespace {
@@ -147,6 +148,27 @@ std::size_t GltfFile::sizeIn(const Json& owner, const char* key, bool required) 
     return static_cast<std::size_t>(size);
 }
 
+GltfFile::Json GltfFile::rootNodes() const {
+    if (!list("scenes").empty())
+        return item("scenes", list("scene").is_number() ? list("scene") : Json(0)).value("nodes", Json::array());
+    std::set<Json> children;
+    for (const Json& node : list("nodes"))
+        for (const Json& child : node.value("children", Json::array()))
+            children.insert(child);
+    Json parents = Json::array();
+    for (std::size_t node = 0; node < list("nodes").size(); ++node)
+        if (!children.contains(node))
+            parents.push_back(node);
+    return parents;
+}
+
+std::string GltfFile::fileAt(const std::string& uri) const {
+    std::error_code ignored; // Some exporters do not escape a name's percent signs.
+    const std::string asWritten = resolvedFrom(m_mesh.file, uri.substr(0, 255));
+    const QByteArray unescaped = QByteArray::fromPercentEncoding(QByteArray::fromStdString(uri));
+    return std::filesystem::exists(asWritten, ignored) ? asWritten : resolvedFrom(m_mesh.file, unescaped.toStdString());
+}
+
 std::string_view GltfFile::buffer(const Json& index) {
     const Json& about = item("buffers", index);
     if (!about.contains("uri") && m_binaryChunk)
@@ -159,12 +181,9 @@ std::string_view GltfFile::buffer(const Json& index) {
     if (uri.isEmpty() || uri.contains("://"))
         refuse("buffer " + index.dump() + " is missing: " +
                (uri.isEmpty() ? "it has no `uri`" : "nothing is fetched from a network") + "; export it as one GLB");
-    const std::string name = QByteArray::fromPercentEncoding(uri).replace('\\', '/').toStdString();
-    const std::string file = resolvedFrom(
-        m_mesh.file,
-        std::filesystem::exists(resolvedFrom(m_mesh.file, uri.left(255).toStdString())) ? uri.toStdString() : name);
+    const std::string file = fileAt(uri.toStdString());
     if (const auto problem = attempt([&] { m_buffers[index] = readBytes(file, limits::meshBytes); }))
-        refuse("its buffer " + inQuotes(name) + " is missing (" + problem->message +
+        refuse("its buffer " + inQuotes(relativeFrom(m_mesh.file, file)) + " is missing (" + problem->message +
                "); keep it beside this file, or export one GLB");
     m_mesh.companions.push_back(file);
     return m_buffers[index];

@@ -10,7 +10,7 @@
 
 namespace shakedown {
 
-/// The JSON of a glTF or GLB file, and the numbers in its buffers. Images are never opened.
+/// The JSON of a glTF or GLB file, and the numbers in its buffers.
 class GltfFile {
 public:
     using Json = nlohmann::json;
@@ -22,6 +22,13 @@ public:
     [[nodiscard]] const Json& list(const char* name) const;
     /// Refuses an index that is out of range.
     [[nodiscard]] const Json& item(const char* name, const Json& index) const;
+    [[nodiscard]] const Json& root() const { return m_root; }
+    /// Those of the default scene or, with no scene, all that have no parent.
+    [[nodiscard]] Json rootNodes() const;
+    /// The file that a relative `uri` names.
+    [[nodiscard]] std::string fileAt(const std::string& uri) const;
+    [[nodiscard]] bool hasBinaryChunk() const { return m_binaryChunk.has_value(); }
+    std::string_view buffer(const Json& index);
     /// Decoded, if meshopt has compressed it.
     std::string_view view(const Json& index);
     /// `width` numbers for each element, with sparse ones put in, and normalised ones scaled.
@@ -37,7 +44,6 @@ public:
 private:
     std::string_view chunksOf(std::string_view bytes);
     void requireKnownExtensions() const;
-    std::string_view buffer(const Json& index);
     std::string_view slice(const Json& view);
     std::string decodeMeshopt(const Json& compressed);
     /// `place` has a `bufferView` and perhaps a `byteOffset`.

@@ -8,7 +8,6 @@
 #include <glm/gtc/type_ptr.hpp>
 
 #include <numeric>
-#include <set>
 
 namespace shakedown {
 namespace {
@@ -21,7 +20,7 @@ public:
 
     void read() {
         if (const Json::json_pointer own("/extras/shakedown"); m_file.list("asset").contains(own)) {
-            m_mesh.up = std::max(upAxisNamed(m_file.list("asset")[own].value("up", "y")), UpAxis::Y);
+            m_mesh.up = upAxisNamed(m_file.list("asset")[own].value("up", "y"));
             m_mesh.scale = std::clamp(m_file.list("asset")[own].value("metres", 1.0), 1e-6, 1e6);
         }
         addEveryNode();
@@ -38,25 +37,10 @@ private:
 
     void addEveryNode() {
         m_visits = 0;
-        for (const Json& root : roots())
+        for (const Json& root : m_file.rootNodes())
             addNode(root, glm::dmat4(1));
         for (std::size_t mesh = 0; m_file.list("nodes").empty() && mesh < m_file.list("meshes").size(); ++mesh)
             addMesh(mesh, Json::object(), glm::dmat4(1));
-    }
-
-    [[nodiscard]] Json roots() const {
-        if (!m_file.list("scenes").empty())
-            return m_file.item("scenes", m_file.list("scene").is_number() ? m_file.list("scene") : Json(0))
-                .value("nodes", Json::array());
-        std::set<Json> children;
-        for (const Json& node : m_file.list("nodes"))
-            for (const Json& child : node.value("children", Json::array()))
-                children.insert(child);
-        Json parents = Json::array();
-        for (std::size_t node = 0; node < m_file.list("nodes").size(); ++node)
-            if (!children.contains(node))
-                parents.push_back(node);
-        return parents;
     }
 
     std::vector<glm::dmat4> instancesOf(const Json& node) {
@@ -189,6 +173,7 @@ private:
 void readGltf(std::string_view bytes, RawMesh& mesh) {
     try {
         GltfReader(bytes, mesh).read();
+        mesh.gltf = std::make_shared<const std::string>(bytes);
     } catch (const GltfFile::Json::exception& error) {
         const std::string cause = error.what();
         throw InputError({mesh.file},

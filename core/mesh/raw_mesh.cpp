@@ -31,6 +31,11 @@ Texts MeshPart::names() const {
     return all;
 }
 
+std::string MeshPart::label() const {
+    const Texts all = names();
+    return all.empty() ? "" : all.back();
+}
+
 std::uint32_t RawMesh::partFor(MeshPart part) {
     Texts key = part.nodes;
     key.insert(key.end(), {part.mesh, part.material});

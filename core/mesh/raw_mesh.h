@@ -23,6 +23,8 @@ struct MeshPart {
 
     /// All that a pattern is searched for in.
     [[nodiscard]] Texts names() const;
+    /// The last of those, which is its material if it has one; empty if there is none.
+    [[nodiscard]] std::string label() const;
 };
 
 struct Triangle {
@@ -37,9 +39,10 @@ struct RawMesh {
     std::vector<Triangle> triangles;
     std::vector<MeshPart> parts;
     std::vector<Diagnostic> notices;
-    UpAxis up = UpAxis::Y;
-    std::optional<double> scale; ///< Metres in a unit, if the file says.
-    Texts companions;            ///< The other files that its shape came from.
+    UpAxis up = UpAxis::Guess;               ///< If the file says.
+    std::shared_ptr<const std::string> gltf; ///< Its bytes, if it is a glTF or a GLB.
+    std::optional<double> scale;             ///< Metres in a unit, if the file says.
+    Texts companions;                        ///< The other files that its shape came from.
 
     /// The number of a part with the same names, which is added if there is none.
     std::uint32_t partFor(MeshPart part);

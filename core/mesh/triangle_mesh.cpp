@@ -93,7 +93,7 @@ std::map<std::string, NameUse> namesIn(const TriangleMesh& mesh) {
 std::shared_ptr<const TriangleMesh> placeMesh(RawMesh raw, UpAxis up, std::optional<double> givenScale,
                                               std::optional<glm::dvec3> origin) {
     dropNonFinite(raw);
-    up = up == UpAxis::Guess ? raw.up : up;
+    up = up == UpAxis::Guess ? std::max(raw.up, UpAxis::Y) : up;
     const double scale = givenScale.value_or(raw.scale.value_or(1));
     if (raw.triangles.empty())
         throw InputError({raw.file}, "it has no triangles" +
@@ -115,6 +115,7 @@ std::shared_ptr<const TriangleMesh> placeMesh(RawMesh raw, UpAxis up, std::optio
     mesh.parts = std::move(raw.parts);
     mesh.notices = std::move(raw.notices);
     mesh.companions = std::move(raw.companions);
+    mesh.gltf = std::move(raw.gltf);
     survey(mesh);
     if (!mesh.hint.empty())
         mesh.notices.push_back({{mesh.file}, mesh.hint});

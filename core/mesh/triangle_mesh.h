@@ -17,10 +17,11 @@ struct TriangleMesh {
     std::vector<MeshPart> parts;
     std::vector<Diagnostic> notices;
     Texts companions;
-    std::string hint;  ///< If it seems to have another unit or another up axis.
-    double area = 0;   ///< m²
-    double upArea = 0; ///< Of what faces up, to within 60°.
-    glm::dvec3 low{};  ///< In the file's coordinates.
+    std::shared_ptr<const std::string> gltf; ///< The bytes of its file, if that is a glTF or a GLB.
+    std::string hint;                        ///< If it seems to have another unit or another up axis.
+    double area = 0;                         ///< m²
+    double upArea = 0;                       ///< Of what faces up, to within 60°.
+    glm::dvec3 low{};                        ///< In the file's coordinates.
     glm::dvec3 high{};
 
     [[nodiscard]] std::array<glm::vec3, 3> cornersOf(std::size_t triangle) const {

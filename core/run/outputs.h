@@ -68,10 +68,11 @@ struct Records {
 /// A place on a map.
 struct Spot {
     glm::vec3 at{};
-    float size = 0;               ///< m
-    Numbers inFile;               ///< The same place, in the coordinates that the user knows.
-    std::vector<glm::vec3> route; ///< That leads to it.
-    std::string label;            ///< A few letters, if a map is to give it a badge.
+    float size = 0;                             ///< m
+    Numbers inFile;                             ///< The same place, in the coordinates that the user knows.
+    std::vector<glm::vec3> route;               ///< That leads to it.
+    std::string label;                          ///< A few letters, if a map is to give it a badge.
+    std::vector<std::array<glm::vec3, 2>> edge; ///< Lines that show its whole extent.
 };
 
 /// Something wrong, with a time or a place, a reason and a remedy.

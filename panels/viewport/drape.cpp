@@ -62,19 +62,4 @@ Drawing drapeOf(const Map& map) {
     return drawing;
 }
 
-Strokes strokesOf(const Spot& spot) {
-    constexpr Colour yellow = rgb(0xffe14d);
-    constexpr int sides = 24;
-    Strokes strokes{"route", "Route", {}, 0.12F, false};
-    for (std::size_t i = 1; i < spot.route.size(); ++i)
-        strokes.lines.push_back({spot.route[i - 1] + offTheGround * 4.0F, spot.route[i] + offTheGround * 4.0F, yellow});
-    const auto onRing = [&](int side) {
-        const float angle = 2 * std::numbers::pi_v<float> * static_cast<float>(side) / sides;
-        return spot.at + offTheGround * 4.0F + glm::vec3(std::cos(angle), 0, std::sin(angle)) * 0.8F;
-    };
-    for (int side = 0; side < sides; ++side)
-        strokes.lines.push_back({onRing(side), onRing(side + 1), yellow});
-    return strokes;
-}
-
 } // namespace shakedown

@@ -8,7 +8,4 @@ namespace shakedown {
 /// A map in 3D: its first layer over the ground, its lines, and a pin for each mark.
 Drawing drapeOf(const Map& map);
 
-/// The route to a spot, and a ring round it.
-Strokes strokesOf(const Spot& spot);
-
 } // namespace shakedown

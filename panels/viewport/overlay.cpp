@@ -2,6 +2,7 @@
 
 #include "panels/common/theme.h"
 #include "panels/common/widgets.h"
+#include "panels/viewport/spot_overlay.h"
 
 #include <QPainter>
 #include <QtMath>
@@ -41,6 +42,8 @@ public:
                 false);
         else if (m_request.profile() && (m_request.shows(mapLayer) || !pictured))
             drawMap(pictured);
+        if (pictured && m_request.spot && m_request.shows(routeLayer))
+            paintSpot(m_painter, *m_request.spot, m_frame.camera, m_size);
         if (pictured) {
             drawArrows();
             for (const Label& label : m_frame.drawing.labels)

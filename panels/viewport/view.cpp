@@ -88,8 +88,6 @@ void ViewComposer::addDrape(const ViewRequest& request, Drawing& drawing) {
     std::ranges::copy(m_drape.shapes, std::back_inserter(drawing.shapes));
     std::ranges::copy(m_drape.strokes, std::back_inserter(drawing.strokes));
     std::ranges::copy(m_drape.labels, std::back_inserter(drawing.labels));
-    if (request.spot)
-        drawing.strokes.push_back(strokesOf(*request.spot));
 }
 
 ViewFrame ViewComposer::compose(ViewRequest request, bool scenery) {
@@ -104,6 +102,8 @@ ViewFrame ViewComposer::compose(ViewRequest request, bool scenery) {
         frame.layers.insert(mapLayer);
     }
     addDrape(request, drawing);
+    if (request.spot)
+        frame.layers.insert(routeLayer);
     for (const Reference& reference : request.outcome->references)
         if (!reference.problem && reference.simulated->animator && run.animator)
             addGhost(request, reference, drawing);

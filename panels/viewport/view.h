@@ -14,6 +14,7 @@ constexpr auto bandsLayer = "Bands";
 constexpr auto ghostLayer = "Ghosts";
 constexpr auto mapLayer = "Map";
 constexpr auto readoutsLayer = "Read-outs";
+constexpr auto routeLayer = "Route";
 
 /// Everything that decides a picture.
 struct ViewRequest {

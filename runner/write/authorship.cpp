@@ -51,7 +51,9 @@ bool isOurGlb(const std::string& file, std::string_view start) {
     std::memcpy(&jsonBytes, start.data() + 12, sizeof jsonBytes);
     const std::string head = startOfFile(file, jsonAt + std::min<std::size_t>(jsonBytes, limits::roadBytes));
     const auto json = nlohmann::json::parse(head.substr(jsonAt), nullptr, false);
-    return json.contains("asset") && json["asset"].contains("generator") && json["asset"]["generator"] == "Shakedown";
+    const nlohmann::json::json_pointer generator("/asset/generator");
+    return json.contains(nlohmann::json::json_pointer("/asset/extras/shakedown")) ||
+           (json.contains(generator) && json[generator] == "Shakedown");
 }
 
 /// Qt writes the creator in UTF-16.

@@ -11,7 +11,8 @@ namespace {
 bool smoothInternalEdge(btManifoldPoint& contact, const btCollisionObjectWrapper* body, int /*bodyPart*/,
                         int /*bodyIndex*/, const btCollisionObjectWrapper* triangle, int part, int index) {
     if (index >= 0)
-        btAdjustInternalEdgeContacts(contact, triangle, body, part, index);
+        btAdjustInternalEdgeContacts(contact, triangle, body, part, index,
+                                     BT_TRIANGLE_CONCAVE_DOUBLE_SIDED | BT_TRIANGLE_CONVEX_DOUBLE_SIDED);
     return true;
 }
 
@@ -21,9 +22,15 @@ Terrain::Terrain(const TriangleMesh& mesh, const std::vector<bool>& isSolid, Tri
     : m_source(std::move(source)), m_points(mesh.points) {
     constexpr int mostQuantised = 1 << 21;
     for (std::size_t i = 0; i < mesh.triangles.size(); ++i) {
-        const auto [a, b, c] = mesh.cornersOf(i);
-        if ((isSolid.empty() || isSolid[mesh.triangles[i].part]) && glm::length(glm::cross(b - a, c - a)) > 1e-8F)
-            m_corners.insert(m_corners.end(), mesh.triangles[i].corners.begin(), mesh.triangles[i].corners.end());
+        // In an order of their own, so that the file's winding changes not even the last bit of a contact.
+        std::array<std::uint32_t, 3> corners = mesh.triangles[i].corners;
+        std::ranges::sort(corners, {}, [&](std::uint32_t corner) {
+            return std::array{m_points[corner].x, m_points[corner].y, m_points[corner].z};
+        });
+        const glm::vec3 first = m_points[corners[0]];
+        const glm::vec3 normal = glm::cross(m_points[corners[1]] - first, m_points[corners[2]] - first);
+        if ((isSolid.empty() || isSolid[mesh.triangles[i].part]) && glm::length(normal) > 1e-8F)
+            m_corners.insert(m_corners.end(), corners.begin(), corners.end());
     }
     const auto count = static_cast<int>(m_corners.size() / 3);
     m_triangles = std::make_unique<btTriangleIndexVertexArray>(count, m_corners.data(), 3 * sizeof(int),

@@ -155,6 +155,45 @@ private slots:
             {.area = {1420, 1460}});
     }
 
+    void aHoleOrATrenchHoldsOrLeaksByItsWidthAgainstTheCar() {
+        const auto holed = [](glm::dvec2 size) {
+            return [size](Yard& yard) {
+                const glm::dvec2 low = glm::dvec2(6, -4) - size / 2.0;
+                const glm::dvec2 high = low + size;
+                yard.floor("asphalt", {-20, -20}, {low.x, 20});
+                yard.floor("asphalt", {high.x, -20}, {20, 20});
+                yard.floor("asphalt", {low.x, -20}, {high.x, low.y});
+                yard.floor("asphalt", {low.x, high.y}, {high.x, 20});
+                yard.walls();
+            };
+        };
+        for (const glm::dvec2 size : {glm::dvec2(1, 1), {1.9, 1.9}, {1.9, 14}})
+            holds(holed(size), {.area = {1430, 1460}});
+        holds(holed({2.1, 2.1}), {{{"leak", {6, 0, -4}, 2}}});
+        holds(holed({2.1, 14}), {{{"leak", {6, 0, -4}, 7.5}}});
+    }
+
+    void manyLeaksOfOneCauseAreOneFindingAndTheNearestComesFirst() {
+        Yard yard(3);
+        for (int strip = 0; strip < 6; ++strip) { // Each has a hole of 3 m.
+            const double left = -20 + 6 * strip;
+            yard.floor("planks", {left, -20}, {left + 6, -12});
+            yard.floor("planks", {left, -12}, {left + 3, -9});
+            yard.floor("planks", {left, -9}, {left + 6, 0});
+        }
+        yard.floor("planks", {16, -20}, {20, 0});
+        yard.floor("asphalt", {-20, 0}, {20, 20});
+        yard.ring("lawn", 40, 70);
+        yard.walls(3);
+        const Outcome outcome =
+            audited(yard, {.roles = "outside: lawn", .start = {-16, 0, 3}}, "values: {reach.cell: 0.5}");
+        QCOMPARE(metricOf(outcome, "leaks"), 7.0);
+        const std::vector<Finding> leaks = findingsOf(outcome, "leak");
+        QCOMPARE(leaks.size(), 2U);
+        VERIFY_CONTAINS(leaks[0].message, "and 5 more like it on 'planks'");
+        VERIFY_CONTAINS(leaks[1].message, "Leak 2: an opening onto outside ground, 3.0 m wide");
+    }
+
     void aRampOverAWallIsALeak() {
         const auto build = [](Yard& yard) {
             lawnWithGap(yard, 0);
@@ -198,6 +237,29 @@ private slots:
         };
         holds(hill(57), {.area = {1380, 1470}});
         holds(hill(64), {.area = {860, 900}});
+    }
+
+    void aCarPassesThroughNoSurfaceAndNoWallUnderARoof() {
+        // Two banks that cross, as rocks do. The first goes on under the second, and ends over the void.
+        holds(
+            [](Yard& yard) {
+                yard.floor("asphalt", {-20, -20}, {0, 20});
+                yard.quad("bank", {{{0, 0, -20}, {0, 0, 20}, {8, -9.6, 20}, {8, -9.6, -20}}});
+                yard.quad("bank", {{{1, -3.6, -20}, {1, -3.6, 20}, {4, 0, 20}, {4, 0, -20}}});
+                yard.floor("asphalt", {4, -20}, {20, 20});
+                for (const double z : {-20, 20})
+                    yard.wall({z, z}, {-z, z}, 0, -4);
+                yard.walls();
+            },
+            {.area = {1380, 1470}});
+        holds(
+            [](Yard& yard) {
+                yard.floor("asphalt", {-20, -20}, {20, 20});
+                yard.floor("roof", {10, -30}, {30, 30}, 1.9);
+                yard.ring("lawn", 40, 70);
+                yard.walls(0, 7);
+            },
+            {{}, "outside: lawn, road: asphalt"});
     }
 
     void aBridgeKeepsBothLevelsAndIsAnAnnexWithoutItsRamp() {
@@ -271,7 +333,7 @@ private slots:
         for (const std::vector<Value>& row : drawn.run.records.front().rows)
             leaks.push_back(valueText(row[4]) + " " + fixedText(std::get<double>(row[3]), 0));
         COMPARE_TEXT(joined(leaks, ", "),
-                     "outside 35, outside 16, void 13, garage 8, garage 8, garage 8, garage 8, outside 4, outside 4");
+                     "garage 8, garage 8, garage 8, garage 8, outside 4, outside 16, outside 4, outside 35, void 12");
         QVERIFY(metricOf(drawn, "traps") == 1 && metricOf(drawn, "backward_walls") == 1 && drawn.failedChecks() == 3);
         const Outcome sealed = runOnce(setupOf(sourceFile("scenes/circuit.yaml")));
         QVERIFY(sealed.run.findings.empty() && sealed.failedChecks() == 0);

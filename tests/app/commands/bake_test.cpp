@@ -63,7 +63,7 @@ private slots:
                 contentOf(m_scratch.path("m.png")).starts_with("\x89PNG"));
 
         const Finished audit =
-            runShakedown({"audit", m_scratch.path("f.glb"), "--start", "500000,5000000,100", "--json"});
+            runShakedown({"audit", m_scratch.path("f.glb"), "--start", "500000,100,-5000000", "--json"});
         VERIFY_NEAR(audit["reachable_area"].toDouble(), 900, 70);
         VERIFY_CONTAINS(bake({file, "--labels", file}).err, "never overwrites its input");
     }

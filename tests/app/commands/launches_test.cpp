@@ -36,6 +36,22 @@ class LaunchesTest : public QObject {
     }
 
 private slots:
+    void windingChangesNothingForTheCar() {
+        Yard yard;
+        yard.floor("asphalt", {-20, -20}, {20, 20});
+        yard.walls(0, 12);
+        const auto launched = [&](const QString& face) {
+            const std::string obj = QString::fromStdString(yard.obj()).replace("f -4 -3 -2 -1", face).toStdString();
+            std::ignore =
+                runShakedown({"audit", m_scratch.write("wound.obj", obj), "--start=0,0,0", "--launches", "--set",
+                              "launch.places=2", "--set", "launch.drops=2", "--out", m_scratch.path("wound.csv")});
+            return contentOf(m_scratch.path("wound.csv"));
+        };
+        const std::string inward = launched("f -4 -3 -2 -1");
+        QVERIFY(split(inward, '\n').size() > 100);
+        COMPARE_TEXT(launched("f -2 -3 -4\nf -1 -2 -4"), inward);
+    }
+
     void theAuditReportsInEveryFormAndEachEscapeReplays() {
         QCOMPARE(run("audit", {}).code, 0);
         const Finished audit = run("audit", {"--launches", "--json", "--junit", m_scratch.path("a.xml"), "--html",

@@ -58,6 +58,8 @@ private slots:
                                  "audit yard.yaml --launches --out lap.csv"})
             VERIFY_CONTAINS(refusalOf(project, line + std::string(" --force")), "never overwrites its input");
         VERIFY_CONTAINS(refusalOf(project, "bake scan.xyz --out f.json --map f.png"), "two outputs");
+        QCOMPARE(project.run("run hill.yaml --out kept.shake").code, 0);
+        VERIFY_CONTAINS(refusalOf(project, "check hill.yaml --junit kept.shake"), "end this name in .xml");
     }
 
     void eachReplacesItsOwnFileAndNoOther_data() {

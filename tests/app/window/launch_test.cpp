@@ -62,7 +62,12 @@ private slots:
 
         user.willAnswer({QString::fromStdString(scratch.path("sealed.glb"))});
         user.click("Seal…");
-        QTRY_VERIFY(QFile::exists(QString::fromStdString(scratch.path("sealed.net.json"))));
+        QTRY_VERIFY_WITH_TIMEOUT(QFile::exists(QString::fromStdString(scratch.path("sealed.net.json"))), 120'000);
+        QCOMPARE(count("escaped sealed"), "0");
+        QCOMPARE(
+            runShakedown({"audit", scratch.path("yard.yaml"), "--launches", "--seal", scratch.path("typed.glb")}).code,
+            0);
+        QVERIFY(contentOf(scratch.path("typed.glb")) == contentOf(scratch.path("sealed.glb")));
         QTRY_VERIFY(checkOf(user.settle(), "sealed_file").passed);
         QVERIFY(findingsOf(user.settle(), "launch").front().severity != Severity::Failure);
         user.click("Launch");

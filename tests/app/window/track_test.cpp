@@ -105,6 +105,29 @@ private slots:
         QCOMPARE(runShakedown({"check", scratch.path("scenes/yard.yaml"), "--set", "seal.apply=false"}).code, 1);
     }
 
+    void aLeakUnderTheGrassShowsThroughIt() {
+        Scratch scratch;
+        Yard yard;
+        yard.floor("asphalt", {-20, -20}, {20, 20});
+        yard.floor("grass", {-300, -300}, {300, 300}, 3);
+        User user;
+        user.drop({scratch.write("yard.obj", yard.obj())});
+        typeInto(user, "track.start", "0, 0, 0");
+        auto& viewport = user.find<ViewportPanel>();
+        const auto pixelsOf = [&](QColor colour) {
+            const QImage image = viewport.grab().toImage();
+            int count = 0;
+            for (int y = 0; y < image.height(); ++y)
+                for (int x = 0; x < image.width(); ++x)
+                    count += image.pixelColor(x, y) == colour ? 1 : 0;
+            return count;
+        };
+        QCOMPARE(pixelsOf(QColor(0xffe14d)), 0);
+        user.clickRow("Checks", "Leak 1");
+        QTRY_VERIFY_WITH_TIMEOUT(pixelsOf(QColor(0xffe14d)) > 60, 60'000);  // The route.
+        QTRY_VERIFY_WITH_TIMEOUT(pixelsOf(QColor(0xff3b30)) > 200, 60'000); // The edge.
+    }
+
     void aRuleAPatternOrAnExportRedrawsIt() {
         Scratch scratch;
         User user;

@@ -18,7 +18,6 @@ export interface Constant {
 const arithmetic = /^(Binary|Unary|Logical|Conditional|Member)Expression$|^Identifier$|^TemplateLiteral$/
 const isShouted = (name: string): boolean => /^_*[A-Z][A-Z0-9_]*$/.test(name)
 
-
 function isMember(node: ast.Node, object: string, property?: string): boolean {
   if (node.type !== 'MemberExpression' || node.object.type !== 'Identifier') return false
   return node.object.name === object && (!property || nameOf(node.property) === property)
@@ -134,7 +133,9 @@ class Finder {
     if (node.type === 'Identifier' && depth < 20) {
       const value = this.syntax.program.body
         .map((statement) => (statement.type === 'ExportNamedDeclaration' ? statement.declaration : statement))
-        .flatMap((declared) => (declared?.type === 'VariableDeclaration' && declared.kind === 'const' ? declared.declarations : []))
+        .flatMap((declared) =>
+          declared?.type === 'VariableDeclaration' && declared.kind === 'const' ? declared.declarations : [],
+        )
         .find(({ id }) => id.type === 'Identifier' && id.name === node.name)?.init
       return value ? this.keysOf(value, depth + 1) : undefined
     }

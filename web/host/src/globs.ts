@@ -17,7 +17,10 @@ function* globCallsIn(node: unknown): Generator<ast.CallExpression> {
   const call = node as ast.Node
   if (call.type === 'CallExpression' && call.callee.type === 'MemberExpression') {
     const { object, property } = call.callee
-    if (object.type === 'MetaProperty' && property.type === 'Identifier' && property.name === 'glob') return yield call
+    if (object.type === 'MetaProperty' && property.type === 'Identifier' && property.name === 'glob') {
+      yield call
+      return
+    }
   }
   for (const child of Object.values(node)) yield* globCallsIn(child)
 }

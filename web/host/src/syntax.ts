@@ -5,7 +5,12 @@ import type * as ast from '@babel/types'
 export function syntaxOf(source: string, file: string): ast.File {
   // Babel takes either today's decorators, which may follow `export`, or TypeScript's older ones.
   const decorators = /\bexport\s+(default\s+)?@/.test(source) ? 'decorators' : 'decorators-legacy'
-  const plugins: ParserPlugin[] = [decorators, 'decoratorAutoAccessors', 'deprecatedImportAssert', 'explicitResourceManagement']
+  const plugins: ParserPlugin[] = [
+    decorators,
+    'decoratorAutoAccessors',
+    'deprecatedImportAssert',
+    'explicitResourceManagement',
+  ]
   if (/\.[cm]?tsx?$/i.test(file)) plugins.push('typescript')
   if (!/\.[cm]?ts$/i.test(file)) plugins.push('jsx')
   return parse(source, { sourceType: 'unambiguous', plugins, attachComment: false, allowReturnOutsideFunction: true })

@@ -32,6 +32,12 @@ for (let line = readLine(); line !== undefined; line = readLine()) {
   const { MeshoptDecoder } = await import('meshoptimizer/decoder')
   await MeshoptDecoder.ready
   const bytes = new Uint8Array(order.count * order.stride)
-  MeshoptDecoder.decodeVertexBuffer(bytes, order.count, order.stride, Buffer.from(order.meshopt, 'base64'), order.filter)
+  MeshoptDecoder.decodeVertexBuffer(
+    bytes,
+    order.count,
+    order.stride,
+    Buffer.from(order.meshopt, 'base64'),
+    order.filter,
+  )
   writeAll(bytes)
 }

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include <string>
+
+namespace shakedown {
+
+/// A glTF whose data is all in its first buffer.
+struct PackedGltf {
+    nlohmann::json root;
+    std::string binary;
+};
+
+/// Takes in the buffers and images that lie beside `file`, and gives it a default scene if it has none. Nothing else
+/// changes.
+PackedGltf packGltf(std::string_view bytes, const std::string& file);
+
+/// Adds `bytes` to `binary`, and pads it to a multiple of four. Returns where they start.
+std::size_t appendAligned(std::string& binary, std::string_view bytes);
+
+} // namespace shakedown
