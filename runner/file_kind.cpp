@@ -104,7 +104,8 @@ FileKind kindOfText(const std::string& file, const std::string& encoding, std::v
         return FileKind::Log;
     if (isNamedAsJson || (start->isDocument() && isJson(start->text, file)))
         return kindOfYaml(yamlIn(file, encoding));
-    if (YamlNode root; !isNamedAsTable && format != "labels" && !attempt([&] { root = yamlIn(file, encoding); }) && root.isCollection())
+    if (YamlNode root; !isNamedAsTable && format != "labels" && !attempt([&] { root = yamlIn(file, encoding); }) &&
+                       root.isCollection())
         return kindOfYaml(root);
     if (trimmed(start->text).starts_with('<') && start->text.find("<gpx") != std::string::npos)
         return FileKind::Road;

@@ -176,12 +176,21 @@ private:
         std::ranges::copy_if(m_samples, std::back_inserter(core), [&](SampleId id) { return has(id, Gentle); });
         for (const SampleId id : core)
             m_marks[id] |= Core;
-        for (int pass = 0; pass < 2 * m_radius; ++pass) { // Along x and along z in turn.
-            const auto holds = [&](SampleId id, int heading) {
-                return isWalled(id, heading) || (isSure(id, heading) && has(m_ground[id].links[heading], Core));
-            };
+        for (int ring = 0; ring < m_radius; ++ring)
+            erode(core);
+        // Beside a wall the car's centre is pushed aside, so it needs a cell more on its other side.
+        std::erase_if(core, [&](SampleId id) { return m_ground[id].room >= 192 || m_ground[id].role == Role::Road; });
+        erode(core);
+    }
+
+    /// Takes from `core` the samples at the core's edge, along x and then along z. A wall is no edge.
+    void erode(std::vector<SampleId>& core) {
+        const auto goesOn = [&](SampleId id, int heading) {
+            return isWalled(id, heading) || (isSure(id, heading) && has(m_ground[id].links[heading], Core));
+        };
+        for (const int heading : {0, 1}) {
             const auto lost = std::ranges::stable_partition(
-                core, [&](SampleId id) { return holds(id, pass % 2) && holds(id, pass % 2 + 2); });
+                core, [&](SampleId id) { return goesOn(id, heading) && goesOn(id, opposite(heading)); });
             for (const SampleId id : lost)
                 m_marks[id] &= ~Core;
             core.erase(lost.begin(), lost.end());

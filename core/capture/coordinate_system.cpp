@@ -71,7 +71,8 @@ public:
         const ProjObject axes = own(PROJ(proj_crs_get_coordinate_system)(context(), system.get()));
         double unit = 0;
         if (axes && axis < PROJ(proj_cs_get_axis_count)(context(), axes.get()))
-            std::ignore = PROJ(proj_cs_get_axis_info)(context(), axes.get(), axis, nullptr, nullptr, nullptr, &unit, nullptr, nullptr, nullptr);
+            std::ignore = PROJ(proj_cs_get_axis_info)(context(), axes.get(), axis, nullptr, nullptr, nullptr, &unit,
+                                                      nullptr, nullptr, nullptr);
         return unit;
     }
 

@@ -26,13 +26,15 @@ bool startsWithPointNumbers(XyzRows rows) {
     std::size_t fractions = 0;
     double last = missing;
     for (bool more = true; more && numbers.size() < enough; more = rows.next()) {
-        if (rows.values.size() < 2 || rows.values[0] != std::floor(rows.values[0]) || !numbers.insert(rows.values[0]).second)
+        if (rows.values.size() < 2 || rows.values[0] != std::floor(rows.values[0]) ||
+            !numbers.insert(rows.values[0]).second)
             return false;
         ones += rows.values[0] == last + 1 ? 1 : 0;
         last = rows.values[0];
         fractions += rows.values[1] != std::floor(rows.values[1]) ? 1 : 0;
     }
-    return numbers.size() >= 3 && (2 * ones > numbers.size() || (numbers.size() >= 20 && 2 * fractions > numbers.size()));
+    return numbers.size() >= 3 &&
+           (2 * ones > numbers.size() || (numbers.size() >= 20 && 2 * fractions > numbers.size()));
 }
 
 /// Which columns are the coordinates and the colour. `rows` is at its first.

@@ -69,7 +69,9 @@ void XyzRows::readHeadings(std::string_view row) {
     }
     if (cells.size() < 3)
         return;
-    const auto isLength = [](const std::string& cell) { return metresInUnitNamed(lowered(bareUnit(cell))).has_value(); };
+    const auto isLength = [](const std::string& cell) {
+        return metresInUnitNamed(lowered(bareUnit(cell))).has_value();
+    };
     if (!headings.empty() && std::ranges::count_if(cells, isLength) >= 3) { // A row of units, under the names.
         for (std::size_t i = 0; i < std::min(cells.size(), headings.size()); ++i)
             headings[i].unit = lowered(bareUnit(cells[i]));

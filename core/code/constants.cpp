@@ -165,9 +165,11 @@ std::shared_ptr<const ParsedYaml> parseConstants(std::string text, const std::st
     refuseGodotFile(text, file);
     const auto parse = [&] {
         YamlNode root;
-        if (auto problem = attempt([&] { root = isSourceCode(file) ? treeOfSource(text, file) : parseYaml(text, file); })) {
+        if (auto problem =
+                attempt([&] { root = isSourceCode(file) ? treeOfSource(text, file) : parseYaml(text, file); })) {
             if (findUndecodedByte(text) != std::string_view::npos) // Half of a letter in Shift-JIS can be a backslash.
-                problem->message += "; the file is not UTF-8, which may be the cause, so name its `encoding`, or give --encoding";
+                problem->message +=
+                    "; the file is not UTF-8, which may be the cause, so name its `encoding`, or give --encoding";
             throw InputError(*problem);
         }
         return std::make_shared<const ParsedYaml>(ParsedYaml{std::move(text), std::move(root)});

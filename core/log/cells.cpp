@@ -23,7 +23,8 @@ bool isOneOf(std::string_view word, std::initializer_list<std::string_view> word
 
 /// False if the groups are not of three, or the first is `0`.
 bool removeGroupMarks(std::string& cell, char decimalMark) {
-    for (const std::string_view group : {decimalMark == '.' ? "," : ".", " ", "'", "\u2019", "\u00A0", "\u202F", undecodedNoBreakSpace}) {
+    for (const std::string_view group :
+         {decimalMark == '.' ? "," : ".", " ", "'", "\u2019", "\u00A0", "\u202F", undecodedNoBreakSpace}) {
         const std::size_t lead = cell.find_first_of(digitCharacters);
         const std::size_t first = cell.find(group);
         if (first < cell.find(decimalMark) && (first <= lead || first - lead > 3 || cell[lead] == '0'))
@@ -99,7 +100,8 @@ std::string_view suffixOf(std::string_view cell) {
         readCell(cell.substr(0, end), 0).kind != Cell::Kind::Number)
         return {};
     const std::string_view suffix = trimmed(cell.substr(end));
-    const bool mayBeUnit = findUndecodedByte(suffix) != std::string_view::npos && characterCount(suffix) < 8 && std::ranges::none_of(suffix, isDigit); // As `°C` or `m/s²` is.
+    const bool mayBeUnit = findUndecodedByte(suffix) != std::string_view::npos && characterCount(suffix) < 8 &&
+                           std::ranges::none_of(suffix, isDigit); // As `°C` or `m/s²` is.
     return suffix != "%" && (isKnownUnit(suffix) || mayBeUnit) ? suffix : std::string_view();
 }
 

@@ -74,7 +74,8 @@ std::optional<date::sys_days> readDay(FormatReader& reader, DateOrder order) {
     else if (text.size() > 8 && (text[8] == 'T' || text[8] == '_') && std::ranges::all_of(text.substr(0, 8), isDigit))
         day = read({"%Y%m%d"});
     else if (text.size() > 4 && std::ranges::all_of(text.substr(0, 4), isDigit))
-        day = read({"%Y-%m-%d", "%Y/%m/%d", "%Y.%m.%d", "%Y. %m. %d", "%Y:%m:%d", "%Y年%m月%d日", "%G-W%V-%u", "%Y-%j"});
+        day =
+            read({"%Y-%m-%d", "%Y/%m/%d", "%Y.%m.%d", "%Y. %m. %d", "%Y:%m:%d", "%Y年%m月%d日", "%G-W%V-%u", "%Y-%j"});
     else if (order == DateOrder::DayFirst)
         day = read({"%d/%m/%Y", "%d.%m.%Y", "%d-%m-%Y", "%d/%m/%y", "%d.%m.%y", "%d-%m-%y", "%d. %m. %Y"});
     else
@@ -87,11 +88,13 @@ std::optional<date::sys_days> readDay(FormatReader& reader, DateOrder order) {
 std::optional<minutes> readZone(FormatReader& reader) {
     minutes offset{};
     reader.skip(" ");
-    const bool hasOffset = reader.rest().size() > 2 && reader.read<date::fields<seconds>>({"%Ez", "%z", "GMT%Ez", "GMT%z", "UTC%Ez", "UTC%z"}, &offset);
+    const bool hasOffset =
+        reader.rest().size() > 2 &&
+        reader.read<date::fields<seconds>>({"%Ez", "%z", "GMT%Ez", "GMT%z", "UTC%Ez", "UTC%z"}, &offset);
     const std::string_view rest = trimmed(reader.rest());
     const bool namesOffset = hasOffset && rest.size() <= 5 && std::ranges::all_of(rest, isLetter); // `+0100 CET`
-    const bool isName = namesOffset ||
-        (rest.starts_with('[') && rest.ends_with(']')) || (rest.starts_with('(') && rest.ends_with(')'));
+    const bool isName =
+        namesOffset || (rest.starts_with('[') && rest.ends_with(']')) || (rest.starts_with('(') && rest.ends_with(')'));
     const std::string word = lowered(rest.substr(0, rest.find('[')));
     return rest.empty() || isName || word == "z" || word == "utc" || word == "gmt" ? std::optional(offset)
                                                                                    : std::nullopt;

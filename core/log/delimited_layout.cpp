@@ -219,16 +219,18 @@ DelimitedLayout findLayout(std::string_view text, const Reading& chosen, std::si
     const SampleRows considered(start, start + std::min<std::ptrdiff_t>(rows.end() - start, 1000));
     layout.width = usualWidth(considered);
     auto first = start + static_cast<std::ptrdiff_t>(
-                                   chosen.number("data_line") ? 0 : DataFinder(considered, layout.width).firstRow());
+                             chosen.number("data_line") ? 0 : DataFinder(considered, layout.width).firstRow());
     if (layout.width == 0)
         return layout;
     layout.header = findHeader({rows.begin(), first}, layout.width, chosen);
     // Under the header, a row of values whose time is spoilt is data, to be reported as lost.
     const auto isSpoilt = [&](const SampleRow& row) {
         return layout.header.namesLine > 0 && row.line > std::max(layout.header.namesLine, layout.header.unitsLine) &&
-               row.width == layout.width && 2 * valuesIn(row) >= row.width && holdsOf(row.cells.front()) == Holds::Words;
+               row.width == layout.width && 2 * valuesIn(row) >= row.width &&
+               holdsOf(row.cells.front()) == Holds::Words;
     };
-    if (const auto spoilt = std::find_if(rows.begin(), first, isSpoilt); spoilt != first && !chosen.number("data_line")) {
+    if (const auto spoilt = std::find_if(rows.begin(), first, isSpoilt);
+        spoilt != first && !chosen.number("data_line")) {
         first = spoilt;
         layout.header = findHeader({rows.begin(), first}, layout.width, chosen);
     }
@@ -252,9 +254,10 @@ bool looksLikeTable(std::string_view text) {
     std::size_t regular = 0;
     std::size_t run = 0;
     for (const SampleRow& row : layout.rows) {
-        const bool isRegular = row.width <= layout.width && 2 * row.width > layout.width && valuesIn(row) > 0 &&
-                               (cellsToAValue * valuesIn(row) + (holdsValue(row.cells.front()) ? 1 : 0) > row.cells.size() ||
-                                (layout.separator != ' ' && holdsTime(row.cells.front())));
+        const bool isRegular =
+            row.width <= layout.width && 2 * row.width > layout.width && valuesIn(row) > 0 &&
+            (cellsToAValue * valuesIn(row) + (holdsValue(row.cells.front()) ? 1 : 0) > row.cells.size() ||
+             (layout.separator != ' ' && holdsTime(row.cells.front())));
         regular += isRegular ? 1 : 0;
         run = isRegular ? run + 1 : 0;
         if (run >= longRun)

@@ -99,7 +99,8 @@ private:
     std::string_view nextCell() {
         const std::size_t begin = m_at;
         const std::string_view cell = m_splitter.cell(m_text, m_at);
-        const auto breaks = cell.data() == m_text.data() + begin ? 0 : std::count(m_text.data() + begin, m_text.data() + m_at, '\n');
+        const auto breaks =
+            cell.data() == m_text.data() + begin ? 0 : std::count(m_text.data() + begin, m_text.data() + m_at, '\n');
         // Quotes may hold line breaks, but two stray ones swallow the rows between them.
         if (breaks > 0 && looksLikeRow(cell.substr(cell.rfind('\n') + 1)))
             m_block.noteFault(LineFault::Unreadable, m_line, cell);
@@ -130,7 +131,8 @@ private:
         const bool unterminated = m_at == m_text.size();
         const bool isShort = cells < m_format.usualCells || (unterminated && endsInMidCell());
         // `100 999` alone is a row whose separator is a space, and not the time 100999.
-        if (const std::string_view written = trimmed(lineFrom(begin)); isShort && cells == 1 && written.find(' ') != std::string_view::npos && cellNumber(written, markOf(0)))
+        if (const std::string_view written = trimmed(lineFrom(begin));
+            isShort && cells == 1 && written.find(' ') != std::string_view::npos && cellNumber(written, markOf(0)))
             return m_block.rejectRow(LineFault::Unreadable, written);
         if (overfull || (isShort && unterminated) || !m_block.isRowReadable())
             return skipRow(begin, line, overfull, isShort);

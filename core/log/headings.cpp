@@ -144,7 +144,10 @@ std::optional<double> metresInUnitNamed(const std::string& unit) {
                                                        {"ft", 0.3048},
                                                        {"feet", 0.3048},
                                                        {"yd", 0.9144},
-                                                       {"foot", 0.3048}, {"us survey feet", 1200.0 / 3937}, {"us survey foot", 1200.0 / 3937}, {"ftus", 1200.0 / 3937},
+                                                       {"foot", 0.3048},
+                                                       {"us survey feet", 1200.0 / 3937},
+                                                       {"us survey foot", 1200.0 / 3937},
+                                                       {"ftus", 1200.0 / 3937},
                                                        {"usft", 1200.0 / 3937},
                                                        {"mi", 1609.344},
                                                        {"miles", 1609.344}};

@@ -40,7 +40,8 @@ void skipFront(std::string_view& text, std::string_view characters) {
     }
 }
 
-/// The length of a logger's name before the first label, as in `game - `, `I Unity : ` or `INFO:root:`; 0 if there is none.
+/// The length of a logger's name before the first label, as in `game - `, `I Unity : ` or `INFO:root:`; 0 if there is
+/// none.
 std::size_t loggerNameLength(std::string_view line) {
     const std::size_t mark = line.find_first_of(":=");
     if (const std::size_t dash = line.substr(0, mark).find(" - "); dash != std::string_view::npos)
@@ -51,7 +52,8 @@ std::size_t loggerNameLength(std::string_view line) {
     const std::string_view between = trimmed(line.substr(mark + 1, next - mark - 1));
     if (between.empty() || !std::ranges::all_of(between, isLetter))
         return 0;
-    if (isLogLevel(line.substr(0, mark)) && isLetter(line[mark + 1]) && next + 1 < line.size() && isLetter(line[next + 1]))
+    if (isLogLevel(line.substr(0, mark)) && isLetter(line[mark + 1]) && next + 1 < line.size() &&
+        isLetter(line[next + 1]))
         return next + 1;
     return line[mark - 1] == ' ' ? mark + 1 : 0;
 }
@@ -69,7 +71,8 @@ std::string_view takePrefix(std::string_view& line) {
         const bool isMonthAndDay = word.size() == 5 && word[2] == '-' && isDigit(word[0]);
         // `error: 0.3` is a value, and `error: speed: 3` a level.
         const std::string_view after = trimmed(line.substr(word.size()));
-        const bool isLevel = isLogLevel(word) && !after.empty() && (isLetter(after.front()) || !word.ends_with(':')) && after.find_first_of(":=") > 0;
+        const bool isLevel = isLogLevel(word) && !after.empty() && (isLetter(after.front()) || !word.ends_with(':')) &&
+                             after.find_first_of(":=") > 0;
         if (!isTag && !isTime && !isMonthAndDay && !isSourceLocation(word) && !isLevel)
             word = line.substr(0, loggerNameLength(line));
         if (word.empty())
@@ -125,17 +128,20 @@ Pairs pairsIn(std::string_view line) {
     constexpr std::size_t mostPairs = 300;
     Pairs pairs;
     const std::string_view time = takePrefix(line);
-    if (const std::size_t last = line.find_last_of(" \t"); last != std::string_view::npos && isSourceLocation(line.substr(last + 1)))
+    if (const std::size_t last = line.find_last_of(" \t");
+        last != std::string_view::npos && isSourceLocation(line.substr(last + 1)))
         line = line.substr(0, last);
     std::string group; // `player: x=1 y=2` gives `player.x`.
     for (skipFront(line, ">"); !line.empty() && pairs.size() < mostPairs;) {
         const std::size_t mark = line.find_first_of(":=");
         const std::string_view label = trimmed(line.substr(0, mark));
-        if (mark == std::string_view::npos && std::ranges::none_of(label, isDigit)) // A remark, in which no number is lost.
+        if (mark == std::string_view::npos &&
+            std::ranges::none_of(label, isDigit)) // A remark, in which no number is lost.
             break;
         const std::string_view lastWord = label.substr(label.rfind(' ') + 1);
         const bool endsInCount = lastWord.size() < label.size() && std::ranges::all_of(lastWord, isDigit);
-        if (mark == std::string_view::npos || !mayBeLabel(label) || (endsInCount && line[mark] == ':' && mark + 1 < line.size() && isDigit(line[mark + 1])))
+        if (mark == std::string_view::npos || !mayBeLabel(label) ||
+            (endsInCount && line[mark] == ':' && mark + 1 < line.size() && isDigit(line[mark + 1])))
             return {};
         line.remove_prefix(mark + 1);
         skipFront(line, " \t");
@@ -263,7 +269,8 @@ private:
         // In `Oops speed: 9`, the value may well be the speed, so it must not pass as a new channel's.
         const auto hidesCommon = [&](const auto& pair) {
             const std::string last = pair.first.substr(pair.first.find_last_of(" .") + 1);
-            return !isCommon(pair) && m_common.contains(last) && std::ranges::count(pairs, last, &Pairs::value_type::first) == 0;
+            return !isCommon(pair) && m_common.contains(last) &&
+                   std::ranges::count(pairs, last, &Pairs::value_type::first) == 0;
         };
         const bool isData = std::ranges::any_of(pairs, isCommon) || hasMeasurement(pairs);
         return isData && std::ranges::none_of(pairs, hidesCommon) ? pairs : Pairs();
@@ -293,8 +300,9 @@ bool isLabelledLines(std::string_view sample) {
     const auto recurs = [&](const std::string& label) { return survey.uses.at(label) >= (survey.lines > 8 ? 3 : 2); };
     const auto recurring = std::ranges::count_if(survey.labels, recurs);
     const int linesToAPair = survey.linesOfPairs >= 5 ? 8 : 3; // Unity adds a stack trace to each.
-    return survey.linesOfPairs >= 2 && linesToAPair * survey.linesOfPairs > survey.lines && 10 * survey.sections < survey.linesOfPairs &&
-           recurring > 0 && (3 * recurring >= std::ssize(survey.labels) || 3 * survey.mostUses() > survey.lines);
+    return survey.linesOfPairs >= 2 && linesToAPair * survey.linesOfPairs > survey.lines &&
+           10 * survey.sections < survey.linesOfPairs && recurring > 0 &&
+           (3 * recurring >= std::ssize(survey.labels) || 3 * survey.mostUses() > survey.lines);
 }
 
 PlannedRows planLabelledLines(std::string_view sample, LogPlan& plan) {

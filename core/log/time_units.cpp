@@ -152,7 +152,8 @@ TimeSample sampleTimes(const Texts& cells, char decimalMark, const std::optional
     std::erase(filled, "");
     using enum Clock::Form;
     const auto isCompactDate = [](const std::string& cell) { // As 20240305115958.
-        return cell.size() == 14 && cell.starts_with("20") && parseNumber(cell) && dateStamp(cell, DateOrder::DayFirst, 0);
+        return cell.size() == 14 && cell.starts_with("20") && parseNumber(cell) &&
+               dateStamp(cell, DateOrder::DayFirst, 0);
     };
     if (!unit && filled.size() > 2 && std::ranges::all_of(filled, isCompactDate))
         return sampleDates(filled, unit);

@@ -56,7 +56,8 @@ private:
                                                           {"meters", 1},          {"inches", 0.0254},
                                                           {"feet", 0.3048},       {"yards", 0.9144}};
         if (comment.starts_with("this file uses centimeters")) // Maya says so whatever a unit means to the artist.
-            m_mesh.notices.push_back({m_words.place(), "its header says centimetres, as Maya always does, but a unit is taken as a metre unless the scene gives `scale: 0.01`"});
+            m_mesh.notices.push_back({m_words.place(), "its header says centimetres, as Maya always does, but a unit "
+                                                       "is taken as a metre unless the scene gives `scale: 0.01`"});
         if (!comment.starts_with(lead))
             return;
         const std::string unit = comment.substr(lead.size());

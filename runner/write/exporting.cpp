@@ -47,7 +47,8 @@ std::vector<ExportResult> exportTuning(const Setup& setup, const Texts& targets,
     const Tuning tuning = exportedTuning(setup);
     for (const Setting& setting : tuning.settings())
         if (findUndecodedByte(setting.about.key + valueText(setting.value)) != std::string_view::npos)
-            throw InputError(setting.place, "this has letters that cannot be read, so nothing is exported; name the file's `encoding`, or give --encoding");
+            throw InputError(setting.place, "this has letters that cannot be read, so nothing is exported; name the "
+                                            "file's `encoding`, or give --encoding");
     Setup exporting = setup;
     for (const std::string& target : targets) {
         if (std::ranges::any_of(results, [&](const ExportResult& done) { return isSameFile(done.file, target); }))

@@ -11,9 +11,14 @@ class ConsoleLogTest : public QObject {
 
 private slots:
     void labelsNameTheChannels() {
-        for (const std::string line : {"speed: A, rpm: N", "speed:A,rpm:N", "speed=A rpm=N", "speed = A; rpm = N",
-                                       "speed: A\nrpm: N", "main.js:12 speed: A rpm: N", "speed: A\trpm: N game.ts:7:3",
-                                       "[info] speed: A m/s | rpm: N", "debug: speed: A rpm: N", "info:root:speed: A, rpm: N", "game - warning - speed: A rpm: N", "I Unity   : speed: A, rpm: N", "speed: A *C\trpm: N %", "speed: \x1B[33m" "A\x1B[39m rpm: \x1B[33m" "N\x1B[39m"}) {
+        for (const std::string line :
+             {"speed: A, rpm: N", "speed:A,rpm:N", "speed=A rpm=N", "speed = A; rpm = N", "speed: A\nrpm: N",
+              "main.js:12 speed: A rpm: N", "speed: A\trpm: N game.ts:7:3", "[info] speed: A m/s | rpm: N",
+              "debug: speed: A rpm: N", "info:root:speed: A, rpm: N", "game - warning - speed: A rpm: N",
+              "I Unity   : speed: A, rpm: N", "speed: A *C\trpm: N %",
+              "speed: \x1B[33m"
+              "A\x1B[39m rpm: \x1B[33m"
+              "N\x1B[39m"}) {
             std::string text = "Game started\n";
             for (const auto& [speed, rpm] : {std::pair("1.5", "900"), {"-2", "1000"}, {"3e1", "1100"}})
                 text += replaced(replaced(line, "A", speed), "N", rpm) + "\n";
@@ -51,7 +56,8 @@ private slots:
         for (const std::string& text : {replaced(rows, "\n0,", "\nstart,"), replaced(rows, "\n100,1", "\n100 999"),
                                         pairs + "Oops speed: 999\n" + pairs,
                                         std::string("t,v,note\n0,1,a\n1,1,\"big\n2,999,b\n3,1,17\"\n4,1,c\n")})
-            QVERIFY2(std::ranges::count(logOf(text).findings, "lost_rows", &Finding::kind) == 1, text.substr(0, 30).c_str());
+            QVERIFY2(std::ranges::count(logOf(text).findings, "lost_rows", &Finding::kind) == 1,
+                     text.substr(0, 30).c_str());
     }
 
     void numbersAreReadThoughTheirCodePageIsNotNamed() {
@@ -70,7 +76,8 @@ private slots:
              {"20240301T11000NZ", "2024-03-01T12:00:0N+01:00[Europe/Paris]", "2024-03-01 11:00:0N UTC",
               "2024-W09-5T11:00:0N", "2024-061T06:00:0N-05",
               "Fri Mar 01 2024 12:00:0N GMT+0100 (Central European Standard Time)", "\"Fri, 01 Mar 2024 11:00:0N GMT\"",
-              "01/Mar/2024:12:00:0N +0100", "\"March 1, 2024 11:00:0N\u202FAM\"", "2024.03.01-11.00.0N:000", "Fri Mar  1 11:00:0N 2024", "2024-03-01 12:00:0N +0100 CET", "2024:03:01 11:00:0N", "2024030111000N",
+              "01/Mar/2024:12:00:0N +0100", "\"March 1, 2024 11:00:0N\u202FAM\"", "2024.03.01-11.00.0N:000",
+              "Fri Mar  1 11:00:0N 2024", "2024-03-01 12:00:0N +0100 CET", "2024:03:01 11:00:0N", "2024030111000N",
               "\"2024-03-01 11:00:0N,000\""}) {
             const auto row = [&](const char* second) { return replaced(form, "0N", second) + ",1\n"; };
             const Table table = logOf("time,v\n" + row("00") + row("01") + row("02")).table;
@@ -93,7 +100,9 @@ private slots:
         for (const char* name : {"kart.tres", "main.tscn", "project.godot", "kart.gd"})
             VERIFY_CONTAINS(errorFor(name, "mass = 180.0\ngrip = 0.8\n"), "this is a Godot file");
         for (const auto& [name, text] : std::vector<std::pair<std::string, std::string>>{
-                 {"a.py", "1, 2\n3, 4\n"}, {"b.cfg", "[car]\nmass = 1\n[boat]\nmass = 2\n[bus]\nmass = 3\n"}, {"a.defs", "GROUP tty\nPERM 600\nMASK 22\nDAYS 9\n"},
+                 {"a.py", "1, 2\n3, 4\n"},
+                 {"b.cfg", "[car]\nmass = 1\n[boat]\nmass = 2\n[bus]\nmass = 3\n"},
+                 {"a.defs", "GROUP tty\nPERM 600\nMASK 22\nDAYS 9\n"},
                  {"a.cfg", "[car]\nmass = 180.0\ngrip = 0.8\nwheels = 4\n"},
                  {"notes.txt",
                   "We met on day 1 and talked.\nThe car has 4 wheels now.\nIt was 12 degrees outside today.\n"},
