@@ -11,6 +11,16 @@ namespace shakedown {
 
 namespace {
 
+/// What the place does not say for itself, it takes from the scene.
+void applySceneDefaults(const Scene& scene, const Overrides& overrides, PlaceInput& place) {
+    place.place = place.place.file.empty() ? Place{scene.file} : place.place;
+    place.placing.up = place.placing.up == UpAxis::Guess ? scene.up : place.placing.up;
+    place.placing.scale = place.placing.scale ? place.placing.scale : scene.track.scale;
+    place.placing.crs = overrides.crs.empty() ? place.placing.crs : overrides.crs;
+    place.placing.encoding = scene.encodings.of(place.capture);
+    place.heightMap = place.heightMap.isComplete() ? place.heightMap : scene.track.heightMap;
+}
+
 PlaceInput ownPlaceOf(const Setup& setup, const Overrides& overrides) {
     const Scene& scene = setup.scene;
     PlaceInput place = scene.ownPlace;
@@ -81,12 +91,7 @@ void loadPlaces(Setup& setup, const Overrides& overrides) {
         throw InputError(scene.places.front().place,
                          "with `places`, each has its own capture, start, lap and floor; give them there");
     for (PlaceInput& place : scene.places) {
-        place.place = place.place.file.empty() ? Place{scene.file} : place.place;
-        place.placing.up = place.placing.up == UpAxis::Guess ? scene.up : place.placing.up;
-        place.placing.scale = place.placing.scale ? place.placing.scale : scene.track.scale;
-        place.placing.crs = overrides.crs.empty() ? place.placing.crs : overrides.crs;
-        place.placing.encoding = scene.encodings.of(place.capture);
-        place.heightMap = place.heightMap.isComplete() ? place.heightMap : scene.track.heightMap;
+        applySceneDefaults(scene, overrides, place);
         stampPlace(setup, place);
     }
 }

@@ -59,6 +59,20 @@ std::string todaysFile(const Provenance& made, const std::string& recording, con
     return "";
 }
 
+/// Edits that give the scene `owner` the tuning files of `setup`, and the values that are laid over them.
+std::vector<Edit> tuningEditsOf(const Setup& setup, const std::string& owner) {
+    std::vector<Edit> edits;
+    if (!setup.scene.tuning.empty())
+        edits.push_back({{"tuning"}, pathsFrom(owner, setup.scene.tuning)});
+    for (const Mention& file : setup.scene.tuning)
+        if (const std::string encoding = setup.scene.encodings.of(file.text); !encoding.empty())
+            edits.push_back({{"encoding", relativeFrom(owner, file.text)}, encoding});
+    for (const Setting& setting : setup.tuning.settings())
+        if (setting.layer >= Setting::Layer::Scene)
+            edits.push_back({{"values", setting.about.key}, setting.value});
+    return edits;
+}
+
 /// The tuning file, and the values over it. What was given on top of the files when it was recorded still holds.
 std::vector<Edit> constantsEdits(const Provenance& made, const Simulation& simulation, const std::string& today,
                                  Opening& opening) {
@@ -72,14 +86,7 @@ std::vector<Edit> constantsEdits(const Provenance& made, const Simulation& simul
                                           inQuotes(simulation.name));
         const bool hasPreset = std::ranges::count(plain.scene.presets, made.preset, &Preset::name) > 0;
         const Setup setup = hasPreset ? Loader().load(source, {.preset = made.preset}) : plain;
-        if (!setup.scene.tuning.empty())
-            edits.push_back({{"tuning"}, pathsFrom(opening.sceneFile, setup.scene.tuning)});
-        for (const Mention& file : setup.scene.tuning)
-            if (const std::string encoding = setup.scene.encodings.of(file.text); !encoding.empty())
-                edits.push_back({{"encoding", relativeFrom(opening.sceneFile, file.text)}, encoding});
-        for (const Setting& setting : setup.tuning.settings())
-            if (setting.layer >= Setting::Layer::Scene)
-                edits.push_back({{"values", setting.about.key}, setting.value});
+        edits = tuningEditsOf(setup, opening.sceneFile);
         recordedFrom = hasPreset ? Setting::Layer::CommandLine : Setting::Layer::Preset;
         recordedFrom = source.kind == FileKind::Scene ? recordedFrom : Setting::Layer::Scene;
     }

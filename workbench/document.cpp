@@ -55,23 +55,23 @@ std::vector<Mention> copiedIfInstalled(std::vector<Mention> tuning, const std::s
 }
 
 /// Every other path in `scene`, as it is written from `file`.
-std::vector<Edit> pathEditsFor(const Scene& scene, const YamlNode& root, const std::string& file) {
+std::vector<Edit> pathEditsFor(const Scene& scene, const YamlNode& root, const std::string& owner) {
     std::vector<Edit> edits;
     const auto add = [&](const KeyPath& key, const std::string& path) {
         if (!path.empty() && root.find(key))
-            edits.push_back({key, relativeFrom(file, path)});
+            edits.push_back({key, relativeFrom(owner, path)});
     };
     for (const auto& [key, mention] : {std::pair("road", scene.road), {"log", scene.log}, {"mesh", scene.mesh}})
         add({key}, mention ? mention->text : "");
     for (const auto& [key, mentions] : {std::pair("export", scene.exports), {"compare", scene.compare.runs}}) {
         Texts list;
         for (const Mention& mention : mentions)
-            list.push_back(relativeFrom(file, mention.text));
+            list.push_back(relativeFrom(owner, mention.text));
         if (!list.empty())
             edits.push_back({{key}, list});
     }
     for (const YamlNode& entry : root.child("encoding") ? root.child("encoding")->children : std::vector<YamlNode>())
-        if (const std::string key = relativeFrom(file, resolvedFrom(scene.file, entry.key));
+        if (const std::string key = relativeFrom(owner, resolvedFrom(scene.file, entry.key));
             entry.key != "others" && key != entry.key)
             edits.insert(edits.end(), {{{"encoding", entry.key}, std::nullopt}, {{"encoding", key}, entry.text}});
     add({"game"}, scene.game.module);

@@ -44,8 +44,7 @@ void reportSealing(const Audit& before, const SealedFile& sealed, Sink& sink) {
     if (before.roadArea < leastRoadKept * before.reachedRoadArea)
         sink.addFinding({"road_cut_off", Severity::Warning,
                          areaText(before.reachedRoadArea - before.roadArea) +
-                             " of road lies past a leak, and the seal keeps only the other " +
-                             areaText(before.roadArea),
+                             " of road lies past a leak, and is left outside the seal",
                          "A car reaches it only across ground that is not road, or by a drop.",
                          "If it belongs to the track, name the ground that joins it as road too."});
 }

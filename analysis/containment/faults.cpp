@@ -146,11 +146,15 @@ std::vector<Kind> ranked(std::vector<Found<Kind>> found, const Ground& ground, c
         (counts[each.cause] <= mostListedSingly || led.insert(each.cause).second ? leaders : members)
             .push_back(std::move(each));
     std::size_t routed = 0;
-    for (auto* list : {&leaders, &members})
-        for (Found<Kind>& each : *list)
-            if (routed++ < limits::findingsOfAKind &&
-                (each.fault.route = routes.to(each.before)).back() != each.fault.at)
+    for (auto* list : {&leaders, &members}) {
+        for (Found<Kind>& each : *list) {
+            if (routed++ >= limits::findingsOfAKind)
+                break;
+            each.fault.route = routes.to(each.before);
+            if (each.fault.route.back() != each.fault.at)
                 each.fault.route.push_back(each.fault.at);
+        }
+    }
     std::ranges::stable_sort(leaders, {}, [](const Found<Kind>& each) {
         return each.fault.route.empty() ? unbounded : lengthOf(each.fault.route);
     });
@@ -231,12 +235,16 @@ Faults faultsOf(Reach& reach, const Regions& regions) {
         for (const SampleId id : regions.crossings.empty() ? std::vector<SampleId>() : patch.samples)
             trapNumbers[id] = traps.size();
     }
+    constexpr double widestGrouped = 25; // In widths of the car.
     std::vector<Found<Leak>> leaks;
     for (const CrossingGroup& group : groupCrossings(ground, regions.crossings, 2.3F * ground.cell)) {
         Leak leak = leakOf(ground, group);
         const SampleId before = group.crossings[group.nearestTo(leak.at)].from;
-        const std::string cause =
-            std::to_string(static_cast<int>(leak.onto)) + " past trap " + std::to_string(trapNumbers[before]) + " on ";
+        // A long edge is no crack, and is a fault of its own.
+        const std::string cause = leak.width > widestGrouped * ground.rules.carWidth
+                                      ? "leak " + std::to_string(leaks.size()) + " on "
+                                      : std::to_string(static_cast<int>(leak.onto)) + " past trap " +
+                                            std::to_string(trapNumbers[before]) + " on ";
         leaks.push_back({std::move(leak), before, cause});
     }
     faults.leaks = ranked(std::move(leaks), ground, routes);

@@ -113,6 +113,7 @@ std::optional<Footing::Rim> Footing::rimAt(const glm::vec3& point, std::uint32_t
         weights += weight;
         rim.y = static_cast<float>(sum / weights);
         rim.triangle = distance < nearest ? piece.triangle : rim.triangle;
+        rim.isDrivable = true;
         nearest = std::min(nearest, distance);
     }
     return rim;

@@ -13,6 +13,7 @@ public:
     struct Rim {
         float y = 0;
         std::uint32_t triangle = 0;
+        bool isDrivable = false; ///< If not, the car is wedged between steep faces.
     };
 
     explicit Footing(Ground& ground) : m_ground(ground) {}
@@ -42,7 +43,7 @@ private:
     };
 
     void gather(const glm::vec3& point, glm::vec2 slope, float reach, Range heights);
-    std::optional<Rim> rimAt(const glm::vec3& point, std::uint32_t triangle, float width) const;
+    [[nodiscard]] std::optional<Rim> rimAt(const glm::vec3& point, std::uint32_t triangle, float width) const;
     /// Far off if there are no pieces.
     [[nodiscard]] glm::vec2 nearestTo(glm::vec2 point) const;
     /// Whether a clear circle that holds the origin has its centre in the square of that half side.

@@ -3,6 +3,19 @@
 #include <cmath>
 
 namespace shakedown::containment {
+namespace {
+
+/// The height of drivable ground that is next to `sample`, and no more than a step over it.
+std::optional<float> rimOver(Ground& ground, const Sample& sample) {
+    for (int heading = 0; heading < 4; ++heading)
+        for (const SampleId id : ground.samplesIn(ground.beside(sample.column, heading)))
+            if (const Sample& level = ground[id];
+                !level.is(Sample::Steep) && level.y > sample.y && level.y <= sample.y + ground.rules.step)
+                return level.y;
+    return std::nullopt;
+}
+
+} // namespace
 
 float Reach::expectedHeight(const Sample& sample, int heading) const {
     return sample.y + glm::dot(ground.slopeAt(sample), glm::vec2(headings[heading])) * ground.cell;
@@ -12,12 +25,21 @@ SampleId Reach::landingOverHole(SampleId id, int heading, float height, SampleId
     const Sample& sample = ground[id];
     const ColumnId column = ground.beside(sample.column, heading);
     const float expected = expectedHeight(sample, heading);
+    // On a steep face just under its rim, the car is still on the rim. Further down it only slides.
+    if (sample.is(Sample::Steep)) {
+        const std::optional<float> rim = rimOver(ground, sample);
+        if (!rim && below != Sample::none)
+            return below;
+        height = std::max(height, rim.value_or(height));
+    }
     const bool hasSteppedUp = height > std::max(sample.y, expected) + 0.01F;
     const glm::vec2 point = ground.pointOf(ground.cellOf(column));
     const auto width = static_cast<float>(ground.rules.carWidth);
     std::optional<Footing::Rim> rim =
         m_footing.bridgeAt(atHeight(point, hasSteppedUp ? height : expected),
                            hasSteppedUp ? glm::vec2() : ground.slopeAt(sample), sample.triangle);
+    if (rim && !rim->isDrivable)
+        return below;
     const double depth =
         below == Sample::none ? ground.rules.drop : height - ground[below].y - ground.rules.clearTo - ground.sight;
     if (!rim && depth > ground.rules.step) {
@@ -26,6 +48,8 @@ SampleId Reach::landingOverHole(SampleId id, int heading, float height, SampleId
         rim = m_footing.catchUnder(atHeight(point, height), {-depth, ground.rules.clearTo + gradient * width},
                                    sample.triangle);
     }
+    if (rim && !rim->isDrivable)
+        rim.reset();
     if (below != Sample::none && (!rim || rim->y < ground[below].y + ground.rules.clearFrom))
         return below;
     const auto isLowRoof = [&](SampleId level) {
@@ -131,6 +155,17 @@ void Reach::judgeExit(SampleId id, bool nearWalls) {
     }
 }
 
+bool Reach::hangsBesideWall(SampleId id) {
+    const Sample& sample = ground[id];
+    if (!sample.is(Sample::Air) || m_surroundings.clearance() >= ground.rules.carWidth / 2)
+        return false;
+    const glm::vec2 point = onPlan(ground.positionOf(id));
+    const std::optional<glm::vec2> centre = m_surroundings.roomForCentre(point);
+    const glm::vec2 slope = ground.slopeAt(sample);
+    return centre &&
+           !m_footing.bridgeAt(atHeight(*centre, sample.y + glm::dot(slope, *centre - point)), slope, sample.triangle);
+}
+
 void Reach::linkPastWalls(Sample& sample, int heading, SampleId landing) {
     const float expected = expectedHeight(sample, heading);
     // A car that drops, or meets a steep face, carries on as it was going.
@@ -160,7 +195,7 @@ void Reach::examine(SampleId id) {
             255 * std::clamp(0.5 + (m_surroundings.clearance() - ground.rules.carWidth / 2) / ground.cell, 0.0, 1.0));
     }
     judgeExit(id, nearWalls);
-    const bool leadsOn = !sample.is(Sample::Exit);
+    const bool leadsOn = !sample.is(Sample::Exit) && !(nearWalls && hangsBesideWall(id));
     sample.flags |= Sample::Examined;
     if (!leadsOn || sample.is(Sample::Steep))
         sample.room = 0;

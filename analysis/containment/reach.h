@@ -59,6 +59,9 @@ private:
     SampleId landingOverHole(SampleId id, int heading, float height, SampleId below);
     void listOneWays();
     void judgeExit(SampleId id, bool nearWalls);
+    /// True for a sample that bridges the corner of a hole, so close to a wall that the car itself would be over the
+    /// hole.
+    bool hangsBesideWall(SampleId id);
     void linkPastWalls(Sample& sample, int heading, SampleId landing);
     [[nodiscard]] float expectedHeight(const Sample& sample, int heading) const;
 

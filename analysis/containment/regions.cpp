@@ -99,6 +99,76 @@ void moveHomeOffPerch(Reach& reach, Regions& regions) {
     }
 }
 
+/// Whether a car that leaves ground at the height `from` falls as far as the sample `id`. The rule is that for any
+/// hole.
+bool fallsTo(Ground& ground, float from, SampleId id) {
+    return ground[id].y < from - ground.rules.step &&
+           !Footing(ground).bridgeAt(atHeight(onPlan(ground.positionOf(id)), from), {}, ground[id].triangle);
+}
+
+/// Whether a car that has slid to `id` is wedged between steep faces, with no allowed ground near that it could slide
+/// on to.
+bool isWedged(Ground& ground, SampleId id) {
+    const int cells = static_cast<int>(ground.sight / ground.cell);
+    std::optional<float> lowest;
+    for (int z = -cells; z <= cells; ++z)
+        for (int x = -cells; x <= cells; ++x)
+            for (const SampleId near :
+                 ground.samplesIn(ground.columnAt(onPlan(ground.positionOf(id)) + glm::vec2(x, z) * ground.cell)))
+                if (ground[near].is(Sample::Allowed) && !ground[near].is(Sample::Steep))
+                    lowest = std::min(lowest.value_or(ground[near].y), ground[near].y);
+    return !lowest || fallsTo(ground, *lowest, id);
+}
+
+/// Whether the car really drops into a patch that it has no way out of.
+bool fallsInto(const Reach& reach, const Patch& patch) {
+    constexpr double plainlyLarge = 4; // m² of room for the car's centre.
+    Ground& ground = reach.ground;
+    if (patch.area >= plainlyLarge)
+        return true;
+    std::vector<SampleId> solid = patch.samples;
+    std::erase_if(solid, [&](SampleId id) { return ground[id].is(Sample::Air); });
+    if (solid.empty())
+        return false;
+    // A car that drops by a nook, with hardly any room in it, slides off into the nook's mouth.
+    const auto opensOntoAllowed = [&](SampleId id) {
+        return std::ranges::any_of(ground[id].links, [&](SampleId next) {
+            return next < Sample::blocked && ground[next].is(Sample::Allowed);
+        });
+    };
+    if (patch.area < 1 && std::ranges::any_of(solid, opensOntoAllowed))
+        return false;
+    const SampleId bottom = std::ranges::min(solid, {}, [&](SampleId id) { return ground[id].y; });
+    if (ground[bottom].is(Sample::Steep) || patch.area == 0)
+        return isWedged(ground, bottom);
+    // A pit that the car fits into holds two samples at least, so a lone one is a sliver beside a rock.
+    if (solid.size() == 1 && ground.cell <= ground.rules.carWidth / 2)
+        return false;
+    std::optional<float> entry; // The lowest ground that a car comes from.
+    for (const SampleId id : patch.samples)
+        reach.forLinksInto(id, [&](SampleId from, int) {
+            if (ground[from].is(Sample::Allowed))
+                entry = std::min(entry.value_or(ground[from].y), ground[from].y);
+        });
+    return entry && std::ranges::any_of(solid, [&](SampleId id) { return fallsTo(ground, *entry, id); });
+}
+
+/// Calls `visit` for each sample that belongs with `id` in a trap: those that a link joins, and steep ones beside it.
+template <class Visit>
+void forTrapNeighbours(const Reach& reach, SampleId id, Visit visit) {
+    Ground& ground = reach.ground;
+    reach.forLinksInto(id, [&](SampleId from, int) { visit(from); });
+    for (int heading = 0; heading < 4; ++heading) {
+        if (ground[id].leads(heading))
+            visit(ground[id].links[heading]);
+        if (!ground[id].is(Sample::Steep))
+            continue;
+        for (const SampleId beside : ground.samplesIn(ground.beside(ground[id].column, heading)))
+            if (ground[beside].is(Sample::Steep) && std::abs(ground[beside].y - ground[id].y) < ground.rules.drop)
+                visit(beside);
+    }
+}
+
 void findTraps(Reach& reach, Regions& regions) {
     Ground& ground = reach.ground;
     std::vector<bool> seen(ground.size());
@@ -114,18 +184,9 @@ void findTraps(Reach& reach, Regions& regions) {
             patch.area += ground[id].is(Sample::Air) ? 0 : reach.areaOf(id);
         };
         take(first);
-        for (std::size_t i = 0; i < patch.samples.size(); ++i) { // NOLINT(modernize-loop-convert): it grows.
-            const SampleId id = patch.samples[i];
-            reach.forLinksInto(id, [&](SampleId from, int) { take(from); });
-            for (int heading = 0; heading < 4; ++heading)
-                if (ground[id].opens(heading))
-                    take(ground[id].links[heading]);
-        }
-        // A pit that the car fits into holds two samples at least, so a lone one is a sliver beside a rock.
-        const bool isSliver =
-            std::ranges::count_if(patch.samples, [&](SampleId id) { return !ground[id].is(Sample::Air); }) == 1 &&
-            ground.cell <= ground.rules.carWidth / 2;
-        if (isSliver || patch.area == 0 || patch.area < ground.rules.leastTrap)
+        for (std::size_t i = 0; i < patch.samples.size(); ++i) // NOLINT(modernize-loop-convert): it grows.
+            forTrapNeighbours(reach, patch.samples[i], take);
+        if (patch.area < ground.rules.leastTrap || !fallsInto(reach, patch))
             continue;
         for (const SampleId id : patch.samples)
             ground[id].flags |= Sample::Trapped;

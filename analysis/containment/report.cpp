@@ -38,7 +38,8 @@ Finding leakFinding(const Leak& leak, std::size_t rank, const Space& space) {
 Finding trapFinding(const Trap& trap, std::size_t rank, const Space& space) {
     return {.kind = "trap",
             .severity = Severity::Failure,
-            .message = "Trap " + std::to_string(rank) + ": " + fixedText(trap.area, 0) + " m² with no way back, at " +
+            .message = "Trap " + std::to_string(rank) + ": " +
+                       (trap.area < 1 ? "a pit" : fixedText(trap.area, 0) + " m²") + " with no way back, at " +
                        space.text(trap.at),
             .why = "A car gets here from the start in " + metresText(routeMetres(trap)) +
                    ", by a drop that it cannot climb again.",

@@ -17,7 +17,7 @@ void bindReach(Binder& b, ReachRules& r) {
              "Over the ground; it drives under what is higher");
     b.number(r.narrowWidth, "reach.narrow_width", 0.5, {{0.05, 20}, {0.1, 2}, 0.05, "m"},
              "What a car this narrow can reach is allowed too");
-    b.number(r.leastTrap, "reach.least_trap", 1, {{0, 1e6}, {0, 20}, 0.5, "m²"},
+    b.number(r.leastTrap, "reach.least_trap", 0, {{0, 1e6}, {0, 20}, 0.5, "m²"},
              "Of room for the car's centre; a smaller pit is no trap");
     b.number(r.cell, "reach.cell", 1, {{0.05, 1000}, {0.25, 4}, 0.25, "m"},
              "Of the grid. Keep it to half the car's width, or gaps are missed");

@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 
 #include <QByteArrayView>
+#include <algorithm>
 #include <unicode/ucnv.h>
 #include <unicode/ucnv_cb.h>
 #include <unicode/unistr.h>

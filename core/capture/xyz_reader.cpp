@@ -106,6 +106,17 @@ void describeColumns(const XyzRows& rows, const XyzColumns& columns, CaptureBuil
             "no columns are named x, y and z, so the first three are taken; for others, give them those names");
 }
 
+/// With names, x comes first or after a point's number. A log has its time or its frame there.
+bool startsWithCoordinates(const XyzRows& rows, const XyzColumns& columns) {
+    const std::size_t x = columns.place[0];
+    const std::size_t y = columns.place[1];
+    if (rows.headings.empty())
+        return !columns.followPointNumbers || (std::abs(rows.values[x]) > 1e4 && std::abs(rows.values[y]) > 1e4);
+    const bool namesPoints =
+        std::ranges::count(Texts{"", "id", "point", "pointid", "pt", "nr"}, rows.headings[0].name) > 0;
+    return columns.areNamed && std::min(x, y) <= (namesPoints ? 1U : 0U);
+}
+
 } // namespace
 
 void readXyz(std::string_view text, CaptureBuilder& capture) {
@@ -148,13 +159,7 @@ bool coversAnArea(std::string_view start) {
         return false;
     const XyzColumns columns(rows);
     const auto [x, y, z] = columns.place;
-    // With names, x comes first or after a point's number. A log has its time or its frame there.
-    const bool isSurvey = std::abs(rows.values[x]) > 1e4 && std::abs(rows.values[y]) > 1e4;
-    const bool namesPoints =
-        !rows.headings.empty() &&
-        std::ranges::count(Texts{"", "id", "point", "pointid", "pt", "nr"}, rows.headings[0].name) > 0;
-    if (rows.headings.empty() ? columns.followPointNumbers && !isSurvey
-                              : !columns.areNamed || std::min(x, y) > (namesPoints ? 1U : 0U))
+    if (!startsWithCoordinates(rows, columns))
         return false;
     std::size_t rises = 0;
     for (bool more = true; more && rows.values.size() > std::max({x, y, z}); more = rows.next()) {

@@ -184,7 +184,7 @@ std::shared_ptr<const ParsedYaml> patchConstants(const std::shared_ptr<const Par
     LiteralPatch patch(*original, file);
     for (const Edit& edit : edits)
         patch.apply(edit);
-    const auto patched = std::make_shared<const ParsedYaml>(patch.finish());
+    auto patched = std::make_shared<const ParsedYaml>(patch.finish());
     return knownSources().get({file, patched->text}, [&] { return patched; });
 }
 

@@ -240,7 +240,7 @@ public:
     /// Calls `addRow(pairs, line)` for each row, and `skip(text, line)` for each other line. Returns the number of
     /// lines.
     template <class AddRow, class Skip>
-    int forEachRow(std::string_view text, AddRow addRow, Skip skip) const {
+    [[nodiscard]] int forEachRow(std::string_view text, AddRow addRow, Skip skip) const {
         Pairs row;
         int firstLine = 0;
         const auto isInRow = [&](const auto& pair) {
@@ -315,7 +315,7 @@ PlannedRows planLabelledLines(std::string_view sample, LogPlan& plan) {
             rows.add(label, value);
         rows.endRow();
     };
-    parser->forEachRow(sample, addRow, [](std::string_view /*line*/, int /*number*/) {});
+    std::ignore = parser->forEachRow(sample, addRow, [](std::string_view /*line*/, int /*number*/) {});
     if (rows.rows() == 0)
         throw InputError({plan.file, 1}, "no line is a label and a value, such as `speed: 12.5`");
     plan.notices.push_back({{plan.file}, "the lines are `label: value` pairs, and the labels name the channels"});

@@ -48,7 +48,7 @@ void LogClock::add(const RowBlock& block, const std::string& file, int firstLine
         if (hadTime && stamp && tick == m_last && m_repeats++ == 0)
             m_firstRepeatLine = place.line;
         m_longestStep = hadTime ? std::max(m_longestStep, std::abs(tick - m_last)) : 0;
-        m_forwardSteps += hadTime && tick > m_last ? 1 : 0;
+        m_forwardSteps += static_cast<int>(hadTime && tick > m_last);
         m_sorted &= !m_origin || tick >= m_greatest;
         m_greatest = m_origin ? std::max(m_greatest, tick) : m_greatest;
         m_latest[row] = m_last = tick;

@@ -126,8 +126,8 @@ private:
     bool m_midMember = false;
 };
 
-TextStream::TextStream(const std::string& file, const std::string& encoding)
-    : m_bytes(std::make_unique<Bytes>(file)), m_encoding(encoding) {
+TextStream::TextStream(const std::string& file, std::string encoding)
+    : m_bytes(std::make_unique<Bytes>(file)), m_encoding(std::move(encoding)) {
     if (m_bytes->peek(0, 2) == "\x1F\x8B")
         m_inflater = std::make_unique<Inflater>();
 }
@@ -142,7 +142,7 @@ bool TextStream::readInto(std::string& text, std::size_t bytes) {
     if (!m_decoder)
         m_decoder.emplace(fresh, m_encoding, m_bytes->name());
     if (const std::string_view decoded = m_decoder->decode(fresh, false); decoded.data() != fresh.data())
-        text.replace(before, std::string::npos, decoded);
+        text.replace(before, fresh.size(), decoded);
     return true;
 }
 

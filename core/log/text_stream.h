@@ -21,7 +21,7 @@ std::optional<UndecodedLine> findUndecodedLine(const std::string& file, const st
 class TextStream {
 public:
     /// `encoding` is as for `TextDecoder`.
-    TextStream(const std::string& file, const std::string& encoding);
+    TextStream(const std::string& file, std::string encoding);
     ~TextStream();
 
     /// Appends about `bytes` to `text`. False if there was nothing more.

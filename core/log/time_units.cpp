@@ -185,11 +185,11 @@ std::pair<std::string, std::string> chooseTimeUnit(const Heading& heading, const
     if (chosen)
         return {*chosen, ""};
     if (times.form == Clock::Form::Date) {
-        const bool dayFirst = times.order == DateOrder::DayFirst;
+        const auto [order, otherOrder] = times.order == DateOrder::DayFirst ? std::pair("day-first", "month-first")
+                                                                            : std::pair("month-first", "day-first");
         const std::string doubt = "; every day and month is 12 or less, so if it is the other way round, " +
-                                  toOverrule("time_unit", dayFirst ? "month-first" : "day-first");
-        return {times.orderMatters ? (dayFirst ? "day-first" : "month-first") : "date",
-                times.orderInDoubt ? doubt : ""};
+                                  toOverrule("time_unit", otherOrder);
+        return {times.orderMatters ? order : "date", times.orderInDoubt ? doubt : ""};
     }
     const Texts words = wordsOfName(heading.name);
     if (const auto stated = timeUnitNamed(heading.unit.empty() && !words.empty() ? words.back() : heading.unit))

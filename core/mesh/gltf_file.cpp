@@ -233,10 +233,12 @@ std::string GltfFile::decodeMeshopt(const Json& compressed) {
     std::string bytes(count * stride, '\0');
     if (decode(bytes.data(), count, stride, reinterpret_cast<const unsigned char*>(source.data()), source.size()) != 0)
         refuse(damaged);
-    if (filter != "NONE")
-        (filter == "EXPONENTIAL" ? meshopt_decodeFilterExp
-                                 : (filter == "QUATERNION" ? meshopt_decodeFilterQuat : meshopt_decodeFilterOct))(
-            bytes.data(), count, stride);
+    if (filter == "EXPONENTIAL")
+        meshopt_decodeFilterExp(bytes.data(), count, stride);
+    else if (filter == "QUATERNION")
+        meshopt_decodeFilterQuat(bytes.data(), count, stride);
+    else if (filter != "NONE")
+        meshopt_decodeFilterOct(bytes.data(), count, stride);
     return bytes;
 }
 

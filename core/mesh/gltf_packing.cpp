@@ -21,12 +21,12 @@ std::string imageTypeOf(std::string_view bytes) {
 }
 
 /// For the same reason, a buffer must lie in the glTF's own folder or under it.
-void requireBeside(const Texts& buffers, const std::string& file) {
-    for (const std::string& buffer : buffers)
-        if (relativeFrom(file, buffer).starts_with("../"))
-            throw InputError({file}, "its buffer " + inQuotes(buffer) +
-                                         " is outside its folder, so it is not copied into a sealed "
-                                         "file; move it beside the glTF, or export one GLB");
+void requireBeside(const Texts& buffers, const std::string& owner) {
+    for (const std::string& file : buffers)
+        if (relativeFrom(owner, file).starts_with("../"))
+            throw InputError({owner}, "its buffer " + inQuotes(file) +
+                                          " is outside its folder, so it is not copied into a sealed "
+                                          "file; move it beside the glTF, or export one GLB");
 }
 
 void packBuffers(GltfFile& gltf, PackedGltf& packed) {

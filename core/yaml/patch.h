@@ -2,6 +2,7 @@
 
 #include "core/yaml/node.h"
 
+#include <algorithm>
 #include <map>
 #include <span>
 #include <string_view>

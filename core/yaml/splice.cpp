@@ -115,20 +115,25 @@ std::vector<Splice> replacementOf(std::string_view text, const YamlNode& parent,
     return {{node.begin, node.end, (node.begin == node.end ? " " : "") + token}};
 }
 
+std::vector<Splice> insertionInBrackets(std::string_view text, const YamlNode& map, const std::vector<Edit>& entries) {
+    Texts added;
+    for (const Edit& entry : entries)
+        added.push_back(bracketedEntry(entry.path, *entry.value, map.json ? "\"" : ""));
+    if (map.kind != YamlNode::Kind::Null)
+        return appendedInBrackets(text, map, added);
+    const std::string whole = "{" + joined(added, ", ") + "}";
+    if (map.end > map.begin) // It replaces a word such as `null`.
+        return {{map.begin, map.end, whole}};
+    return {{text.size(), text.size(), std::string(lineBreakOf(text)) + whole}};
+}
+
 std::vector<Splice> insertionInto(std::string_view text, const YamlNode& map, bool isRoot,
                                   const std::vector<Edit>& entries) {
     const std::string_view lineBreak = lineBreakOf(text);
     const bool isEmpty = map.kind == YamlNode::Kind::Null;
     const bool replacesWord = isEmpty && map.end > map.begin;
-    if (map.flow || map.json || (replacesWord && !isRoot)) {
-        Texts added;
-        for (const Edit& entry : entries)
-            added.push_back(bracketedEntry(entry.path, *entry.value, map.json ? "\"" : ""));
-        if (!isEmpty)
-            return appendedInBrackets(text, map, added);
-        return {{replacesWord ? map.begin : text.size(), replacesWord ? map.end : text.size(),
-                 (replacesWord ? "" : std::string(lineBreak)) + "{" + joined(added, ", ") + "}"}};
-    }
+    if (map.flow || map.json || (replacesWord && !isRoot))
+        return insertionInBrackets(text, map, entries);
     const std::size_t firstKey = isEmpty ? map.keyBegin : map.begin;
     const std::size_t indent = isEmpty && isRoot ? 0 : firstKey - lineStart(text, firstKey) + (isEmpty ? 2 : 0);
     std::string added;

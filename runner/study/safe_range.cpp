@@ -180,7 +180,7 @@ private:
         for (const Streak& streak : streaks()) {
             if (!streak.passes() || streak.mayBeSafe)
                 continue;
-            for (const Tried end : {streak.first, std::next(streak.last)})
+            for (const auto end : {streak.first, std::next(streak.last)})
                 if (end != m_tried.begin() && end != m_tried.end() &&
                     shareOf({std::prev(end), end}) > leastSafeShare / 4)
                     addBetween(std::prev(end), end, 2, values);

@@ -36,10 +36,12 @@ bool startsAsOurText(const std::string& start) {
         QString(R"(<\?xml [^>]*>\s*<!-- %1 -->)").arg(authorMark),
         QString(R"(<!DOCTYPE html>\n.*\n<meta name="generator" content="%1">)").arg(authorMark),
         // Version 0.1 marked neither of its reports, but no other tool lays them out in just this way.
-        R"re(<\?xml version="1.0" encoding="UTF-8"\?>\n<testsuites>\n {4}<testsuite name=(?<file>"[^"]*") tests="\d+" )re"
-        R"(failures="\d+" errors="[01]"(/>|>\n {8}<testcase classname=\k<file> name="[^"]*"/?>))",
-        R"(<!DOCTYPE html>\n<html lang="en"><meta charset="utf-8">\n<meta [^>]*>\n<title>Audit of .*</title>\n<style>\n)"
-        R"(body \{ margin: 0 auto; padding: 24px; max-width: 1500px;)"};
+        QString(
+            R"re(<\?xml version="1.0" encoding="UTF-8"\?>\n<testsuites>\n {4}<testsuite name=(?<file>"[^"]*") tests="\d+" )re"
+            R"(failures="\d+" errors="[01]"(/>|>\n {8}<testcase classname=\k<file> name="[^"]*"/?>))"),
+        QString(
+            R"(<!DOCTYPE html>\n<html lang="en"><meta charset="utf-8">\n<meta [^>]*>\n<title>Audit of .*</title>\n<style>\n)"
+            R"(body \{ margin: 0 auto; padding: 24px; max-width: 1500px;)")};
     return QRegularExpression("\\A(" + openings.join('|') + ")").match(QString::fromStdString(start)).hasMatch();
 }
 
@@ -89,7 +91,7 @@ void collectKeys(const nlohmann::json& node, const std::string& path, std::size_
         return;
     }
     for (const auto& [key, child] : node.items())
-        collectKeys(child, path + "/" + key, depth + 1, keys);
+        collectKeys(child, joined({path, key}, "/"), depth + 1, keys);
 }
 
 /// The paths to the values of a JSON text; none if it is not JSON.

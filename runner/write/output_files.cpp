@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/platform/system.h"
 #include "runner/write/authorship.h"
+#include <algorithm>
 
 namespace shakedown {
 namespace {

@@ -1,6 +1,7 @@
 #include "sim/car/terrain.h"
 
 #include <BulletCollision/CollisionDispatch/btInternalEdgeUtility.h>
+#include <algorithm>
 #include <mutex>
 
 namespace shakedown::car {
@@ -21,15 +22,15 @@ bool smoothInternalEdge(btManifoldPoint& contact, const btCollisionObjectWrapper
 Terrain::Terrain(const TriangleMesh& mesh, const std::vector<bool>& isSolid, TriangleSource source)
     : m_source(std::move(source)), m_points(mesh.points) {
     constexpr int mostQuantised = 1 << 21;
-    for (std::size_t i = 0; i < mesh.triangles.size(); ++i) {
+    for (const Triangle& triangle : mesh.triangles) {
         // In an order of their own, so that the file's winding changes not even the last bit of a contact.
-        std::array<std::uint32_t, 3> corners = mesh.triangles[i].corners;
+        std::array<std::uint32_t, 3> corners = triangle.corners;
         std::ranges::sort(corners, {}, [&](std::uint32_t corner) {
             return std::array{m_points[corner].x, m_points[corner].y, m_points[corner].z};
         });
         const glm::vec3 first = m_points[corners[0]];
         const glm::vec3 normal = glm::cross(m_points[corners[1]] - first, m_points[corners[2]] - first);
-        if ((isSolid.empty() || isSolid[mesh.triangles[i].part]) && glm::length(normal) > 1e-8F)
+        if ((isSolid.empty() || isSolid[triangle.part]) && glm::length(normal) > 1e-8F)
             m_corners.insert(m_corners.end(), corners.begin(), corners.end());
     }
     const auto count = static_cast<int>(m_corners.size() / 3);

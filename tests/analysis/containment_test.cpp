@@ -146,6 +146,8 @@ private slots:
         };
         holds(sunk(8, 2), {{{"trap", {6, -2, -4}, 1, {33, 39}}}});
         holds(sunk(8, 0.8), {.area = {1430, 1460}});
+        holds(sunk(2.2, 3), {{{"trap", {6, -3, -4}, 1.2}}});
+        holds(sunk(1.9, 3), {.area = {1420, 1460}});
         holds(sunk(8, 15), {{{"leak", {6, 0, -4}, 5, {8, 12}}}});
         holds(sunk(5, std::nullopt), {{{"leak", {6, 0, -4}, 3.6, {5, 8}}}});
         holds(
@@ -171,6 +173,28 @@ private slots:
             holds(holed(size), {.area = {1430, 1460}});
         holds(holed({2.1, 2.1}), {{{"leak", {6, 0, -4}, 2}}});
         holds(holed({2.1, 14}), {{{"leak", {6, 0, -4}, 7.5}}});
+    }
+
+    void aTrenchWithSteepSidesIsNeverCrossedOrPassed() {
+        for (const glm::dvec2 size : {glm::dvec2(3, 4), {6, 6}, {12, 11}, {8, 30}, {4, 20}}) {
+            for (std::uint64_t seed = 0; seed < 6; ++seed) {
+                Yard yard(seed);
+                const double half = size.x / 2;
+                yard.floor("asphalt", {-20, -20}, {-half, 20});
+                yard.floor("asphalt", {half, -20}, {20, 20});
+                for (const double rim : {-half, half})
+                    yard.quad("bank", {{{rim, 0, -20}, {rim, 0, 20}, {0, -size.y, 20}, {0, -size.y, -20}}});
+                for (const double z : {-20, 20})
+                    yard.wall({z, z}, {-z, z}, 0, -size.y - 1);
+                yard.walls();
+                const Outcome drawn = audited(yard, {});
+                const std::string label = exactText(size.x) + " m wide, seed " + std::to_string(seed);
+                QVERIFY2(metricOf(drawn, "leaks") + metricOf(drawn, "traps") > 0, label.c_str());
+                QVERIFY2(metricOf(drawn, "allowed_area") < 38 * (20 - half), label.c_str());
+                const Outcome sealed = audited(yard, {}, "values: {seal.apply: true}");
+                QVERIFY2(metricOf(sealed, "leaks") + metricOf(sealed, "traps") == 0, label.c_str());
+            }
+        }
     }
 
     void manyLeaksOfOneCauseAreOneFindingAndTheNearestComesFirst() {

@@ -16,9 +16,7 @@ private slots:
               "main.js:12 speed: A rpm: N", "speed: A\trpm: N game.ts:7:3", "[info] speed: A m/s | rpm: N",
               "debug: speed: A rpm: N", "info:root:speed: A, rpm: N", "game - warning - speed: A rpm: N",
               "I Unity   : speed: A, rpm: N", "speed: A *C\trpm: N %",
-              "speed: \x1B[33m"
-              "A\x1B[39m rpm: \x1B[33m"
-              "N\x1B[39m"}) {
+              "speed: \x1B[33mA\x1B[39m rpm: \x1B[33mN\x1B[39m"}) {
             std::string text = "Game started\n";
             for (const auto& [speed, rpm] : {std::pair("1.5", "900"), {"-2", "1000"}, {"3e1", "1100"}})
                 text += replaced(replaced(line, "A", speed), "N", rpm) + "\n";
@@ -54,7 +52,7 @@ private slots:
         for (int row = 0; row < 300; ++row)
             pairs += "speed: 1\n";
         for (const std::string& text : {replaced(rows, "\n0,", "\nstart,"), replaced(rows, "\n100,1", "\n100 999"),
-                                        pairs + "Oops speed: 999\n" + pairs,
+                                        joined({pairs, pairs}, "Oops speed: 999\n"),
                                         std::string("t,v,note\n0,1,a\n1,1,\"big\n2,999,b\n3,1,17\"\n4,1,c\n")})
             QVERIFY2(std::ranges::count(logOf(text).findings, "lost_rows", &Finding::kind) == 1,
                      text.substr(0, 30).c_str());
@@ -118,3 +116,4 @@ SHAKEDOWN_SUITE(ConsoleLogTest)
 } // namespace shakedown::testing
 
 #include "console_log_test.moc"
+#include "core/base/text.h"

@@ -40,7 +40,7 @@ private slots:
                                                                                              {"windows-1251", "трение"},
                                                                                              {"shift_jis", "摩擦"}}) {
             const auto bytesWith = [&, &name = encoding, &letters = word](const std::string& value) {
-                return encoded("# " + letters + "\rv: " + value + " # " + letters + "\r", name);
+                return encoded(joined({"# ", letters, "\rv: ", value, " # ", letters, "\r"}, ""), name);
             };
             for (const Encodings& encodings : {Encodings(), Encodings{encoding}}) {
                 EditedFile edited = EditedFile::read(scratch.write("t.yaml", bytesWith("1.0")), &encodings);
@@ -88,4 +88,5 @@ SHAKEDOWN_SUITE(EncodingTest)
 
 } // namespace shakedown::testing
 
+#include "core/base/text.h"
 #include "encoding_test.moc"

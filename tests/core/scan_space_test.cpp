@@ -145,10 +145,10 @@ private slots:
                 turned.push_back(space.toFile(town[i]));
             for (const auto& capture : {read("a.xyz", xyzOf(turned)), read("a.las", lasOf(turned))}) {
                 COMPARE_TEXT(upAxisName(capture->space.up), name);
-                const glm::vec3 shift = capture->points[0] - glm::vec3(town[17 * capture->numbers[0]]);
-                VERIFY_NEAR(
-                    glm::distance(capture->points.back() - shift, glm::vec3(town[17 * capture->numbers.back()])), 0,
-                    0.01);
+                const glm::vec3 shift = capture->points[0] - glm::vec3(town[std::size_t{17} * capture->numbers[0]]);
+                VERIFY_NEAR(glm::distance(capture->points.back() - shift,
+                                          glm::vec3(town[std::size_t{17} * capture->numbers.back()])),
+                            0, 0.01);
             }
         }
     }

@@ -41,7 +41,8 @@ private slots:
             project.write(name, encoded(text, "windows-1251"));
             const Finished unnamed = project.run("inspect --json " + name);
             QVERIFY2(unnamed.code == 0, unnamed.err.c_str());
-            VERIFY_CONTAINS(unnamed.err, name + (name == "s.yaml" ? ":3: " : ":2: "));
+            const std::string location = name + (name == "s.yaml" ? ":3: " : ":2: ");
+            VERIFY_CONTAINS(unnamed.err, location);
             VERIFY_CONTAINS(unnamed.err, "`encoding: ");
             const Finished named = project.run("inspect --json --encoding windows-1251 " + name);
             VERIFY_CONTAINS(named.out, "сила");
@@ -209,7 +210,8 @@ private slots:
         VERIFY_NEAR(baked["probes"][0]["ground"].toDouble(9), 0, 0.01);
         VERIFY_NEAR(baked["probes"][0]["top"].toDouble(), -6, 0.01);
         for (const std::string floor : {"floor.json", "floor.glb", "0"})
-            QCOMPARE(project.run("check " + scan + " --start 2.5,0,-17.5 --seconds 3 --floor " + floor).code, 0);
+            QCOMPARE(project.run(joined({"check", scan, "--start 2.5,0,-17.5 --seconds 3 --floor", floor}, " ")).code,
+                     0);
     }
 };
 

@@ -104,7 +104,7 @@ private slots:
                 QVERIFY2(ended.code == 2, context.c_str());
                 const bool isRename = ended.err.find("[refused rename") != std::string::npos;
                 const std::string damage = damageIn(project.files(), before, after, isRename);
-                QVERIFY2(damage.empty(), (damage + ", at " + context).c_str());
+                QVERIFY2(damage.empty(), joined({damage, context}, ", at ").c_str());
             }
         }
     }

@@ -39,7 +39,7 @@ private slots:
             std::ranges::transform(readScene(contentOf(file), file).presets, std::back_inserter(presets),
                                    &Preset::name);
             for (const std::string& preset : presets)
-                QTest::newRow((name + " " + preset).c_str()) << file.c_str() << preset.c_str();
+                QTest::newRow(joined({name, preset}, " ").c_str()) << file.c_str() << preset.c_str();
         }
     }
 
@@ -97,7 +97,8 @@ private slots:
         for (const std::string kept : {"r.incomplete.shake", "r.incomplete-2.shake"}) {
             const Finished ended = project.run("run scene.yaml --out r.shake");
             QCOMPARE(ended.code, 2);
-            VERIFY_CONTAINS(ended.err, "is beside it as " + kept);
+            const std::string remark = "is beside it as " + kept;
+            VERIFY_CONTAINS(ended.err, remark);
             QVERIFY(project.read("r.shake") == old);
             const Finished checked = project.run("check " + kept + " --json");
             QCOMPARE(checked["frames"].toInt(), 60);
@@ -135,4 +136,5 @@ SHAKEDOWN_SUITE(ReopeningTest)
 
 } // namespace shakedown::testing
 
+#include "core/base/text.h"
 #include "reopening_test.moc"

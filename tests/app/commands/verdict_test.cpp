@@ -57,8 +57,9 @@ private slots:
             const std::string failed = command == "check" ? "no_failures\n" : "failed";
             COMPARE_TEXT(verdictOn(project, leaky + "accept: leak\n", command), "");
             COMPARE_TEXT(verdictOn(project, leaky + "accept: [trap, leak at 0 0 0]\n", command), failed);
-            COMPARE_TEXT(verdictOn(project, leaky + "accept: [" + first + ", " + first + "]\n", command), failed);
-            COMPARE_TEXT(verdictOn(project, leaky + "accept: [" + first + ", " + second + "]\n", command), "");
+            COMPARE_TEXT(verdictOn(project, joined({leaky, "accept: [", first, ", ", first, "]\n"}, ""), command),
+                         failed);
+            COMPARE_TEXT(verdictOn(project, joined({leaky, "accept: [", first, ", ", second, "]\n"}, ""), command), "");
         }
         QCOMPARE(project.run("audit scene.yaml --json")["contained"].toBool(), false);
         QCOMPARE(project.run("run scene.yaml --out r.shake --json")["findings"][0]["accepted"].toBool(), true);
@@ -163,4 +164,5 @@ SHAKEDOWN_SUITE(VerdictTest)
 
 } // namespace shakedown::testing
 
+#include "core/base/text.h"
 #include "verdict_test.moc"
