@@ -14,7 +14,7 @@ private slots:
     void everyFunctionIsInTheManual() {
         for (const Function& function : formulaFunctions())
             if (!function.usage.empty())
-                VERIFY_CONTAINS(contentOf(sourceFile("docs/formulas.md")), "`" + function.usage + "`");
+                VERIFY_CONTAINS(contentOf(sourceFile("docs/reference/formulas.md")), "`" + function.usage + "`");
     }
 
     void everyFlagIsInTheManual() {
@@ -22,20 +22,17 @@ private slots:
                                           "audit", "bake", "sweep", "range", "rank", "fit", "merge"})
             for (const auto& flag : QRegularExpression("--[a-z-]+")
                                         .globalMatch(QString::fromStdString(runShakedown({command, "--help"}).out)))
-                VERIFY_CONTAINS(contentOf(sourceFile("docs/commands.md")), flag.captured().toStdString());
+                VERIFY_CONTAINS(contentOf(sourceFile("docs/reference/commands.md")), flag.captured().toStdString());
     }
 
     void theReferenceIsWhatTheDescriptionsSay() {
-        QVERIFY2(runShakedown({"reference", "markdown"}).out == contentOf(sourceFile("docs/reference.md")),
-                 "run: build/shakedown reference markdown > docs/reference.md");
+        QVERIFY2(runShakedown({"reference", "markdown"}).out == contentOf(sourceFile("docs/reference/flags-and-tunables.md")),
+                 "run: build/shakedown reference markdown > docs/reference/flags-and-tunables.md");
     }
 
     void everyLinkInTheManualLeadsSomewhere() {
-        const QDir root(QString::fromStdString(sourceFile("")));
         const auto textOf = [](const QString& file) { return QString::fromStdString(contentOf(file.toStdString())); };
-        QFileInfoList pages = QDir(root.filePath("docs")).entryInfoList({"*.md"});
-        pages << QFileInfo(root.filePath("README.md"));
-        for (const QFileInfo& page : pages) {
+        for (const QFileInfo& page : manualPages()) {
             for (const auto& link :
                  QRegularExpression("\\]\\(([^):#]*)#?([^):]*)\\)").globalMatch(textOf(page.filePath()))) {
                 const QString file =
@@ -61,7 +58,7 @@ private slots:
                       scratch.path("scenes/last-week.shake")});
         int scenes = 0;
         for (const std::string page :
-             {"scenes", "formulas", "roads", "tuning", "logs", "comparing", "probes", "sweeps", "fitting"}) {
+             {"reference/scenes", "reference/formulas", "guides/roads", "guides/tuning", "guides/logs", "guides/comparing", "guides/probes", "guides/sweeps", "guides/fitting"}) {
             const QString text = QString::fromStdString(contentOf(sourceFile("docs/" + page + ".md")));
             for (const auto& block :
                  QRegularExpression("```yaml\n((simulation|tuning|log):[^`]*)```").globalMatch(text)) {

@@ -10,7 +10,7 @@
 
 namespace shakedown::testing {
 
-/// Holds the source tree to the rules in docs/architecture.md.
+/// Holds the source tree to the rules in docs/design/architecture.md.
 class LayersTest : public QObject {
     Q_OBJECT
 

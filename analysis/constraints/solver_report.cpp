@@ -7,7 +7,7 @@
 namespace shakedown {
 namespace {
 
-// Where each fault begins. docs/solver.md gives the reasons.
+// Where each fault begins. docs/design/solver.md gives the reasons.
 constexpr double leastShareAcross = 0.1;
 
 constexpr double heaviestSustained = 6;

@@ -17,7 +17,7 @@ Map bareMapOf(const std::shared_ptr<const TriangleMesh>& mesh, const std::vector
 Map reachMapOf(const Audit& audit, const std::vector<Outline>& outlines);
 void addPanels(const std::vector<Panel>& panels, Map& map);
 
-/// The safety net's rules and the ground that they need, as JSON. docs/containment.md gives the format.
+/// The safety net's rules and the ground that they need, as JSON. docs/guides/containment.md gives the format.
 std::string netOf(const Map& map, const NetRules& rules);
 
 } // namespace shakedown::containment

@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-/// Input past these is refused before it costs time or memory. docs/limits.md states each.
+/// Input past these is refused before it costs time or memory. docs/reference/limits.md states each.
 namespace shakedown::limits {
 
 constexpr std::size_t mebibyte = std::size_t{1} << 20U;

@@ -7,7 +7,7 @@
 
 namespace shakedown {
 
-/// Heights on a rectangle of a grid, in a file's own coordinates. docs/ground.md gives the format.
+/// Heights on a rectangle of a grid, in a file's own coordinates. docs/guides/ground.md gives the format.
 struct HeightField {
     UpAxis up = UpAxis::Y;
     glm::dvec2 origin{}; ///< Of the first sample: its two level coordinates.

@@ -3,7 +3,7 @@
 #include "core/recording/provenance.h"
 #include "core/run/run.h"
 
-// The parts of a recording that are stored as JSON. docs/recordings.md has their keys.
+// The parts of a recording that are stored as JSON. docs/guides/recordings.md has their keys.
 namespace shakedown {
 
 constexpr std::int64_t recordingApplicationId = 0x5348414B; ///< "SHAK"

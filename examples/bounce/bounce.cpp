@@ -1,4 +1,4 @@
-// A game in C++ that speaks Shakedown's protocol on its standard streams. docs/protocol.md has the messages.
+// A game in C++ that speaks Shakedown's protocol on its standard streams. docs/reference/protocol.md has the messages.
 //     c++ -std=c++20 -O2 bounce.cpp -o bounce && shakedown scene.yaml
 // SPDX-License-Identifier: MIT
 #include <nlohmann/json.hpp>

@@ -5,7 +5,7 @@
 #include <glm/glm.hpp>
 #include <nlohmann/json.hpp>
 
-// Reading what a game sends. docs/protocol.md has the messages.
+// Reading what a game sends. docs/reference/protocol.md has the messages.
 
 namespace shakedown::game {
 

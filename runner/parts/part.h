@@ -7,7 +7,7 @@
 #include <functional>
 #include <map>
 
-// Some of the numbered runs of a sweep or a launch audit, in a file. docs/sharding.md has the format.
+// Some of the numbered runs of a sweep or a launch audit, in a file. docs/guides/sharding.md has the format.
 namespace shakedown::parts {
 
 constexpr auto ending = ".part";

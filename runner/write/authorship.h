@@ -1,4 +1,4 @@
-// Telling the files that Shakedown wrote from those that it must not replace. docs/outputs.md has the rules.
+// Telling the files that Shakedown wrote from those that it must not replace. docs/reference/outputs.md has the rules.
 #pragma once
 
 #include <string>

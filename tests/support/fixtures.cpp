@@ -10,11 +10,20 @@
 
 #include <filesystem>
 #include <fstream>
+#include <QDirIterator>
 
 namespace shakedown::testing {
 
 std::string sourceFile(const std::string& path) {
     return SHAKEDOWN_SOURCE_DIR "/" + path;
+}
+
+QFileInfoList manualPages() {
+    QFileInfoList pages;
+    for (QDirIterator files(QString::fromStdString(sourceFile("docs")), {"*.md"}, QDir::Files, QDirIterator::Subdirectories); files.hasNext();)
+        pages << files.nextFileInfo();
+    std::ranges::sort(pages, {}, &QFileInfo::fileName);
+    return pages << QDir(QString::fromStdString(sourceFile(""))).entryInfoList({"*.md"});
 }
 
 std::string sampleFile(const std::string& path) {

@@ -5,6 +5,7 @@
 
 #include <QJsonObject>
 #include <QTemporaryDir>
+#include <QFileInfo>
 
 namespace shakedown::testing {
 
@@ -16,6 +17,8 @@ constexpr bool isSanitized = false;
 
 /// A file of the checkout.
 std::string sourceFile(const std::string& path);
+/// The pages under `docs` in order of their names, and then those at the top of the checkout.
+QFileInfoList manualPages();
 /// A file under `SHAKEDOWN_SAMPLES`; empty if that is not set.
 std::string sampleFile(const std::string& path);
 #define REQUIRE_SAMPLES()                                                                                              \

@@ -59,7 +59,7 @@ private slots:
                      entry.path().c_str());
         for (const char* file :
              {"man/man1/shakedown.1.gz", "applications/shakedown.desktop", "mime/packages/shakedown.xml",
-              "bash-completion/completions/shakedown", "doc/shakedown/docs/editor.md"})
+              "bash-completion/completions/shakedown", "doc/shakedown/docs/guides/editor.md"})
             QVERIFY2(!contentOf(scratch.path("usr/share/") + file).empty(), file);
 
         const std::string program = scratch.path("usr/bin/shakedown");

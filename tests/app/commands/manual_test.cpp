@@ -49,18 +49,18 @@ private slots:
     }
 
     void everyCommandInTheManualRuns() {
-        const QDir docs(QString::fromStdString(sourceFile("docs")));
-        QStringList pages = docs.entryList({"*.md"}) << "../README.md";
-        pages.move(pages.indexOf("reference.md"), pages.size() - 1); // It merges the shards that another page makes.
+        QFileInfoList pages = manualPages();
+        // The list of flags merges the shards that another page makes, so it goes last.
+        std::ranges::stable_partition(pages, [](const QFileInfo& page) { return page.baseName() != "flags-and-tunables"; });
         QStringList typed;
-        for (const QString& page : pages) {
-            for (const QString& line : examplesOn(docs.filePath(page))) {
+        for (const QFileInfo& page : pages) {
+            for (const QString& line : examplesOn(page.filePath())) {
                 if (typed.contains(line))
                     continue;
                 typed << line;
                 const Finished ended = type(line);
                 QVERIFY2(ended.code == 0 || (ended.code == 1 && !ended.out.empty()),
-                         qPrintable(page + ": " + line + "\n" + ended.err.c_str()));
+                         qPrintable(page.fileName() + ": " + line + "\n" + ended.err.c_str()));
             }
         }
         QVERIFY(typed.size() > 45);

@@ -156,7 +156,7 @@ private slots:
     void theGuidesRecipeLoadsTheSealedCollision() {
         Scratch scratch;
         const std::string web = copyWeb(scratch);
-        const std::string guide = contentOf(sourceFile("docs/games.md"));
+        const std::string guide = contentOf(sourceFile("docs/guides/games.md"));
         const std::size_t start = guide.find("// shakedown audit track.glb");
         scratch.write("web/games/ship/package.json", "{}");
         QCOMPARE(runShakedown({"audit", web + "/games/yard/yard.obj", "--start=0,0,0", "--road=concrete",

@@ -58,7 +58,7 @@ private slots:
         Scratch scratch;
         const std::string scene = scratch.copyHill();
         const QString recipe = QRegularExpression("```sh\n([^`]*)```")
-                                   .match(QString::fromStdString(contentOf(sourceFile("docs/sharding.md"))))
+                                   .match(QString::fromStdString(contentOf(sourceFile("docs/guides/sharding.md"))))
                                    .captured(1);
         const std::string path = QFileInfo(QString::fromStdString(shakedownProgram())).path().toStdString() + ":" +
                                  qgetenv("PATH").toStdString();

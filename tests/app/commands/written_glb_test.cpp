@@ -49,7 +49,7 @@ class WrittenGlbTest : public QObject {
 private slots:
     void aSealedGltfKeepsAllThatItHad() {
         Scratch scratch;
-        const std::string texture = contentOf(sourceFile("docs/circuit.png"));
+        const std::string texture = contentOf(sourceFile("docs/images/circuit.png"));
         scratch.write("road map.png", texture);
         const std::vector<float> numbers{-20.123456F, 0, -20, -20, 0, 20, 20, 0, 20, 20, 0, -20, // Positions,
                                          0,           1, 0,   0,   1, 0,  0,  1, 0,  0,  1, 0,   // normals and colours,

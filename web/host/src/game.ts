@@ -1,4 +1,4 @@
-// Runs a game's module for the editor, on the standard streams. docs/protocol.md has the messages.
+// Runs a game's module for the editor, on the standard streams. docs/reference/protocol.md has the messages.
 import { basename } from 'node:path'
 import { Worker } from 'node:worker_threads'
 import type { Point, Value } from '../../client/src/types.js'
