@@ -1,5 +1,5 @@
 #include "core/base/text.h"
-#include "runner/registry.h"
+#include "runner/sources/registry.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 
@@ -7,6 +7,7 @@
 #include <QRegularExpression>
 
 #include <map>
+#include <set>
 
 namespace shakedown::testing {
 
@@ -15,6 +16,30 @@ class LayersTest : public QObject {
     Q_OBJECT
 
     static inline const QStringList layers{"core", "analysis", "sim", "runner", "workbench", "panels", "app"};
+
+    /// The folders of `runner/`. Each uses only those before it.
+    static inline const QStringList stages{"protocol", "setup", "formulas", "sources", "load",
+                                           "evaluate", "batch", "study",    "write"};
+
+    /// For each folder, the other folders whose headers it includes.
+    using FolderUses = std::map<QString, std::set<QString>>;
+
+    /// `core/mesh` for `core/mesh/roles.h`. A deeper folder counts as part of its parent.
+    static QString folderOf(const QString& file) { return file.section('/', 0, -2).section('/', 0, 1); }
+
+    /// The folders that are in a cycle, or that use one that is. Empty if there is no cycle.
+    static QStringList foldersOnCycles(FolderUses uses) {
+        const auto usesNoneLeft = [&](const auto& entry) {
+            return std::ranges::none_of(entry.second, [&](const QString& used) { return uses.contains(used); });
+        };
+        for (auto leaf = std::ranges::find_if(uses, usesNoneLeft); leaf != uses.end();
+             leaf = std::ranges::find_if(uses, usesNoneLeft))
+            uses.erase(leaf);
+        QStringList left;
+        for (const auto& [folder, used] : uses)
+            left << folder;
+        return left;
+    }
 
     static bool isWidgetHeader(const QString& header) {
         return header.startsWith("QtWidgets") || header == "qcustomplot.h" ||
@@ -29,7 +54,12 @@ class LayersTest : public QObject {
             return "includes start at a layer";
         if (layers.indexOf(header.section('/', 0, 0)) > layer)
             return "a layer includes only those below it";
-        if (header.startsWith("sim/") && layer > layers.indexOf("sim") && file != "runner/registry.cpp")
+        if (file.startsWith("runner/") && !stages.contains(file.section('/', 1, 1)))
+            return "every file of the runner is in a stage's folder";
+        if (file.startsWith("runner/") && header.startsWith("runner/") &&
+            stages.indexOf(header.section('/', 1, 1)) > stages.indexOf(file.section('/', 1, 1)))
+            return "a stage includes only those before it";
+        if (header.startsWith("sim/") && layer > layers.indexOf("sim") && file != "runner/sources/registry.cpp")
             return "only the registry knows a simulation";
         if (file.startsWith("analysis/gap/") && header.contains('/') && !header.startsWith("analysis/gap/") &&
             !header.startsWith("core/base/") && header != "core/capture/capture.h")
@@ -60,7 +90,9 @@ class LayersTest : public QObject {
 private slots:
     void theRulesCatchEachBreach() {
         const std::vector<std::pair<QString, QString>> breaches{
-            {"core/run/run.cpp", "runner/setup.h"},
+            {"core/run/run.cpp", "runner/setup/setup.h"},
+            {"runner/setup/setup.cpp", "runner/load/loader.h"},
+            {"runner/loose.cpp", "core/base/text.h"},
             {"sim/hill/cart.cpp", "QString"},
             {"core/base/text.h", "QString"},
             {"core/base/text.cpp", "QColor"},
@@ -68,7 +100,7 @@ private slots:
             {"app/main.cpp", "Qt3DCore/QEntity"},
             {"panels/plots/lanes.cpp", "sim/hill/cart.h"},
             {"analysis/gap/wheel_gap.cpp", "analysis/terrain/bake.h"},
-            {"runner/launching.cpp", "sys/wait.h"},
+            {"runner/study/launching.cpp", "sys/wait.h"},
             {"core/a.cpp", "../app/a.h"}};
         for (const auto& [file, header] : breaches)
             QVERIFY2(!objection(file, header).isEmpty(), qPrintable(file + " " + header));
@@ -85,13 +117,26 @@ private slots:
                     qPrintable(file + " includes " + match.captured(1) + ": " + objection(file, match.captured(1))));
     }
 
+    void noFoldersIncludeEachOther() {
+        QCOMPARE(foldersOnCycles({{"a", {"b"}}, {"b", {"c", "d"}}, {"c", {"b"}}, {"d", {}}}),
+                 QStringList({"a", "b", "c"}));
+        const QRegularExpression include("#include \"([^\"]+/[^\"]+)");
+        FolderUses uses;
+        for (const auto& [file, text] : sources())
+            for (const auto& match : include.globalMatch(text))
+                if (folderOf(match.captured(1)) != folderOf(file))
+                    uses[folderOf(file)].insert(folderOf(match.captured(1)));
+        QVERIFY(uses.size() > 40);
+        QCOMPARE(foldersOnCycles(uses).join(", "), "");
+    }
+
     void nothingButTheRegistryNamesASimulation() {
         // These name the baked surface, as a material, a curve and a key of `bake --json`.
         const QStringList sayGround{"analysis/terrain/floor_files.cpp", "analysis/terrain/section.cpp",
                                     "app/commands/bake_command.cpp"};
         for (const auto& [file, text] : sources())
             for (const Simulation& simulation : builtInSimulations())
-                if (!file.startsWith("sim/") && file != "runner/registry.cpp" &&
+                if (!file.startsWith("sim/") && file != "runner/sources/registry.cpp" &&
                     !(simulation.name == "ground" && sayGround.contains(file)))
                     QVERIFY2(!text.contains(QString::fromStdString(jsonQuoted(simulation.name))), qPrintable(file));
     }
@@ -100,9 +145,8 @@ private slots:
         const QRegularExpression unguarded("QSaveFile|QTemporaryFile|ofstream|fopen|O_WRONLY|O_CREAT|copy_file");
         const QRegularExpression staged(R"(\b(StagedFile|replaceFile|AppendedFile)\b)");
         // These save the user's edits or Shakedown's own state, or write what the guard has allowed a piece at a time.
-        const QStringList mayStage{"core/yaml/edited_file", "core/recording/recording_writer",
-                                   "runner/parts/part",     "runner/baking",
-                                   "runner/game/game_car",  "workbench/recovery"};
+        const QStringList mayStage{"core/tuning/edited_file", "core/recording/recording_writer", "runner/batch/part",
+                                   "runner/sources/game_car", "workbench/recovery"};
         for (const auto& [file, text] : sources()) {
             if (file.startsWith("core/platform/"))
                 continue;

@@ -84,7 +84,7 @@ Change bookmarkChange(const Setup& setup, const std::string& key, std::optional<
 
 Change comparedChange(const Setup& setup, const Texts& added, const std::string& removed) {
     Texts files;
-    std::ranges::transform(setup.scene.compare.runs, std::back_inserter(files), &Mention::text);
+    std::ranges::transform(setup.scene.compare.runs, std::back_inserter(files), &LocatedText::text);
     std::erase(files, removed);
     files.insert(files.end(), added.begin(), added.end());
     Texts paths;
@@ -94,7 +94,7 @@ Change comparedChange(const Setup& setup, const Texts& added, const std::string&
     return sceneChange(setup, "compare", {{{"compare"}, paths.empty() ? std::nullopt : std::optional<Value>(paths)}});
 }
 
-Change readingChange(const Setup& setup, const Reading& chosen) {
+Change readingChange(const Setup& setup, const LogOptions& chosen) {
     std::vector<Edit> edits;
     for (const Tunable& about : readingChoices())
         if (!sameValue(chosen.value(about.key), setup.scene.reading.value(about.key)))
@@ -171,7 +171,7 @@ Change addedExport(const Document& document, const std::string& file) {
 
 Change acceptanceChange(const Setup& setup, const std::string& name, bool accepts) {
     Texts names;
-    std::ranges::transform(setup.scene.accepted, std::back_inserter(names), &Mention::text);
+    std::ranges::transform(setup.scene.accepted, std::back_inserter(names), &LocatedText::text);
     std::erase(names, name);
     if (accepts)
         names.push_back(name);

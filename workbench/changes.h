@@ -19,7 +19,7 @@ Change settingChange(const Setup& setup, const std::string& key, const std::stri
 /// With no note, removes the bookmark.
 Change bookmarkChange(const Setup& setup, const std::string& key, std::optional<std::string> note);
 Change comparedChange(const Setup& setup, const Texts& added, const std::string& removed);
-Change readingChange(const Setup& setup, const Reading& chosen);
+Change readingChange(const Setup& setup, const LogOptions& chosen);
 /// Has one of the scene's files, or the scene itself, read in that encoding.
 Change encodingChange(const Document& document, const std::string& file, const std::string& encoding);
 /// With no numbers, removes the start.

@@ -4,7 +4,9 @@
 #include "core/base/text.h"
 #include "core/platform/file_locks.h"
 #include "core/platform/installation.h"
-#include "runner/overlays.h"
+#include "core/scene/file_settings.h"
+#include "runner/load/loader.h"
+#include "runner/setup/overlays.h"
 #include "runner/write/job_inputs.h"
 #include "runner/write/output_files.h"
 #include "workbench/changes.h"
@@ -12,7 +14,6 @@
 
 #include <QFileInfo>
 
-#include "core/scene/file_settings.h"
 #include <ranges>
 #include <set>
 
@@ -37,10 +38,10 @@ std::vector<Edit> takeFileSettings(Overrides& overrides) {
 }
 
 /// Copies each such file, with its edits, beside `scene`, and gives the names to use from now on.
-std::vector<Mention> copiedIfInstalled(std::vector<Mention> tuning, const std::string& scene, EditedFiles& files,
-                                       OutputFiles& copies) {
+std::vector<LocatedText> copiedIfInstalled(std::vector<LocatedText> tuning, const std::string& scene,
+                                           EditedFiles& files, OutputFiles& copies) {
     Texts taken;
-    for (Mention& file : tuning) {
+    for (LocatedText& file : tuning) {
         if (!isInstalledFile(file.text))
             continue;
         const std::string stem = std::filesystem::path(scene).replace_extension().string() + ".tuning";
@@ -65,7 +66,7 @@ std::vector<Edit> pathEditsFor(const Scene& scene, const YamlNode& root, const s
         add({key}, mention ? mention->text : "");
     for (const auto& [key, mentions] : {std::pair("export", scene.exports), {"compare", scene.compare.runs}}) {
         Texts list;
-        for (const Mention& mention : mentions)
+        for (const LocatedText& mention : mentions)
             list.push_back(relativeFrom(owner, mention.text));
         if (!list.empty())
             edits.push_back({{key}, list});
@@ -78,7 +79,7 @@ std::vector<Edit> pathEditsFor(const Scene& scene, const YamlNode& root, const s
     add({"drive"}, scene.game.driveFile);
     add({"sealed_file"}, scene.track.sealedFile);
     add({"lap"}, scene.places.empty() ? scene.track.lapFile : "");
-    for (const PlaceInput& place : scene.places)
+    for (const SiteSettings& place : scene.places)
         for (const auto& [key, path] :
              {std::pair("capture", place.capture), {"lap", place.lapFile}, {"floor", place.floorFile}})
             add(place.pathOf(key), path);
@@ -125,7 +126,7 @@ Document::Document(Opening opening, Overrides overrides) : m_opening(std::move(o
     const Encodings given{.forAll = overrides.encoding, .sceneFile = m_opening.sceneFile};
     fileIn(files, m_opening.sceneFile, &given).apply(takeFileSettings(overrides));
     const Texts assignments = std::exchange(overrides.assignments, {});
-    const Reading choices = std::exchange(overrides.reading, {});
+    const LogOptions choices = std::exchange(overrides.reading, {});
     const std::vector<RolePattern> roles = std::exchange(overrides.roles, {});
     const Numbers start = std::exchange(overrides.start, {});
     const std::optional<double> scale = std::exchange(overrides.scale, {});
@@ -142,7 +143,7 @@ Document::Document(Opening opening, Overrides overrides) : m_opening(std::move(o
         require(startChange(*m_setup, start));
     for (const RolePattern& pattern : roles)
         require(patternChange(*m_setup, pattern.role, pattern.text));
-    Reading reading = m_setup->scene.reading; // In the editor, these are edits like any other.
+    LogOptions reading = m_setup->scene.reading; // In the editor, these are edits like any other.
     reading.overlay(choices);
     require(readingChange(*m_setup, reading));
     for (const std::string& text : assignments) {

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "core/yaml/edited_file.h"
-#include "runner/setup.h"
+#include "core/tuning/edited_file.h"
+#include "runner/load/loader.h"
+#include "runner/setup/setup.h"
 #include "workbench/file_watcher.h"
 
 #include <QUndoStack>

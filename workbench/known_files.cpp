@@ -1,7 +1,8 @@
 #include "workbench/known_files.h"
 
 #include "core/platform/installation.h"
-#include "runner/setup.h"
+#include "runner/load/loader.h"
+#include "runner/setup/setup.h"
 
 #include <QDir>
 #include <QSettings>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/job.h"
-#include "runner/mailbox.h"
+#include "runner/protocol/mailbox.h"
 
 #include <thread>
 

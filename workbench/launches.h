@@ -1,7 +1,7 @@
 #pragma once
 
 #include "analysis/launches/traces.h"
-#include "runner/launching.h"
+#include "runner/study/launching.h"
 #include "workbench/latest_job.h"
 
 namespace shakedown {

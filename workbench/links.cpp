@@ -1,8 +1,8 @@
 #include "workbench/links.h"
 
 #include "core/base/limits.h"
-#include "runner/game/page_run.h"
-#include "runner/overlays.h"
+#include "runner/setup/overlays.h"
+#include "runner/sources/page_run.h"
 
 namespace shakedown {
 namespace {

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "runner/game/link.h"
-#include "runner/game/server.h"
-#include "runner/mailbox.h"
-#include "runner/setup.h"
+#include "runner/protocol/link.h"
+#include "runner/protocol/mailbox.h"
+#include "runner/protocol/server.h"
+#include "runner/setup/setup.h"
 #include "workbench/runs.h"
 
 #include <QObject>

@@ -2,8 +2,9 @@
 
 #include "core/base/files.h"
 #include "core/base/limits.h"
+#include "core/base/stopwatch.h"
 #include "core/run/recorder.h"
-#include "runner/game/wheels.h"
+#include "runner/sources/wheels.h"
 #include "runner/write/job_inputs.h"
 #include "runner/write/recording.h"
 
@@ -74,7 +75,7 @@ Texts Runs::stamps() const {
     Texts all;
     if (m_setup->scene.log)
         all.push_back(stampOf(m_setup->scene.log->text));
-    for (const Mention& run : m_setup->scene.compare.runs)
+    for (const LocatedText& run : m_setup->scene.compare.runs)
         all.push_back(stampOf(run.text));
     return all;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runner/pipeline.h"
+#include "runner/evaluate/pipeline.h"
 #include "workbench/latest_job.h"
 #include "workbench/live_inputs.h"
 

@@ -1,7 +1,7 @@
 #include "workbench/shown_verdict.h"
 
 #include "core/base/text.h"
-#include "runner/verdict.h"
+#include "runner/evaluate/verdict.h"
 
 namespace shakedown {
 namespace {

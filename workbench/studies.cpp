@@ -1,7 +1,7 @@
 #include "workbench/studies.h"
 
 #include "core/base/parallel.h"
-#include "runner/overlays.h"
+#include "runner/setup/overlays.h"
 
 namespace shakedown {
 
@@ -21,11 +21,11 @@ void Studies::clear() {
     follow(nullptr);
 }
 
-const std::shared_ptr<const parts::Basis>& Studies::basisFor(const Texts& keys) const {
+const std::shared_ptr<const parts::RunKey>& Studies::basisFor(const Texts& keys) const {
     const bool variesPreset = std::ranges::count(keys, study::presetKey) > 0;
     auto& basis = m_bases.at(variesPreset ? 1 : 0);
     if (!basis)
-        basis = std::make_shared<const parts::Basis>(variesPreset ? withPreset(*m_setup, "") : *m_setup);
+        basis = std::make_shared<const parts::RunKey>(variesPreset ? withPreset(*m_setup, "") : *m_setup);
     return basis;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runner/parts/basis.h"
+#include "runner/batch/run_key.h"
 #include "runner/study/fit.h"
 #include "runner/study/ranking.h"
 #include "runner/study/safe_range.h"
@@ -20,7 +20,7 @@ public:
     /// What a result was worked out from.
     struct Origin {
         std::shared_ptr<const Setup> setup;
-        std::shared_ptr<const parts::Basis> basis;
+        std::shared_ptr<const parts::RunKey> basis;
         Texts keys; ///< That it varied, so that their own values do not matter.
     };
 
@@ -74,7 +74,7 @@ private:
 
     std::shared_ptr<const Setup> m_setup;
     /// Of that setup, and of it with no preset. Each is made when it is first needed.
-    mutable std::array<std::shared_ptr<const parts::Basis>, 2> m_bases;
+    mutable std::array<std::shared_ptr<const parts::RunKey>, 2> m_bases;
     std::optional<Kind> m_running;
     std::map<Kind, std::string> m_problems;
     Entry<study::Sweep> m_sweep;
@@ -86,7 +86,7 @@ private:
     std::pair<std::size_t, std::size_t> m_rangeProgress;
     LatestJob m_job;
 
-    [[nodiscard]] const std::shared_ptr<const parts::Basis>& basisFor(const Texts& keys) const;
+    [[nodiscard]] const std::shared_ptr<const parts::RunKey>& basisFor(const Texts& keys) const;
 };
 
 } // namespace shakedown

@@ -2,8 +2,8 @@
 
 #include "core/base/files.h"
 #include "core/yaml/parse.h"
-#include "runner/overlays.h"
-#include "runner/study/trials.h"
+#include "runner/setup/overlays.h"
+#include "runner/study/batch_runner.h"
 
 namespace shakedown {
 namespace {

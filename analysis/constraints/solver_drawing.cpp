@@ -1,4 +1,5 @@
 #include "analysis/constraints/solver_drawing.h"
+
 #include "core/draw/parts.h"
 
 #include <algorithm>

@@ -18,13 +18,13 @@ std::string withHint(const Collision& collision, const std::string& message) {
     return message + (collision.mesh().hint.empty() ? "" : ". Also, " + collision.mesh().hint);
 }
 
-[[noreturn]] void refuseStart(const Ground& ground, const glm::vec3& start, const Place& place,
+[[noreturn]] void refuseStart(const Ground& ground, const glm::vec3& start, const SourceLocation& place,
                               const std::string& cause) {
     throw InputError(
         place, withHint(ground.collision, "the start " + ground.collision.mesh().space.text(start) + " is " + cause));
 }
 
-SampleId startingSample(Ground& ground, const glm::vec3& start, const Place& place) {
+SampleId startingSample(Ground& ground, const glm::vec3& start, const SourceLocation& place) {
     constexpr float mostAbove = 3; // m, as a game spawns its car over the road.
     const Space& space = ground.collision.mesh().space;
     const auto levels = ground.samplesIn(ground.columnAt(ground.anchor()));
@@ -64,7 +64,7 @@ SampleId startingSample(Ground& ground, const glm::vec3& start, const Place& pla
 }
 
 /// Walls stop a flood on any grid, so a coarse one soon tells whether the fine one would be far too large.
-void tryCoarsely(const Collision& collision, ReachRules rules, const glm::dvec3& start, const Place& place) {
+void tryCoarsely(const Collision& collision, ReachRules rules, const glm::dvec3& start, const SourceLocation& place) {
     constexpr std::size_t coarser = 8;
     rules.cell *= coarser;
     Ground ground(collision, rules, anchorFor(collision, start), limits::groundSamples / coarser / coarser * 3 / 2);
@@ -86,8 +86,8 @@ bool isWalledIn(const Audit& audit) {
 
 } // namespace
 
-Audit::Audit(const Collision& collision, const ReachRules& rules, const glm::dvec3& start, const Place& startPlace,
-             const std::stop_token& stop) try
+Audit::Audit(const Collision& collision, const ReachRules& rules, const glm::dvec3& start,
+             const SourceLocation& startPlace, const std::stop_token& stop) try
     : ground(collision, rules, anchorFor(collision, start), limits::groundSamples) {
     const glm::vec3 at = collision.mesh().space.fromFile(start);
     const SampleId first = startingSample(ground, at, startPlace);

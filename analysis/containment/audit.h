@@ -8,8 +8,8 @@ namespace shakedown::containment {
 class Audit {
 public:
     /// Refuses a start that has no ground or no room, and a reach that is past the limit.
-    Audit(const Collision& collision, const ReachRules& rules, const glm::dvec3& start, const Place& startPlace,
-          const std::stop_token& stop);
+    Audit(const Collision& collision, const ReachRules& rules, const glm::dvec3& start,
+          const SourceLocation& startPlace, const std::stop_token& stop);
 
     Ground ground;
     Reach reach{ground};

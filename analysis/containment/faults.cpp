@@ -2,6 +2,7 @@
 
 #include "analysis/containment/routes.h"
 #include "core/base/limits.h"
+
 #include <set>
 
 namespace shakedown::containment {

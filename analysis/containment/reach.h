@@ -1,8 +1,8 @@
 #pragma once
 
+#include "analysis/containment/footing.h"
 #include "analysis/containment/surroundings.h"
 
-#include "analysis/containment/footing.h"
 #include <stop_token>
 
 namespace shakedown::containment {

@@ -1,10 +1,10 @@
 #include "analysis/containment/report.h"
 
+#include "analysis/containment/routes.h"
 #include "core/base/limits.h"
 #include "core/base/text.h"
-
-#include "analysis/containment/routes.h"
 #include "core/run/acceptance.h"
+
 #include <cmath>
 
 namespace shakedown::containment {

@@ -53,7 +53,7 @@ void CarDrawing::addTo(Drawing& drawing, const CarState& car, float steer) const
                               .layer = "Car",
                               .mesh = m_body,
                               .pose = pose,
-                              .haunts = true,
+                              .hasGhost = true,
                               .about = {"The car", {"speed", "pitch", "roll", "slip", "wheels_down"}}});
     for (std::size_t wheel = 0; wheel < car.wheels.size(); ++wheel)
         drawing.shapes.push_back(

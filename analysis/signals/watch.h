@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/run/outputs.h"
+#include "core/output/outputs.h"
 
 #include <map>
 

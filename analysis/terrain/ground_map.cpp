@@ -1,4 +1,5 @@
 #include "analysis/terrain/ground_map.h"
+
 #include "core/capture/capture_builder.h"
 
 namespace shakedown::terrain {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/geometry/road_points.h"
+#include "core/road/road_points.h"
 #include "core/run/run.h"
 
 namespace shakedown {

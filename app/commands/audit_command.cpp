@@ -9,10 +9,11 @@
 #include "core/export/frames_export.h"
 #include "panels/common/theme.h"
 #include "panels/map/map_picture.h"
-#include "runner/launching.h"
-#include "runner/pipeline.h"
-#include "runner/sealing.h"
-#include "runner/verdict.h"
+#include "runner/evaluate/pipeline.h"
+#include "runner/evaluate/verdict.h"
+#include "runner/load/loader.h"
+#include "runner/study/launching.h"
+#include "runner/write/sealing.h"
 
 namespace shakedown {
 
@@ -158,7 +159,7 @@ ExitCode auditTrack(const Arguments& arguments) {
 } // namespace
 
 void requireAuditTargets(const Arguments& arguments, const Setup& setup) {
-    const Place place{"shakedown audit"};
+    const SourceLocation place{"shakedown audit"};
     if (!arguments.launches && (arguments.quick || !arguments.out.empty() || arguments.shard.count > 1))
         throw InputError(place, "--quick, --shard and --out are about launches; add --launches");
     if (arguments.shard.count > 1 && !writesPart(arguments))
@@ -195,7 +196,7 @@ Command auditCommand() {
     return {"audit",
             "Find where a car can leave a track or get stuck, throw cars at its walls, and seal it",
             "shakedown audit track.glb --start=10,0,-25 --road asphalt --launches --seal sealed.glb --html audit.html",
-            {OneFile, Reading, Overrides, Auditing, Sharding, Junit, Force, Json},
+            {OneFile, FileOptions, Overrides, Auditing, Sharding, Junit, Force, Json},
             auditTrack};
 }
 

@@ -3,7 +3,7 @@
 #include "app/commands/run_report.h"
 #include "app/commands/terminal.h"
 #include "core/base/text.h"
-#include "runner/verdict.h"
+#include "runner/evaluate/verdict.h"
 
 namespace shakedown {
 

@@ -3,7 +3,7 @@
 #include "analysis/launches/tally.h"
 #include "app/commands/json.h"
 #include "app/commands/junit.h"
-#include "runner/outcome.h"
+#include "runner/evaluate/outcome.h"
 
 namespace shakedown {
 

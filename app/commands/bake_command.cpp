@@ -8,7 +8,7 @@
 #include "panels/common/pictures.h"
 #include "panels/common/theme.h"
 #include "panels/map/map_picture.h"
-#include "runner/baking.h"
+#include "runner/write/baking.h"
 
 namespace shakedown {
 
@@ -147,7 +147,7 @@ Command bakeCommand() {
     return {"bake",
             "Bake a drivable floor from a scan, and export it",
             "shakedown bake town.las --out floor.json --out floor.glb --probe 576720,5188156",
-            {OneFile, Reading, Overrides, Baking, Force, Json},
+            {OneFile, FileOptions, Overrides, Baking, Force, Json},
             bakeFloor};
 }
 

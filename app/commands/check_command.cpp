@@ -61,7 +61,7 @@ Command checkCommand() {
     return {"check",
             "Run each file's checks, and exit with 1 if any fails",
             "shakedown check scenes/hill.yaml --seeds 100 --junit checks.xml",
-            {Files, Reading, Overrides, Batch, Junit, Force, Json},
+            {Files, FileOptions, Overrides, Batch, Junit, Force, Json},
             checkScenes};
 }
 

@@ -2,6 +2,8 @@
 
 #include "app/commands/terminal.h"
 #include "core/base/text.h"
+#include "runner/load/loader.h"
+#include "runner/load/open_file.h"
 #include "runner/write/job_inputs.h"
 
 #include <utility>

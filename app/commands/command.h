@@ -1,8 +1,9 @@
 #pragma once
 
 #include "core/base/job.h"
-#include "runner/parts/part.h"
-#include "runner/setup.h"
+#include "runner/batch/part.h"
+#include "runner/load/loader.h"
+#include "runner/setup/setup.h"
 #include "runner/write/output_files.h"
 
 namespace shakedown {
@@ -68,7 +69,7 @@ struct Command {
         OneFile,
         Files,
         Pairs,
-        Reading,
+        FileOptions,
         Preset,
         Overrides,
         Batch,

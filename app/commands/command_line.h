@@ -1,6 +1,7 @@
 #pragma once
 
-#include "runner/setup.h"
+#include "runner/load/loader.h"
+#include "runner/setup/setup.h"
 
 namespace shakedown {
 

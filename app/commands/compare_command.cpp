@@ -1,5 +1,6 @@
 #include "app/commands/comparison_report.h"
-#include "runner/pipeline.h"
+#include "runner/evaluate/pipeline.h"
+#include "runner/load/loader.h"
 
 namespace shakedown {
 namespace {
@@ -42,7 +43,7 @@ Command compareCommand() {
     return {"compare",
             "Find where runs first differ from the first, and exit with 1 if any does",
             "shakedown compare last-week.shake scenes/hill.yaml --tolerance 0.001",
-            {Files, Reading, Overrides, Comparing, Force, Json},
+            {Files, FileOptions, Overrides, Comparing, Force, Json},
             compareFiles};
 }
 

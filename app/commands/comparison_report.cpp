@@ -5,7 +5,7 @@
 #include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/export/frames_export.h"
-#include "runner/automatic_findings.h"
+#include "runner/evaluate/automatic_findings.h"
 #include "runner/write/job_inputs.h"
 
 namespace shakedown {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/commands/command.h"
-#include "runner/outcome.h"
+#include "runner/evaluate/outcome.h"
 
 // What `compare` and `replay` share.
 namespace shakedown {

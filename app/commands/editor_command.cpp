@@ -2,7 +2,9 @@
 #include "app/window/application.h"
 #include "app/window/main_window.h"
 #include "core/base/numbers.h"
-#include "runner/pipeline.h"
+#include "runner/evaluate/pipeline.h"
+#include "runner/load/loader.h"
+#include "runner/load/open_file.h"
 
 namespace shakedown {
 namespace {
@@ -52,7 +54,7 @@ Command editorCommand() {
     return {"",
             "An editor and visual debugger for game physics",
             "shakedown scenes/hill.yaml --preset uncapped",
-            {OptionalFile, Reading, Overrides},
+            {OptionalFile, FileOptions, Overrides},
             openEditor};
 }
 

@@ -1,8 +1,10 @@
 #include "app/commands/command.h"
 #include "app/commands/json.h"
 #include "app/commands/terminal.h"
-#include "runner/overlays.h"
-#include "runner/pipeline.h"
+#include "runner/evaluate/pipeline.h"
+#include "runner/load/loader.h"
+#include "runner/load/open_file.h"
+#include "runner/setup/overlays.h"
 #include "runner/write/exporting.h"
 
 namespace shakedown {
@@ -61,7 +63,7 @@ Command exportCommand() {
     return {"export",
             "Write the tuning as JSON, TypeScript, JavaScript or a C++ header",
             "shakedown export scenes/hill.yaml --to game/src/tuning.ts",
-            {OneFile, Export, Force, Reading, Overrides, Json},
+            {OneFile, Export, Force, FileOptions, Overrides, Json},
             exportFiles};
 }
 

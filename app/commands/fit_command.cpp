@@ -3,7 +3,8 @@
 #include "app/commands/study_command.h"
 #include "app/commands/terminal.h"
 #include "core/base/text.h"
-#include "runner/parts/basis.h"
+#include "runner/batch/run_key.h"
+#include "runner/load/loader.h"
 #include "runner/study/fit.h"
 
 namespace shakedown {
@@ -90,7 +91,7 @@ ExitCode fitScene(const Arguments& arguments) {
     const Setup setup = loadForCommand(arguments.files.front(), arguments);
     const FitSettings settings = fitSettingsOf(arguments, setup);
     const Arguments writing = arguments.study.writes ? forWriting(arguments, setup, settings) : Arguments();
-    const parts::Basis basis(setup);
+    const parts::RunKey basis(setup);
     const Interruption interruption;
     const study::Fit fit =
         runFit(setup, settings, studyOptionsOf(arguments, interruption.token()), [&](const study::Fit& soFar) {
@@ -102,7 +103,7 @@ ExitCode fitScene(const Arguments& arguments) {
     if (!arguments.json)
         say(fitText(fit));
     if (arguments.study.writes && fit.met() &&
-        !basis.isAlike(parts::Basis(Loader().load(setup.opening, arguments.overrides)), fit.best.keys->names))
+        !basis.isAlike(parts::RunKey(Loader().load(setup.opening, arguments.overrides)), fit.best.keys->names))
         throw InputError({setup.opening.file}, "the scene, a constant or the game changed during the fit, so " +
                                                    joined(pairsOf(fit.factors, fit.best.values), " ") +
                                                    " was not written; fit again");
@@ -129,7 +130,7 @@ Command fitCommand() {
     return {"fit",
             "Find the values that meet targets or match a log, and exit with 1 if none do. VALUES is FROM:TO",
             "shakedown fit scenes/hill.yaml --vary cart.rolling=0.05:0.3 --target finish_time=100 --write",
-            {OneFile, Studying, Fitting, ChoosingChecks, Reading, Overrides, Json},
+            {OneFile, Studying, Fitting, ChoosingChecks, FileOptions, Overrides, Json},
             fitScene};
 }
 

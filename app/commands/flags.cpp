@@ -4,6 +4,7 @@
 #include "core/base/limits.h"
 #include "core/base/spelling.h"
 #include "core/base/text.h"
+#include "runner/load/loader.h"
 
 namespace shakedown {
 namespace {
@@ -14,7 +15,7 @@ std::pair<std::string, std::string> keyAndValue(const std::string& text, std::si
                                        : std::pair(text.substr(0, equals), text.substr(equals + 1));
 }
 
-void chooseEncoding(const std::string& encoding, const Place& flag, Overrides& overrides) {
+void chooseEncoding(const std::string& encoding, const SourceLocation& flag, Overrides& overrides) {
     requireKnownEncoding(encoding, flag);
     overrides.encoding = encoding;
 }
@@ -87,7 +88,7 @@ void addComparingFlags(CLI::App& app, Arguments& a) {
     repeatable(app.add_option_function<Texts>("--tolerance", readTolerances,
                                               "0.01, or 0.5% of the range; 0 if not given; repeatable"),
                "[CHANNEL=]AMOUNT");
-    const auto readAlign = [&a](const std::string& text) { a.overrides.align = Mention{text, {"--align"}}; };
+    const auto readAlign = [&a](const std::string& text) { a.overrides.align = LocatedText{text, {"--align"}}; };
     app.add_option_function<std::string>("--align", readAlign,
                                          "time, start, an event, a condition, or a channel such as distance")
         ->type_name("BY");
@@ -136,7 +137,7 @@ void addTrackFlags(CLI::App& app, Arguments& a) {
           {"--fence", Role::Fence, "Fences, which sealing backs with a wall"},
           {"--barrier", Role::Barrier, "Tyre walls and rails, which sealing raises"},
           {"--garage", Role::Garage, "Hollow buildings, which sealing boxes in"}}) {
-        const auto readPatterns = [&a, place = Place{flag}, given = role](const Texts& patterns) {
+        const auto readPatterns = [&a, place = SourceLocation{flag}, given = role](const Texts& patterns) {
             for (const std::string& pattern : patterns)
                 a.overrides.roles.push_back({given, pattern, place});
         };
@@ -220,7 +221,7 @@ void addFlag(CLI::App& app, Command::Flag flag, Arguments& a) {
     case Pairs:
         app.add_option("CHANGE", a.pairs, "A dotted key and its new value")->type_name("KEY=VALUE")->required();
         break;
-    case Reading:
+    case FileOptions:
         addReadingFlags(app, a);
         break;
     case Preset:

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/commands/json.h"
-#include "runner/outcome.h"
+#include "runner/evaluate/outcome.h"
 
 // What `inspect` says of a log or a recording.
 namespace shakedown {

@@ -5,8 +5,9 @@
 #include "app/commands/terminal.h"
 #include "core/base/text.h"
 #include "core/export/export_tree.h"
-#include "runner/baking.h"
-#include "runner/pipeline.h"
+#include "runner/evaluate/pipeline.h"
+#include "runner/formulas/derived.h"
+#include "runner/write/baking.h"
 
 namespace shakedown {
 namespace {
@@ -209,7 +210,7 @@ Command inspectCommand() {
     return {"inspect",
             "Say what a file holds, and what was guessed in reading it",
             "shakedown inspect tuning/hill.yaml --json",
-            {Files, Reading, Overrides, RunCode, Json},
+            {Files, FileOptions, Overrides, RunCode, Json},
             inspectFiles};
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runner/outcome.h"
+#include "runner/evaluate/outcome.h"
 
 namespace shakedown {
 

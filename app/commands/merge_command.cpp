@@ -2,7 +2,7 @@
 #include "app/commands/command_line.h"
 #include "app/commands/study_command.h"
 #include "core/base/text.h"
-#include "runner/launching.h"
+#include "runner/study/launching.h"
 #include "runner/study/sweep_export.h"
 
 namespace shakedown {

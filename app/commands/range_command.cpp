@@ -57,7 +57,7 @@ Command rangeCommand() {
     return {"range",
             "Find where along each tunable every check passes. VALUES is FROM:TO",
             "shakedown range scenes/hill.yaml --vary road.grade_ceiling --seeds 20",
-            {OneFile, Studying, ChoosingChecks, Reading, Overrides, Json},
+            {OneFile, Studying, ChoosingChecks, FileOptions, Overrides, Json},
             findRanges};
 }
 

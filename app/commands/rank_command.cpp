@@ -77,7 +77,7 @@ Command rankCommand() {
     return {"rank",
             "Rank the tunables by their effect on a metric, and name those that have none",
             "shakedown rank scenes/hose.yaml --preset both-bugs --metric mean_tip_height",
-            {OneFile, Studying, Ranking, Reading, Overrides, Json},
+            {OneFile, Studying, Ranking, FileOptions, Overrides, Json},
             rankScene};
 }
 

@@ -1,6 +1,7 @@
 #include "app/commands/command.h"
 #include "app/commands/command_line.h"
 #include "core/base/text.h"
+#include "runner/sources/registry.h"
 
 #include <iostream>
 #include <ranges>

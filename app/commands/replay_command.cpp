@@ -1,6 +1,7 @@
 #include "app/commands/comparison_report.h"
-#include "runner/pipeline.h"
-#include "runner/recorded_scenes.h"
+#include "runner/evaluate/pipeline.h"
+#include "runner/load/loader.h"
+#include "runner/load/recorded_scenes.h"
 
 namespace shakedown {
 namespace {

@@ -26,7 +26,7 @@ Command runCommand() {
     return {"run",
             "Simulate or read, and print the metrics, findings and checks",
             "shakedown run scenes/hill.yaml --set cart.rolling=0.2 --out race.shake",
-            {OneFile, Reading, Overrides, Batch, FramesOut, Force, Json},
+            {OneFile, FileOptions, Overrides, Batch, FramesOut, Force, Json},
             runScene};
 }
 

@@ -4,8 +4,8 @@
 #include "app/commands/terminal.h"
 #include "core/base/text.h"
 #include "core/run/acceptance.h"
-#include "runner/cost_report.h"
-#include "runner/pipeline.h"
+#include "runner/evaluate/cost_report.h"
+#include "runner/evaluate/pipeline.h"
 
 namespace shakedown {
 namespace {

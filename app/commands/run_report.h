@@ -2,7 +2,7 @@
 
 #include "app/commands/command.h"
 #include "app/commands/json.h"
-#include "runner/batch.h"
+#include "runner/batch/seeds.h"
 
 // How a run is reported.
 namespace shakedown {

@@ -5,7 +5,9 @@
 #include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/platform/file_locks.h"
-#include "core/yaml/edited_file.h"
+#include "core/tuning/edited_file.h"
+#include "runner/load/loader.h"
+#include "runner/load/open_file.h"
 
 namespace shakedown {
 namespace {
@@ -72,7 +74,7 @@ std::vector<SetValue> setValues(const Arguments& arguments, const Texts& pairs, 
     if (opening.kind == FileKind::Scene) {
         const Scene scene = readScene(readYamlText(opening.file), opening.file);
         Texts tuningFiles;
-        std::ranges::transform(scene.tuning, std::back_inserter(tuningFiles), &Mention::text);
+        std::ranges::transform(scene.tuning, std::back_inserter(tuningFiles), &LocatedText::text);
         locks.lock(tuningFiles);
         if (arguments.overrides.skipsGame && scene.game.runsCode())
             printNotices({notRunNotice(scene, "the limits that its game declares are not checked")});
@@ -108,7 +110,7 @@ Command setCommand() {
     return {"set",
             "Change values in a tuning file, and no other byte",
             "shakedown set tuning/hill.yaml cart.rolling=0.16 cart.brake=16",
-            {OneFile, Pairs, Reading, Preset, RunCode, Json},
+            {OneFile, Pairs, FileOptions, Preset, RunCode, Json},
             setPairs};
 }
 

@@ -9,7 +9,7 @@
 #include "panels/common/pictures.h"
 #include "panels/common/theme.h"
 #include "panels/viewport/viewport_panel.h"
-#include "runner/pipeline.h"
+#include "runner/evaluate/pipeline.h"
 
 #include <QSettings>
 
@@ -91,7 +91,7 @@ Command shotCommand() {
     return {"shot",
             "Save a picture of the whole window",
             "shakedown shot scenes/hill.yaml --preset uncapped --at 37 --out hill.png",
-            {OneFile, Picture, Force, Reading, Overrides, Json},
+            {OneFile, Picture, Force, FileOptions, Overrides, Json},
             takeShot};
 }
 

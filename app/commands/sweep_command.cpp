@@ -2,7 +2,7 @@
 #include "app/commands/terminal.h"
 #include "core/base/files.h"
 #include "core/base/spelling.h"
-#include "runner/batch.h"
+#include "runner/batch/seeds.h"
 #include "runner/study/sweep_export.h"
 
 #include <iostream>
@@ -170,7 +170,7 @@ Command sweepCommand() {
     return {"sweep",
             "Run over many values, presets and seeds. VALUES is FROM:TO:COUNT, FROM:TO:COUNT:log or A,B,C",
             "shakedown sweep scenes/hose.yaml --vary pump.price=2.5:8:12 --vary preset=none,both-bugs --seeds 5",
-            {OneFile, Studying, Sweeping, ChoosingChecks, Sharding, Force, Reading, Overrides, Json},
+            {OneFile, Studying, Sweeping, ChoosingChecks, Sharding, Force, FileOptions, Overrides, Json},
             sweepScene};
 }
 

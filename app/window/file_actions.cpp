@@ -6,6 +6,8 @@
 #include "panels/common/prompts.h"
 #include "panels/common/widgets.h"
 #include "panels/reading/height_map_dialog.h"
+#include "runner/load/loader.h"
+#include "runner/load/open_file.h"
 #include "runner/write/exporting.h"
 #include "workbench/changes.h"
 #include "workbench/known_files.h"

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/window/banner.h"
+#include "runner/load/loader.h"
 #include "workbench/recovery.h"
 #include "workbench/workbench.h"
 

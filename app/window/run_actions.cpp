@@ -5,11 +5,11 @@
 #include "panels/common/pictures.h"
 #include "panels/common/prompts.h"
 #include "panels/reading/reading_dialog.h"
-#include "runner/baking.h"
-#include "runner/recorded_scenes.h"
-#include "runner/sealing.h"
+#include "runner/load/recorded_scenes.h"
+#include "runner/write/baking.h"
 #include "runner/write/job_inputs.h"
 #include "runner/write/recording.h"
+#include "runner/write/sealing.h"
 #include "workbench/changes.h"
 
 #include <QDateTime>

@@ -11,7 +11,7 @@ std::string Diagnostic::text() const {
 InputError::InputError(Diagnostic diagnostic)
     : std::runtime_error(diagnostic.text()), m_diagnostic(std::move(diagnostic)) {}
 
-InputError::InputError(Place place, std::string message)
+InputError::InputError(SourceLocation place, std::string message)
     : InputError(Diagnostic{std::move(place), std::move(message)}) {}
 
 } // namespace shakedown

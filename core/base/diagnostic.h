@@ -8,16 +8,16 @@
 namespace shakedown {
 
 /// A spot in a user's file. Lines count from 1; 0 means the file as a whole.
-struct Place {
+struct SourceLocation {
     std::string file;
     int line = 0;
 
-    bool operator==(const Place&) const = default;
+    bool operator==(const SourceLocation&) const = default;
 };
 
 /// Something to tell the user about their input: an error, or a notice of what was guessed.
 struct Diagnostic {
-    Place place;
+    SourceLocation place;
     std::string message;
 
     /// `file:line: message`, the form that editors and CI logs turn into links.
@@ -29,7 +29,7 @@ struct Diagnostic {
 class InputError : public std::runtime_error {
 public:
     explicit InputError(Diagnostic diagnostic);
-    InputError(Place place, std::string message);
+    InputError(SourceLocation place, std::string message);
 
     [[nodiscard]] const Diagnostic& diagnostic() const { return m_diagnostic; }
 

@@ -52,7 +52,7 @@ int lineAt(std::string_view text, std::size_t offset) {
 
 } // namespace
 
-void requireKnownEncoding(const std::string& encoding, const Place& place) {
+void requireKnownEncoding(const std::string& encoding, const SourceLocation& place) {
     UErrorCode status = U_ZERO_ERROR;
     if (ucnv_countAliases(encoding.c_str(), &status) == 0 ||
         icu::LocalUConverterPointer(ucnv_open(encoding.c_str(), &status)).isNull())
@@ -155,7 +155,7 @@ std::size_t findUndecodedByte(std::string_view text) {
     return at;
 }
 
-Diagnostic encodingNotice(const Place& place) {
+Diagnostic encodingNotice(const SourceLocation& place) {
     return {place, "line " + std::to_string(place.line) + " is in another encoding, so " + encodingAdvice};
 }
 

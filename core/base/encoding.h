@@ -52,12 +52,12 @@ std::string decodeText(std::string_view bytes, const std::string& file, const st
 std::string validUtf8(std::string_view bytes);
 
 /// Refuses, at `place`, a name that ICU does not know.
-void requireKnownEncoding(const std::string& encoding, const Place& place);
+void requireKnownEncoding(const std::string& encoding, const SourceLocation& place);
 
 /// The offset in `text` of its first undecoded byte, or `npos`.
 std::size_t findUndecodedByte(std::string_view text);
 /// The notice that the line at `place` has undecoded bytes.
-Diagnostic encodingNotice(const Place& place);
+Diagnostic encodingNotice(const SourceLocation& place);
 bool isEncodingNotice(const Diagnostic& notice);
 /// Adds that notice, if a whole file's `text` calls for it.
 void noteUndecodedBytes(std::string_view text, const std::string& file, std::vector<Diagnostic>& notices);

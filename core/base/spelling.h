@@ -23,7 +23,7 @@ std::string didYouMean(std::string_view word, const std::vector<std::string>& kn
 
 /// Names the nearest of `items`, or else lists them.
 template <class Items, class Name>
-[[noreturn]] void refuseUnknownName(const Place& place, const std::string& what, const std::string& name,
+[[noreturn]] void refuseUnknownName(const SourceLocation& place, const std::string& what, const std::string& name,
                                     const Items& items, Name nameOf) {
     std::vector<std::string> names;
     std::ranges::transform(items, std::back_inserter(names), nameOf);

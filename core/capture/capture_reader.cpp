@@ -6,6 +6,7 @@
 #include "core/base/random.h"
 #include "core/mesh/mesh_reader.h"
 #include "core/mesh/ply_file.h"
+
 #include <filesystem>
 
 namespace shakedown {

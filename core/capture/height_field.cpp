@@ -5,10 +5,10 @@
 #include "core/base/limits.h"
 #include "core/base/png_mark.h"
 #include "core/base/text.h"
-#include "core/scene/fields.h"
+#include "core/mesh/height_map.h"
+#include "core/tuning/field_reader.h"
 #include "core/yaml/parse.h"
 
-#include "core/mesh/height_map.h"
 #include <cstring>
 #include <filesystem>
 #include <png.h>

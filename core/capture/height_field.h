@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/base/value.h"
-
 #include "core/geometry/space.h"
+
 #include <glm/glm.hpp>
 
 namespace shakedown {

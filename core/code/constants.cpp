@@ -3,7 +3,7 @@
 #include "core/base/encoding.h"
 #include "core/base/files.h"
 #include "core/base/limits.h"
-#include "core/base/memo.h"
+#include "core/base/lru_cache.h"
 #include "core/base/text.h"
 #include "core/platform/child.h"
 #include "core/platform/installation.h"
@@ -17,8 +17,8 @@ namespace shakedown {
 namespace {
 
 /// A drag patches a file and loads it again on every move, so the trees of recent texts are kept.
-Memo<std::pair<std::string, std::string>, ParsedYaml>& knownSources() {
-    static Memo<std::pair<std::string, std::string>, ParsedYaml> known(2 * limits::tuningFiles);
+LruCache<std::pair<std::string, std::string>, ParsedYaml>& knownSources() {
+    static LruCache<std::pair<std::string, std::string>, ParsedYaml> known(2 * limits::tuningFiles);
     return known;
 }
 
@@ -31,7 +31,7 @@ nlohmann::json askParser(const std::string& text, const std::string& file) {
     parser->send("{\"file\":" + jsonQuoted(extensionOf(file)) + ",\"source\":" + jsonQuoted(text) + "}");
     nlohmann::json answer = nlohmann::json::parse(parser->receive(30).value_or(""), nullptr, false);
     if (answer.is_discarded()) {
-        const std::string ending = parser->epitaph();
+        const std::string ending = parser->exitDescription();
         parser.reset();
         throw InputError({file}, "it could not be read, as the parser " + ending);
     }

@@ -31,7 +31,7 @@ struct Shape {
     glm::mat4 pose{1};
     Finish finish = Finish::Solid;
     float fadesBeyond = 0; ///< m past the camera's target; further off, a view may leave it out. 0 is never.
-    bool haunts = false;   ///< A pinned run shows it as a ghost.
+    bool hasGhost = false; ///< A pinned run shows it as a ghost.
     About about;
 };
 

@@ -20,7 +20,7 @@ bool holdsNan(const Value& value) {
 
 } // namespace
 
-ExportFormat exportFormatOf(const std::string& file, const Place& place) {
+ExportFormat exportFormatOf(const std::string& file, const SourceLocation& place) {
     using enum ExportFormat;
     static const std::map<std::string, ExportFormat> formats{
         {".json", Json},      {".ts", TypeScript}, {".mts", TypeScript}, {".js", JavaScript},

@@ -7,7 +7,7 @@ namespace shakedown {
 enum class ExportFormat { Json, TypeScript, JavaScript, CppHeader };
 
 /// By the file's extension. Refuses any other, at `place`.
-ExportFormat exportFormatOf(const std::string& file, const Place& place);
+ExportFormat exportFormatOf(const std::string& file, const SourceLocation& place);
 
 /// The same tuning always gives the same bytes.
 std::string exportText(const Tuning& tuning, ExportFormat format);

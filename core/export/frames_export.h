@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/base/job.h"
+#include "core/output/outputs.h"
 #include "core/platform/staged_file.h"
-#include "core/run/outputs.h"
 #include "core/telemetry/table.h"
 
 namespace shakedown {

@@ -72,7 +72,7 @@ double claimOf(const SampleColumn& column, const TimeSample& times, bool isFirst
 }
 
 const SampleColumn* chosenColumn(const std::vector<SampleColumn>& columns, const std::string& name,
-                                 const Place& header) {
+                                 const SourceLocation& header) {
     Texts names;
     for (const SampleColumn& column : columns) {
         if (column.heading.name == name || column.heading.name == headingOf(name).name)
@@ -97,7 +97,8 @@ bool leavesOrderOpen(const Texts& dates, DateOrder order) {
 }
 
 /// `Date` beside `Time`.
-void findDateColumn(const std::vector<SampleColumn>& columns, const Reading& chosen, Clock& clock, std::string& doubt) {
+void findDateColumn(const std::vector<SampleColumn>& columns, const LogOptions& chosen, Clock& clock,
+                    std::string& doubt) {
     for (const SampleColumn& column : columns) {
         const TimeSample days = sampleTimes(column.cells, clock.decimalMark, chosen.text("time_unit"));
         const auto hasTimeOfDay = [](const std::string& cell) { return cell.find(':') != std::string::npos; };
@@ -122,7 +123,7 @@ std::pair<const SampleColumn*, const SampleColumn*> splitStampIn(const std::vect
     return {};
 }
 
-std::string rateDoubt(const Clock& clock, const Reading& chosen) {
+std::string rateDoubt(const Clock& clock, const LogOptions& chosen) {
     return ", " + exactText(clock.frameRate) + " to the second" +
            (chosen.number("frame_rate") ? "" : "; for another rate, " + toOverrule("frame_rate", "120"));
 }
@@ -165,8 +166,8 @@ bool isTimeName(std::string_view name) {
            std::ranges::count(timeWords(), stem) > 0;
 }
 
-Clock findClock(const std::vector<SampleColumn>& columns, char decimalMark, const Reading& chosen, const Place& header,
-                bool named, std::vector<Diagnostic>& notices) {
+Clock findClock(const std::vector<SampleColumn>& columns, char decimalMark, const LogOptions& chosen,
+                const SourceLocation& header, bool named, std::vector<Diagnostic>& notices) {
     const std::optional<std::string> name = chosen.text("time");
     const SampleColumn* best = name && name != "none" ? chosenColumn(columns, *name, header) : nullptr;
     double bestClaim = name ? unbounded : 0;

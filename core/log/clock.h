@@ -3,7 +3,7 @@
 #include "core/base/diagnostic.h"
 #include "core/log/dates.h"
 #include "core/log/headings.h"
-#include "core/log/reading.h"
+#include "core/log/log_options.h"
 
 namespace shakedown {
 
@@ -53,7 +53,7 @@ struct Clock {
 bool isTimeName(std::string_view name);
 
 /// Finds the time column and its unit, but for what is `chosen`, and says what it guessed.
-Clock findClock(const std::vector<SampleColumn>& columns, char decimalMark, const Reading& chosen, const Place& header,
-                bool named, std::vector<Diagnostic>& notices);
+Clock findClock(const std::vector<SampleColumn>& columns, char decimalMark, const LogOptions& chosen,
+                const SourceLocation& header, bool named, std::vector<Diagnostic>& notices);
 
 } // namespace shakedown

@@ -2,7 +2,7 @@
 
 namespace shakedown {
 
-Reading Corrections::over(Reading chosen) const {
+LogOptions Corrections::over(LogOptions chosen) const {
     if (m_order)
         chosen.set("time_unit", *m_order == DateOrder::DayFirst ? "day-first" : "month-first");
     if (!m_numbers.empty()) {
@@ -31,7 +31,7 @@ bool Corrections::learnDateOrder(const LogBuilder& read) {
     return true;
 }
 
-bool Corrections::learnFrom(const LogBuilder& read, const Reading& chosen, char markOfFile) {
+bool Corrections::learnFrom(const LogBuilder& read, const LogOptions& chosen, char markOfFile) {
     bool hasLearned = learnDateOrder(read);
     if (!chosen.text("decimal"))
         for (const auto& [key, mark] : read.marks().corrections(markOfFile))

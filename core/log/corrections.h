@@ -9,11 +9,11 @@ namespace shakedown {
 class Corrections {
 public:
     /// `chosen` with what has been learned.
-    [[nodiscard]] Reading over(Reading chosen) const;
+    [[nodiscard]] LogOptions over(LogOptions chosen) const;
     [[nodiscard]] const std::map<std::string, char>& marks() const { return m_marks; }
 
     /// Learns from a whole reading, made by the user's choices and these corrections. True if it must be read again.
-    bool learnFrom(const LogBuilder& read, const Reading& chosen, char markOfFile);
+    bool learnFrom(const LogBuilder& read, const LogOptions& chosen, char markOfFile);
 
 private:
     bool learnDateOrder(const LogBuilder& read);

@@ -151,7 +151,7 @@ bool isCommentRow(const CellSplitter::Row& row) {
     return !row.cells.empty() && !row.hashIsData && isCommentCell(row.cells.front());
 }
 
-DelimitedHeader findHeader(std::span<const CellSplitter::Row> above, std::size_t width, const Reading& chosen) {
+DelimitedHeader findHeader(std::span<const CellSplitter::Row> above, std::size_t width, const LogOptions& chosen) {
     HeaderRows block = headerBlock(above, width, false);
     const HeaderRow* names = likeliestNames(above, block, width);
     if (const auto line = chosen.number("names_line"))

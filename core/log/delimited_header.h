@@ -2,7 +2,7 @@
 
 #include "core/log/cell_splitter.h"
 #include "core/log/headings.h"
-#include "core/log/reading.h"
+#include "core/log/log_options.h"
 
 #include <span>
 
@@ -24,6 +24,6 @@ Texts headerCells(const CellSplitter::Row& row, std::size_t width);
 bool isUnitsRow(const CellSplitter::Row& row, std::size_t width);
 
 /// `above` are the rows before the data, which is `width` cells wide.
-DelimitedHeader findHeader(std::span<const CellSplitter::Row> above, std::size_t width, const Reading& chosen);
+DelimitedHeader findHeader(std::span<const CellSplitter::Row> above, std::size_t width, const LogOptions& chosen);
 
 } // namespace shakedown

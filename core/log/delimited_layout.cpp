@@ -86,7 +86,7 @@ bool isOneColumn(const SampleRows& lines) {
            std::all_of(lines.begin() + 1, lines.end(), isNumber);
 }
 
-char findSeparator(std::string_view text, const Reading& chosen) {
+char findSeparator(std::string_view text, const LogOptions& chosen) {
     for (const auto& [separator, name] : separators)
         if (chosen.text("separator") == name)
             return separator;
@@ -188,7 +188,7 @@ private:
     std::vector<bool> m_valued;
 };
 
-char findDecimalMark(const DelimitedLayout& layout, const Reading& chosen) {
+char findDecimalMark(const DelimitedLayout& layout, const LogOptions& chosen) {
     if (const auto mark = chosen.text("decimal"))
         return mark == "comma" ? ',' : '.';
     MarkEvidence evidence;
@@ -209,7 +209,7 @@ std::string linesText(int first, int last) {
 
 } // namespace
 
-DelimitedLayout findLayout(std::string_view text, const Reading& chosen, std::size_t mostRows) {
+DelimitedLayout findLayout(std::string_view text, const LogOptions& chosen, std::size_t mostRows) {
     DelimitedLayout layout{findSeparator(text, chosen)};
     const auto headerEnd =
         static_cast<int>(std::max(chosen.number("names_line").value_or(0), chosen.number("units_line").value_or(0)));

@@ -16,7 +16,7 @@ struct DelimitedLayout {
 };
 
 /// Works it out from the start of the text, but for what is `chosen`. `rows` is empty if there is no data.
-DelimitedLayout findLayout(std::string_view text, const Reading& chosen, std::size_t mostRows);
+DelimitedLayout findLayout(std::string_view text, const LogOptions& chosen, std::size_t mostRows);
 
 /// False for prose, source code and settings, in which some lines happen to hold a number.
 bool looksLikeTable(std::string_view text);

@@ -16,7 +16,7 @@ Stamp LogClock::unwrapped(Stamp stamp) const {
     return behind > 0 ? stamp + behind / day * day : stamp;
 }
 
-std::int64_t LogClock::tickFor(Stamp stamp, const Place& place) {
+std::int64_t LogClock::tickFor(Stamp stamp, const SourceLocation& place) {
     stamp = unwrapped(stamp);
     if (!m_origin) {
         // Seconds since 1970 would lose their fractions in a double, and read badly on an axis.
@@ -35,7 +35,7 @@ std::int64_t LogClock::tickFor(Stamp stamp, const Place& place) {
 
 void LogClock::add(const RowBlock& block, const std::string& file, int firstLine) {
     m_latest.resize(block.rows());
-    Place place{file};
+    SourceLocation place{file};
     std::size_t untimed = 0;
     for (std::size_t row = 0; row < block.rows(); ++row) {
         place.line = firstLine + block.lineOf(row);

@@ -100,7 +100,7 @@ char markOfColumn(const ColumnPlan& column, LogPlan& plan) {
     return mark;
 }
 
-void overruleKind(ColumnPlan& column, const Reading& chosen) {
+void overruleKind(ColumnPlan& column, const LogOptions& chosen) {
     if (chosen.lists("text", column.heading.name))
         column.kind = ColumnPlan::Kind::Text;
     else if (chosen.lists("numbers", column.heading.name))
@@ -115,7 +115,8 @@ ColumnPlan LogPlan::lateColumn(const std::string& key) const {
     return column;
 }
 
-void planColumns(std::vector<SampleColumn> sample, char decimalMark, const Place& header, bool named, LogPlan& plan) {
+void planColumns(std::vector<SampleColumn> sample, char decimalMark, const SourceLocation& header, bool named,
+                 LogPlan& plan) {
     if (sample.size() > limits::logColumns)
         throw InputError(header, "there are more than " + std::to_string(limits::logColumns) +
                                      " columns, which is the limit; leave some out");

@@ -33,8 +33,8 @@ struct LogPlan {
     std::vector<ColumnPlan> columns;
     std::size_t writtenColumns = 0; ///< The rest are the parts of vectors.
     Clock clock;
-    Reading chosen;
-    Reading used; ///< Every choice, as it was fixed or guessed.
+    LogOptions chosen;
+    LogOptions used; ///< Every choice, as it was fixed or guessed.
     std::vector<Diagnostic> notices;
     char decimalMark = 0;                    ///< Of the file as a whole; 0 if its first rows show none.
     std::map<std::string, char> provenMarks; ///< By key: those that an earlier reading of the whole file found.
@@ -44,6 +44,7 @@ struct LogPlan {
 };
 
 /// Decides each column's kind and decimal mark, and the clock. `named` is false if the file gives the columns no names.
-void planColumns(std::vector<SampleColumn> sample, char decimalMark, const Place& header, bool named, LogPlan& plan);
+void planColumns(std::vector<SampleColumn> sample, char decimalMark, const SourceLocation& header, bool named,
+                 LogPlan& plan);
 
 } // namespace shakedown

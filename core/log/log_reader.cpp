@@ -12,7 +12,7 @@
 namespace shakedown {
 namespace {
 
-Log finished(LogBuilder& builder, const Reading& used, std::vector<Diagnostic> guesses) {
+Log finished(LogBuilder& builder, const LogOptions& used, std::vector<Diagnostic> guesses) {
     Log log = builder.snapshot();
     log.reading = used;
     log.notices.insert(log.notices.begin(), guesses.begin(), guesses.end());
@@ -26,14 +26,15 @@ void noteEncoding(const TextStream& stream, const std::string& file, std::vector
 
 void requireRows(const Log& log, const std::string& file) {
     if (log.table.axis.size() == 0)
-        throw InputError(log.notices.empty() ? Place{file, 1} : Place{file, std::max(log.notices.back().place.line, 1)},
+        throw InputError(log.notices.empty() ? SourceLocation{file, 1}
+                                             : SourceLocation{file, std::max(log.notices.back().place.line, 1)},
                          "there is no whole row of data" +
                              (log.notices.empty() ? "" : "; " + log.notices.back().message));
 }
 
 } // namespace
 
-LogReader::LogReader(std::string file, Reading chosen, std::chrono::milliseconds patience)
+LogReader::LogReader(std::string file, LogOptions chosen, std::chrono::milliseconds patience)
     : m_file(std::move(file)), m_chosen(std::move(chosen)), m_patience(patience),
       m_corrections(std::make_unique<Corrections>()) {}
 LogReader::~LogReader() = default;
@@ -186,7 +187,7 @@ Log LogReader::read(const Job& job) {
     return log;
 }
 
-LogPreview previewLog(const std::string& file, const Reading& chosen) {
+LogPreview previewLog(const std::string& file, const LogOptions& chosen) {
     constexpr std::size_t shownLines = 200;
     constexpr std::size_t shownBytes = 2000;
     LogPreview preview;

@@ -19,7 +19,7 @@ struct LogStart;
 /// new rows carry on in time, they are added to the old. Otherwise the log starts again.
 class LogReader {
 public:
-    LogReader(std::string file, Reading chosen, std::chrono::milliseconds patience = std::chrono::seconds(3));
+    LogReader(std::string file, LogOptions chosen, std::chrono::milliseconds patience = std::chrono::seconds(3));
     ~LogReader();
 
     /// The log as the file now has it. While the file is growing, a last line with no line break is held back; it
@@ -39,13 +39,13 @@ private:
     void readDocument(LogStart& start, const Job& job);
 
     std::string m_file;
-    Reading m_chosen;
+    LogOptions m_chosen;
     std::chrono::milliseconds m_patience;
     std::chrono::steady_clock::time_point m_grewAt;
     std::unique_ptr<BlockReader> m_blocks; ///< Null for a JSON document.
     std::unique_ptr<LogBuilder> m_builder;
     std::unique_ptr<LogBuilder> m_earlier; ///< The rows of the files before this one.
-    Reading m_used;
+    LogOptions m_used;
     char m_markOfFile = 0;
     std::unique_ptr<Corrections> m_corrections;
     std::vector<Diagnostic> m_guesses;
@@ -63,6 +63,6 @@ struct LogPreview {
     Log log;       ///< Its first rows. If there is a problem, only `reading`, as far as it got.
     std::optional<Diagnostic> problem;
 };
-LogPreview previewLog(const std::string& file, const Reading& chosen);
+LogPreview previewLog(const std::string& file, const LogOptions& chosen);
 
 } // namespace shakedown

@@ -5,8 +5,8 @@
 #include "core/base/text.h"
 #include "core/log/cell_splitter.h"
 #include "core/log/json_rows.h"
-
 #include "core/log/labelled_rows.h"
+
 #include <algorithm>
 
 namespace shakedown {
@@ -26,7 +26,7 @@ void requireText(std::string_view text, const std::string& file) {
                          "byte-order mark, give `encoding: utf-16le` in the scene, or --encoding utf-16le");
 }
 
-std::string formatOf(std::string_view text, const std::string& file, const Reading& chosen) {
+std::string formatOf(std::string_view text, const std::string& file, const LogOptions& chosen) {
     const bool namedSo = extensionOf(file) == ".jsonl" || extensionOf(file) == ".ndjson";
     const bool oneObject = text.starts_with('{') && trimmed(text).find('\n') == std::string_view::npos;
     if (isJsonLines(text) || (namedSo && oneObject))
@@ -46,7 +46,7 @@ std::string formatOf(std::string_view text, const std::string& file, const Readi
 
 } // namespace
 
-LogStart::LogStart(const std::string& file, const Reading& chosen)
+LogStart::LogStart(const std::string& file, const LogOptions& chosen)
     : stream(std::make_unique<TextStream>(file, chosen.text("encoding").value_or(""))), plan{.file = file,
                                                                                              .chosen = chosen} {
     constexpr std::size_t leastBytes = limits::mebibyte / 4;

@@ -8,7 +8,7 @@ namespace shakedown {
 /// The first part of a log, and what it shows of the whole.
 struct LogStart {
     /// Refuses a file that is empty or not text.
-    LogStart(const std::string& file, const Reading& chosen);
+    LogStart(const std::string& file, const LogOptions& chosen);
 
     /// One JSON text, which can only be read whole.
     [[nodiscard]] bool isDocument() const { return plan.used.text("format") == "json"; }

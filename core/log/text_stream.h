@@ -1,8 +1,7 @@
 #pragma once
 
-#include "core/base/encoding.h"
-
 #include "core/base/diagnostic.h"
+#include "core/base/encoding.h"
 
 #include <memory>
 

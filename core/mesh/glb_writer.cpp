@@ -1,6 +1,7 @@
 #include "core/mesh/glb_writer.h"
 
 #include "core/mesh/gltf_packing.h"
+
 #include <numeric>
 
 namespace shakedown {

@@ -1,10 +1,10 @@
 #pragma once
 
 #include "core/mesh/raw_mesh.h"
+#include "core/platform/unpacking.h"
 
 #include <nlohmann/json.hpp>
 
-#include "core/platform/unpacking.h"
 #include <list>
 #include <string_view>
 

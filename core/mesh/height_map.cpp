@@ -70,7 +70,7 @@ void HeightMapSettings::overlay(const HeightMapSettings& other) {
             this->*field.numbers = other.*field.numbers;
 }
 
-void HeightMapSettings::requireSound(const Place& place) const {
+void HeightMapSettings::requireSound(const SourceLocation& place) const {
     const auto areFinite = [](const Numbers& numbers) {
         return std::ranges::all_of(numbers, [](double value) { return std::abs(value) < limits::meshCoordinate; });
     };

@@ -22,7 +22,7 @@ struct HeightMapSettings {
     /// Those that `other` gives replace ours.
     void overlay(const HeightMapSettings& other);
     /// Refuses, at `place`, numbers that are too few, too many or out of range.
-    void requireSound(const Place& place) const;
+    void requireSound(const SourceLocation& place) const;
     /// Different for any two that differ, and empty if nothing is given.
     [[nodiscard]] std::string text() const;
     bool operator==(const HeightMapSettings&) const = default;

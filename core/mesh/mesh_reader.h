@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/mesh/height_map.h"
 #include "core/mesh/raw_mesh.h"
 
-#include "core/mesh/height_map.h"
 #include <string_view>
 
 namespace shakedown {

@@ -36,7 +36,7 @@ public:
     /// Call it for each element in turn.
     void readRows(const Element& element, const std::function<void(const Row&)>& take);
     /// Of the last row. A binary file has no lines.
-    [[nodiscard]] Place place() const { return {m_words.place().file, m_isText ? m_words.place().line : 0}; }
+    [[nodiscard]] SourceLocation place() const { return {m_words.place().file, m_isText ? m_words.place().line : 0}; }
 
 private:
     void readHeaderLine(std::string_view keyword);

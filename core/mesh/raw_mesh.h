@@ -3,8 +3,8 @@
 #include "core/base/diagnostic.h"
 #include "core/base/value.h"
 #include "core/draw/mesh.h"
-
 #include "core/geometry/space.h"
+
 #include <array>
 #include <cstdint>
 #include <map>

@@ -26,7 +26,7 @@ const Texts& roleNames();
 struct RolePattern {
     Role role = Role::Plain;
     std::string text;
-    Place place;
+    SourceLocation place;
 
     bool operator==(const RolePattern& other) const { return role == other.role && text == other.text; }
 };
@@ -46,9 +46,9 @@ struct TrackInput {
     std::shared_ptr<const TriangleMesh> mesh; ///< Null if the source is to make its own.
     std::vector<RolePattern> roles;
     std::optional<glm::dvec3> start; ///< In the file's coordinates.
-    Place startPlace;
+    SourceLocation startPlace;
     std::vector<glm::dvec3> lap; ///< Points that it goes through, in the file's coordinates, as are the next.
-    Place lapPlace;
+    SourceLocation lapPlace;
     std::vector<glm::dvec3> escapes; ///< That the seal must hold as well.
 
     bool operator==(const TrackInput& other) const {

@@ -1,9 +1,8 @@
 #pragma once
 
-#include "core/geometry/road_points.h"
+#include "core/geometry/space.h"
 #include "core/mesh/raw_mesh.h"
 
-#include "core/geometry/space.h"
 #include <memory>
 
 namespace shakedown {

@@ -2,8 +2,9 @@
 
 #include "core/base/encoding.h"
 #include "core/base/limits.h"
+#include "core/base/stopwatch.h"
 #include "core/base/text.h"
-#include "core/run/cost.h"
+#include "core/platform/system.h"
 
 #include <csignal>
 #include <cstring>
@@ -161,7 +162,7 @@ std::optional<std::string_view> Child::receiveBytes(std::size_t count, double se
     return std::string_view(m_received).substr(std::exchange(m_taken, m_taken + count), count);
 }
 
-std::string Child::epitaph() {
+std::string Child::exitDescription() {
     // Its streams close a moment before its status is set.
     siginfo_t ended{};
     for (int tries = 0; tries < 100 && m_process > 0 && ended.si_pid == 0; ++tries)

@@ -15,7 +15,7 @@ public:
     struct Launch {
         Texts command; ///< No shell sees it.
         std::string folder;
-        Place place; ///< To blame if it cannot be started.
+        SourceLocation place; ///< To blame if it cannot be started.
         /// As Chromium talks: on descriptors 3 and 4, with a NUL for each line break.
         bool onSpareStreams = false;
         Texts environment; ///< `NAME=VALUE`, in place of our own.
@@ -35,7 +35,7 @@ public:
 
     [[nodiscard]] bool hasEnded() const { return m_hasEnded; }
     /// Ends it, and says how it ended, with the last that it wrote to standard error.
-    std::string epitaph();
+    std::string exitDescription();
 
 private:
     /// False if nothing more came.

@@ -30,7 +30,7 @@ bool isInstalledFile(const std::string& file) {
     return !folder.empty() && std::filesystem::canonical(file, ignored).string().starts_with(folder + "/");
 }
 
-Texts nodeCommand(const std::string& script, const Place& place, const std::string& purpose) {
+Texts nodeCommand(const std::string& script, const SourceLocation& place, const std::string& purpose) {
     Texts command{findProgram({"node", "nodejs"}), sharedFile("host/" + script + ".js")};
     if (command[0].empty())
         throw InputError(place, purpose + " needs Node, and there is no `node` on the PATH; install Node 18 or later");

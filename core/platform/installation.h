@@ -9,7 +9,7 @@ namespace shakedown {
 std::string findProgram(const Texts& names);
 /// The command that runs one of our scripts under Node. Refuses, at `place`, if either is missing; `purpose` starts
 /// that sentence.
-Texts nodeCommand(const std::string& script, const Place& place, const std::string& purpose);
+Texts nodeCommand(const std::string& script, const SourceLocation& place, const std::string& purpose);
 /// A file under `share/shakedown`, which is beside the program in a build and above it in an installation. Empty if it
 /// is not there.
 std::string sharedFile(const std::string& name);

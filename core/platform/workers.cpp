@@ -2,7 +2,7 @@
 
 #include "core/base/diagnostic.h"
 #include "core/base/numbers.h"
-#include "core/run/cost.h"
+#include "core/base/stopwatch.h"
 
 #include <csignal>
 #include <cstring>
@@ -13,6 +13,7 @@
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#include <utility>
 
 namespace shakedown {
 

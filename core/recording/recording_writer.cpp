@@ -1,16 +1,15 @@
 #include "core/recording/recording_writer.h"
 
 #include "core/base/files.h"
+#include "core/base/limits.h"
+#include "core/platform/staged_file.h"
 #include "core/recording/packing.h"
 #include "core/recording/parts.h"
+#include "core/recording/recording_reader.h"
+#include "core/run/acceptance.h"
 
 #include <cmath>
 #include <filesystem>
-
-#include "core/base/limits.h"
-#include "core/platform/staged_file.h"
-#include "core/recording/recording_reader.h"
-#include "core/run/acceptance.h"
 
 namespace shakedown {
 namespace {

@@ -22,7 +22,7 @@ void bytesOf(About& it, auto& bytes) {
 }
 void bytesOf(Shape& it, auto& bytes) {
     bytes(it.id), bytes(it.layer), bytes(it.mesh), bytes(it.pose), bytes(it.finish), bytes(it.fadesBeyond),
-        bytes(it.haunts), bytes(it.about);
+        bytes(it.hasGhost), bytes(it.about);
 }
 void bytesOf(Strokes& it, auto& bytes) {
     bytes(it.id), bytes(it.layer), bytes(it.lines), bytes(it.radius), bytes(it.solid), bytes(it.about);

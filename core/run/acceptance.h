@@ -1,7 +1,7 @@
 // The names by which a scene accepts findings.
 #pragma once
 
-#include "core/run/outputs.h"
+#include "core/output/outputs.h"
 
 namespace shakedown {
 

@@ -22,17 +22,6 @@ struct Cost {
     double totalSeconds = 0; ///< Of the whole run, with whatever comes before its first step.
 };
 
-/// s since it was made.
-class Stopwatch {
-public:
-    [[nodiscard]] double seconds() const {
-        return std::chrono::duration<double>(std::chrono::steady_clock::now() - m_start).count();
-    }
-
-private:
-    std::chrono::steady_clock::time_point m_start = std::chrono::steady_clock::now();
-};
-
 /// Times the stages of a source's steps. Reading the clock can cost as much as a stage, so only some steps are timed.
 class StageClock {
 public:

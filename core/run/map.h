@@ -2,7 +2,7 @@
 
 #include "core/mesh/roles.h"
 #include "core/mesh/triangle_mesh.h"
-#include "core/run/outputs.h"
+#include "core/output/outputs.h"
 #include "core/tuning/tunable.h"
 
 #include <functional>

@@ -2,10 +2,10 @@
 
 #include "core/base/diagnostic.h"
 #include "core/draw/drawing.h"
-#include "core/log/reading.h"
+#include "core/log/log_options.h"
+#include "core/output/outputs.h"
 #include "core/run/cost.h"
 #include "core/run/inputs.h"
-#include "core/run/outputs.h"
 
 namespace shakedown {
 
@@ -58,7 +58,7 @@ struct Run {
 
     // Of a run that was read from a file.
     std::vector<Diagnostic> notices;
-    Reading reading;
+    LogOptions reading;
     bool cutShort = false;  ///< A recording that its writer did not finish.
     bool unsettled = false; ///< A growing log, whose last line is held back for now.
 

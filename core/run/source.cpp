@@ -2,7 +2,7 @@
 
 namespace shakedown {
 
-void pour(const Run& run, Sink& sink) {
+void copyToSink(const Run& run, Sink& sink) {
     for (const Metric& metric : run.metrics)
         sink.addMetric(metric);
     for (const Records& records : run.records)

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/capture/place.h"
-#include "core/geometry/road_points.h"
+#include "core/capture/site_settings.h"
 #include "core/mesh/roles.h"
+#include "core/road/road_points.h"
 #include "core/run/inputs.h"
 #include "core/run/run.h"
 #include "core/run/script.h"
@@ -22,7 +22,7 @@ struct RunRequest {
     InputFeed* inputs = nullptr; ///< Without one, the source drives itself.
     Script script;               ///< Its tunings and variables; its inputs come through `inputs`.
     TrackInput track;
-    std::vector<PlaceInput> places;
+    std::vector<SiteSettings> places;
 };
 
 /// Where a source writes.
@@ -59,7 +59,7 @@ public:
 };
 
 /// Gives a sink all that a run with no frames holds.
-void pour(const Run& run, Sink& sink);
+void copyToSink(const Run& run, Sink& sink);
 
 /// Anything that yields frames. The same request gives the same output, on any thread.
 class Source {

@@ -5,7 +5,7 @@
 
 namespace shakedown {
 
-void Tolerances::set(const std::string& channel, std::string_view amount, const Place& place) {
+void Tolerances::set(const std::string& channel, std::string_view amount, const SourceLocation& place) {
     const bool ofRange = amount.ends_with('%');
     const double size = parseNumber(trimmed(amount.substr(0, amount.size() - (ofRange ? 1 : 0)))).value_or(-1);
     if (size < 0)

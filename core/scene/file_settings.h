@@ -3,7 +3,7 @@
 
 #include "core/base/encoding.h"
 #include "core/mesh/height_map.h"
-#include "core/scene/fields.h"
+#include "core/tuning/field_reader.h"
 
 namespace shakedown {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/limits.h"
-#include "core/scene/fields.h"
+#include "core/tuning/field_reader.h"
 
 namespace shakedown {
 
@@ -12,15 +12,15 @@ struct GameSettings {
     std::string module;
     Texts command;
     std::optional<std::string> page; ///< An address, or empty for any game that links.
-    Place place;                     ///< Of whichever of those it has.
+    SourceLocation place;            ///< Of whichever of those it has.
 
     int port = usualPort;
-    Place portPlace;
+    SourceLocation portPlace;
     Texts origins;
     std::optional<bool> manualClock;
     double patience = limits::gamePatience; ///< s
     std::string driveFile;
-    Place drivePlace;
+    SourceLocation drivePlace;
 
     [[nodiscard]] bool runsCode() const { return !module.empty() || !command.empty(); }
     /// What it would run, as the user is asked about it.

@@ -38,13 +38,13 @@ glm::dmat4 transformIn(const FieldReader& reader, const YamlNode& entry) {
 
 } // namespace
 
-void setFloor(const std::string& text, const std::string& owner, PlaceInput& place) {
+void setFloor(const std::string& text, const std::string& owner, SiteSettings& place) {
     place.floorPlane = parseNumber(text);
     place.floorFile = place.floorPlane ? "" : resolvedFrom(owner, text);
 }
 
-bool readPlaceSetting(const FieldReader& reader, const YamlNode& entry, PlaceInput& place) {
-    const Place where = reader.placeOf(entry);
+bool readPlaceSetting(const FieldReader& reader, const YamlNode& entry, SiteSettings& place) {
+    const SourceLocation where = reader.placeOf(entry);
     if (entry.key == "capture")
         place.capture = resolvedFrom(where.file, reader.text(entry));
     else if (entry.key == "town")
@@ -63,11 +63,11 @@ bool readPlaceSetting(const FieldReader& reader, const YamlNode& entry, PlaceInp
     return true;
 }
 
-std::vector<PlaceInput> readPlaces(const FieldReader& reader, const YamlNode& section) {
-    std::vector<PlaceInput> places;
+std::vector<SiteSettings> readPlaces(const FieldReader& reader, const YamlNode& section) {
+    std::vector<SiteSettings> places;
     for (const YamlNode& named : reader.entries(section)) {
-        PlaceInput& place = places.emplace_back(
-            PlaceInput{.name = named.key, .path = {section.key, named.key}, .place = reader.placeOf(named)});
+        SiteSettings& place = places.emplace_back(
+            SiteSettings{.name = named.key, .path = {section.key, named.key}, .place = reader.placeOf(named)});
         TrackSettings track;
         for (const YamlNode& entry : reader.entries(named, {"capture", "town", "up", "scale", "transform", "start",
                                                             "heading", "lap", "floor", "crs", "height_map"}))

@@ -1,15 +1,15 @@
 #pragma once
 
-#include "core/capture/place.h"
-#include "core/scene/fields.h"
+#include "core/capture/site_settings.h"
+#include "core/tuning/field_reader.h"
 
 namespace shakedown {
 
 /// False if the entry is none of `capture`, `town`, `transform`, `crs`, `heading` and `floor`.
-bool readPlaceSetting(const FieldReader& reader, const YamlNode& entry, PlaceInput& place);
+bool readPlaceSetting(const FieldReader& reader, const YamlNode& entry, SiteSettings& place);
 /// The section `places`.
-std::vector<PlaceInput> readPlaces(const FieldReader& reader, const YamlNode& section);
+std::vector<SiteSettings> readPlaces(const FieldReader& reader, const YamlNode& section);
 /// A number is the height of a plane, and anything else a file.
-void setFloor(const std::string& text, const std::string& owner, PlaceInput& place);
+void setFloor(const std::string& text, const std::string& owner, SiteSettings& place);
 
 } // namespace shakedown

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "core/scene/fields.h"
+#include "core/tuning/field_reader.h"
 #include "core/tuning/tuning.h"
 
 namespace shakedown {
 
 /// One step of the script that a scene lays over a run.
 struct ProbeStep {
-    Place place;
+    SourceLocation place;
     std::string preset; ///< If there is one, the step is taken only under it.
 
     double at = 0;        ///< s; with `when`, the earliest.

@@ -5,11 +5,11 @@
 #include "core/base/spelling.h"
 #include "core/base/text.h"
 #include "core/code/constants.h"
-#include "core/scene/fields.h"
+#include "core/scene/file_settings.h"
 #include "core/scene/place_settings.h"
+#include "core/tuning/field_reader.h"
 #include "core/yaml/parse.h"
 
-#include "core/scene/file_settings.h"
 #include <algorithm>
 #include <array>
 #include <tuple>
@@ -68,7 +68,7 @@ private:
     bool readSetting(const YamlNode& entry) {
         const std::string& key = entry.key;
         if (key == "simulation")
-            m_scene.simulation = Mention{text(entry), placeOf(entry)};
+            m_scene.simulation = LocatedText{text(entry), placeOf(entry)};
         else if (key == "tuning")
             readTuningFiles(entry);
         else if (key == "road")
@@ -117,7 +117,7 @@ private:
             for (const YamlNode* run : items(entry))
                 m_scene.compare.runs.push_back(path(*run));
         else if (key == "align")
-            m_scene.compare.align = Mention{formula(entry), placeOf(entry)};
+            m_scene.compare.align = LocatedText{formula(entry), placeOf(entry)};
         else if (key == "tolerance")
             readTolerance(entry);
         else if (key == "bookmarks")
@@ -137,7 +137,7 @@ private:
         if (entry.children.size() > limits::tuningFiles)
             refuse(entry, "a scene has at most " + counted(limits::tuningFiles, "tuning file"));
         for (const YamlNode& item : entry.children) {
-            if (std::ranges::count(m_scene.tuning, path(item).text, &Mention::text) > 0)
+            if (std::ranges::count(m_scene.tuning, path(item).text, &LocatedText::text) > 0)
                 refuse(item, "this file is listed twice; remove one");
             m_scene.tuning.push_back(path(item));
         }
@@ -234,7 +234,7 @@ private:
                 m_scene.definitions.push_back(definition(kind, entry));
     }
 
-    [[nodiscard]] Mention path(const YamlNode& node) const {
+    [[nodiscard]] LocatedText path(const YamlNode& node) const {
         return {resolvedFrom(m_scene.file, text(node)), placeOf(node)};
     }
 
@@ -316,8 +316,8 @@ private:
 
 } // namespace
 
-const Mention* Scene::openTuning() const {
-    const auto found = std::ranges::find_if_not(tuning, isSourceCode, &Mention::text);
+const LocatedText* Scene::openTuning() const {
+    const auto found = std::ranges::find_if_not(tuning, isSourceCode, &LocatedText::text);
     return found == tuning.end() ? nullptr : &*found;
 }
 
@@ -325,9 +325,9 @@ std::string sectionOf(Definition::Kind kind) {
     return std::array{"channels", "metrics", "checks"}.at(static_cast<std::size_t>(kind));
 }
 
-Value pathsFrom(const std::string& owner, const std::vector<Mention>& files) {
+Value pathsFrom(const std::string& owner, const std::vector<LocatedText>& files) {
     Texts paths;
-    for (const Mention& file : files)
+    for (const LocatedText& file : files)
         paths.push_back(relativeFrom(owner, file.text));
     return paths.size() == 1 ? Value(paths.front()) : Value(paths);
 }

@@ -1,8 +1,9 @@
 #pragma once
 
-#include "core/capture/place.h"
-#include "core/geometry/road_points.h"
-#include "core/log/reading.h"
+#include "core/base/encoding.h"
+#include "core/capture/site_settings.h"
+#include "core/log/log_options.h"
+#include "core/road/road_points.h"
 #include "core/run/inputs.h"
 #include "core/run/tolerance.h"
 #include "core/scene/game_settings.h"
@@ -11,15 +12,14 @@
 #include "core/scene/track_settings.h"
 #include "core/tuning/tuning_file.h"
 
-#include "core/base/encoding.h"
 #include <map>
 
 namespace shakedown {
 
 /// A text in a scene, such as a name or a path, with the line to blame if it leads nowhere.
-struct Mention {
+struct LocatedText {
     std::string text;
-    Place place;
+    SourceLocation place;
 };
 
 struct Preset {
@@ -38,7 +38,7 @@ struct Definition {
     std::string why;    ///< What a check's failure means.
     std::string remedy; ///< What would mend it.
     KeyPath path;       ///< Of the formula in the scene.
-    Place place;
+    SourceLocation place;
     std::string across; ///< The sweep on whose every run a check must hold too.
 };
 
@@ -48,23 +48,23 @@ std::string sectionOf(Definition::Kind kind);
 /// Channels that a scene lists by name.
 struct ChannelList {
     Texts names;
-    Place place;
+    SourceLocation place;
 };
 
 /// The runs to hold this one against, and how.
 struct CompareSettings {
-    std::vector<Mention> runs;
-    std::optional<Mention> align; ///< `time`, `start`, an event or a formula.
+    std::vector<LocatedText> runs;
+    std::optional<LocatedText> align; ///< `time`, `start`, an event or a formula.
     Tolerances tolerances;
     Texts channels; ///< Empty for all.
-    Place place;
+    SourceLocation place;
 };
 
 /// The panels that a scene opens with, beside its plots.
 struct Views {
     std::map<std::string, Texts> channels; ///< By `xy`, `spectrum` or `histogram`.
     std::string table;
-    Place place;
+    SourceLocation place;
 };
 
 struct Bookmark {
@@ -78,53 +78,53 @@ struct Scene {
     std::string file;
     std::string title;
     std::string note;
-    std::optional<Mention> simulation;
+    std::optional<LocatedText> simulation;
     GameSettings game;
-    std::optional<Mention> log; ///< Or a recording.
-    Reading reading;
-    std::vector<Mention> tuning;
-    std::optional<Mention> road;
+    std::optional<LocatedText> log; ///< Or a recording.
+    LogOptions reading;
+    std::vector<LocatedText> tuning;
+    std::optional<LocatedText> road;
     std::string route; ///< Which of a GPX file's tracks and routes is the road.
     Encodings encodings;
-    std::optional<Mention> mesh;
+    std::optional<LocatedText> mesh;
     TrackSettings track;
-    PlaceInput ownPlace;            ///< What the scene's own keys say of one, but for those in `track`.
-    std::vector<PlaceInput> places; ///< Once loaded, these include that.
+    SiteSettings ownPlace;            ///< What the scene's own keys say of one, but for those in `track`.
+    std::vector<SiteSettings> places; ///< Once loaded, these include that.
     UpAxis up = UpAxis::Guess;
     double seconds = 150;
-    Place secondsPlace;
+    SourceLocation secondsPlace;
     int rate = 120;
-    Place ratePlace;
+    SourceLocation ratePlace;
     std::uint64_t seed = 0;
     std::vector<Declaration> tunables;
     std::vector<Assignment> values;
     std::vector<Preset> presets;
     std::vector<Definition> definitions;
-    std::vector<Mention> accepted; ///< Findings that fail nothing, by `findingName` or by kind.
-    Texts mayBeEmpty;              ///< Tables on whose rows a check passes if there are none.
+    std::vector<LocatedText> accepted; ///< Findings that fail nothing, by `findingName` or by kind.
+    Texts mayBeEmpty;                  ///< Tables on whose rows a check passes if there are none.
     std::vector<SweepSettings> sweeps;
     std::vector<FitSettings> fits;
     Drive drive;
-    Place inputsPlace;
+    SourceLocation inputsPlace;
     std::vector<ProbeStep> probe;
     double warmUp = 0;        ///< s from the first frame, which aggregates and checks skip.
     std::vector<Texts> plots; ///< The channels of each plot, top to bottom.
-    Place plotsPlace;
+    SourceLocation plotsPlace;
     Views views;
     ChannelList moving;
     ChannelList path;
     CompareSettings compare;
     std::vector<Bookmark> bookmarks; ///< In order of time.
-    std::vector<Mention> exports;
+    std::vector<LocatedText> exports;
     bool exportOnSave = false;
 
     [[nodiscard]] bool hasCaptures() const { return !ownPlace.capture.empty() || !places.empty(); }
     /// The first tuning file that is not source code, and so can take new keys; null if there is none.
-    [[nodiscard]] const Mention* openTuning() const;
+    [[nodiscard]] const LocatedText* openTuning() const;
 };
 
 /// How `files` are written inside the scene `owner`: one path, or a list.
-Value pathsFrom(const std::string& owner, const std::vector<Mention>& files);
+Value pathsFrom(const std::string& owner, const std::vector<LocatedText>& files);
 
 Scene readScene(std::string_view text, const std::string& file);
 

@@ -3,7 +3,7 @@
 #include "core/base/files.h"
 #include "core/base/limits.h"
 #include "core/base/text.h"
-#include "core/scene/fields.h"
+#include "core/tuning/field_reader.h"
 
 namespace shakedown {
 namespace {
@@ -38,7 +38,7 @@ std::size_t countIn(const FieldReader& reader, const YamlNode& node, std::size_t
 
 } // namespace
 
-Variation Variation::from(const std::string& word, const Place& place) {
+Variation Variation::from(const std::string& word, const SourceLocation& place) {
     const std::size_t equals = word.find('=');
     return {.key = std::string(trimmed(word.substr(0, equals))),
             .text = equals == std::string::npos ? "" : std::string(trimmed(word.substr(equals + 1))),

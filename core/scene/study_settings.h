@@ -15,10 +15,10 @@ struct Variation {
     std::string key;  ///< A tunable, an item of a list, or `preset`.
     std::string text; ///< `FROM:TO:COUNT`, `FROM:TO`, either with `:log`, or `A,B,C`.
     Texts listed;     ///< In place of `text`, values that may hold commas and colons.
-    Place place;
+    SourceLocation place;
 
     /// From `KEY=TEXT`, or from `KEY` alone, which is over its slider.
-    static Variation from(const std::string& word, const Place& place);
+    static Variation from(const std::string& word, const SourceLocation& place);
 };
 
 struct SweepSettings {
@@ -27,13 +27,13 @@ struct SweepSettings {
     std::size_t seeds = 1;
     std::size_t sample = 0; ///< Quasi-random points, in place of the grid.
     std::string metric;     ///< The one that the window draws first.
-    Place place;
+    SourceLocation place;
 };
 
 struct FitTarget {
     std::string metric;
     std::string text; ///< `1.24`, `1.24~0.01` or `1.24~2%`.
-    Place place;
+    SourceLocation place;
 };
 
 struct FitSettings {
@@ -44,7 +44,7 @@ struct FitSettings {
     std::string log; ///< Empty for the scene's first `compare`.
     std::size_t seeds = 1;
     std::size_t tries = 0; ///< The most points to try; 0 leaves it to the number of tunables.
-    Place place;
+    SourceLocation place;
 };
 
 std::vector<SweepSettings> readSweeps(const FieldReader& reader, const YamlNode& section);

@@ -4,21 +4,21 @@
 #include "core/base/limits.h"
 #include "core/base/numbers.h"
 #include "core/base/text.h"
-
 #include "core/scene/file_settings.h"
+
 #include <algorithm>
 #include <cmath>
 
 namespace shakedown {
 
-glm::dvec3 startOf(const Numbers& numbers, const Place& place) {
+glm::dvec3 startOf(const Numbers& numbers, const SourceLocation& place) {
     if (numbers.size() != 3 ||
         !std::ranges::all_of(numbers, [](double value) { return std::abs(value) < limits::meshCoordinate; }))
         throw InputError(place, "a start is three numbers, X, Y and Z, in the mesh's own coordinates");
     return {numbers[0], numbers[1], numbers[2]};
 }
 
-Numbers startIn(const std::string& text, const Place& place) {
+Numbers startIn(const std::string& text, const SourceLocation& place) {
     std::string bare = text;
     std::erase_if(bare, [](char c) { return c == '(' || c == ')' || c == '[' || c == ']'; });
     for (std::size_t minus; (minus = bare.find("−")) != std::string::npos;)

@@ -2,7 +2,7 @@
 
 #include "core/mesh/height_map.h"
 #include "core/mesh/roles.h"
-#include "core/scene/fields.h"
+#include "core/tuning/field_reader.h"
 
 namespace shakedown {
 
@@ -14,10 +14,10 @@ struct TrackSettings {
     HeightMapSettings heightMap;
     std::vector<RolePattern> roles;
     std::optional<glm::dvec3> start;
-    Place startPlace;
+    SourceLocation startPlace;
     std::vector<glm::dvec3> lap; ///< The loader fills it in from `lapFile`, if there is one.
     std::string lapFile;
-    Place lapPlace;
+    SourceLocation lapPlace;
     std::vector<glm::dvec3> escapes;
     std::string sealedFile; ///< That the game loads, and that must be what sealing now gives.
 };
@@ -29,8 +29,8 @@ std::optional<Value> listOf(const std::vector<glm::dvec3>& points);
 bool readTrackSetting(const FieldReader& reader, const YamlNode& entry, TrackSettings& track);
 
 /// From `X,Y,Z`.
-Numbers startIn(const std::string& text, const Place& place);
+Numbers startIn(const std::string& text, const SourceLocation& place);
 /// From three numbers.
-glm::dvec3 startOf(const Numbers& numbers, const Place& place);
+glm::dvec3 startOf(const Numbers& numbers, const SourceLocation& place);
 
 } // namespace shakedown

@@ -11,7 +11,8 @@ namespace shakedown {
 namespace {
 
 /// `list` with the item at `index` replaced; none if `list` has no such item.
-std::optional<Value> withItem(const Setting& list, std::string_view index, std::string_view text, const Place& place) {
+std::optional<Value> withItem(const Setting& list, std::string_view index, std::string_view text,
+                              const SourceLocation& place) {
     const double number = parseNumber(index).value_or(-1);
     const auto fits = [&](const auto* items) {
         return items && number >= 0 && number == std::floor(number) && number < static_cast<double>(items->size());
@@ -84,7 +85,7 @@ void Tuning::assign(const Assignment& assignment, Setting::Layer layer) {
     setting.place = assignment.place;
 }
 
-Assignment Tuning::parseAssignment(std::string_view text, const Place& place) const {
+Assignment Tuning::parseAssignment(std::string_view text, const SourceLocation& place) const {
     std::size_t equals = text.find('=');
     if (equals == std::string_view::npos)
         throw InputError(place, inQuotes(text) + " has no value; write KEY=VALUE");
@@ -117,7 +118,7 @@ Texts Tuning::keys() const {
     return keys;
 }
 
-void Tuning::refuseUnknown(const std::string& key, const Place& place) const {
+void Tuning::refuseUnknown(const std::string& key, const SourceLocation& place) const {
     if (const auto constant = std::ranges::find(m_computed, key, &ComputedConstant::key); constant != m_computed.end())
         throw InputError(constant->place, inQuotes(key) + " is computed, as " + inQuotes(constant->expression) +
                                               ", so it cannot be set; change what it is computed from");

@@ -15,7 +15,7 @@ struct Assignment {
     std::optional<Value> value; ///< None for an empty map.
     std::string written;        ///< A scalar's own spelling.
     KeyPath path;               ///< From the root of its file.
-    Place place;
+    SourceLocation place;
 };
 
 /// Every value under `node`, which is at `prefix` in `file`. `a: {b: 1}` and `a.b: 1` give the same key.
@@ -31,7 +31,7 @@ struct Setting {
     Layer layer = Layer::Default;
     std::string written;
     KeyPath path; ///< Where in its layer's file the value is written.
-    Place place;
+    SourceLocation place;
     KeyPath nesting;          ///< Where it goes in an export.
     std::vector<bool> inList; ///< Which of `nesting` are indices; empty if none is.
 };
@@ -40,7 +40,7 @@ struct Setting {
 struct ComputedConstant {
     std::string key;
     std::string expression;
-    Place place;
+    SourceLocation place;
 
     bool operator==(const ComputedConstant&) const = default;
 };
@@ -60,7 +60,7 @@ public:
     /// Refuses an unknown key, naming its nearest match, and a value that its description does not allow.
     void assign(const Assignment& assignment, Setting::Layer layer);
     /// The assignment that `KEY=VALUE` means. `list.2=5` changes one item of a list.
-    [[nodiscard]] Assignment parseAssignment(std::string_view text, const Place& place) const;
+    [[nodiscard]] Assignment parseAssignment(std::string_view text, const SourceLocation& place) const;
 
     [[nodiscard]] const std::vector<Setting>& settings() const { return m_settings; }
     [[nodiscard]] const Setting* find(const std::string& key) const;
@@ -69,12 +69,12 @@ public:
     [[nodiscard]] Texts keys() const;
     [[nodiscard]] const std::vector<ComputedConstant>& computed() const { return m_computed; }
     /// Where the later of two settings was given: of two that clash, it is the likelier to be wrong.
-    [[nodiscard]] Place laterOf(const std::string& first, const std::string& second) const {
+    [[nodiscard]] SourceLocation laterOf(const std::string& first, const std::string& second) const {
         return at(at(first).layer > at(second).layer ? first : second).place;
     }
 
 private:
-    [[noreturn]] void refuseUnknown(const std::string& key, const Place& place) const;
+    [[noreturn]] void refuseUnknown(const std::string& key, const SourceLocation& place) const;
 
     std::vector<Setting> m_settings;
     std::vector<ComputedConstant> m_computed;

@@ -88,7 +88,7 @@ std::vector<FileEntry> entriesOf(const std::vector<TuningText>& files,
             ++filesWith[node.key];
 
     std::vector<FileEntry> entries;
-    std::unordered_map<std::string, Place> places;
+    std::unordered_map<std::string, SourceLocation> places;
     for (std::size_t i = 0; i < files.size(); ++i) {
         const YamlNode& root = trees[i]->root;
         const std::string& file = files[i].file;

@@ -94,7 +94,7 @@ std::size_t restructure(std::string& text, const std::string& file, std::span<co
     return 1;
 }
 
-void requireFinite(const Edit& edit, const Place& place) {
+void requireFinite(const Edit& edit, const SourceLocation& place) {
     const auto* number = edit.value ? std::get_if<double>(&*edit.value) : nullptr;
     const auto* numbers = edit.value ? std::get_if<Numbers>(&*edit.value) : nullptr;
     const auto isFinite = [](double value) { return std::isfinite(value); };

@@ -5,7 +5,7 @@
 #include "core/run/acceptance.h"
 #include "panels/common/widgets.h"
 #include "panels/reading/encoding_menu.h"
-#include "runner/verdict.h"
+#include "runner/evaluate/verdict.h"
 #include "workbench/changes.h"
 
 #include <QMenu>

@@ -3,7 +3,7 @@
 #include "core/base/text.h"
 #include "panels/common/pictures.h"
 #include "panels/common/widgets.h"
-#include "runner/automatic_findings.h"
+#include "runner/evaluate/automatic_findings.h"
 #include "workbench/changes.h"
 
 #include <QFileDialog>

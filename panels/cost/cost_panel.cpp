@@ -2,7 +2,7 @@
 
 #include "panels/common/theme.h"
 #include "panels/common/widgets.h"
-#include "runner/cost_report.h"
+#include "runner/evaluate/cost_report.h"
 
 #include <QHeaderView>
 #include <QPainter>

@@ -2,7 +2,7 @@
 
 #include "core/export/export.h"
 #include "panels/common/widgets.h"
-#include "runner/overlays.h"
+#include "runner/setup/overlays.h"
 
 #include <QFontDatabase>
 #include <QScrollBar>

@@ -1,7 +1,7 @@
 #include "panels/formulas/formula_editor.h"
 
 #include "core/formula/functions.h"
-#include "runner/checks.h"
+#include "runner/evaluate/checks.h"
 #include "workbench/changes.h"
 
 #include <QMenu>
@@ -147,7 +147,7 @@ bool FormulaEditor::preview() {
     if (std::ranges::any_of(definitions, clashes))
         return say("The scene already has a formula of this name.", "error", false);
     definitions.push_back(definition);
-    RunScope scope(trial, *m_workbench.outcome());
+    RunScope scope = m_workbench.outcome()->scopeFor(trial);
     if (const std::optional<Operand>& value = scope.valueOf(definitions.back()))
         return say(resultText(definitions.back(), *value, scope) + (definition.name.empty() ? ". Give it a name." : ""),
                    "muted", !definition.name.empty());

@@ -3,7 +3,7 @@
 #include "core/formula/functions.h"
 #include "panels/common/theme.h"
 #include "panels/common/widgets.h"
-#include "runner/run_scope.h"
+#include "runner/formulas/run_scope.h"
 
 #include <QAbstractItemView>
 #include <QFontDatabase>
@@ -71,7 +71,7 @@ void FormulaField::offerNames(bool evenIfEmpty) {
                             ? evenIfEmpty
                             : !written.front().isDigit() && !QStringList{"and", "or", "not"}.contains(written);
     if (isWord && m_workbench.outcome()) {
-        for (const std::string& name : RunScope(*m_workbench.setup(), *m_workbench.outcome()).names())
+        for (const std::string& name : m_workbench.outcome()->scopeFor(*m_workbench.setup()).names())
             offer(qt(name), qt(nameInFormula(name)));
         for (const Function& function : formulaFunctions())
             if (!function.usage.empty() && !written.startsWith('`'))

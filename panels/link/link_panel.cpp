@@ -3,7 +3,7 @@
 #include "core/code/constants.h"
 #include "panels/common/icons.h"
 #include "panels/common/widgets.h"
-#include "runner/overlays.h"
+#include "runner/setup/overlays.h"
 
 #include <QGridLayout>
 #include <QListWidget>

@@ -2,14 +2,14 @@
 
 #include "core/base/text.h"
 #include "panels/common/widgets.h"
-#include "runner/run_scope.h"
+#include "runner/formulas/run_scope.h"
 
 namespace shakedown {
 namespace {
 
 /// Throws `FormulaError`.
 std::vector<Span> spansHolding(const std::string& formula, const Outcome& outcome) {
-    RunScope scope(*outcome.setup, outcome);
+    RunScope scope = outcome.scopeFor(*outcome.setup);
     const Expression expression = parseFormula(formula);
     Operand value = evaluateFormula(expression, scope);
     if (!value.axis)

@@ -33,7 +33,7 @@ QPlainTextEdit* readOnlyText(const char* name) {
 
 } // namespace
 
-ReadingDialog::ReadingDialog(std::string file, Reading chosen, QWidget* parent)
+ReadingDialog::ReadingDialog(std::string file, LogOptions chosen, QWidget* parent)
     : QDialog(parent), m_file(std::move(file)), m_chosen(std::move(chosen)), m_lines(readOnlyText("lines")),
       m_model(new FramesModel(this)), m_notices(readOnlyText("notices")), m_problem(wrappingLabel({}, "error")) {
     setWindowTitle("How " + qt(fileNameOf(m_file)) + " Is Read");
@@ -108,7 +108,7 @@ void ReadingDialog::choose(const Tunable& about, const QString& text) {
 
 void ReadingDialog::showChoices(const LogPreview& preview) {
     for (const Tunable& about : readingChoices()) {
-        Reading others = m_chosen;
+        LogOptions others = m_chosen;
         others.unset(about.key);
         const QString found =
             choiceText((others == m_chosen ? preview : previewLog(m_file, others)).log.reading.value(about.key));
@@ -137,7 +137,7 @@ void ReadingDialog::showChoices(const LogPreview& preview) {
 
 /// Numbered, with the header marked and the skipped lines dimmed.
 void ReadingDialog::showLines(const LogPreview& preview) {
-    const Reading& used = preview.log.reading;
+    const LogOptions& used = preview.log.reading;
     QStringList lines;
     for (const std::string& line : preview.lines)
         lines << QString("%1  ").arg(lines.size() + 1, 3) + qt(line).replace('\t', " → ");

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/log/reading.h"
+#include "core/log/log_options.h"
 #include "panels/frames/frames_panel.h"
 
 #include <QComboBox>
@@ -17,9 +17,9 @@ class ReadingDialog final : public QDialog {
     Q_OBJECT
 
 public:
-    ReadingDialog(std::string file, Reading chosen, QWidget* parent);
+    ReadingDialog(std::string file, LogOptions chosen, QWidget* parent);
 
-    [[nodiscard]] const Reading& chosen() const { return m_chosen; }
+    [[nodiscard]] const LogOptions& chosen() const { return m_chosen; }
 
 private:
     QWidget* fieldFor(const Tunable& about);
@@ -29,7 +29,7 @@ private:
     void showLines(const LogPreview& preview);
 
     std::string m_file;
-    Reading m_chosen;
+    LogOptions m_chosen;
     std::map<std::string, QWidget*> m_fields;
     QPlainTextEdit* m_lines;
     FramesModel* m_model;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/draw/drawing.h"
-#include "core/run/outputs.h"
+#include "core/output/outputs.h"
 
 #include <QPointF>
 #include <QSizeF>

@@ -2,7 +2,7 @@
 
 #include "panels/viewport/renderer.h"
 #include "panels/viewport/view.h"
-#include "runner/mailbox.h"
+#include "runner/protocol/mailbox.h"
 
 #include <QThread>
 

@@ -1,4 +1,5 @@
 #include "panels/viewport/view.h"
+
 #include "panels/viewport/drape.h"
 
 #include <cmath>
@@ -49,7 +50,7 @@ void addGhost(const ViewRequest& request, const Reference& reference, Drawing& d
     const Run& source = *reference.simulated;
     const double ownTime = reference.ownClock.at(reference.run.tables.front().axis.rowAt(request.time + 1e-9));
     for (const Shape& shape : source.animator->drawingAt(source, ownTime, false).shapes) {
-        if (!shape.haunts)
+        if (!shape.hasGhost)
             continue;
         const glm::mat4 pose = ontoPresentPath(request, reference.run) * shape.pose;
         drawing.shapes.push_back({reference.name + " " + shape.id, ghostLayer, shape.mesh, pose, Shape::Finish::Ghost});

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "panels/viewport/camera.h"
-#include "runner/outcome.h"
+#include "runner/evaluate/outcome.h"
 
 #include <QImage>
 

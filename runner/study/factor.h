@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runner/setup.h"
+#include "runner/setup/setup.h"
 
 namespace shakedown::study {
 
@@ -16,7 +16,7 @@ struct Factor {
     std::vector<Value> levels;  ///< Empty for a range with no count.
     std::optional<Range> range; ///< None for a list.
     bool isLog = false;
-    Place place;
+    SourceLocation place;
 
     [[nodiscard]] bool isNumber() const {
         return about.type == Tunable::Type::Number || about.type == Tunable::Type::Integer;

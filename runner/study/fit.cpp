@@ -2,7 +2,7 @@
 
 #include "core/base/limits.h"
 #include "core/base/spelling.h"
-#include "runner/progress.h"
+#include "runner/batch/progress.h"
 #include "runner/study/minimiser.h"
 #include "runner/study/sweep.h"
 
@@ -48,7 +48,7 @@ public:
     Search(const Setup& setup, const FitSettings& settings, const Options& options,
            std::function<void(const Fit&)> onProgress)
         : m_fit{rangesOf(setup, settings.vary, "a fit"), goalsOf(settings), settings.seeds, settings.tries},
-          m_trials(withLogOf(setup, settings), options), m_keys(keysOf(m_fit.factors)),
+          m_runner(withLogOf(setup, settings), options), m_keys(keysOf(m_fit.factors)),
           m_hasMatch(!settings.match.empty()), m_onProgress(std::move(onProgress)) {
         const std::size_t size = m_fit.factors.size();
         if (size == 0 || size > limits::sweepKeys)
@@ -59,8 +59,8 @@ public:
             throw InputError(settings.place, "this fit may take " + counted(m_fit.mostTries * m_fit.seeds, "run") +
                                                  ", and the limit is " + std::to_string(limits::sweepRuns) +
                                                  "; take fewer seeds or tries");
-        m_fit.notices = m_trials.notices();
-        m_trials.measure = std::bind_front(measureMatches, m_fit.goals, !settings.log.empty());
+        m_fit.notices = m_runner.notices();
+        m_runner.measure = std::bind_front(measureMatches, m_fit.goals, !settings.log.empty());
     }
 
     Fit run() {
@@ -80,13 +80,13 @@ public:
         if (m_fit.best.meets())
             m_fit.forbidden.reset();
         confirm();
-        m_fit.isFinished = !m_trials.stopped();
+        m_fit.isFinished = !m_runner.stopped();
         return m_fit;
     }
 
 private:
     [[nodiscard]] Case caseAt(const Numbers& shares, double fineness = 1e-6) const {
-        Case chosen{m_keys, {}, m_trials.setup().scene.seed};
+        Case chosen{m_keys, {}, m_runner.setup().scene.seed};
         for (std::size_t i = 0; i < shares.size(); ++i)
             chosen.values.emplace_back(m_fit.factors[i].at(shares[i], fineness));
         return chosen;
@@ -100,7 +100,7 @@ private:
     }
 
     [[nodiscard]] bool isSpent() const {
-        return m_trials.stopped() || m_fit.history.size() + Fit::triesToRound >= m_fit.mostTries;
+        return m_runner.stopped() || m_fit.history.size() + Fit::triesToRound >= m_fit.mostTries;
     }
     /// A match has no value to reach, only a least distance.
     [[nodiscard]] bool isDone() const {
@@ -123,17 +123,17 @@ private:
     const Try* tried(const Case& chosen) {
         if (const auto known = m_tried.find(chosen.values); known != m_tried.end())
             return &known->second;
-        const auto rows = m_trials.run({chosen}, m_fit.seeds);
+        const auto rows = m_runner.run({chosen}, m_fit.seeds);
         return rows.empty() ? nullptr : &note(rows.front());
     }
 
     /// The present values may be the very ones that do not run, so the middle of the bounds stands by.
     bool begin() {
-        Case present{m_keys, {}, m_trials.setup().scene.seed};
+        Case present{m_keys, {}, m_runner.setup().scene.seed};
         for (const Factor& factor : m_fit.factors)
             present.values.emplace_back(
                 std::clamp(std::get<double>(factor.present), factor.range->low, factor.range->high));
-        const auto rows = m_trials.run({present, caseAt(Numbers(m_fit.factors.size(), 0.5))}, m_fit.seeds);
+        const auto rows = m_runner.run({present, caseAt(Numbers(m_fit.factors.size(), 0.5))}, m_fit.seeds);
         if (rows.empty())
             return false;
         const bool ran = std::ranges::any_of(rows[0], [](const Row& row) { return row.status == Row::Status::Ran; });
@@ -167,7 +167,7 @@ private:
              i <= std::min(8 + 12 * size, m_fit.mostTries - m_fit.history.size() - Fit::triesToRound); ++i)
             cases.push_back(caseAt(quasiRandomPoint(i, size), 1e-3));
         std::vector<Try> tries;
-        for (const std::vector<Row>& seeds : m_trials.run(cases, m_fit.seeds))
+        for (const std::vector<Row>& seeds : m_runner.run(cases, m_fit.seeds))
             tries.push_back(note(seeds));
         std::ranges::stable_sort(tries, {}, &Try::miss);
         return tries;
@@ -196,17 +196,17 @@ private:
         Case next = m_fit.best;
         next.seed += m_fit.seeds;
         m_fit.freshSeeds = std::max(m_fit.seeds, leastFresh);
-        for (const std::vector<Row>& seeds : m_trials.run({next}, m_fit.freshSeeds))
+        for (const std::vector<Row>& seeds : m_runner.run({next}, m_fit.freshSeeds))
             m_fit.fresh = tryOf(seeds, m_fit.goals);
         if (m_fit.fresh && m_fit.seeds > 1)
             m_fit.doubt = doubtOn(*m_fit.fresh);
 
-        const Setup fitted = setupOf(m_trials.setup(), m_fit.best);
+        const Setup fitted = setupOf(m_runner.setup(), m_fit.best);
         for (const Definition& check : fitted.scene.definitions) {
             if (check.across.empty() || !m_fit.doubt.empty())
                 continue;
             const auto sweep = runSweep(fitted, sweepNamed(fitted, check.across, check.place),
-                                        {.options = m_trials.options(), .keeps = false});
+                                        {.options = m_runner.options(), .keeps = false});
             if (const CheckResult result = judgeAcross({check.name, "", true}, check.across, *sweep); !result.passed)
                 m_fit.doubt = check.name + " " + result.detail;
         }
@@ -230,7 +230,7 @@ private:
     }
 
     Fit m_fit;
-    Trials m_trials;
+    BatchRunner m_runner;
     std::shared_ptr<const Names> m_keys;
     bool m_hasMatch;
     std::function<void(const Fit&)> m_onProgress;
@@ -245,7 +245,7 @@ Fit runFit(const Setup& setup, const FitSettings& settings, const Options& optio
     return Search(setup, settings, options, onProgress).run();
 }
 
-const FitSettings& fitNamed(const Setup& setup, const std::string& name, const Place& place) {
+const FitSettings& fitNamed(const Setup& setup, const std::string& name, const SourceLocation& place) {
     const auto found = std::ranges::find(setup.scene.fits, name, &FitSettings::name);
     if (found == setup.scene.fits.end())
         refuseUnknownName(place, "fit", name, setup.scene.fits, &FitSettings::name);

@@ -54,6 +54,6 @@ Fit runFit(const Setup& setup, const FitSettings& settings, const Options& optio
            const std::function<void(const Fit&)>& onProgress = {});
 
 /// Refuses an unknown name.
-const FitSettings& fitNamed(const Setup& setup, const std::string& name, const Place& place);
+const FitSettings& fitNamed(const Setup& setup, const std::string& name, const SourceLocation& place);
 
 } // namespace shakedown::study

@@ -42,7 +42,7 @@ double unitFactor(const Goal& goal, const std::string& from, const std::string& 
 }
 
 /// Takes `~0.01` or `~2%` off the end of `text`.
-double takeTolerance(std::string& text, const Place& place, bool& isShare) {
+double takeTolerance(std::string& text, const SourceLocation& place, bool& isShare) {
     const std::size_t mark = text.rfind('~');
     if (mark == std::string::npos)
         return missing;

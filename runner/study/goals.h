@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runner/study/trials.h"
+#include "runner/study/batch_runner.h"
 
 namespace shakedown::study {
 
@@ -13,7 +13,7 @@ struct Goal {
     double tolerance = missing; ///< It is met within this. Missing until `calibrate`, if the user gave none.
     double scale = missing;     ///< A miss of this much counts as 1 in the search.
     bool isMatch = false;
-    Place place;
+    SourceLocation place;
     double noise = 0; ///< Of the log.
 
     [[nodiscard]] bool isMetBy(double value) const { return std::abs(value - target) <= tolerance; }
@@ -23,7 +23,7 @@ struct Goal {
 std::vector<Goal> goalsOf(const FitSettings& settings);
 /// The setup with the fit's log as its last compared run, if it names one. Refuses a match that has no log.
 Setup withLogOf(Setup setup, const FitSettings& settings);
-/// For `Trials::measure`.
+/// For `BatchRunner::measure`.
 void measureMatches(const std::vector<Goal>& goals, bool usesLast, const Outcome& outcome,
                     std::vector<Metric>& metrics);
 /// Gives each goal its unit, scale and tolerance, from the first runs. Refuses an unknown metric.

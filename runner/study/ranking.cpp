@@ -78,9 +78,9 @@ Ranking rankTunables(const Setup& setup, const RankRequest& request, const Optio
         throw InputError(request.place, "this ranking takes " + counted(runs, "run") + ", and the limit is " +
                                             std::to_string(limits::sweepRuns) + "; take fewer tunables or seeds");
 
-    Trials trials(setup, options);
+    BatchRunner runner(setup, options);
     Ranking ranking{.metric = request.metric, .threshold = request.threshold, .planned = factors.size()};
-    for (const std::vector<Row>& seeds : trials.run({{.seed = setup.scene.seed}}, request.seeds)) {
+    for (const std::vector<Row>& seeds : runner.run({{.seed = setup.scene.seed}}, request.seeds)) {
         requireMetric(seeds, request.metric, request.place);
         ranking.present = spreadOf(seeds, request.metric);
         ranking.unit = seeds.front().metricNames->unitOf(request.metric);
@@ -89,7 +89,7 @@ Ranking rankTunables(const Setup& setup, const RankRequest& request, const Optio
         std::vector<Case> cases;
         for (const auto keys = keysOf({factor}); const Value& level : levelsToRank(factor))
             cases.push_back({keys, {level}, setup.scene.seed});
-        const std::vector<std::vector<Row>> levels = trials.run(cases, request.seeds);
+        const std::vector<std::vector<Row>> levels = runner.run(cases, request.seeds);
         if (levels.empty())
             break;
         ranking.effects.push_back(effectOf(factor, levels, request.metric));

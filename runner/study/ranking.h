@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runner/study/trials.h"
+#include "runner/study/batch_runner.h"
 
 namespace shakedown::study {
 
@@ -9,7 +9,7 @@ struct RankRequest {
     std::vector<Variation> vary;
     std::size_t seeds = 1;
     double threshold = 0.05; ///< Of the largest effect that any of them has, or of the metric itself if that is more.
-    Place place;
+    SourceLocation place;
 };
 
 /// How far a metric's mean over the seeds moves, as one tunable goes over its range and the others are held still.

@@ -1,7 +1,7 @@
 #include "runner/study/row.h"
 
 #include "core/base/text.h"
-#include "runner/game/message.h"
+#include "runner/protocol/message.h"
 
 namespace shakedown::study {
 namespace {

@@ -210,17 +210,17 @@ private:
 };
 
 /// False if it was stopped.
-bool settle(std::vector<Line>& lines, Trials& trials, std::size_t seeds) {
-    while (!trials.stopped()) {
+bool settle(std::vector<Line>& lines, BatchRunner& runner, std::size_t seeds) {
+    while (!runner.stopped()) {
         std::vector<Case> cases;
         std::vector<Line*> owners;
         for (Line& line : lines) {
-            std::ranges::move(line.nextCases(trials.setup().scene.seed), std::back_inserter(cases));
+            std::ranges::move(line.nextCases(runner.setup().scene.seed), std::back_inserter(cases));
             owners.resize(cases.size(), &line);
         }
         if (cases.empty())
             return true;
-        for (std::size_t i = 0; const std::vector<Row>& rows : trials.run(cases, seeds))
+        for (std::size_t i = 0; const std::vector<Row>& rows : runner.run(cases, seeds))
             owners[i++]->take(rows);
     }
     return false;
@@ -280,7 +280,7 @@ std::vector<SafeRange> findSafeRanges(const Setup& setup, const std::vector<Vari
                                                    ", and the limit is " + std::to_string(limits::sweepRuns) +
                                                    "; take fewer tunables or seeds");
 
-    Trials trials(setup, options);
+    BatchRunner runner(setup, options);
     std::vector<SafeRange> found;
     // A bisection has one run to do at a time, so several go side by side.
     const std::size_t together = seeds > 1 ? 1 : options.jobs;
@@ -288,7 +288,7 @@ std::vector<SafeRange> findSafeRanges(const Setup& setup, const std::vector<Vari
         std::vector<Line> lines;
         for (std::size_t i = first; i < std::min(first + together, factors.size()); ++i)
             lines.emplace_back(factors[i]);
-        if (!settle(lines, trials, seeds))
+        if (!settle(lines, runner, seeds))
             break;
         for (const Line& line : lines)
             onRange(found.emplace_back(line.result()));

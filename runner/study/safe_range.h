@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runner/study/trials.h"
+#include "runner/study/batch_runner.h"
 
 namespace shakedown::study {
 

@@ -2,9 +2,9 @@
 
 #include "core/base/hash.h"
 #include "core/base/spelling.h"
-#include "runner/game/message.h"
-#include "runner/parts/basis.h"
-#include "runner/progress.h"
+#include "runner/batch/progress.h"
+#include "runner/batch/run_key.h"
+#include "runner/protocol/message.h"
 
 #include <numeric>
 
@@ -24,7 +24,7 @@ Texts chiefMetricsOf(const Setup& setup, const SweepSettings& settings) {
 parts::Head headOf(const Setup& setup, const SweepPlan& plan, const Sweep& sweep, const SweepRequest& request) {
     parts::Head head{
         sweepKind,   request.shard,
-        plan.size(), parts::Basis(setup).fingerprint(),
+        plan.size(), parts::RunKey(setup).fingerprint(),
         sweep.file,  {{"keys", sweep.keys->names}, {"units", sweep.keys->units}, {"metrics", sweep.chiefMetrics}}};
     Hash checks;
     checks.add(valueText(request.options.onlyChecks) + valueText(request.options.skippedChecks));
@@ -56,14 +56,14 @@ std::vector<std::size_t> positionsLeft(const RowList& byPosition, const parts::S
 }
 
 /// A game may depend on packages and files that no fingerprint covers, so a few of the kept runs are made again.
-bool stillHold(const RowList& byPosition, const SweepPlan& plan, Trials& trials) {
+bool stillHold(const RowList& byPosition, const SweepPlan& plan, BatchRunner& runner) {
     constexpr std::size_t mostTried = 3;
     RowList kept;
     std::ranges::remove_copy(byPosition, std::back_inserter(kept), nullptr);
     const std::size_t count = std::min(mostTried, kept.size());
     const auto triedAt = [&](std::size_t index) { return kept[index * kept.size() / count]; };
     bool same = true;
-    trials.run(
+    runner.run(
         count, [&](std::size_t index) { return plan.caseAt(triedAt(index)->number - 1); },
         [&](std::size_t index, const Row& row) { same &= row.hash == triedAt(index)->hash; });
     return same;
@@ -138,14 +138,14 @@ std::string Sweep::progressText() const {
 
 std::shared_ptr<const Sweep> runSweep(const Setup& setup, const SweepSettings& settings, const SweepRequest& request) {
     const SweepPlan plan(setup, settings);
-    Trials trials(setup, request.options);
+    BatchRunner runner(setup, request.options);
     Sweep blank{
         setup.opening.file, plan.keys(), chiefMetricsOf(setup, settings), {}, request.shard.sizeIn(plan.size())};
     RowList byPosition(plan.size());
     std::optional<Keeper> keeper;
     if (request.keeps)
         keeper.emplace(request, headOf(setup, plan, blank, request), byPosition, blank);
-    if (setup.isGame() && !stillHold(byPosition, plan, trials)) {
+    if (setup.isGame() && !stillHold(byPosition, plan, runner)) {
         if (!request.part.empty())
             throw InputError({request.part},
                              "the game no longer gives the runs that this part holds; replace it with --fresh");
@@ -171,7 +171,7 @@ std::shared_ptr<const Sweep> runSweep(const Setup& setup, const SweepSettings& s
         if (request.onProgress)
             pacer.whenDue([&] { request.onProgress(soFar()); });
     };
-    trials.run(
+    runner.run(
         left.size(), [&](std::size_t index) { return plan.caseAt(left[index]); }, keep);
 
     std::shared_ptr<const Sweep> sweep = soFar();
@@ -191,7 +191,7 @@ std::shared_ptr<const Sweep> mergeSweep(const Texts& files, const parts::Head& h
     return std::make_shared<const Sweep>(std::move(sweep));
 }
 
-const SweepSettings& sweepNamed(const Setup& setup, const std::string& name, const Place& place) {
+const SweepSettings& sweepNamed(const Setup& setup, const std::string& name, const SourceLocation& place) {
     const auto found = std::ranges::find(setup.scene.sweeps, name, &SweepSettings::name);
     if (found == setup.scene.sweeps.end())
         refuseUnknownName(place, "sweep", name, setup.scene.sweeps, &SweepSettings::name);

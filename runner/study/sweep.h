@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runner/parts/part.h"
+#include "runner/batch/part.h"
 #include "runner/study/sweep_plan.h"
 
 namespace shakedown::study {
@@ -41,7 +41,7 @@ std::shared_ptr<const Sweep> runSweep(const Setup& setup, const SweepSettings& s
 std::shared_ptr<const Sweep> mergeSweep(const Texts& files, const parts::Head& head);
 
 /// Refuses an unknown name.
-const SweepSettings& sweepNamed(const Setup& setup, const std::string& name, const Place& place);
+const SweepSettings& sweepNamed(const Setup& setup, const std::string& name, const SourceLocation& place);
 
 /// What a check comes to over every run of a sweep. A run with an error fails it.
 CheckResult judgeAcross(CheckResult own, const std::string& sweepName, const Sweep& sweep);

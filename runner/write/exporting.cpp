@@ -4,8 +4,8 @@
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/export/export.h"
-#include "runner/overlays.h"
-#include "runner/verdict.h"
+#include "runner/evaluate/verdict.h"
+#include "runner/setup/overlays.h"
 #include "runner/write/authorship.h"
 #include "runner/write/job_inputs.h"
 
@@ -37,7 +37,7 @@ std::optional<std::string> failedChecksWarning(const std::vector<CheckResult>& c
 
 Texts exportTargetsOf(const Setup& setup) {
     Texts targets;
-    std::ranges::transform(setup.scene.exports, std::back_inserter(targets), &Mention::text);
+    std::ranges::transform(setup.scene.exports, std::back_inserter(targets), &LocatedText::text);
     return targets;
 }
 

@@ -1,7 +1,9 @@
 #include "runner/write/job_inputs.h"
 
 #include "core/base/files.h"
-#include "runner/sealing.h"
+#include "runner/load/loader.h"
+#include "runner/load/open_file.h"
+#include "runner/write/sealing.h"
 
 #include <QUrl>
 
@@ -11,7 +13,7 @@ namespace {
 Texts ownInputsOf(Setup setup) {
     const Scene& scene = setup.scene;
     Texts outputs = scene.track.sealedFile.empty() ? Texts() : sealedFilesFor(scene.track.sealedFile);
-    std::ranges::transform(scene.exports, std::back_inserter(outputs), &Mention::text);
+    std::ranges::transform(scene.exports, std::back_inserter(outputs), &LocatedText::text);
     std::erase_if(setup.gameFiles, [&](const std::string& file) {
         return std::ranges::any_of(outputs, [&](const std::string& output) { return isSameFile(file, output); });
     });
@@ -19,8 +21,8 @@ Texts ownInputsOf(Setup setup) {
     Texts files = setup.inputFiles();
     files.insert(files.end(), {setup.opening.file, scene.file, scene.game.module, scene.log ? scene.log->text : "",
                                QUrl(QString::fromStdString(scene.game.page.value_or(""))).toLocalFile().toStdString()});
-    for (const std::vector<Mention>* mentions : {&scene.tuning, &scene.compare.runs})
-        std::ranges::transform(*mentions, std::back_inserter(files), &Mention::text);
+    for (const std::vector<LocatedText>* mentions : {&scene.tuning, &scene.compare.runs})
+        std::ranges::transform(*mentions, std::back_inserter(files), &LocatedText::text);
     std::ranges::transform(scene.fits, std::back_inserter(files), &FitSettings::log);
     std::erase(files, "");
     return files;
@@ -30,7 +32,7 @@ Texts ownInputsOf(Setup setup) {
 
 Texts jobInputsOf(const Setup& setup) {
     Texts files = ownInputsOf(setup);
-    for (const Mention& run : setup.scene.compare.runs)
+    for (const LocatedText& run : setup.scene.compare.runs)
         std::ignore = attempt([&] { // One that does not load is reported by the run that needs it.
             if (const Opening opening = openFile(run.text); opening.kind == FileKind::Scene)
                 std::ranges::copy(ownInputsOf(Loader().load(opening, {.skipsGame = true})), std::back_inserter(files));

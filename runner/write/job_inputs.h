@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runner/setup.h"
+#include "runner/setup/setup.h"
 
 namespace shakedown {
 

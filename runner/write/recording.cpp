@@ -5,7 +5,7 @@
 #include "core/mesh/triangle_mesh.h"
 #include "core/scene/file_settings.h"
 #include "core/yaml/patch.h"
-#include "runner/pipeline.h"
+#include "runner/evaluate/pipeline.h"
 
 namespace shakedown {
 namespace {
@@ -26,7 +26,7 @@ std::string sceneWithTrack(const Setup& setup, const std::string& file) {
         edits.push_back({{"start"}, listOf({*track.start})});
     if (setup.hasPlaces() && setup.scene.up != UpAxis::Guess)
         edits.push_back({{"up"}, upAxisName(setup.scene.up)});
-    for (const PlaceInput& place : setup.scene.places) {
+    for (const SiteSettings& place : setup.scene.places) {
         for (const auto& [key, name] :
              {std::pair("capture", place.capture), {"lap", place.lapFile}, {"floor", place.floorFile}})
             if (!name.empty())

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/recording/recording_writer.h"
-#include "runner/outcome.h"
+#include "runner/evaluate/outcome.h"
 #include "runner/write/output_files.h"
 
 // Writing runs to files. The window and `run --out` both come here.

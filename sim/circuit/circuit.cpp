@@ -67,7 +67,7 @@ public:
 
     void audit(const RunRequest& request, Sink& sink, const std::stop_token& stop) const override {
         if (const auto survey = m_stages->survey(trackOf(request), parametersIn(request.tuning), stop))
-            pour(survey->report, sink);
+            copyToSink(survey->report, sink);
     }
 
     [[nodiscard]] std::optional<launches::ProvingGround> provingGround(const RunRequest& request, bool asDrawn,
@@ -85,7 +85,7 @@ public:
         const auto survey = m_stages->survey(trackOf(request), parameters, stop);
         if (!survey)
             return;
-        pour(survey->report, sink);
+        copyToSink(survey->report, sink);
         const bool asDrawn = parameters.launch.replay > 0 && parameters.launch.replayAsDrawn;
         const auto& map = asDrawn ? survey->report.maps.front() : survey->report.maps.back();
         const auto draw = [&](const driving::CarSpec& car, std::optional<glm::vec3> launch) {

@@ -3,7 +3,7 @@
 #include "analysis/containment/containment.h"
 #include "analysis/driving/driver.h"
 #include "analysis/launches/proving_ground.h"
-#include "core/base/memo.h"
+#include "core/base/lru_cache.h"
 #include "sim/car/car.h"
 
 namespace shakedown::circuit {
@@ -41,10 +41,10 @@ private:
     using TerrainKey = std::pair<std::shared_ptr<const TriangleMesh>, std::vector<bool>>;
     static TerrainKey terrainKeyOf(const Survey& survey, bool asDrawn);
 
-    Memo<std::pair<TrackInput, containment::Rules>, Survey> m_audits;
-    Memo<std::tuple<std::shared_ptr<const Survey>, std::vector<glm::dvec3>, bool>, Survey> m_surveys;
-    Memo<TerrainKey, car::Terrain> m_terrains;
-    Memo<std::pair<std::shared_ptr<const TriangleMesh>, std::vector<Role>>, std::vector<Shape>> m_sceneries;
+    LruCache<std::pair<TrackInput, containment::Rules>, Survey> m_audits;
+    LruCache<std::tuple<std::shared_ptr<const Survey>, std::vector<glm::dvec3>, bool>, Survey> m_surveys;
+    LruCache<TerrainKey, car::Terrain> m_terrains;
+    LruCache<std::pair<std::shared_ptr<const TriangleMesh>, std::vector<Role>>, std::vector<Shape>> m_sceneries;
 };
 
 } // namespace shakedown::circuit

@@ -116,7 +116,7 @@ public:
 private:
     void visitAll(const RunRequest& request, Sink& sink, const std::stop_token& stop) const {
         const Parameters parameters = groundParametersIn(request.tuning);
-        const std::vector<PlaceInput>& places = request.places;
+        const std::vector<SiteSettings>& places = request.places;
         const std::optional<Site> shown = m_sites->siteOf(places[parameters.shownPlace - 1], parameters, stop);
         if (!shown)
             return;
@@ -127,7 +127,8 @@ private:
             sink.setAnimator(
                 std::make_shared<SiteDrawing>(m_looks, *shown, map, car::specOf(parameters.car), parameters.gap.limit));
         recordVisit(*shown, parameters, request, sink, stop);
-        if (std::ranges::any_of(places, [&](const PlaceInput& place) { return !m_sites->hasBaked(place, parameters); }))
+        if (std::ranges::any_of(places,
+                                [&](const SiteSettings& place) { return !m_sites->hasBaked(place, parameters); }))
             sink.showSoFar();
 
         std::vector<Verdict> verdicts(places.size());

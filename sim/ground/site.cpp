@@ -10,7 +10,7 @@ namespace shakedown::ground {
 
 namespace {
 
-std::vector<glm::vec2> routePointsOf(const PlaceInput& place, const Space& space, bool reversed) {
+std::vector<glm::vec2> routePointsOf(const SiteSettings& place, const Space& space, bool reversed) {
     std::vector<glm::vec2> points;
     for (const glm::dvec3& point : place.lap)
         points.push_back(onPlan(space.fromFile(point)));
@@ -40,7 +40,7 @@ std::optional<driving::Pose> startOf(const Site& site, const Parameters& paramet
 
 } // namespace
 
-std::shared_ptr<const Capture> Sites::captureOf(const PlaceInput& place) {
+std::shared_ptr<const Capture> Sites::captureOf(const SiteSettings& place) {
     return m_captures.get(keyOf(place), [&] {
         if (place.town == 0)
             return readCapture(place.capture, place.placing);
@@ -50,11 +50,11 @@ std::shared_ptr<const Capture> Sites::captureOf(const PlaceInput& place) {
     });
 }
 
-bool Sites::hasBaked(const PlaceInput& place, const Parameters& parameters) const {
+bool Sites::hasBaked(const SiteSettings& place, const Parameters& parameters) const {
     return m_bakes.find({keyOf(place), parameters.bake}) != nullptr;
 }
 
-terrain::Floors Sites::floorsOf(const PlaceInput& place, const std::shared_ptr<const terrain::Bake>& bake,
+terrain::Floors Sites::floorsOf(const SiteSettings& place, const std::shared_ptr<const terrain::Bake>& bake,
                                 const FloorParameters& parameters, glm::vec2 spawn) {
     using enum FloorParameters::Use;
     const Space& space = bake->capture->space;
@@ -79,7 +79,8 @@ terrain::Floors Sites::floorsOf(const PlaceInput& place, const std::shared_ptr<c
     return floors;
 }
 
-std::optional<Site> Sites::siteOf(const PlaceInput& place, const Parameters& parameters, const std::stop_token& stop) {
+std::optional<Site> Sites::siteOf(const SiteSettings& place, const Parameters& parameters,
+                                  const std::stop_token& stop) {
     const auto bakeWith = [&](double cell) {
         terrain::BakeRules rules = parameters.bake;
         rules.cell = cell;

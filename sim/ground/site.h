@@ -2,8 +2,8 @@
 
 #include "analysis/driving/lap.h"
 #include "analysis/terrain/ground_map.h"
-#include "core/base/memo.h"
-#include "core/capture/place.h"
+#include "core/base/lru_cache.h"
+#include "core/capture/site_settings.h"
 #include "sim/ground/parameters.h"
 
 namespace shakedown::ground {
@@ -24,25 +24,25 @@ struct Site {
 /// Loads and bakes places, and keeps each stage until what it reads changes.
 class Sites {
 public:
-    std::shared_ptr<const Capture> captureOf(const PlaceInput& place);
+    std::shared_ptr<const Capture> captureOf(const SiteSettings& place);
     /// None if it was stopped.
-    std::optional<Site> siteOf(const PlaceInput& place, const Parameters& parameters, const std::stop_token& stop);
+    std::optional<Site> siteOf(const SiteSettings& place, const Parameters& parameters, const std::stop_token& stop);
     /// Whether that would be quick.
-    [[nodiscard]] bool hasBaked(const PlaceInput& place, const Parameters& parameters) const;
+    [[nodiscard]] bool hasBaked(const SiteSettings& place, const Parameters& parameters) const;
 
 private:
     using CaptureKey = std::tuple<std::string, std::string, int, CapturePlacing>;
     static constexpr std::size_t keptPlaces = 12;
 
-    static CaptureKey keyOf(const PlaceInput& place) {
+    static CaptureKey keyOf(const SiteSettings& place) {
         return {place.capture, place.captureStamp, place.town, place.placing};
     }
-    terrain::Floors floorsOf(const PlaceInput& place, const std::shared_ptr<const terrain::Bake>& bake,
+    terrain::Floors floorsOf(const SiteSettings& place, const std::shared_ptr<const terrain::Bake>& bake,
                              const FloorParameters& parameters, glm::vec2 spawn);
 
-    Memo<CaptureKey, Capture> m_captures{keptPlaces};
-    Memo<std::pair<CaptureKey, terrain::BakeRules>, terrain::Bake> m_bakes{2 * keptPlaces};
-    Memo<std::tuple<CaptureKey, std::string, std::string>, terrain::Floor> m_floors{keptPlaces};
+    LruCache<CaptureKey, Capture> m_captures{keptPlaces};
+    LruCache<std::pair<CaptureKey, terrain::BakeRules>, terrain::Bake> m_bakes{2 * keptPlaces};
+    LruCache<std::tuple<CaptureKey, std::string, std::string>, terrain::Floor> m_floors{keptPlaces};
 };
 
 } // namespace shakedown::ground

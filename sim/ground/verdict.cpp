@@ -150,10 +150,10 @@ void reportPlaces(const std::vector<Verdict>& verdicts, Sink& sink) {
                                              {"driven", "m"},
                                              {"over_backstop", "m"}},
                                             terrain::shownPlaceKey);
-    pour({.records = {std::move(report.table)},
-          .findings = std::move(report.findings),
-          .metrics = std::move(report.metrics)},
-         sink);
+    copyToSink({.records = {std::move(report.table)},
+                .findings = std::move(report.findings),
+                .metrics = std::move(report.metrics)},
+               sink);
 }
 
 } // namespace shakedown::ground

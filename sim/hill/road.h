@@ -2,7 +2,7 @@
 
 #include "analysis/profile/creases.h"
 #include "core/geometry/path.h"
-#include "core/geometry/road_points.h"
+#include "core/road/road_points.h"
 #include "sim/hill/parameters.h"
 
 #include <algorithm>

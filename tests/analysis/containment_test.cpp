@@ -1,6 +1,6 @@
 #include "core/base/text.h"
 #include "core/run/map.h"
-#include "runner/pipeline.h"
+#include "runner/evaluate/pipeline.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 #include "tests/support/yard.h"

@@ -1,3 +1,4 @@
+#include "core/base/stopwatch.h"
 #include "runner/study/factor.h"
 #include "tests/bench/window_timing.h"
 #include "tests/support/fixtures.h"

@@ -2,7 +2,7 @@
 #include "core/mesh/glb_writer.h"
 #include "core/run/map.h"
 #include "core/run/recorder.h"
-#include "runner/pipeline.h"
+#include "runner/evaluate/pipeline.h"
 #include "tests/support/fixtures.h"
 
 #include <benchmark/benchmark.h>

@@ -1,6 +1,9 @@
+#include "core/base/stopwatch.h"
 #include "core/run/cost.h"
-#include "runner/game/browser.h"
-#include "runner/pipeline.h"
+#include "runner/evaluate/pipeline.h"
+#include "runner/load/loader.h"
+#include "runner/load/open_file.h"
+#include "runner/protocol/browser.h"
 #include "tests/bench/window_timing.h"
 #include "tests/support/web.h"
 

@@ -1,5 +1,6 @@
 #include "analysis/launches/flight.h"
-#include "runner/launching.h"
+#include "core/base/stopwatch.h"
+#include "runner/study/launching.h"
 #include "tests/support/fixtures.h"
 
 #include <benchmark/benchmark.h>

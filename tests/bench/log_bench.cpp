@@ -2,6 +2,7 @@
 #include "core/base/limits.h"
 #include "core/base/random.h"
 #include "core/log/log_reader.h"
+#include "runner/load/open_file.h"
 #include "tests/bench/window_timing.h"
 #include "tests/support/fixtures.h"
 

@@ -1,4 +1,4 @@
-#include "runner/pipeline.h"
+#include "runner/evaluate/pipeline.h"
 #include "sim/slide/apron.h"
 #include "tests/support/fixtures.h"
 

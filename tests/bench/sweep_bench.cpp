@@ -1,4 +1,5 @@
 #include "core/base/parallel.h"
+#include "core/base/stopwatch.h"
 #include "core/base/text.h"
 #include "runner/study/sweep.h"
 #include "tests/support/fixtures.h"

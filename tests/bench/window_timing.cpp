@@ -1,8 +1,10 @@
 #include "tests/bench/window_timing.h"
 
+#include "core/base/stopwatch.h"
 #include "panels/plots/lane_plot.h"
 #include "panels/tunables/value_slider.h"
 #include "panels/viewport/viewport_panel.h"
+#include "runner/load/open_file.h"
 
 namespace shakedown::testing {
 

@@ -1,7 +1,7 @@
 #include "core/base/random.h"
 #include "core/capture/capture_reader.h"
 #include "core/geometry/plan.h"
-#include "runner/file_kind.h"
+#include "runner/load/file_kind.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/scans.h"
 #include "tests/support/suite.h"

@@ -1,4 +1,4 @@
-#include "runner/file_kind.h"
+#include "runner/load/file_kind.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/logs.h"
 #include "tests/support/suite.h"

@@ -1,5 +1,5 @@
 #include "core/base/random.h"
-#include "core/yaml/edited_file.h"
+#include "core/tuning/edited_file.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/logs.h"
 #include "tests/support/suite.h"

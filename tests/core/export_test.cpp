@@ -59,3 +59,4 @@ SHAKEDOWN_SUITE(ExportTest)
 } // namespace shakedown::testing
 
 #include "export_test.moc"
+#include "runner/sources/registry.h"

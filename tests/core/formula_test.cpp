@@ -1,5 +1,5 @@
 #include "core/base/random.h"
-#include "runner/checks.h"
+#include "runner/evaluate/checks.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 
@@ -156,3 +156,4 @@ SHAKEDOWN_SUITE(FormulaTest)
 } // namespace shakedown::testing
 
 #include "formula_test.moc"
+#include "runner/sources/registry.h"

@@ -1,5 +1,5 @@
 #include "core/base/encoding.h"
-#include "core/geometry/road_points.h"
+#include "core/road/road_points.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 

@@ -104,4 +104,5 @@ SHAKEDOWN_SUITE(TuningTest)
 
 } // namespace shakedown::testing
 
+#include "runner/sources/registry.h"
 #include "tuning_test.moc"

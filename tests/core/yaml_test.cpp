@@ -1,6 +1,6 @@
 #include "core/base/encoding.h"
 #include "core/base/text.h"
-#include "core/yaml/edited_file.h"
+#include "core/tuning/edited_file.h"
 #include "core/yaml/parse.h"
 #include "core/yaml/patch.h"
 #include "tests/support/fixtures.h"

@@ -1,5 +1,5 @@
 #include "core/base/numbers.h"
-#include "runner/automatic_findings.h"
+#include "runner/evaluate/automatic_findings.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/logs.h"
 #include "tests/support/suite.h"

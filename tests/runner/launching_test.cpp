@@ -1,7 +1,7 @@
 #include "analysis/launches/flight.h"
 #include "core/base/text.h"
 #include "core/platform/workers.h"
-#include "runner/launching.h"
+#include "runner/study/launching.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 #include "tests/support/yard.h"
@@ -155,3 +155,4 @@ SHAKEDOWN_SUITE(LaunchingTest)
 } // namespace shakedown::testing
 
 #include "launching_test.moc"
+#include "runner/load/loader.h"

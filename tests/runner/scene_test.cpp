@@ -1,6 +1,6 @@
 #include "core/base/text.h"
-#include "runner/batch.h"
-#include "runner/registry.h"
+#include "runner/batch/seeds.h"
+#include "runner/sources/registry.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 
@@ -163,4 +163,5 @@ SHAKEDOWN_SUITE(SceneTest)
 
 } // namespace shakedown::testing
 
+#include "runner/load/open_file.h"
 #include "scene_test.moc"

@@ -1,5 +1,5 @@
 #include "core/base/limits.h"
-#include "runner/game/server.h"
+#include "runner/protocol/server.h"
 #include "tests/support/suite.h"
 #include "tests/support/web.h"
 
@@ -37,7 +37,7 @@ private slots:
     void init() {
         m_server.emplace(game::Server::Options{
             .origins = {"https://my.example"},
-            .intakeFor = [](const std::string& origin) { return game::Intake::Options{origin}; },
+            .intakeFor = [](const std::string& origin) { return game::RunBuilder::Options{origin}; },
             .onLink = [this](const auto& link) { QMetaObject::invokeMethod(this, [=, this] { m_link = link; }); },
             .onRefusal = [this](const auto& why) { QMetaObject::invokeMethod(this, [=, this] { m_refusal = why; }); },
             .onNews = [] {}});
@@ -117,9 +117,9 @@ private slots:
 
     void noMessageCostsMoreThanItself() {
         QVERIFY(rc::check([this] {
-            game::Intake intake({"toy"});
+            game::RunBuilder builder({"toy"});
             for (const QByteArray& line : m_hello.split('\n'))
-                intake.take(line.toStdString());
+                builder.take(line.toStdString());
             const auto value = rc::gen::element<std::string>(
                 "null", "-1", "1e308", "0", "2", "\"box\"", "[]", "{}", "[1,2,3]", "[[\"a\",1]]", "[null,{}]", "true",
                 "[{\"shape\":\"mesh\",\"indices\":[5]}]", "[{\"name\":\"grade\",\"values\":[1e308,null,0]}]");
@@ -129,10 +129,10 @@ private slots:
                 for (const std::string key : {"tunables", "units", "fields", "spacing", "channels", "shapes",
                                               "positions", "inverse_masses", "dt", "time", "value", "message"})
                     line += *rc::gen::arbitrary<bool>() ? ",\"" + key + "\":" + *value : "";
-                intake.take(line + "}");
+                builder.take(line + "}");
             }
-            intake.take("[1,5,6]");
-            const Run run = intake.snapshot();
+            builder.take("[1,5,6]");
+            const Run run = builder.snapshot();
             if (run.animator)
                 std::ignore = run.animator->drawingAt(run, 1, true);
             RC_ASSERT(findSeries(run, "b").at(1) == 6);

@@ -1,5 +1,5 @@
 #include "core/base/text.h"
-#include "runner/pipeline.h"
+#include "runner/evaluate/pipeline.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 

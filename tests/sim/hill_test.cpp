@@ -1,4 +1,4 @@
-#include "runner/batch.h"
+#include "runner/batch/seeds.h"
 #include "sim/hill/driver.h"
 #include "sim/hill/replay.h"
 #include "sim/hill/telemetry.h"
@@ -212,3 +212,5 @@ SHAKEDOWN_SUITE(HillTest)
 } // namespace shakedown::testing
 
 #include "hill_test.moc"
+#include "runner/load/loader.h"
+#include "runner/sources/registry.h"

@@ -1,5 +1,5 @@
 #include "core/base/text.h"
-#include "runner/batch.h"
+#include "runner/batch/seeds.h"
 #include "sim/hose/replay.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
@@ -174,3 +174,5 @@ SHAKEDOWN_SUITE(HoseTest)
 } // namespace shakedown::testing
 
 #include "hose_test.moc"
+#include "runner/load/loader.h"
+#include "runner/sources/registry.h"

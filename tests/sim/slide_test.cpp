@@ -1,7 +1,7 @@
 #include "core/base/text.h"
-#include "runner/batch.h"
-#include "runner/pipeline.h"
-#include "runner/registry.h"
+#include "runner/batch/seeds.h"
+#include "runner/evaluate/pipeline.h"
+#include "runner/sources/registry.h"
 #include "sim/slide/replay.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
@@ -243,4 +243,5 @@ SHAKEDOWN_SUITE(SlideTest)
 
 } // namespace shakedown::testing
 
+#include "runner/load/loader.h"
 #include "slide_test.moc"

@@ -2,15 +2,17 @@
 
 #include "core/base/files.h"
 #include "core/base/limits.h"
-#include "runner/verdict.h"
+#include "runner/evaluate/verdict.h"
+#include "runner/load/loader.h"
+#include "runner/load/open_file.h"
 
 #include <QCoreApplication>
 #include <QJsonDocument>
 #include <QProcess>
 
+#include <QDirIterator>
 #include <filesystem>
 #include <fstream>
-#include <QDirIterator>
 
 namespace shakedown::testing {
 
@@ -20,7 +22,9 @@ std::string sourceFile(const std::string& path) {
 
 QFileInfoList manualPages() {
     QFileInfoList pages;
-    for (QDirIterator files(QString::fromStdString(sourceFile("docs")), {"*.md"}, QDir::Files, QDirIterator::Subdirectories); files.hasNext();)
+    for (QDirIterator files(QString::fromStdString(sourceFile("docs")), {"*.md"}, QDir::Files,
+                            QDirIterator::Subdirectories);
+         files.hasNext();)
         pages << files.nextFileInfo();
     std::ranges::sort(pages, {}, &QFileInfo::fileName);
     return pages << QDir(QString::fromStdString(sourceFile(""))).entryInfoList({"*.md"});

@@ -1,11 +1,12 @@
 #pragma once
 
 #include "analysis/launches/tally.h"
-#include "runner/pipeline.h"
+#include "runner/evaluate/pipeline.h"
+#include "runner/load/loader.h"
 
+#include <QFileInfo>
 #include <QJsonObject>
 #include <QTemporaryDir>
-#include <QFileInfo>
 
 namespace shakedown::testing {
 

@@ -7,8 +7,10 @@
 #include "core/code/constants.h"
 #include "core/mesh/mesh_reader.h"
 #include "core/mesh/triangle_mesh.h"
-#include "runner/game/intake.h"
-#include "runner/pipeline.h"
+#include "runner/evaluate/pipeline.h"
+#include "runner/load/loader.h"
+#include "runner/load/open_file.h"
+#include "runner/protocol/run_builder.h"
 
 #include <QTemporaryDir>
 
@@ -91,16 +93,16 @@ void fuzzFormula(std::string_view bytes) {
 
 void fuzzProtocol(std::string_view bytes) {
     static const auto setup = std::make_shared<const Setup>(Loader().load(openLink()));
-    game::Intake intake({"a game"});
+    game::RunBuilder builder({"a game"});
     while (!bytes.empty()) {
-        const bool isPacked = intake.awaitedBytes() > 0;
-        const std::size_t size = isPacked ? intake.awaitedBytes() : std::min(bytes.find('\n'), bytes.size());
+        const bool isPacked = builder.awaitedBytes() > 0;
+        const std::size_t size = isPacked ? builder.awaitedBytes() : std::min(bytes.find('\n'), bytes.size());
         if (size > bytes.size())
             break;
-        isPacked ? intake.takePacked(bytes.substr(0, size)) : intake.take(bytes.substr(0, size));
+        isPacked ? builder.takePacked(bytes.substr(0, size)) : builder.take(bytes.substr(0, size));
         bytes.remove_prefix(std::min(size + (isPacked ? 0 : 1), bytes.size()));
     }
-    const Outcome outcome = evaluate(setup, std::make_shared<const Run>(intake.snapshot()));
+    const Outcome outcome = evaluate(setup, std::make_shared<const Run>(builder.snapshot()));
     if (outcome.animator)
         std::ignore = outcome.animator->drawingAt(*outcome.simulated, outcome.run.end(), true);
 }

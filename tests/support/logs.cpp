@@ -10,13 +10,13 @@
 
 namespace shakedown::testing {
 
-Log logOf(const std::string& bytes, const Reading& chosen, const std::string& name) {
+Log logOf(const std::string& bytes, const LogOptions& chosen, const std::string& name) {
     Scratch scratch;
     return LogReader(scratch.write(name, bytes), chosen).read();
 }
 
-Reading choosing(const std::vector<std::pair<std::string, Value>>& choices) {
-    Reading reading;
+LogOptions choosing(const std::vector<std::pair<std::string, Value>>& choices) {
+    LogOptions reading;
     for (const auto& [key, value] : choices)
         reading.set(key, value);
     return reading;

@@ -7,8 +7,8 @@
 namespace shakedown::testing {
 
 /// `bytes` read as a file of that name.
-Log logOf(const std::string& bytes, const Reading& chosen = {}, const std::string& name = "log.csv");
-Reading choosing(const std::vector<std::pair<std::string, Value>>& choices);
+Log logOf(const std::string& bytes, const LogOptions& chosen = {}, const std::string& name = "log.csv");
+LogOptions choosing(const std::vector<std::pair<std::string, Value>>& choices);
 
 /// Exact numbers or states, with `_` for a gap: "1 2.5 _". `time` gives the axis.
 std::string columnText(const Table& table, const std::string& channel);

@@ -38,7 +38,7 @@ Vite::Vite(const std::string& folder, const std::string& mode)
     while (const auto line = m_process.receive(60))
         if (line->find("127.0.0.1") != std::string_view::npos)
             return;
-    qFatal("Vite %s", m_process.epitaph().c_str());
+    qFatal("Vite %s", m_process.exitDescription().c_str());
 }
 
 std::string writeGame(Scratch& scratch, const std::string& name, const std::string& source, const std::string& more) {

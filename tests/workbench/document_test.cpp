@@ -207,3 +207,4 @@ SHAKEDOWN_SUITE(DocumentTest)
 } // namespace shakedown::testing
 
 #include "document_test.moc"
+#include "runner/load/open_file.h"

@@ -13,9 +13,9 @@ public:
     std::vector<Shape> sceneryOf(const terrain::Floors& floors, const std::shared_ptr<const Map>& map);
 
 private:
-    Memo<std::pair<std::shared_ptr<const terrain::Bake>, std::uint64_t>, Map> m_maps;
-    Memo<std::shared_ptr<const Capture>, std::vector<Shape>> m_points{1};
-    Memo<std::shared_ptr<const Map>, std::vector<Shape>> m_floors;
+    LruCache<std::pair<std::shared_ptr<const terrain::Bake>, std::uint64_t>, Map> m_maps;
+    LruCache<std::shared_ptr<const Capture>, std::vector<Shape>> m_points{1};
+    LruCache<std::shared_ptr<const Map>, std::vector<Shape>> m_floors;
 };
 
 /// The points, the floor, and the car where the run's channels have it.

@@ -64,7 +64,7 @@ Drawing drawRace(const Model& model, const Race& race, const Pushes& pushes) {
          .layer = "Carts",
          .mesh = player,
          .pose = playerPose,
-         .haunts = true,
+         .hasGhost = true,
          .about = {"Your cart", {"speed", "distance", "offset", "state", "air_height", "road_grade", "accel.total"}}});
     drawing.shapes.push_back({.id = "rival",
                               .layer = "Carts",

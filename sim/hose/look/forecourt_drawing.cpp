@@ -61,7 +61,7 @@ Drawing drawForecourt(const Model& model, const Forecourt& forecourt, const Solv
          .mesh = nozzle,
          .pose =
              glm::scale(poseFacing(grip, forecourt.nozzle.facing), glm::vec3(static_cast<float>(p.nozzle.spout / 0.3))),
-         .haunts = true,
+         .hasGhost = true,
          .about = {"The nozzle",
                    {"state", "tip.", "grip.height", "thrust", "spin", "push.removed", "push.effective_mass"}}});
     addHose(forecourt.rope.positions, drawing);

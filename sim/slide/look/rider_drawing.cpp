@@ -46,7 +46,7 @@ std::vector<Strokes::Line> limbsOf(const Rider& rider, const Costume& costume, c
 
 } // namespace
 
-void drawRider(const Rider& rider, std::size_t index, bool haunts, Drawing& drawing) {
+void drawRider(const Rider& rider, std::size_t index, bool hasGhost, Drawing& drawing) {
     const Kind& kind = rider.kind();
     const Costume& costume = costumeOf(rider.number, index);
     const std::string id = "rider " + std::to_string(index + 1);
@@ -56,7 +56,7 @@ void drawRider(const Rider& rider, std::size_t index, bool haunts, Drawing& draw
                                   .layer = "Riders",
                                   .mesh = mesh,
                                   .pose = pose,
-                                  .haunts = haunts && *part == 0,
+                                  .hasGhost = hasGhost && *part == 0,
                                   .about = about});
     };
     const std::vector<glm::dvec3>& at = rider.body.positions;

@@ -5,7 +5,7 @@
 
 namespace shakedown::slide {
 
-/// `index` is its place in the cast. A pinned run shows the ghost of one that `haunts`.
-void drawRider(const Rider& rider, std::size_t index, bool haunts, Drawing& drawing);
+/// `index` is its place in the cast. A pinned run shows the ghost of one that `hasGhost`.
+void drawRider(const Rider& rider, std::size_t index, bool hasGhost, Drawing& drawing);
 
 } // namespace shakedown::slide

@@ -1,7 +1,7 @@
 #include "panels/plots/lane_plot.h"
 #include "panels/plots/plots_panel.h"
 #include "panels/viewport/viewport_panel.h"
-#include "runner/game/browser.h"
+#include "runner/protocol/browser.h"
 #include "tests/app/window/user.h"
 #include "tests/support/suite.h"
 #include "tests/support/web.h"

@@ -1,0 +1,86 @@
+#include "core/log/log_options.h"
+
+#include "core/base/text.h"
+
+#include <algorithm>
+
+namespace shakedown {
+namespace {
+
+Tunable readingChoice(std::string key, std::string meaning, Texts choices) {
+    return {.key = std::move(key),
+            .type = Tunable::Type::Choice,
+            .meaning = std::move(meaning),
+            .choices = std::move(choices)};
+}
+
+Tunable lineChoice(std::string key, std::string meaning, double least) {
+    return {
+        .key = std::move(key), .type = Tunable::Type::Integer, .limits = {least, 1e6}, .meaning = std::move(meaning)};
+}
+
+template <class Held>
+std::optional<Held> heldIn(const std::optional<Value>& value) {
+    return value && std::holds_alternative<Held>(*value) ? std::optional(std::get<Held>(*value)) : std::nullopt;
+}
+
+} // namespace
+
+const std::vector<Tunable>& readingChoices() {
+    using enum Tunable::Type;
+    static const std::vector<Tunable> choices{
+        readingChoice("format", "How the file is laid out", {"csv", "jsonl", "json", "labels"}),
+        {.key = "encoding", .type = Text, .meaning = "The code page of its text, if that is not UTF-8"},
+        readingChoice("separator", "What parts the columns", {"comma", "semicolon", "tab", "bar", "space", "none"}),
+        readingChoice("decimal", "The decimal mark", {"point", "comma"}),
+        lineChoice("names_line", "The line that names the columns; 0 for none", 0),
+        lineChoice("units_line", "The line that gives their units; 0 for none", 0),
+        lineChoice("data_line", "The first line of data", 1),
+        {.key = "time", .type = Text, .meaning = "The column that holds the time, or none"},
+        readingChoice(
+            "time_unit", "What that column counts in",
+            {"s", "ms", "us", "ns", "min", "h", "day", "100ns", "frame", "clock", "date", "day-first", "month-first"}),
+        {.key = "frame_rate", .limits = {1e-6, 1e9}, .meaning = "Frames a second, where there is no time"},
+        {.key = "text", .type = TextList, .meaning = "Columns to read as states"},
+        {.key = "numbers", .type = TextList, .meaning = "Columns to read as numbers"},
+    };
+    return choices;
+}
+
+Value readingValue(const Tunable& about, std::string_view text) {
+    if (about.type != Tunable::Type::TextList)
+        return typedValue(about, text);
+    Texts names = split(text, ',');
+    for (std::string& name : names)
+        name = std::string(trimmed(name));
+    std::erase(names, "");
+    return names;
+}
+
+void LogOptions::overlay(const LogOptions& other) {
+    for (const auto& [key, value] : other.m_values)
+        set(key, value);
+}
+
+std::optional<Value> LogOptions::value(const std::string& key) const {
+    const auto found = m_values.find(key);
+    return found == m_values.end() ? std::nullopt : std::optional(found->second);
+}
+
+std::optional<std::string> LogOptions::text(const std::string& key) const {
+    return heldIn<std::string>(value(key));
+}
+
+std::optional<double> LogOptions::number(const std::string& key) const {
+    return heldIn<double>(value(key));
+}
+
+bool LogOptions::lists(const std::string& key, const std::string& name) const {
+    return std::ranges::count(heldIn<Texts>(value(key)).value_or(Texts{}), name) > 0;
+}
+
+std::string toOverrule(const std::string& key, const std::string& example) {
+    return "give `" + key + ": " + example + "` under `reading:`, or --read " + key + "=" + example;
+}
+
+} // namespace shakedown

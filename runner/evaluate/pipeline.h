@@ -1,0 +1,48 @@
+#pragma once
+
+#include "runner/evaluate/outcome.h"
+#include "runner/sources/stored_run.h"
+
+#include <map>
+
+namespace shakedown {
+
+/// The simulate stage, with the scene's recorded inputs if it has any. A log or a recording is read instead, and a
+/// setup with no source gives an empty run. `everySecond` is given a simulated run as it grows.
+std::shared_ptr<const Run> simulate(const Setup& setup, bool wantsDrawings, const Job& job = {},
+                                    const std::function<void(const Run&)>& everySecond = {});
+
+/// Simulates and evaluates, with no drawings. Refuses a scene with a broken formula, or a compared run that does not
+/// open.
+Outcome runOnce(Setup setup, const Job& job = {});
+/// The same, for a run that is at hand.
+Outcome evaluateOnce(const std::shared_ptr<const Setup>& setup, std::shared_ptr<const Run> simulated);
+/// Throws the outcome's first problem, if it has any.
+void requireSound(const Outcome& outcome);
+
+/// Simulates, or reads, only when something that the source reads has changed, so that editing a formula costs no run.
+class Pipeline {
+public:
+    /// Compares with `pins`, and then with the scene's own `compare`. Throws `InputError` for a log that does not open.
+    Outcome run(const std::shared_ptr<const Setup>& setup, const Job& job = {}, std::vector<OtherRun> pins = {},
+                const std::function<void(const Run&)>& everySecond = {});
+    /// The runs that the scene compares with.
+    std::vector<OtherRun> othersOf(const Setup& setup, const Job& job);
+
+private:
+    struct Other {
+        std::string stamp;
+        std::shared_ptr<const Setup> setup;
+        std::unique_ptr<Pipeline> pipeline = std::make_unique<Pipeline>();
+    };
+
+    std::shared_ptr<const Run> sourceRun(const std::shared_ptr<const Setup>& setup, const Job& job,
+                                         const std::function<void(const Run&)>& everySecond = {});
+
+    std::shared_ptr<const Setup> m_setup;
+    std::shared_ptr<const Run> m_run;
+    StoredRun m_stored;
+    std::map<std::string, Other> m_others; ///< By file.
+};
+
+} // namespace shakedown

@@ -1,0 +1,153 @@
+#include "runner/load/file_kind.h"
+
+#include "core/base/encoding.h"
+#include "core/base/files.h"
+#include "core/base/limits.h"
+#include "core/base/text.h"
+#include "core/capture/capture_reader.h"
+#include "core/code/constants.h"
+#include "core/log/delimited_layout.h"
+#include "core/log/json_table.h"
+#include "core/log/log_start.h"
+#include "core/mesh/mesh_reader.h"
+#include "core/recording/recording_reader.h"
+#include "core/road/road_formats.h"
+#include "core/scene/scene.h"
+#include "core/yaml/json.h"
+#include "runner/sources/registry.h"
+
+namespace shakedown {
+namespace {
+
+bool hasExtension(const std::string& file, const Texts& extensions) {
+    return std::ranges::count(extensions, extensionOf(file)) > 0;
+}
+
+FileKind kindOfYaml(const YamlNode& root) {
+    const YamlNode* simulation = root.child("simulation");
+    return looksLikeScene(root) || (simulation && findSimulation(simulation->text)) ? FileKind::Scene
+                                                                                    : FileKind::Tuning;
+}
+
+/// A JSON object may be constants, or a table with a few words about it.
+bool isJsonLog(LogStart& start) {
+    if (JsonScanner(start.text).peek() == '[')
+        return true;
+    while (start.text.size() <= limits::yamlBytes && start.stream->readInto(start.text, limits::mebibyte)) {
+    }
+    bool isLog = start.text.size() > limits::yamlBytes;
+    const auto judge = [&] {
+        const JsonTable table(start.text, start.plan.file);
+        table.plan(start.plan);
+        isLog = table.fillsTheText() || (start.plan.clock.isCertain() && table.shareOfValues() >= 0.3);
+    };
+    return isLog || (!attempt(judge) && isLog);
+}
+
+/// Numbers with no header are a road if they make one that could be driven, and do not tick like a clock.
+bool isPlausibleRoad(const RoadPoints& road) {
+    std::size_t steep = 0;
+    for (std::size_t i = 1; i < road.points.size(); ++i)
+        steep += std::abs(road.points[i].y - road.points[i - 1].y) > road.distances[i] - road.distances[i - 1] ? 1 : 0;
+    return 20 * steep < road.points.size() && road.length() >= 0.25 * static_cast<double>(road.points.size() - 1);
+}
+
+/// A table with a time is a log. One without is a road if it makes one and holds little else.
+FileKind kindOfTable(LogStart& start, std::vector<Diagnostic>& notices) {
+    const std::string& file = start.plan.file;
+    bool named = true;
+    const bool planned = !attempt([&] { named = start.planRows().named; });
+    const Clock& clock = start.plan.clock;
+    if ((planned && named && clock.isCertain()) || start.plan.used.text("format") == "labels")
+        return FileKind::Log;
+    const RoadClaim claim = roadClaimOf(start.text);
+    const auto makesRoad = [&] {
+        std::optional<RoadPoints> road;
+        return !attempt([&] {
+            road = readRoad(readBytes(file, limits::roadBytes), file, {.encoding = start.stream->encoding()});
+        }) && (named || isPlausibleRoad(*road));
+    };
+    if (claim == RoadClaim::Certain)
+        return FileKind::Road;
+    if (claim == RoadClaim::None || (!named && clock.form != Clock::Form::Rows && clock.usualStep < 0.5) ||
+        !makesRoad())
+        return FileKind::Log;
+    notices.push_back({{file}, "it names no time, so it is taken as a road; --as log reads it as a log"});
+    return FileKind::Road;
+}
+
+[[noreturn]] void refuseOtherText(const std::string& file) {
+    throw InputError({file, 1}, "this is not a scene, a YAML tuning file, a road or a log; give --as scene, "
+                                "tuning, road or log to see why not");
+}
+
+/// Source code, settings and documents. Some of their lines hold numbers, but none is a row of a table.
+bool isNamedAsOtherText(const std::string& file) {
+    return hasExtension(
+        file, split(".c .cc .cpp .h .hpp .cs .java .kt .swift .go .rs .py .rb .lua .php .sh .bat .glsl .frag .vert "
+                    ".hlsl .wgsl .shader .css .scss .html .htm .svg .md .rst .tex .ini .toml .cmake .mtl .diff .patch",
+                    ' '));
+}
+
+/// For a text whose name does not say what it is.
+FileKind kindOfText(const std::string& file, const std::string& encoding, std::vector<Diagnostic>& notices) {
+    LogOptions chosen;
+    if (!encoding.empty())
+        chosen.set("encoding", encoding);
+    const bool isNamedAsJson = hasExtension(file, {".json", ".jsonc", ".json5"});
+    const bool isNamedAsTable = hasExtension(file, {".csv", ".tsv"});
+    std::optional<LogStart> start;
+    if (attempt([&] { start.emplace(file, chosen); }) && !isNamedAsJson)
+        return FileKind::Log; // Reading it will say what is wrong, and an empty file may yet be written to.
+    const std::string format = start ? start->plan.used.text("format").value_or("") : "";
+    if (start && (start->stream->isGzip() || format == "jsonl" || (start->isDocument() && isJsonLog(*start))))
+        return FileKind::Log;
+    if (isNamedAsJson || (start->isDocument() && isJson(start->text, file)))
+        return kindOfYaml(yamlIn(file, encoding));
+    if (YamlNode root; !isNamedAsTable && format != "labels" && !attempt([&] { root = yamlIn(file, encoding); }) &&
+                       root.isCollection())
+        return kindOfYaml(root);
+    if (trimmed(start->text).starts_with('<') && start->text.find("<gpx") != std::string::npos)
+        return FileKind::Road;
+    const bool hasNoRowsYet = hasExtension(file, {".log"}) && std::ranges::count(trimmed(start->text), '\n') == 0;
+    if (!isNamedAsTable && !hasNoRowsYet && format != "labels" && !looksLikeTable(start->text))
+        refuseOtherText(file);
+    return kindOfTable(*start, notices);
+}
+
+} // namespace
+
+const Texts& kindNames() {
+    static const Texts names{"scene", "tuning", "road", "log", "recording", "mesh", "capture"};
+    return names;
+}
+
+std::string kindName(FileKind kind) {
+    return kindNames().at(static_cast<std::size_t>(kind));
+}
+
+YamlNode yamlIn(const std::string& file, const std::string& encoding) {
+    return parseConstants(decodeText(readBytes(file, limits::yamlBytes), file, encoding), file)->root;
+}
+
+FileKind kindOf(const std::string& file, std::vector<Diagnostic>& notices, const std::string& encoding) {
+    refuseGodotFile(startOfFile(file, 100), file);
+    if (isSourceCode(file))
+        return FileKind::Tuning;
+    if (isRecording(file))
+        return FileKind::Recording;
+    if (isCaptureFile(file))
+        return FileKind::Capture;
+    if (isMeshFile(file))
+        return FileKind::Mesh;
+    if (hasExtension(file, {".gpx"}))
+        return FileKind::Road;
+    if (hasExtension(file, {".yaml", ".yml"}))
+        return kindOfYaml(yamlIn(file, encoding));
+    requireReadable(file, limits::logBytes);
+    if (isNamedAsOtherText(file))
+        refuseOtherText(file);
+    return hasExtension(file, {".jsonl", ".ndjson", ".gz"}) ? FileKind::Log : kindOfText(file, encoding, notices);
+}
+
+} // namespace shakedown

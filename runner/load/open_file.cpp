@@ -1,0 +1,86 @@
+#include "runner/load/open_file.h"
+
+#include "core/base/files.h"
+#include "core/base/text.h"
+#include "core/code/constants.h"
+#include "runner/load/recorded_scenes.h"
+#include "runner/sources/registry.h"
+
+#include <filesystem>
+
+namespace shakedown {
+namespace {
+
+/// The simulation whose tuning file this plainly is: it describes most of the keys, and more than a chance few.
+const Simulation* ownerOf(const YamlNode& root) {
+    constexpr std::size_t leastKeys = 5;
+    const std::vector<YamlLeaf> leaves = leavesOf(root);
+    for (const Simulation& simulation : builtInSimulations()) {
+        const Tuning described(simulation.tunables);
+        const std::size_t shared = std::ranges::count_if(
+            leaves, [&](const YamlLeaf& leaf) { return described.find(dotted(leaf.path)) != nullptr; });
+        if (shared >= leastKeys && 3 * shared >= 2 * leaves.size())
+            return &simulation;
+    }
+    return nullptr;
+}
+
+} // namespace
+
+std::string unusedSceneName(const std::string& file) {
+    const std::string stem = std::filesystem::path(file).replace_extension().string();
+    std::string name = stem + ".scene.yaml";
+    std::error_code ignored;
+    for (int copy = 2; std::filesystem::exists(name, ignored); ++copy)
+        name = stem + "-" + std::to_string(copy) + ".scene.yaml";
+    return name;
+}
+
+Opening openLink() {
+    return {.file = "Linked game", .sceneFile = unusedSceneName("game"), .madeScene = "page:\n"};
+}
+
+Opening openConstants(const std::string& file, std::optional<FileKind> as, const std::string& encoding) {
+    Opening opening = openFile(file, as, encoding);
+    return !as && opening.kind == FileKind::Log && extensionOf(file) == ".json"
+               ? openFile(file, FileKind::Tuning, encoding)
+               : opening;
+}
+
+Opening openFile(const std::string& file, std::optional<FileKind> as, const std::string& encoding) {
+    Opening opening{.file = file, .sceneFile = file};
+    opening.kind = as ? *as : kindOf(file, opening.notices, encoding);
+    if (opening.kind == FileKind::Scene)
+        return opening;
+    opening.sceneFile = unusedSceneName(file);
+    if (opening.kind == FileKind::Recording) {
+        opening.madeScene = sceneOverRecording(file);
+        return opening;
+    }
+    const Simulation* simulation = nullptr;
+    if (opening.kind == FileKind::Road) {
+        simulation = &*std::ranges::find(builtInSimulations(), true, &Simulation::takesRoad);
+    } else if (opening.kind == FileKind::Mesh) {
+        simulation = &*std::ranges::find(builtInSimulations(), true, &Simulation::takesMesh);
+    } else if (opening.kind == FileKind::Capture) {
+        simulation = &*std::ranges::find(builtInSimulations(), true, &Simulation::takesCapture);
+    } else if (opening.kind == FileKind::Tuning) {
+        const YamlNode root = yamlIn(file, encoding);
+        if (root.kind == YamlNode::Kind::Null)
+            throw InputError({file, 1}, "there are no keys here; write `key: value` lines");
+        if (isSourceCode(file) && root.children.empty())
+            throw InputError({file, 1}, "there are no constants here; write one as `const GRAVITY = 9.81`");
+        simulation = as ? nullptr : ownerOf(root);
+        if (simulation)
+            opening.notices.push_back({{file},
+                                       "its keys are those of the simulation " + inQuotes(simulation->name) +
+                                           ", whose descriptions apply; --as tuning reads it without them"});
+    }
+    opening.madeScene = kindName(opening.kind) + ": " + jsonQuoted(fileNameOf(file)) + "\n";
+    if (simulation)
+        opening.madeScene =
+            "simulation: " + simulation->name + "\n" + opening.madeScene + std::string(simulation->defaultSceneBody);
+    return opening;
+}
+
+} // namespace shakedown

@@ -1,0 +1,176 @@
+#include "runner/protocol/browser.h"
+
+#include "core/base/numbers.h"
+#include "core/base/stopwatch.h"
+#include "core/base/text.h"
+#include "core/platform/installation.h"
+#include "core/platform/system.h"
+#include "core/run/cost.h"
+#include "runner/protocol/message.h"
+
+namespace shakedown::game {
+namespace {
+
+Child::Launch browserLaunch(const TemporaryFolder& profile, const SourceLocation& place) {
+    const char* chosen = getenv("SHAKEDOWN_BROWSER");
+    const std::string program =
+        chosen && *chosen != '\0'
+            ? chosen
+            : findProgram({"chromium", "chromium-browser", "google-chrome", "google-chrome-stable"});
+    if (program.empty())
+        throw InputError(place,
+                         "a page needs Chromium or Chrome, and neither is on the PATH; install one, or name it in "
+                         "SHAKEDOWN_BROWSER");
+    Texts command{program,
+                  "--headless",
+                  "--remote-debugging-pipe",
+                  "--user-data-dir=" + profile.path(),
+                  "--no-first-run",
+                  "--disable-background-networking",
+                  "--disable-component-update",
+                  "--disable-sync",
+                  "--disable-quic",
+                  "--disable-dev-shm-usage",
+                  "--disable-background-timer-throttling",
+                  "--mute-audio",
+                  "--enable-unsafe-swiftshader",
+                  "--allow-file-access-from-files",
+                  "--window-size=960,600"};
+    if (platform::runsAsRoot()) // It does not start as root otherwise.
+        command.emplace_back("--no-sandbox");
+    command.emplace_back("about:blank");
+    // It leaves temporary files behind when it is ended, so they go where its profile does.
+    return {command, "", place, true, {"TMPDIR=" + profile.path()}};
+}
+
+std::string textAt(const Message& message, const char* pointer) {
+    const Message::json_pointer path(pointer);
+    return message.contains(path) && message[path].is_string() ? message[path].get<std::string>() : "";
+}
+
+/// In the game's own code, where the stack reaches that.
+std::string thrownText(const Message& details) {
+    const Message* at = &details;
+    if (const Message::json_pointer path("/stackTrace/callFrames"); details.contains(path)) {
+        const auto own = std::find_if(details[path].begin(), details[path].end(), [](const Message& frame) {
+            return !textAt(frame, "/url").empty() && textAt(frame, "/url").find("/node_modules/") == std::string::npos;
+        });
+        at = own == details[path].end() ? at : &*own;
+    }
+    std::string what = textAt(details, "/exception/description");
+    what = what.empty() ? textAt(details, "/text") + " " + textAt(details, "/exception/value") : what;
+    if (trimmed(what) == "Uncaught") // It comes with no message from a worker that another worker started.
+        what = "an exception";
+    const std::string url = textAt(*at, "/url");
+    return onOneLine(trimmed(what.substr(0, what.find("\n    at ")))) +
+           (url.empty()
+                ? ""
+                : ", at " + url.substr(0, url.find('?')) + ":" + std::to_string(at->value("lineNumber", 0) + 1));
+}
+
+} // namespace
+
+Browser::Browser(std::string url, const std::string& prelude, SourceLocation place)
+    : m_url(std::move(url)), m_place(std::move(place)), m_process(browserLaunch(m_profile, m_place)) {
+    m_frame = textAt(call("Target.createTarget", {{"url", "about:blank"}}), "/targetId");
+
+    m_session = textAt(call("Target.attachToTarget", {{"targetId", m_frame}, {"flatten", true}}), "/sessionId");
+    for (const char* domain : {"Page", "Runtime", "Network", "Inspector"})
+        call(domain + std::string(".enable"), Message::object());
+    watchWorkersOf("");
+    watchWorkersOf(m_session);
+    call("Page.addScriptToEvaluateOnNewDocument", {{"source", prelude}});
+    if (const std::string failure = textAt(call("Page.navigate", {{"url", m_url}}), "/errorText"); !failure.empty())
+        throw InputError(m_problem.value_or(Diagnostic{m_place, "the page " + m_url + " did not load (" + failure +
+                                                                    "); start its server first, or mend the address"}));
+}
+
+Browser::~Browser() {
+    // Asked nicely, it stops writing to its profile before that is removed.
+    m_process.send(R"({"id":0,"method":"Browser.close"})");
+    for (const Stopwatch watch; !m_process.hasEnded() && watch.seconds() < 2;)
+        m_process.receive(0.1);
+}
+
+Message Browser::next(double seconds) {
+    const auto line = m_process.receive(seconds);
+    if (!line && m_process.hasEnded())
+        throw InputError(m_place, "the browser " + m_process.exitDescription());
+    Message message = line ? Message::parse(*line, nullptr, false) : Message();
+    if (message.contains("method"))
+        notice(message);
+    return message;
+}
+
+int Browser::send(const std::string& session, const std::string& method, const Message& parameters) {
+    Message request{{"id", ++m_calls}, {"method", method}, {"params", parameters}};
+    if (!session.empty())
+        request["sessionId"] = session;
+    m_process.send(lineOf(request));
+    return m_calls;
+}
+
+/// Each worker reports its exceptions in a session of its own, and waits before its first line until we listen.
+/// A shared worker belongs to the browser, and any other to the page or the worker that started it.
+void Browser::watchWorkersOf(const std::string& session) {
+    Message kinds = Message::array();
+    for (const std::string& kind : session.empty() ? Texts{"shared_worker"} : Texts{"worker", "service_worker"})
+        kinds.push_back({{"type", kind}});
+    send(session, "Target.setAutoAttach",
+         {{"autoAttach", true}, {"waitForDebuggerOnStart", true}, {"flatten", true}, {"filter", kinds}});
+}
+
+Message Browser::call(const std::string& method, const Message& parameters) {
+    constexpr double patience = 60; // s; a first visit waits for a development server to compile.
+    const int number = send(m_session, method, parameters);
+    for (const Stopwatch watch; watch.seconds() < patience;) {
+        const Message answer = next(1);
+        if (!answer.contains("id") || answer["id"] != number)
+            continue;
+        if (answer.contains("error"))
+            throw InputError(m_place, "the browser could not open " + m_url + ": " + textAt(answer, "/error/message"));
+        return answer["result"];
+    }
+    throw InputError(m_place, "the page " + m_url + " did not answer in " + exactText(patience) + " s");
+}
+
+void Browser::notice(const Message& event) {
+    const std::string method = textAt(event, "/method");
+    const std::string type = textAt(event, "/params/type");
+    const int status = method == "Network.responseReceived" ? event["params"]["response"].value("status", 0) : 0;
+    if (method == "Target.attachedToTarget" && textAt(event, "/params/targetInfo/type").ends_with("worker")) {
+        const std::string worker = textAt(event, "/params/sessionId");
+        send(worker, "Runtime.enable", Message::object());
+        watchWorkersOf(worker);
+        send(worker, "Runtime.runIfWaitingForDebugger", Message::object());
+    }
+    std::string problem;
+    if (method == "Runtime.exceptionThrown")
+        problem = (textAt(event, "/sessionId") == m_session ? "threw " : "has a worker that threw ") +
+                  thrownText(event["params"]["exceptionDetails"]);
+    else if (method == "Inspector.targetCrashed")
+        problem = "crashed";
+    else if (method == "Page.javascriptDialogOpening")
+        problem = "waits for an answer to " + inQuotes(textAt(event, "/params/message")) + ", which nobody can give";
+    else if (status >= 400 && type == "Document" && textAt(event, "/params/frameId") == m_frame)
+        problem = "was answered with status " + std::to_string(status) + "; mend the address";
+    else if (status >= 400 && type == "Script" && m_missingScript.empty())
+        m_missingScript = textAt(event, "/params/response/url") + " (status " + std::to_string(status) + ")";
+    if (!problem.empty() && !m_problem)
+        m_problem = {m_place, "the page " + m_url + " " + problem};
+}
+
+void Browser::requireWell(double seconds) {
+    for (double wait = seconds; !m_problem && !next(wait).is_null();)
+        wait = 0;
+    if (m_problem)
+        throw InputError(*m_problem);
+}
+
+std::string Browser::evaluate(const std::string& expression) {
+    const Message answer =
+        call("Runtime.evaluate", {{"expression", expression}, {"returnByValue", true}, {"awaitPromise", true}});
+    return lineOf(answer["result"].value("value", Message()));
+}
+
+} // namespace shakedown::game

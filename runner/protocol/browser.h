@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/platform/child.h"
+#include "core/platform/temporary_folder.h"
+
+#include <nlohmann/json_fwd.hpp>
+
+#include <memory>
+
+namespace shakedown::game {
+
+/// One page in the user's Chromium, headless and with a profile of its own. It closes with this object.
+class Browser {
+public:
+    /// `prelude` runs before the page's own scripts. What goes wrong is blamed on `place`.
+    Browser(std::string url, const std::string& prelude, SourceLocation place);
+    Browser(const Browser&) = delete;
+    Browser& operator=(const Browser&) = delete;
+    ~Browser();
+
+    /// Waits up to `seconds` for news, and throws if the page or one of its workers has thrown, has not loaded, or has
+    /// crashed.
+    void requireWell(double seconds = 0);
+    /// The value of a JavaScript expression, as JSON.
+    std::string evaluate(const std::string& expression);
+    /// The first script that it could not fetch; empty if there is none.
+    [[nodiscard]] const std::string& missingScript() const { return m_missingScript; }
+
+private:
+    nlohmann::json call(const std::string& method, const nlohmann::json& parameters);
+    nlohmann::json next(double seconds);
+    /// Returns the number of the request. `session` is empty for the browser itself.
+    int send(const std::string& session, const std::string& method, const nlohmann::json& parameters);
+    void watchWorkersOf(const std::string& session);
+    void notice(const nlohmann::json& event);
+
+    std::string m_url;
+    SourceLocation m_place;
+    TemporaryFolder m_profile; ///< Outlives the process.
+    Child m_process;
+    std::string m_frame;
+    std::string m_session;
+    std::string m_missingScript;
+    std::optional<Diagnostic> m_problem;
+    int m_calls = 0;
+};
+
+} // namespace shakedown::game

@@ -1,0 +1,134 @@
+#include "runner/protocol/host.h"
+
+#include "core/base/files.h"
+#include "core/base/stopwatch.h"
+#include "core/base/text.h"
+#include "core/platform/installation.h"
+#include "core/platform/system.h"
+#include "runner/protocol/message.h"
+
+namespace shakedown::game {
+namespace {
+
+bool isMessage(std::string_view line) {
+    return (line.starts_with('{') && line.find("\"type\"") != std::string_view::npos) ||
+           (line.size() > 2 && line[0] == '[' && isDigit(line[1]) && trimmed(line).ends_with(']'));
+}
+
+} // namespace
+
+void refuseThrown(Diagnostic error) {
+    std::error_code ignored;
+    if (const std::string near = std::filesystem::proximate(error.place.file, ignored);
+        !near.empty() && !near.starts_with("../"))
+        error.place.file = near;
+    throw InputError(std::move(error));
+}
+
+Host::Worker::~Worker() {
+    if (m_child && m_isSettled) {
+        const std::scoped_lock lock(m_host.m_pool->mutex);
+        m_host.m_pool->idle.push_back(std::move(m_child));
+    }
+}
+
+void Host::Worker::send(std::string_view order) {
+    m_isSettled = false;
+    m_child->send(order);
+}
+
+void Host::Worker::giveUp() {
+    m_isSettled = false;
+    if (m_child->hasEnded())
+        throw InputError(m_host.place(), "the game " + m_child->exitDescription());
+    throw InputError(m_host.place(), "the game sent nothing for " + exactText(m_host.m_settings.patience) +
+                                         " s, so it was stopped; look for a loop that never ends or output that is not "
+                                         "flushed, or raise `patience`");
+}
+
+std::optional<std::string_view> Host::Worker::receive(const std::stop_token& stop) {
+    // A module's own watchdog can name the line, so it is given time to.
+    const double patience = m_host.m_settings.patience + (m_host.m_settings.module.empty() ? 0 : 5);
+    for (const Stopwatch watch; !stop.stop_requested();) {
+        const auto line = m_child->receive(0.05);
+        if (line && isMessage(*line))
+            return line;
+        if ((!line && m_child->hasEnded()) || watch.seconds() > patience)
+            giveUp();
+    }
+    return std::nullopt;
+}
+
+bool Host::Worker::feed(RunBuilder& builder, const std::stop_token& stop) {
+    const auto line = receive(stop);
+    if (line)
+        builder.take(*line);
+    if (builder.awaitedBytes() > 0) {
+        const auto bytes = m_child->receiveBytes(builder.awaitedBytes(), m_host.m_settings.patience);
+        bytes ? builder.takePacked(*bytes) : giveUp();
+    }
+    return line.has_value();
+}
+
+Host::Host(GameSettings settings, std::string loadOrder, std::shared_ptr<const void> needed)
+    : m_settings(std::move(settings)), m_loadOrder(std::move(loadOrder)),
+      m_needed(std::move(needed)), m_launch{m_settings.command,
+                                            std::filesystem::absolute(m_settings.place.file).parent_path(),
+                                            m_settings.place},
+      m_pool(std::make_unique<Pool>(platform::processId())) {
+    if (!m_settings.module.empty())
+        m_files = {m_settings.module};
+    std::error_code ignored;
+    for (const std::string& word : m_settings.command)
+        if (const std::string file = resolvedFrom(m_settings.place.file, word);
+            std::filesystem::is_regular_file(file, ignored) || word.starts_with("./"))
+            m_files.push_back(file);
+}
+
+void Host::describe() {
+    if (!m_settings.module.empty()) {
+        if (const auto problem = attempt([&] { requireReadable(m_settings.module, limits::messageBytes); }))
+            throw InputError(place(), problem->text());
+        m_launch.command = nodeCommand("game", place(), "running a game");
+    }
+    start(true);
+}
+
+Host::Worker Host::start(bool describes) {
+    Worker worker(*this, std::make_unique<Child>(m_launch));
+    worker.send(m_settings.module.empty() ? lineOf({{"type", "load"}}) : m_loadOrder);
+    RunBuilder builder({.origin = name()});
+    while (!builder.isDeclared()) {
+        const std::string_view line = *worker.receive();
+        if (!line.starts_with(R"({"type":"files")")) {
+            builder.take(line);
+        } else if (describes) {
+            m_files = Message::parse(line).value("files", Texts());
+            std::ranges::sort(m_files); // The bundler reads them in no fixed order, and a new order is no change.
+        }
+        if (builder.error())
+            refuseThrown(*builder.error());
+        if (builder.badMessages() > 0)
+            throw InputError(place(), "the game cannot be used: " + builder.firstBadCause());
+    }
+    if (builder.name().empty())
+        throw InputError(place(), "the game's first message must be `hello`");
+    if (describes)
+        m_manifest = builder.manifest();
+    worker.settle();
+    return worker;
+}
+
+Host::Worker Host::worker() {
+    if (m_pool->process !=
+        platform::processId()) // In a fork, the processes are its parent's, and the lock may be held for ever.
+        std::ignore = std::exchange(m_pool, std::make_unique<Pool>(platform::processId())).release();
+    if (const std::scoped_lock lock(m_pool->mutex); !m_pool->idle.empty()) {
+        std::unique_ptr<Child> child = std::move(m_pool->idle.back());
+        m_pool->idle.pop_back();
+        return {*this, std::move(child)};
+    }
+    return start(false);
+}
+
+} // namespace shakedown::game

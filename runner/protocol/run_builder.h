@@ -1,0 +1,112 @@
+#pragma once
+
+#include "analysis/constraints/solver_report.h"
+#include "analysis/gap/wheel_gap.h"
+#include "runner/protocol/drawings.h"
+#include "runner/protocol/events.h"
+#include "runner/protocol/frames.h"
+
+namespace shakedown::game {
+
+/// A scan to hold a game's wheels against.
+struct WheelGauge {
+    std::shared_ptr<const Capture> capture;
+    double radius = 0;
+    int leastPoints = 0;
+};
+
+/// From an `error` message; at `origin`, if it names no file.
+Diagnostic errorIn(const nlohmann::json& message, const std::string& origin);
+
+/// Builds a run from all that a game sends, whether it comes by a socket or by standard streams.
+class RunBuilder {
+public:
+    struct Options {
+        std::string origin;          ///< What a message about the game names.
+        double ticksPerSecond = 1e6; ///< A game that we step ourselves has a tick for each step.
+        std::shared_ptr<const Manifest> manifest = std::make_shared<const Manifest>();
+        WheelGauge gauge;
+    };
+
+    explicit RunBuilder(Options options);
+
+    /// One line. A bad one is counted, and changes nothing else.
+    void take(std::string_view line);
+    /// After a `frames` message, so many bytes of packed rows must be given to `takePacked`.
+    [[nodiscard]] std::size_t awaitedBytes() const { return m_awaitedBytes; }
+    void takePacked(std::string_view bytes);
+    /// Marks the timeline with something that the editor did.
+    void mark(const std::string& what, const std::string& value);
+
+    [[nodiscard]] const std::string& name() const { return m_name; }
+    [[nodiscard]] double version() const { return m_version; }
+    /// A new object whenever the game has changed it.
+    [[nodiscard]] const std::shared_ptr<const Manifest>& manifest() const { return m_options.manifest; }
+    [[nodiscard]] bool isDeclared() const { return m_isDeclared; }
+    [[nodiscard]] const Frames& frames() const { return m_frames; }
+    /// Orders that the game has said are done.
+    [[nodiscard]] std::size_t done() const { return m_done; }
+    /// The game has no more steps to take.
+    [[nodiscard]] bool isFinished() const { return m_isFinished; }
+    /// The first that it threw.
+    [[nodiscard]] const std::optional<Diagnostic>& error() const { return m_error; }
+    [[nodiscard]] std::size_t dropped() const { return m_dropped + m_frames.refused(); }
+    [[nodiscard]] std::size_t badMessages() const { return m_bad; }
+    [[nodiscard]] const std::string& firstBadCause() const { return m_firstBadCause; }
+    /// The player's inputs since the game last started, and the seed that it started with.
+    [[nodiscard]] Drive drive() const;
+    [[nodiscard]] std::uint64_t seed() const { return m_seed; }
+
+    [[nodiscard]] Run snapshot() const;
+    /// Gives back the memory that reading a long run has taken.
+    void release() const { m_spill->release(); }
+
+private:
+    void dispatch(std::string_view line);
+    void takeHello(const nlohmann::json& message);
+    void takeDeclare(const nlohmann::json& message);
+    void takeChannels(const nlohmann::json& message) { m_frames.name(message); }
+    void takeFrames(const nlohmann::json& message);
+    void takeEvent(const nlohmann::json& message);
+    void takeProfile(const nlohmann::json& message);
+    void takeScenery(const nlohmann::json& message);
+    void takeWheels(const nlohmann::json& message);
+    void takeInput(const nlohmann::json& message);
+    void takeRestarted(const nlohmann::json& message);
+    void takeDropped(const nlohmann::json& message);
+    void takeError(const nlohmann::json& message);
+    void takeDone(const nlohmann::json& message);
+    void takeParticles(const nlohmann::json& message, std::string_view line);
+    void noteBad(const std::string& cause, std::string_view line);
+    void declareEvents();
+    void addLosses(Run& run) const;
+
+    Options m_options;
+    std::shared_ptr<Spill> m_spill = std::make_shared<Spill>();
+    Frames m_frames;
+    Events m_events;
+    Drawings m_drawings;
+    std::vector<Run> m_profiles;
+    std::optional<SolverReport> m_solver;
+    std::optional<gap::Gauge> m_gauge;
+    std::vector<InputTrack> m_inputs;
+    std::size_t m_inputChanges = 0;
+    std::vector<Finding> m_findings;
+    std::optional<Diagnostic> m_error;
+    std::string m_name;
+    bool m_hasLostData = false;
+    std::string m_firstBad;
+    std::string m_firstBadCause;
+    double m_version = 0;
+    std::uint64_t m_seed = 0;
+    std::size_t m_lines = 0;
+    std::size_t m_awaitedBytes = 0;
+    std::size_t m_done = 0;
+    std::size_t m_dropped = 0;
+    double m_firstDropped = 0; ///< s
+    std::size_t m_bad = 0;
+    bool m_isDeclared = false;
+    bool m_isFinished = false;
+};
+
+} // namespace shakedown::game

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/run/script.h"
+#include "runner/setup/setup.h"
+
+namespace shakedown {
+
+/// The steps of a setup's probe that apply to it, checked against its source, and the frames at which they are taken.
+class ProbePlan {
+public:
+    /// One time that a step is taken.
+    struct Firing {
+        const ProbeStep* step = nullptr;
+        std::size_t first = 0;
+        std::size_t end = never;
+    };
+    static constexpr std::size_t never = std::numeric_limits<std::size_t>::max();
+
+    /// Takes the steps that need no formula. Refuses a name or a value that the source does not have, in any step.
+    explicit ProbePlan(const Setup& setup);
+
+    [[nodiscard]] const std::vector<const ProbeStep*>& steps() const { return m_steps; }
+    /// In order of their first frames.
+    [[nodiscard]] const std::vector<Firing>& firings() const { return m_firings; }
+    /// Null if it has not been taken.
+    [[nodiscard]] const Firing* lastFiringOf(const ProbeStep& step) const;
+    [[nodiscard]] std::size_t frameAt(double seconds) const;
+
+    void start(const ProbeStep& step, std::size_t frame);
+    /// Ends its last firing.
+    void stop(const ProbeStep& step, std::size_t frame);
+
+    /// Refuses tunables that, as the steps leave them, do not go together.
+    [[nodiscard]] Script script() const;
+
+private:
+    void addGiven(const Firing& firing, Script& script) const;
+    void applySettings(const ProbeStep& step, Tuning& tuning) const;
+
+    const Setup& m_setup;
+    std::vector<const ProbeStep*> m_steps;
+    std::vector<Firing> m_firings;
+};
+
+} // namespace shakedown

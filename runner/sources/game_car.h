@@ -1,0 +1,25 @@
+#pragma once
+
+#include "analysis/launches/proving_ground.h"
+#include "core/platform/temporary_folder.h"
+#include "runner/sources/game.h"
+
+namespace shakedown::game {
+
+/// The solid triangles of a track, in a temporary file that a game can load. They are in the mesh's own coordinates.
+class TrackFile {
+public:
+    /// With no roles, all is solid.
+    TrackFile(const TriangleMesh& mesh, std::span<const Role> roles);
+
+    [[nodiscard]] Game::World world() const;
+
+private:
+    TemporaryFolder m_folder;
+    std::string m_file = m_folder.path() + "/track";
+};
+
+/// Makes the game's own car, on its own physics.
+launches::CarMaker carMakerOf(std::shared_ptr<const Game> game);
+
+} // namespace shakedown::game

@@ -1,0 +1,76 @@
+#pragma once
+
+#include "runner/protocol/cues.h"
+#include "runner/setup/overlays.h"
+#include "runner/sources/probing.h"
+
+namespace shakedown::game {
+
+/// Lets a probe be checked against a linked game.
+class DeclaredSource final : public Source {
+public:
+    explicit DeclaredSource(std::shared_ptr<const Manifest> manifest) : m_manifest(std::move(manifest)) {}
+
+    [[nodiscard]] std::vector<Tunable> tunables() const override { return m_manifest->tunables; }
+    [[nodiscard]] std::vector<InputInfo> inputs() const override { return m_manifest->inputs; }
+    [[nodiscard]] Texts actions() const override { return m_manifest->actions; }
+    void run(const RunRequest& /*request*/, Sink& /*sink*/, const std::stop_token& /*stop*/) const override {}
+
+private:
+    std::shared_ptr<const Manifest> m_manifest;
+};
+
+/// A probe that is worked out as the game goes, since a page cannot be run twice.
+class LiveProbe {
+public:
+    /// Refuses one that names what the game has not declared.
+    LiveProbe(const Setup& setup, const std::shared_ptr<const Manifest>& manifest)
+        : m_simulation{"game", std::make_shared<DeclaredSource>(manifest)},
+          m_setup(withSource(describedBy(setup, manifest))), m_plan(m_setup), m_script(m_plan.script()),
+          m_scripted(m_script), m_recorded(manifest->inputs, setup.scene.drive, setup.scene.rate),
+          m_cues(manifest, [this](const Tuning& tuning) { return valuesForGame(m_setup, tuning); }) {}
+
+    [[nodiscard]] std::size_t frame() const { return m_frame; }
+    [[nodiscard]] bool watches() const { return awaitsFormula(m_plan); }
+
+    /// Gives the orders for the next frame, and moves on to it.
+    Texts next() {
+        InputFeed* feed = m_setup.scene.drive.tracks.empty() ? static_cast<InputFeed*>(&m_scripted) : &m_recorded;
+        return m_cues.before(m_frame++, m_script, feed).value_or(Texts());
+    }
+
+    /// A formula may name a channel that is yet to come, so its fault counts only at the end.
+    void watch(const Run& run) {
+        m_problem = attempt([&] {
+            while (run.hasFrames() && settleNext(m_setup, m_plan, run, m_frame))
+                m_script = m_plan.script();
+        });
+    }
+
+    void report(Run& run) const {
+        Recorder recorder(false);
+        recorder.adopt(run);
+        reportSteps(m_setup, m_plan, m_frame, recorder);
+        const Run reported = recorder.snapshot(true);
+        std::tie(run.records, run.findings) = std::tie(reported.records, reported.findings);
+        run.refusal = run.refusal ? run.refusal : m_problem;
+    }
+
+private:
+    Setup withSource(Setup setup) const {
+        setup.simulation = &m_simulation;
+        return setup;
+    }
+
+    Simulation m_simulation;
+    Setup m_setup;
+    ProbePlan m_plan;
+    Script m_script;
+    ScriptedInputs m_scripted;
+    RecordedInputs m_recorded;
+    Cues m_cues;
+    std::size_t m_frame = 0;
+    std::optional<Diagnostic> m_problem;
+};
+
+} // namespace shakedown::game

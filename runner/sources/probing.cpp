@@ -1,0 +1,148 @@
+#include "runner/sources/probing.h"
+
+#include "core/base/limits.h"
+#include "core/base/text.h"
+#include "core/run/recorder.h"
+#include "runner/formulas/run_scope.h"
+#include "runner/setup/probe_plan.h"
+
+#include <algorithm>
+
+namespace shakedown {
+namespace {
+
+void runScripted(const Setup& setup, Script script, Sink& sink, const Job& job) {
+    const Source& source = *setup.simulation->source;
+    RunRequest request = setup.request();
+    request.script = std::move(script);
+    RecordedInputs recorded(source.inputs(), setup.scene.drive, setup.scene.rate);
+    ScriptedInputs scripted(request.script);
+    if (!setup.scene.drive.tracks.empty())
+        request.inputs = &recorded;
+    else if (!request.script.inputs.empty())
+        request.inputs = &scripted;
+    source.run(request, sink, job.stop);
+}
+
+/// A formula that would start or end a step.
+struct Trigger {
+    const ProbeStep* step;
+    bool starts;
+    std::size_t from;                     ///< The first frame in which it counts.
+    bool needsEdge = false;               ///< It must have been false in the frame before.
+    std::size_t frame = ProbePlan::never; ///< At which it takes effect.
+};
+
+std::vector<Trigger> pendingTriggers(const ProbePlan& plan) {
+    std::vector<Trigger> triggers;
+    for (const ProbeStep* step : plan.steps()) {
+        const ProbePlan::Firing* last = plan.lastFiringOf(*step);
+        if (!last)
+            triggers.push_back({step, true, plan.frameAt(step->at)});
+        else if (last->end == ProbePlan::never && !step->until.empty())
+            triggers.push_back({step, false, last->first});
+        else if (step->repeats && plan.firings().size() < limits::probeSteps)
+            triggers.push_back({step, true, last->end == ProbePlan::never ? last->first : last->end - 1, true});
+    }
+    return triggers;
+}
+
+/// A frame is over by the time that a formula can see it, so the effect comes in the next.
+std::size_t frameOfEffect(const Trigger& trigger, RunScope& scope, const Axis& clock, const ProbePlan& plan,
+                          bool goesOn) {
+    const Definition asked{.name = trigger.starts ? "when" : "until",
+                           .formula = trigger.starts ? trigger.step->when : trigger.step->until,
+                           .place = trigger.step->place};
+    Operand value;
+    try {
+        value = evaluateFormula(parseFormula(asked.formula), scope);
+        if (value.axis && scope.recordsOf(*value.axis))
+            throw FormulaError({0, asked.formula.size()}, "this is about the rows of a table; name a channel");
+    } catch (const FormulaError& error) {
+        throw InputError(scope.problems().empty() ? FormulaProblem{asked, error.span(), error.what()}.diagnostic()
+                                                  : scope.problems().front().diagnostic());
+    }
+    if (!value.axis)
+        return isTrue(value.number) && !trigger.needsEdge ? trigger.from : ProbePlan::never;
+    value = resampled(std::move(value), clock, scope);
+    for (std::size_t row = 0; row + (goesOn ? 0 : 1) < clock.size(); ++row)
+        if (isTrue(value[row]) && plan.frameAt(clock.at(row)) >= trigger.from &&
+            (!trigger.needsEdge || (row > 0 && !isTrue(value[row - 1]))))
+            return plan.frameAt(clock.at(row)) + 1;
+    return ProbePlan::never;
+}
+
+std::string deedsOf(const ProbeStep& step) {
+    Texts deeds;
+    for (const auto& [verb, assignments] : {std::pair("set ", &step.set), std::pair("input ", &step.input),
+                                            std::pair("force ", &step.force), std::pair("hold ", &step.hold)}) {
+        Texts pairs;
+        for (const Assignment& assignment : *assignments)
+            pairs.push_back(assignment.key + " = " + valueText(assignment.value.value_or(Value())));
+        if (!pairs.empty())
+            deeds.push_back(verb + joined(pairs, ", "));
+    }
+    for (const std::string& action : step.actions)
+        deeds.push_back("action " + action);
+    return joined(deeds, "; ");
+}
+
+} // namespace
+
+bool awaitsFormula(const ProbePlan& plan) {
+    return !pendingTriggers(plan).empty();
+}
+
+bool settleNext(const Setup& setup, ProbePlan& plan, const Run& run, std::optional<std::size_t> now) {
+    std::vector<Trigger> triggers = pendingTriggers(plan);
+    if (triggers.empty() || !run.hasFrames())
+        return false;
+    RunScope scope(setup, run);
+    for (Trigger& trigger : triggers)
+        trigger.frame = frameOfEffect(trigger, scope, run.tables.front().axis, plan, now.has_value());
+    const std::size_t first = std::ranges::min(triggers, {}, &Trigger::frame).frame;
+    const std::size_t frame = std::max(first, now.value_or(0));
+    for (const Trigger& trigger : triggers)
+        if (trigger.frame == first && first != ProbePlan::never)
+            trigger.starts ? plan.start(*trigger.step, frame) : plan.stop(*trigger.step, frame);
+    return first != ProbePlan::never;
+}
+
+void reportSteps(const Setup& setup, const ProbePlan& plan, std::size_t frames, Sink& sink) {
+    const auto secondsAt = [&](std::size_t frame) { return static_cast<double>(frame) / setup.scene.rate; };
+    Records taken{"probe", {{"time", "s"}, {"does", ""}, {"until", "s"}}};
+    for (const ProbePlan::Firing& firing : plan.firings())
+        if (firing.first < frames)
+            taken.rows.push_back({secondsAt(firing.first), deedsOf(*firing.step),
+                                  firing.end < frames ? secondsAt(firing.end) : missing});
+    if (!plan.steps().empty())
+        sink.addRecords(std::move(taken));
+
+    for (const ProbeStep* step : plan.steps()) {
+        const std::string name = "The probe's step on line " + std::to_string(step->place.line);
+        const ProbePlan::Firing* last = plan.lastFiringOf(*step);
+        if (!last || last->first >= frames)
+            sink.addFinding(
+                {"probe", Severity::Warning, name + " was never taken",
+                 last ? "The run ended before " + roundedText(step->at, 7) + " s." : step->when + " never held.",
+                 "Change its `at` or `when`, or make the run longer."});
+        else if (step->repeats && plan.firings().size() >= limits::probeSteps)
+            sink.addFinding({"probe", Severity::Warning, name + " stopped repeating",
+                             "A probe takes at most " + counted(limits::probeSteps, "step") + " in a run.",
+                             "Use `hold`, or a formula that comes to hold less often.", secondsAt(last->first)});
+    }
+}
+
+void runProbed(const Setup& setup, Recorder& recorder, const Job& job) {
+    ProbePlan plan(setup);
+    for (bool settled = true; settled && awaitsFormula(plan);) {
+        Recorder trial(false);
+        runScripted(setup, plan.script(), trial, job);
+        const Run run = trial.snapshot(true);
+        settled = !job.cancelled() && settleNext(setup, plan, run);
+    }
+    runScripted(setup, plan.script(), recorder, job);
+    reportSteps(setup, plan, recorder.frames(), recorder);
+}
+
+} // namespace shakedown

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "runner/setup/simulation.h"
+
+namespace shakedown {
+
+const std::vector<Simulation>& builtInSimulations();
+/// Null if there is none of that name.
+const Simulation* findSimulation(std::string_view name);
+
+} // namespace shakedown
