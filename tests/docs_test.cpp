@@ -26,7 +26,8 @@ private slots:
     }
 
     void theReferenceIsWhatTheDescriptionsSay() {
-        QVERIFY2(runShakedown({"reference", "markdown"}).out == contentOf(sourceFile("docs/reference/flags-and-tunables.md")),
+        QVERIFY2(runShakedown({"reference", "markdown"}).out ==
+                     contentOf(sourceFile("docs/reference/flags-and-tunables.md")),
                  "run: build/shakedown reference markdown > docs/reference/flags-and-tunables.md");
     }
 
@@ -39,9 +40,10 @@ private slots:
                     link.captured(1).isEmpty() ? page.filePath() : page.dir().filePath(link.captured(1));
                 const QRegularExpression heading("\n#+ " + link.captured(2).replace('-', "\\W+") + "\n",
                                                  QRegularExpression::CaseInsensitiveOption);
-                QVERIFY2(QFileInfo::exists(file) && (link.captured(2).isEmpty() ||
-                                                     textOf(file).remove(QRegularExpression("[`']")).contains(heading)),
-                         qPrintable(page.fileName() + ": " + link.captured()));
+                QVERIFY2(QFileInfo::exists(file), qPrintable(page.fileName() + ": " + link.captured()));
+                QVERIFY2(
+                    (link.captured(2).isEmpty() || textOf(file).remove(QRegularExpression("[`']")).contains(heading)),
+                    qPrintable(page.fileName() + ": " + link.captured()));
             }
         }
     }
@@ -58,7 +60,8 @@ private slots:
                       scratch.path("scenes/last-week.shake")});
         int scenes = 0;
         for (const std::string page :
-             {"reference/scenes", "reference/formulas", "guides/roads", "guides/tuning", "guides/logs", "guides/comparing", "guides/probes", "guides/sweeps", "guides/fitting"}) {
+             {"reference/scenes", "reference/formulas", "guides/roads", "guides/tuning", "guides/logs",
+              "guides/comparing", "guides/probes", "guides/sweeps", "guides/fitting"}) {
             const QString text = QString::fromStdString(contentOf(sourceFile("docs/" + page + ".md")));
             for (const auto& block :
                  QRegularExpression("```yaml\n((simulation|tuning|log):[^`]*)```").globalMatch(text)) {

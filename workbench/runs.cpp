@@ -109,7 +109,10 @@ void Runs::refresh() {
                 return;
             const auto part =
                 std::make_shared<const Outcome>(evaluate(setup, std::make_shared<const Run>(soFar), pins));
-            deliver([this, part] { show(part), m_showsPart = true; });
+            deliver([this, part] {
+                show(part);
+                m_showsPart = true;
+            });
             due = watch.seconds() + std::max(0.1, 10 * part->evaluationSeconds);
         };
         std::shared_ptr<const Outcome> outcome;

@@ -15,7 +15,9 @@ void Studies::clear() {
     m_job.abandon();
     m_running.reset();
     m_problems.clear();
-    m_sweep = {}, m_ranking = {}, m_fit = {};
+    m_sweep = {};
+    m_ranking = {};
+    m_fit = {};
     m_plan.reset();
     m_ranges.clear();
     follow(nullptr);

@@ -46,14 +46,16 @@ void Workbench::setDocument(std::unique_ptr<Document> document) {
     m_offeredGame.reset();
     m_runs.clear();
     m_launches.clear();
-    m_openedRun.reset(), m_openedSetup.reset();
+    m_openedRun.reset();
+    m_openedSetup.reset();
     m_studies.clear();
     m_cursor.reset();
     m_document = std::move(document);
     platform::giveBackFreedMemory();
     if (m_document) {
         connect(m_document.get(), &Document::changed, this, [this] {
-            m_openedRun.reset(), m_openedSetup.reset();
+            m_openedRun.reset();
+            m_openedSetup.reset();
             followDocument();
             m_studies.follow(m_document->setup());
             emit documentChanged();
@@ -102,7 +104,8 @@ void Workbench::openRun(std::shared_ptr<const study::Row> row) {
     }
     if (m_runs.live())
         m_runs.finish();
-    std::tie(m_openedRun, m_openedSetup) = std::pair(std::move(row), std::move(opened));
+    m_openedRun = std::move(row);
+    m_openedSetup = std::move(opened);
     followDocument();
     emit openRunChanged();
 }

@@ -63,7 +63,8 @@ AuditedMeshes auditFromStart(const TrackInput& track, const Rules& rules, Sink& 
     reportFigures(&meshes.last->audit, sink);
     if (sealed.readBack) {
         Map& map = maps.emplace_back(markedMapOf(sealedMapName, meshes.last->audit, {}));
-        std::tie(map.low, map.high) = std::pair(maps.front().low, maps.front().high);
+        map.low = maps.front().low;
+        map.high = maps.front().high;
         addPanels(sealed.panels, map);
         reportSealing(drawn->audit, sealed, sink);
         sink.addArtefact({".glb", std::make_shared<const std::string>(sealed.glb)});

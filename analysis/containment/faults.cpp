@@ -186,9 +186,10 @@ Leak leakOf(Ground& ground, const CrossingGroup& group) {
         if (const glm::vec2 away = onPlan(point - leak.at);
             glm::length(away) < ground.sight && point.y > leak.at.y + glm::dot(slope, away) + ground.rules.clearTo)
             leak.at.y = point.y;
-    if (const std::optional<Segment> opening = openingOf(ground, group))
-        std::tie(leak.at, leak.width) =
-            std::pair(atHeight((opening->from + opening->to) / 2.0F, leak.at.y), opening->length());
+    if (const std::optional<Segment> opening = openingOf(ground, group)) {
+        leak.at = atHeight((opening->from + opening->to) / 2.0F, leak.at.y);
+        leak.width = opening->length();
+    }
     if (const std::optional<Role> role = exitBehind(ground, group.crossings[middle]))
         leak.onto = role == Role::Garage ? Leak::Onto::Garage
                                          : (role == Role::Outside ? Leak::Onto::Outside : Leak::Onto::Void);

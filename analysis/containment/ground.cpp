@@ -138,11 +138,13 @@ void Ground::addLevels(const Tile& tile, glm::vec2 point, std::span<Fragment> fr
         const float top = level.y;
         for (; i < fragments.size() && top - fragments[i].y < rules.clearFrom; ++i) {
             const Face& face = collision.face(fragments[i].triangle);
-            if (face.drivable && level.is(Sample::Steep))
-                std::tie(level.y, level.triangle, level.flags, level.role) =
-                    std::tuple(fragments[i].y, fragments[i].triangle, 0, face.role);
-            else if (face.drivable &&
-                     (face.role == Role::Road || (level.role == Role::Outside && level.y - fragments[i].y < 0.02F)))
+            if (face.drivable && level.is(Sample::Steep)) {
+                level.y = fragments[i].y;
+                level.triangle = fragments[i].triangle;
+                level.flags = 0;
+                level.role = face.role;
+            } else if (face.drivable &&
+                       (face.role == Role::Road || (level.role == Role::Outside && level.y - fragments[i].y < 0.02F)))
                 level.role = face.role;
         }
         level.flags |= above - level.y < rules.clearTo ? Sample::Covered : 0;

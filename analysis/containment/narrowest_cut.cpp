@@ -64,8 +64,10 @@ private:
         Move best;
         std::uint32_t nearest = m_horizon;
         const auto offer = [&](const Move& move) {
-            if (m_toExit[move.to] < nearest && m_visited[move.to] != m_round)
-                std::tie(nearest, best) = std::pair(m_toExit[move.to], move);
+            if (m_toExit[move.to] < nearest && m_visited[move.to] != m_round) {
+                nearest = m_toExit[move.to];
+                best = move;
+            }
         };
         if ((m_flows[id] & entered) != 0) {
             m_reach.forLinksInto(id, [&](SampleId from, int heading) {

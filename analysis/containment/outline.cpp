@@ -168,8 +168,9 @@ private:
                 return end + atHeight(onPlan(end - before), 0) *
                                  (m_ground.cell / (glm::distance(onPlan(end), onPlan(before)) + 1e-3F) / 2);
             };
-            std::tie(smooth.front(), smooth.back()) =
-                std::pair(beyond(smooth[0], smooth[1]), beyond(smooth[size - 1], smooth[size - 2]));
+            const glm::vec3 last = beyond(smooth[size - 1], smooth[size - 2]);
+            smooth.front() = beyond(smooth[0], smooth[1]);
+            smooth.back() = last;
         }
         return smooth;
     }

@@ -34,8 +34,10 @@ void frame(const std::vector<glm::vec3>& points, Map& map) {
     if (points.empty())
         return;
     map.low = map.high = points.front();
-    for (const glm::vec3& point : points)
-        std::tie(map.low, map.high) = std::pair(glm::min(map.low, point), glm::max(map.high, point));
+    for (const glm::vec3& point : points) {
+        map.low = glm::min(map.low, point);
+        map.high = glm::max(map.high, point);
+    }
 }
 
 /// A stroke for each point, along the line of its neighbours or else a short one.

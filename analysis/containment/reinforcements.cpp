@@ -90,9 +90,10 @@ std::vector<Panel> reinforcementsOf(const Audit& audit, const Enclosure& enclosu
     std::vector<Panel> panels;
     glm::vec2 low(1e30F);
     glm::vec2 high(-1e30F);
-    for (const SampleId id : audit.regions.allowed)
-        std::tie(low, high) = std::pair(glm::min(low, onPlan(audit.ground.positionOf(id))),
-                                        glm::max(high, onPlan(audit.ground.positionOf(id))));
+    for (const SampleId id : audit.regions.allowed) {
+        low = glm::min(low, onPlan(audit.ground.positionOf(id)));
+        high = glm::max(high, onPlan(audit.ground.positionOf(id)));
+    }
     for (const TopEdge& edge : topEdgesOf(audit.ground.collision)) {
         if (const glm::vec2 middle = onPlan(edge.from + edge.to) / 2.0F;
             glm::distance(middle, glm::clamp(middle, low, high)) >

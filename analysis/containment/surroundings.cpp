@@ -76,8 +76,10 @@ void Surroundings::moveTo(SampleId id, bool wantsAll) {
         const glm::vec2 nearest = slice->nearestTo(here);
         m_obstacles.push_back(
             {within(nearest, slice->from, m_ground.sight), within(nearest, slice->to, m_ground.sight)});
-        if (distance < m_clearance)
-            std::tie(m_clearance, m_towardWall) = std::pair(distance, (nearest - here) / (distance + 1e-9F));
+        if (distance < m_clearance) {
+            m_clearance = distance;
+            m_towardWall = (nearest - here) / (distance + 1e-9F);
+        }
     }
     m_gapsFound = false;
     m_openDepth = m_ground.sight;

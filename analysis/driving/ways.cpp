@@ -75,8 +75,10 @@ Ways::Ways(const containment::Ground& ground) {
     const std::vector<glm::vec2> toVerges = !hasRoad ? toEdges : waysToEdges([&](const Node& node) {
         return isEdge(node) || std::ranges::any_of(node.links, [&](Id id) { return nodes[id].isRoad != node.isRoad; });
     });
-    for (Id id = 0; id < nodes.size(); ++id)
-        std::tie(nodes[id].toEdge, nodes[id].middle) = std::pair(toEdges[id], glm::length(toVerges[id]));
+    for (Id id = 0; id < nodes.size(); ++id) {
+        nodes[id].toEdge = toEdges[id];
+        nodes[id].middle = glm::length(toVerges[id]);
+    }
 }
 
 Ways::Id Ways::nearest(const glm::vec3& point, float reach, float leastRoom) const {
@@ -88,8 +90,10 @@ Ways::Id Ways::nearest(const glm::vec3& point, float reach, float leastRoom) con
             const auto bin = m_bins.find(keyOf({x, z}));
             for (const Id id : bin == m_bins.end() ? std::span<const Id>() : bin->second)
                 if (const float away = glm::length((nodes[id].at - point) * glm::vec3(1, 2, 1));
-                    away < reach && nodes[id].room() >= leastRoom)
-                    std::tie(reach, best) = std::pair(away, id);
+                    away < reach && nodes[id].room() >= leastRoom) {
+                    reach = away;
+                    best = id;
+                }
         }
     }
     return best;

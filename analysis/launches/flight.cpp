@@ -24,8 +24,10 @@ public:
         constexpr float shiver = 0.03F; // m, and rad.
         if (glm::distance(pose.position, m_since.position) > shiver ||
             glm::distance(pose.up(), m_since.up()) > shiver ||
-            glm::distance(pose.forward(), m_since.forward()) > shiver / 3)
-            std::tie(m_since, m_steps) = std::pair(pose, 0);
+            glm::distance(pose.forward(), m_since.forward()) > shiver / 3) {
+            m_since = pose;
+            m_steps = 0;
+        }
         return ++m_steps > m_needed;
     }
 

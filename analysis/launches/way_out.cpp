@@ -29,7 +29,8 @@ std::vector<WallCut> wallsAcross(const containment::Collision& track, const Segm
                 continue;
             const glm::vec3 point = glm::mix(a, b, sideOfA / (sideOfA - sideOfB));
             cut.along += glm::dot(onPlan(point) - way.from, ahead) / 2;
-            std::tie(cut.low, cut.high) = std::pair(std::min(cut.low, point.y), std::max(cut.high, point.y));
+            cut.low = std::min(cut.low, point.y);
+            cut.high = std::max(cut.high, point.y);
         }
         if (cut.along >= 0 && cut.along <= way.length() && cut.high > floor && cut.low < ceiling)
             cuts.push_back(cut);
@@ -67,8 +68,10 @@ int staticFaultAt(const containment::Faults& faults, const glm::vec3& foot, floa
     int rank = 0;
     for (std::size_t leak = 0; leak < faults.leaks.size(); ++leak)
         for (const glm::vec3& crossing : faults.leaks[leak].crossings)
-            if (const float away = glm::distance(crossing, foot); away < reach)
-                std::tie(reach, rank) = std::pair(away, static_cast<int>(leak) + 1);
+            if (const float away = glm::distance(crossing, foot); away < reach) {
+                reach = away;
+                rank = static_cast<int>(leak) + 1;
+            }
     for (std::size_t trap = 0; trap < faults.traps.size() && rank == 0; ++trap)
         if (glm::distance(onPlan(faults.traps[trap].at), onPlan(foot)) < reach + std::sqrt(faults.traps[trap].area))
             rank = -static_cast<int>(trap) - 1;

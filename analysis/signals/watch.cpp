@@ -79,8 +79,10 @@ std::vector<Finding> stalledClockFindings(const Axis& axis) {
     std::int64_t previous = 0;
     axis.ticks.forPieces(0, axis.size(), [&](std::span<const std::int64_t> piece) {
         for (const std::int64_t tick : piece) {
-            if (std::exchange(previous, tick) != tick || present.end == 0)
-                present.first = present.end, ++times;
+            if (std::exchange(previous, tick) != tick || present.end == 0) {
+                present.first = present.end;
+                ++times;
+            }
             if (++present.end; present.size() > longest.size())
                 longest = present;
         }

@@ -29,8 +29,10 @@ std::vector<Window> windowsOver(const Capture& capture, int longest) {
     glm::ivec2 first(INT32_MAX);
     glm::ivec2 end(INT32_MIN);
     for (const Capture::Block& block : capture.blocks)
-        if (!block.isStray)
-            std::tie(first, end) = std::pair(glm::min(first, block.at), glm::max(end, block.at + 1));
+        if (!block.isStray) {
+            first = glm::min(first, block.at);
+            end = glm::max(end, block.at + 1);
+        }
     const glm::ivec2 count = (end - first + longest - 1) / longest;
     const glm::ivec2 side = (end - first + count - 1) / count;
     std::set<std::pair<int, int>> used;
@@ -64,7 +66,8 @@ std::shared_ptr<const Bake> bake(const std::shared_ptr<const Capture>& capture, 
         fine.forOwnNodes([&](glm::ivec2 place, const BakedNode& node) {
             made->nodes.at(place) = node;
             const glm::vec3 point = atHeight(glm::vec2(place) * made->cell, node.ground);
-            std::tie(made->low, made->high) = std::pair(glm::min(made->low, point), glm::max(made->high, point));
+            made->low = glm::min(made->low, point);
+            made->high = glm::max(made->high, point);
             ++made->nodeCount;
             made->guessedCount += node.isGuessed() ? 1 : 0;
         });

@@ -36,9 +36,10 @@ void FineGround::gather(const Capture::Block& block, const RoughGround& rough, s
         const std::size_t index = m_ground.indexOf(
             glm::clamp(cellUnder(onPlan(point) / m_cell + 0.5F) - m_first, glm::ivec2(0), m_ground.size - 1));
         BakedNode& node = m_nodes[index];
-        if (node.points++ == 0 || point.y > node.top)
-            std::tie(node.top, node.colour) =
-                std::pair(point.y, capture.colours.empty() ? 0xb8b4a8 : capture.colours[i]);
+        if (node.points++ == 0 || point.y > node.top) {
+            node.top = point.y;
+            node.colour = capture.colours.empty() ? 0xb8b4a8 : capture.colours[i];
+        }
         const float rise = point.y - rough.heightAt(onPlan(point));
         const float band = (static_cast<float>(m_rules.band) + perSlope * rough.slopeAt(onPlan(point))) * narrowing;
         if (std::abs(rise) < band)

@@ -22,7 +22,8 @@ void spread(Grid& grid, bool corners, Pick pick) {
             upright[x + 1] = pick(pick(before[x], after[x]), row[x]);
         std::copy_n(row, width, before.begin());
         std::copy_n(corners ? &upright[1] : row, width, &own[1]);
-        std::tie(own.front(), own.back()) = std::pair(own[1], own[width]);
+        own.front() = own[1];
+        own.back() = own[width];
         for (std::size_t x = 0; x < width; ++x)
             row[x] = pick(pick(own[x], own[x + 2]), upright[x + 1]);
     }

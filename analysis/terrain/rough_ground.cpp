@@ -103,8 +103,10 @@ private:
     void shave() {
         Grid cover(m_lows.size, -1e30F);
         for (std::size_t i = 0; i < m_isGround.size(); ++i)
-            if (!std::isnan(m_lows.values[i]))
-                std::tie(m_isGround[i], cover.values[i]) = std::pair(1, 0);
+            if (!std::isnan(m_lows.values[i])) {
+                m_isGround[i] = 1;
+                cover.values[i] = 0;
+            }
         for (int step = 1; step <= m_reach; ++step)
             dilate(cover, step);
         Grid last = filled(m_lows);

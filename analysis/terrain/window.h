@@ -28,8 +28,8 @@ struct Window {
     [[nodiscard]] Window tight() const {
         Window window{capture, end, first};
         forBlocks([&](const Capture::Block& block) {
-            std::tie(window.first, window.end) =
-                std::pair(glm::min(window.first, block.at), glm::max(window.end, block.at + 1));
+            window.first = glm::min(window.first, block.at);
+            window.end = glm::max(window.end, block.at + 1);
         });
         return window;
     }

@@ -16,8 +16,10 @@ void requireSoundStudies(const Setup& setup) {
         return;
     for (const SweepSettings& sweep : setup.scene.sweeps)
         std::ignore = study::SweepPlan(setup, sweep);
-    for (const FitSettings& fit : setup.scene.fits)
-        study::rangesOf(setup, fit.vary, "a fit"), study::goalsOf(fit);
+    for (const FitSettings& fit : setup.scene.fits) {
+        study::rangesOf(setup, fit.vary, "a fit");
+        study::goalsOf(fit);
+    }
 }
 
 /// A bad file does not stop the others from being checked.

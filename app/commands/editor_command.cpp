@@ -15,7 +15,10 @@ ExitCode openEditor(const Arguments& arguments) {
         opening = openFile(arguments.files.front(), arguments.as, arguments.overrides.encoding);
         Overrides overrides = arguments.overrides;
         bool runsCode = false; // It must not, until the window has asked.
-        overrides.mayRun = [&](const Scene&) { return runsCode = true, false; };
+        overrides.mayRun = [&](const Scene&) {
+            runsCode = true;
+            return false;
+        };
         std::optional<Setup> setup;
         const bool asksForSize = hasDisplay() && FileActions::needsHeightMapSize(*opening, overrides);
         if (const auto problem = attempt([&] { setup = Loader().load(*opening, overrides); });

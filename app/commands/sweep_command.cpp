@@ -152,9 +152,10 @@ ExitCode sweepScene(const Arguments& arguments) {
 ExitCode reportSweep(const study::Sweep& sweep, const Arguments& arguments) {
     const bool saves = !arguments.out.empty() && extensionOf(arguments.out) != parts::ending;
 
-    if (arguments.json)
-        writeJson(sweep, [](std::string_view text) { std::cout << text; }), std::cout.flush();
-    else
+    if (arguments.json) {
+        writeJson(sweep, [](std::string_view text) { std::cout << text; });
+        std::cout.flush();
+    } else
         say(sweepText(sweep, arguments.study.metrics));
     if (saves && !arguments.json)
         say("Wrote " + arguments.out);

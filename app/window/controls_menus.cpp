@@ -109,7 +109,10 @@ void Controls::addRunMenu() {
     QMenu* menu = m_parts.window.menuBar()->addMenu("&Run");
     const auto play = [this, &runs] { runs.live() ? runs.live()->finish() : m_workbench.play(); };
     m_play = add(menu, "Play", Qt::Key_F5, play, [this] { return m_workbench.canPlay(); });
-    m_listen = add(menu, "Listen for a Game", Qt::Key_F6, [this] { m_parts.files.listen(), follow(); });
+    m_listen = add(menu, "Listen for a Game", Qt::Key_F6, [this] {
+        m_parts.files.listen();
+        follow();
+    });
     m_listen->setCheckable(true);
     m_forgetDrive = add(
         menu, "Back to the Scripted Driver", {}, [this] { m_workbench.change(driveChange(*m_workbench.setup(), {})); },

@@ -76,7 +76,8 @@ void Capture::sort() {
     scatter(colours, 0, places);
     scatter(numbers, 0, places);
     for (std::size_t i = 0; i < blocks.size(); ++i) {
-        std::tie(blocks[i].first, blocks[i].end) = std::pair(i == 0 ? 0 : ends[i - 1], ends[i]);
+        blocks[i].first = i == 0 ? 0 : ends[i - 1];
+        blocks[i].end = ends[i];
         sortBlock(blocks[i]);
     }
     markStrays();

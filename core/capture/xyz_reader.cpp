@@ -173,8 +173,10 @@ bool coversAnArea(std::string_view start) {
         return false;
     glm::dvec3 low = points.front();
     glm::dvec3 high = low;
-    for (const glm::dvec3& point : points)
-        std::tie(low, high) = std::pair(glm::min(low, point), glm::max(high, point));
+    for (const glm::dvec3& point : points) {
+        low = glm::min(low, point);
+        high = glm::max(high, point);
+    }
     const bool isLevel = columns.areNamed && !rows.column({"y"}); // A northing or a latitude.
     const int across = isLevel || high.y - low.y > high.z - low.z ? 1 : 2;
     const auto squaresWithPoints = [&](double count) {

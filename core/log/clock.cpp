@@ -175,15 +175,19 @@ Clock findClock(const std::vector<SampleColumn>& columns, char decimalMark, cons
         const double claim = name ? 0
                                   : claimOf(column, sampleTimes(column.cells, decimalMark, std::nullopt),
                                             &column == &columns.front(), named);
-        if (claim > bestClaim + 1e-9)
-            std::tie(best, bestClaim) = std::pair(&column, claim);
+        if (claim > bestClaim + 1e-9) {
+            best = &column;
+            bestClaim = claim;
+        }
     }
     Clock clock{.unit = "frame",
                 .exponent = 0,
                 .frameRate = chosen.number("frame_rate").value_or(60),
                 .decimalMark = decimalMark};
     if (const auto [whole, part] = splitStampIn(columns); whole && !name && (!best || best == whole || best == part)) {
-        std::tie(clock.key, clock.dateKey, clock.name) = std::tuple(part->key, whole->key, whole->heading.name);
+        clock.key = part->key;
+        clock.dateKey = whole->key;
+        clock.name = whole->heading.name;
         setTimeUnit(clock, "ns", {});
         notices.push_back(
             {header, "the time is the columns " + someOf({whole->heading.name, part->heading.name}) + " together"});

@@ -87,7 +87,8 @@ std::string_view JsonScanner::quoted() {
     }
     if (m_at == m_text.size() || m_text[m_at] != quote)
         fail("a closing quote");
-    return ++m_at, escaped ? std::string_view(m_decoded) : m_text.substr(begin, m_at - 1 - begin);
+    ++m_at;
+    return escaped ? std::string_view(m_decoded) : m_text.substr(begin, m_at - 1 - begin);
 }
 
 std::string_view JsonScanner::key() {

@@ -24,8 +24,11 @@ ColumnPlan::Kind kindAtFirstSight(std::span<const double> values, std::span<cons
 } // namespace
 
 void LogBuilder::Tally::add(int atLine, const std::string& found, std::int64_t atTick) {
-    if (count++ == 0)
-        std::tie(line, text, tick) = std::tuple(atLine, found, atTick);
+    if (count++ == 0) {
+        line = atLine;
+        text = found;
+        tick = atTick;
+    }
 }
 
 LogBuilder::Growing& LogBuilder::channelFor(const ColumnPlan& column) {

@@ -41,8 +41,10 @@ auto usualIn(const Texts& cells, Of of) {
     std::map<Result, std::size_t> counts;
     std::size_t filled = 0;
     for (const std::string& cell : cells)
-        if (!cell.empty())
-            ++counts[of(cell)], ++filled;
+        if (!cell.empty()) {
+            ++counts[of(cell)];
+            ++filled;
+        }
     const auto usual = std::ranges::find_if(counts, [&](const auto& entry) { return 10 * entry.second >= 9 * filled; });
     return usual == counts.end() ? Result() : usual->first;
 }

@@ -74,7 +74,10 @@ void LogReader::startRows(LogStart& start, const Job& job) {
         m_earlier.reset();
         m_restart = Diagnostic{{m_file}, "the file was written anew while it was open, so the log starts again"};
         if (wholeSize == 0 || !rows.named) // Its own guesses must hold, and not those of the file before.
-            return m_blocks.reset(), this->start(job);
+        {
+            m_blocks.reset();
+            return this->start(job);
+        }
     }
     m_blocks = std::move(blocks);
     m_builder = std::make_unique<LogBuilder>(m_earlier ? *m_earlier : LogBuilder(start.plan));

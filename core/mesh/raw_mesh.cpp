@@ -60,7 +60,8 @@ void RawMesh::addPolygon(std::span<const std::uint32_t> corners, std::uint32_t p
     for (std::size_t tip = 1, misses = 0; ring.size() > 3 && ring.size() <= mostClipped && misses < ring.size();) {
         tip %= ring.size();
         if (!isEar(points, ring, tip, normal)) {
-            ++tip, ++misses;
+            ++tip;
+            ++misses;
             continue;
         }
         triangles.push_back(

@@ -52,7 +52,9 @@ std::vector<char*> pointersTo(Texts& texts) {
 Child::Child(const Launch& launch) : m_break(launch.onSpareStreams ? '\0' : '\n') {
     m_watchdog.emplace(R"(kill -s KILL -- "-$target")");
     const std::array pairs{connectedPair(), connectedPair(), connectedPair()};
-    std::tie(m_input, m_output, m_errors) = std::tuple(pairs[0][0], pairs[1][0], pairs[2][0]);
+    m_input = pairs[0][0];
+    m_output = pairs[1][0];
+    m_errors = pairs[2][0];
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     if (launch.onSpareStreams)

@@ -11,83 +11,145 @@ using PartJson = nlohmann::json;
 
 // Each part's keys, once, for both writing and reading: `field(key, member)`.
 void fieldsOf(Range& it, auto field) {
-    field("low", it.low), field("high", it.high);
+    field("low", it.low);
+    field("high", it.high);
 }
 void fieldsOf(Tunable& it, auto field) {
-    field("key", it.key), field("type", it.type), field("default", it.defaultValue), field("limits", it.limits);
-    field("slider", it.slider), field("step", it.step), field("unit", it.unit), field("meaning", it.meaning);
-    field("choices", it.choices), field("inferred", it.inferred);
+    field("key", it.key);
+    field("type", it.type);
+    field("default", it.defaultValue);
+    field("limits", it.limits);
+    field("slider", it.slider);
+    field("step", it.step);
+    field("unit", it.unit);
+    field("meaning", it.meaning);
+    field("choices", it.choices);
+    field("inferred", it.inferred);
 }
 void fieldsOf(Setting& it, auto field) {
-    field("about", it.about), field("value", it.value), field("from", it.layer), field("written", it.written);
-    field("nesting", it.nesting), field("in_list", it.inList);
+    field("about", it.about);
+    field("value", it.value);
+    field("from", it.layer);
+    field("written", it.written);
+    field("nesting", it.nesting);
+    field("in_list", it.inList);
 }
 void fieldsOf(InputTrack::Change& it, auto field) {
-    field("time", it.time), field("value", it.value);
+    field("time", it.time);
+    field("value", it.value);
 }
 void fieldsOf(InputTrack& it, auto field) {
-    field("name", it.name), field("changes", it.changes);
+    field("name", it.name);
+    field("changes", it.changes);
 }
 void fieldsOf(Drive& it, auto field) {
-    field("tracks", it.tracks), field("end", it.end);
+    field("tracks", it.tracks);
+    field("end", it.end);
 }
 template <class Number>
 void fieldsOf(glm::vec<3, Number>& it, auto field) {
-    field("x", it.x), field("y", it.y), field("z", it.z);
+    field("x", it.x);
+    field("y", it.y);
+    field("z", it.z);
 }
 void fieldsOf(RoadPoints& it, auto field) {
-    field("points", it.points), field("distances", it.distances), field("width", it.width), field("closed", it.closed);
+    field("points", it.points);
+    field("distances", it.distances);
+    field("width", it.width);
+    field("closed", it.closed);
 }
 void fieldsOf(Provenance& it, auto field) {
-    field("simulation", it.simulation), field("scene_file", it.sceneFile), field("tuning_file", it.tuningFile);
-    field("scene", it.sceneText), field("tuning", it.tuningText), field("preset", it.preset), field("seed", it.seed);
-    field("rate", it.rate), field("settings", it.settings), field("road", it.road);
+    field("simulation", it.simulation);
+    field("scene_file", it.sceneFile);
+    field("tuning_file", it.tuningFile);
+    field("scene", it.sceneText);
+    field("tuning", it.tuningText);
+    field("preset", it.preset);
+    field("seed", it.seed);
+    field("rate", it.rate);
+    field("settings", it.settings);
+    field("road", it.road);
 }
 void fieldsOf(RecordingState& it, auto field) {
-    field("hash", it.hash), field("readouts", it.readouts), field("complete", it.complete);
+    field("hash", it.hash);
+    field("readouts", it.readouts);
+    field("complete", it.complete);
     field("stopped_at_non_finite", it.stoppedAtNonFinite);
 }
 void fieldsOf(Axis& it, auto field) {
-    field("name", it.name), field("unit", it.unit), field("ticks_per_unit", it.ticksPerUnit), field("alias", it.alias);
+    field("name", it.name);
+    field("unit", it.unit);
+    field("ticks_per_unit", it.ticksPerUnit);
+    field("alias", it.alias);
     field("origin", it.origin);
 }
 void fieldsOf(ChannelInfo& it, auto field) {
-    field("name", it.name), field("unit", it.unit), field("meaning", it.meaning), field("colour", it.colour);
-    field("states", it.states), field("measurement", it.isMeasurement), field("may_rest", it.mayRest),
-        field("scatter", it.isScatter);
+    field("name", it.name);
+    field("unit", it.unit);
+    field("meaning", it.meaning);
+    field("colour", it.colour);
+    field("states", it.states);
+    field("measurement", it.isMeasurement);
+    field("may_rest", it.mayRest);
+    field("scatter", it.isScatter);
 }
 void fieldsOf(Band& it, auto field) {
-    field("from", it.from), field("to", it.to), field("peak", it.peak), field("severity", it.severity);
+    field("from", it.from);
+    field("to", it.to);
+    field("peak", it.peak);
+    field("severity", it.severity);
 }
 void fieldsOf(Path& it, auto field) {
-    field("points", it.points), field("spacing", it.spacing), field("half_width", it.halfWidth);
+    field("points", it.points);
+    field("spacing", it.spacing);
+    field("half_width", it.halfWidth);
 }
 void fieldsOf(Profile::Threshold& it, auto field) {
-    field("channel", it.channel), field("label", it.label), field("level", it.level), field("severity", it.severity);
+    field("channel", it.channel);
+    field("label", it.label);
+    field("level", it.level);
+    field("severity", it.severity);
 }
 void fieldsOf(Profile::Rider& it, auto field) {
-    field("label", it.label), field("channel", it.channel);
+    field("label", it.label);
+    field("channel", it.channel);
 }
 void fieldsOf(Profile& it, auto field) {
-    field("name", it.name), field("path", it.path), field("shown", it.shown), field("thresholds", it.thresholds);
-    field("riders", it.riders), field("bands", it.bands);
+    field("name", it.name);
+    field("path", it.path);
+    field("shown", it.shown);
+    field("thresholds", it.thresholds);
+    field("riders", it.riders);
+    field("bands", it.bands);
 }
 void fieldsOf(Records::Field& it, auto field) {
-    field("name", it.name), field("unit", it.unit), field("choices", it.choices);
+    field("name", it.name);
+    field("unit", it.unit);
+    field("choices", it.choices);
 }
 void fieldsOf(Records& it, auto field) {
-    field("name", it.name), field("fields", it.fields);
+    field("name", it.name);
+    field("fields", it.fields);
     field("needs_rows", it.needsRows);
 }
 void fieldsOf(Finding& it, auto field) {
-    field("kind", it.kind), field("severity", it.severity), field("message", it.message), field("why", it.why);
-    field("remedy", it.remedy), field("time", it.time), field("stretch", it.stretch), field("distance", it.distance);
-    field("channels", it.channels), field("check", it.check);
+    field("kind", it.kind);
+    field("severity", it.severity);
+    field("message", it.message);
+    field("why", it.why);
+    field("remedy", it.remedy);
+    field("time", it.time);
+    field("stretch", it.stretch);
+    field("distance", it.distance);
+    field("channels", it.channels);
+    field("check", it.check);
     field("where", it.where);
     field("invalidates_frames", it.invalidatesFrames);
 }
 void fieldsOf(Metric& it, auto field) {
-    field("name", it.name), field("value", it.value), field("unit", it.unit);
+    field("name", it.name);
+    field("value", it.value);
+    field("unit", it.unit);
 }
 
 Texts namesOf(Severity /*kind*/) {

@@ -18,28 +18,52 @@ static_assert(std::endian::native == std::endian::little && sizeof(Mesh::Vertex)
 // Each part's bytes, once, for both writing and reading. A part starts with its length, so a field may be added at its
 // end: an older file leaves it at its default.
 void bytesOf(About& it, auto& bytes) {
-    bytes(it.title), bytes(it.channels);
+    bytes(it.title);
+    bytes(it.channels);
 }
 void bytesOf(Shape& it, auto& bytes) {
-    bytes(it.id), bytes(it.layer), bytes(it.mesh), bytes(it.pose), bytes(it.finish), bytes(it.fadesBeyond),
-        bytes(it.hasGhost), bytes(it.about);
+    bytes(it.id);
+    bytes(it.layer);
+    bytes(it.mesh);
+    bytes(it.pose);
+    bytes(it.finish);
+    bytes(it.fadesBeyond);
+    bytes(it.hasGhost);
+    bytes(it.about);
 }
 void bytesOf(Strokes& it, auto& bytes) {
-    bytes(it.id), bytes(it.layer), bytes(it.lines), bytes(it.radius), bytes(it.solid), bytes(it.about);
+    bytes(it.id);
+    bytes(it.layer);
+    bytes(it.lines);
+    bytes(it.radius);
+    bytes(it.solid);
+    bytes(it.about);
 }
 void bytesOf(Arrow& it, auto& bytes) {
-    bytes(it.layer), bytes(it.channel), bytes(it.from), bytes(it.to);
+    bytes(it.layer);
+    bytes(it.channel);
+    bytes(it.from);
+    bytes(it.to);
 }
 void bytesOf(Label& it, auto& bytes) {
-    bytes(it.layer), bytes(it.text), bytes(it.at);
+    bytes(it.layer);
+    bytes(it.text);
+    bytes(it.at);
 }
 void bytesOf(TimedDrawing& it, auto& bytes) {
-    bytes(it.time), bytes(it.drawing.subject), bytes(it.drawing.shapes), bytes(it.drawing.arrows),
-        bytes(it.drawing.labels), bytes(it.drawing.overview), bytes(it.drawing.caption), bytes(it.drawing.strokes),
-        bytes(it.drawing.optionalLayers);
+    bytes(it.time);
+    bytes(it.drawing.subject);
+    bytes(it.drawing.shapes);
+    bytes(it.drawing.arrows);
+    bytes(it.drawing.labels);
+    bytes(it.drawing.overview);
+    bytes(it.drawing.caption);
+    bytes(it.drawing.strokes);
+    bytes(it.drawing.optionalLayers);
 }
 void bytesOf(Mesh& it, auto& bytes) {
-    bytes(it.vertices), bytes(it.indices);
+    bytes(it.vertices);
+    bytes(it.indices);
 }
 
 using Lines = std::vector<Strokes::Line>;
@@ -63,14 +87,18 @@ void writeLines(const Lines& lines, auto& bytes) {
     for (const Strokes::Line& line : lines)
         stored.push_back({glm::round((line.from - low) / grain), glm::round((line.to - low) / grain),
                           glm::round(glm::vec4(line.colour, 1) * 255.0F)});
-    bytes(low), bytes(grain), bytes(stored);
+    bytes(low);
+    bytes(grain);
+    bytes(stored);
 }
 
 void readLines(Lines& lines, auto& bytes) {
     glm::vec3 low{};
     glm::vec3 grain{};
     std::vector<StoredLine> stored;
-    bytes(low), bytes(grain), bytes(stored);
+    bytes(low);
+    bytes(grain);
+    bytes(stored);
     for (const StoredLine& line : stored)
         lines.push_back(
             {low + glm::vec3(line.from) * grain, low + glm::vec3(line.to) * grain, glm::vec3(line.colour) / 255.0F});

@@ -53,19 +53,20 @@ bool readGameSetting(const FieldReader& fields, const YamlNode& entry, GameSetti
         readGame(fields, entry, game);
     else if (key == "page")
         game.page = addressIn(fields, entry);
-    else if (key == "port")
-        std::tie(game.port, game.portPlace) = std::pair(fields.integer(entry, {1, 65'535}), fields.placeOf(entry));
-    else if (key == "origins")
+    else if (key == "port") {
+        game.port = fields.integer(entry, {1, 65'535});
+        game.portPlace = fields.placeOf(entry);
+    } else if (key == "origins")
         for (const YamlNode* origin : fields.items(entry))
             game.origins.push_back(fields.text(*origin));
     else if (key == "clock")
         game.manualClock = fields.choice(entry, {"real", "manual"}) == 1;
     else if (key == "patience")
         game.patience = fields.number(entry, {0.1, 3600});
-    else if (key == "drive")
-        std::tie(game.driveFile, game.drivePlace) =
-            std::pair(resolvedFrom(fields.placeOf(entry).file, fields.text(entry)), fields.placeOf(entry));
-    else
+    else if (key == "drive") {
+        game.driveFile = resolvedFrom(fields.placeOf(entry).file, fields.text(entry));
+        game.drivePlace = fields.placeOf(entry);
+    } else
         return false;
     return true;
 }

@@ -74,8 +74,10 @@ std::vector<SiteSettings> readPlaces(const FieldReader& reader, const YamlNode& 
             if (!readPlaceSetting(reader, entry, place) && !readTrackSetting(reader, entry, track))
                 place.placing.up = reader.upAxis(entry);
         place.heightMap = track.heightMap;
-        std::tie(place.placing.scale, place.start, place.lap, place.lapFile) =
-            std::tie(track.scale, track.start, track.lap, track.lapFile);
+        place.placing.scale = track.scale;
+        place.start = track.start;
+        place.lap = track.lap;
+        place.lapFile = track.lapFile;
         if (place.capture.empty() == (place.town == 0))
             reader.refuse(named, "the place " + inQuotes(named.key) + " needs one of `capture: FILE` and `town: SEED`");
     }

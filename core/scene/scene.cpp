@@ -85,10 +85,10 @@ private:
             m_scene.title = text(entry);
         else if (key == "note")
             m_scene.note = trimmed(text(entry));
-        else if (key == "rate")
-            std::tie(m_scene.rate, m_scene.ratePlace) =
-                std::pair(integer(entry, {1, limits::highestRate}), placeOf(entry));
-        else if (key == "seed")
+        else if (key == "rate") {
+            m_scene.rate = integer(entry, {1, limits::highestRate});
+            m_scene.ratePlace = placeOf(entry);
+        } else if (key == "seed")
             m_scene.seed = static_cast<std::uint64_t>(integer(entry, {0, 0x1p53}));
         else if (key == "inputs_end")
             m_scene.drive.end = number(entry, {0, unbounded});
@@ -96,9 +96,10 @@ private:
             m_scene.warmUp = number(entry, {0, unbounded});
         else if (key == "export_on_save")
             m_scene.exportOnSave = toggle(entry);
-        else if (key == "seconds")
-            std::tie(m_scene.seconds, m_scene.secondsPlace) = std::pair(number(entry), placeOf(entry));
-        else
+        else if (key == "seconds") {
+            m_scene.seconds = number(entry);
+            m_scene.secondsPlace = placeOf(entry);
+        } else
             return false;
         return true;
     }

@@ -18,7 +18,10 @@ class ChannelsPanel final : public LazyPanel {
 
 public:
     explicit ChannelsPanel(Workbench& workbench);
-    void focusSearch() { m_search->setFocus(), m_search->selectAll(); }
+    void focusSearch() {
+        m_search->setFocus();
+        m_search->selectAll();
+    }
 
 protected:
     void refresh() override;

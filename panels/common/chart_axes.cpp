@@ -54,8 +54,10 @@ std::vector<std::pair<double, std::string>> roundLabels(Range range, int count, 
 void attachAxes(QChart& chart, QAbstractAxis* bottom, QAbstractAxis* left) {
     chart.addAxis(bottom, Qt::AlignBottom);
     chart.addAxis(left, Qt::AlignLeft);
-    for (QAbstractSeries* series : chart.series())
-        series->attachAxis(bottom), series->attachAxis(left);
+    for (QAbstractSeries* series : chart.series()) {
+        series->attachAxis(bottom);
+        series->attachAxis(left);
+    }
 }
 
 } // namespace shakedown

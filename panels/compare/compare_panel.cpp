@@ -82,8 +82,10 @@ ComparePanel::ComparePanel(Workbench& workbench)
     connect(m_align, &QComboBox::textActivated, this, [=](const QString& text) { keep("align", text); });
     for (const auto& [key, field] : {std::pair("align", m_align->lineEdit()), std::pair("tolerance", m_tolerance)})
         connect(field, &QLineEdit::editingFinished, this, [=, key = key, field = field] {
-            if (field->isModified())
-                field->setModified(false), keep(key, field->text());
+            if (field->isModified()) {
+                field->setModified(false);
+                keep(key, field->text());
+            }
         });
     connect(m_tree, &QTreeWidget::itemClicked, this, [this](QTreeWidgetItem* item) {
         if (item->data(0, TimeRole).isValid())

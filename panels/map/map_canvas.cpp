@@ -28,7 +28,10 @@ MapCanvas::MapCanvas(Workbench& workbench, bool showsFirst) : m_workbench(workbe
     connect(&workbench.cursor(), &TimeCursor::moved, this, qOverload<>(&QWidget::update));
     connect(&workbench, &Workbench::outcomeChanged, this, qOverload<>(&QWidget::update));
     connect(&workbench, &Workbench::focused, this, &MapCanvas::bringIntoSight);
-    connect(&workbench, &Workbench::pointedAt, this, [this](const glm::vec3& point) { m_pointed = point, update(); });
+    connect(&workbench, &Workbench::pointedAt, this, [this](const glm::vec3& point) {
+        m_pointed = point;
+        update();
+    });
     connect(&workbench, &Workbench::documentReplaced, this, [this] {
         m_view = {size()};
         m_pointed.reset();
@@ -60,8 +63,9 @@ void MapCanvas::setView(MapView view) {
 }
 
 void MapCanvas::moveLike(const MapCanvas& other) {
-    std::tie(m_view.centre, m_view.metresPerPixel, m_fitted) =
-        std::tuple(other.m_view.centre, other.m_view.metresPerPixel, other.m_fitted);
+    m_view.centre = other.m_view.centre;
+    m_view.metresPerPixel = other.m_view.metresPerPixel;
+    m_fitted = other.m_fitted;
     if (!m_rest.isActive())
         m_rest.start();
     update();

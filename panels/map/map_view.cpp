@@ -58,8 +58,10 @@ private:
     }
 
     void plot(int x, int y, float height, QRgb colour) {
-        if (const std::size_t at = static_cast<std::size_t>(y) * m_image.width() + x; height > m_heights[at])
-            std::tie(m_heights[at], m_pixels[at]) = std::pair(height, colour);
+        if (const std::size_t at = static_cast<std::size_t>(y) * m_image.width() + x; height > m_heights[at]) {
+            m_heights[at] = height;
+            m_pixels[at] = colour;
+        }
     }
 
     /// An upright one has no area from above, so it is drawn as its edges.
@@ -188,9 +190,11 @@ MapReading readMap(const Map& map, const MapView& view, QPointF pixel) {
             continue;
         const glm::vec3 normal = glm::cross(corners[1] - corners[0], corners[2] - corners[0]);
         const float height = corners[0].y - glm::dot(onPlan(normal), point - onPlan(corners[0])) / normal.y;
-        if (const float away = level ? std::abs(height - level->heights[cell]) : -height; away < nearest)
-            std::tie(nearest, reading.part, reading.position.y) =
-                std::tuple(away, mesh.triangles[triangle].part, height);
+        if (const float away = level ? std::abs(height - level->heights[cell]) : -height; away < nearest) {
+            nearest = away;
+            reading.part = mesh.triangles[triangle].part;
+            reading.position.y = height;
+        }
     }
     return reading;
 }

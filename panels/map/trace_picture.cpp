@@ -41,8 +41,10 @@ std::optional<int> traceAt(const Traces& traces, const MapView& view, QPointF pi
             for (std::size_t i = 1; i < trace.points->size(); ++i)
                 if (const float away =
                         Segment{onPlan((*trace.points)[i - 1]), onPlan((*trace.points)[i])}.distanceTo(point);
-                    away < nearest)
-                    std::tie(nearest, found) = std::pair(away, trace.id);
+                    away < nearest) {
+                    nearest = away;
+                    found = trace.id;
+                }
     }
     return found;
 }

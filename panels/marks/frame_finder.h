@@ -15,7 +15,10 @@ public:
 
     /// To the first frame of the next span in which it holds or, with −1, of the one before. It wraps round.
     void jump(int direction);
-    void focusField() { m_field->setFocus(), m_field->selectAll(); }
+    void focusField() {
+        m_field->setFocus();
+        m_field->selectAll();
+    }
 
 private:
     void search();

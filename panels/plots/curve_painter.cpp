@@ -154,8 +154,10 @@ void CurvePainter::fillColumns(const Pixels& image, const std::vector<Extent<dou
         const int last = static_cast<int>(std::ceil(bottom)) - 1;
         QRgb* pixel = bits + first * stride + x;
         *pixel = blended(*pixel, solid, static_cast<unsigned>((std::min(first + 1.0, bottom) - top) * strength));
-        for (int y = first + 1; y < last; ++y)
-            pixel += stride, *pixel = isBand ? blended(*pixel, solid, 140) : solid;
+        for (int y = first + 1; y < last; ++y) {
+            pixel += stride;
+            *pixel = isBand ? blended(*pixel, solid, 140) : solid;
+        }
         if (last > first)
             pixel[stride] = blended(pixel[stride], solid, static_cast<unsigned>((bottom - last) * strength));
     }

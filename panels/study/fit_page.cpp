@@ -49,7 +49,10 @@ FitPage::FitPage(Workbench& workbench)
     m_logButton->setObjectName("log");
     for (PairList* list : {m_vary, m_targets, m_match}) {
         form()->addWidget(list);
-        connect(list, &PairList::edited, this, [this] { showName(""), invalidate(); });
+        connect(list, &PairList::edited, this, [this] {
+            showName("");
+            invalidate();
+        });
     }
     form()->addWidget(m_logButton);
 
@@ -95,7 +98,8 @@ void FitPage::load(const FitSettings& settings) {
     m_targets->setPairs(targets);
     m_match->setPairs(matches);
     seeds()->setValue(static_cast<int>(settings.seeds));
-    std::tie(m_log, m_tries) = std::tie(settings.log, settings.tries);
+    m_log = settings.log;
+    m_tries = settings.tries;
     refresh();
     showName(settings.name);
 }

@@ -88,8 +88,10 @@ void RankPage::start() {
 void RankPage::list(const study::Ranking& ranking) {
     Extent<double> whole;
     whole.add(ranking.present.mean);
-    for (const study::Effect& effect : ranking.effects)
-        whole.add(effect.least), whole.add(effect.most);
+    for (const study::Effect& effect : ranking.effects) {
+        whole.add(effect.least);
+        whole.add(effect.most);
+    }
     const auto share = [&](double value) { return (value - whole.low) / (whole.high - whole.low); };
     const auto shown = [&](double value) { return quantityText(value, ranking.unit); };
     const std::vector<Finding> findings = ranking.findings();
@@ -108,8 +110,10 @@ void RankPage::list(const study::Ranking& ranking) {
         std::string tip = shown(effect.least) + " at " + study::shownText(effect.leastAt, effect.unit) + ", and " +
                           shown(effect.most) + " at " + study::shownText(effect.mostAt, effect.unit) +
                           (effect.gaps > 0 ? "; missing at " + counted(effect.gaps, "value") : "");
-        if (ranking.isIdle(effect))
-            tip = finding->message + ". " + finding->why + " " + finding->remedy, ++finding;
+        if (ranking.isIdle(effect)) {
+            tip = finding->message + ". " + finding->why + " " + finding->remedy;
+            ++finding;
+        }
         for (const int column : {KeyColumn, BarColumn, EffectColumn})
             item->setToolTip(column, plainTip(qt(tip + "\nDouble-click to sweep it.")));
     }

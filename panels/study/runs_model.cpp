@@ -11,8 +11,10 @@ RunsTable RunsTable::of(const study::Sweep& sweep, const std::string& first, int
     const study::Names all = sweep.metricNames();
     for (const Texts& names : {Texts{first}, sweep.chiefMetrics, all.names})
         for (const std::string& name : names)
-            if (all.indexOf(name) && !table.metrics.indexOf(name))
-                table.metrics.names.push_back(name), table.metrics.units.push_back(all.unitOf(name));
+            if (all.indexOf(name) && !table.metrics.indexOf(name)) {
+                table.metrics.names.push_back(name);
+                table.metrics.units.push_back(all.unitOf(name));
+            }
 
     std::vector<std::pair<Value, std::size_t>> sorted;
     sorted.reserve(sweep.rows.size());

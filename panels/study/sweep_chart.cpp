@@ -99,8 +99,10 @@ void SweepChart::display(std::shared_ptr<const study::Summary> summary) {
     Extent<double> up;
     for (const study::Summary::Dot& dot : m_summary->dots)
         across.add(dot.x);
-    for (const study::Summary::Cell& cell : m_summary->cells)
-        up.add(cell.spread.least), up.add(cell.spread.most);
+    for (const study::Summary::Cell& cell : m_summary->cells) {
+        up.add(cell.spread.least);
+        up.add(cell.spread.most);
+    }
     m_across = scale.isNamed ? Range{-0.5, across.high + 0.5} : withRoom(across, 0.04);
     m_up = withRoom(up, 0.1);
     m_up.high += m_summary->up.size() > 1 ? m_up.width() * 0.1 : 0; // For the legend.
@@ -125,7 +127,8 @@ void SweepChart::display(std::shared_ptr<const study::Summary> summary) {
 }
 
 void SweepChart::mark(double present, std::size_t open) {
-    std::tie(m_present, m_open) = std::pair(present, open);
+    m_present = present;
+    m_open = open;
     viewport()->update();
 }
 

@@ -31,7 +31,8 @@ SweepPage::SweepPage(Workbench& workbench)
     offerNames([this](const std::string& name) { load(study::sweepNamed(*this->workbench().setup(), name, {})); },
                [this](const std::string& name) {
                    SweepSettings named = settings();
-                   std::tie(named.name, named.metric) = std::pair(name, m_results->chosenMetric());
+                   named.name = name;
+                   named.metric = m_results->chosenMetric();
                    return namingOf(*this->workbench().setup(), named);
                });
     connect(m_vary, &PairList::edited, this, [this] { showName(""); });

@@ -30,7 +30,10 @@ TimelinePanel::TimelinePanel(Workbench& workbench)
     m_live->setToolTip("The run is growing. The cursor keeps up while it is at the end (End).");
     QAction* live = addWidget(m_live);
     live->setVisible(false);
-    const auto followGrowth = [this, live] { live->setVisible(m_workbench.isGrowing()), follow(); };
+    const auto followGrowth = [this, live] {
+        live->setVisible(m_workbench.isGrowing());
+        follow();
+    };
     connect(&workbench, &Workbench::growingChanged, this, followGrowth);
     connect(&workbench, &Workbench::documentReplaced, this, followGrowth);
 

@@ -28,8 +28,10 @@ TunableRow::TunableRow(Workbench& workbench, Tunable tunable, const QString& cap
     line->addWidget(m_reset);
     addEditor(line, column);
     for (QWidget* editor : std::initializer_list<QWidget*>{m_field, m_switch, m_choice, m_slider})
-        if (editor)
-            setFocusProxy(editor), editor->setAccessibleName(objectName());
+        if (editor) {
+            setFocusProxy(editor);
+            editor->setAccessibleName(objectName());
+        }
     column->addWidget(m_note);
     column->addWidget(m_error);
 

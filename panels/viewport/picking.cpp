@@ -54,8 +54,10 @@ std::optional<Pick> pickAt(const ViewFrame& frame, QPointF point, QSizeF size) {
     std::optional<Pick> best;
     double nearest = unbounded;
     const auto offer = [&](double distance, Pick pick) {
-        if (distance < nearest)
-            std::tie(nearest, best) = std::pair(distance, std::move(pick));
+        if (distance < nearest) {
+            nearest = distance;
+            best = std::move(pick);
+        }
     };
     for (const Shape& shape : frame.drawing.shapes)
         if (const auto hit = hitOnShape(shape, camera.eye, camera.sightThrough(point, size)))

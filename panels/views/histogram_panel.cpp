@@ -80,8 +80,10 @@ void HistogramPanel::show(const std::vector<Slice>& slices, const std::vector<Hi
     for (std::size_t i = 0; i < histograms.size(); ++i) {
         auto* line = new QLineSeries;
         line->replace(outlineOf(histograms[i], factor, i == 0 ? 0.06 : 0));
-        for (const QPointF& point : line->points())
-            across.add(point.x()), up.add(point.y());
+        for (const QPointF& point : line->points()) {
+            across.add(point.x());
+            up.add(point.y());
+        }
         const QColor colour = theme.of(ChannelInfo{.colour = info.colour + static_cast<int>(slices[i].reference)});
         line->setPen(QPen(colour, 1.5));
         if (i > 0) {

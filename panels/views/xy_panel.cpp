@@ -22,8 +22,10 @@ std::vector<std::size_t> outermostRows(const Column& xs, const Column& ys, Rows 
         for (std::size_t row = first; row < std::min(first + length, rows.end); ++row) {
             const std::array<double, 4> reach{-xs[row], xs[row], -ys[row], ys[row]};
             for (std::size_t side = 0; side < 4 && !std::isnan(reach[0] + reach[2]); ++side)
-                if (reach[side] > furthest[side])
-                    std::tie(furthest[side], at[side]) = std::pair(reach[side], row);
+                if (reach[side] > furthest[side]) {
+                    furthest[side] = reach[side];
+                    at[side] = row;
+                }
         }
         std::ranges::sort(at);
         std::ranges::unique_copy(at, std::back_inserter(kept));

@@ -56,7 +56,8 @@ RunKey::RunKey(const Setup& setup) : m_files(setup.inputFiles()) {
             addNode(entry.key == "presets" ? presets : scene, entry);
     addOverridable(scene, setup.scene);
     scene.add(setup.scene.probe.empty() ? "" : setup.probePreset());
-    std::tie(m_scene, m_presets) = std::pair(scene.text(), presets.text());
+    m_scene = scene.text();
+    m_presets = presets.text();
 
     for (const Setting& setting : setup.tuning.settings())
         m_values[setting.about.key] = setting.value;

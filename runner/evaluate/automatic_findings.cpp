@@ -111,8 +111,10 @@ void addAutomaticFindings(Outcome& outcome) {
             "They are aligned " + reference.alignment + "." +
                 (first ? " The worst difference is at " + divergenceText(*reference.comparison.worst()) + "." : ""),
             "If the difference is wanted, record the run again, or give a `tolerance`."});
-        if (first)
-            std::tie(finding.time, finding.channels) = std::pair(first->time, Texts{first->channel});
+        if (first) {
+            finding.time = first->time;
+            finding.channels = Texts{first->channel};
+        }
     }
     std::vector<Finding> frozen = frozenInRun(run, *outcome.simulated, expected);
     std::erase_if(frozen, [&](const Finding& finding) {

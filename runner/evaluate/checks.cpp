@@ -64,8 +64,10 @@ void findPeaks(const Expression& whole, const Axis& axis, const std::vector<Span
         for (std::size_t i = 0; i < spans.size(); ++i) {
             double furthest = -1;
             for (std::size_t row = spans[i].first; row < spans[i].end; ++row)
-                if (const double gap = std::abs(measured[row] - bound[row]); gap > furthest)
-                    std::tie(furthest, result.spans[i].peak) = std::pair(gap, measured[row]);
+                if (const double gap = std::abs(measured[row] - bound[row]); gap > furthest) {
+                    furthest = gap;
+                    result.spans[i].peak = measured[row];
+                }
         }
         return;
     }

@@ -37,12 +37,15 @@ auto readNamedFile(const Opening& opening, const LocatedText& mention, Read read
 void applyToTrack(const Overrides& overrides, TrackSettings& track) {
     track.scale = overrides.scale ? overrides.scale : track.scale;
     track.heightMap.overlay(overrides.heightMap);
-    if (!overrides.start.empty())
-        std::tie(track.start, track.startPlace) =
-            std::pair(startOf(overrides.start, {"--start"}), SourceLocation{"--start"});
+    if (!overrides.start.empty()) {
+        track.start = startOf(overrides.start, {"--start"});
+        track.startPlace = SourceLocation{"--start"};
+    }
     track.escapes = overrides.escapes.empty() ? track.escapes : overrides.escapes;
-    if (!overrides.lapFile.empty())
-        std::tie(track.lapFile, track.lapPlace) = std::pair(overrides.lapFile, SourceLocation{"--lap"});
+    if (!overrides.lapFile.empty()) {
+        track.lapFile = overrides.lapFile;
+        track.lapPlace = SourceLocation{"--lap"};
+    }
     std::erase_if(track.roles, [&](const RolePattern& pattern) {
         return std::ranges::count(overrides.roles, pattern.role, &RolePattern::role) > 0;
     });
@@ -63,9 +66,10 @@ void requireUseForTrack(const Setup& setup) {
 void applyToScene(const Overrides& overrides, Scene& scene) {
     scene.seed = overrides.seed.value_or(scene.seed);
     scene.up = overrides.up.value_or(scene.up);
-    if (overrides.seconds)
-        std::tie(scene.seconds, scene.secondsPlace) = std::pair(*overrides.seconds, SourceLocation{"--seconds"});
-    else if ((scene.simulation || scene.game.runsCode()) && scene.drive.end) // A drive may outlast its scene.
+    if (overrides.seconds) {
+        scene.seconds = *overrides.seconds;
+        scene.secondsPlace = SourceLocation{"--seconds"};
+    } else if ((scene.simulation || scene.game.runsCode()) && scene.drive.end) // A drive may outlast its scene.
         scene.seconds = std::max(scene.seconds, std::min(*scene.drive.end - 1.0 / scene.rate, limits::playSeconds));
     applyToTrack(overrides, scene.track);
     scene.reading.overlay(overrides.reading);
@@ -116,7 +120,9 @@ void applyDriveFile(const Overrides& overrides, Setup& setup) {
         throw InputError(file.place,
                          fileNameOf(file.text) +
                              " holds no inputs; have the game read its controls through `input()`, and record again");
-    std::tie(scene.drive, scene.inputsPlace, scene.seed) = std::tie(made.drive, file.place, made.seed);
+    scene.drive = made.drive;
+    scene.inputsPlace = file.place;
+    scene.seed = made.seed;
     if (scene.secondsPlace.file.empty())
         scene.seconds = made.drive.end.value_or(made.seconds);
     if (scene.ratePlace.file.empty())
@@ -130,8 +136,10 @@ void applyDriveFile(const Overrides& overrides, Setup& setup) {
 void applyToLink(const Overrides& overrides, Setup& setup) {
     constexpr double usualSeconds = 10;
     Scene& scene = setup.scene;
-    if (overrides.port)
-        std::tie(scene.game.port, scene.game.portPlace) = std::pair(*overrides.port, SourceLocation{"--port"});
+    if (overrides.port) {
+        scene.game.port = *overrides.port;
+        scene.game.portPlace = SourceLocation{"--port"};
+    }
     std::ranges::copy(overrides.origins, std::back_inserter(scene.game.origins));
     if (setup.listens && scene.log)
         throw InputError({setup.opening.file},

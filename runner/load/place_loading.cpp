@@ -27,7 +27,9 @@ SiteSettings ownPlaceOf(const Setup& setup, const Overrides& overrides) {
     place.town =
         place.capture.empty() && place.town == 0 ? static_cast<int>(scene.seed % 1'000'000'000) + 1 : place.town;
     place.name = place.capture.empty() ? "town " + std::to_string(place.town) : fileNameOf(place.capture);
-    std::tie(place.start, place.lap, place.lapFile) = std::tie(scene.track.start, scene.track.lap, scene.track.lapFile);
+    place.start = scene.track.start;
+    place.lap = scene.track.lap;
+    place.lapFile = scene.track.lapFile;
     if (!overrides.floor.empty())
         setFloor(overrides.floor, "", place);
     return place;

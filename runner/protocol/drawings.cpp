@@ -10,7 +10,10 @@ struct Bounds {
     glm::vec3 low{std::numeric_limits<float>::max()};
     glm::vec3 high{std::numeric_limits<float>::lowest()};
 
-    void add(const glm::vec3& point) { std::tie(low, high) = std::pair(glm::min(low, point), glm::max(high, point)); }
+    void add(const glm::vec3& point) {
+        low = glm::min(low, point);
+        high = glm::max(high, point);
+    }
     [[nodiscard]] Subject subject() const {
         return low.x > high.x ? Subject()
                               : Subject{(low + high) / 2.0F, {0, 0, -1}, std::max(glm::distance(low, high), 1.0F)};
@@ -23,8 +26,10 @@ Subject subjectAround(const Drawing& drawing) {
         for (const float corner : {-0.5F, 0.5F})
             bounds.add(shape.pose * glm::vec4(glm::vec3(corner), 1));
     for (const Strokes& strokes : drawing.strokes)
-        for (const Strokes::Line& line : strokes.lines)
-            bounds.add(line.from), bounds.add(line.to);
+        for (const Strokes::Line& line : strokes.lines) {
+            bounds.add(line.from);
+            bounds.add(line.to);
+        }
     return bounds.subject();
 }
 

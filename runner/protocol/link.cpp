@@ -54,7 +54,9 @@ Run Link::snapshot() const {
     const std::scoped_lock lock(m_mutex);
     Run run = m_builder.snapshot();
     run.live = !m_ending;
-    std::tie(run.game, run.drive, run.seed) = std::tuple(m_builder.manifest(), m_builder.drive(), m_builder.seed());
+    run.game = m_builder.manifest();
+    run.drive = m_builder.drive();
+    run.seed = m_builder.seed();
     return run;
 }
 

@@ -274,8 +274,10 @@ Run RunBuilder::snapshot() const {
             records.name.insert(0, lead);
         std::erase_if(profile.profiles.front().riders,
                       [&](const Profile::Rider& rider) { return !findSeries(run, rider.channel); });
-        append(run.profiles, profile.profiles), append(run.metrics, profile.metrics);
-        append(run.records, profile.records), append(run.findings, profile.findings);
+        append(run.profiles, profile.profiles);
+        append(run.metrics, profile.metrics);
+        append(run.records, profile.records);
+        append(run.findings, profile.findings);
         hash.add(profile.hash);
     }
     addLosses(run);

@@ -186,7 +186,10 @@ private:
                 session->end(tooLong());
         };
         connect(socket, &QTcpSocket::readyRead, session, read);
-        connect(socket, &QTcpSocket::disconnected, session, [=] { read(), session->end("has gone"); });
+        connect(socket, &QTcpSocket::disconnected, session, [=] {
+            read();
+            session->end("has gone");
+        });
         read();
     }
 

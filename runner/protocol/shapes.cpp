@@ -106,7 +106,9 @@ Drawing ShapeMaker::movingIn(const Message& message) {
             drawing.arrows.push_back({layer, nameIn(shape, "channel"), pointIn(shape, "at"), pointIn(shape, "to")});
         } else if (kind == "line") {
             Strokes& strokes = drawing.strokes.emplace_back(strokesIn(shape));
-            std::tie(strokes.id, strokes.layer, strokes.about) = std::tie(id, layer, about);
+            strokes.id = id;
+            strokes.layer = layer;
+            strokes.about = about;
         } else {
             drawing.shapes.push_back({.id = id,
                                       .layer = layer,

@@ -137,7 +137,10 @@ void applyOverlays(Setup& setup) {
 Setup describedBy(Setup setup, std::shared_ptr<const game::Manifest> manifest) {
     setup.game = std::move(manifest);
     setup.tuning = *setup.fileTuning;
-    setup.gameKeys.clear(), setup.undeclared.clear(), setup.unusedTunables.clear(), setup.gameNotices.clear();
+    setup.gameKeys.clear();
+    setup.undeclared.clear();
+    setup.unusedTunables.clear();
+    setup.gameNotices.clear();
     layOver(setup);
     return setup;
 }
@@ -187,7 +190,8 @@ Tuning exportedTuning(const Setup& setup) {
         if (isCode(filed ? *filed : setting) && setup.scene.openTuning()) // The game has those already.
             continue;
         const Setting& now = setup.tuning.at(setting.about.key);
-        std::tie(setting.value, setting.written) = std::tie(now.value, now.written);
+        setting.value = now.value;
+        setting.written = now.written;
         setting.about = filed ? filed->about : setting.about;
         exported.add(std::move(setting));
     }

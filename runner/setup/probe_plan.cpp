@@ -70,7 +70,8 @@ void ProbePlan::addGiven(const Firing& firing, Script& script) const {
         for (const Assignment& assignment : assignments) {
             Script::Given given = areInputs ? givenBy(assignment, describedInputs(source), "input")
                                             : givenBy(assignment, source.variables(), "variable");
-            std::tie(given.first, given.end) = std::pair(firing.first, end);
+            given.first = firing.first;
+            given.end = end;
             (areInputs ? script.inputs : script.variables).push_back(given);
         }
     };

@@ -45,7 +45,8 @@ std::vector<Finding> unsteadinessOf(const Run& first, const Run& second) {
         const Axis& clock = first.tables[0].axis;
         say(*parting, "frame " + std::to_string(clock.ticks[parting->row]) + " (" +
                           roundedText(clock.at(parting->row), 6) + " s)");
-        std::tie(finding.time, finding.channels) = std::pair(clock.at(parting->row), Texts{parting->first->info.name});
+        finding.time = clock.at(parting->row);
+        finding.channels = Texts{parting->first->info.name};
     }
     for (std::size_t i = 0; i < std::min(first.profiles.size(), second.profiles.size()) && !finding.time; ++i)
         if (const auto parting = partingOf(first.profiles[i].table, second.profiles[i].table))
@@ -76,12 +77,17 @@ void Game::conduct(const RunRequest& request, Host::Worker& worker, RunBuilder& 
     const bool isPlayed = request.inputs && request.inputs->isLive();
     std::size_t ordered = 0;
     std::size_t owed = 0; // Steps that have yet to be ordered.
-    const auto orderSteps = [&] { worker.send(stepOrder(std::exchange(owed, 0), request.rate)), ++ordered; };
+    const auto orderSteps = [&] {
+        worker.send(stepOrder(std::exchange(owed, 0), request.rate));
+        ++ordered;
+    };
     Stopwatch sinceShown;
     const auto catchUp = [&] {
         while (builder.done() < ordered && !builder.error() && worker.feed(builder, stop))
-            if (show && sinceShown.seconds() > 0.1 && builder.frames().size() > 0)
-                show(builder.snapshot()), sinceShown = {};
+            if (show && sinceShown.seconds() > 0.1 && builder.frames().size() > 0) {
+                show(builder.snapshot());
+                sinceShown = {};
+            }
         return builder.done() == ordered && !builder.error();
     };
 
@@ -145,8 +151,10 @@ void GameSource::run(const RunRequest& request, Sink& sink, const std::stop_toke
     const bool isPlayed = request.inputs && request.inputs->isLive();
     const auto show = [&](Run soFar) {
         sink.adopt(std::move(soFar));
-        if (!isPlayed || sinceShown.seconds() >= 1)
-            sink.showSoFar(), sinceShown = {};
+        if (!isPlayed || sinceShown.seconds() >= 1) {
+            sink.showSoFar();
+            sinceShown = {};
+        }
     };
     sink.adopt(m_game->run(request, {}, sink.wantsDrawings(), stop, show));
 }

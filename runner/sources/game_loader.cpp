@@ -92,7 +92,9 @@ void GameLoader::describe(Setup& setup) {
                                               : (scene.places.empty() ? "{}" : worldOf(scene.places.front(), 0).json));
         m_host = std::make_shared<Host>(scene.game, lineOf(order), track);
         m_failure = attempt([&] { m_host->describe(); });
-        std::tie(m_signature, m_stamps, m_failedOrder) = std::tuple(signature, stamps(), asked);
+        m_signature = signature;
+        m_stamps = stamps();
+        m_failedOrder = asked;
     }
     if (m_failure)
         throw InputError(*m_failure);

@@ -25,10 +25,14 @@ public:
         for (Shape& shape : drawing.shapes)
             shape.pose = fromGame * shape.pose;
         for (Strokes& strokes : drawing.strokes)
-            for (Strokes::Line& line : strokes.lines)
-                move(line.from), move(line.to);
-        for (Arrow& arrow : drawing.arrows)
-            move(arrow.from), move(arrow.to);
+            for (Strokes::Line& line : strokes.lines) {
+                move(line.from);
+                move(line.to);
+            }
+        for (Arrow& arrow : drawing.arrows) {
+            move(arrow.from);
+            move(arrow.to);
+        }
         for (Label& label : drawing.labels)
             move(label.at);
         move(drawing.subject.position);

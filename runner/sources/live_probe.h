@@ -52,7 +52,8 @@ public:
         recorder.adopt(run);
         reportSteps(m_setup, m_plan, m_frame, recorder);
         const Run reported = recorder.snapshot(true);
-        std::tie(run.records, run.findings) = std::tie(reported.records, reported.findings);
+        run.records = reported.records;
+        run.findings = reported.findings;
         run.refusal = run.refusal ? run.refusal : m_problem;
     }
 

@@ -26,9 +26,10 @@ public:
           m_place(m_settings.place.file.empty() ? SourceLocation{setup.opening.file} : m_settings.place),
           m_steps(setup.request().steps) {
         Server::Options options = serverOptionsOf(setup);
-        if (!m_url.empty())
-            std::tie(options.port, options.secret) =
-                std::pair(0, QUuid::createUuid().toString(QUuid::Id128).toStdString());
+        if (!m_url.empty()) {
+            options.port = 0;
+            options.secret = QUuid::createUuid().toString(QUuid::Id128).toStdString();
+        }
         options.onLink = [this](std::shared_ptr<Link> link) {
             const std::scoped_lock lock(m_mutex);
             m_arrived = std::move(link);
@@ -169,12 +170,16 @@ private:
             const std::size_t stride = m_probe->watches() ? m_probe->frame() / 4000 + 1 : rate / 4 + 1;
             std::size_t owed = 0;
             const auto step = [&] {
-                if (owed > 0)
-                    m_link->order(stepOrder(std::exchange(owed, 0), rate)), ++orders;
+                if (owed > 0) {
+                    m_link->order(stepOrder(std::exchange(owed, 0), rate));
+                    ++orders;
+                }
             };
             for (const std::size_t end = std::min(m_probe->frame() + stride, m_steps); m_probe->frame() < end; ++owed)
-                for (const std::string& order : m_probe->next())
-                    step(), m_link->order(order);
+                for (const std::string& order : m_probe->next()) {
+                    step();
+                    m_link->order(order);
+                }
             step();
             if (!await([&] { return m_status.done >= orders; }))
                 return;

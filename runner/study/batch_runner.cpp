@@ -41,8 +41,10 @@ void requireChecks(const Setup& setup, const Texts& names, const char* flag) {
 
 std::shared_ptr<const Names> keysOf(const std::vector<Factor>& factors) {
     Names keys;
-    for (const Factor& factor : factors)
-        keys.names.push_back(factor.key), keys.units.push_back(factor.about.unit);
+    for (const Factor& factor : factors) {
+        keys.names.push_back(factor.key);
+        keys.units.push_back(factor.about.unit);
+    }
     return std::make_shared<const Names>(std::move(keys));
 }
 
@@ -92,7 +94,8 @@ void BatchRunner::fill(Row& row, const Outcome& outcome) const {
     Names names;
     row.metrics.reserve(metrics.size());
     for (Metric& metric : metrics) {
-        names.names.push_back(std::move(metric.name)), names.units.push_back(std::move(metric.unit));
+        names.names.push_back(std::move(metric.name));
+        names.units.push_back(std::move(metric.unit));
         row.metrics.push_back(finiteOrMissing(metric.value) + 0.0);
     }
     row.metricNames = std::make_shared<const Names>(std::move(names));

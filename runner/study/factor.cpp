@@ -37,7 +37,8 @@ void describeOwn(const Setup& setup, Factor& factor) {
 void describe(const Setup& setup, Factor& factor) {
     const std::string key = setup.gameKeys.contains(factor.key) ? setup.gameKeys.at(factor.key) : factor.key;
     if (const Setting* setting = setup.tuning.find(key)) {
-        std::tie(factor.about, factor.present) = std::tie(setting->about, setting->value);
+        factor.about = setting->about;
+        factor.present = setting->value;
         return;
     }
     if (key == presetKey || key == seedKey)

@@ -25,10 +25,14 @@ Effect effectOf(const Factor& factor, const std::vector<std::vector<Row>>& level
         effect.gaps += spread.count < seeds.size() ? 1 : 0;
         if (spread.count == 0)
             continue;
-        if (means.empty() || spread.mean < effect.least)
-            std::tie(effect.least, effect.leastAt) = std::tie(spread.mean, seeds.front().values[0]);
-        if (means.empty() || spread.mean > effect.most)
-            std::tie(effect.most, effect.mostAt) = std::tie(spread.mean, seeds.front().values[0]);
+        if (means.empty() || spread.mean < effect.least) {
+            effect.least = spread.mean;
+            effect.leastAt = seeds.front().values[0];
+        }
+        if (means.empty() || spread.mean > effect.most) {
+            effect.most = spread.mean;
+            effect.mostAt = seeds.front().values[0];
+        }
         means.push_back(spread.mean);
     }
     effect.direction =

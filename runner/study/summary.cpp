@@ -16,11 +16,15 @@ Factor seedFactorOf(const SweepPlan& plan) {
 
 Scale::Scale(const SweepPlan& plan, std::size_t index, std::size_t mostSteps) : m_index(index) {
     const Factor factor = index < plan.factors().size() ? plan.factors()[index] : seedFactorOf(plan);
-    std::tie(key, unit, isNamed) = std::tuple(factor.key, factor.about.unit, !factor.isNumber());
+    key = factor.key;
+    unit = factor.about.unit;
+    isNamed = !factor.isNumber();
     isLog = factor.isLog && factor.range->low > 0;
     if (isNamed) {
-        for (const Value& level : m_names = factor.levels)
-            positions.push_back(static_cast<double>(labels.size())), labels.push_back(valueText(level));
+        for (const Value& level : m_names = factor.levels) {
+            positions.push_back(static_cast<double>(labels.size()));
+            labels.push_back(valueText(level));
+        }
         return;
     }
 

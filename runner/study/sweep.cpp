@@ -126,8 +126,10 @@ Names Sweep::metricNames() const {
         if (row->metrics.empty() || std::exchange(last, row->metricNames.get()) == row->metricNames.get())
             continue;
         for (std::size_t i = 0; i < last->names.size(); ++i)
-            if (!all.indexOf(last->names[i]))
-                all.names.push_back(last->names[i]), all.units.push_back(last->units[i]);
+            if (!all.indexOf(last->names[i])) {
+                all.names.push_back(last->names[i]);
+                all.units.push_back(last->units[i]);
+            }
     }
     return all;
 }

@@ -41,7 +41,8 @@ public:
     explicit NearTerrain(const Terrain& terrain);
 
     void follow(const Box& body, const glm::vec3& velocity) {
-        std::tie(m_body, m_velocity) = std::pair(body, velocity);
+        m_body = body;
+        m_velocity = velocity;
     }
     /// From now on the body meets only the triangles within `gap` of it. False if there are none.
     bool narrowTo(float gap);

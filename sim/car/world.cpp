@@ -102,13 +102,14 @@ void* World::castRay(const btVector3& from, const btVector3& to, btVehicleRaycas
     if (m_shortcuts.nearRays) {
         NearRay ray(from, to);
         m_terrain.forTrianglesOn(fromBullet(from), fromBullet(to), ray);
-        std::tie(result.m_distFraction, result.m_hitNormalInWorld) = std::pair(ray.m_hitFraction, ray.normal);
+        result.m_distFraction = ray.m_hitFraction;
+        result.m_hitNormalInWorld = ray.normal;
     } else {
         WorldRay ray(from, to);
         ray.m_collisionFilterMask = btBroadphaseProxy::StaticFilter;
         m_dynamics.rayTest(from, to, ray);
-        std::tie(result.m_distFraction, result.m_hitNormalInWorld) =
-            std::pair(ray.m_closestHitFraction, ray.m_hitNormalWorld);
+        result.m_distFraction = ray.m_closestHitFraction;
+        result.m_hitNormalInWorld = ray.m_hitNormalWorld;
     }
     if (!(result.m_distFraction < 1))
         return nullptr;

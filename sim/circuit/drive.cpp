@@ -58,8 +58,10 @@ driving::Pose gridPoseOf(const launches::ProvingGround& ground) {
     const driving::Ways::Id roomy = ways.nearest(start, 30, spec.half.x);
     glm::vec3 point = roomy == driving::Ways::none ? start : ways.nodes[roomy].at;
     glm::vec2 heading = roomy == driving::Ways::none ? glm::vec2(1, 0) : -glm::normalize(ways.nodes[roomy].toEdge);
-    if (lap)
-        std::tie(point, heading) = std::pair(lap->at(0), lap->headingAt(0));
+    if (lap) {
+        point = lap->at(0);
+        heading = lap->headingAt(0);
+    }
     const glm::vec3 forward = atHeight(heading, 0);
     return driving::standingPose(ground.track->collision, spec, point, heading)
         .value_or(

@@ -52,9 +52,10 @@ void addField(Modeller& modeller, const std::array<LandPoint, 4>& corners, Rando
 void addLand(Modeller& modeller) {
     glm::dvec2 low(unbounded);
     glm::dvec2 high(-unbounded);
-    for (const Layout::Station& station : modeller.layout.stations())
-        std::tie(low, high) =
-            std::pair(glm::min(low, station.centre - landMargin), glm::max(high, station.centre + landMargin));
+    for (const Layout::Station& station : modeller.layout.stations()) {
+        low = glm::min(low, station.centre - landMargin);
+        high = glm::max(high, station.centre + landMargin);
+    }
     const glm::ivec2 cells = (high - low) / landCell;
     Random random(6);
     Mesh trees;

@@ -70,8 +70,11 @@ void Layout::raiseBridge() {
     for (const Station& over : m_stations)
         for (const Station& under : m_stations)
             if (const double apart = glm::distance(over.centre, under.centre);
-                over.distance > under.distance + 300 && over.distance < under.distance + 2000 && apart < nearest)
-                std::tie(nearest, m_bridge, m_underBridge) = std::tuple(apart, over.distance, under.distance);
+                over.distance > under.distance + 300 && over.distance < under.distance + 2000 && apart < nearest) {
+                nearest = apart;
+                m_bridge = over.distance;
+                m_underBridge = under.distance;
+            }
     for (Station& station : m_stations) {
         station.lift = 9 * Feature{1, m_bridge - 30, m_bridge + 30}.weightAt(station.distance, 1, 220);
         station.onBridge = std::abs(station.distance + spacing / 2 - m_bridge) < 48;

@@ -135,9 +135,10 @@ private:
         std::vector<std::vector<Diagnostic>> notices(places.size());
         forEachCase(places.size(), coreCount(), [&](std::size_t i) {
             if (const std::optional<Site> site =
-                    stop.stop_requested() ? std::nullopt : m_sites->siteOf(places[i], parameters, stop))
-                std::tie(verdicts[i], notices[i]) =
-                    std::pair(verdictOn(*site, parameters, request.rate, request.steps), site->capture().notices);
+                    stop.stop_requested() ? std::nullopt : m_sites->siteOf(places[i], parameters, stop)) {
+                verdicts[i] = verdictOn(*site, parameters, request.rate, request.steps);
+                notices[i] = site->capture().notices;
+            }
         });
         if (stop.stop_requested())
             return;

@@ -64,9 +64,11 @@ terrain::Floors Sites::floorsOf(const SiteSettings& place, const std::shared_ptr
         (fromSpawn ? bake->near(spawn).ground : bake->low.y) - static_cast<float>(parameters.backstopBelow);
     terrain::Floors floors{bake, bake, terrain::groundFloor(bake), "baked ground", backstop, parameters.shift == 0};
     if (parameters.use == Top) {
-        std::tie(floors.used, floors.usedName) = std::pair(terrain::topFloor(bake), "top surface");
+        floors.used = terrain::topFloor(bake);
+        floors.usedName = "top surface";
     } else if (parameters.use == Backstop) {
-        std::tie(floors.used, floors.usedName) = std::pair(terrain::planeFloor(backstop), "backstop");
+        floors.used = terrain::planeFloor(backstop);
+        floors.usedName = "backstop";
     } else if (parameters.use == Auto && (place.floorPlane || !place.floorFile.empty())) {
         floors.used = place.floorPlane ? terrain::planeFloor(space.heightFromFile(*place.floorPlane))
                                        : m_floors.get({keyOf(place), place.floorFile, place.floorStamp}, [&] {

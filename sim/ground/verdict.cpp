@@ -82,17 +82,17 @@ Finding faultOf(const Site& site, const Verdict& verdict, const Parameters& para
                         (verdict.wheelGap < 0 ? "under" : "over") + " the road, on the " + verdict.restsOn,
                     "That floor is not where the capture's points are.",
                     "Look at the map and the section, and bake or export the floor again."};
-    if (verdict.timedOut)
-        std::tie(finding.why, finding.remedy) =
-            std::pair("The ground had not come by the time-out, so there was only the backstop.",
-                      "Find why the ground does not load.");
-    else if (site.floors.usedName == "backstop")
-        std::tie(finding.why, finding.remedy) =
-            std::pair("One plane can be right only at the spot that it was set from.", "Use the baked ground.");
-    else if (verdict.restsOn == "backstop" && !parameters.spawn.wait)
-        std::tie(finding.why, finding.remedy) = std::pair(
-            "The car fell before its ground arrived, and the ground then came in above it. A reset would hide that.",
-            "Switch on spawn.wait.");
+    if (verdict.timedOut) {
+        finding.why = "The ground had not come by the time-out, so there was only the backstop.";
+        finding.remedy = "Find why the ground does not load.";
+    } else if (site.floors.usedName == "backstop") {
+        finding.why = "One plane can be right only at the spot that it was set from.";
+        finding.remedy = "Use the baked ground.";
+    } else if (verdict.restsOn == "backstop" && !parameters.spawn.wait) {
+        finding.why =
+            "The car fell before its ground arrived, and the ground then came in above it. A reset would hide that.";
+        finding.remedy = "Switch on spawn.wait.";
+    }
     return finding;
 }
 

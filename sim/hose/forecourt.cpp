@@ -95,7 +95,9 @@ Forecourt startForecourt(const Model& model) {
         forecourt.rope.add(position, node == 0 || node + 1 == p.nodes ? 0 : 1);
     }
     particles::Model settling = model.rope;
-    std::tie(settling.seconds, settling.drag, settling.passes) = std::tuple(1 / 60.0, 6.0, 9);
+    settling.seconds = 1 / 60.0;
+    settling.drag = 6.0;
+    settling.passes = 9;
     for (int step = 0; step < 90; ++step)
         particles::step(settling, {}, forecourt.rope);
     forecourt.rope.previous = forecourt.rope.positions;
@@ -104,7 +106,11 @@ Forecourt startForecourt(const Model& model) {
 
 std::uint64_t hashOf(const Forecourt& forecourt) {
     Hash hash;
-    const auto add = [&](const glm::dvec3& vector) { hash.add(vector.x), hash.add(vector.y), hash.add(vector.z); };
+    const auto add = [&](const glm::dvec3& vector) {
+        hash.add(vector.x);
+        hash.add(vector.y);
+        hash.add(vector.z);
+    };
     std::ranges::for_each(forecourt.rope.positions, add);
     std::ranges::for_each(forecourt.rope.previous, add);
     for (const Drop& drop : forecourt.spray.drops)

@@ -122,8 +122,11 @@ void LedgerWatch::add(const Model& model, const Forecourt& forecourt, Sink& sink
     const Account before = std::exchange(m_spilt, forecourt.spilt);
     m_unseen.gallons += (m_spilt.gallons - before.gallons) * m_unseenShare;
     m_unseen.dollars += (m_spilt.dollars - before.dollars) * m_unseenShare;
-    if (!m_firstUnseen && m_unseen.gallons > 0)
-        std::tie(m_firstUnseen, m_hasDrops, m_hasSheet) = std::tuple(time, hasDrops, p.sheet);
+    if (!m_firstUnseen && m_unseen.gallons > 0) {
+        m_firstUnseen = time;
+        m_hasDrops = hasDrops;
+        m_hasSheet = p.sheet;
+    }
 }
 
 void LedgerWatch::finish(Sink& sink) const {

@@ -47,8 +47,10 @@ int expel(const Contacts& contacts, double radius, glm::dvec3& position) {
         for (int face = 0; face < 6; ++face) {
             const int axis = face / 2;
             const double way = (face % 2 == 0 ? box.high[axis] + radius : box.low[axis] - radius) - position[axis];
-            if (std::abs(way) < std::abs(shortest) && !(face == 3 && contacts.floor >= box.low.y))
-                std::tie(shortest, touched) = std::pair(way, axis);
+            if (std::abs(way) < std::abs(shortest) && !(face == 3 && contacts.floor >= box.low.y)) {
+                shortest = way;
+                touched = axis;
+            }
         }
         position[std::max(touched, 0)] += shortest;
     }

@@ -94,8 +94,11 @@ std::uint64_t hashOf(const Apron& apron) {
                 hash.add(value);
     for (const Rider& rider : apron.riders)
         for (const auto* positions : {&rider.body.positions, &rider.body.previous})
-            for (const glm::dvec3& position : *positions)
-                hash.add(position.x), hash.add(position.y), hash.add(position.z);
+            for (const glm::dvec3& position : *positions) {
+                hash.add(position.x);
+                hash.add(position.y);
+                hash.add(position.z);
+            }
     for (const double value :
          {apron.lattice.pump.poles[1], apron.lattice.pump.swing, apron.dueAt, Random(apron.random).next()})
         hash.add(value);

@@ -120,8 +120,10 @@ void collideParticles(const Model& model, Rider& a, std::size_t i, Rider& b, std
     const glm::dvec3 normal = distance > 0 ? apart / distance : glm::dvec3(0, 1, 0);
     const glm::dvec3 velocity = a.body.velocityOf(i, model.seconds) - b.body.velocityOf(j, model.seconds);
     for (Rider* rider : {&a, &b})
-        if (rider->asleep && glm::dot(velocity, normal) < -wakingSpeed)
-            std::tie(rider->asleep, rider->stillFor) = std::pair(false, 0.0);
+        if (rider->asleep && glm::dot(velocity, normal) < -wakingSpeed) {
+            rider->asleep = false;
+            rider->stillFor = 0.0;
+        }
     // Whoever lands on one who is down has come to the end of the ride too.
     for (const auto& [rider, under] : {std::pair(&a, &b), std::pair(&b, &a)})
         if (std::isnan(rider->ride.landedAt) && !std::isnan(under->ride.landedAt) &&

@@ -43,17 +43,29 @@ Kind jointed(std::string name, double mass, double size, const std::array<glm::d
     };
     const auto spring = [&](std::uint32_t a, std::uint32_t b) { kind.pose.push_back(linkIn(kind, a, b)); };
     kind.trunk = trunkOf(kind, {Neck, Pelvis, Shoulder, Shoulder + 1, Hip, Hip + 1});
-    bone(Head, Neck), bone(Head, Pelvis, 0.93);
-    spring(Head, Pelvis), spring(Knee, Knee + 1), spring(Foot, Foot + 1);
+    bone(Head, Neck);
+    bone(Head, Pelvis, 0.93);
+    spring(Head, Pelvis);
+    spring(Knee, Knee + 1);
+    spring(Foot, Foot + 1);
     for (std::uint32_t side = 0; side < 2; ++side) {
-        bone(Shoulder + side, Elbow + side), bone(Hip + side, Knee + side), bone(Elbow + side, Hand + side),
-            bone(Knee + side, Foot + side);
-        bone(Head, Shoulder + side, 0.85), bone(Shoulder + side, Hand + side, 0.5), bone(Hip + side, Foot + side, 0.6),
-            bone(Neck, Knee + side, 0.7);
-        spring(Head, Shoulder + side), spring(Elbow + side, Pelvis), spring(Elbow + side, Neck),
-            spring(Hand + side, Shoulder + side);
-        spring(Hand + side, Pelvis), spring(Knee + side, Pelvis), spring(Knee + side, Neck),
-            spring(Foot + side, Hip + side), spring(Foot + side, Pelvis);
+        bone(Shoulder + side, Elbow + side);
+        bone(Hip + side, Knee + side);
+        bone(Elbow + side, Hand + side);
+        bone(Knee + side, Foot + side);
+        bone(Head, Shoulder + side, 0.85);
+        bone(Shoulder + side, Hand + side, 0.5);
+        bone(Hip + side, Foot + side, 0.6);
+        bone(Neck, Knee + side, 0.7);
+        spring(Head, Shoulder + side);
+        spring(Elbow + side, Pelvis);
+        spring(Elbow + side, Neck);
+        spring(Hand + side, Shoulder + side);
+        spring(Hand + side, Pelvis);
+        spring(Knee + side, Pelvis);
+        spring(Knee + side, Neck);
+        spring(Foot + side, Hip + side);
+        spring(Foot + side, Pelvis);
     }
     bone(Knee, Knee + 1, 0.6);
     return kind;

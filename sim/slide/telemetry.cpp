@@ -85,10 +85,12 @@ std::vector<ChannelInfo> apronChannels(const Model& model, const Apron& apron) {
         info.mayRest = !info.name.starts_with("lip.");
     };
     forEachApronChannel(model, apron, missing, add);
-    std::tie(group, whose) = std::pair("latest.", "The last to be shoved. ");
+    group = "latest.";
+    whose = "The last to be shoved. ";
     forEachRiderChannel(model, nullptr, add);
     for (std::size_t i = 0; i < model.cast.size(); ++i) {
-        std::tie(group, whose) = std::pair(riderGroup(i), "The " + kinds()[model.cast[i]].name + ". ");
+        group = riderGroup(i);
+        whose = "The " + kinds()[model.cast[i]].name + ". ";
         forEachRiderChannel(model, nullptr, add);
     }
     return channels;

@@ -109,7 +109,8 @@ private slots:
     void groundThatEndsAtTheWallOrJustPastItLeaksOnlyAtTheGap() {
         for (const double ledge : {0.0, 0.5}) {
             const auto build = [&](Yard& yard, double gap) {
-                yard.floor("asphalt", glm::dvec2(-20 - ledge), glm::dvec2(20 + ledge)), yard.walls(gap);
+                yard.floor("asphalt", glm::dvec2(-20 - ledge), glm::dvec2(20 + ledge));
+                yard.walls(gap);
             };
             holds([&](Yard& yard) { build(yard, 1.2); }, {});
             holds([&](Yard& yard) { build(yard, 3); }, {{{"leak", {20, 0, 0}, 1, {2.9, 3.6}}}});
@@ -152,7 +153,9 @@ private slots:
         holds(sunk(5, std::nullopt), {{{"leak", {6, 0, -4}, 3.6, {5, 8}}}});
         holds(
             [](Yard& yard) {
-                yard.floor("a", {-20, -20}, {0.6, 20}), yard.floor("b", {0.9, -20}, {20, 20}), yard.walls();
+                yard.floor("a", {-20, -20}, {0.6, 20});
+                yard.floor("b", {0.9, -20}, {20, 20});
+                yard.walls();
             },
             {.area = {1420, 1460}});
     }
@@ -228,12 +231,20 @@ private slots:
 
     void aLowFaceIsAStepOnlyWithGroundOnTop() {
         const auto kerbed = [](double height) {
-            return [height](Yard& yard) { lawnWithGap(yard, 8), yard.box("kerb", {19.5, -5}, {20.5, 5}, height); };
+            return [height](Yard& yard) {
+                lawnWithGap(yard, 8);
+                yard.box("kerb", {19.5, -5}, {20.5, 5}, height);
+            };
         };
         holds(kerbed(0.8), {{{"leak", {20.5, 0, 0}, 1.5, {6, 10}}}, "outside: lawn"});
         holds(kerbed(0.9), {{}, "outside: lawn"});
         holds(kerbed(0.8), {{}, "outside: lawn, barrier: kerb"});
-        holds([](Yard& yard) { lawnWithGap(yard, 8), yard.wall({20, -4}, {20, 4}, 0.5); }, {{}, "outside: lawn"});
+        holds(
+            [](Yard& yard) {
+                lawnWithGap(yard, 8);
+                yard.wall({20, -4}, {20, 4}, 0.5);
+            },
+            {{}, "outside: lawn"});
     }
 
     void aWallOnABankHoldsAndClosesNothingElse() {
@@ -311,8 +322,10 @@ private slots:
             yard.floor("asphalt", {-20, -20}, {20, 20});
             yard.walls();
             for (const auto& [from, to] :
-                 {std::pair<glm::dvec2, glm::dvec2>{{12, -4}, {4, -4}}, {{12, 4}, {12, -4}}, {{4, 4}, {12, 4}}})
-                yard.wall(from, to, 3, 0, "shed"), yard.wall(to, from, 3, 0, "shed");
+                 {std::pair<glm::dvec2, glm::dvec2>{{12, -4}, {4, -4}}, {{12, 4}, {12, -4}}, {{4, 4}, {12, 4}}}) {
+                yard.wall(from, to, 3, 0, "shed");
+                yard.wall(to, from, 3, 0, "shed");
+            }
             yard.floor("shed", {4, -4}, {12, 4}, 3);
             for (const auto& [from, to] : {std::pair<glm::dvec2, glm::dvec2>{{-15, -15}, {-15, -5}},
                                            {{-15, -5}, {-5, -5}},
@@ -331,7 +344,8 @@ private slots:
     void aWallThatFacesAwayIsFlagged() {
         holds(
             [](Yard& yard) {
-                lawnWithGap(yard, 10), yard.wall({20, 5}, {20, -5});
+                lawnWithGap(yard, 10);
+                yard.wall({20, 5}, {20, -5});
             },
             {{{"backward_wall", {20, 0, 0}, 1.5, {8, 11}}}});
     }
@@ -343,12 +357,13 @@ private slots:
         const Outcome outcome = audited(yard, {.roles = "outside: lawn"});
         const Spot spot = *findingsOf(outcome, "leak").at(0).spot;
         const Space& space = outcome.run.maps.back()->backdrop->space;
-        QVERIFY(glm::distance(space.toFile(spot.route.front()), yard.placed(Answer().start)) < 0.1 &&
-                spot.route.back() == spot.at);
+        QVERIFY(glm::distance(space.toFile(spot.route.front()), yard.placed(Answer().start)) < 0.1);
+        QVERIFY(spot.route.back() == spot.at);
         double length = 0;
         for (std::size_t i = 1; i < spot.route.size(); ++i)
             length += glm::distance(spot.route[i - 1], spot.route[i]);
-        QVERIFY2(length > 47 && length < 60, exactText(length).c_str()); // 24 + 2 + 22, round the block's end.
+        QVERIFY2(length > 47, exactText(length).c_str());
+        QVERIFY2(length < 60, exactText(length).c_str()); // 24 + 2 + 22, round the block's end.
     }
 
     void theShippedCircuitHasEachOfItsFaultsAndNoneOnceSealed() {
@@ -358,9 +373,12 @@ private slots:
             leaks.push_back(valueText(row[4]) + " " + fixedText(std::get<double>(row[3]), 0));
         COMPARE_TEXT(joined(leaks, ", "),
                      "garage 8, garage 8, garage 8, garage 8, outside 4, outside 16, outside 4, outside 35, void 12");
-        QVERIFY(metricOf(drawn, "traps") == 1 && metricOf(drawn, "backward_walls") == 1 && drawn.failedChecks() == 3);
+        QVERIFY(metricOf(drawn, "traps") == 1);
+        QVERIFY(metricOf(drawn, "backward_walls") == 1);
+        QVERIFY(drawn.failedChecks() == 3);
         const Outcome sealed = runOnce(setupOf(sourceFile("scenes/circuit.yaml")));
-        QVERIFY(sealed.run.findings.empty() && sealed.failedChecks() == 0);
+        QVERIFY(sealed.run.findings.empty());
+        QVERIFY(sealed.failedChecks() == 0);
         VERIFY_NEAR(metricOf(sealed, "road_area") / metricOf(drawn, "road_area"), 1, 0.001);
         QCOMPARE(sealed.run.maps.back()->lines.size(),
                  5U); // The lap, and each step of the seal.

@@ -31,7 +31,8 @@ private slots:
         QCOMPARE(spread.width, 0.1);
         QVERIFY(spread.counts == (std::vector<std::size_t>{1, 0, 2, 0, 0, 0, 0, 0, 1}));
         const Histogram gears = histogramOf({{}, columnFrom({1, 3, 3})}, {0, 3}, 10);
-        QVERIFY(gears.from == 0.5 && gears.counts == (std::vector<std::size_t>{1, 0, 2}));
+        QVERIFY(gears.from == 0.5);
+        QVERIFY(gears.counts == (std::vector<std::size_t>{1, 0, 2}));
     }
 
     void aSpectrumFindsASineOnUnevenRowsWithGaps() {

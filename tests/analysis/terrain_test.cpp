@@ -42,7 +42,8 @@ private slots:
                     errors.push_back(error);
             }
             std::ranges::sort(errors);
-            QVERIFY(errors[errors.size() / 2] < 0.004 && errors[errors.size() * 98 / 100] < 0.03);
+            QVERIFY(errors[errors.size() / 2] < 0.004);
+            QVERIFY(errors[errors.size() * 98 / 100] < 0.03);
         }
     }
 
@@ -52,7 +53,9 @@ private slots:
             baked(scanOf(40, [&](double x, double z) { return std::hypot(x + 10, z) < 3 ? missing : truth(x, z); }));
         for (const double x : {-15.0, -10.0, 0.0, 0.5, 12.0})
             VERIFY_NEAR(groundAt(bake, x, 1), truth(x, 1), 0.015);
-        QVERIFY(isGuessedAt(*bake, -10, 0) && !isGuessedAt(*bake, -15, 0) && std::isnan(groundAt(bake, 25, 0)));
+        QVERIFY(isGuessedAt(*bake, -10, 0));
+        QVERIFY(!isGuessedAt(*bake, -15, 0));
+        QVERIFY(std::isnan(groundAt(bake, 25, 0)));
     }
 
     void aWarehouseGoesAndABridgeStays() {
@@ -94,8 +97,9 @@ private slots:
         gap::Gauge gauge(*bake->capture, 0.25, 4);
         VERIFY_NEAR(gauge.gapAt({0, 0.1F, 0}), 0.1, 0.01);
         VERIFY_NEAR(gauge.gapAt({-3, -6, 0}), -6, 0.01);
-        QVERIFY(std::isnan(gauge.gapAt({3, 0, 0})) && std::isnan(gap::worstOf(Numbers{0.5, missing, 1})) &&
-                gap::worstOf(Numbers{0.5, -1}) == -1);
+        QVERIFY(std::isnan(gauge.gapAt({3, 0, 0})));
+        QVERIFY(std::isnan(gap::worstOf(Numbers{0.5, missing, 1})));
+        QVERIFY(gap::worstOf(Numbers{0.5, -1}) == -1);
     }
 };
 

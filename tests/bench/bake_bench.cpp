@@ -84,7 +84,8 @@ void plainMorphologicalFilter(benchmark::State& state) {
         glm::vec3 high(-1e9F);
         for (std::size_t at = 227; at < bytes.size(); at += 26) {
             const glm::vec3& point = points.emplace_back(glm::vec3(valueAt<glm::ivec3>(bytes, at)) / 1000.0F);
-            std::tie(low, high) = std::pair(glm::min(low, point), glm::max(high, point));
+            low = glm::min(low, point);
+            high = glm::max(high, point);
         }
         const glm::ivec2 size = glm::ivec2(high - low) + 1;
         const auto cellOf = [&](const glm::vec3& point) {

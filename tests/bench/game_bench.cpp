@@ -77,7 +77,10 @@ void socketToPage(benchmark::State& state) {
     while (!server.hasPendingConnections())
         idleFor(50);
     const std::unique_ptr<QWebSocket> socket(server.nextPendingConnection());
-    timeArrivals(state, page, [&](double value) { socket->sendTextMessage(QString::number(value)), socket->flush(); });
+    timeArrivals(state, page, [&](double value) {
+        socket->sendTextMessage(QString::number(value));
+        socket->flush();
+    });
 }
 
 /// Of the page's own thread, for 50 channels. Target: 0.05 ms.

@@ -45,7 +45,8 @@ void sweepOf(benchmark::State& state, const char* scene, const char* vary) {
         bareGains.push_back(bare / bareWith(2));
         const double one = secondsWith(1);
         const double two = secondsWith(2);
-        costs.push_back(one / bare), gains.push_back(one / two);
+        costs.push_back(one / bare);
+        gains.push_back(one / two);
         state.SetIterationTime(two);
     }
     state.counters["runs"] = static_cast<double>(plan.size());

@@ -51,7 +51,8 @@ private slots:
                                                        {"b.ply", "ply\nformat binary_little_endian" + header + binary}};
         for (const auto& [name, bytes] : files) {
             const auto capture = read(name, bytes);
-            QVERIFY2(errorFrom(*capture, m_survey) < 1e-4 && capture->space.up == UpAxis::Z, name.c_str());
+            QVERIFY2(errorFrom(*capture, m_survey) < 1e-4, name.c_str());
+            QVERIFY2(capture->space.up == UpAxis::Z, name.c_str());
             QVERIFY(!name.ends_with("las") || capture->colours.at(0) == 0x1080ff);
         }
     }
@@ -75,8 +76,9 @@ private slots:
             bytes += bytesOfValue(glm::vec3(i, 0, i % 3)) + bytesOfValue(glm::vec3(i == 4 ? 9 : 0.1F)) +
                      bytesOfValue(glm::u8vec4(9, 9, 9, i == 7 ? 20 : 200)) + "quat";
         const auto capture = read("a.splat", bytes);
-        QVERIFY(capture->pointsInFile == 20 && capture->points.size() == 18 &&
-                std::ranges::count(capture->numbers, 4) + std::ranges::count(capture->numbers, 7) == 0);
+        QVERIFY(capture->pointsInFile == 20);
+        QVERIFY(capture->points.size() == 18);
+        QVERIFY(std::ranges::count(capture->numbers, 4) + std::ranges::count(capture->numbers, 7) == 0);
         VERIFY_CONTAINS(errorOf([&] { read("b.splat", bytes + "x"); }), "truncated");
     }
 
@@ -107,7 +109,8 @@ private slots:
         points.insert(points.begin(), {4e6, -3e6, 5});
         const auto capture = read("b.xyz", xyzOf(points));
         VERIFY_CONTAINS(noticesOf(*capture), "leaves out 1 point far from the rest");
-        QVERIFY(capture->blocks.size() == 5 && glm::length(capture->space.origin) < 100);
+        QVERIFY(capture->blocks.size() == 5);
+        QVERIFY(glm::length(capture->space.origin) < 100);
     }
 
     void findingNearPointsAgreesWithLookingAtThemAll() {

@@ -162,8 +162,11 @@ private slots:
                                           shares.push_back(share);
                                           stop.request_stop();
                                       }});
-        QVERIFY(!part.whole && part.table.axis.size() > 0 && part.table.axis.size() < 400'000);
-        QVERIFY(shares.front() > 0 && shares.front() < 1);
+        QVERIFY(!part.whole);
+        QVERIFY(part.table.axis.size() > 0);
+        QVERIFY(part.table.axis.size() < 400'000);
+        QVERIFY(shares.front() > 0);
+        QVERIFY(shares.front() < 1);
         const Log whole = reader.read();
         QCOMPARE(whole.table.axis.size(), 400'000U);
         QVERIFY(sameBits(whole.table, LogReader(scratch.path("long.csv"), {}).read().table));

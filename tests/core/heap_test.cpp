@@ -32,7 +32,8 @@ private slots:
             QProcess alone;
             alone.start(QCoreApplication::applicationFilePath(), {"HeapTest"});
             QVERIFY(alone.waitForFinished());
-            QVERIFY2(alone.exitStatus() == QProcess::NormalExit && alone.exitCode() == 0, alone.readAll().data());
+            QVERIFY2(alone.exitStatus() == QProcess::NormalExit, alone.readAll().data());
+            QVERIFY2(alone.exitCode() == 0, alone.readAll().data());
             return;
         }
         {

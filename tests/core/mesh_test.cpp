@@ -175,7 +175,8 @@ private slots:
         yard.floor("plain", {-9000, -9000}, {9000, 9000}, -5);
         const auto before = meshOf("o site\ng yard\n" + yard.obj(), "a.obj");
         const auto after = placeMesh(readMesh(glbOf(*before), "a.glb"), UpAxis::Y, 1, before->space.origin);
-        QVERIFY(after->parts.at(1).names() == (Texts{"site", "yard", "right"}) && after->triangles.size() == 6);
+        QVERIFY(after->parts.at(1).names() == (Texts{"site", "yard", "right"}));
+        QVERIFY(after->triangles.size() == 6);
         std::set<std::array<float, 3>> corners;
         for (std::size_t triangle = 0; triangle < 6; ++triangle) {
             for (std::size_t corner = 0; corner < 3; ++corner) {

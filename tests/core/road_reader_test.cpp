@@ -21,7 +21,9 @@ private slots:
                    "\"dist_m\",\"alt\"\r\"0\",\"100.5\"\r\"1,000\",\"50.25\"\r1500,\r\"2,500.5\",20\r",
                    "sep=;\nheight;distance\n20;2500,5\n50,25;1000\n100,5;0\n"}) {
             const RoadPoints road = csv(text);
-            QVERIFY2(road.points.size() == 3 && road.points[0].y == 100.5 && road.points[1].y == 50.25, text.c_str());
+            QVERIFY2(road.points.size() == 3, text.c_str());
+            QVERIFY2(road.points[0].y == 100.5, text.c_str());
+            QVERIFY2(road.points[1].y == 50.25, text.c_str());
             VERIFY_NEAR(road.distances[1], 1000, 1e-9);
             VERIFY_NEAR(road.length(), 2500.5, 1e-9);
         }

@@ -94,8 +94,9 @@ private slots:
         const Outcome outcome = outcomeOfLog("t,a,b\n0,2,\n1,,8\n2,2,\n3,,6\n",
                                              "metrics:\n  bare: last(integral(a))\n  area: last(integral(filled(a)))\n "
                                              " ratio: last(filled(b) / filled(a))\n");
-        QVERIFY(std::isnan(metricOf(outcome, "bare")) && metricOf(outcome, "area") == 6 &&
-                metricOf(outcome, "ratio") == 3);
+        QVERIFY(std::isnan(metricOf(outcome, "bare")));
+        QVERIFY(metricOf(outcome, "area") == 6);
+        QVERIFY(metricOf(outcome, "ratio") == 3);
     }
 
     void timeThatJumpsIsFoundAndJitterIsNot() {
@@ -107,7 +108,8 @@ private slots:
     void checksCanCountFindings() {
         const Outcome outcome = outcomeOfLog(
             "t,v\n0,1\n1,NaN\n2,3\n", "checks:\n  finite: findings.non_finite == 0\n  alive: findings.frozen == 0\n");
-        QVERIFY(!checkOf(outcome, "finite").passed && checkOf(outcome, "alive").passed);
+        QVERIFY(!checkOf(outcome, "finite").passed);
+        QVERIFY(checkOf(outcome, "alive").passed);
     }
 
     void theHillRaisesNoAlarm() {

@@ -30,7 +30,9 @@ class LaunchingTest : public QObject {
         [[nodiscard]] const driving::CarSpec& spec() const override { return about; }
         [[nodiscard]] std::unique_ptr<Car> makeCar() const override { return std::make_unique<Puppet>(path); }
         const driving::CarState& place(const driving::Pose& pose, float speed) override {
-            std::tie(start, startSpeed, time) = std::tuple(pose, speed, 0.0F);
+            start = pose;
+            startSpeed = speed;
+            time = 0.0F;
             return state = {pose};
         }
         const driving::CarState& step(const driving::Controls& /*controls*/) override {
@@ -76,7 +78,9 @@ private slots:
               {{15, 4, 10}, {50, 4, 10}, launches::Way::Over, 0},
               {{5, 0.6, 10}, {5, -9, 10}, launches::Way::Under, 0}}) {
             const launches::Result result = ending(by, to);
-            QVERIFY(result.ending == Escaped && result.escape.way == way && result.escape.leak == leak);
+            QVERIFY(result.ending == Escaped);
+            QVERIFY(result.escape.way == way);
+            QVERIFY(result.escape.leak == leak);
             VERIFY_NEAR(result.escape.distance, to.x > 20 ? 30 : 0, 1);
         }
         QVERIFY(ending({15, 0.6, 10}, {20.3, 0.6, 10}).ending == Pinned); // Within the slack.
@@ -91,14 +95,16 @@ private slots:
             return start.position + (speed > 0 ? 0 : time) * start.forward();
         });
         const auto tally = runLaunches(freed, {});
-        QVERIFY(passes(*tally) && tally->count(launches::Ending::Pinned) == 140 &&
-                tally->find(9)->confirmation.freeHeadings == 8);
+        QVERIFY(passes(*tally));
+        QVERIFY(tally->count(launches::Ending::Pinned) == 140);
+        QVERIFY(tally->find(9)->confirmation.freeHeadings == 8);
     }
 
     void resultsAreTheSameForAnyJobsOrderAndShortcut() {
         const auto ground = yardWith(3, 1);
         const auto tally = runLaunches(ground, {.jobs = 1});
-        QVERIFY(tally->count(launches::Ending::Escaped) > 5 && tally->count(launches::Ending::Contained) > 70);
+        QVERIFY(tally->count(launches::Ending::Escaped) > 5);
+        QVERIFY(tally->count(launches::Ending::Contained) > 70);
         COMPARE_TEXT(runLaunches(ground, {.jobs = 3})->hash(), tally->hash());
         COMPARE_TEXT(runLaunches(yardWith(3, 1, {"shortcut.contacts=false"}), {.jobs = 2})->hash(), tally->hash());
         const launches::Plan plan(*ground);
@@ -119,7 +125,9 @@ private slots:
                                          return start.position + glm::vec3(0, 0, 1.5F * std::sin(2 * time));
                                      });
         const auto tally = runLaunches(ground, {.jobs = 2});
-        QVERIFY(tally->isComplete() && !passes(*tally) && tally->count(launches::Ending::Lost) == 4);
+        QVERIFY(tally->isComplete());
+        QVERIFY(!passes(*tally));
+        QVERIFY(tally->count(launches::Ending::Lost) == 4);
         VERIFY_CONTAINS(tally->findings().front().message, "4 lost with a worker: launch 8, 17, 26, 35");
         VERIFY_CONTAINS(tally->findings().front().why, "was ended by signal 9");
     }
@@ -146,7 +154,8 @@ private slots:
         std::stop_source stop;
         const auto tally = runLaunches(
             yardWith(0, 2), {.stop = stop.get_token(), .onProgress = [&](const auto&) { stop.request_stop(); }});
-        QVERIFY(!tally->results.empty() && !tally->isComplete());
+        QVERIFY(!tally->results.empty());
+        QVERIFY(!tally->isComplete());
     }
 };
 

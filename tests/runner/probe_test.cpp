@@ -33,18 +33,23 @@ private slots:
     void oneInputIsGivenAndTheDriverKeepsTheOther() {
         const Outcome outcome = hillWith("- {at: 5, until: speed < 3, input: {brake: 1}}\n");
         const double end = std::get<double>(stepsTaken(outcome).rows.at(0).at(2));
-        QVERIFY(valueAt(outcome, "speed", end - 0.008) < 3 && valueAt(outcome, "speed", end - 0.016) >= 3);
-        QVERIFY(valueAt(outcome, "brake", 5) == 1 && valueAt(outcome, "brake", end) == 0);
-        QVERIFY(valueAt(outcome, "steer", 5) == valueAt(hillWith(""), "steer", 5) && valueAt(outcome, "steer", 5) != 0);
+        QVERIFY(valueAt(outcome, "speed", end - 0.008) < 3);
+        QVERIFY(valueAt(outcome, "speed", end - 0.016) >= 3);
+        QVERIFY(valueAt(outcome, "brake", 5) == 1);
+        QVERIFY(valueAt(outcome, "brake", end) == 0);
+        QVERIFY(valueAt(outcome, "steer", 5) == valueAt(hillWith(""), "steer", 5));
+        QVERIFY(valueAt(outcome, "steer", 5) != 0);
     }
 
     void aStateIsForcedOnceOrHeld() {
         const Outcome outcome =
             hillWith("- {at: 1, force: {distance: 500, speed: 0}}\n- {at: 4, for: 2, hold: {speed: 7}}\n");
-        QVERIFY(valueAt(outcome, "distance", 1) == 500 && valueAt(outcome, "speed", 1) == 0 &&
-                valueAt(outcome, "speed", 2) > 1);
-        QVERIFY(valueAt(outcome, "speed", 4) == 7 && valueAt(outcome, "speed", 5.995) == 7 &&
-                valueAt(outcome, "speed", 6) != 7);
+        QVERIFY(valueAt(outcome, "distance", 1) == 500);
+        QVERIFY(valueAt(outcome, "speed", 1) == 0);
+        QVERIFY(valueAt(outcome, "speed", 2) > 1);
+        QVERIFY(valueAt(outcome, "speed", 4) == 7);
+        QVERIFY(valueAt(outcome, "speed", 5.995) == 7);
+        QVERIFY(valueAt(outcome, "speed", 6) != 7);
         const glm::vec3 drawn = outcome.animator->drawingAt(*outcome.simulated, 5.5, false).subject.position;
         QVERIFY(glm::distance(drawn,
                               outcome.run.profiles.front().path->at(valueAt(outcome, "distance", 5.5)).position) < 4);
@@ -61,8 +66,8 @@ private slots:
 
     void aStepRepeatsEachTimeItsFormulaComesToHold() {
         const Outcome outcome = hillWith("- {when: speed > 8, repeat: true, force: {speed: 5}}\n");
-        QVERIFY(stepsTaken(outcome).rows.size() > 5 &&
-                findSeries(outcome.run, "speed").channel->values.extent().high < 8.1);
+        QVERIFY(stepsTaken(outcome).rows.size() > 5);
+        QVERIFY(findSeries(outcome.run, "speed").channel->values.extent().high < 8.1);
         const Outcome busy = hillWith("- {when: speed > 8, repeat: true, force: {speed: 7.99}}\n");
         VERIFY_CONTAINS(findingsOf(busy, "probe").at(0).message, "stopped repeating");
     }
@@ -84,9 +89,11 @@ private slots:
                 "log: log.csv\nmetrics:\n  usual: mean(v)\n  start: at(v, 10)\nchecks: {low: v < 5}\nwarm_up: " +
                     seconds)));
         };
-        QVERIFY(metricOf(after("1"), "usual") == 2 && metricOf(after("1"), "start") == 100 &&
-                checkOf(after("1"), "low").passed);
-        QVERIFY(!checkOf(after("0"), "low").passed && !checkOf(after("9"), "low").passed);
+        QVERIFY(metricOf(after("1"), "usual") == 2);
+        QVERIFY(metricOf(after("1"), "start") == 100);
+        QVERIFY(checkOf(after("1"), "low").passed);
+        QVERIFY(!checkOf(after("0"), "low").passed);
+        QVERIFY(!checkOf(after("9"), "low").passed);
     }
 
     void aDriveTakesThePlaceOfTheProbeAndSaysSo() {

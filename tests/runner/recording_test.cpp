@@ -25,7 +25,9 @@ class RecordingTest : public QObject {
     /// It opens, says that it was cut short, and holds the very frames of the race.
     static void verifyPartOfEndlessRace(const std::string& file) {
         const Run part = readRecording(file);
-        QVERIFY(part.cutShort && part.end() >= 1 && part.end() < 8000);
+        QVERIFY(part.cutShort);
+        QVERIFY(part.end() >= 1);
+        QVERIFY(part.end() < 8000);
         VERIFY_CONTAINS(noticesText(part.notices), "the recording is incomplete");
         const Outcome whole = shippedHill({.assignments = {"driver.top_speed=1"}, .seconds = part.end()});
         QVERIFY(sameBits(part.tables.front(), whole.simulated->tables.front()));
@@ -38,11 +40,13 @@ private slots:
         Scratch scratch;
         const Outcome made = runInto(hillFor(60), scratch.path("race.shake"));
         const Run read = readRecording(scratch.path("race.shake"));
-        QVERIFY(!read.cutShort && sameBits(read.tables.front(), made.run.tables.front()));
+        QVERIFY(!read.cutShort);
+        QVERIFY(sameBits(read.tables.front(), made.run.tables.front()));
         QVERIFY(sameBits(read.profiles.front().table, made.simulated->profiles.front().table));
         QVERIFY(std::ranges::equal(read.records, made.run.records, {}, &Records::rows, &Records::rows));
         QVERIFY(std::ranges::equal(read.keyframes, made.run.keyframes, {}, &Keyframe::hash, &Keyframe::hash));
-        QVERIFY(read.keyframes.size() == 61 && read.hash == made.run.hash);
+        QVERIFY(read.keyframes.size() == 61);
+        QVERIFY(read.hash == made.run.hash);
 
         const Outcome opened = runOnce(setupOf(scratch.path("race.shake")));
         QVERIFY(std::ranges::equal(opened.run.findings, made.run.findings, {}, &Finding::message, &Finding::message));
@@ -61,7 +65,8 @@ private slots:
             QCOMPARE(stored.arrows.size(), ours.arrows.size());
             for (const Shape& shape : ours.shapes) {
                 const Shape& twin = *std::ranges::find(stored.shapes, shape.id, &Shape::id);
-                QVERIFY(twin.pose == shape.pose && twin.mesh->vertices.size() == shape.mesh->vertices.size());
+                QVERIFY(twin.pose == shape.pose);
+                QVERIFY(twin.mesh->vertices.size() == shape.mesh->vertices.size());
             }
         }
     }
@@ -89,7 +94,8 @@ private slots:
             QVERIFY(QTest::qWaitFor(
                 [&] { return std::filesystem::exists(file) && std::filesystem::file_size(file) > bytes; }, 60'000));
             writer.kill();
-            QVERIFY(writer.waitForFinished() && writer.exitStatus() == QProcess::CrashExit);
+            QVERIFY(writer.waitForFinished());
+            QVERIFY(writer.exitStatus() == QProcess::CrashExit);
             verifyPartOfEndlessRace(file);
         }
     }
@@ -127,12 +133,15 @@ private slots:
     void theVersion1FixtureOpensWhole() {
         const std::string file = sourceFile("tests/data/version1.shake");
         const Outcome outcome = Pipeline().run(std::make_shared<const Setup>(setupOf(file)));
-        QVERIFY(!outcome.run.cutShort && outcome.run.tables.front().axis.size() == 241);
+        QVERIFY(!outcome.run.cutShort);
+        QVERIFY(outcome.run.tables.front().axis.size() == 241);
         QCOMPARE(outcome.run.tables.front().channels.size(), 38U);
         COMPARE_TEXT(outcome.run.hash, "d94fe862d3933744");
         QCOMPARE(metricOf(outcome, "top_speed"), 37.8467914610241);
         QCOMPARE(findSeries(outcome.run, "steer").at(0.75), 1.0);
-        QVERIFY(checkOf(outcome, "rolls").passed && outcome.setup->recorded->road && outcome.setup->scene.seed == 5);
+        QVERIFY(checkOf(outcome, "rolls").passed);
+        QVERIFY(outcome.setup->recorded->road);
+        QVERIFY(outcome.setup->scene.seed == 5);
         QVERIFY(outcome.animator->drawingAt(*outcome.simulated, 1.5, true).shapes.size() > 3);
         QCOMPARE(runShakedown({"replay", file, "--as-recorded", "--channel", "steer"}).code, 0);
     }

@@ -32,10 +32,11 @@ private slots:
                 setupOf(scratch.write("s.yaml", "simulation: " + simulation.name + "\ntuning: " +
                                                     jsonQuoted(sourceFile("tuning/" + simulation.name + ".yaml"))));
             QVERIFY(setup.notices.empty());
-            for (const Setting& setting : setup.tuning.settings())
-                QVERIFY2(setting.layer == Setting::Layer::TuningFile && setting.value == setting.about.defaultValue &&
-                             !setting.about.meaning.empty(),
-                         setting.about.key.c_str());
+            for (const Setting& setting : setup.tuning.settings()) {
+                QVERIFY2(setting.layer == Setting::Layer::TuningFile, setting.about.key.c_str());
+                QVERIFY2(setting.value == setting.about.defaultValue, setting.about.key.c_str());
+                QVERIFY2(!setting.about.meaning.empty(), setting.about.key.c_str());
+            }
         }
     }
 
@@ -108,8 +109,10 @@ checks: {starts: pull > cart.rolling, gentle: grade < 0.08, smooth: abs(jump(gra
         const std::vector<Finding> builtIn = findingsOf(outcome, "stall_band");
         const std::vector<Band>& own = checkOf(outcome, "starts").spans;
         QCOMPARE(own.size(), 9U);
-        for (std::size_t i = 0; i < 9; ++i)
-            QVERIFY(own[i].from == builtIn.at(i).stretch.value().from && own[i].to == builtIn.at(i).stretch.value().to);
+        for (std::size_t i = 0; i < 9; ++i) {
+            QVERIFY(own[i].from == builtIn.at(i).stretch.value().from);
+            QVERIFY(own[i].to == builtIn.at(i).stretch.value().to);
+        }
         VERIFY_NEAR(checkOf(outcome, "gentle").spans.back().peak, 0.0943, 0.0001);
         QCOMPARE(checkOf(outcome, "smooth").spans.size(), 6U);
         VERIFY_CONTAINS(findingsOf(outcome, "check").front().message,

@@ -70,7 +70,8 @@ private slots:
     void itListensOnLoopbackAlone() {
         const QString bound = QString("0100007F:%1 ").arg(m_server->port(), 4, 16, QChar('0')).toUpper();
         QFile table("/proc/net/tcp");
-        QVERIFY(table.open(QIODevice::ReadOnly) && table.readAll().contains(bound.toUtf8()));
+        QVERIFY(table.open(QIODevice::ReadOnly));
+        QVERIFY(table.readAll().contains(bound.toUtf8()));
         VERIFY_CONTAINS(errorOf([&] { game::Server({.port = m_server->port()}); }), "cannot be listened on");
     }
 

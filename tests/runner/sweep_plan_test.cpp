@@ -103,7 +103,8 @@ private slots:
                             held.insert(position);
                     QCOMPARE(held.size() - before, shard.sizeIn(total));
                 }
-                QVERIFY(held.size() == total && std::ranges::adjacent_find(held) == held.end());
+                QVERIFY(held.size() == total);
+                QVERIFY(std::ranges::adjacent_find(held) == held.end());
             }
         }
     }
@@ -123,8 +124,8 @@ private slots:
         COMPARE_TEXT(differenceAfter("rate", "rate", {.seconds = 9}), "scene");
 
         const parts::RunKey other(setupOf(m_hill.opening.file, {.assignments = {"cart.rolling=0.2"}}));
-        QVERIFY(other.isAlike(parts::RunKey(m_hill), {"cart.rolling"}) &&
-                !other.isAlike(parts::RunKey(m_hill), {"cart.drag"}));
+        QVERIFY(other.isAlike(parts::RunKey(m_hill), {"cart.rolling"}));
+        QVERIFY(!other.isAlike(parts::RunKey(m_hill), {"cart.drag"}));
     }
 
     void aSummaryHasTheSpreadAndAFailureOfEachCell() {
@@ -132,7 +133,9 @@ private slots:
         const auto sweep = study::runSweep(m_hill, settings, {.keeps = false});
         const study::Summary summary = summaryOf(*sweep, "top_speed", {study::SweepPlan(m_hill, settings), 0, 200}, {});
         COMPARE_TEXT(joined(summary.across.labels, " "), "-2 10");
-        QVERIFY(summary.cell(0, 0).failed == 0 && summary.cell(1, 0).failed == 3 && summary.dots.size() == 6);
+        QVERIFY(summary.cell(0, 0).failed == 0);
+        QVERIFY(summary.cell(1, 0).failed == 3);
+        QVERIFY(summary.dots.size() == 6);
         double sum = 0;
         for (std::uint64_t seed = 0; seed < 3; ++seed)
             sum += metricOf(shippedHill({.seed = seed}), "top_speed");

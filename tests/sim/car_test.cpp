@@ -58,7 +58,8 @@ private slots:
         QVERIFY(rig.kmh() > 180);
         const float from = rig.state.pose.position.x;
         const double speed = rig.kmh() / 3.6;
-        QVERIFY(rig.drive(7, {.brake = 1}).pose.position.x - from < speed * speed / 2 / 9.81 && rig.kmh() < 0.1);
+        QVERIFY(rig.drive(7, {.brake = 1}).pose.position.x - from < speed * speed / 2 / 9.81);
+        QVERIFY(rig.kmh() < 0.1);
     }
 
     void itClimbsA40DegreeBankAtAWalk() {
@@ -70,8 +71,9 @@ private slots:
                             {60, 60 * std::tan(glm::radians(40.0)), -9}}});
         Rig rig = rigOn(yard);
         rig.place({-7, 0});
-        QVERIFY(rig.drive(6, {.throttle = 1}).pose.position.y > 12 && rig.state.wheelsDown() == 4 &&
-                rig.state.velocity.y > 3);
+        QVERIFY(rig.drive(6, {.throttle = 1}).pose.position.y > 12);
+        QVERIFY(rig.state.wheelsDown() == 4);
+        QVERIFY(rig.state.velocity.y > 3);
     }
 
     void eachTunableDoesWhatItSays() {
@@ -88,9 +90,16 @@ private slots:
         QVERIFY(after({.throttle = 1}, [](car::Parameters& p) { p.power = 60; }).velocity.x < speed - 3);
         QVERIFY(after({.throttle = 1}, [](car::Parameters& p) { p.mass = 2600; }).velocity.x < speed - 2);
         const float turned = after({.steer = 0.2F}, asItIs).velocity.z;
-        QVERIFY(turned > 6 && after({.steer = 0.2F}, [](car::Parameters& p) { p.grip = 0.4; }).velocity.z < turned / 2);
+        QVERIFY(turned > 6);
+        QVERIFY(after({.steer = 0.2F}, [](car::Parameters& p) { p.grip = 0.4; }).velocity.z < turned / 2);
         QVERIFY(slip(after({.steer = 0.1F, .handbrake = true}, asItIs)) > 5 * slip(after({.steer = 0.1F}, asItIs)));
-        VERIFY_NEAR(after({}, [](car::Parameters& p) { p.clearance = 0.5, p.bounce = 1; }).pose.position.y, 0.85, 0.01);
+        VERIFY_NEAR(after({},
+                          [](car::Parameters& p) {
+                              p.clearance = 0.5;
+                              p.bounce = 1;
+                          })
+                        .pose.position.y,
+                    0.85, 0.01);
     }
 
     void itSlidesAlongAWallOfManyPanelsWithoutSnagging() {
@@ -99,7 +108,8 @@ private slots:
             yard.wall({panel + 1, 3}, {panel, 3}, 7);
         Rig rig = rigOn(yard);
         rig.place({5, 0}, 8, 28);
-        QVERIFY(rig.drive(4, {0.3F, 0.05F}).pose.position.z < 2.1 && rig.kmh() > 80);
+        QVERIFY(rig.drive(4, {0.3F, 0.05F}).pose.position.z < 2.1);
+        QVERIFY(rig.kmh() > 80);
     }
 
     void aSnapshotAndTheShortcutsChangeNoBit() {
@@ -114,12 +124,13 @@ private slots:
             quick.drive(0.5, controls);
             const driving::Car::Snapshot saved = quick.car->save();
             const driving::CarState end = quick.drive(3, controls);
-            QVERIFY(std::abs(end.pose.position.x) < 20 && std::abs(end.pose.position.z) < 20);
+            QVERIFY(std::abs(end.pose.position.x) < 20);
+            QVERIFY(std::abs(end.pose.position.z) < 20);
             QVERIFY(stock.drive(3.5, controls).pose.position == end.pose.position);
             for (Rig* rig : {&quick, &stock}) {
                 rig->car->restore(saved);
-                QVERIFY(rig->drive(3, controls).pose.position == end.pose.position &&
-                        rig->state.velocity == end.velocity);
+                QVERIFY(rig->drive(3, controls).pose.position == end.pose.position);
+                QVERIFY(rig->state.velocity == end.velocity);
             }
         }
     }

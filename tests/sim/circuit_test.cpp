@@ -50,7 +50,8 @@ private slots:
         for (const char* preset : {"", "unsealed"}) {
             const Outcome outcome =
                 runOnce(setupOf(sourceFile("scenes/circuit.yaml"), {.preset = preset, .seconds = 1100}));
-            QVERIFY(metricOf(outcome, "laps_driven") > 10 && checkOf(outcome, "net_never_fires").passed);
+            QVERIFY(metricOf(outcome, "laps_driven") > 10);
+            QVERIFY(checkOf(outcome, "net_never_fires").passed);
             VERIFY_NEAR(metricOf(outcome, "lap_length"), 3900, 50);
         }
     }
@@ -63,7 +64,8 @@ private slots:
         }
         const auto [perched, after] = firingAfter("x: 10.1, y: 2.4, z: 1.2, heading: 90, roll: 180");
         COMPARE_TEXT(perched, "perched");
-        QVERIFY(after >= 2 && after < 4);
+        QVERIFY(after >= 2);
+        QVERIFY(after < 4);
         COMPARE_TEXT(firingAfter("x: 60", "values: {net.out_for: 99}\n").first, "fell");
     }
 
@@ -79,7 +81,8 @@ private slots:
                            yard.listed({-10, 0, -24}) + "]"}) {
                 const Outcome outcome = driven(yard, {24, 0, 3}, lap);
                 QVERIFY((Range{4 * 40, 4 * 48}.contains(metricOf(outcome, "lap_length")))); // It cuts its corners.
-                QVERIFY2(metricOf(outcome, "driven") > 1.3 && metricOf(outcome, "net_firings") == 0, lap.c_str());
+                QVERIFY2(metricOf(outcome, "driven") > 1.3, lap.c_str());
+                QVERIFY2(metricOf(outcome, "net_firings") == 0, lap.c_str());
             }
         }
     }
@@ -104,9 +107,11 @@ private slots:
     void theSampleGetsOutAsDrawnAndNotOnceSealed() {
         const Setup setup = setupOf(sourceFile("scenes/circuit.yaml"));
         const auto drawn = runLaunches(setup, {.asDrawn = true, .quick = true, .jobs = 2});
-        QVERIFY(drawn->launches.total == 525 && drawn->drops.total == 38 &&
-                drawn->count(launches::Ending::Escaped) > 25);
-        QVERIFY(drawn->exits.front().leak == 0 && drawn->exits.back().leak != 0);
+        QVERIFY(drawn->launches.total == 525);
+        QVERIFY(drawn->drops.total == 38);
+        QVERIFY(drawn->count(launches::Ending::Escaped) > 25);
+        QVERIFY(drawn->exits.front().leak == 0);
+        QVERIFY(drawn->exits.back().leak != 0);
         QVERIFY(passes(*runLaunches(setup, {.quick = true, .jobs = 2})));
         QCOMPARE(launches::Plan(*drawn->ground).numbers(false).size(), 6816U + 500);
     }

@@ -23,9 +23,11 @@ class GroundTest : public QObject {
 private slots:
     void allTenAreOnTheRoadAsShipped() {
         const Outcome outcome = towns("");
-        QVERIFY(outcome.failedChecks() == 0 && outcome.run.findings.empty() &&
-                metricOf(outcome, "places_on_road") == 10);
-        QVERIFY(metricOf(outcome, "wheel_gap") < 0.03 && metricOf(outcome, "roughness") < 0.15);
+        QVERIFY(outcome.failedChecks() == 0);
+        QVERIFY(outcome.run.findings.empty());
+        QVERIFY(metricOf(outcome, "places_on_road") == 10);
+        QVERIFY(metricOf(outcome, "wheel_gap") < 0.03);
+        QVERIFY(metricOf(outcome, "roughness") < 0.15);
         COMPARE_TEXT(eventsOf(outcome), "ground arrived 1.5, thump 1.6");
         QCOMPARE(findSeries(outcome.run, "y").at(1.4), findSeries(outcome.run, "y").at(0));
     }
@@ -33,18 +35,21 @@ private slots:
     void withNoWaitEightRestOnTheBackstop() {
         const Outcome outcome = towns("no-wait");
         QCOMPARE(metricOf(outcome, "places_under"), 8.0);
-        for (const Finding& finding : findingsOf(outcome, "wheel_gap"))
-            QVERIFY(finding.message.ends_with("under the road, on the backstop") &&
-                    finding.remedy == "Switch on spawn.wait.");
+        for (const Finding& finding : findingsOf(outcome, "wheel_gap")) {
+            QVERIFY(finding.message.ends_with("under the road, on the backstop"));
+            QVERIFY(finding.remedy == "Switch on spawn.wait.");
+        }
     }
 
     void eachOtherFaultFailsItsOwnCheck() {
         const Outcome high = towns("spawn-high");
-        QVERIFY(high.failedChecks() == 1 && (Range{17, 20}.contains(metricOf(high, "landing_speed"))));
+        QVERIFY(high.failedChecks() == 1);
+        QVERIFY((Range{17, 20}.contains(metricOf(high, "landing_speed"))));
         COMPARE_TEXT(eventsOf(high), "ground arrived 1.5, thump 2.0");
         QVERIFY(!checkOf(towns("rooftops"), "no_steps").passed);
         const Outcome plane = towns("backstop-only");
-        QVERIFY(metricOf(plane, "places_on_road") == 0 && metricOf(plane, "share_on_capture") < 0.05);
+        QVERIFY(metricOf(plane, "places_on_road") == 0);
+        QVERIFY(metricOf(plane, "share_on_capture") < 0.05);
         VERIFY_CONTAINS(findingsOf(plane, "wheel_gap").front().why, "One plane");
         const Outcome shifted = towns("shifted");
         QCOMPARE(metricOf(shifted, "places_over"), 10.0);
@@ -62,15 +67,17 @@ private slots:
     void theResetKeyHidesTheBugButNotFromTheCheck() {
         const Outcome outcome = outcomeOfScene("simulation: ground\ntown: 2\nseconds: 6\nvalues: {spawn.wait: false}\n"
                                                "probe: [{at: 3, for: 0.01, input: {reset: 1}}]");
-        QVERIFY(findSeries(outcome.run, "gap.worst").at(2) < -2 && metricOf(outcome, "places_under") == 1);
+        QVERIFY(findSeries(outcome.run, "gap.worst").at(2) < -2);
+        QVERIFY(metricOf(outcome, "places_under") == 1);
         VERIFY_NEAR(findSeries(outcome.run, "gap.worst").at(4), 0, 0.03);
     }
 
     void aPlaceThatIsUnknownDoesNotPass() {
         const Outcome outcome = outcomeOfScene("places:\n  off: {town: 1, start: [500, 0, 0]}\n  on: {town: 1}\n"
                                                "checks: {all: place.result == \"on the road\", gap: wheel_gap < 0.03}");
-        QVERIFY(outcome.failedChecks() == 2 && metricOf(outcome, "places_unknown") == 1 &&
-                metricOf(outcome, "places_on_road") == 1);
+        QVERIFY(outcome.failedChecks() == 2);
+        QVERIFY(metricOf(outcome, "places_unknown") == 1);
+        QVERIFY(metricOf(outcome, "places_on_road") == 1);
         VERIFY_CONTAINS(findingsOf(outcome, "off_the_scan").front().message, "'off': the spawn at (500,");
         VERIFY_CONTAINS(findingsOf(outcomeOfScene("simulation: ground\nvalues: {gap.least_points: 900}"), "unknown_gap")
                             .front()

@@ -86,8 +86,8 @@ private slots:
         const Outcome unmeasured = runOnce(hoseWith({"", {"solver.diagnostics=false"}}));
         COMPARE_TEXT(measured.run.hash, "6c40a0defe88a8f7");
         COMPARE_TEXT(unmeasured.run.hash, measured.run.hash);
-        QVERIFY(std::isnan(metricOf(unmeasured, "force_removed")) &&
-                !checkOf(unmeasured, "push_swings_the_hose").passed);
+        QVERIFY(std::isnan(metricOf(unmeasured, "force_removed")));
+        QVERIFY(!checkOf(unmeasured, "push_swings_the_hose").passed);
         VERIFY_CONTAINS(findingsOf(unmeasured, "check").at(0).why, "nothing in this run measured it");
     }
 
@@ -108,10 +108,12 @@ private slots:
         const Outcome without = runOnce(hoseWith({"no-sheet"}));
         const Outcome with = runOnce(hoseWith({"no-sheet", {"spray.sheet=true"}}));
         const auto atEight = [&](const char* channel) { return findSeries(without.run, channel).at(8); };
-        QVERIFY(atEight("drops.stillborn") > 0 && atEight("drops.unseen") == atEight("drops.born"));
+        QVERIFY(atEight("drops.stillborn") > 0);
+        QVERIFY(atEight("drops.unseen") == atEight("drops.born"));
         QCOMPARE(atEight("drops.live"), atEight("drops.born") - atEight("drops.stillborn"));
         VERIFY_CONTAINS(findingsOf(without, "billed_unseen").at(0).remedy, "spray.sheet");
-        QVERIFY(findSeries(with.run, "drops.live").at(8) > 100 && with.failedChecks() == 0);
+        QVERIFY(findSeries(with.run, "drops.live").at(8) > 100);
+        QVERIFY(with.failedChecks() == 0);
         QCOMPARE(metricOf(with, "total_bill"), metricOf(without, "total_bill"));
     }
 
@@ -161,8 +163,8 @@ private slots:
                             hoseWith({.assignments = {tunable.key + "=" + exactText(value)}, .seconds = 0.3})));
                     }))
                     continue;
-                QVERIFY2(outcome.run.end() == 0.3 &&
-                             !outcome.animator->drawingAt(*outcome.simulated, 0.3, false).strokes.empty(),
+                QVERIFY2(outcome.run.end() == 0.3, tunable.key.c_str());
+                QVERIFY2(!outcome.animator->drawingAt(*outcome.simulated, 0.3, false).strokes.empty(),
                          tunable.key.c_str());
             }
         }

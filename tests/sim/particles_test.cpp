@@ -41,7 +41,9 @@ private slots:
         const SolverReading reading = Chain(1, 9).read({3, 4, 0});
         VERIFY_NEAR(reading.removed, 0, 1e-9);
         VERIFY_NEAR(reading.effectiveMass, 1, 1e-9);
-        QVERIFY(reading.along == glm::dvec3() && reading.across == glm::dvec3(3, 4, 0) && reading.sustainedMass == 1);
+        QVERIFY(reading.along == glm::dvec3());
+        QVERIFY(reading.across == glm::dvec3(3, 4, 0));
+        QVERIFY(reading.sustainedMass == 1);
     }
 
     void aPinnedRodRemovesTheSquareOfTheCosine() {
@@ -85,8 +87,10 @@ private slots:
         for (const auto& [seconds, passes] : {std::pair(dt, 1), std::pair(dt, 20), std::pair(dt / 4, 3)}) {
             Chain spring(2, passes, 0.5);
             spring.state.inverseMasses.front() = 0;
-            std::tie(spring.model.links.front().compliance, spring.model.seconds) = std::pair(0.001, seconds);
-            std::tie(spring.model.gravity.x, spring.model.drag) = std::pair(10.0, 20.0);
+            spring.model.links.front().compliance = 0.001;
+            spring.model.seconds = seconds;
+            spring.model.gravity.x = 10.0;
+            spring.model.drag = 20.0;
             spring.run(2000);
             VERIFY_NEAR(spring.state.positions.back().x, 0.2 + 2 * 10 * 0.001, 1e-9);
         }
@@ -97,7 +101,8 @@ private slots:
         pair.state.inverseMasses.front() = 0;
         pair.model.links.front().isMinimum = true;
         VERIFY_NEAR(pair.read({1, 0, 0}).removed, 0, 1e-9);
-        QVERIFY(pair.read({1, 0, 0}).along == glm::dvec3() && pair.read({-1, 0, 0}).across == glm::dvec3());
+        QVERIFY(pair.read({1, 0, 0}).along == glm::dvec3());
+        QVERIFY(pair.read({-1, 0, 0}).across == glm::dvec3());
         pair.run(50, {-5, 0, 0});
         VERIFY_NEAR(pair.state.positions.back().x, 0.2, 1e-12);
         pair.run(50, {5, 0, 0});

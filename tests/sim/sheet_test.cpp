@@ -21,7 +21,8 @@ private slots:
             Sheet::step(model.lattice.sheet, model.lattice.weights, wide, Sheet::Instructions::Widest);
             Sheet::step(model.lattice.sheet, model.lattice.weights, narrow, Sheet::Instructions::Baseline);
         }
-        QVERIFY(wide == narrow && wide.positions != model.lattice.sheet.rest);
+        QVERIFY(wide == narrow);
+        QVERIFY(wide.positions != model.lattice.sheet.rest);
     }
 
     void aNodeOnALinkHangsAsASpringWould() {

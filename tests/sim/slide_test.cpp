@@ -88,13 +88,16 @@ private slots:
                            "{lattice.stepped: false}}]\nmoving: [lip.displacement]");
         VERIFY_NEAR(findingsOf(outcome, "frozen").at(0).time.value_or(0), 9, 0.1);
         const Outcome frozen = slid({"frozen"});
-        QVERIFY(findingsOf(frozen, "frozen").size() == 1 && ofRides(frozen, "range").at(0) > 9);
+        QVERIFY(findingsOf(frozen, "frozen").size() == 1);
+        QVERIFY(ofRides(frozen, "range").at(0) > 9);
     }
 
     void aFoldStopsTheRunAndKeepsItsEvidence() {
         const Outcome outcome = Pipeline().run(std::make_shared<const Setup>(slideWith({"live-normal"})));
         const Finding fold = findingsOf(outcome, "folded").at(0);
-        QVERIFY(fold.time == outcome.run.end() && outcome.run.end() < 2 && !outcome.run.stoppedAtNonFinite);
+        QVERIFY(fold.time == outcome.run.end());
+        QVERIFY(outcome.run.end() < 2);
+        QVERIFY(!outcome.run.stoppedAtNonFinite);
         VERIFY_CONTAINS(fold.remedy, "lattice.live_normal");
         QVERIFY(dynamic_cast<const slide::Replay&>(*outcome.animator)
                     .stateAt(*outcome.simulated, outcome.run.tables[0].axis.size() - 1)
@@ -107,7 +110,8 @@ private slots:
         VERIFY_CONTAINS(outcomeOfScene(scene + "checks: {a: ride.kind != \"dgo\"}").problems.at(0).message, "dog");
         const Outcome warmed =
             outcomeOfScene(scene + "warm_up: 8\nmetrics: {first: min(ride.time)}\nchecks: {late: ride.time >= 8}");
-        QVERIFY(metricOf(warmed, "first") >= 8 && warmed.failedChecks() == 0);
+        QVERIFY(metricOf(warmed, "first") >= 8);
+        QVERIFY(warmed.failedChecks() == 0);
         COMPARE_TEXT(failuresIn(slid({"empty", {"pump.running=false"}})), "keeps_breathing");
         const Numbers times =
             ofRides(outcomeOfScene("simulation: slide\nseconds: 6\nvalues: {riders.cast: balls, shove.first: 0, "
@@ -122,7 +126,8 @@ private slots:
             for (std::uint64_t seed = 0; seed < 10; ++seed) {
                 const Outcome outcome = slid({"", {"shove.least_speed=" + speed, "shove.most_speed=" + speed}, seed});
                 QVERIFY(metricOf(outcome, "fewest_turns") >= 1);
-                QVERIFY(metricOf(outcome, "shortest_ride") >= 1 && metricOf(outcome, "longest_ride") <= 2.5);
+                QVERIFY(metricOf(outcome, "shortest_ride") >= 1);
+                QVERIFY(metricOf(outcome, "longest_ride") <= 2.5);
                 std::ranges::transform(ranges, ofRides(outcome, "range"), ranges.begin(), std::plus());
             }
             QVERIFY(std::min({ranges[2], ranges[6], ranges[8]}) >
@@ -134,7 +139,8 @@ private slots:
         const Numbers launches = ofRides(slid({"timing"}), "launch");
         const double offFrozen = ofRides(slid({"timing", {"lattice.stepped=false"}}), "launch").at(0);
         QCOMPARE(launches.size(), 12U);
-        QVERIFY(std::ranges::max(launches) >= 2 * offFrozen && std::ranges::min(launches) < offFrozen);
+        QVERIFY(std::ranges::max(launches) >= 2 * offFrozen);
+        QVERIFY(std::ranges::min(launches) < offFrozen);
     }
 
     void gravitySetsTimeAndNotDistance() {
@@ -183,9 +189,11 @@ private slots:
             return glm::distance(end.riders.at(rider).body.positions[joint],
                                  end.riders.at(rider).body.positions[slide::Prop]);
         };
-        QVERIFY(!end.riders[0].hasHat && apart(0, slide::Head) > 0.3);
+        QVERIFY(!end.riders[0].hasHat);
+        QVERIFY(apart(0, slide::Head) > 0.3);
         VERIFY_NEAR(apart(3, slide::Hand + 1), 0.263, 0.005);
-        QVERIFY(!end.riders[0].ride.onHeap && metricOf(outcome, "best_combo") >= 2);
+        QVERIFY(!end.riders[0].ride.onHeap);
+        QVERIFY(metricOf(outcome, "best_combo") >= 2);
     }
 
     void sleepAndTheBoundingBoxSaveWork() {
@@ -199,8 +207,8 @@ private slots:
         const Outcome both = slid({"delegation"});
         const Outcome unboxed = slid({"delegation", {"solver.bounding_box=false"}});
         COMPARE_TEXT(unboxed.run.hash, both.run.hash);
-        QVERIFY(meanOf(unboxed, "work.rejected") == 0 &&
-                meanOf(unboxed, "work.queries") > 2 * meanOf(both, "work.queries"));
+        QVERIFY(meanOf(unboxed, "work.rejected") == 0);
+        QVERIFY(meanOf(unboxed, "work.queries") > 2 * meanOf(both, "work.queries"));
         QVERIFY(meanOf(slid({"delegation", {"solver.sleeping=false"}}), "work.awake") > 2 * meanOf(both, "work.awake"));
         COMPARE_TEXT(both.run.hash, "42b9ff2c0bbe9fce");
     }
@@ -231,8 +239,8 @@ private slots:
                             slideWith({.assignments = {tunable.key + "=" + exactText(value)}, .seconds = 5})));
                     }))
                     continue;
-                QVERIFY2((outcome.run.end() == 5 || !outcome.run.findings.empty()) &&
-                             !outcome.animator->drawingAt(*outcome.simulated, 5, false).shapes.empty(),
+                QVERIFY2((outcome.run.end() == 5 || !outcome.run.findings.empty()), tunable.key.c_str());
+                QVERIFY2(!outcome.animator->drawingAt(*outcome.simulated, 5, false).shapes.empty(),
                          tunable.key.c_str());
             }
         }

@@ -9,10 +9,10 @@ namespace shakedown::testing {
 Yard::Yard(std::uint64_t seed) {
     Random random(seed);
     const double far = seed % 3 == 2 ? 4e5 : 50;
-    if (seed > 0)
-        std::tie(m_turn, m_shift) =
-            std::pair(random.between(0, 6.3),
-                      glm::dvec3{random.between(-far, far), random.between(-50, 50), random.between(-far, far)});
+    if (seed > 0) {
+        m_turn = random.between(0, 6.3);
+        m_shift = glm::dvec3{random.between(-far, far), random.between(-50, 50), random.between(-far, far)};
+    }
 }
 
 glm::dvec3 Yard::placed(const glm::dvec3& point) const {

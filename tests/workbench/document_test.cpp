@@ -123,8 +123,8 @@ private slots:
         QVERIFY(!m_document->save());
         COMPARE_TEXT(contentOf(m_tuning), m_shippedTuning);
         const Setup reopened = setupOf(m_scene, {.preset = "mine: 1"});
-        QVERIFY(reopened.tuning.at("cart.rolling").value == Value(0.2) &&
-                reopened.tuning.at("road.grade_ceiling").value == Value(1.0));
+        QVERIFY(reopened.tuning.at("cart.rolling").value == Value(0.2));
+        QVERIFY(reopened.tuning.at("road.grade_ceiling").value == Value(1.0));
         m_document->undoStack().undo();
         QVERIFY(!m_document->save());
         COMPARE_TEXT(setup().preset, "uncapped");
@@ -175,7 +175,8 @@ private slots:
         QTRY_COMPARE(setup().road->length(), 2000.0);
         QVERIFY(!m_document->saveSceneAs(m_scratch->path("scenes/r.yaml")));
         const Setup saved = setupOf(m_scratch->path("scenes/r.yaml"));
-        QVERIFY(saved.road && saved.tuning.at("start.speed").value == Value(12.0));
+        QVERIFY(saved.road);
+        QVERIFY(saved.tuning.at("start.speed").value == Value(12.0));
         VERIFY_CONTAINS(contentOf(saved.scene.file), "../roads/r.csv");
     }
 
@@ -186,7 +187,8 @@ private slots:
         QVERIFY(!m_document->change(addedExport(*m_document, m_scratch->path("t.ts"))));
         QVERIFY(!m_document->save());
         COMPARE_TEXT(contentOf(file), "a: 2\n");
-        QVERIFY(m_document->hasUnsavedEdits() && !fs::exists(setup().scene.file));
+        QVERIFY(m_document->hasUnsavedEdits());
+        QVERIFY(!fs::exists(setup().scene.file));
     }
 
     void aFloodOfEditsEndsOnTheLastAndLeavesTheCursor() {

@@ -49,20 +49,23 @@ private slots:
         const Finished drawn =
             audit({mesh, "--start", "-3,0.5,4", "--outside", "lawn", "--map", scratch.path("map.png")});
         QCOMPARE(drawn.code, 1);
-        QVERIFY(drawn["leaks"].toArray().size() == 1 && drawn["leaks"][0]["width"] == 3 &&
-                drawn["leaks"][0]["at"] == QJsonArray({20, 0, 0}));
-        QVERIFY(drawn["leaks"][0]["route"].toArray().size() >= 2 &&
-                contentOf(scratch.path("map.png")).starts_with("\x89PNG"));
+        QVERIFY(drawn["leaks"].toArray().size() == 1);
+        QVERIFY(drawn["leaks"][0]["width"] == 3);
+        QVERIFY(drawn["leaks"][0]["at"] == QJsonArray({20, 0, 0}));
+        QVERIFY(drawn["leaks"][0]["route"].toArray().size() >= 2);
+        QVERIFY(contentOf(scratch.path("map.png")).starts_with("\x89PNG"));
         const Finished sealed =
             audit({mesh, "--start=-3,0.5,4", "--outside", "lawn", "--seal", scratch.path("sealed.glb")});
-        QVERIFY(sealed.code == 0 && sealed["leaks_as_drawn"] == 1 && contentOf(mesh) == leakyYard().obj());
+        QVERIFY(sealed.code == 0);
+        QVERIFY(sealed["leaks_as_drawn"] == 1);
+        QVERIFY(contentOf(mesh) == leakyYard().obj());
         // From another start, and so on another grid, with nothing named.
         const Finished again = audit({scratch.path("sealed.glb"), "--start", "7.5,0,-2.3"});
         QCOMPARE(again.code, 0);
         VERIFY_NEAR(again["reachable_area"].toDouble(), 38 * 38 - 35, 25);
         VERIFY_CONTAINS(runShakedown({"inspect", scratch.path("sealed.glb")}).out, "ribbons");
-        QVERIFY(allowedAt(scratch.path("sealed.net.json"), 15, -15) == Numbers{0} &&
-                allowedAt(scratch.path("sealed.net.json"), 23, 0).empty());
+        QVERIFY(allowedAt(scratch.path("sealed.net.json"), 15, -15) == Numbers{0});
+        QVERIFY(allowedAt(scratch.path("sealed.net.json"), 23, 0).empty());
         for (const std::string name : {"sealed.glb", "./sealed.glb"})
             VERIFY_CONTAINS(audit({scratch.path("sealed.glb"), "--start", "0,0,0", "--seal", scratch.path(name)}).err,
                             "never overwrites its input");
@@ -83,11 +86,12 @@ private slots:
         VERIFY_CONTAINS(audit(plain).err, "seems to have Z up");
         VERIFY_CONTAINS(audit(plain, {"--up", "z", "--set", "reach.cell=50"}).err, "centimetres");
         const Finished drawn = audit(plain, {"--up", "z", "--scale", "0.01"});
-        QVERIFY(drawn["leaks"][0]["at"] == QJsonArray({2000, 5000, 700}) && drawn["leaks"][0]["width"] == 3);
+        QVERIFY(drawn["leaks"][0]["at"] == QJsonArray({2000, 5000, 700}));
+        QVERIFY(drawn["leaks"][0]["width"] == 3);
         QCOMPARE(audit(plain, {"--up", "z", "--scale", "0.01", "--seal", scratch.path("s.glb")}).code, 0);
         VERIFY_NEAR(runShakedown({"inspect", scratch.path("s.glb"), "--json"})["max"][2].toDouble(), 1400, 1);
-        QVERIFY(allowedAt(scratch.path("s.net.json"), 1000, 6000) == Numbers{700} &&
-                allowedAt(scratch.path("s.net.json"), -1000, 6000).empty());
+        QVERIFY(allowedAt(scratch.path("s.net.json"), 1000, 6000) == Numbers{700});
+        QVERIFY(allowedAt(scratch.path("s.net.json"), -1000, 6000).empty());
     }
 
     void badInputIsNamed() {
@@ -106,7 +110,8 @@ private slots:
                  {{"--start", "0,0,0", "--seal", "a.obj"}, "end the name in .glb"}}) {
             const Finished refused = audit({mesh}, flags);
             VERIFY_CONTAINS(refused.err, cause);
-            QVERIFY(refused.code == 2 && refused.out.empty());
+            QVERIFY(refused.code == 2);
+            QVERIFY(refused.out.empty());
         }
         VERIFY_CONTAINS(audit({sourceFile("scenes/hill.yaml")}).err, "no track to audit");
         VERIFY_CONTAINS(runShakedown({"check", scratch.write("a.yaml", "mesh: yard.obj\n\nstart: [0, 9, 0]\n")}).err,
@@ -122,7 +127,8 @@ private slots:
         QCOMPARE(audit({scratch.write("walled.obj", yard.obj()), "--start", "0,0,0"}).code, 0);
         const Finished refused = audit({open, "--start", "0,0,0"});
         const std::size_t at = refused.err.find("reach.cell=");
-        QVERIFY(refused.code == 2 && at != std::string::npos);
+        QVERIFY(refused.code == 2);
+        QVERIFY(at != std::string::npos);
         QCOMPARE(
             audit({open, "--start", "0,0,0", "--set", refused.err.substr(at, refused.err.find(',', at) - at)})["leaks"]
                 .toArray()
@@ -159,7 +165,9 @@ private slots:
                           "--seal",    scratch.path("s.glb")};
         const Finished packed = audit({sampleFile("meshes/torcs_wheel-2.meshopt.glb")}, flags);
         const Finished plain = audit({sampleFile("meshes/torcs_wheel-2.obj")}, flags);
-        QVERIFY(plain.code == 0 && packed.code == 0 && plain["road_area"].toDouble() > 85'000);
+        QVERIFY(plain.code == 0);
+        QVERIFY(packed.code == 0);
+        QVERIFY(plain["road_area"].toDouble() > 85'000);
         VERIFY_NEAR(packed["reachable_area"].toDouble() / plain["reachable_area"].toDouble(), 1, 0.001);
         const Numbers levels = allowedAt(scratch.path("s.net.json"), 940.4, -441.9);
         QCOMPARE(levels.size(), 2U);
@@ -178,9 +186,9 @@ private slots:
               Texts{sampleFile("meshes/recast_nav_test.obj"), "--start=-13,-2.37,13"},
               Texts{sampleFile("meshes/recast_undulating.obj"), "--start", "5056.7,-3.77,5062.7"}}) {
             const Finished sealed = audit(track, {"--seal", scratch.path("s.glb")});
-            QVERIFY2(sealed.code == 0 && sealed["leaks_as_drawn"].toInt() > 0 &&
-                         sealed["reachable_area"].toDouble() > 1500,
-                     track[0].c_str());
+            QVERIFY2(sealed.code == 0, track[0].c_str());
+            QVERIFY2(sealed["leaks_as_drawn"].toInt() > 0, track[0].c_str());
+            QVERIFY2(sealed["reachable_area"].toDouble() > 1500, track[0].c_str());
             QVERIFY2(sealed.out.find("road_lost") == std::string::npos, track[0].c_str());
         }
     }

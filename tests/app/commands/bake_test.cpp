@@ -40,8 +40,9 @@ private slots:
                   m_scratch.path("f.json"), "--out", m_scratch.path("f.glb"), "--map", m_scratch.path("m.png")});
         VERIFY_NEAR(baked["probes"][0]["ground"].toDouble(), 100.3, 0.02);
         VERIFY_NEAR(baked["probes"][0]["top"].toDouble(), 101.7, 0.04);
-        QVERIFY(baked["probes"][1]["ground"].isNull() && baked["probes"][1]["top"].isNull() &&
-                baked["written"].toArray().size() == 3);
+        QVERIFY(baked["probes"][1]["ground"].isNull());
+        QVERIFY(baked["probes"][1]["top"].isNull());
+        QVERIFY(baked["written"].toArray().size() == 3);
         const std::string labels = contentOf(m_scratch.path("l.txt"));
         for (std::size_t i = 0; i < points.size(); ++i)
             QCOMPARE(labels.at(2 * i) == '1',
@@ -59,8 +60,8 @@ private slots:
                          .at(4 * (index(1, 5'000'010) * header["columns"].toInt() + index(0, 499'995))),
                     4);
         VERIFY_NEAR(height, 99.5, 0.01);
-        QVERIFY(contentOf(m_scratch.path("f.png")).at(24) == 16 &&
-                contentOf(m_scratch.path("m.png")).starts_with("\x89PNG"));
+        QVERIFY(contentOf(m_scratch.path("f.png")).at(24) == 16);
+        QVERIFY(contentOf(m_scratch.path("m.png")).starts_with("\x89PNG"));
 
         const Finished audit =
             runShakedown({"audit", m_scratch.path("f.glb"), "--start", "500000,100,-5000000", "--json"});
@@ -75,9 +76,9 @@ private slots:
         const std::string place = "capture: park.xyz\nstart: [-5, 0, -5]\nheading: 0\n";
         for (const std::string floor : {"floor: f.json\n", "floor: f.glb\n", "floor: png.json\n"}) {
             const QJsonValue row = placeIn(place + floor);
-            QVERIFY2(row["result"] == "on the road" && row["rests_on"] == "game's floor" &&
-                         row["on_capture"].toDouble() > 0.95,
-                     floor.c_str());
+            QVERIFY2(row["result"] == "on the road", floor.c_str());
+            QVERIFY2(row["rests_on"] == "game's floor", floor.c_str());
+            QVERIFY2(row["on_capture"].toDouble() > 0.95, floor.c_str());
             VERIFY_NEAR(placeIn(place + floor + "transform: {position: [0, -0.1, 0]}")["wheel_gap"].toDouble(), 0.1,
                         0.015);
         }
@@ -100,9 +101,11 @@ private slots:
                     std::ranges::count_if(tile.levels[0].values[0], [](float off) { return std::abs(off) > 0.03F; });
             return cells;
         };
-        QVERIFY(painted(outcomeWith("")) == 0 && painted(outcomeWith("values: {bake.cell: 4}")) > 1000);
+        QVERIFY(painted(outcomeWith("")) == 0);
+        QVERIFY(painted(outcomeWith("values: {bake.cell: 4}")) > 1000);
         const Outcome absent = outcomeWith("floor: " + jsonQuoted(m_scratch.path("far.obj")));
-        QVERIFY(findingsOf(absent, "no_floor").size() == 1 && painted(absent) > 3000);
+        QVERIFY(findingsOf(absent, "no_floor").size() == 1);
+        QVERIFY(painted(absent) > 3000);
     }
 
     void aScanWithNoRoomToDriveStillPasses() {
@@ -180,7 +183,8 @@ private slots:
         VERIFY_NEAR(baked["probes"][2]["ground"].toDouble(), 160.85, 0.15);
         for (const char* start : {"576720,5188156,162", "576729,5188179,162"}) {
             const Finished checked = runShakedown({"check", scan, "--start", start, "--json"});
-            QVERIFY(checked.code == 0 && checked["tables"]["place"][0]["driven"].toDouble() > 15);
+            QVERIFY(checked.code == 0);
+            QVERIFY(checked["tables"]["place"][0]["driven"].toDouble() > 15);
         }
         for (const auto& [name, count] : {std::pair("csf_sample.ply", 100'000), {"fourth_st.splat.ply", 131'199}}) {
             QCOMPARE(runShakedown({"inspect", sampleFile("captures/") + name, "--json"})["points"].toInt(), count);

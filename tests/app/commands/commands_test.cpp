@@ -25,7 +25,8 @@ private slots:
             words.erase(words.begin());
             const Finished example =
                 runProgram(shakedownProgram(), words, {"DISPLAY=", "WAYLAND_DISPLAY="}, scratch.path(""));
-            QVERIFY2(example.code == 0 && words.front() == command, example.err.c_str());
+            QVERIFY2(example.code == 0, example.err.c_str());
+            QVERIFY2(words.front() == command, example.err.c_str());
         }
     }
 
@@ -74,8 +75,10 @@ private slots:
         const std::string guardedName = ",\"'=cmd(),\"\"x\"\"\"";
         QCOMPARE(csv.size(), 122U);
         QCOMPARE(lines.size(), 121U);
-        QVERIFY(csv[0].starts_with("time,speed,") && csv[0].ends_with(guardedName));
-        QVERIFY(csv[61].starts_with("0.5,") && csv[61].ends_with(","));
+        QVERIFY(csv[0].starts_with("time,speed,"));
+        QVERIFY(csv[0].ends_with(guardedName));
+        QVERIFY(csv[61].starts_with("0.5,"));
+        QVERIFY(csv[61].ends_with(","));
         const QJsonObject row = Finished{0, lines[60]}.json();
         QVERIFY(row["speed"].toDouble() == findSeries(outcomeOfScene("simulation: hill").run, "speed").at(0.5));
         QVERIFY(row["speed"].toDouble() == parseNumber(split(csv[61], ',')[1]));

@@ -27,8 +27,10 @@ private slots:
         QCOMPARE(compare(a, a).code, 0);
         const Finished exact = compare(a, b);
         QCOMPARE(exact.code, 1);
-        QVERIFY(exact["first"]["frame"] == 1 && exact["first"]["channel"] == "v");
-        QVERIFY(exact["worst"]["time"] == 3 && exact["worst"]["difference"] == 2);
+        QVERIFY(exact["first"]["frame"] == 1);
+        QVERIFY(exact["first"]["channel"] == "v");
+        QVERIFY(exact["worst"]["time"] == 3);
+        QVERIFY(exact["worst"]["difference"] == 2);
         QCOMPARE(compare(a, b, {"--tolerance", "0.1"})["first"]["channel"], "w");
         QCOMPARE(compare(a, b, {"--tolerance", "0.5", "--tolerance", "v=70%"}).code, 0);
         QCOMPARE(compare(a, b, {"--channel", "w", "--tolerance", "0.5"}).code, 0);
@@ -122,7 +124,9 @@ private slots:
         const Table before = runOnce(setupOf(recording)).run.tables.front();
         const Table after = runOnce(setupOf(scene, {.preset = "tapered", .seed = 4, .seconds = 60})).run.tables.front();
         const auto frame = static_cast<std::size_t>(replay["first"]["frame"].toInt());
-        QVERIFY(frame > 0 && sameBits(before, after, frame) && !sameBits(before, after, frame + 1));
+        QVERIFY(frame > 0);
+        QVERIFY(sameBits(before, after, frame));
+        QVERIFY(!sameBits(before, after, frame + 1));
         QCOMPARE(runShakedown({"replay", recording, "--as-recorded"}).code, 0);
 
         std::filesystem::remove_all(scratch.path("scenes"));

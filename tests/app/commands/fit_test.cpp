@@ -26,7 +26,9 @@ private slots:
     void itRecoversTheSlidesBreath() {
         const Finished fit = runShakedown({"fit", sourceFile("scenes/slide.yaml"), "--name=breath", "--json",
                                            "--set=lattice.node_mass=32", "--set=pump.full_swing=0.1"});
-        QVERIFY(fit.code == 0 && fit["met"] == true && fit["start"]["lattice.node_mass"] == 32);
+        QVERIFY(fit.code == 0);
+        QVERIFY(fit["met"] == true);
+        QVERIFY(fit["start"]["lattice.node_mass"] == 32);
         VERIFY_NEAR(metricIn(fit, "lip_period"), 1.24, 0.005);
         VERIFY_NEAR(metricIn(fit, "lip_travel"), 0.66, 0.005);
         VERIFY_NEAR(fit["values"]["lattice.node_mass"].toDouble(), 20, 0.5);
@@ -80,7 +82,8 @@ private slots:
         };
         const Finished feet = fit("ft", [](double t) { return 9 * t * t / 0.3048; });
         VERIFY_NEAR(feet["values"]["G"].toDouble(), 9, 0.01);
-        QVERIFY(feet["tries"].toInt() <= 60 && verdictOf(feet).find("making up") == std::string::npos);
+        QVERIFY(feet["tries"].toInt() <= 60);
+        QVERIFY(verdictOf(feet).find("making up") == std::string::npos);
         VERIFY_CONTAINS(fit("kg", [](double t) { return t; }).err, "is in m here, and in kg in the log");
         VERIFY_CONTAINS(verdictOf(fit("m", [](double t) { return 9 * (t + 0.02) * (t + 0.02); })),
                         "may be making up for");
@@ -126,7 +129,9 @@ private slots:
                                  "--write", "--json"});
         };
         const Finished unmet = fit("cruise=10");
-        QVERIFY(unmet.code == 1 && unmet["met"] == false && unmet["values"]["PLANNED_LOCK"] == 0.2);
+        QVERIFY(unmet.code == 1);
+        QVERIFY(unmet["met"] == false);
+        QVERIFY(unmet["values"]["PLANNED_LOCK"] == 0.2);
         VERIFY_CONTAINS(verdictOf(unmet), "PLANNED_LOCK is at its lower bound");
         COMPARE_TEXT(contentOf(example + "src/driver.ts"), before);
 
@@ -169,7 +174,8 @@ private slots:
                 {"fit", gameOf(scratch, formula, more), "--vary=a=0:20", "--target=m=10", "--seeds", seeds, "--json"});
         };
         const Finished averaged = fit("t.a + seed % 2 / 10", "4");
-        QVERIFY(averaged["met"] == true && averaged["fresh_seeds"] == 4);
+        QVERIFY(averaged["met"] == true);
+        QVERIFY(averaged["fresh_seeds"] == 4);
         VERIFY_NEAR(averaged["values"]["a"].toDouble(), 9.95, 0.06);
         const Finished lucky = fit("t.a + (seed > 3 ? 5 : 0)", "4");
         QCOMPARE(lucky.code, 1);

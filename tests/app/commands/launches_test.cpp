@@ -57,10 +57,12 @@ private slots:
         const Finished audit = run("audit", {"--launches", "--json", "--junit", m_scratch.path("a.xml"), "--html",
                                              m_scratch.path("a.html"), "--out", m_scratch.path("a.csv")});
         QCOMPARE(audit.code, 1);
-        QVERIFY(audit["launches"]["total"] == 174 && audit["drops"]["total"] == 4 &&
-                audit["launches"]["escaped"].toInt() > 5);
-        QVERIFY(audit["car"].toString().contains("1300 kg") && audit["exits"][0]["leak"].isNull() &&
-                audit["exits"][0]["way"] == "over");
+        QVERIFY(audit["launches"]["total"] == 174);
+        QVERIFY(audit["drops"]["total"] == 4);
+        QVERIFY(audit["launches"]["escaped"].toInt() > 5);
+        QVERIFY(audit["car"].toString().contains("1300 kg"));
+        QVERIFY(audit["exits"][0]["leak"].isNull());
+        QVERIFY(audit["exits"][0]["way"] == "over");
         QCOMPARE(split(contentOf(m_scratch.path("a.csv")), '\n').size(), 180U);
 
         QXmlStreamReader junit(QByteArray::fromStdString(contentOf(m_scratch.path("a.xml"))));
@@ -71,7 +73,8 @@ private slots:
         const std::string page = contentOf(m_scratch.path("a.html"));
         VERIFY_CONTAINS(page, "&lt;b&gt;rail's");
         VERIFY_CONTAINS(page, "data:image/png;base64,");
-        QVERIFY(page.find("<yard>") == std::string::npos && page.find("http:") == std::string::npos);
+        QVERIFY(page.find("<yard>") == std::string::npos);
+        QVERIFY(page.find("http:") == std::string::npos);
 
         const QJsonValue escape = audit["not_contained"][0];
         const std::string number = std::to_string(escape["number"].toInt());
@@ -98,7 +101,8 @@ private slots:
         };
         const int overPlainSeal = with({"--set", "seal.apply=true"})["causes"]["seal"].toInt();
         const Finished raised = with({"--seal", m_scratch.path("s.glb")});
-        QVERIFY(overPlainSeal > 5 && !raised["seal_against"].toArray().isEmpty());
+        QVERIFY(overPlainSeal > 5);
+        QVERIFY(!raised["seal_against"].toArray().isEmpty());
         QVERIFY(raised["as_drawn"]["launches"]["escaped"].toInt() >= overPlainSeal);
         QCOMPARE(raised["launches"]["escaped"].toInt(), 0);
     }
@@ -118,7 +122,8 @@ private slots:
         const Finished lorry = run("audit", {"--launches", "--json", "--set", "car.length=25", "--set", "car.width=6",
                                              "--set", "reach.car_width=0.5", "--set", "car.wheelbase=1", "--set",
                                              "launch.drops=0", "--set", "car.clearance=0.05", "--scale", "0.5"});
-        QVERIFY(lorry.code == 1 && lorry["launches"]["no_room"] == 174);
+        QVERIFY(lorry.code == 1);
+        QVERIFY(lorry["launches"]["no_room"] == 174);
     }
 };
 

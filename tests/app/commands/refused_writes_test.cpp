@@ -98,7 +98,8 @@ private slots:
                 const Finished ended = project.run(line.toStdString(), failingAt(project, call, onward));
                 const std::string context = "call " + std::to_string(call) + ": " + ended.err;
                 if (ended.err.find("[refused") == std::string::npos) {
-                    QVERIFY2(call > 3 && ended.code == 0, context.c_str());
+                    QVERIFY2(call > 3, context.c_str());
+                    QVERIFY2(ended.code == 0, context.c_str());
                     break;
                 }
                 QVERIFY2(ended.code == 2, context.c_str());
@@ -117,7 +118,8 @@ private slots:
                 const std::string old = project.read("tuning.yaml");
                 const Finished ended = project.run("set tuning.yaml gravity=1", failingAt(project, call, onward));
                 if (ended.code == 0) {
-                    QVERIFY2(call > 8 && ended.err.empty(), ended.err.c_str());
+                    QVERIFY2(call > 8, ended.err.c_str());
+                    QVERIFY2(ended.err.empty(), ended.err.c_str());
                     COMPARE_TEXT(project.read("twin.yaml"), replaced(old, "9.81", "1.0"));
                     break;
                 }

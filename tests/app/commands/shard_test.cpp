@@ -119,13 +119,15 @@ private slots:
         first.start(QString::fromStdString(shakedownProgram()), words);
         QVERIFY(QTest::qWaitFor([&] { return !noted().empty() && noted().front().size() > 5000; }, 60'000));
         kill(static_cast<pid_t>(first.processId()), signal);
-        QVERIFY(first.waitForFinished() && (signal == SIGKILL || first.exitCode() == 130));
+        QVERIFY(first.waitForFinished());
+        QVERIFY((signal == SIGKILL || first.exitCode() == 130));
 
         const Finished resumed = runShakedown(job);
         VERIFY_CONTAINS(resumed.err, "resumed after");
         QVERIFY(noted().empty());
         const Finished whole = runShakedown(job);
-        QVERIFY(whole.err.empty() && whole["runs"].toArray().size() == 200);
+        QVERIFY(whole.err.empty());
+        QVERIFY(whole["runs"].toArray().size() == 200);
         COMPARE_TEXT(resumed.out, whole.out);
     }
 
@@ -147,7 +149,8 @@ private slots:
         Scratch scratch;
         const Finished done = runShakedown({"sweep", scratch.copyHill(), "--seeds=2", "--json"},
                                            {"XDG_CACHE_HOME=" + scratch.write("file", "")});
-        QVERIFY(done.code == 0 && done["runs"].toArray().size() == 2);
+        QVERIFY(done.code == 0);
+        QVERIFY(done["runs"].toArray().size() == 2);
     }
 
     void mergedLaunchesAreTheWholeAudit() {

@@ -23,11 +23,15 @@ private slots:
         const Finished sweep = runShakedown({"sweep", hill, "--vary", "cart.drag=0.004:0.006:2", "--vary",
                                              "preset=none,uncapped", "--seed=5", "--seeds=2", "--json"});
         const QJsonValue row = sweep["runs"][7];
-        QVERIFY(sweep.code == 0 && sweep["runs"].toArray().size() == 8 && row["seed"] == 6 &&
-                row["values"]["cart.drag"] == 0.006);
+        QVERIFY(sweep.code == 0);
+        QVERIFY(sweep["runs"].toArray().size() == 8);
+        QVERIFY(row["seed"] == 6);
+        QVERIFY(row["values"]["cart.drag"] == 0.006);
         const Finished run =
             runShakedown({"run", hill, "--preset=uncapped", "--set=cart.drag=0.006", "--seed=6", "--json"});
-        QVERIFY(row["hash"] == run["hash"] && row["metrics"] == run["metrics"] && row["passed"] == false);
+        QVERIFY(row["hash"] == run["hash"]);
+        QVERIFY(row["metrics"] == run["metrics"]);
+        QVERIFY(row["passed"] == false);
         QCOMPARE(row["failed"][0], "no_stall_bands");
         QCOMPARE(sweep["runs"][5]["passed"], true);
     }
@@ -45,7 +49,8 @@ private slots:
         const QJsonArray runs = runShakedown({"sweep", sourceFile("scenes/slide.yaml"), "--name=phase", "--vary",
                                               "shove.phase=30,210", "--json"})["runs"]
                                     .toArray();
-        QVERIFY(meanOf(runs, 0, 1, "mean_launch") < 1 && meanOf(runs, 1, 1, "mean_launch") > 3);
+        QVERIFY(meanOf(runs, 0, 1, "mean_launch") < 1);
+        QVERIFY(meanOf(runs, 1, 1, "mean_launch") > 3);
     }
 
     void theSafeRangeEndsWhereTheArithmeticSays() {
@@ -71,8 +76,11 @@ private slots:
                                             "checks: {outside: y < 2.5 or y > 6.25, few: n <= 41}");
         const Finished found = runShakedown({"range", scene, "--seeds=2", "--json"});
         const QJsonValue safe = found["ranges"][0]["safe"];
-        QVERIFY(safe[0]["to"] == 1.499 && safe[1]["from"] == 6.251 && safe[1]["to"] == 10);
-        QVERIFY(found["ranges"][1]["edges"][0]["safe"] == 41 && found["ranges"][1]["edges"][0]["unsafe"] == 42);
+        QVERIFY(safe[0]["to"] == 1.499);
+        QVERIFY(safe[1]["from"] == 6.251);
+        QVERIFY(safe[1]["to"] == 10);
+        QVERIFY(found["ranges"][1]["edges"][0]["safe"] == 41);
+        QVERIFY(found["ranges"][1]["edges"][0]["unsafe"] == 42);
     }
 
     void thrustIsAFindingOnlyWithBothBugs() {
@@ -84,7 +92,8 @@ private slots:
         QCOMPARE(broken["effects"][0]["key"], "fix.direction");
         VERIFY_CONTAINS(findingsIn(broken),
                         "no_effect: nozzle.most_thrust, from 0 N to 620 N, moves mean_tip_height by only");
-        QVERIFY(rank("")["effects"].toArray().size() == 2 && findingsIn(rank("")).empty());
+        QVERIFY(rank("")["effects"].toArray().size() == 2);
+        QVERIFY(findingsIn(rank("")).empty());
     }
 
     void aRunThatThrowsHangsOrBlowsUpIsARow() {
@@ -102,8 +111,9 @@ private slots:
         for (const QJsonValue run : sweep["runs"].toArray())
             statuses.push_back(run["status"].toString().toStdString());
         COMPARE_TEXT(joined(statuses, ", "), "ran, error, error, not finite, error, ran");
-        QVERIFY(sweep.code == 0 && sweep["runs"][5]["metrics"]["seed"] == 5 &&
-                sweep["runs"][3]["metrics"]["early"].isNull());
+        QVERIFY(sweep.code == 0);
+        QVERIFY(sweep["runs"][5]["metrics"]["seed"] == 5);
+        QVERIFY(sweep["runs"][3]["metrics"]["early"].isNull());
         VERIFY_CONTAINS(sweep["runs"][1]["detail"].toString().toStdString(), "game.js:3: the game threw");
         VERIFY_CONTAINS(contentOf(scratch.path("a.csv")),
                         "run,MODE,seed,metric.seed,early,passed,failed,status,detail,hash\n1,0,0,0,");
@@ -115,7 +125,8 @@ private slots:
         const std::string scene = scratch.copyHill();
         const Finished sweep = runShakedown(
             {"sweep", scene, "--vary", "road.base_grades=[-0.1]", "--vary", "road.base_distances=[0],[0,9]", "--json"});
-        QVERIFY(sweep["runs"][0]["status"] == "ran" && sweep["runs"][1]["status"] == "error");
+        QVERIFY(sweep["runs"][0]["status"] == "ran");
+        QVERIFY(sweep["runs"][1]["status"] == "error");
         overwrite(scene, replaced(contentOf(scene), "max(kmh)", "max(kmph)"));
         const Finished broken = runShakedown({"sweep", scene, "--seeds=100000"});
         QCOMPARE(broken.code, 2);

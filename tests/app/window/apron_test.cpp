@@ -45,7 +45,8 @@ private slots:
         user.click("saveTable");
         QTRY_VERIFY(QFile::exists(QString::fromStdString(scratch.path("rides.csv"))));
         const Texts lines = split(contentOf(scratch.path("rides.csv")), '\n');
-        QVERIFY(lines.at(0).starts_with("time,kind,phase,duration") && split(lines.at(1), ',').at(1) == "cake");
+        QVERIFY(lines.at(0).starts_with("time,kind,phase,duration"));
+        QVERIFY(split(lines.at(1), ',').at(1) == "cake");
     }
 
     void theCostPanelShowsWhatTheBoundingBoxBuys() {
@@ -54,7 +55,8 @@ private slots:
         auto& costs = user.find<QTreeWidget>({}, &user.raise("Cost"));
         const auto shown = [&](const char* row) { return costs.findItems(row, Qt::MatchExactly).at(0)->text(1); };
         QTRY_VERIFY(costs.topLevelItemCount() > 0);
-        QVERIFY(shown("lattice").endsWith("µs") && shown("work.rejected").toDouble() > 0);
+        QVERIFY(shown("lattice").endsWith("µs"));
+        QVERIFY(shown("work.rejected").toDouble() > 0);
         QTest::keyClick(&user.find<QCheckBox>({}, &user.row("solver.bounding_box")), Qt::Key_Space);
         user.settle();
         QTRY_COMPARE(shown("work.rejected").toDouble(), 0.0);
@@ -91,7 +93,8 @@ private slots:
         user.drop({scratch.write(
             "long.yaml",
             "simulation: slide\nrate: 60\nseconds: 120\nvalues: {riders.cast: delegation, solver.sleeping: false}\n")});
-        QVERIFY(shownEarly && user.settle().run.end() == 120);
+        QVERIFY(shownEarly);
+        QVERIFY(user.settle().run.end() == 120);
     }
 };
 

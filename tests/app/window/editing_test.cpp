@@ -61,7 +61,8 @@ private slots:
         User& user = onTheHill();
         user.type("cart.rolling", "0.2");
         user.click("Save");
-        QVERIFY(!rowOf(user, "cart.rolling").differsFromFile() && rowOf(user, "cart.rolling").differsFromDefault());
+        QVERIFY(!rowOf(user, "cart.rolling").differsFromFile());
+        QVERIFY(rowOf(user, "cart.rolling").differsFromDefault());
         user.type("cart.rolling", "0.3");
         QVERIFY(rowOf(user, "cart.rolling").differsFromFile());
         for (const double value : {0.2, 0.14}) {

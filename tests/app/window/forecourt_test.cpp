@@ -31,7 +31,8 @@ private slots:
         user.choosePreset("both-bugs");
         QVERIFY(metricOf(user.settle(), "mean_tip_height") < 0.1);
         const auto lists = [&](const char* start) { return !user.listed("Checks", start).title.isEmpty(); };
-        QVERIFY(lists("The push on the nozzle") && lists("Along its links"));
+        QVERIFY(lists("The push on the nozzle"));
+        QVERIFY(lists("Along its links"));
         for (const char* fix : {"fix.direction", "fix.mass"}) {
             auto& box = user.find<QCheckBox>({}, &user.row(fix));
             QTest::keyClick(&box, Qt::Key_Space);
@@ -96,7 +97,8 @@ private slots:
         const double spilt = live("spilt.dollars");
         user.press(Qt::Key_Escape);
         QTRY_VERIFY(!user.bench.runs().live());
-        QVERIFY(spilt > 0 && findSeries(user.settle().run, "spilt.dollars").at(until) == spilt);
+        QVERIFY(spilt > 0);
+        QVERIFY(findSeries(user.settle().run, "spilt.dollars").at(until) == spilt);
     }
 };
 

@@ -40,7 +40,8 @@ private slots:
         user.click("Launch");
         QTRY_VERIFY_WITH_TIMEOUT(user.find<QLabel>("launchStatus").text().startsWith("284 launches and 2 drops"),
                                  60'000);
-        QVERIFY(count("escaped as drawn").toInt() > 5 && count("escaped sealed") == "–");
+        QVERIFY(count("escaped as drawn").toInt() > 5);
+        QVERIFY(count("escaped sealed") == "–");
 
         user.clickRow("Launches", QString::number(user.bench.launches().entry(false).tally->exits.size()) + " exit");
         QCOMPARE(user.bench.replayed(), 0);
@@ -51,7 +52,9 @@ private slots:
         const auto tally = user.bench.launches().entry(false).tally;
         clickOn(canvas, tally->exits.front().at);
         const auto watched = tally->find(user.bench.replayed());
-        QVERIFY(watched && watched->ending == launches::Ending::Escaped && !user.bench.document()->hasUnsavedEdits());
+        QVERIFY(watched);
+        QVERIFY(watched->ending == launches::Ending::Escaped);
+        QVERIFY(!user.bench.document()->hasUnsavedEdits());
         VERIFY_CONTAINS(findingsOf(user.settle(), "launch").front().message, watched->hashText());
         QTRY_VERIFY(user.bench.cursor().time() > 0.1);
         user.bench.cursor().setRunning(false);
@@ -75,7 +78,8 @@ private slots:
         QVERIFY(count("escaped as drawn").toInt() > 5);
         QTest::keyClick(&user.find<QComboBox>("maps"), Qt::Key_Down);
         auto& before = user.find<MapCanvas>("mapBefore");
-        QVERIFY(before.isVisible() && before.traces().groups.back().label == "Escaped");
+        QVERIFY(before.isVisible());
+        QVERIFY(before.traces().groups.back().label == "Escaped");
 
         std::ignore = user.raise("Tunables");
         user.type("car.mass", "900");

@@ -60,7 +60,8 @@ private slots:
         QContextMenuEvent click(QContextMenuEvent::Mouse, at, lanesOf(user).mapToGlobal(at));
         QApplication::sendEvent(&lanesOf(user), &click);
         auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget());
-        QVERIFY(menu && menu->actions().front()->text() == "Remove ramp");
+        QVERIFY(menu);
+        QVERIFY(menu->actions().front()->text() == "Remove ramp");
         QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(menu->actions().front()).center());
         QCOMPARE(std::ranges::count(user.bench.plotted(), "ramp"), 0);
     }
@@ -178,7 +179,8 @@ private slots:
         }
         QVERIFY(showsSpike(QImage(qt(scratch.path("plot.png"))), 2));
         const std::string pdf = contentOf(scratch.path("plot.pdf"));
-        QVERIFY(pdf.starts_with("%PDF") && pdf.find("/Subtype /Image") == std::string::npos);
+        QVERIFY(pdf.starts_with("%PDF"));
+        QVERIFY(pdf.find("/Subtype /Image") == std::string::npos);
     }
 };
 

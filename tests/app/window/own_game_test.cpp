@@ -62,7 +62,8 @@ private slots:
         User user;
         user.willAnswer({"Cancel"});
         user.drop({scratch.write("scene.yaml", "game: {command: [touch, ran]}\n")});
-        QVERIFY(user.hasAnswered() && !user.bench.document());
+        QVERIFY(user.hasAnswered());
+        QVERIFY(!user.bench.document());
 
         user.drop({scratch.write("scene.yaml", "simulation: hill\nseconds: 1\n")});
         scratch.write("scene.yaml", "game: {command: [touch, ran]}\n");
@@ -158,7 +159,8 @@ private slots:
             QTRY_COMPARE(user.find<QLabel>("live").text(), "● Live");
             user.find<ViewportPanel>().setFocus();
             user.press(Qt::Key_Space);
-            QVERIFY(!user.bench.cursor().running() && user.bench.cursor().time() > 1);
+            QVERIFY(!user.bench.cursor().running());
+            QVERIFY(user.bench.cursor().time() > 1);
             QCOMPARE(user.find<QLabel>("live").text(), "End for live");
             user.bench.cursor().seek(0.5);
             const double recorded = user.bench.outcome()->run.end();

@@ -49,8 +49,10 @@ public:
         (this->*(m_user.bench.document() ? anyOf(acts) : &RandomUser::open))();
         QTest::qWait(static_cast<int>(below(30)));
         QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
-        if (!m_document || m_user.bench.document() != m_document)
-            m_expected.clear(), m_document = m_user.bench.document();
+        if (!m_document || m_user.bench.document() != m_document) {
+            m_expected.clear();
+            m_document = m_user.bench.document();
+        }
         for (const auto& [key, value] : m_expected)
             if (m_user.number(key) != value)
                 return key + " was " + exactText(value) + ", and is " + exactText(m_user.number(key));
@@ -131,7 +133,8 @@ private:
         const Tuning before = m_user.bench.setup()->tuning;
         if (stack.index() == top || below(2) == 0)
             return;
-        stack.redo(), stack.undo();
+        stack.redo();
+        stack.undo();
         if (!m_isRewritten && !std::ranges::equal(before.settings(), m_user.bench.setup()->tuning.settings(), {},
                                                   &Setting::value, &Setting::value))
             m_complaint = "a redo and an undo changed a value";
@@ -183,8 +186,10 @@ private:
         if (sweep && !sweep->rows.empty() && below(2) == 0) {
             const auto row = anyOf(sweep->rows);
             m_user.bench.openRun(row);
-            if (below(3) == 0)
-                m_expected.clear(), m_user.bench.adopt(*row, "adopt");
+            if (below(3) == 0) {
+                m_expected.clear();
+                m_user.bench.adopt(*row, "adopt");
+            }
         } else if (below(2) == 0) {
             studies.startSweep({.vary = {anyOf(all), anyOf(all)}, .seeds = 1 + below(3), .sample = below(2) * 40});
         } else if (const Outcome* outcome = m_user.bench.outcome();
@@ -211,8 +216,10 @@ private:
 
     void look() {
         QDockWidget* dock = anyOf(m_user.window.findChildren<QDockWidget*>());
-        if (dock->toggleViewAction()->isEnabled())
-            dock->show(), dock->raise();
+        if (dock->toggleViewAction()->isEnabled()) {
+            dock->show();
+            dock->raise();
+        }
     }
 
     /// A click somewhere on a panel that only shows things.
@@ -274,7 +281,8 @@ private slots:
             qInfo("step %d: %zu edits, %zu saves, %s resident, %zu kB allocated", step, user.edits, user.saves,
                   memoryInUse().data(), (mallinfo2().uordblks + mallinfo2().hblkhd) / 1024);
         }
-        QVERIFY(user.edits > 10 && user.saves > 0);
+        QVERIFY(user.edits > 10);
+        QVERIFY(user.saves > 0);
     }
 };
 

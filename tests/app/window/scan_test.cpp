@@ -39,7 +39,8 @@ private slots:
         User user;
         const std::string file = scratch.write("yard.las", yardWithShed(3));
         user.drop({file});
-        QVERIFY(checkOf(user.settle(), "on_the_road").passed && user.find<QComboBox>("mapLayers").count() == 9);
+        QVERIFY(checkOf(user.settle(), "on_the_road").passed);
+        QVERIFY(user.find<QComboBox>("mapLayers").count() == 9);
         QVERIFY(shareOf(user, [](const QColor& colour) { return colour == QColor(0x10, 0x80, 0xff); }) > 0.05);
 
         auto& canvas = user.find<MapCanvas>("map");
@@ -50,7 +51,8 @@ private slots:
         QTest::mouseRelease(&canvas, Qt::LeftButton, {}, pixelOf(14, 0));
         user.settle();
         const auto& curves = user.find<LanePlot>({}, &user.dock("Profile")).lanes().at(0).curves;
-        QVERIFY(curves.size() == 4 && !user.bench.document()->hasUnsavedEdits());
+        QVERIFY(curves.size() == 4);
+        QVERIFY(!user.bench.document()->hasUnsavedEdits());
         VERIFY_NEAR(curves[0].channel.values.extent().high, 3, 0.02);
         VERIFY_NEAR(sampleAt(curves[2].axis, curves[2].channel.values, 8), 3, 0.02);
         VERIFY_NEAR(sampleAt(curves[3].axis, curves[3].channel.values, 8), 0, 0.02);
@@ -68,8 +70,8 @@ private slots:
         user.willAnswer({QString::fromStdString(scratch.path("floor.json"))});
         user.click("Export Floor…");
         QTRY_VERIFY(user.banner("message").contains("Wrote floor.json"));
-        QVERIFY(user.banner("message").contains(".png") &&
-                user.banner("message").contains("within 0.0 mm of the bake"));
+        QVERIFY(user.banner("message").contains(".png"));
+        QVERIFY(user.banner("message").contains("within 0.0 mm of the bake"));
     }
 
     void theSectionsLinePassesUnderTheStartsBadge() {
@@ -108,7 +110,8 @@ private slots:
         QTest::mouseClick(&user.find<QPushButton>("setStart"), Qt::LeftButton);
         QTest::mouseClick(&canvas, Qt::LeftButton, {},
                           canvas.view().pixelOf(user.bench.map()->backdrop->space.fromFile({27, 0, 0})).toPoint());
-        QVERIFY(user.settle().setup->scene.places[1].start && !user.bench.setup()->scene.places[0].start);
+        QVERIFY(user.settle().setup->scene.places[1].start);
+        QVERIFY(!user.bench.setup()->scene.places[0].start);
         VERIFY_NEAR(findSeries(user.settle().run, "x").at(0), 27, 1);
     }
 

@@ -76,7 +76,8 @@ private slots:
         user.window.files().open({qt(scratch.write("long.csv.gz", bytes))});
         QVERIFY(QTest::qWaitFor([&] { return user.find<QWidget>("progress").isVisible(); }));
         user.click("cancel");
-        QVERIFY(!user.settle().run.complete && rowsIn(user) < 20'000'000);
+        QVERIFY(!user.settle().run.complete);
+        QVERIFY(rowsIn(user) < 20'000'000);
         QCOMPARE(user.find<QPushButton>("cancel").text(), "Read the Rest");
         user.click("cancel");
         QVERIFY(user.settle().run.complete);
@@ -122,7 +123,8 @@ private slots:
         QVERIFY(runOnce(setupOf(scratch.path("drive.shake"))).run.end() >= 1);
         user.settle();
         const Outcome drive = runOnce(setupOf(scratch.path("drive.shake")));
-        QVERIFY(!drive.run.cutShort && findSeries(drive.run, "brake").at(1) == 1);
+        QVERIFY(!drive.run.cutShort);
+        QVERIFY(findSeries(drive.run, "brake").at(1) == 1);
         QCOMPARE(runShakedown({"replay", scratch.path("drive.shake")}).code, 0);
     }
 

@@ -68,7 +68,9 @@ private slots:
                     .more.contains("To mend it: Lower road.grade_ceiling below -0.42%"));
         VERIFY_NEAR(findSeries(user.settle().run, "distance").at(user.bench.cursor().time()), 2718, 1);
         const Range view = user.find<LanePlot>({}, &user.dock("Profile")).view();
-        QVERIFY(view.contains(2718) && view.contains(2746) && view.width() < 500);
+        QVERIFY(view.contains(2718));
+        QVERIFY(view.contains(2746));
+        QVERIFY(view.width() < 500);
         QVERIFY(redIn(pictureIn(user).image) > 0.03);
 
         user.willAnswer({"Cancel"});

@@ -130,7 +130,8 @@ private slots:
         user.drop({scene});
         QTRY_VERIFY(user.hasAnswered() && user.bench.setup()->preset == "tapered");
         VERIFY_CONTAINS(user.asked(), "cart.rolling");
-        QVERIFY(user.number("cart.rolling") == 0.123456789012 && Recovery::leftovers().empty());
+        QVERIFY(user.number("cart.rolling") == 0.123456789012);
+        QVERIFY(Recovery::leftovers().empty());
         COMPARE_TEXT(valueText(user.bench.setup()->tuning.at("crates.thrust").value), "[1, 2.5]");
         user.bench.document()->undoStack().undo();
         QVERIFY(!user.bench.document()->hasUnsavedEdits());
@@ -140,7 +141,10 @@ private slots:
         Scratch scratch;
         const std::string road = scratch.write("road.csv", "distance,height\n0,90\n500,40\n1000,0\n");
         for (const QString answer : {"Restore", "Discard"}) {
-            crashAfter([&](User& user) { user.drop({road}), user.type("cart.drag", "0.009"); });
+            crashAfter([&](User& user) {
+                user.drop({road});
+                user.type("cart.drag", "0.009");
+            });
             User user;
             user.willAnswer({answer});
             user.window.files().offerLeftovers();
@@ -161,7 +165,8 @@ private slots:
         user.type("cart.rolling", "0.15");
         user.willAnswer({"Save a Copy…", QString::fromStdString(scratch.path("mine.yaml"))});
         user.press(Qt::Key_S, Qt::ControlModifier);
-        QVERIFY(user.hasAnswered() && !user.bench.document()->hasUnsavedEdits());
+        QVERIFY(user.hasAnswered());
+        QVERIFY(!user.bench.document()->hasUnsavedEdits());
         COMPARE_TEXT(contentOf(installed + "/tuning/hill.yaml"), contentOf(sourceFile("tuning/hill.yaml")));
         QCOMPARE(std::get<double>(setupOf(scratch.path("mine.yaml")).tuning.at("cart.rolling").value), 0.15);
 

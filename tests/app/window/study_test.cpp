@@ -64,7 +64,8 @@ private slots:
         });
         QTest::mouseClick(chart.viewport(), Qt::LeftButton, {}, chart.pointOf(dot).toPoint());
         const auto opened = user.bench.openedRun();
-        QVERIFY(opened && opened->values == dot.row->values);
+        QVERIFY(opened);
+        QVERIFY(opened->values == dot.row->values);
         COMPARE_TEXT(user.settle().run.hash, opened->hash);
         QCOMPARE(user.number("pump.price"), 7.87);
 
@@ -72,11 +73,14 @@ private slots:
         QTest::qWait(100);
         QVERIFY(!user.find<QPushButton>("adopt").visibleRegion().isEmpty());
         user.click("adopt");
-        QVERIFY(!user.bench.openedRun() && user.number("pump.price") == 6.6 && user.number("rope.gravity") == 5);
+        QVERIFY(!user.bench.openedRun());
+        QVERIFY(user.number("pump.price") == 6.6);
+        QVERIFY(user.number("rope.gravity") == 5);
         COMPARE_TEXT(user.settle().setup->preset, "direction-fix-only");
         user.press(Qt::Key_Z, Qt::ControlModifier);
-        QVERIFY(user.number("pump.price") == 7.87 && user.bench.setup()->preset.empty() &&
-                user.number("rope.gravity") == 5);
+        QVERIFY(user.number("pump.price") == 7.87);
+        QVERIFY(user.bench.setup()->preset.empty());
+        QVERIFY(user.number("rope.gravity") == 5);
     }
 
     void twoKeysGiveAHeatMapAndATableThatSortsAndSaves() {
@@ -100,7 +104,9 @@ private slots:
         table.horizontalHeader()->setSortIndicator(5, Qt::DescendingOrder);
         finish(user);
         const auto cell = [&](int row, int column) { return table.model()->index(row, column).data().toString(); };
-        QVERIFY(cell(0, 5).toDouble() > 30 && cell(167, 5).toDouble() < 25 && cell(167, 2) == "0.02");
+        QVERIFY(cell(0, 5).toDouble() > 30);
+        QVERIFY(cell(167, 5).toDouble() < 25);
+        QVERIFY(cell(167, 2) == "0.02");
         QTest::mouseClick(table.viewport(), Qt::LeftButton, {},
                           table.visualRect(table.model()->index(table.rowAt(5), 0)).center());
         QCOMPARE(QString::number(user.bench.openedRun()->number), cell(table.currentIndex().row(), 0));
@@ -172,7 +178,8 @@ private slots:
         VERIFY_CONTAINS(statusOf(user, page), "These are your values now");
         VERIFY_NEAR(metricOf(user.settle(), "lip_period"), 1.24, 0.01);
         user.bench.document()->undoStack().undo();
-        QVERIFY(user.number("lattice.node_mass") == 30 && user.number("pump.full_swing") == 0.12);
+        QVERIFY(user.number("lattice.node_mass") == 30);
+        QVERIFY(user.number("pump.full_swing") == 0.12);
 
         fill(user.find<PairList>("targets", &page), "lip_travel", "9");
         start(user, page);

@@ -63,7 +63,8 @@ private slots:
         started.start = both.start = glm::vec3(0);
         marked.marks = both.marks = {{.spot = Spot{.at = {6, 0, 4}, .label = "1"}}};
         for (const auto& [alone, colour] : {std::pair(&started, QColor(0x14171c)), {&marked, QColor(0xd92d24)}}) {
-            QVERIFY(pixelsIn(*alone, colour) > 100 && pixelsIn(bare, colour) == 0);
+            QVERIFY(pixelsIn(*alone, colour) > 100);
+            QVERIFY(pixelsIn(bare, colour) == 0);
             VERIFY_NEAR(pixelsIn(both, colour), pixelsIn(*alone, colour), 20);
         }
     }
@@ -74,7 +75,8 @@ private slots:
         user.drop({scratch.write("yard.obj", yardWithGap(3))});
         VERIFY_CONTAINS(user.banner("status").toStdString(), "Click the map");
         clickMap(user, {-5, 0, 5});
-        QVERIFY(user.banner("status").isEmpty() && user.listed("Checks", "Leak 1").title.contains("an open edge"));
+        QVERIFY(user.banner("status").isEmpty());
+        QVERIFY(user.listed("Checks", "Leak 1").title.contains("an open edge"));
 
         clickMap(user, {28, 0, 10}, Qt::RightButton);
         auto& menu = user.find<QMenu>("trackMenu");
@@ -87,7 +89,8 @@ private slots:
         auto& viewport = user.find<ViewportPanel>();
         QTRY_VERIFY_WITH_TIMEOUT(viewport.settled() && viewport.frame(), 60'000);
         QVERIFY(glm::distance(viewport.frame()->camera.target, glm::vec3(20, 0, 0)) < 0.1);
-        QVERIFY(viewport.frame()->layers.contains("Route") && viewport.frame()->layers.contains("Reach"));
+        QVERIFY(viewport.frame()->layers.contains("Route"));
+        QVERIFY(viewport.frame()->layers.contains("Reach"));
 
         user.willAnswer({QString::fromStdString(scratch.path("sealed.glb"))});
         user.click("Seal…");

@@ -66,7 +66,9 @@ private slots:
         user.type("cart.drag", "0.008");
         user.settle();
         const std::vector<Curve>& curves = plotsOf(user).lanes().front().curves;
-        QVERIFY(curves.size() == 4 && curves[0].reference == 1 && curves[2].reference == 0);
+        QVERIFY(curves.size() == 4);
+        QVERIFY(curves[0].reference == 1);
+        QVERIFY(curves[2].reference == 0);
         QVERIFY(curves[0].channel.values[1200] > curves[2].channel.values[1200]);
         QCOMPARE(penOf(Qt::red, curves[0].reference).style(), Qt::CustomDashLine);
         const QTreeWidgetItem* metric =
@@ -108,10 +110,13 @@ private slots:
                     return false;
             return true;
         };
-        QVERIFY(replays("speed") && replays("offset"));
+        QVERIFY(replays("speed"));
+        QVERIFY(replays("offset"));
         QVERIFY(metricOf(user.settle(), "finish_time") < 150); // The scripted driver takes over where the drive ends.
         user.type("cart.brake", "5");
-        QVERIFY(replays("steer") && replays("brake") && !replays("speed"));
+        QVERIFY(replays("steer"));
+        QVERIFY(replays("brake"));
+        QVERIFY(!replays("speed"));
         user.click("Save");
         COMPARE_TEXT(runShakedown({"run", scene, "--json"}).json()["hash"].toString().toStdString(),
                      user.settle().run.hash);
