@@ -13,7 +13,7 @@ install(DIRECTORY scenes tuning web/starter DESTINATION share/shakedown)
 # It takes TypeScript to build, which `./dev package` installs.
 install(FILES ${PROJECT_BINARY_DIR}/shakedown-client-${PROJECT_VERSION}.tgz DESTINATION share/shakedown OPTIONAL)
 install(DIRECTORY docs DESTINATION share/doc/shakedown)
-install(FILES README.md CHANGELOG.md LICENSE DESTINATION share/doc/shakedown)
+install(FILES README.md CHANGELOG.md CONTRIBUTING.md LICENSE DESTINATION share/doc/shakedown)
 install(FILES ${described}/shakedown.1.gz DESTINATION share/man/man1)
 install(FILES ${described}/shakedown DESTINATION share/bash-completion/completions)
 install(FILES packaging/shakedown.desktop DESTINATION share/applications)

@@ -108,7 +108,7 @@ void Controls::addRunMenu() {
     Runs& runs = m_workbench.runs();
     QMenu* menu = m_parts.window.menuBar()->addMenu("&Run");
     const auto play = [this, &runs] { runs.live() ? runs.live()->finish() : m_workbench.play(); };
-    m_play = add(menu, "Play", Qt::Key_F5, play, [this] { return m_workbench.canPlay(); });
+    m_play = add(menu, "Drive", Qt::Key_F5, play, [this] { return m_workbench.canPlay(); });
     m_listen = add(menu, "Listen for a Game", Qt::Key_F6, [this] {
         m_parts.files.listen();
         follow();
@@ -128,7 +128,7 @@ void Controls::addRunMenu() {
         menu, "Record…", Qt::CTRL | Qt::Key_R, [&actions] { actions.record(); },
         [&actions] { return actions.canRecord(); });
     add(
-        menu, "Play and Record…", Qt::SHIFT | Qt::Key_F5, [&actions] { actions.playAndRecord(); },
+        menu, "Drive and Record…", Qt::SHIFT | Qt::Key_F5, [&actions] { actions.playAndRecord(); },
         [this, &runs] { return m_workbench.canPlay() && !runs.live(); });
     m_replay = add(
         menu, "Re-simulate", {}, [&actions] { actions.replay(); }, [&actions] { return actions.canReplay(); });

@@ -15,7 +15,7 @@ public:
     void exportFloor();
     /// The run that is showing.
     void record();
-    /// Play, written to the recording as it happens.
+    /// A drive, written to the recording as it happens.
     void playAndRecord();
     /// Opens the recording's seed and inputs under today's constants, with the recording to compare with.
     void replay();

@@ -1,5 +1,6 @@
 #include "core/mesh/glb_writer.h"
 
+#include "core/base/numbers.h"
 #include "core/mesh/gltf_packing.h"
 
 #include <numeric>

@@ -1,6 +1,7 @@
 #include "core/mesh/height_map.h"
 
 #include "core/base/limits.h"
+#include "core/base/numbers.h"
 #include "core/base/text.h"
 
 #include <png.h>

@@ -73,7 +73,7 @@ Finding neverDroveFinding(bool hasLap) {
             .message = hasLap ? "The car never left its start" : "The car never drove, as this track has no lap",
             .why = "A car that stands still shows nothing of the track, so no check on its frames can pass.",
             .remedy = hasLap ? "Make `seconds` longer, or give the car more power."
-                             : "Give it a `lap`, or drive it with Play. `shakedown audit` checks a track with no car.",
+                             : "Give it a `lap`, or press Drive. `shakedown audit` checks a track with no car.",
             .invalidatesFrames = true};
 }
 

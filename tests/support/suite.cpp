@@ -1,5 +1,6 @@
 #include "tests/support/suite.h"
 
+#include <QFileInfo>
 #include <QTemporaryDir>
 #include <iostream>
 #include <map>
@@ -24,10 +25,20 @@ int runSuites(QStringList arguments) {
     const QTemporaryDir cache;
     for (const char* name : {"XDG_CACHE_HOME", "XDG_DATA_HOME"})
         qputenv(name, cache.path().toUtf8());
+    const QString samples = qEnvironmentVariable("SHAKEDOWN_SAMPLES");
+    if (!samples.isEmpty() && !QFileInfo(samples).isDir()) {
+        std::cout << "FAIL!  : SHAKEDOWN_SAMPLES names " << samples.toStdString() << ", which is no folder\n";
+        return 1;
+    }
+    const QString except = "except=";
+    const auto isWanted = [&](const QString& name) {
+        return wanted.startsWith(except) ? !wanted.mid(except.size()).split(',').contains(name)
+                                         : wanted.isEmpty() || wanted == name;
+    };
     int failures = 0;
     for (const auto& [name, make] : suites()) {
         try {
-            failures += wanted.isEmpty() || wanted == name ? QTest::qExec(make().get(), arguments) : 0;
+            failures += isWanted(name) ? QTest::qExec(make().get(), arguments) : 0;
         } catch (const std::exception& error) {
             std::cout << "The exception was: " << error.what() << '\n';
             ++failures;

@@ -9,7 +9,8 @@ namespace shakedown::testing {
 
 /// Returns true, so that it can initialise a constant.
 bool addSuite(const char* name, std::function<std::unique_ptr<QObject>()> make);
-/// Runs every suite, or the one that the first argument names; further arguments go to Qt Test.
+/// Runs every suite, or the one that the first argument names, or all but those that it lists as `except=A,B`.
+/// Further arguments go to Qt Test.
 int runSuites(QStringList arguments);
 
 } // namespace shakedown::testing

@@ -5,6 +5,7 @@
 #include <QJsonArray>
 #include <QTcpServer>
 
+#include <QRegularExpression>
 #include <filesystem>
 
 namespace shakedown::testing {
@@ -32,12 +33,15 @@ int freePort() {
 }
 
 Vite::Vite(const std::string& folder, const std::string& mode)
-    : m_process({{sourceFile("web/node_modules/.bin/vite"), mode, "--host", "127.0.0.1", "--strictPort", "--port",
-                  std::to_string(m_port)},
-                 folder}) {
-    while (const auto line = m_process.receive(60))
-        if (line->find("127.0.0.1") != std::string_view::npos)
+    : m_process({{sourceFile("web/node_modules/.bin/vite"), mode, "--host", "127.0.0.1"}, folder}) {
+    // Vite takes the first port that is free, and prints it, perhaps in colour.
+    const QRegularExpression colour("\x1B\\[\\d+m");
+    const QRegularExpression address(R"(http://127\.0\.0\.1:\d+/)");
+    while (const auto line = m_process.receive(60)) {
+        m_url = address.match(QString::fromStdString(std::string(*line)).remove(colour)).captured().toStdString();
+        if (!m_url.empty())
             return;
+    }
     qFatal("Vite %s", m_process.exitDescription().c_str());
 }
 

@@ -17,11 +17,11 @@ public:
     /// `mode` is `dev` or `preview`.
     explicit Vite(const std::string& folder, const std::string& mode = "dev");
 
-    [[nodiscard]] std::string url() const { return "http://127.0.0.1:" + std::to_string(m_port) + "/"; }
+    [[nodiscard]] std::string url() const { return m_url; }
 
 private:
-    int m_port = freePort();
     Child m_process;
+    std::string m_url;
 };
 
 /// Writes a module and a scene that runs it, with `more` lines, and returns the scene's path.

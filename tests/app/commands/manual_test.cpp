@@ -51,7 +51,8 @@ private slots:
     void everyCommandInTheManualRuns() {
         QFileInfoList pages = manualPages();
         // The list of flags merges the shards that another page makes, so it goes last.
-        std::ranges::stable_partition(pages, [](const QFileInfo& page) { return page.baseName() != "flags-and-tunables"; });
+        std::ranges::stable_partition(pages,
+                                      [](const QFileInfo& page) { return page.baseName() != "flags-and-tunables"; });
         QStringList typed;
         for (const QFileInfo& page : pages) {
             for (const QString& line : examplesOn(page.filePath())) {

@@ -68,7 +68,7 @@ private slots:
         const auto shoved = [&] {
             return findSeries(user.bench.outcome()->run, "shoved").at(user.bench.cursor().time());
         };
-        user.click("Play");
+        user.click("Drive");
         QTRY_VERIFY(user.bench.runs().live() && user.bench.cursor().time() > 0.3);
         user.press(Qt::Key_Space);
         QTRY_COMPARE(shoved(), 1.0);

@@ -86,7 +86,7 @@ private slots:
                         std::hypot(live("grip.x") - place.x, live("grip.height") - place.y) < 0.05);
             QTest::mouseRelease(&viewport, Qt::LeftButton, {}, onScreen(viewport, place));
         };
-        user.click("Play");
+        user.click("Drive");
         QTRY_COMPARE(live("state"), 0.0);
         VERIFY_CONTAINS(user.banner("status").toStdString(), "Hold the mouse down");
         carryTo({1, 2, 0});

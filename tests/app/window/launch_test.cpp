@@ -109,7 +109,7 @@ private slots:
         }
         QVERIFY(metricOf(user.settle(), "lap_length") > 50);
 
-        user.click("Play");
+        user.click("Drive");
         const auto live = [&](const char* channel) {
             return findSeries(user.bench.outcome()->run, channel).at(user.bench.cursor().time());
         };

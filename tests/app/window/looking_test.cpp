@@ -170,8 +170,7 @@ private slots:
             return std::ranges::any_of(std::array{-2, -1, 0, 1, 2},
                                        [&](int off) { return image.pixel(at * scale + QPoint(off, 0)) == colour; });
         };
-        QTest::qWait(50);
-        QVERIFY(showsSpike(plot.grab().toImage(), 1));
+        QTRY_VERIFY(showsSpike(plot.grab().toImage(), 1));
         for (const char* name : {"plot.png", "plot.pdf"}) {
             user.willAnswer({qt(scratch.path(name))});
             user.find<QAction>("Save the Plots as PNG or PDF…").trigger();

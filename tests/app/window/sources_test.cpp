@@ -116,7 +116,7 @@ private slots:
         User user;
         user.drop({scratch.copyHill()});
         user.willAnswer({qt(scratch.path("drive.shake"))});
-        user.find<QAction>("Play and Record…").trigger();
+        user.find<QAction>("Drive and Record…").trigger();
         QTest::keyPress(user.window.windowHandle(), Qt::Key_Down);
         QTRY_VERIFY(!user.bench.outcome()->run.complete && user.bench.outcome()->run.end() > 1.2);
         QTest::keyRelease(user.window.windowHandle(), Qt::Key_Down);

@@ -70,8 +70,8 @@ private slots:
         QCOMPARE(user.number("pump.price"), 7.87);
 
         user.window.resize(1366, 728);
-        QTest::qWait(100);
-        QVERIFY(!user.find<QPushButton>("adopt").visibleRegion().isEmpty());
+        QTRY_COMPARE(user.window.width(), 1366);
+        QTRY_VERIFY(!user.find<QPushButton>("adopt").visibleRegion().isEmpty());
         user.click("adopt");
         QVERIFY(!user.bench.openedRun());
         QVERIFY(user.number("pump.price") == 6.6);

@@ -85,7 +85,7 @@ private slots:
         User user;
         const std::string scene = scratch.copyHill();
         user.drop({scene});
-        user.click("Play");
+        user.click("Drive");
         const auto live = [&](const char* channel) {
             return findSeries(user.bench.outcome()->run, channel).at(user.bench.cursor().time());
         };
@@ -158,11 +158,16 @@ private slots:
     }
 
     void theWindowClosesInTheMiddleOfAFrame() {
-        for (int wait = 0; wait < 60; wait += 10) {
+        for (const int framesBefore : {0, 1, 2}) {
+            int shown = 0;
             User user;
             user.drop({sourceFile("scenes/hill.yaml")});
-            QTest::qWait(wait);
-            QVERIFY(!user.find<ViewportPanel>().settled());
+            auto& viewport = user.find<ViewportPanel>();
+            connect(&viewport, &ViewportPanel::frameShown, &viewport, [&] { ++shown; });
+            user.bench.cursor().setRunning(true);
+            QTRY_VERIFY_WITH_TIMEOUT(shown >= framesBefore, 60'000);
+            user.bench.cursor().seek(1); // So a picture is still to come as the window closes.
+            QVERIFY(!viewport.settled());
         }
     }
 
