@@ -5,7 +5,7 @@
 namespace shakedown {
 namespace {
 
-/// Of the shown place, if there are places.
+/// The path of `key` under the shown place, or at the top level if the scene has no places.
 KeyPath placedKey(const Setup& setup, const std::string& key) {
     return setup.hasPlaces() ? setup.shownPlace().pathOf(key) : KeyPath{key};
 }
@@ -106,7 +106,7 @@ Change readingChange(const Setup& setup, const LogOptions& chosen) {
 
 Change encodingChange(const Document& document, const std::string& file, const std::string& encoding) {
     const Setup& setup = *document.setup();
-    if (setup.scene.log && setup.scene.log->text == file) // Where the log's other choices are.
+    if (setup.scene.log && setup.scene.log->text == file) // A log's encoding goes with its other options.
         return sceneChange(setup, "encoding of " + fileNameOf(file), {{{"reading", "encoding"}, encoding}});
     std::vector<Edit> edits{{{"encoding", relativeFrom(setup.scene.file, file)}, encoding}};
     if (const auto forAll = document.sceneFile().valueAt({"encoding"});

@@ -2,7 +2,7 @@
 
 #include "workbench/document.h"
 
-// The user's intentions, as edits to files.
+// Functions that turn a user's action into a `Change`: a set of edits to files.
 namespace shakedown {
 
 Change tunableChange(const Setup& setup, const std::string& key, Value value, int gesture = 0);
@@ -10,25 +10,25 @@ Change tunableChange(const Setup& setup, const std::string& key, Value value, in
 Change presetFromEdits(Document& document, const std::string& name);
 /// Replaces `old` with `definition`; either may be null, to add or to remove.
 Change definitionChange(const Setup& setup, const Definition* old, const Definition* definition);
-/// With no tracks, the source goes back to driving itself.
+/// Stores `drive` in the scene. If the drive has no tracks, the source goes back to its scripted driver.
 Change driveChange(const Setup& setup, const Drive& drive);
 /// Makes `file` the scene's road or tuning file.
 Change fileChange(const Setup& setup, FileKind kind, const std::string& file);
-/// Sets one of the scene's own keys. An empty text removes it.
+/// Sets a top-level key of the scene. An empty `text` removes the key.
 Change settingChange(const Setup& setup, const std::string& key, const std::string& text);
-/// With no note, removes the bookmark.
+/// Sets a bookmark's note, or removes the bookmark if `note` is nullopt.
 Change bookmarkChange(const Setup& setup, const std::string& key, std::optional<std::string> note);
 Change comparedChange(const Setup& setup, const Texts& added, const std::string& removed);
 Change readingChange(const Setup& setup, const LogOptions& chosen);
-/// Has one of the scene's files, or the scene itself, read in that encoding.
+/// Sets the text encoding used to read `file`, which is the scene or one of the files that the scene names.
 Change encodingChange(const Document& document, const std::string& file, const std::string& encoding);
-/// With no numbers, removes the start.
+/// Sets the car's start, or removes the start if `start` is empty.
 Change startChange(const Setup& setup, const Numbers& start);
-/// Of `lap` or `seal_against`.
+/// Sets a list of points in the scene. `key` is `lap` or `seal_against`.
 Change pointsChange(const Setup& setup, const std::string& key, const std::vector<glm::dvec3>& points);
-/// Gives a role to one whole name; with none, leaves it to the patterns.
+/// Gives `role` to one exact material or node name. If `role` is nullopt, the other patterns decide the name's role.
 Change roleChange(const Setup& setup, const std::string& name, std::optional<Role> role);
-/// Replaces a role's patterns, but for those of whole names.
+/// Replaces a role's patterns with `pattern`. Patterns that match one exact name are kept.
 Change patternChange(const Setup& setup, Role role, const std::string& pattern);
 Change rolesChange(const Setup& setup, const std::vector<RolePattern>& patterns);
 

@@ -27,7 +27,7 @@ bool sameEdits(const Change& a, const Change& b) {
     });
 }
 
-/// Takes out of `overrides` those without which a file may not open at all, as edits to the scene.
+/// Removes from `overrides` the settings that a file may need to open at all, and returns them as scene edits.
 std::vector<Edit> takeFileSettings(Overrides& overrides) {
     std::vector<Edit> edits = heightMapEdits(std::exchange(overrides.heightMap, {}));
     for (const auto& [key, text] :
@@ -37,7 +37,7 @@ std::vector<Edit> takeFileSettings(Overrides& overrides) {
     return edits;
 }
 
-/// Copies each such file, with its edits, beside `scene`, and gives the names to use from now on.
+/// Copies each installed tuning file, with its edits, beside `scene`. Returns `tuning` with the copies' names.
 std::vector<LocatedText> copiedIfInstalled(std::vector<LocatedText> tuning, const std::string& scene,
                                            EditedFiles& files, OutputFiles& copies) {
     Texts taken;
@@ -55,7 +55,7 @@ std::vector<LocatedText> copiedIfInstalled(std::vector<LocatedText> tuning, cons
     return tuning;
 }
 
-/// Every other path in `scene`, as it is written from `file`.
+/// Edits that make the paths in `scene`, except those of tuning files, relative to the file `owner`.
 std::vector<Edit> pathEditsFor(const Scene& scene, const YamlNode& root, const std::string& owner) {
     std::vector<Edit> edits;
     const auto add = [&](const KeyPath& key, const std::string& path) {
@@ -103,7 +103,8 @@ public:
     }
     void undo() override { run(m_back); }
     void redo() override {
-        if (std::exchange(m_pushed, true)) // It was applied before it was pushed, to see whether it loads.
+        // Skip the first redo: the change was applied before the push, to check that it loads.
+        if (std::exchange(m_pushed, true))
             run(m_forward);
     }
 
@@ -143,7 +144,7 @@ Document::Document(Opening opening, Overrides overrides) : m_opening(std::move(o
         require(startChange(*m_setup, start));
     for (const RolePattern& pattern : roles)
         require(patternChange(*m_setup, pattern.role, pattern.text));
-    LogOptions reading = m_setup->scene.reading; // In the editor, these are edits like any other.
+    LogOptions reading = m_setup->scene.reading; // In the editor, log options are ordinary edits.
     reading.overlay(choices);
     require(readingChange(*m_setup, reading));
     for (const std::string& text : assignments) {
@@ -284,7 +285,7 @@ void Document::settleClashes(bool keepMine) {
     for (const auto& [name, file] : m_files)
         for (const EditedFile::Clash& clash : file.clashes())
             settlement.edits[name].push_back({clash.path, keepMine ? clash.mine : clash.theirs});
-    // Giving up one's own values is an edit, so that it can be undone.
+    // Taking the file's values is an edit, so that the user can undo it.
     if (const auto reason = keepMine ? apply(settlement) : change(settlement))
         emit refused(*reason);
 }
@@ -333,8 +334,8 @@ std::optional<Diagnostic> Document::saveSceneAs(const std::string& file) {
         files.erase(m_opening.sceneFile);
         files.insert_or_assign(file, std::move(saved));
         m_opening = {file, FileKind::Scene, file};
-        if (!scene.game.module.empty() &&
-            isTrusted(scene)) // It is the code that was allowed, under another scene's name.
+        // The user already allowed this code, so the permission carries over to the new scene file.
+        if (!scene.game.module.empty() && isTrusted(scene))
             trust(readScene(files.at(file).text(), file));
         adopt(std::move(files), m_overrides);
     });
@@ -342,7 +343,7 @@ std::optional<Diagnostic> Document::saveSceneAs(const std::string& file) {
         m_opening = before;
         return reason;
     }
-    if (file != before.sceneFile) // The steps name the scene by its old file.
+    if (file != before.sceneFile) // The undo steps refer to the scene's old file name.
         m_undoStack.clear();
     return save();
 }

@@ -15,12 +15,12 @@ namespace shakedown {
 struct Change {
     QString label;
     std::map<std::string, std::vector<Edit>> edits; ///< By file.
-    std::optional<std::string> preset;              ///< To switch to.
-    int gesture = 0; ///< Changes in a row with the same gesture, other than 0, are one step.
+    std::optional<std::string> preset;              ///< The preset to switch to, if any.
+    int gesture = 0; ///< Consecutive changes with the same non-zero gesture merge into one undo step.
 };
 
-/// The open scene: its files, the unsaved edits to them, and the `Setup` that they load into. That setup is always
-/// a good one, as a change from the user or from the disk is kept only if it loads.
+/// The open scene: its files, their unsaved edits, and the `Setup` that they load into. The setup is always valid,
+/// because a change from the user or from the disk is kept only if the scene still loads.
 class Document : public QObject {
     Q_OBJECT
 
@@ -38,19 +38,19 @@ public:
     /// The tuning as it would be without the unsaved edits.
     [[nodiscard]] const Tuning& savedTuning();
 
-    /// Each of these returns why it was refused, and then changes nothing.
+    /// If one of the functions below is refused, it returns the reason and changes nothing.
     std::optional<Diagnostic> change(const Change& change);
     std::optional<Diagnostic> choosePreset(const std::string& name);
-    /// Takes a game that links in place of the scene's source, or goes back to that.
+    /// Chooses whether the run comes from a linked game (true) or from the scene's own source (false).
     std::optional<Diagnostic> listen(bool listens);
     /// Adds the tunables that the linked game has declared.
     std::optional<Diagnostic> describeGame(std::shared_ptr<const game::Manifest> manifest);
-    /// A scene that was made for a bare file is left for `saveSceneAs`.
+    /// Saves the edited files. A scene generated for a bare file, such as a log, is skipped: use `saveSceneAs`.
     std::optional<Diagnostic> save();
-    /// Gives a made scene a file of its own. Tuning files that came with the program are copied beside it.
+    /// Saves the scene, which may be a generated one, as `file`. Installed tuning files are copied beside it.
     std::optional<Diagnostic> saveSceneAs(const std::string& file);
 
-    /// Settles every clash between an unsaved edit and the disk.
+    /// Resolves every conflict between an unsaved edit and a change on disk.
     void settleClashes(bool keepMine);
     [[nodiscard]] int newGesture() { return ++m_gestures; }
 

@@ -38,7 +38,7 @@ Texts FileWatcher::stamps() const {
     return all;
 }
 
-/// A watch follows the old file when a new one takes its name, so every watch is made afresh.
+/// Recreates every watch, because a watch stays on the old file when a new file takes its name.
 void FileWatcher::rewatch() {
     if (const QStringList watched = m_watcher.files() + m_watcher.directories(); !watched.isEmpty())
         m_watcher.removePaths(watched);

@@ -7,15 +7,15 @@
 
 namespace shakedown {
 
-/// Says when files may have changed, however they were saved: in place, by renaming another over them, or by being
-/// deleted and made again. A slow poll catches what the system does not report, such as a folder that is replaced.
+/// Signals when files may have changed, however they were saved: in place, by a rename over them, or by deleting and
+/// recreating them. A slow poll catches what the system does not report, such as a replaced folder.
 class FileWatcher : public QObject {
     Q_OBJECT
 
 public:
     FileWatcher();
 
-    /// With `awaitingOthers`, every poll counts as a change: a file that is not in the list may be about to appear.
+    /// Sets the files to watch. With `awaitingOthers`, every poll counts as a change, as an unlisted file may appear.
     void watch(const Texts& files, bool awaitingOthers);
 
 signals:

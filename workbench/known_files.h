@@ -4,7 +4,7 @@
 
 #include <vector>
 
-// The files that the editor can offer without asking.
+// Lists of files that the editor offers to open: shipped scenes and recent files.
 namespace shakedown {
 
 struct ShippedScene {
@@ -13,10 +13,10 @@ struct ShippedScene {
     QString note;
 };
 
-/// From `share/shakedown/scenes`, beside the program in a build or above it in an installation.
+/// The scenes in `share/shakedown/scenes`, which is beside the program in a build, or above it in an installation.
 std::vector<ShippedScene> shippedScenes();
 
-/// The latest first, without those that have gone.
+/// Recently opened files that still exist, newest first.
 QStringList recentFiles();
 void noteRecentFile(const QString& file);
 

@@ -7,8 +7,8 @@
 
 namespace shakedown {
 
-/// Runs work on a thread of its own. While one piece runs, only the newest waits: cancelling on every move of a drag
-/// would starve the views, and queueing would make them lag.
+/// Runs work on a background thread. While work runs, only the newest request waits. During a drag, cancelling on every
+/// move would give the views no results, and queueing every request would make them lag.
 class LatestJob : public QObject {
     Q_OBJECT
 
@@ -20,17 +20,17 @@ public:
     ~LatestJob() override;
 
     void start(Work work);
-    /// Asks the work in hand to stop early. What it then returns is still delivered.
+    /// Asks the running work to stop early, and drops any waiting work. The running work's result is still delivered.
     void cancel();
-    /// Stops it, and forgets its result and any work that waits.
+    /// Like `cancel`, but also discards the running work's result.
     void abandon();
     /// Returns once nothing is running or waiting.
     void finish();
-    /// From the work's thread: runs `then` on the owner's, unless the work has been abandoned.
+    /// Returns a function that the work calls to run a `Then` on the owner's thread, unless the work was abandoned.
     [[nodiscard]] std::function<void(Then)> courier();
 
     [[nodiscard]] bool busy() const { return m_busy; }
-    /// From 0 to 1; none if it is idle or has reported nothing.
+    /// Progress from 0 to 1, or nullopt if the job is idle or has not reported any.
     [[nodiscard]] std::optional<double> progress() const { return m_progress; }
 
 signals:
@@ -45,7 +45,7 @@ private:
     std::stop_source m_cancelled;
     std::stop_source m_abandoned;
     Mailbox m_results;
-    std::jthread m_thread; ///< Of the newest piece, which first waits for any abandoned one.
+    std::jthread m_thread; ///< Runs the newest work, after joining the thread of any abandoned work.
 };
 
 } // namespace shakedown

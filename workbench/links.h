@@ -13,7 +13,7 @@
 
 namespace shakedown {
 
-/// The games that have linked to the open scene. Each connection is a run, and is kept after its game has gone.
+/// The games that have linked to the open scene. Each connection is a run, which is kept after the game disconnects.
 class Links : public QObject {
     Q_OBJECT
 
@@ -29,32 +29,32 @@ public:
     Links& operator=(const Links&) = delete;
     ~Links() override { m_server.reset(); }
 
-    /// Listens while `setup` is a linked one, and sends its values to every game.
+    /// Listens for games while `setup` is linked, and sends the setup's tunable values to every game.
     void follow(std::shared_ptr<const Setup> setup);
     void clear();
-    /// It then never listens, and `run` is all that there is.
+    /// Uses a finished `run` in place of a live game, as `shot` needs. No server is started after this.
     void standIn(std::shared_ptr<const Run> run) { m_standIn = std::move(run); }
 
-    /// 0 while it is not listening.
+    /// The port that the server listens on, or 0 if it is not listening.
     [[nodiscard]] int port() const { return m_server ? m_server->port() : 0; }
-    /// Why it cannot listen.
+    /// Why the server could not start listening.
     [[nodiscard]] const std::optional<Diagnostic>& problem() const { return m_problem; }
-    /// Of the last game that it turned away, until one links.
+    /// Why the last game was refused. Cleared when a game links.
     [[nodiscard]] const std::string& refusal() const { return m_refusal; }
     [[nodiscard]] const std::vector<Entry>& entries() const { return m_entries; }
-    /// The one that the window shows: the newest, unless the user has chosen another since. Null if there is none.
+    /// The link that the window shows: the newest, unless the user has since chosen another. Null if there is none.
     [[nodiscard]] const Entry* current() const;
     void choose(int number);
-    /// What the current one has declared; null if it has yet to.
+    /// What the current game has declared, or null if it has not declared anything yet.
     [[nodiscard]] std::shared_ptr<const game::Manifest> manifest() const;
-    /// Gives the current one's run so far, on any thread. Empty if it has sent nothing to show.
+    /// A feed of the current game's run so far, usable on any thread. Empty if there is nothing to show.
     [[nodiscard]] Feed feed() const;
-    /// After an order to a game, which marks its run.
+    /// Reads each link's status again. Call this after sending a game a command, which adds a mark to its run.
     void poll();
 
 signals:
     void changed();
-    /// The current one has more to show.
+    /// The current game's run has new data.
     void grew();
 
 private:
@@ -68,10 +68,10 @@ private:
     int m_current = 0;
     std::optional<Diagnostic> m_problem;
     std::string m_refusal;
-    std::atomic_bool m_hasNews = false; ///< So that a flood posts one event, and not one for each message.
+    std::atomic_bool m_hasNews = false; ///< Set while a poll is pending, so that a burst of messages posts one event.
     QTimer m_pause;
     QTimer m_retry;
-    std::unique_ptr<Mailbox> m_mailbox; ///< Of this server alone, so that its letters go with it.
+    std::unique_ptr<Mailbox> m_mailbox; ///< Replaced with the server, which drops the old server's pending events.
     std::optional<game::Server> m_server;
 };
 

@@ -38,7 +38,7 @@ Driving LiveInputs::read(std::size_t frame, std::span<double> values) {
                                   std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>(time)));
 
     const std::scoped_lock lock(m_mutex);
-    const double precision = m_rate <= 500 ? 1e-3 : 1e-5; // s; well inside half a step, and short to write.
+    const double precision = m_rate <= 500 ? 1e-3 : 1e-5; // Seconds. Well under half a step, and short as text.
     for (std::size_t i = 0; i < values.size(); ++i) {
         const double tap = std::exchange(m_taps[i], 0);
         values[i] = m_values[i] != 0 ? m_values[i] : tap;

@@ -8,12 +8,12 @@
 
 namespace shakedown {
 
-/// A player's controls. It holds the run to the clock, and keeps every change so that the drive can be replayed.
+/// A player's live inputs. Paces the run to real time, and records every change so that the drive can be replayed.
 class LiveInputs final : public InputFeed {
 public:
     LiveInputs(const std::vector<InputInfo>& inputs, int rate);
 
-    /// These two may be called from any thread.
+    /// `set` and `finish` may be called from any thread.
     void set(std::size_t input, double value);
     void finish();
 
@@ -21,7 +21,7 @@ public:
     void onProgress(std::function<void()> show) { m_show = std::move(show); }
     Driving read(std::size_t frame, std::span<double> values) override;
     [[nodiscard]] bool isLive() const override { return true; }
-    /// Once the run has ended.
+    /// The recorded inputs. Other threads may read them only after the run has ended.
     [[nodiscard]] const Drive& drive() const { return m_drive; }
 
 private:
@@ -35,7 +35,7 @@ private:
 
     std::mutex m_mutex;
     std::vector<double> m_values;
-    std::vector<double> m_taps; ///< Given since the last step, so that a tap shorter than a step is not lost.
+    std::vector<double> m_taps; ///< Non-zero values set since the last step, so that a very short tap is not lost.
     bool m_finished = false;
 };
 

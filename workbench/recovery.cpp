@@ -21,7 +21,7 @@ QString absolutePathOf(const std::string& file) {
     return QDir::cleanPath(QFileInfo(QString::fromStdString(file)).absoluteFilePath());
 }
 
-/// JSON has no NaN and no infinity, so a number goes as its text, in an object.
+/// Converts a `Value` to JSON. JSON has no NaN or infinity, so a number is stored as text inside an object.
 struct Stored {
     QJsonValue operator()(std::monostate /*none*/) const { return {}; }
     QJsonValue operator()(bool on) const { return on; }
@@ -95,7 +95,7 @@ Recovery::Recovery(Workbench& workbench)
     connect(&m_pause, &QTimer::timeout, this, &Recovery::keep);
     connect(&workbench, &Workbench::documentChanged, this, [this] {
         if (!m_workbench.document() || !m_workbench.document()->hasUnsavedEdits())
-            keep(); // At once, or what was just saved or discarded could come back.
+            keep(); // Update at once, or edits that were just saved or discarded could be restored later.
         else if (!m_pause.isActive())
             m_pause.start();
     });
@@ -127,7 +127,7 @@ void Recovery::keep() {
                             {"preset", Stored()(setup.preset)},
                             {"edits", edits}};
     recoveryFolder().mkpath(".");
-    if (m_lock.isLocked() || m_lock.tryLock()) // With nowhere to write, editing goes on without it.
+    if (m_lock.isLocked() || m_lock.tryLock()) // If the folder is not writable, editing continues without recovery.
         std::ignore = attempt([&] { replaceFile(m_store.toStdString(), QJsonDocument(whole).toJson().toStdString()); });
 }
 
@@ -135,7 +135,7 @@ std::vector<Recovery::Leftover> Recovery::leftovers() {
     std::vector<Leftover> found;
     for (const QFileInfo& store : recoveryFolder().entryInfoList(QDir::Files, QDir::Time)) {
         QLockFile lock(store.filePath() + ".lock");
-        lock.setStaleLockTime(0); // Only once its process is gone.
+        lock.setStaleLockTime(0); // The lock is stale only when its process has ended.
         if (!lock.tryLock())
             continue;
         if (Leftover leftover = leftoverIn(store.filePath());

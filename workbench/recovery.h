@@ -7,21 +7,21 @@
 
 namespace shakedown {
 
-/// Keeps the open document's unsaved edits in a file of their own, which only a crash leaves behind.
+/// Keeps a copy of the open document's unsaved edits in a recovery file, which only a crash leaves behind.
 class Recovery : public QObject {
     Q_OBJECT
 
 public:
-    /// What a window that is gone had not saved.
+    /// The unsaved edits of a window that crashed.
     struct Leftover {
         QString store;
-        std::string file; ///< That was open.
+        std::string file; ///< The file that was open.
         FileKind kind = FileKind::Scene;
         std::string preset;
-        /// By absolute path; those of the scene, which may have had no file, under an empty one.
+        /// Edits by absolute file path. The scene's edits have an empty path, because the scene may have had no file.
         std::map<std::string, std::vector<Edit>> edits;
 
-        /// For a document of that file. Edits to a file that it no longer uses are left out.
+        /// The change that restores the edits in a document opened from `file`. Skips files that it no longer uses.
         [[nodiscard]] Change changeFor(const Document& document) const;
         void forget() const { QFile::remove(store); }
     };
@@ -29,7 +29,7 @@ public:
     explicit Recovery(Workbench& workbench);
     ~Recovery() override;
 
-    /// The newest first. Those of a window that is still open, and of a file that is gone, are left out.
+    /// All leftovers, newest first. Skips any whose window is still open, or whose file no longer exists.
     static std::vector<Leftover> leftovers();
 
 private:

@@ -15,10 +15,10 @@
 namespace shakedown {
 namespace {
 
-/// s; a run that takes longer shows its first frames. A quicker one would only make the plots flicker.
+/// Seconds after which an unfinished run shows its first frames. Showing them sooner would make the plots flicker.
 constexpr double firstFramesAfter = 0.25;
 
-/// Runs a player's drive, and gives `show` the run so far between frames. A recording that fails does not stop it.
+/// Runs a player's drive, and passes `show` the run so far between frames. If recording fails, the drive continues.
 std::optional<Diagnostic> playDrive(const std::shared_ptr<const Setup>& setup, LiveInputs& live,
                                     const std::string& recording, const Job& job,
                                     const std::function<void(const Recorder&)>& show) {
@@ -47,7 +47,7 @@ std::optional<Diagnostic> playDrive(const std::shared_ptr<const Setup>& setup, L
     return problem;
 }
 
-/// Evaluating reads the whole of a run, which would bring all of a long one back into memory.
+/// Calls `release` until `done`. Otherwise evaluating a long run would bring the whole run back into memory.
 void releaseUntilDone(const std::stop_token& done, const std::function<void()>& release) {
     std::mutex mutex;
     std::unique_lock lock(mutex);
@@ -100,7 +100,7 @@ void Runs::refresh() {
     m_stamps.empty() ? m_poll.stop() : m_poll.start();
     if (m_setup->isLinked)
         return evaluateFeed();
-    if (std::exchange(m_showsPart, false)) // It has been seen, and is too long to wait for.
+    if (std::exchange(m_showsPart, false)) // The old run is already partly shown, and is too slow to wait for.
         m_job.abandon();
     m_job.start([this, pipeline = m_pipeline, setup = m_setup, pins = m_pins,
                  deliver = m_job.courier()](const Job& job) -> LatestJob::Then {
@@ -140,14 +140,14 @@ void Runs::evaluateFeed() {
         std::shared_ptr<const Outcome> outcome;
         const std::jthread releasing(releaseUntilDone, source.release);
         if (Run run = source.snapshot ? source.snapshot() : Run(); run.hasFrames() || !run.profiles.empty()) {
-            if (std::ranges::count(run.metrics, "wheel_gap", &Metric::name) ==
-                0) // A page that a command ran has been judged.
+            // The run of a page that a command ran already has its wheel results.
+            if (std::ranges::count(run.metrics, "wheel_gap", &Metric::name) == 0)
                 game::judgeWheels(*setup, run);
             std::ranges::move(pipeline->othersOf(*setup, job), std::back_inserter(others));
             outcome =
                 std::make_shared<const Outcome>(evaluate(setup, std::make_shared<const Run>(std::move(run)), others));
         }
-        // The game shares these cores, and has the first claim to them.
+        // Pause between evaluations, because the game shares these cores and has priority.
         return [this, outcome, pause = std::clamp(3 * watch.seconds(), 0.05, 5.0)] {
             m_feedPause.start(static_cast<int>(pause * 1000));
             if (outcome)

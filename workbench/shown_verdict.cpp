@@ -21,7 +21,7 @@ void holdAcrossSweeps(const Outcome& outcome, const Studies& studies, ShownVerdi
     }
 }
 
-/// Those on the track's last map count, as they do for `audit`: the sealed one, if there is a seal.
+/// Adds the launch checks and findings. As in `audit`, only the last map counts: the sealed map, if there is one.
 void addLaunches(const Outcome& outcome, Workbench& workbench, ShownVerdict& verdict) {
     const Launches::Entry* entry =
         outcome.run.maps.empty() ? nullptr : workbench.launches().entryFor(*outcome.run.maps.back());

@@ -6,22 +6,21 @@
 
 namespace shakedown {
 
-/// All that the window knows for and against the run that is showing: its own checks, those that hold across a sweep,
-/// and those of a track's launches.
+/// All checks and findings for the shown run: the run's own, checks across a sweep, and those of a track's launches.
 struct ShownVerdict {
-    /// Why a check that has not failed is no pass yet.
+    /// Why a check that has not failed cannot count as passed yet.
     struct Wait {
         std::string reason;
-        std::string sweep; ///< The one that would settle it, if any would.
+        std::string sweep; ///< Name of the sweep that would decide the check, if any.
     };
 
     std::vector<CheckResult> checks;
-    std::map<std::string, Wait> waiting; ///< By check.
+    std::map<std::string, Wait> waiting; ///< By check name.
     std::vector<Finding> findings;
     std::set<std::string> swept; ///< The checks whose detail is about a whole sweep.
 };
 
-/// There must be an outcome.
+/// The workbench must have an outcome.
 ShownVerdict shownVerdictOf(Workbench& workbench);
 
 } // namespace shakedown

@@ -9,29 +9,29 @@
 
 namespace shakedown {
 
-/// The last sweep, ranking and fit of the open scene, and its safe ranges. Each runs only when asked, on every core,
-/// so starting one stops another. An edit makes them stale.
+/// The latest sweep, ranking, fit and safe ranges of the open scene. Each study runs only on request and uses every
+/// core, so starting one stops any other. An edit makes the results stale.
 class Studies : public QObject {
     Q_OBJECT
 
 public:
     enum class Kind { Sweep, Ranking, Fit, Ranges };
 
-    /// What a result was worked out from.
+    /// The inputs that a result was computed from.
     struct Origin {
         std::shared_ptr<const Setup> setup;
         std::shared_ptr<const parts::RunKey> basis;
-        Texts keys; ///< That it varied, so that their own values do not matter.
+        Texts keys; ///< The keys that the study varied. Editing their values does not make the result stale.
     };
 
     template <class Result>
     struct Entry {
         Origin origin;
-        std::shared_ptr<const Result> result; ///< Null until there is some of it.
+        std::shared_ptr<const Result> result; ///< Null until the first results arrive.
     };
 
     void follow(std::shared_ptr<const Setup> setup);
-    /// It keeps what is done.
+    /// Stops the running study, and keeps its results so far.
     void cancel() { m_job.cancel(); }
     void clear();
     [[nodiscard]] LatestJob& job() { return m_job; }
@@ -43,7 +43,7 @@ public:
     void forgetRanges();
 
     [[nodiscard]] bool isRunning(Kind kind) const { return m_running == kind; }
-    /// Why the last of that kind could not start or go on; empty if it could.
+    /// Why the last study of this kind could not start or continue. Empty if there was no problem.
     [[nodiscard]] std::string problem(Kind kind) const { return m_problems.contains(kind) ? m_problems.at(kind) : ""; }
     [[nodiscard]] bool isStale(const Origin& origin) const;
 
@@ -51,12 +51,12 @@ public:
     /// Null until a sweep has started.
     [[nodiscard]] const std::shared_ptr<const study::SweepPlan>& plan() const { return m_plan; }
     [[nodiscard]] const SweepSettings& sweepSettings() const { return m_sweepSettings; }
-    /// The scene's sweep of that name, if it has run to its end and is not stale.
+    /// The result of the scene's sweep called `name`. Null unless that sweep has finished and is not stale.
     [[nodiscard]] const study::Sweep* finishedSweep(const std::string& name) const;
     [[nodiscard]] const Entry<study::Ranking>& ranking() const { return m_ranking; }
     [[nodiscard]] const Entry<study::Fit>& fit() const { return m_fit; }
     [[nodiscard]] const std::map<std::string, Entry<study::SafeRange>>& ranges() const { return m_ranges; }
-    /// Found, and asked for.
+    /// The number of safe ranges found, and the number requested.
     [[nodiscard]] std::pair<std::size_t, std::size_t> rangeProgress() const { return m_rangeProgress; }
 
 signals:
@@ -69,11 +69,11 @@ private:
     using Deliver = std::function<void(LatestJob::Then)>;
 
     [[nodiscard]] Origin originFor(const std::vector<Variation>& vary) const;
-    /// `work` hands its results over through the `Deliver`.
+    /// Runs `work` in the background. `work` sends its results to this thread through the `Deliver`.
     void start(Kind kind, std::function<void(const study::Options&, const Deliver&)> work);
 
     std::shared_ptr<const Setup> m_setup;
-    /// Of that setup, and of it with no preset. Each is made when it is first needed.
+    /// Run keys of `m_setup`: [0] as it is, and [1] with no preset. Each is computed on first use.
     mutable std::array<std::shared_ptr<const parts::RunKey>, 2> m_bases;
     std::optional<Kind> m_running;
     std::map<Kind, std::string> m_problems;

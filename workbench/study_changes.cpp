@@ -36,7 +36,8 @@ public:
     }
 
 private:
-    /// Removing the whole entry first would not do, as an edit inside a map withdraws its removal.
+    /// Removes the old keys that no edit sets. Removing the whole entry first would not work, because an edit inside a
+    /// map cancels the map's removal.
     void removeTheRest(const YamlNode& old, const KeyPath& path) {
         for (const YamlNode& child : old.children) {
             KeyPath inner = path;

@@ -5,11 +5,11 @@
 
 namespace shakedown {
 
-/// Makes a run's values and preset the document's, in one step. Its seed is taken only if nothing else was varied.
-/// Throws `InputError` if the document no longer has such a key or preset.
+/// Copies a case's values and preset into the document, as one undo step. The seed is copied only if nothing else was
+/// varied. Throws `InputError` if the document no longer has one of the keys, or the preset.
 Change adoptionOf(const Setup& setup, const study::Case& chosen, const QString& label);
 
-/// Each puts it in the scene under its name, in place of any that has that name.
+/// Stores a sweep or a fit in the scene under its name, replacing any with the same name.
 Change namingOf(const Setup& setup, const SweepSettings& sweep);
 Change namingOf(const Setup& setup, const FitSettings& fit);
 

@@ -45,7 +45,7 @@ void TimeCursor::step(int frames) {
     setRunning(false);
     if (m_clock.size() == 0)
         return;
-    // Rows that share a time are one stop.
+    // Rows with the same time count as one frame.
     const Rows here = m_clock.rowsBetween(time(), time());
     const auto from = static_cast<std::ptrdiff_t>(frames > 0 ? here.end - 1 : here.first);
     seek(m_clock.at(std::clamp<std::ptrdiff_t>(from + frames, 0, std::ssize(m_clock) - 1)));

@@ -15,32 +15,32 @@ class TimeCursor : public QObject {
 public:
     TimeCursor();
 
-    /// Always on a frame. While an edit makes the run too short for it, the cursor waits at the end, and keeps its
-    /// place.
+    /// The cursor's time, always on a frame. If an edit makes the run too short, this is the run's end, but the
+    /// requested time is remembered.
     [[nodiscard]] double time() const { return onFrame(m_time); }
     [[nodiscard]] std::optional<double> second() const;
     /// The time of the nearest frame.
     [[nodiscard]] double onFrame(double time) const;
-    /// From the first frame to the last.
+    /// The time span from the first frame to the last.
     [[nodiscard]] Range whole() const { return {m_clock.first(), m_clock.last()}; }
-    /// Between the two cursors, or else the whole run.
+    /// The time span between the two cursors, or the whole run if there is no second cursor.
     [[nodiscard]] Range range() const;
     [[nodiscard]] double duration() const { return whole().width(); }
-    /// How many decimals tell one frame from the next.
+    /// The number of decimals needed to tell one frame's time from the next.
     [[nodiscard]] int decimals() const { return m_decimals; }
     [[nodiscard]] bool running() const { return m_ticker.isActive(); }
     [[nodiscard]] double speed() const { return m_speed; }
     [[nodiscard]] bool looping() const { return m_looping; }
-    /// Within the run.
+    /// The loop's time span, clamped to the run.
     [[nodiscard]] Range loop() const;
 
-    /// While it `grows`, a cursor that reaches its end waits there, and does not pause.
+    /// Sets the frame times. If the run still `grows`, a cursor that reaches the end waits there and does not pause.
     void setClock(Axis clock, bool grows);
     void seek(double time);
     /// Pauses, and moves by whole frames.
     void step(int frames);
     void setSecond(std::optional<double> time);
-    /// Leaves the second cursor where the first is, or takes it away.
+    /// Puts the second cursor at the first cursor's time, or removes the second cursor if there is one.
     void toggleSecond() { setSecond(m_second ? std::nullopt : std::optional(time())); }
     void setRunning(bool running);
     void setSpeed(double speed);
@@ -50,9 +50,9 @@ public:
     void reset();
 
 signals:
-    /// Either of the two.
+    /// Either cursor moved.
     void moved();
-    /// Anything else.
+    /// Something other than a cursor's position changed, such as the speed or the loop.
     void changed();
 
 private:

@@ -4,9 +4,9 @@
 
 namespace shakedown {
 
-// The user's answers to whether a scene may run its code. Each holds for that scene's file and that module or command.
+// Remembers which scenes may run their code. A permission covers one scene file with one module or command.
 
-/// Any thread may ask.
+/// May be called from any thread.
 bool isTrusted(const Scene& scene);
 void trust(const Scene& scene);
 

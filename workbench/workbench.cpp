@@ -96,7 +96,7 @@ void Workbench::openRun(std::shared_ptr<const study::Row> row) {
     if (row == m_openedRun || (row && setup()->isLinked))
         return;
     std::shared_ptr<const Setup> opened;
-    // From the sweep's own setup, so that it is that very run whatever has been edited since.
+    // Use the sweep's own setup, so that later edits do not change the run.
     const auto load = [&] { opened = std::make_shared<const Setup>(setupOf(*m_studies.sweep().origin.setup, *row)); };
     if (const auto problem = row ? attempt(load) : std::nullopt) {
         emit refused({{}, "That run could not start: " + problem->message});
@@ -125,7 +125,7 @@ void Workbench::adopt(const study::Case& chosen, const QString& label) {
 void Workbench::followLinks() {
     if (const Links::Entry* entry = m_links.current(); entry && m_followedLink.lock() != entry->link) {
         m_followedLink = entry->link;
-        m_hasGrown = false; // A new connection is followed, wherever the last one left the cursor.
+        m_hasGrown = false; // Follow a new connection, wherever the previous connection left the cursor.
     }
     const auto manifest = m_links.manifest();
     if (!manifest || !setup() || !setup()->isLinked || std::exchange(m_offeredGame, manifest) == manifest)
@@ -164,7 +164,7 @@ void Workbench::show(const std::map<std::string, Value>& choices, std::optional<
     for (const auto& [key, value] : choices)
         if (const Setting* own = setup()->tuning.find(key))
             m_shown[key] = {value, own->value};
-    if (choices.contains(terrain::shownPlaceKey)) // A section belongs to its place.
+    if (choices.contains(terrain::shownPlaceKey)) // A cross-section applies only to the place where it was chosen.
         m_shown.erase(terrain::sectionKey);
     m_awaitedTime = time;
     m_spot.reset();
@@ -172,7 +172,7 @@ void Workbench::show(const std::map<std::string, Value>& choices, std::optional<
 }
 
 void Workbench::replay(int number, bool asDrawn) {
-    // With no seal yet, "as drawn" would keep it from the one that is made next.
+    // Set "as drawn" only if a seal exists. Otherwise the replay would ignore a seal that is made later.
     show({{launches::replayKey, 1.0 * number},
           {launches::replayAsDrawnKey, asDrawn && outcome() && outcome()->run.maps.size() > 1}},
          0);
@@ -197,7 +197,7 @@ bool Workbench::showsAsDrawn() const {
 
 void Workbench::launch(bool quick) {
     emit draftsWanted();
-    // A seal that is still being made will be the map that shows.
+    // Not `showsAsDrawn()`: if a seal is still being made, the sealed map is about to be shown.
     m_launches.start(m_document->setup(), m_mapName == containment::drawnMapName, quick);
 }
 
@@ -261,7 +261,7 @@ void Workbench::write(const std::string& file, std::function<void(const WriteRul
 }
 
 void Workbench::writeAndReport(const std::string& file, std::function<std::string(const Job&)> work) {
-    m_writing.finish(); // Only the newest would wait, and no file may be left out.
+    m_writing.finish(); // `LatestJob` keeps only the newest waiting work, and no file may be skipped.
     m_writing.start([this, file, work = std::move(work)](const Job& job) -> LatestJob::Then {
         std::string report;
         const auto problem = attempt([&] { report = work(job); });
@@ -276,7 +276,7 @@ void Workbench::followOutcome() {
         const bool hasRead = before && before->setup == outcome()->setup && before->simulated != outcome()->simulated &&
                              before->run.complete && outcome()->setup->scene.log;
         const bool grew = hasRead || run.live;
-        // The cursor keeps up with a growing log, until the user takes it somewhere.
+        // The cursor follows the end of a growing log until the user moves the cursor.
         const bool keepsUp = m_cursor.time() >= m_cursor.whole().high ||
                              (!m_hasGrown && (run.live || m_cursor.time() <= m_cursor.whole().low));
         m_cursor.setClock(run.tables.front().axis, run.live || (!run.complete && outcome()->setup->simulation));
@@ -298,7 +298,7 @@ void Workbench::followOutcome() {
             m_cursor.seek(run.end());
     }
     if (!before || !outcome() || before->run.maps != outcome()->run.maps) {
-        m_spot.reset(); // Its route may be gone.
+        m_spot.reset(); // The spot's route may not exist on the new maps.
         emit mapChanged();
     }
     emit outcomeChanged();

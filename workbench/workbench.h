@@ -17,7 +17,7 @@ class Workbench : public QObject {
 public:
     Workbench();
 
-    /// Each is null while nothing is open; the outcome also until the first run ends.
+    /// These three are null while nothing is open. The outcome is also null until the first run ends.
     [[nodiscard]] Document* document() const { return m_document.get(); }
     [[nodiscard]] const Setup* setup() const { return m_document ? m_document->setup().get() : nullptr; }
     [[nodiscard]] const Outcome* outcome() const { return m_runs.current().get(); }
@@ -28,75 +28,75 @@ public:
     }
     [[nodiscard]] Runs& runs() { return m_runs; }
     [[nodiscard]] TimeCursor& cursor() { return m_cursor; }
-    /// The files that are being written.
+    /// The background job that writes files.
     [[nodiscard]] LatestJob& writing() { return m_writing; }
 
-    /// Null closes the open one.
+    /// Replaces the open document. Null closes it.
     void setDocument(std::unique_ptr<Document> document);
-    /// Makes the change, or says through `refused` why not.
+    /// Applies the change. If it is refused, emits `refused` and returns false.
     bool change(const Change& change);
     /// Pauses, and takes every view to the finding's time and place.
     void focusOn(const Finding& finding);
-    /// The one of the run's maps that the views show; null if it has none.
+    /// The map that the views show, or null if the run has no maps.
     [[nodiscard]] std::shared_ptr<const Map> map() const;
     void chooseMap(std::string name);
-    /// The place of the finding in focus.
+    /// The position of the finding in focus.
     [[nodiscard]] const std::optional<Spot>& spot() const { return m_spot; }
 
-    /// Lays values over the document's tunables to choose what is shown, which is no edit. Each holds until the
-    /// document's own changes. The cursor then goes to `time`.
+    /// Overrides tunables that choose what is shown, without editing the document. Each override lasts until the
+    /// document's value for that key changes. The cursor moves to `time` once the run arrives.
     void show(const std::map<std::string, Value>& choices, std::optional<double> time = std::nullopt);
-    /// The document's setup with those choices in it, which the runs answer.
+    /// The setup that `runs()` was asked to run, including the overrides from `show`.
     [[nodiscard]] const std::shared_ptr<const Setup>& requested() const { return m_requested; }
 
     [[nodiscard]] Launches& launches() { return m_launches; }
-    /// The map that is showing is not the sealed one.
+    /// True if the shown map is the track as drawn, not the sealed track.
     [[nodiscard]] bool showsAsDrawn() const;
-    /// At that map.
+    /// Starts a launch audit on the shown map.
     void launch(bool quick);
     [[nodiscard]] bool isStale(const Launches::Entry& entry) const;
-    /// Runs that launch in place of the lap, and is no edit; 0 brings the lap back.
+    /// Runs launch `number` in place of the lap, without editing the document. 0 goes back to the lap.
     void replay(int number, bool asDrawn);
     [[nodiscard]] int replayed() const { return m_requested ? replayOf(*m_requested) : 0; }
     [[nodiscard]] bool replaysAsDrawn() const;
 
-    /// Gives the user the controls, in place of any launch.
+    /// Starts a drive with the user at the controls, and ends the replay of any launch.
     void play(const std::string& recording = {});
     /// Whether the source takes a player's inputs.
     [[nodiscard]] bool canPlay() const;
     [[nodiscard]] Studies& studies() { return m_studies; }
-    /// Shows a run of the last sweep in place of the document's own, until the next edit. Null goes back.
+    /// Shows a run of the last sweep until the next edit. Null goes back to the document's own run.
     void openRun(std::shared_ptr<const study::Row> row);
     [[nodiscard]] const std::shared_ptr<const study::Row>& openedRun() const { return m_openedRun; }
-    /// Makes those values the document's, as one edit.
+    /// Copies the values of `chosen` into the document, as one edit.
     void adopt(const study::Case& chosen, const QString& label);
 
     [[nodiscard]] Links& links() { return m_links; }
-    /// For a game, in place of the scene's own source.
+    /// Starts or stops listening for a game, which takes the place of the scene's own source.
     void listen(bool listens);
     [[nodiscard]] bool canReplayLinkedDrive() const;
     /// Stops listening, and makes the linked game's inputs and seed the scene's.
     void replayLinkedDrive();
 
-    /// Its log, or its linked game, has grown in the last few seconds.
+    /// True if the log or the linked game's run has grown in the last few seconds.
     [[nodiscard]] bool isGrowing() const { return m_growth.isActive(); }
 
-    /// The cursor is at the end of such a run, and goes on with it.
+    /// True if the cursor is at the end of a growing run, and so follows the new frames.
     [[nodiscard]] bool isKeepingUp() const { return isGrowing() && m_cursor.time() >= m_cursor.whole().high; }
 
-    /// The channels in the plots, top to bottom, which the other views start from.
+    /// The plotted channels, top to bottom. Other views use them as their initial channels.
     [[nodiscard]] const Texts& plotted() const { return m_plotted; }
     void setPlotted(Texts channels);
-    /// What may be replaced once the user has chosen `file` in a dialog, which asks about one that is there.
+    /// Write rules for a `file` chosen in a save dialog. It may be replaced, because the dialog has already asked.
     [[nodiscard]] WriteRules writeRulesFor(const std::string& file) const;
-    /// Runs `work` in the background under those rules, and then says that `file` was written, or why not.
+    /// Runs `work` in the background with `writeRulesFor(file)`, and then emits `written` or `refused`.
     void write(const std::string& file, std::function<void(const WriteRules&, const Job&)> work);
-    /// The same, for work that has rules of its own, and returns a few sentences about what it wrote.
+    /// Like `write`, but `work` applies its own write rules, and returns a short report of what it wrote.
     void writeAndReport(const std::string& file, std::function<std::string(const Job&)> work);
 
 signals:
     void documentReplaced();
-    /// Also follows `documentReplaced`.
+    /// Also emitted after `documentReplaced`.
     void documentChanged();
     void outcomeChanged();
     void mapChanged();
@@ -107,13 +107,13 @@ signals:
     void growingChanged();
     void focused(const shakedown::Finding& finding);
     void plottedChanged();
-    /// For a plot of their own.
+    /// Asks for a new plot of `channels`.
     void plotWanted(const shakedown::Texts& channels);
     void channelChosen(const std::string& channel);
     void written(const std::string& file, const std::string& report = {});
     void refused(const shakedown::Diagnostic& reason);
     void clashed();
-    /// Before saving, exporting or closing: whatever is half typed should become an edit now.
+    /// Emitted before saving, exporting or closing, so that panels commit any half-typed text as an edit.
     void draftsWanted();
 
 private:
@@ -128,14 +128,15 @@ private:
     std::shared_ptr<const study::Row> m_openedRun;
     std::shared_ptr<const Setup> m_openedSetup;
     Links m_links;
-    std::shared_ptr<const game::Manifest> m_offeredGame;    ///< The last that the document was given.
-    std::map<std::string, std::pair<Value, Value>> m_shown; ///< By key: the choice, and the document's value then.
+    std::shared_ptr<const game::Manifest> m_offeredGame; ///< The last manifest passed to the document.
+    /// Overrides from `show`, by key: the chosen value, and the document's value at that time.
+    std::map<std::string, std::pair<Value, Value>> m_shown;
     std::shared_ptr<const Setup> m_requested;
     std::optional<double> m_awaitedTime;
     TimeCursor m_cursor;
     Texts m_plotted;
     std::string m_mapName;
-    std::string m_placeName; ///< The last whose best time the cursor was taken to.
+    std::string m_placeName; ///< The last place for which the cursor was moved to the run's `bestTime`.
     std::optional<Spot> m_spot;
     std::shared_ptr<const Outcome> m_followed;
     QTimer m_growth;

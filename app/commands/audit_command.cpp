@@ -19,7 +19,7 @@ namespace shakedown {
 
 namespace {
 
-/// Those that load the same track, car and rules.
+/// The command-line flags that load the same track, car and rules again.
 Texts trackFlagsOf(const Arguments& arguments, const Setup& setup, bool sealed) {
     const Overrides& given = arguments.overrides;
     const auto pointText = [](const glm::dvec3& at) {
@@ -53,7 +53,7 @@ Texts trackFlagsOf(const Arguments& arguments, const Setup& setup, bool sealed) 
     return words;
 }
 
-/// Opens the editor with them.
+/// The shell command that opens the editor with the flags from `trackFlagsOf`.
 std::string replayCommandOf(const Arguments& arguments, const Setup& setup, bool sealed) {
     Texts words = trackFlagsOf(arguments, setup, sealed);
     words.insert(words.begin(), {"shakedown", (setup.opening.file.starts_with('-') ? "./" : "") + setup.opening.file});
@@ -65,7 +65,7 @@ bool writesPart(const Arguments& arguments) {
     return extensionOf(arguments.out) == parts::ending;
 }
 
-/// With `--seal`, before and after.
+/// Runs the launches. With `--seal`, returns two tallies: before and after sealing.
 std::vector<std::shared_ptr<const launches::Tally>> launchAll(const Arguments& arguments, Setup& setup) {
     const auto launch = [&](bool asDrawn) {
         LaunchRequest request{.asDrawn = asDrawn,
@@ -144,7 +144,7 @@ ExitCode auditTrack(const Arguments& arguments) {
         arguments.launches ? launchAll(arguments, setup) : std::vector<std::shared_ptr<const launches::Tally>>();
     if (!writesPart(arguments))
         return reportAudit(arguments, std::move(setup), std::move(tallies));
-    // The verdict is for `merge` to give.
+    // A part has no verdict: `merge` gives it.
     const std::size_t count = tallies.front()->results.size();
     if (arguments.json)
         printJson({{"file", setup.opening.file},

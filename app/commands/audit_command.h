@@ -3,7 +3,7 @@
 #include "analysis/launches/tally.h"
 #include "app/commands/command.h"
 
-// The two ends of `audit`, which `merge` shares.
+// The first and last steps of `audit`, which `merge` also uses.
 namespace shakedown {
 
 void requireAuditTargets(const Arguments& arguments, const Setup& setup);

@@ -13,7 +13,7 @@ using launches::Ending;
 
 Json staticPlacesJson(const Run& run, const std::string& table) {
     Json rows = placedRowsJson(*std::ranges::find(run.records, table, &Records::name));
-    // The findings of a kind are the first of its rows, in order.
+    // The findings of a kind match the first rows of that kind's table, in order.
     auto row = rows.begin();
     for (const Finding& finding : run.findings) {
         if (finding.kind != table || finding.spot->route.empty())
@@ -67,7 +67,7 @@ Json tallyJson(const launches::Tally& tally) {
     return json;
 }
 
-/// Accepted or not.
+/// Whether any finding is a failure, even one that the scene accepts.
 bool hasFailure(const std::vector<Finding>& findings) {
     return std::ranges::count(findings, Severity::Failure, &Finding::severity) > 0;
 }

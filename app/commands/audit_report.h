@@ -10,12 +10,12 @@ namespace shakedown {
 /// All that `audit` found.
 struct AuditReport {
     Outcome outcome;
-    /// None, one, or those before and after sealing.
+    /// Empty without launches. Otherwise one tally, or two: before and after sealing.
     std::vector<std::shared_ptr<const launches::Tally>> tallies;
     Texts written;
-    Texts replayCommands; ///< For each tally: what opens it from a shell, but for its `--launch`.
+    Texts replayCommands; ///< For each tally, the shell command that opens it in the editor, without `--launch`.
 
-    /// The static findings and then those of the last launches, with the checks that they fail.
+    /// The static findings, then the findings of the last tally, and the checks made from them.
     CheckedFile judged;
 
     /// Fills in `judged`.
@@ -29,11 +29,11 @@ struct AuditReport {
     [[nodiscard]] Json json() const;
     [[nodiscard]] std::string text() const;
 
-    /// One page that needs no other file. It paints, so there must be an application.
+    /// A self-contained HTML page. Drawing its pictures needs an `Application` to exist.
     [[nodiscard]] std::string html() const;
 };
 
-/// The rows of a table, as objects with `x`, `y` and `z` joined as `at`.
+/// The table's rows as JSON objects, with `x`, `y` and `z` joined into one array called `at`.
 Json placedRowsJson(const Records& records);
 
 } // namespace shakedown

@@ -41,7 +41,7 @@ Probed probe(const std::shared_ptr<const terrain::Bake>& bake, glm::dvec2 at) {
     return {at, inFile(std::isnan(ground) ? node.ground : ground), inFile(node.top), node.exists() && node.isGuessed()};
 }
 
-/// Two names of one height field's files are one target.
+/// The `--out` targets, without duplicates. Two names for the same height field's files count as one target.
 Texts floorTargetsOf(const Arguments& arguments) {
     Texts targets;
     for (const std::string& target : arguments.targets)
@@ -50,7 +50,7 @@ Texts floorTargetsOf(const Arguments& arguments) {
     return targets;
 }
 
-/// Any file but a scene is taken for a capture, whatever else it could be.
+/// Loads the file, and checks the outputs. Without `--as`, any file that is not YAML is read as a capture.
 Setup loadForBake(Arguments arguments) {
     const std::string& file = arguments.files.front();
     if (!arguments.as && extensionOf(file) != ".yaml" && extensionOf(file) != ".yml")

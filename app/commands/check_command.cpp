@@ -10,7 +10,7 @@
 namespace shakedown {
 namespace {
 
-/// So that a typo in one is not found only on the day that it is needed.
+/// Validates the scene's sweeps and fits, so that a typo is found before someone needs to run them.
 void requireSoundStudies(const Setup& setup) {
     if (!setup.simulation)
         return;
@@ -48,7 +48,7 @@ ExitCode checkScenes(const Arguments& arguments) {
             continue;
         complain(*result.problem);
         worst = BadInput;
-        if (arguments.json && arguments.files.size() > 1) // So that the lines still match the files.
+        if (arguments.json && arguments.files.size() > 1) // Keep one line of output for each file.
             printJson({{"file", file}, {"passed", false}, {"error", result.problem->text()}});
     }
     if (!arguments.junit.empty())

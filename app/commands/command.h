@@ -10,7 +10,7 @@ namespace shakedown {
 
 enum ExitCode { Done = 0, AnswerIsNo = 1, BadInput = 2, Interrupted = 130 };
 
-/// What is given in place of a named sweep's or fit's own.
+/// Command-line settings for a study. They override those of a sweep or fit named in the scene.
 struct StudyArguments {
     std::string name;
     Texts vary;
@@ -19,7 +19,7 @@ struct StudyArguments {
     Texts metrics;
     Texts onlyChecks;
     Texts skippedChecks;
-    std::optional<double> threshold; ///< %
+    std::optional<double> threshold; ///< In percent.
     Texts targets;
     Texts match;
     std::string log;
@@ -63,7 +63,7 @@ struct Arguments {
 };
 
 struct Command {
-    /// The flags that it takes. Each is defined once, in command_line.cpp or study_flags.cpp.
+    /// The groups of flags that a command can take. Each is defined once, in flags.cpp or study_flags.cpp.
     enum class Flag {
         OptionalFile,
         OneFile,
@@ -122,17 +122,17 @@ Command mergeCommand();
 Command newCommand();
 Command referenceCommand();
 
-/// Quoted for a shell, if it needs to be.
+/// Quotes `word` for a shell, if needed.
 std::string shellWord(const std::string& word);
 
-/// To standard error.
+/// Prints each notice to standard error.
 void printNotices(const std::vector<Diagnostic>& notices);
-/// One that shows a progress bar, unless the output is JSON.
+/// A `Job` that shows a progress bar, unless the output is JSON.
 Job jobFor(const Arguments& arguments);
 
-/// What a command on `setup` may replace. Its FILE arguments are inputs too.
+/// The rules for which files a command on `setup` may replace. The FILE arguments count as inputs too.
 WriteRules writeRulesFor(const Setup& setup, const Arguments& arguments);
-/// For a command that leaves a scene's code alone unless it is given `--run`.
+/// The notice that a scene's code was not run, for commands that run it only with `--run`.
 Diagnostic notRunNotice(const Scene& scene, const std::string& consequence);
 /// Opens `file` as the arguments say, and prints what was guessed to standard error.
 Setup loadForCommand(const std::string& file, const Arguments& arguments);

@@ -25,7 +25,7 @@ std::string commandList(const std::vector<Command>& commands) {
     return "Commands, each with its own --help:\n" + alignedRows(rows) + "\n";
 }
 
-/// A bare word that is no file was probably meant as a command.
+/// Throws if `word` is a bare word and not a file, because it is probably a misspelt command.
 void refuseMisspeltCommand(const std::string& word, const std::vector<Command>& commands) {
     std::error_code ignored;
     if (word.find_first_of("./-") != std::string::npos || std::filesystem::exists(word, ignored))

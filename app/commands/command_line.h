@@ -8,12 +8,12 @@ namespace shakedown {
 /// Parses the arguments, runs the command that they name, and returns its exit code.
 int runCommandLine(int argc, char** argv);
 
-/// From flags such as `--preset=wet`, as a part keeps them. It takes none that starts a program or opens a port.
+/// Parses the flags stored in a part file, such as `--preset=wet`. Refuses flags that start a program or open a port.
 Overrides overridesIn(const Texts& flags);
 
 struct FlagHelp {
     std::string name;
-    std::string value; ///< What stands for it, such as `FILE`.
+    std::string value; ///< Placeholder for the flag's value, such as `FILE`.
     std::string help;
     Texts choices;
 
@@ -27,7 +27,7 @@ struct CommandHelp {
     std::vector<FlagHelp> flags;
 };
 
-/// What each `--help` says, the editor's first.
+/// The content of each command's `--help`, starting with the editor's.
 std::vector<CommandHelp> commandHelps();
 
 } // namespace shakedown

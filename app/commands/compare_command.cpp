@@ -5,7 +5,7 @@
 namespace shakedown {
 namespace {
 
-/// `--set` and its like go to the runs that are simulated, and `--read` to the logs.
+/// Loads and runs `file`. `--set` and similar flags apply to simulated runs, and `--read` applies to logs.
 OtherRun runNamed(const std::string& file, const Arguments& arguments, bool& anySimulated) {
     Setup setup = loadRun(file, arguments.as, arguments.overrides);
     anySimulated |= setup.simulation != nullptr;

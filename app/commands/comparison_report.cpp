@@ -30,7 +30,7 @@ Json sideBySideJson(const std::vector<SideBySide>& rows) {
     return json;
 }
 
-/// Those of the main run that a formula did not ask for, and the same of the compared run.
+/// The findings of both runs that need no formula, except the main run's "diverged".
 std::vector<Finding> findingsOfBoth(const Outcome& outcome, const Reference& reference) {
     std::vector<Finding> findings = outcome.run.findings;
     std::erase_if(findings, [](const Finding& finding) {

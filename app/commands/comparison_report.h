@@ -6,7 +6,7 @@
 // What `compare` and `replay` share.
 namespace shakedown {
 
-/// Prints how the outcome stands to each of its references, and writes their differences if `--out` asks.
+/// Prints how the outcome compares with each of its references. With `--out`, also writes the differences.
 ExitCode reportComparisons(const Outcome& outcome, const std::string& name, const Arguments& arguments);
 
 } // namespace shakedown

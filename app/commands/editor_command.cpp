@@ -11,10 +11,10 @@ namespace {
 
 ExitCode openEditor(const Arguments& arguments) {
     std::optional<Opening> opening;
-    if (!arguments.files.empty()) { // A bad file is refused as any command refuses it, with or without a display.
+    if (!arguments.files.empty()) { // Refuse a bad file as other commands do, with or without a display.
         opening = openFile(arguments.files.front(), arguments.as, arguments.overrides.encoding);
         Overrides overrides = arguments.overrides;
-        bool runsCode = false; // It must not, until the window has asked.
+        bool runsCode = false; // The scene's code must not run until the window has asked the user.
         overrides.mayRun = [&](const Scene&) {
             runsCode = true;
             return false;
@@ -24,7 +24,7 @@ ExitCode openEditor(const Arguments& arguments) {
         if (const auto problem = attempt([&] { setup = Loader().load(*opening, overrides); });
             problem && !runsCode && !asksForSize)
             throw InputError(*problem);
-        // With a display, a log that cannot be read still opens, so that the preview can put it right.
+        // With a display, an unreadable log still opens, so that the user can correct how it is read.
         if (setup && setup->scene.log && !hasDisplay())
             simulate(*setup, false);
     } else if (arguments.overrides.listens) {
@@ -35,8 +35,8 @@ ExitCode openEditor(const Arguments& arguments) {
                          "the editor needs a display, and none is set; the commands in --help work without one");
     const Application application;
     MainWindow window;
-    window.show(); // First, or a floating dock would be put behind it.
-    // The editor takes `--set` as an unsaved edit, and watching a launch is none.
+    window.show(); // Show the window first, or a floating dock would appear behind it.
+    // The editor turns `--set` into unsaved edits. `--launch` is not an edit, so remove its assignment.
     Overrides overrides = arguments.overrides;
     if (!arguments.launch.empty())
         overrides.assignments.pop_back();

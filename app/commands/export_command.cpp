@@ -13,7 +13,7 @@ namespace {
 ExitCode exportFiles(const Arguments& arguments) {
     Setup setup = Loader().load(openConstants(arguments.files.front(), arguments.as, arguments.overrides.encoding),
                                 arguments.overrides);
-    if (setup.isLinked && setup.scene.tuning.empty()) { // Only the page knows its tunables.
+    if (setup.isLinked && setup.scene.tuning.empty()) { // Only the game's page knows its tunables.
         Setup brief = setup;
         brief.scene.seconds = 1.0 / brief.scene.rate;
         brief.scene.probe.clear();

@@ -35,7 +35,8 @@ Texts pairsOf(const std::vector<study::Factor>& factors, const std::vector<Value
     return pairs;
 }
 
-/// Refuses now what could not be saved at the end. `--set` gives the start, and is never written.
+/// Returns the arguments for saving the fit, and throws before the fit starts if saving would fail. `--set` gives start
+/// values, and is never written.
 Arguments forWriting(Arguments arguments, const Setup& setup, const FitSettings& settings) {
     const std::vector<study::Factor> factors = study::rangesOf(setup, settings.vary, "a fit");
     for (const std::string& assignment : std::exchange(arguments.overrides.assignments, {}))

@@ -9,7 +9,7 @@
 namespace shakedown {
 namespace {
 
-/// With no `=`, the key is empty.
+/// Splits `text` at the index `equals`. If that is `npos`, the key is empty.
 std::pair<std::string, std::string> keyAndValue(const std::string& text, std::size_t equals) {
     return equals == std::string::npos ? std::pair("", text)
                                        : std::pair(text.substr(0, equals), text.substr(equals + 1));

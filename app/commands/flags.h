@@ -6,7 +6,7 @@
 
 namespace shakedown {
 
-/// CLI11 would read `010` as octal, let −1 wrap round, and follow the locale.
+/// Adds a numeric option with our own parser. CLI11 would read `010` as octal, wrap −1 round, and follow the locale.
 template <class Target>
 CLI::Option* addNumber(CLI::App& app, const std::string& name, Target& target, Tunable::Type type, Range limits,
                        const std::string& help) {
@@ -26,7 +26,7 @@ inline CLI::Option* repeatable(CLI::Option* option, const std::string& what) {
 }
 
 void addFlag(CLI::App& app, Command::Flag flag, Arguments& a);
-/// Those of `sweep`, `range`, `rank`, `fit` and `merge`.
+/// Adds a group of flags for `sweep`, `range`, `rank`, `fit` or `merge`.
 void addStudyFlag(CLI::App& app, Command::Flag flag, Arguments& a);
 
 } // namespace shakedown

@@ -11,7 +11,7 @@ namespace {
 Json channelJson(const Channel& channel) {
     const Statistics all = statisticsOf(channel.values, {0, channel.values.size()});
     const ChannelInfo& info = channel.info;
-    // The numbers behind states mean nothing, but for a switch's 0 and 1.
+    // Statistics of a state channel's numbers are meaningless, except for a switch's 0 and 1.
     const auto figure = [&](double value) { return jsonOf(info.states.empty() || info.isSwitch() ? value : missing); };
     return {{"name", info.name},        {"unit", info.unit},
             {"count", all.count},       {"gaps", channel.values.size() - all.count},

@@ -3,7 +3,7 @@
 #include "app/commands/json.h"
 #include "runner/evaluate/outcome.h"
 
-// What `inspect` says of a log or a recording.
+// The output of `inspect` for a log or a recording.
 namespace shakedown {
 
 Json framesJson(const Outcome& outcome);

@@ -12,7 +12,7 @@
 namespace shakedown {
 namespace {
 
-/// For a bare tuning file, the keys that it holds; for a scene, all that it runs with.
+/// The settings to list: for a bare tuning file, the keys in the file; for a scene, every setting that it uses.
 std::vector<const Setting*> listedSettings(const Setup& setup) {
     std::vector<const Setting*> listed;
     for (const Setting& setting : setup.tuning.settings())
@@ -26,7 +26,7 @@ std::vector<ChannelInfo> channelsOf(Setup setup) {
     if (setup.scene.log || setup.isLinked || setup.skipsGame || (setup.mesh && !setup.scene.track.start))
         return {};
 
-    setup.scene.seconds = setup.isGame() ? std::min(setup.scene.seconds, 1.0) : 0; // A game's may come late.
+    setup.scene.seconds = setup.isGame() ? std::min(setup.scene.seconds, 1.0) : 0; // A game may send channels late.
     const Run run = setup.scene.compare.runs.empty() && !setup.isGame() ? runOnce(std::move(setup)).run
                                                                         : withFormulas(setup, *simulate(setup, false));
     std::vector<ChannelInfo> channels;
@@ -156,7 +156,7 @@ std::string inspectionText(const Setup& setup, const std::string& frames) {
            (setup.opening.kind == FileKind::Scene ? sceneText(setup) : "");
 }
 
-/// A log may be compared with a game. If that is not run, the formulas that name it are left out.
+/// Reads and evaluates a log. If it is compared with a game that is not run, formulas that name the game are skipped.
 Outcome readStored(Setup setup, const Arguments& arguments, Texts& wouldRun) {
     setup.mayRun = [&](const Scene& scene) {
         if (!arguments.runsCode) {

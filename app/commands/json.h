@@ -13,7 +13,7 @@ using Json = nlohmann::ordered_json;
 Json jsonOf(double number);
 Json jsonOf(const Value& value);
 Json jsonOf(const std::vector<Diagnostic>& notices);
-/// On one line of standard output.
+/// Prints `json` as one line on standard output.
 void printJson(const Json& json);
 
 } // namespace shakedown

@@ -8,7 +8,7 @@
 namespace shakedown {
 namespace {
 
-/// XML cannot hold control characters at all.
+/// Puts `text` on one line without control characters, which XML cannot hold.
 QString xmlLine(const std::string& text) {
     return QString::fromStdString(onOneLine(text));
 }

@@ -6,7 +6,7 @@ namespace shakedown {
 
 struct CheckedFile {
     std::string file;
-    std::optional<Diagnostic> problem; ///< Why it could not be checked.
+    std::optional<Diagnostic> problem; ///< Why the file could not be checked.
     std::vector<CheckResult> checks;
     std::vector<Finding> findings;
 };

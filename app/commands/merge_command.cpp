@@ -8,7 +8,7 @@
 namespace shakedown {
 namespace {
 
-/// The report needs the track, so it is loaded as the shards loaded it.
+/// Merges the parts of a launch audit. The report needs the track, which is loaded as the shards loaded it.
 ExitCode mergeAudit(Arguments arguments, const parts::Head& head) {
     const Texts files = std::exchange(arguments.files, {arguments.with.empty() ? head.file : arguments.with});
     if (std::error_code ignored; arguments.with.empty() && !std::filesystem::exists(head.file, ignored))

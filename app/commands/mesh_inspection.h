@@ -6,7 +6,7 @@
 
 namespace shakedown {
 
-// What `inspect` says of a mesh.
+// The output of `inspect` for a mesh or a capture.
 
 Json meshJson(const TriangleMesh& mesh);
 std::string meshText(const TriangleMesh& mesh);

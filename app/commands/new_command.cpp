@@ -10,7 +10,7 @@
 namespace shakedown {
 namespace {
 
-/// Nothing is written unless all of it can be.
+/// Copies the starter project. Writes nothing unless every file can be written.
 ExitCode makeProject(const Arguments& arguments) {
     namespace fs = std::filesystem;
     const fs::path folder = arguments.files.front();

@@ -21,10 +21,10 @@ std::string usageOf(const CommandHelp& command) {
     return usage;
 }
 
-/// Those that some earlier command has in the same words are told once.
+/// Tracks the flags already described, so that a flag with the same help in several commands is described once.
 class Repeats {
 public:
-    /// The rest go in `repeated`.
+    /// Returns the command's flags that are not yet described, and adds the names of the others to `repeated`.
     std::vector<FlagHelp> newIn(const CommandHelp& command, Texts& repeated) {
         std::vector<FlagHelp> fresh;
         for (const FlagHelp& flag : command.flags) {

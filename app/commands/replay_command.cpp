@@ -11,7 +11,7 @@ ExitCode replayRecording(const Arguments& arguments) {
     const auto setup = std::make_shared<const Setup>(Loader().load(opening, arguments.overrides));
     printNotices(setup->notices);
     const Outcome outcome = Pipeline().run(setup);
-    // A recorded formula may name a constant that has gone since. That does not stop the frames from being compared.
+    // A recorded formula may name a constant that no longer exists. The frames can still be compared.
     if (const Reference& recording = outcome.references.front(); recording.problem)
         throw InputError(*recording.problem);
     printNotices(outcome.references.front().simulated->notices);

@@ -11,7 +11,7 @@ Json findingJson(const Finding& finding);
 std::string findingsText(const std::vector<Finding>& findings);
 
 SeedSummary runForCommand(Setup setup, const Arguments& arguments);
-/// As JSON, or as tables for people.
+/// Prints the report as JSON with `--json`, and otherwise as tables.
 void printRunReport(const SeedSummary& summary, const Arguments& arguments);
 
 } // namespace shakedown

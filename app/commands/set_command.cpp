@@ -12,7 +12,7 @@
 namespace shakedown {
 namespace {
 
-/// Checks one KEY=VALUE, and gives `tuning` the value, as a later pair may change another item of the same list.
+/// Validates one KEY=VALUE. Also assigns it in `tuning`, because a later pair may change another item of the same list.
 SetValue requestFor(const std::string& pair, const Setup& setup, Tuning& tuning) {
     Assignment assignment = tuning.parseAssignment(pair, {setup.opening.file});
     const Setting setting = tuning.at(assignment.key);
@@ -65,7 +65,7 @@ ExitCode setPairs(const Arguments& arguments) {
 } // namespace
 
 std::vector<SetValue> setValues(const Arguments& arguments, const Texts& pairs, bool saves) {
-    FileLocks locks; // Or another `set` could save between our reading and our saving, and its change be lost.
+    FileLocks locks; // Otherwise another `set` could save between our read and our save, and lose its change.
     locks.lock({arguments.files.front()});
     const Opening opening = openConstants(arguments.files.front(), arguments.as, arguments.overrides.encoding);
     if (opening.kind != FileKind::Scene && opening.kind != FileKind::Tuning)
@@ -86,7 +86,7 @@ std::vector<SetValue> setValues(const Arguments& arguments, const Texts& pairs, 
             return isMade ? opening.madeScene : fileIn(files, file, encodings).text();
         });
     };
-    // Values that must change together, such as two lists of one length, are judged only at the end.
+    // Validate only after all edits, because some values must change together, such as two lists of equal length.
     const Setup setup = load();
     std::vector<Diagnostic> notices;
     std::ranges::copy_if(setup.notices, std::back_inserter(notices), isEncodingNotice);

@@ -11,8 +11,8 @@ struct SetValue {
     Value old;
 };
 
-/// Puts each `KEY=VALUE` where its value now comes from, in the arguments' FILE. Every change is tried, and the result
-/// loaded, before any file is written. Without `saves`, that trial is all.
+/// Writes each `KEY=VALUE` to the file that the key's value comes from, starting at the FILE argument. All changes are
+/// applied and loaded before any file is written. If `saves` is false, only this validation happens.
 std::vector<SetValue> setValues(const Arguments& arguments, const Texts& pairs, bool saves);
 
 } // namespace shakedown

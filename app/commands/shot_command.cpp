@@ -70,10 +70,10 @@ ExitCode takeShot(const Arguments& arguments) {
     const WriteRules rules = writeRulesFor(setup, arguments);
     rules.require({arguments.out});
     const std::shared_ptr<const Run> linked = setup.isLinked ? simulate(setup, true) : nullptr;
-    if (!hasDisplay()) // Everything but the 3D view can be drawn without one.
+    if (!hasDisplay()) // Everything except the 3D view can be drawn without a display.
         qputenv("QT_QPA_PLATFORM", "offscreen");
     const Application application;
-    const TemporaryFolder settings; // The user's layout neither shapes the picture nor is changed by it.
+    const TemporaryFolder settings; // Temporary settings, so that the shot neither uses nor changes the user's layout.
     QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, QString::fromStdString(settings.path()));
 
     const QImage picture = photograph(opening, arguments, size, linked);

@@ -24,7 +24,7 @@ void noteSignal(int number) {
 
 } // namespace
 
-/// A handler may not ask a stop source for anything, so a thread looks at its flag.
+/// A signal handler cannot safely use a stop source, so the handler sets a flag that this thread polls.
 Interruption::Interruption()
     : m_watcher([this](const std::stop_token& done) {
           std::mutex mutex;

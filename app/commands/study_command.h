@@ -8,7 +8,7 @@
 // What `sweep`, `range`, `rank`, `fit` and `merge` share.
 namespace shakedown {
 
-/// While it lives, the first Ctrl-C or SIGTERM asks for a stop, and a second ends the program.
+/// While this object exists, the first Ctrl-C or SIGTERM requests a stop, and a second ends the program.
 class Interruption {
 public:
     Interruption();
@@ -24,14 +24,14 @@ private:
 };
 
 study::Options studyOptionsOf(const Arguments& arguments, const std::stop_token& stop = {});
-/// Those of `--vary`, in place of any in `named` with the same key.
+/// `named` plus the `--vary` variations, which replace any in `named` with the same key.
 std::vector<Variation> variationsOf(const Arguments& arguments, std::vector<Variation> named = {});
-/// With a progress bar, unless the output is JSON.
+/// A sweep request that shows a progress bar, unless the output is JSON.
 study::SweepRequest sweepRequestOf(const Arguments& arguments, const std::stop_token& stop = {});
 
-/// Makes way for the part that `--out` names, if `--force` lets it replace another kind of file.
+/// Empties `file` if it has a part's extension but Shakedown did not write it. This needs `--force`.
 void clearForPart(const std::string& file, const WriteRules& rules);
-/// Prints the table or the JSON, once `--out` has been written.
+/// Prints the sweep as a table or as JSON. The caller must already have written `--out`.
 ExitCode reportSweep(const study::Sweep& sweep, const Arguments& arguments);
 
 } // namespace shakedown

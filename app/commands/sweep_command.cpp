@@ -13,7 +13,7 @@ namespace {
 using study::Row;
 using RowSpan = std::span<const std::shared_ptr<const Row>>;
 
-/// Those asked for; or else the first few that differ from run to run, the scene's own before the source's.
+/// The metrics in `asked`, or else the first few that differ between runs, the scene's before the source's.
 Texts metricsToShow(const study::Sweep& sweep, const study::Names& all, const Texts& asked) {
     constexpr std::size_t most = 4;
     for (const std::string& name : all.names.empty() ? Texts() : asked)

@@ -7,11 +7,11 @@
 namespace shakedown {
 
 void say(const std::string& text);
-/// To standard error.
+/// Prints `diagnostic` to standard error.
 void complain(const Diagnostic& diagnostic);
-/// Indented, with each column as wide as its widest cell. Every row ends in a line break.
+/// Formats an indented table, with each column as wide as its widest cell. Every row ends in a line break.
 std::string alignedRows(const std::vector<Texts>& rows);
-/// A bar on standard error, if that is a terminal. It clears itself when `done` reaches `total`.
+/// Draws a progress bar on standard error, if that is a terminal. The bar clears when `done` reaches `total`.
 void showProgress(std::size_t done, std::size_t total);
 void showCaptionedProgress(std::size_t done, std::size_t total, const std::string& caption);
 

@@ -8,8 +8,8 @@
 namespace shakedown {
 namespace {
 
-/// Qt3D warns when it is made off the GUI thread, and the offscreen platform at each layout. Neither matters.
-/// Where the display cannot be reached, Qt would abort.
+/// Hides two harmless warnings: Qt3D's when created off the GUI thread, and the offscreen platform's at each layout. If
+/// the display cannot be opened, exits with a message before Qt aborts.
 void filterMessage(QtMsgType type, const QMessageLogContext& context, const QString& message) {
     if (type == QtFatalMsg && message.contains("platform plugin")) {
         fputs("shakedown: the display cannot be opened; check DISPLAY, or unset it\n", stderr);
@@ -19,7 +19,7 @@ void filterMessage(QtMsgType type, const QMessageLogContext& context, const QStr
         fprintf(stderr, "%s\n", qPrintable(qFormatLogMessage(type, context, message)));
 }
 
-/// Returns `count`, so that it can run before the application is made.
+/// Installs `filterMessage`. Returns `count`, so that the call can be an argument to the `QApplication`.
 int& withMessagesFiltered(int& count) {
     qInstallMessageHandler(filterMessage);
     return count;

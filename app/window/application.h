@@ -6,7 +6,7 @@
 
 namespace shakedown {
 
-/// Whether Qt has anywhere to put a window. Without one, it aborts.
+/// Whether the environment names a display or a Qt platform. Without either, Qt aborts.
 bool hasDisplay();
 
 /// The `QApplication`, with its settings and its theme.

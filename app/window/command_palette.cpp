@@ -16,7 +16,7 @@ QString withoutMnemonics(QString text) {
     return text.replace(QRegularExpression("&(.)"), "\\1");
 }
 
-/// Lower is better; none if some word is not in it.
+/// Scores how well `entry` matches `words`; lower is better. Returns nullopt if any word is missing.
 std::optional<int> placeOf(const CommandPalette::Entry& entry, const QStringList& words) {
     int place = 0;
     for (const QString& word : words) {
@@ -31,7 +31,7 @@ std::optional<int> placeOf(const CommandPalette::Entry& entry, const QStringList
 } // namespace
 
 std::vector<CommandPalette::Entry> paletteEntriesOf(QMenu& menu) {
-    emit menu.aboutToShow(); // Some are filled only then.
+    emit menu.aboutToShow(); // Some menus are filled only on this signal.
     std::vector<CommandPalette::Entry> entries;
     for (QAction* action : menu.actions()) {
         if (action->isSeparator() || !action->isEnabled() || !action->isVisible() ||
@@ -101,7 +101,7 @@ void CommandPalette::choose() {
     const QTreeWidgetItem* item = m_list->currentItem();
     if (!item || item->isDisabled())
         return;
-    // Once it has gone, so that the keys are back with the window.
+    // Run the action after the palette closes, so that the window has the keyboard focus again.
     QTimer::singleShot(0, parentWidget(), m_entries[item->data(0, Qt::UserRole).toULongLong()].act);
     close();
 }

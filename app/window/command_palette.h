@@ -9,19 +9,19 @@ class QTreeWidget;
 
 namespace shakedown {
 
-/// Finds a command, a preset or a tunable by a few of its letters, and does it.
+/// A popup that finds a command, a preset or a tunable from a few typed letters, and activates it.
 class CommandPalette final : public QFrame {
     Q_OBJECT
 
 public:
     struct Entry {
         QString text;
-        QString group; ///< Such as its menu.
+        QString group; ///< For example, the name of the command's menu.
         QString keys;
         std::function<void()> act;
     };
 
-    /// It shows itself over `window`, and goes when it is left.
+    /// Shows the palette over `window`. The palette deletes itself when it closes.
     CommandPalette(QWidget& window, std::vector<Entry> entries);
 
 protected:
@@ -36,10 +36,10 @@ private:
     QTreeWidget* m_list;
 };
 
-/// The property of an action that replaces its text in the palette.
+/// Name of a `QAction` property that, if set, replaces the action's text in the palette.
 constexpr auto paletteText = "paletteText";
 
-/// One for each action of the menu, and of those inside it, that can be done now. A dock's toggle is none.
+/// An entry for each enabled, visible action in `menu` and its submenus, except the toggles of docks.
 std::vector<CommandPalette::Entry> paletteEntriesOf(QMenu& menu);
 
 } // namespace shakedown

@@ -29,7 +29,7 @@ public:
     explicit Controls(const Parts& parts);
 
 private:
-    /// `enabled` is asked again whenever the document or the runs change.
+    /// Adds an action to `menu`. `enabled` is called again whenever the document or the runs change.
     QAction* add(QMenu* menu, const QString& text, const QKeySequence& keys, const std::function<void()>& act,
                  std::function<bool()> enabled = {});
     void addFileMenu();

@@ -70,7 +70,7 @@ void Controls::addEditMenu() {
     QAction* redo = m_undo.createRedoAction(this);
     undo->setShortcut(QKeySequence::Undo);
     redo->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
-    undo->setProperty(paletteText, "Undo"); // Or a search for the tunable that it names would find it first.
+    undo->setProperty(paletteText, "Undo"); // Otherwise a search for a tunable would find "Undo <tunable>" first.
     redo->setProperty(paletteText, "Redo");
     menu->addActions({undo, redo});
     menu->addSeparator();

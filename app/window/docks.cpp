@@ -53,7 +53,7 @@ Docks::Docks(QMainWindow& window, Workbench& workbench)
                add("Histogram", new HistogramPanel(workbench)),
                add("Spectrum", new SpectrumPanel(workbench)),
                m_compare = add("Compare", new ComparePanel(workbench))};
-    // Qt would show it where it is, and make the window taller to hold it.
+    // Disconnect Qt's own toggle, which would show the dock where it is and make the window taller to fit it.
     m_studies->toggleViewAction()->disconnect(m_studies);
     connect(m_studies->toggleViewAction(), &QAction::triggered, m_studies, &QWidget::setVisible);
 
@@ -121,7 +121,7 @@ void Docks::followDocument() {
     remember();
     const Setup* setup = m_workbench.setup();
     m_isLinked = setup && setup->isLinked;
-    // A replay and a link are other views of the same file, with other panels.
+    // A replay and a link show the same file with different panels, so each has its own layout.
     const bool isReplay = setup && setup->opening.kind == FileKind::Scene && !setup->opening.madeScene.empty();
     m_layoutKey =
         setup ? "layouts/" + fileKey(setup->opening.file) + (m_isLinked ? " linked" : (isReplay ? " replay" : "")) : "";
@@ -129,7 +129,7 @@ void Docks::followDocument() {
     m_isForProfiles = false;
     m_comparedRuns = 0;
     followOutcome();
-    resetLayout(); // First, for any panel that is newer than the stored layout.
+    resetLayout(); // Reset first, to position any panel that the stored layout does not have.
     if (setup && !m_awaitsRun)
         m_window.restoreState(QSettings().value(layoutKey()).toByteArray());
 }
@@ -248,7 +248,7 @@ void Docks::layOutForPlaces() {
     m_window.resizeDocks({m_map, m_profile, m_plots}, {width * 12, width * 10, width * 10}, Qt::Horizontal);
 }
 
-/// A built-in simulation says so before it has run.
+/// Whether there is a profile to show. For a built-in simulation, this is known before it runs.
 bool Docks::hasProfile() const {
     const Setup* setup = m_workbench.setup();
     if (setup && setup->simulation && !setup->isGame())

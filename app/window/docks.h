@@ -7,8 +7,8 @@
 
 namespace shakedown {
 
-/// The docked panels and where they stand. Each file's layout is remembered; a new one starts with the panels that
-/// it has a use for.
+/// The docked panels and their layout. The layout is remembered for each file. A new file starts with the panels that
+/// are useful for it.
 class Docks : public QObject {
     Q_OBJECT
 
@@ -31,11 +31,11 @@ public:
         return *panel;
     }
 
-    /// Brings a dock, or the middle of the window, to the front and gives it the keys.
+    /// Brings a dock or the central widget to the front, and gives it the keyboard focus.
     void goTo(QWidget& part);
-    /// To the next open panel, or with −1 the one before.
+    /// Moves the focus to the next open panel if `step` is 1, or to the previous panel if it is −1.
     void goToNext(int step);
-    /// Moves the focus among what is in sight, a panel at a time.
+    /// Handles Tab: moves the focus to the next or previous visible widget, going through one panel at a time.
     bool tab(bool forward);
 
     /// Gives the sweep panel the whole right side, which it needs for a chart and a table.
@@ -53,7 +53,7 @@ private:
     void followDocument();
     void followOutcome();
     void offerUsefulDocks();
-    /// Those that the scene's `views` ask for.
+    /// The docks that the scene's `views` ask for.
     [[nodiscard]] QList<QDockWidget*> featuredViews() const;
     [[nodiscard]] bool hasProfile() const;
     [[nodiscard]] QString layoutKey() const;
@@ -65,16 +65,16 @@ private:
     QMainWindow& m_window;
     Workbench& m_workbench;
     QList<QDockWidget*> m_all;
-    QList<QDockWidget*> m_views; ///< Those that share a corner with the profile.
+    QList<QDockWidget*> m_views; ///< The docks that share a corner with the profile.
     QDockWidget *m_tunables, *m_channels, *m_formulas, *m_marks, *m_checks, *m_metrics, *m_tables, *m_cost, *m_plots,
         *m_profile, *m_range, *m_compare, *m_map, *m_roles, *m_launches, *m_link, *m_studies;
     QWidget* m_plotsPanel;
     bool m_plotsAreCentral = false;
-    bool m_awaitsRun = false;     ///< What a log or a game has a use for is not known until it has given something.
+    bool m_awaitsRun = false;     ///< True until a log or a game gives data, which decides the useful panels.
     bool m_isForProfiles = false; ///< The layout is for a game with no frames, though it may send some later.
     bool m_isLinked = false;
     std::size_t m_comparedRuns = 0;
-    QString m_layoutKey; ///< Of the file whose layout is showing.
+    QString m_layoutKey; ///< Settings key for the shown file's layout.
 };
 
 } // namespace shakedown

@@ -14,7 +14,8 @@ void Docks::goTo(QWidget& part) {
     if (qobject_cast<QDockWidget*>(&part))
         part.raise();
     part.activateWindow();
-    QCoreApplication::sendPostedEvents(nullptr, QEvent::MetaCall); // A panel fills itself once it is in sight.
+    // Let the panel fill itself, which it does once visible.
+    QCoreApplication::sendPostedEvents(nullptr, QEvent::MetaCall);
     tabStopsIn(part).value(0, &part)->setFocus(Qt::ShortcutFocusReason);
 }
 
@@ -29,7 +30,7 @@ void Docks::goToNext(int step) {
 
 bool Docks::tab(bool forward) {
     QList<QWidget*> stops = tabStopsIn(*m_window.centralWidget());
-    for (QDockWidget* dock : m_all) // One behind another's tab is visible to Qt, but off the window.
+    for (QDockWidget* dock : m_all) // Qt counts a dock behind another tab as visible, but moves it off the window.
         if (!dock->isFloating() && !dock->visibleRegion().isEmpty())
             stops += tabStopsIn(*dock);
     for (QToolBar* bar : m_window.findChildren<QToolBar*>(Qt::FindDirectChildrenOnly))

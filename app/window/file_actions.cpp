@@ -31,7 +31,7 @@ QString firstFew(QStringList lines) {
     return lines.join('\n');
 }
 
-/// With its folder, as a scene and its tuning file often share a name.
+/// The file's name with its folder, because a scene and its tuning file often share a name.
 QString shortPath(const std::string& file) {
     const QFileInfo info(qt(file));
     return info.absoluteDir().dirName() + "/" + info.fileName();
@@ -41,7 +41,7 @@ QString clashValue(const std::optional<Value>& value) {
     return value ? qt(inQuotes(valueText(*value))) : "nothing";
 }
 
-/// A sentence, if some edit is to a preset: the tuning file will not have it.
+/// A sentence saying that an edit went into a preset and not into the tuning file. Empty if no edit did.
 QString presetEditsIn(const Document& document) {
     for (const auto& [name, file] : document.files())
         for (const Edit& edit : file.edits())
@@ -57,7 +57,7 @@ FileActions::FileActions(QWidget& window, Workbench& workbench, Banner& banner)
     : m_window(window), m_workbench(workbench), m_banner(banner) {
     connect(&workbench, &Workbench::refused, this, [this](const Diagnostic& reason) { succeeded(reason); });
     connect(&workbench, &Workbench::documentChanged, this, [this] {
-        if (m_banner.text() == std::exchange(m_refusal, {})) // It may no longer be true.
+        if (m_banner.text() == std::exchange(m_refusal, {})) // The error may no longer apply.
             m_banner.hide();
     });
     connect(&workbench, &Workbench::clashed, this, &FileActions::askAboutClashes, Qt::QueuedConnection);
@@ -201,7 +201,7 @@ bool FileActions::save() {
                                   !saveSceneAs()))
         return false;
     if (!succeeded(document.save()) ||
-        (document.hasUnsavedEdits() && !saveSceneAs())) // What is left is in a scene with no file.
+        (document.hasUnsavedEdits() && !saveSceneAs())) // Any remaining edits are in a scene with no file.
         return false;
     const Setup& setup = *m_workbench.setup();
     if (setup.scene.exportOnSave && !setup.scene.exports.empty())

@@ -14,17 +14,18 @@ class FileActions : public QObject {
 public:
     FileActions(QWidget& window, Workbench& workbench, Banner& banner);
 
-    /// A road and a tuning file together open as one scene. Of several runs, the first opens and is compared with the
-    /// rest.
+    /// Opens files. A road and a tuning file together open as one scene. If there are several runs, the first is opened
+    /// and compared with the rest.
     void open(const QStringList& files);
     void browse();
-    /// Asks before it runs a scene's code for the first time, and is null if the user declines. Throws `InputError`.
+    /// Loads a document, asking first before a scene's code runs for the first time. Returns null if the user declines.
+    /// Throws `InputError`.
     std::unique_ptr<Document> load(const Opening& opening, Overrides overrides = {});
     /// True for a PNG height map whose size `load` must ask for.
     static bool needsHeightMapSize(const Opening& opening, const Overrides& overrides);
-    /// Toggles it for the open scene, or opens a scene that any game may link to.
+    /// Toggles listening for the open scene, or opens a scene that any game may link to.
     void listen();
-    /// Makes it the open document, and sets it running.
+    /// Makes `document` the open document, and starts running it.
     void show(std::unique_ptr<Document> document);
     /// Asks for a road or a tuning file for the open scene.
     void use(FileKind kind);
@@ -35,11 +36,11 @@ public:
     /// Offers to save any edits first.
     bool mayClose();
 
-    /// Asks about the edits that a crash left: those of the open file, or with none open the newest.
+    /// Offers to restore edits left by a crash: those of the open file, or the newest if no file is open.
     void offerLeftovers();
 
     void savePreset();
-    /// To the scene's targets, or to a new one if it has none.
+    /// Exports to the scene's targets, or asks for a file if the scene has none.
     void exportAll();
     void exportToNewFile();
 
@@ -57,7 +58,7 @@ private:
     Workbench& m_workbench;
     Banner& m_banner;
     Recovery m_recovery{m_workbench};
-    QString m_refusal; ///< The last that the banner showed.
+    QString m_refusal; ///< The last error that the banner showed.
     bool m_askingAboutClashes = false;
 };
 

@@ -5,10 +5,10 @@
 
 namespace shakedown {
 
-/// Those of `region` and its children that Tab stops at, in order.
+/// The widgets that Tab stops at, in order, among `region` and its children.
 QList<QWidget*> tabStopsIn(QWidget& region);
 
-/// Outlines a list, a plot or a view that the keyboard has come to, as these show no focus of their own.
+/// Outlines a list, plot or view that gets the focus by keyboard, because these widgets draw no focus of their own.
 class FocusRing final : public QObject {
 public:
     FocusRing();

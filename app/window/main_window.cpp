@@ -67,7 +67,7 @@ MainWindow::MainWindow()
         if (m_docks->plotsAreCentral())
             m_pages->addWidget(m_docks->plotsPanel());
         else
-            m_docks->plotsPanel()->show(); // The stack hid it as it left.
+            m_docks->plotsPanel()->show(); // The stacked widget hid the panel when the panel left it.
     });
     connect(&m_workbench, &Workbench::written, this, [this](const std::string& file, const std::string& report) {
         const bool isSeal = m_workbench.setup() && isSameFile(file, m_workbench.setup()->scene.track.sealedFile);
@@ -78,7 +78,7 @@ MainWindow::MainWindow()
             Banner::Tone::Notice, Banner::Stay::Briefly);
     });
     connect(&m_workbench, &Workbench::replayChanged, this, [this] {
-        if (m_workbench.replayed() > 0) // Or the refusal of another number would stand over it.
+        if (m_workbench.replayed() > 0) // Otherwise an earlier error about another launch would stay visible.
             m_message->hide();
     });
     connect(&m_workbench.runs(), &Runs::playingChanged, this, &MainWindow::showStatus);
@@ -91,7 +91,7 @@ MainWindow::MainWindow()
     viewport->setFocus();
 }
 
-/// The panels refer to the workbench, so they must go before it does.
+/// The panels refer to the workbench, so they must be destroyed first.
 MainWindow::~MainWindow() {
     m_workbench.blockSignals(true);
     m_controls.reset();
@@ -118,7 +118,7 @@ void MainWindow::follow() {
     m_pages->setCurrentIndex(page);
     if (turns && (page == ViewportIndex || page == PlotsIndex))
         m_pages->currentWidget()->setFocus();
-    for (int index = 0; index < m_pages->count(); ++index) // A hidden page must not hold the window open.
+    for (int index = 0; index < m_pages->count(); ++index) // A hidden page must not set the window's minimum size.
         m_pages->widget(index)->setSizePolicy(index == page
                                                   ? QSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding)
                                                   : QSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored));
@@ -170,7 +170,7 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
 void MainWindow::dropEvent(QDropEvent* event) {
     event->setDropAction(Qt::CopyAction);
     event->accept();
-    // After the drop has ended, as opening may have a question to ask.
+    // Open the files after the drop has ended, because opening may show a dialog.
     QTimer::singleShot(0, this, [this, files = localFilesIn(*event->mimeData())] { m_files.open(files); });
 }
 

@@ -31,7 +31,7 @@ private:
 
     Workbench m_workbench;
     Banner* m_message = new Banner; ///< What just happened.
-    Banner* m_status = new Banner;  ///< What is so now.
+    Banner* m_status = new Banner;  ///< A state that still holds.
     QStackedWidget* m_pages = new QStackedWidget;
     TimelinePanel* m_timeline;
     FileActions m_files;

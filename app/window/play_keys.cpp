@@ -41,7 +41,7 @@ void PlayKeys::sendInputs() {
 
 bool PlayKeys::eventFilter(QObject* /*watched*/, QEvent* event) {
     const QEvent::Type type = event->type();
-    if (type == QEvent::ApplicationDeactivate) { // The releases will go to another program.
+    if (type == QEvent::ApplicationDeactivate) { // The key releases will go to another program.
         m_held.clear();
         sendInputs();
     }

@@ -6,14 +6,14 @@
 
 namespace shakedown {
 
-/// While the user plays, turns the keys that the source names into its inputs, wherever the focus is.
+/// While the user drives, turns key presses into the source's inputs, whichever widget has the focus.
 class PlayKeys final : public QObject {
     Q_OBJECT
 
 public:
     explicit PlayKeys(Workbench& workbench);
 
-    /// Which keys do what.
+    /// Help text that says which keys control which inputs.
     [[nodiscard]] QString guide() const;
 
 protected:

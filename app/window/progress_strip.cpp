@@ -39,7 +39,7 @@ LatestJob* ProgressStrip::jobInProgress() const {
     return nullptr;
 }
 
-/// A flood cannot know how far it has to go, so the bar only moves.
+/// Shows a busy bar with no percentage, because a flood fill does not know how much work remains.
 void ProgressStrip::showAuditing() {
     if (!m_workbench.runs().busy() || !m_workbench.setup() || !m_workbench.setup()->hasMap())
         return;

@@ -9,8 +9,8 @@
 
 namespace shakedown {
 
-/// Shows how far a file has been read or written, with a button to cancel, and offers the rest of a log whose loading
-/// was cancelled. Work that is over in a moment does not show.
+/// Shows the progress of reading or writing a file, with a button to cancel. Offers to read the rest of a cancelled
+/// log. Hidden for very short work.
 class ProgressStrip final : public QFrame {
     Q_OBJECT
 

@@ -21,7 +21,7 @@ RunActions::RunActions(QWidget& window, Workbench& workbench, FileActions& files
     QObject::connect(&workbench, &Workbench::outcomeChanged, &m_connections, [this] { writeSealIfReady(); });
     QObject::connect(&workbench, &Workbench::written, &m_connections, [this](const std::string& file) {
         if (m_workbench.setup() && isSameFile(file, m_workbench.setup()->scene.track.sealedFile))
-            m_workbench.runs().refresh(); // So that its check sees it.
+            m_workbench.runs().refresh(); // So that the check on the sealed file sees the new file.
     });
 }
 

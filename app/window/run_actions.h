@@ -9,15 +9,15 @@ class RunActions {
 public:
     RunActions(QWidget& window, Workbench& workbench, FileActions& files);
 
-    /// Writes a sealed mesh and its net, and shows the audit of that.
+    /// Writes a sealed mesh and its net, and shows the audit of the sealed mesh.
     void seal();
-    /// Of the place that is shown.
+    /// Exports the floor of the shown place.
     void exportFloor();
-    /// The run that is showing.
+    /// Saves the shown run as a recording.
     void record();
-    /// A drive, written to the recording as it happens.
+    /// Starts a drive, and writes it to a recording as it happens.
     void playAndRecord();
-    /// Opens the recording's seed and inputs under today's constants, with the recording to compare with.
+    /// Simulates the recording's seed and inputs with the current constants, and compares with the recording.
     void replay();
     void chooseReading();
 
@@ -27,7 +27,7 @@ public:
 
 private:
     [[nodiscard]] std::string askForRecording();
-    /// False if `require` refuses, or the user will not have a file replaced.
+    /// Returns false if `require` throws, or if the user declines to replace a file.
     bool mayWrite(WriteRules& rules, const std::function<void()>& require);
     void sealAgainst(const std::vector<glm::dvec3>& escapes, const std::string& file, const WriteRules& rules);
     void writeSealIfReady();
@@ -35,7 +35,7 @@ private:
     QWidget& m_window;
     Workbench& m_workbench;
     FileActions& m_files;
-    std::string m_sealTo; ///< Once the sealed run is in.
+    std::string m_sealTo; ///< The file to write once the sealed run is ready. Empty if none.
     WriteRules m_sealRules;
     QObject m_connections;
 };
