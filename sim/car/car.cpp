@@ -12,8 +12,8 @@ namespace {
 
 constexpr double carGravity = 9.81;
 
-/// Debian's Bullet shares a few statics between worlds, so threads take turns in it. A fork waits for its turn too,
-/// or its copy would be locked for good.
+/// The lock for all use of Bullet, because Debian's build shares a few statics between worlds. A fork takes the lock
+/// too, or the child's copy could stay locked for ever.
 std::mutex& bulletTurn() {
     static std::mutex mutex;
     static std::once_flag registered;
@@ -59,7 +59,8 @@ public:
         m_world->step(m_model.seconds);
         const Box box = m_world->box();
         m_state.pose = {box.centre, box.axes};
-        // The one that it moved by. The body's own has had the springs' push for the next step, and not yet gravity's.
+        // Report the velocity that the body moved by in this step. Its linear velocity already includes the springs'
+        // push for the next step, but not yet gravity's.
         m_state.velocity = fromBullet(m_world->body().getInterpolationLinearVelocity());
         for (int wheel = 0; wheel < 4; ++wheel) {
             const btWheelInfo::RaycastInfo& ray = m_world->vehicle().getWheelInfo(wheel).m_raycastInfo;
@@ -87,13 +88,13 @@ private:
         btVector3 spin{0, 0, 0};
     };
 
-    /// m from the top of a wheel's ray to its hub, at rest. The ray starts inside the body, so it cannot start under
-    /// the ground.
+    /// Distance from the top of a wheel's ray to its hub at rest, in metres. The ray starts inside the body, so it
+    /// cannot start under the ground.
     [[nodiscard]] float strut() const {
         return std::max(m_model.spec().rideHeight - m_model.spec().wheelRadius, 0.0F) + 0.1F;
     }
 
-    /// In a new world, as a used one remembers.
+    /// Puts the car in the saved state. Builds a new Bullet world, because a used world keeps hidden state.
     const driving::CarState& restart(const Saved& saved) {
         const std::scoped_lock turn(bulletTurn());
         m_world.reset();
@@ -102,7 +103,7 @@ private:
         m_world->body().setAngularVelocity(saved.spin);
 
         const double angularRate = 2 * portable::pi * m_p.bounce;
-        btRaycastVehicle::btVehicleTuning tuning; // Bullet's springs and dampers are for a unit of the whole mass.
+        btRaycastVehicle::btVehicleTuning tuning; // Bullet's springs and dampers are per unit of the car's mass.
         tuning.m_suspensionStiffness = static_cast<float>(angularRate * angularRate / 4);
         tuning.m_suspensionCompression = tuning.m_suspensionDamping = static_cast<float>(m_p.damping * angularRate / 2);
         tuning.m_maxSuspensionTravelCm = static_cast<float>(m_p.travel * 100);
@@ -123,10 +124,10 @@ private:
             btWheelInfo& wheel = m_world->vehicle().getWheelInfo(number);
             const bool locked = controls.handbrake && number >= 2;
             const double brake = locked ? 1 : controls.brake * m_p.brake;
-            wheel.m_engineForce = brake > 0 ? 0 : static_cast<float>(pull / 4); // Bullet brakes no driven wheel.
+            wheel.m_engineForce = brake > 0 ? 0 : static_cast<float>(pull / 4); // Bullet won't brake driven wheels.
             wheel.m_brake = static_cast<float>(std::max(brake, 0.015) * weight / 4 * m_model.seconds);
             wheel.m_frictionSlip = static_cast<float>(m_p.grip * (locked ? m_p.handbrakeGrip : 1));
-            wheel.m_rotation = wheel.m_deltaRotation = 0; // Or it would reach the last bits of the axle, and be state.
+            wheel.m_rotation = wheel.m_deltaRotation = 0; // Else hidden state that alters the axle's last bits.
             wheel.m_steering = number < 2 ? -controls.steer * m_model.spec().lock : 0;
         }
         m_world->body().applyCentralForce(toBullet(m_state.velocity * (-speed * static_cast<float>(m_p.drag))));

@@ -6,16 +6,17 @@
 
 namespace shakedown::car {
 
-/// Triangles as Bullet holds them. They are slow to build, and any number of cars may share them.
+/// Collision triangles in Bullet's format. A terrain is slow to build, so any number of cars may share one.
 class Terrain;
 
-/// Of the parts for which `isSolid` holds, or of all if it is empty.
+/// Builds a terrain from the mesh parts for which `isSolid` is true, or from all parts if `isSolid` is empty.
 std::shared_ptr<const Terrain> terrainOf(const TriangleMesh& mesh, const std::vector<bool>& isSolid = {});
 
-/// Of triangles that are asked for as a car comes near, so it costs nothing to make. A car on it needs both shortcuts.
+/// Makes a terrain that asks `source` for triangles as a car comes near, so nothing is built in advance. A car on this
+/// terrain needs both `Shortcuts` switched on.
 std::shared_ptr<const Terrain> terrainOf(TriangleSource source);
 
-/// A box on four ray wheels, in Bullet.
+/// Makes the Bullet car model: a box on four ray-cast wheels. `rate` is in steps per second.
 std::shared_ptr<const driving::CarModel> modelOf(const Parameters& parameters, std::shared_ptr<const Terrain> terrain,
                                                  int rate);
 

@@ -5,10 +5,10 @@
 
 namespace shakedown::car {
 
-/// Ways to spare Bullet work. The benchmark measures each, and counts the results that it changes.
+/// Optimisations that save Bullet work. The benchmark times each one, and counts the results that it changes.
 struct Shortcuts {
-    bool nearRays = true; ///< The wheels' rays meet only a kept list of the triangles near the car.
-    bool nearBody = true; ///< The body meets only those that it all but touches, and with none there is no solver.
+    bool nearRays = true; ///< Test the wheels' rays only against a cached list of triangles near the car.
+    bool nearBody = true; ///< Collide only with triangles that almost touch the body; with none, skip the solver.
 };
 
 // `bindParameters` gives each field's unit and meaning.
@@ -35,7 +35,7 @@ struct Parameters {
     Shortcuts shortcuts;
 };
 
-/// All but the shortcuts.
+/// Binds every parameter except the shortcuts.
 Parameters bindParameters(Binder& binder, double defaultMass = 1300);
 Shortcuts bindShortcuts(Binder& binder);
 driving::CarSpec specOf(const Parameters& parameters);

@@ -8,7 +8,7 @@ namespace shakedown::car {
 
 namespace {
 
-/// Without this, a body snags on the seams of a smooth wall. The triangle is always the second.
+/// Stops a body from catching on the seams of a smooth wall. Bullet always passes the triangle as the second object.
 bool smoothInternalEdge(btManifoldPoint& contact, const btCollisionObjectWrapper* body, int /*bodyPart*/,
                         int /*bodyIndex*/, const btCollisionObjectWrapper* triangle, int part, int index) {
     if (index >= 0)
@@ -23,7 +23,7 @@ Terrain::Terrain(const TriangleMesh& mesh, const std::vector<bool>& isSolid, Tri
     : m_source(std::move(source)), m_points(mesh.points) {
     constexpr int mostQuantised = 1 << 21;
     for (const Triangle& triangle : mesh.triangles) {
-        // In an order of their own, so that the file's winding changes not even the last bit of a contact.
+        // Sort the corners by position, so that the file's winding order cannot change even the last bit of a contact.
         std::array<std::uint32_t, 3> corners = triangle.corners;
         std::ranges::sort(corners, {}, [&](std::uint32_t corner) {
             return std::array{m_points[corner].x, m_points[corner].y, m_points[corner].z};
@@ -49,7 +49,7 @@ std::shared_ptr<const Terrain> terrainOf(const TriangleMesh& mesh, const std::ve
 }
 
 std::shared_ptr<const Terrain> terrainOf(TriangleSource source) {
-    constexpr float far = 1e5F; // m; the one triangle is never met, and only gives the shape its bounds.
+    constexpr float far = 1e5F; // m; this triangle is never hit, and only sets the shape's bounds.
     const TriangleMesh bounds{.points = {glm::vec3(-far), glm::vec3(far), {far, -far, far}},
                               .triangles = {{{0, 1, 2}}}};
     return std::make_shared<const Terrain>(bounds, std::vector<bool>(), std::move(source));

@@ -6,7 +6,7 @@
 
 namespace shakedown::car {
 
-/// cos 80°. A wheel that takes a wall for ground throws the car over it.
+/// Smallest Y of a ground normal: cos 80°. A wheel that treats a wall as ground throws the car over the wall.
 constexpr float leastUpOfGround = 0.17365F;
 
 inline btVector3 toBullet(const glm::vec3& v) {
@@ -26,7 +26,7 @@ public:
 private:
     friend class NearTerrain;
 
-    TriangleSource m_source; ///< In place of the mesh.
+    TriangleSource m_source; ///< If set, supplies the triangles instead of the mesh.
     std::vector<glm::vec3> m_points;
     std::vector<int> m_corners;
     std::unique_ptr<btTriangleIndexVertexArray> m_triangles;
@@ -34,8 +34,8 @@ private:
     std::unique_ptr<btTriangleInfoMap> m_edges = std::make_unique<btTriangleInfoMap>();
 };
 
-/// One car's view of a terrain. Left alone it is Bullet's own shape. Told where the car is, it keeps the triangles
-/// near it, in the order that Bullet would give them, so that skipping the rest keeps the order of the sums.
+/// One car's view of a terrain. By default it acts as Bullet's own shape. Given the car's position, it caches the
+/// nearby triangles in Bullet's order, so that skipping the others keeps the order of floating-point sums.
 class NearTerrain final : public btBvhTriangleMeshShape {
 public:
     explicit NearTerrain(const Terrain& terrain);
@@ -44,9 +44,9 @@ public:
         m_body = body;
         m_velocity = velocity;
     }
-    /// From now on the body meets only the triangles within `gap` of it. False if there are none.
+    /// Limits the body's collisions to the triangles within `gap` metres of it. Returns false if there are none.
     bool narrowTo(float gap);
-    /// Gives `ray` the ground that the line may meet.
+    /// Passes to `ray` each ground triangle that the segment may hit.
     void forTrianglesOn(const glm::vec3& from, const glm::vec3& to, btTriangleCallback& ray);
 
     void processAllTriangles(btTriangleCallback* callback, const btVector3& low, const btVector3& high) const override;
@@ -70,7 +70,7 @@ private:
         void giveTo(btTriangleCallback& callback) const;
     };
 
-    /// Gathers them again if `needed` is no longer within the space that they came from.
+    /// Refills the cache of nearby triangles if `needed` reaches outside the cached bounds.
     void keepNear(const Bounds& needed);
 
     const TriangleSource& m_source;
@@ -78,7 +78,7 @@ private:
     glm::vec3 m_velocity{};
     Bounds m_kept;
     std::vector<Near> m_near;
-    std::vector<const Near*> m_touching; ///< Good until the wheels next cast their rays.
+    std::vector<const Near*> m_touching; ///< Points into `m_near`; valid until the wheels next cast their rays.
     bool m_isNarrowed = false;
 };
 

@@ -74,7 +74,7 @@ Box World::box() const {
 }
 
 void World::step(float seconds) {
-    // Contacts are then never carried over, so a snapshot needs only the body.
+    // Drop the cached contacts, so that none carries over between steps and a snapshot needs only the body.
     m_broadphase.getOverlappingPairCache()->cleanProxyFromPairs(m_body->getBroadphaseHandle(), &m_dispatcher);
     const float gap = m_chassis.getContactBreakingThreshold(gContactBreakingThreshold) + 0.005F;
     m_terrain.follow(box(), fromBullet(m_body->getLinearVelocity()));
@@ -83,7 +83,7 @@ void World::step(float seconds) {
     m_dynamics.stepSimulation(seconds, 0);
 }
 
-/// The sums are the solver's own for a body with no contacts, in its order.
+/// For a body with no contacts, does the same arithmetic as Bullet's solver, in the same order.
 void World::Dynamics::internalSingleStepSimulation(btScalar seconds) {
     if (!clearBody)
         return btDiscreteDynamicsWorld::internalSingleStepSimulation(seconds);

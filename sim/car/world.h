@@ -19,7 +19,7 @@ public:
     void step(float seconds);
 
 private:
-    /// Leaves out the stages that have nothing to do while the body is clear of everything.
+    /// Skips Bullet's collision and solver stages while the body touches nothing.
     class Dynamics final : public btDiscreteDynamicsWorld {
     public:
         using btDiscreteDynamicsWorld::btDiscreteDynamicsWorld;

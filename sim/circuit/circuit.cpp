@@ -14,7 +14,7 @@
 namespace shakedown::circuit {
 namespace {
 
-/// Our own circuit is written as a file and read back, so that it has no privilege over a user's.
+/// The built-in circuit is encoded as GLB and read back, so that it is treated exactly like a user's mesh.
 TrackInput trackOf(const RunRequest& request) {
     TrackInput track = request.track;
     if (track.mesh)

@@ -7,10 +7,10 @@
 
 namespace shakedown::circuit {
 
-/// The containment audit and a car, on the scene's mesh or else of a circuit of its own.
+/// Makes the source that audits a track and drives a car on it. The track is the scene's mesh, or a built-in circuit.
 std::shared_ptr<const Source> makeSource();
 
-/// The checks of the scene that a bare mesh gets, as YAML.
+/// The default scene, as YAML, for a mesh that is opened without a scene file.
 std::string_view defaultSceneBody();
 
 } // namespace shakedown::circuit

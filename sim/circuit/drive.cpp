@@ -10,7 +10,7 @@ namespace shakedown::circuit {
 
 namespace {
 
-/// Writes the car's channels and the track's.
+/// Writes the car's and the track's channels to the sink, one frame at a time.
 class DriveFrames {
 public:
     DriveFrames(const launches::ProvingGround& ground, Sink& sink)
@@ -51,7 +51,7 @@ private:
     float m_floor = 0;
 };
 
-/// On the lap, or else at the start and facing away from the nearest wall.
+/// The car's starting pose: on the lap if there is one, or else at the start and facing away from the nearest wall.
 driving::Pose gridPoseOf(const launches::ProvingGround& ground) {
     const auto& [ways, start, lap] = *ground.course;
     const driving::CarSpec& spec = ground.car->spec();
@@ -87,8 +87,8 @@ public:
     }
 
     void run(const RunRequest& request, const std::stop_token& stop) {
-        constexpr std::size_t standing = 2; // s that a car with no lap and no player is watched.
-        constexpr float leastDrive = 0.5F;  // m
+        constexpr std::size_t standing = 2; // Seconds to simulate when there is no lap and no user input.
+        constexpr float leastDrive = 0.5F;  // Metres that the car must move to count as having driven.
         const bool isScripted = request.inputs || !request.script.variables.empty();
         const bool stands = !m_driver && !isScripted;
         const glm::vec2 grid = onPlan(m_state.pose.position);
@@ -202,7 +202,7 @@ std::optional<glm::vec3> replayLaunch(const launches::ProvingGround& ground, Sin
     const launches::Plan plan(ground);
     const std::optional<driving::Pose> start = plan.startOf(plan.launch(ground.rules.replay));
     DriveFrames frames(ground, sink);
-    driving::SafetyNet net(*ground.region, ground.net, start.value_or(driving::Pose())); // It only watches.
+    driving::SafetyNet net(*ground.region, ground.net, start.value_or(driving::Pose())); // Never resets the car.
     bool wouldFire = false;
     const auto result = std::make_shared<const launches::Result>(
         fly(ground, plan, ground.rules.replay, *ground.car->makeCar(),

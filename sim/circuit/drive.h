@@ -7,10 +7,10 @@ namespace shakedown::circuit {
 
 std::vector<Tunable> driveVariables();
 
-/// The driver on the lap, or a player, with the safety net on.
+/// Runs the car with the safety net on. The scripted driver follows the lap, unless the user drives.
 void drive(const launches::ProvingGround& ground, const driving::DriverRules& rules, const RunRequest& request,
            Sink& sink, const std::stop_token& stop);
-/// One launch, with the same channels. Gives the way that it set off, if it could.
+/// Replays one launch, with the same channels as `drive`. Returns its starting direction, or none if it cannot start.
 std::optional<glm::vec3> replayLaunch(const launches::ProvingGround& ground, Sink& sink);
 
 } // namespace shakedown::circuit

@@ -13,7 +13,7 @@ constexpr double landMargin = 170;
 
 struct LandPoint {
     glm::dvec3 position{};
-    double pastWall = 0; ///< m; negative under the track.
+    double pastWall = 0; ///< Distance outside the wall, in metres; negative under the track.
     bool isHidden = false;
 };
 

@@ -8,7 +8,7 @@
 namespace shakedown::circuit {
 namespace {
 
-/// A figure of eight, as a closed B-spline, a point each metre or so.
+/// The track's centre line: a figure of eight, as a closed B-spline sampled about once a metre.
 std::vector<glm::dvec2> centreLine() {
     const std::vector<glm::dvec2> handles{
         {-420, -360}, {-230, -360}, {0, -360},   {220, -360}, {440, -360}, {610, -340},  {680, -190}, {610, -40},
@@ -50,7 +50,7 @@ Layout::Layout() {
             m_stations.push_back({next, glm::mix(line[i - 1], line[i], (next - distance) / length)});
         distance += length;
     }
-    m_stations.pop_back(); // The last step is then between one and two, and never a sliver.
+    m_stations.pop_back(); // Makes the last step one to two spacings long, and never tiny.
     const std::size_t count = m_stations.size();
     for (std::size_t i = 0; i < count; ++i) {
         const glm::dvec2 ahead = glm::normalize((*this)[i + 1].centre - (*this)[i + count - 1].centre);

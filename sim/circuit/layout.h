@@ -9,7 +9,7 @@
 
 namespace shakedown::circuit {
 
-/// Something on one side of the track, between two distances along the lap. The right is 1, and the left −1.
+/// A stretch of one side of the track, between two distances along the lap. `side` is 1 for right, and −1 for left.
 struct Feature {
     int side = 1;
     double from = 0;
@@ -18,7 +18,7 @@ struct Feature {
     [[nodiscard]] bool covers(double distance, int onSide) const {
         return onSide == side && distance >= from && distance < to;
     }
-    /// 1 all along it, and fading to 0 over `taper` metres beyond each end.
+    /// Returns 1 within the feature, fading to 0 over `taper` metres beyond each end.
     [[nodiscard]] double weightAt(double distance, int onSide, double taper) const;
 };
 
@@ -26,18 +26,18 @@ constexpr Feature pitLane{1, 90, 510};
 constexpr Feature pitWall{1, 141, 459};
 constexpr Feature bank{-1, 2130, 2280};
 
-// The faults, each as an artist might have left it.
+// Deliberate faults in the track, of the kinds that an artist might leave.
 constexpr Feature missingPanel{-1, 852, 855};
 constexpr Feature wallEndsEarly{1, 1230, 1248};
 constexpr Feature buriedWall{-1, 1452, 1464};
 constexpr Feature hole{1, 1890, 1896};
-constexpr Feature lonePanels{-1, 2205, 2280}; ///< A picture of a fence, with nothing behind it.
+constexpr Feature lonePanels{-1, 2205, 2280}; ///< A thin fence with no wall behind it.
 constexpr Feature pit{-1, 2391, 2403};
 constexpr Feature ramp{1, 3120, 3126};
-constexpr Feature crack{-1, 3300, 3303}; ///< 1.2 m of it is open, which holds a car.
+constexpr Feature crack{-1, 3300, 3303}; ///< A 1.2 m opening, too narrow for a car.
 constexpr Feature backwardRail{1, 3420, 3465};
 
-/// The lap, as stations 3 m apart.
+/// The lap, sampled at stations 3 m apart.
 class Layout {
 public:
     static constexpr double spacing = 3;
@@ -48,21 +48,21 @@ public:
         glm::dvec2 centre{};
         glm::dvec2 right{};
         double curvature = 0; ///< 1/m, positive to the right.
-        double lift = 0;      ///< m over the land, on the way to the bridge.
+        double lift = 0;      ///< Height of the bridge and its ramps above the land, in metres.
         bool onBridge = false;
-        std::array<double, 2> walls{}; ///< m from the centre, to the left and to the right.
+        std::array<double, 2> walls{}; ///< Distance from the centre to the left and right walls, in metres.
 
         [[nodiscard]] double wallOn(int side) const { return walls.at(side > 0 ? 1 : 0); }
-        /// Whether that side is the outside of a corner.
+        /// Whether `side` is the outside of a corner.
         [[nodiscard]] bool runsOffOn(int side) const { return curvature * side < -0.004; }
     };
 
     Layout();
 
     [[nodiscard]] const std::vector<Station>& stations() const { return m_stations; }
-    /// It wraps round.
+    /// The station with this number, wrapping round the lap.
     [[nodiscard]] const Station& operator[](std::size_t number) const { return m_stations[number % m_stations.size()]; }
-    /// `offset` is to the right, and `height` over the road.
+    /// The point `distance` metres along the lap, `offset` to the right of its centre, and `height` above the road.
     [[nodiscard]] glm::dvec3 pointAt(double distance, double offset, double height = 0) const;
     [[nodiscard]] glm::dvec3 startingGrid() const { return pointAt(270, 0); }
     [[nodiscard]] double bridgeDistance() const { return m_bridge; }
@@ -76,7 +76,7 @@ private:
     double m_underBridge = 0;
 };
 
-/// The gentle slopes that the track lies on.
+/// Height of the gently sloping land under the track, in metres.
 double landAt(glm::dvec2 point);
 
 } // namespace shakedown::circuit

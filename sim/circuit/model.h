@@ -16,21 +16,21 @@ class Modeller {
 public:
     explicit Modeller(const Layout& lap) : layout(lap) {}
 
-    /// It faces the side from which its corners go anticlockwise.
+    /// Adds a quad. Its front is the side from which the corners go anticlockwise.
     void quad(const Material& material, const std::array<glm::dvec3, 4>& corners);
-    /// Between two distances, two offsets to the right and two heights over the road, with no underside.
+    /// Adds a box with no underside. The ranges are lap distance, offset to the right, and height above the road.
     void box(const Material& material, Range along, Range across, Range up);
-    /// Its colours become materials.
+    /// Adds a mesh under `node`, turning its vertex colours into materials.
     void add(const char* node, const Mesh& coloured);
 
     const Layout& layout;
     RawMesh mesh;
 };
 
-/// The circuit as drawn, with all its faults.
+/// Builds the circuit's mesh, including its deliberate faults.
 RawMesh modelOf(const Layout& layout);
 
-// Its parts.
+// The parts that `modelOf` builds.
 void addTrack(Modeller& modeller);
 void addBuildings(Modeller& modeller);
 void addLand(Modeller& modeller);

@@ -15,17 +15,17 @@ struct Parameters {
     launches::LaunchRules launch;
 };
 
-/// Without `hasOwnCar`, the car's keep their defaults.
+/// If `hasOwnCar` is false, the car's parameters are not bound and keep their defaults.
 Parameters bindParameters(Binder& binder, bool hasOwnCar = true);
 
-/// An audited track, with its lap on its maps.
+/// An audited track, with the lap drawn on the report's maps.
 struct Survey {
     Run report;
     containment::AuditedMeshes meshes;
     std::shared_ptr<const driving::Course> course; ///< Null if the report has a refusal.
 };
 
-/// The costly stages before a drive, each kept until what it reads changes. Each gives null if it was stopped.
+/// Caches the slow stages before a drive, each until its inputs change. A stage that is stopped returns null.
 class Stages {
 public:
     std::shared_ptr<const Survey> survey(const TrackInput& track, const Parameters& parameters,
@@ -33,7 +33,7 @@ public:
     /// The survey must have no refusal.
     launches::ProvingGround provingGround(const Survey& survey, const Parameters& parameters, const RunRequest& request,
                                           bool asDrawn, const launches::CarMaker& otherCar);
-    /// Whether that would be quick.
+    /// Whether the collision terrain is cached, so that `provingGround` will be quick.
     [[nodiscard]] bool hasTerrainFor(const Survey& survey, bool asDrawn) const;
     std::shared_ptr<const std::vector<Shape>> scenery(const Map& map);
 

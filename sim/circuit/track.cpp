@@ -67,10 +67,10 @@ public:
     }
 
 private:
-    /// The lines along the track, from its middle out. Each strip lies between one and the next.
+    /// The lines along the track, from its middle outward. A strip of ground lies between each two neighbouring lines.
     enum Edge { Centre, Line, Kerb, Verge, NearRunOff, FarRunOff, Wall, Skirt, Foot };
 
-    /// At this station or the next.
+    /// The point on line `which` at this station (`ahead` 0) or the next (1), moved `beyond` metres outward.
     [[nodiscard]] glm::dvec3 edge(std::size_t ahead, int which, double beyond = 0) const {
         const Layout::Station& station = m_layout[m_number + ahead];
         const double wall = station.wallOn(m_side);
@@ -92,7 +92,7 @@ private:
         return m_layout.pointAt(station.distance, m_side * (profile.at(which).x + beyond), profile.at(which).y);
     }
 
-    /// Corners in the order for the right-hand side.
+    /// Adds a quad. Give the corners in the order for the track's right side; they are reversed for the left.
     void face(const Material& material, std::array<glm::dvec3, 4> corners, bool reversed = false) {
         if ((m_side < 0) != reversed)
             std::ranges::reverse(corners);
@@ -103,7 +103,7 @@ private:
         face(material, {edge(0, inner), edge(0, inner + 1), edge(1, inner + 1), edge(1, inner)});
     }
 
-    /// The ends of the wall's line. The buried wall was drawn before its bank was, and stands on the old ground.
+    /// The two ends of a line along the wall. The buried wall stands on the original ground, below its raised bank.
     [[nodiscard]] std::array<glm::dvec3, 2> wallLine(double length, double height, double beyond) const {
         std::array<glm::dvec3, 2> ends{};
         for (std::size_t ahead = 0; ahead < 2; ++ahead)

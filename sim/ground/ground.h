@@ -4,9 +4,9 @@
 
 namespace shakedown::ground {
 
-/// A car on the floor of each of the scene's places, held against their captures.
+/// Makes the source that puts a car on each place's floor, and compares its wheels with the place's capture.
 std::shared_ptr<const Source> makeSource();
-/// The checks of the scene that a bare capture gets, as YAML.
+/// The default scene, as YAML, for a capture that is opened without a scene file.
 std::string_view defaultSceneBody();
 
 } // namespace shakedown::ground

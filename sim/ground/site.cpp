@@ -22,7 +22,7 @@ std::vector<glm::vec2> routePointsOf(const SiteSettings& place, const Space& spa
     return points;
 }
 
-/// On the road that the player sees, or on the floor if that is higher.
+/// The car's starting pose: on the baked ground, or on the floor in use if that is higher. None if off the scan.
 std::optional<driving::Pose> startOf(const Site& site, const Parameters& parameters) {
     const driving::CarSpec spec = car::specOf(parameters.car);
     const auto ground = terrain::groundFloor(site.floors.bake);

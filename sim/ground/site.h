@@ -12,7 +12,7 @@ namespace shakedown::ground {
 struct Site {
     std::string name;
     terrain::Floors floors;
-    std::string floorStamp; ///< Tells one game's floor from another.
+    std::string floorStamp; ///< Identifies the floor that the game supplied, for use in cache keys.
     glm::vec2 spawn{};
     glm::vec2 heading{1, 0};
     std::optional<driving::Pose> start; ///< None if the spawn is off the scan.
@@ -21,13 +21,13 @@ struct Site {
     [[nodiscard]] const Capture& capture() const { return *floors.bake->capture; }
 };
 
-/// Loads and bakes places, and keeps each stage until what it reads changes.
+/// Loads and bakes places, and caches each stage until its inputs change.
 class Sites {
 public:
     std::shared_ptr<const Capture> captureOf(const SiteSettings& place);
-    /// None if it was stopped.
+    /// Loads and bakes a place. Returns none if `stop` was requested.
     std::optional<Site> siteOf(const SiteSettings& place, const Parameters& parameters, const std::stop_token& stop);
-    /// Whether that would be quick.
+    /// Whether the place's bake is cached, so that `siteOf` will be quick.
     [[nodiscard]] bool hasBaked(const SiteSettings& place, const Parameters& parameters) const;
 
 private:

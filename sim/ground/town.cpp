@@ -21,7 +21,7 @@ Colour oneOf(const std::array<std::uint32_t, Count>& colours, Random& random) {
 
 Town::Town(int seed) : m_seed(seed) {
     Random random(seed);
-    const bool isFlat = seed % 5 == 0; // On a shore, where a backstop is nearly right.
+    const bool isFlat = seed % 5 == 0; // Flat like a shore, where the backstop is nearly the right floor.
     const double downhill = random.between(0, 2 * portable::pi);
     m_height = isFlat ? 2 : std::round(random.between(10, 300));
     m_slope =
@@ -96,7 +96,7 @@ void Town::placeAlongTheRoad(Random& random) {
                                        paint});
         const glm::dvec2 verge = quarterTurned({random.between(-12, 12), -ringHalf + halfRoad + 0.6}, side);
         m_blobs.push_back({over(verge + (side == 0 ? glm::dvec2(0, 1) : glm::dvec2()), 7.5), random.between(3.8, 4.6),
-                           true}); // It hangs over the road.
+                           true}); // This tree hangs over the road.
     }
     for (int tree = 0; tree < 60; ++tree)
         if (const glm::dvec2 point = anywhere();

@@ -3,7 +3,7 @@
 
 namespace shakedown::ground {
 
-/// Turns a town's surfaces into noisy points, with the sun's light in their colours as a photograph has it.
+/// Turns a town's surfaces into noisy points. Their colours include sunlight and shade, as in a photograph.
 class Town::Scanner {
 public:
     Scanner(const Town& town, CaptureBuilder& capture, double density, glm::dvec2 shift)
@@ -93,7 +93,7 @@ private:
     }
 
     void add(glm::dvec3 point, const Colour& colour) {
-        constexpr double scatter = 0.008; // m, as a deviation.
+        constexpr double scatter = 0.008; // Standard deviation of the height noise, in metres.
         point.y += (m_random.next() + m_random.next() + m_random.next() - 1.5) * 2 * scatter;
         m_capture.add(point + m_shift, packedColour(glm::dvec3(colour) * m_random.between(235, 265)));
     }

@@ -8,7 +8,8 @@ namespace shakedown::ground {
 
 namespace {
 
-/// A slope is no step, so it is measured against the mean of the points on each side.
+/// Largest step in the floor along the route. Each point is compared with its two neighbours, so that a steady slope
+/// does not count as a step.
 double worstStepOf(const Site& site) {
     const double stride = site.floors.bake->cell;
     const auto heightAt = [&](double distance) { return site.floors.used->heightAt(site.route->at(distance)); };
@@ -22,9 +23,9 @@ double worstStepOf(const Site& site) {
 void measureDrive(Visit& visit, const Parameters& parameters, int rate, std::size_t steps, Verdict& verdict) {
     constexpr std::size_t gaugeEvery = 6;
     const std::vector<double> noPlayer(5, missing);
-    Numbers squares{0}; // Of the vertical acceleration in g, summed so far.
+    Numbers squares{0}; // Running sums of the squared vertical acceleration, in g².
     double driven = 0;
-    std::array<double, 3> counts{}; // Over half a g; gauged; on the capture.
+    std::array<double, 3> counts{}; // Steps over 0.5 g; steps with gaps measured; those within the gap limit.
     for (std::size_t step = 0; step < steps && visit.phase == Visit::Phase::Driving; ++step) {
         const float before = visit.state.velocity.y;
         visit.step(noPlayer);
@@ -114,7 +115,7 @@ Verdict measured(const Site& site, const Parameters& parameters, int rate, std::
     verdict.restedAt = visit.time();
     verdict.timedOut = !visit.hasGround;
     verdict.lacksFloor = std::isnan(site.floors.used->heightAt(site.start->position));
-    if (verdict.lacksFloor) // However near the road the backstop happens to be.
+    if (verdict.lacksFloor) // Fail even if the backstop happens to be near the road.
         verdict.wheelGap = missing;
     measureDrive(visit, parameters, rate, steps, verdict);
     return verdict;

@@ -5,28 +5,28 @@
 
 namespace shakedown::ground {
 
-/// One place's row. A figure that could not be measured is missing.
+/// The results for one place: a row of the `place` table. A value that could not be measured is `missing`.
 struct Verdict {
     std::string name;
-    std::optional<Finding> fault; ///< If it is not on its road.
-    double wheelGap = missing;    ///< m, of the worst wheel at rest; under the capture is negative.
+    std::optional<Finding> fault; ///< Set if the car does not rest on the captured road.
+    double wheelGap = missing;    ///< Gap of the worst wheel at rest, in metres; negative under the capture.
     std::string restsOn = "nothing";
-    double restedAt = 0; ///< s
+    double restedAt = 0; ///< Time at which the car came to rest, in seconds.
     double landingSpeed = missing;
-    double driven = missing;    ///< m
-    double onCapture = missing; ///< These two are shares of the drive.
+    double driven = missing;    ///< Distance driven, in metres.
+    double onCapture = missing; ///< Fraction of the drive with every wheel within the gap limit.
     double overHalfG = missing;
-    double roughness = missing; ///< g, as the root mean square of the worst second.
-    double step = missing;      ///< m; the most that the floor jumps between the cells under the route.
+    double roughness = missing; ///< Root mean square of vertical acceleration in the worst second, in g.
+    double step = missing;      ///< Largest jump in floor height between cells along the route, in metres.
     double overBackstop = missing;
     bool timedOut = false;
-    bool lacksFloor = false; ///< Under its spawn.
+    bool lacksFloor = false; ///< True if there is no floor under the spawn.
 };
 
-/// By the scripted driver, for at most `steps`.
+/// Spawns a car at the site, lets the scripted driver drive, and measures the result. Takes at most `steps` steps.
 Verdict verdictOn(const Site& site, const Parameters& parameters, int rate, std::size_t steps);
 
-/// The table `place`, the metrics over all of them, and a finding for each that is off its road.
+/// Reports the `place` table, the metrics over all places, and a finding for each place that has a fault.
 void reportPlaces(const std::vector<Verdict>& verdicts, Sink& sink);
 
 } // namespace shakedown::ground

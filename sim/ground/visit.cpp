@@ -40,7 +40,7 @@ void Visit::place() {
 void Visit::raceTheGround() {
     const SpawnParameters& spawn = m_parameters.spawn;
     const bool arrives = !hasGround && !spawn.never && time() >= spawn.delay;
-    if (arrives) { // The engine leaves the car wherever it has got to.
+    if (arrives) { // As in a game engine, the car stays wherever it has fallen to.
         const driving::Car::Snapshot snapshot = m_car->save();
         m_car = m_models[1]->makeCar();
         m_car->restore(snapshot);
@@ -77,7 +77,7 @@ void Visit::watch(float fallBefore) {
     constexpr double longestSettling = 8;
     constexpr float creep = 0.06F; // m/s; Bullet's brakes let a car slip this much on a slope.
     if (m_isFalling && (state.wheelsDown() > 0 ||
-                        -state.velocity.y < fallBefore)) { // The thump is the landing's, and not the spawn's.
+                        -state.velocity.y < fallBefore)) { // Record the thump at the landing, not at the spawn.
         m_isFalling = false;
         events.rows.push_back({time(), "thump", std::max<double>(fallBefore, 0)});
         landingSpeed = std::isnan(landingSpeed) ? std::max(fallBefore, 0.0F) : landingSpeed;

@@ -6,7 +6,7 @@
 
 namespace shakedown::ground {
 
-/// A car at one place: it spawns, races its ground, comes to rest, and drives the route.
+/// Simulates a car at one place: it spawns while the ground is loading, comes to rest, and drives the route.
 class Visit {
 public:
     enum class Phase { Waiting, Settling, Driving, Finished };
@@ -15,11 +15,11 @@ public:
     /// The site must have a start.
     Visit(const Site& site, const Parameters& parameters, int rate);
 
-    /// `inputs` are a player's, as `driving::carInputs` has them; any may be missing.
+    /// `inputs` are the user's, in the order of `driving::carInputs`. Any of them may be `missing`.
     void step(std::span<const double> inputs);
 
     [[nodiscard]] double time() const { return static_cast<double>(m_frame) / m_rate; }
-    /// Of each wheel's contact, or of its foot if it is in the air.
+    /// Each wheel's height above the capture, in metres: at its contact, or at its lowest point if it is in the air.
     [[nodiscard]] std::array<double, 4> gaps();
     [[nodiscard]] bool isOnBackstop() const;
 
@@ -27,8 +27,8 @@ public:
     driving::CarState state;
     driving::Controls controls;
     bool hasGround = false;
-    bool wasPlaced = false;        ///< In the last step.
-    double landingSpeed = missing; ///< m/s, when it first came down.
+    bool wasPlaced = false;        ///< True if the last step put the car at its start.
+    double landingSpeed = missing; ///< Downward speed at the first landing, in m/s.
     Records events{"event", {{"time", "s"}, {"what"}, {"speed", "m/s"}}};
 
 private:
@@ -40,11 +40,11 @@ private:
     const Parameters& m_parameters;
     int m_rate;
     std::size_t m_frame = 0;
-    std::array<std::shared_ptr<const driving::CarModel>, 2> m_models; ///< On the backstop alone, and with the ground.
+    std::array<std::shared_ptr<const driving::CarModel>, 2> m_models; ///< [0]: backstop only. [1]: with the ground.
     std::unique_ptr<driving::Car> m_car;
     std::optional<driving::Driver> m_driver;
     gap::Gauge m_gauge;
-    std::optional<double> m_landedAt; ///< When the ground came, or was given up on.
+    std::optional<double> m_landedAt; ///< Time at which the ground loaded or timed out, in seconds.
     bool m_isFalling = true;
     double m_stillFor = 0;
     double m_firstDistance = 0;

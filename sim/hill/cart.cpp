@@ -21,7 +21,7 @@ void crash(const CrashParameters& parameters, Cart& cart) {
     cart.speed = cart.height = cart.rise = 0;
 }
 
-/// Returns the speed along the road.
+/// Steers the cart and moves it along and across the road. Returns its speed along the road.
 double roll(const CartParameters& parameters, const Road& road, const Conditions& conditions, double dt, Cart& cart) {
     cart.wheels += (conditions.controls.steer - cart.wheels) * dt / (parameters.steerResponse + dt);
     double turnRate = 0;
@@ -37,8 +37,8 @@ double roll(const CartParameters& parameters, const Road& road, const Conditions
     return along;
 }
 
-/// The cart falls freely, and the road catches it. So it flies just when following would take more than gravity.
-/// Returns the speed at which it lands, if it does.
+/// Lets the cart fall freely until it meets the road, so it takes off exactly when the road drops away faster than
+/// gravity pulls. Returns the impact speed if the cart lands in this step, and otherwise 0.
 double fall(double gravity, double roadRise, double dt, Cart& cart) {
     const bool wasAirborne = cart.airborne();
     cart.rise -= gravity * dt;
@@ -67,7 +67,7 @@ double slipOf(const CartParameters& parameters, const Cart& cart, bool onGrass) 
 Forces forcesOn(const CartParameters& parameters, const Cart& cart, const Conditions& conditions) {
     if (cart.phase == Cart::Phase::Crashed)
         return {};
-    // Each resistance is taken from 0, not negated, so that none is ever −0.
+    // Each resistance is subtracted from 0, not negated, so that none is ever −0.
     Forces forces{.thrust = conditions.thrust, .drag = 0 - conditions.drag * cart.speed * cart.speed};
     forces.brake = 0 - parameters.brake * conditions.controls.brake * (cart.airborne() ? parameters.airBrake : 1);
     if (!cart.airborne()) {
@@ -94,13 +94,13 @@ void stepCart(const Parameters& parameters, const Road& road, const Conditions& 
             cart = cartAt(road, cart.distance, 0, parameters.crash.respawnSpeed);
         return;
     }
-    cart.speed = std::max(cart.speed + forces.total() * dt, 0.0); // In this order, a NaN survives to be reported.
+    cart.speed = std::max(cart.speed + forces.total() * dt, 0.0); // This argument order keeps a NaN, so it is reported.
     const double along = roll(parameters.cart, road, conditions, dt, cart);
     if (cart.phase == Cart::Phase::Finished) {
         cart.height = 0;
         return;
     }
-    // Only the road's shape throws a cart: on the ground, its own gain in speed carries it along the slope.
+    // On the ground, vertical speed follows the slope, so only the road's shape can throw a cart, not a gain in speed.
     if (!cart.airborne())
         cart.rise = conditions.grade * along;
     const double impact = fall(parameters.cart.gravity, alongRoad(road.grades, cart.distance) * along, dt, cart);

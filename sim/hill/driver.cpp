@@ -6,8 +6,8 @@
 namespace shakedown::hill {
 namespace {
 
-constexpr double slowestBend = 2;   // m/s; a plan to stop would park the cart.
-constexpr double plannedLock = 0.8; // The rest is kept for corrections.
+constexpr double slowestBend = 2;   // m/s; a planned speed of 0 would stop the cart for good.
+constexpr double plannedLock = 0.8; // Fraction of full lock to plan for; the rest is for corrections.
 constexpr double brakeLead = 0.12;  // s
 constexpr double fullBrakeAt = 0.8; // m/s over the plan.
 constexpr double aimAhead = 0.7;    // s

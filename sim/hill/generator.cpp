@@ -12,11 +12,11 @@ namespace {
 
 constexpr double crestReach = 1.6;    // In crest widths.
 constexpr double taperStart = 1.0;    // The crest term is zero here, so the taper joins it smoothly.
-constexpr double seededGrade = 0.004; // How far a seed moves each knot.
+constexpr double seededGrade = 0.004; // The most that a seed changes the grade at each knot.
 constexpr double seededOffset = 60;   // m
 
-constexpr double hairpinHeading = 1.36;    // rad across the fall line, on the way in and out.
-constexpr double hairpinToCrest = 14;      // m from its end to the crest's centre.
+constexpr double hairpinHeading = 1.36;    // rad from straight downhill, entering and leaving a hairpin.
+constexpr double hairpinToCrest = 14;      // m from a hairpin's end to the crest's centre.
 constexpr double legHeading = 0.85;        // rad
 constexpr double straightNearHairpin = 70; // m; long enough to land in.
 constexpr double easeIntoBends = 170;      // m

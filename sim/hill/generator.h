@@ -11,18 +11,18 @@ class Generator {
 public:
     Generator(RoadParameters parameters, std::uint64_t seed);
 
-    /// The base, plus three crests, under the ceiling. The ceiling is here so that everything downstream inherits it.
+    /// The base grade plus three crests, capped at the grade ceiling. The cap is here so that every caller gets it.
     [[nodiscard]] double gradeAt(double distance) const;
-    /// Radians to the right of the fall line: switchbacks, with a hairpin that ends just before each crest.
+    /// Heading in radians, to the right of straight downhill. The road zigzags; a hairpin ends just before each crest.
     [[nodiscard]] double headingAt(double distance) const;
-    /// `count` grades, `spacing` apart from 0.
+    /// Returns `count` grades, sampled every `spacing` metres from distance 0.
     [[nodiscard]] Numbers grades(double spacing, std::size_t count) const;
 
 private:
     [[nodiscard]] double baseAt(double distance) const;
 
     RoadParameters m_road;
-    std::array<double, 3> m_crests{}; ///< Their centres.
+    std::array<double, 3> m_crests{}; ///< Distance along the road to each crest's centre, in metres.
 };
 
 } // namespace shakedown::hill

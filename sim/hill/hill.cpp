@@ -76,7 +76,7 @@ public:
     }
 
 private:
-    /// The scripted driver keeps whichever control is not given.
+    /// Turns the user's input into controls. The scripted driver supplies any control whose input is missing.
     static Controls controlsFrom(const std::array<double, 2>& input, const Model& model, const Race& race) {
         const bool partial = std::isnan(input[0]) || std::isnan(input[1]);
         const Controls own = partial ? decide(model, race, std::nullopt).player.conditions.controls : Controls();

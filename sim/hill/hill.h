@@ -4,10 +4,10 @@
 
 namespace shakedown::hill {
 
-/// A soapbox race with no accelerator, on a generated road or on the user's own.
+/// Makes the source for a soapbox race with no accelerator, on a generated road or on the user's own.
 std::shared_ptr<const Source> makeSource();
 
-/// The formulas and plots of the scene that a bare road or a bare tuning file gets, as YAML.
+/// The default scene, as YAML, for a road or a tuning file that is opened without a scene file.
 std::string_view defaultSceneBody();
 
 } // namespace shakedown::hill

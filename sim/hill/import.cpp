@@ -20,8 +20,8 @@ RoadPoints reversed(RoadPoints road) {
     return road;
 }
 
-/// Past its ends a closed road wraps round, and an open one is mirrored through its end point, so that averaging
-/// leaves a steady slope as it is.
+/// The road's point at `distance`. Past its ends a closed road wraps round, and an open road is mirrored through its
+/// end point, so that averaging does not change a steady slope.
 glm::dvec3 pointAt(const RoadPoints& road, double distance) {
     const double length = road.length();
     if (distance < 0 || distance > length) {
@@ -55,7 +55,7 @@ glm::dvec2 averagedPlace(const RoadPoints& road, double distance) {
     return glm::dvec2(sum.x, sum.z) / static_cast<double>(planSamples);
 }
 
-/// Twice the tangent of half the turn stands in for the turn: it is close for any bend that a cart can take.
+/// Approximates the turn angle by 2 tan(angle / 2), which is close for any bend that a cart can take.
 double curvatureBetween(glm::dvec2 before, glm::dvec2 after) {
     const double straightness = glm::length(before) * glm::length(after) + glm::dot(before, after);
     const double turn = 2 * (before.x * after.y - before.y * after.x) / std::max(straightness, 1e-9);

@@ -8,11 +8,11 @@
 namespace shakedown::hill {
 namespace {
 
-constexpr double lane = 0.45;         // Of the half-width: where each cart starts, and the rival stays.
-constexpr double crateSpread = 0.7;   // Of the half-width.
-constexpr double crateTop = 1.2;      // m; a cart that flies higher misses it.
-constexpr double forgottenAfter = 30; // m behind the player.
-constexpr double rivalTopSpeed = 500; // m/s; only the bends limit it.
+constexpr double lane = 0.45;         // Carts' starting offset, and the rival's line, as a fraction of half-width.
+constexpr double crateSpread = 0.7;   // Largest offset of a crate, as a fraction of half-width.
+constexpr double crateTop = 1.2;      // m; a cart that flies higher misses the crate.
+constexpr double forgottenAfter = 30; // A crate is removed this many metres behind the player.
+constexpr double rivalTopSpeed = 500; // m/s; so high that only the bends limit the rival.
 
 bool wantsCrates(const Model& model, const Race& race) {
     return race.cratesHeld < std::ssize(model.parameters.crates.thrust);

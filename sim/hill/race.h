@@ -16,7 +16,7 @@ struct Model {
     int rate;
     Numbers playerPlan;
     Numbers rivalPlan;
-    Numbers thrustWith; ///< By the number of crates held.
+    Numbers thrustWith; ///< Total thrust in m/s², indexed by the number of crates held.
 };
 
 struct Crate {
@@ -28,21 +28,21 @@ struct Crate {
     bool operator==(const Crate&) const = default;
 };
 
-/// All that the next step depends on. Copying it saves the race.
+/// All the state that the next step depends on. A copy is a complete snapshot of the race.
 struct Race {
     Cart player;
     Cart rival;
     double gauge = 0;     ///< From 0 to 1.
-    double cratesDue = 0; ///< One falls each time this passes 1.
+    double cratesDue = 0; ///< A crate falls each time this reaches 1.
     int cratesHeld = 0;
     int crashes = 0;
-    std::array<Crate, 8> crates; ///< With every slot in use, no more fall.
+    std::array<Crate, 8> crates; ///< No more crates fall while every slot is in use.
     Random random;
 
     bool operator==(const Race&) const = default;
 };
 
-/// What acts on a cart during the step that leaves a frame.
+/// The conditions and forces on a cart during the step from one frame to the next.
 struct Push {
     Conditions conditions;
     Forces forces;
@@ -50,13 +50,13 @@ struct Push {
 struct Pushes {
     Push player;
     Push rival;
-    bool played = false; ///< The player's controls are not the scripted driver's.
+    bool played = false; ///< True if the user, not the scripted driver, gave the player's controls.
 };
 
 std::uint64_t hashOf(const Race& race);
 
 Race startRace(const Model& model, std::uint64_t seed);
-/// Without `played` controls, the scripted driver has the player's cart.
+/// Works out both carts' controls and forces. If `played` is empty, the scripted driver drives the player's cart.
 Pushes decide(const Model& model, const Race& race, const std::optional<Controls>& played);
 void advance(const Model& model, const Pushes& pushes, Race& race);
 

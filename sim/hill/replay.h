@@ -7,8 +7,7 @@ namespace shakedown::hill {
 
 class SceneryCache;
 
-/// Gets back to any frame of a run: its last keyframe, plus a few steps. A player's controls are read back from the
-/// run.
+/// Rebuilds any frame by stepping from the keyframe before it, with the user's controls read back from the run.
 class Replay final : public Animator {
 public:
     Replay(std::shared_ptr<const Models> models, std::shared_ptr<SceneryCache> scenery)

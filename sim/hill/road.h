@@ -13,7 +13,7 @@ namespace shakedown::hill {
 constexpr double roadSpacing = 2;     ///< m between the samples that carts drive on.
 constexpr double surveySpacing = 0.5; ///< m between the samples that are searched for stalls.
 
-/// What the carts, the brake planner, the audit and the picture all share.
+/// The road data shared by the carts, the speed planner, the stall audit and the drawing.
 struct Road {
     double length = 0;    ///< m
     double halfWidth = 0; ///< m of tarmac on each side of the centre.
@@ -22,11 +22,11 @@ struct Road {
     Numbers curvatures;   ///< Every `roadSpacing`, in 1/m; positive to the right.
     Numbers surveyGrades; ///< Every `surveySpacing`.
     Numbers surveyHeights;
-    std::vector<GradeStep> rawSteps; ///< Before any smoothing.
+    std::vector<GradeStep> rawSteps; ///< The grades before any smoothing.
     std::shared_ptr<const Path> path;
 };
 
-/// Linear between samples that are `roadSpacing` apart, and level past the ends.
+/// Interpolates linearly between samples that are `roadSpacing` apart. Past an end, returns the end sample.
 inline double alongRoad(const Numbers& samples, double distance) {
     const auto last = static_cast<double>(samples.size() - 1);
     const double place = distance > 0 ? std::min(distance / roadSpacing, last) : 0;
@@ -35,10 +35,10 @@ inline double alongRoad(const Numbers& samples, double distance) {
     return samples[index] + (samples[index + 1] - samples[index]) * (place - below);
 }
 
-/// Seed 0 is the road exactly as the parameters lay it out. Any other draws the base grades and the crests' offset
-/// from around them.
+/// Generates a road. Seed 0 follows the parameters exactly; any other seed varies the base grades and the crests'
+/// offset at random.
 Road generateRoad(const RoadParameters& parameters, std::uint64_t seed);
-/// The ceiling does not apply.
+/// Builds a road from the points of a road file. The grade ceiling does not apply.
 Road importRoad(const RoadPoints& points, const RoadParameters& parameters);
 
 /// How many samples reach from 0 to `length` or just past it.

@@ -10,7 +10,7 @@ double flag(bool on) {
     return on ? 1 : 0;
 }
 
-/// The one list of channels: `channel(value, name, unit, meaning, colour, states)` for each.
+/// The only list of the race's channels. Calls `channel(value, name, unit, meaning, colour, states)` for each.
 template <class Visit>
 void forEachChannel(const CartParameters& parameters, const Race& race, const Pushes& pushes, Visit channel) {
     constexpr const char* phases = "racing crashed finished";

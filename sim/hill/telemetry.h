@@ -3,7 +3,7 @@
 #include "core/run/source.h"
 #include "sim/hill/race.h"
 
-// What a race tells its sink.
+// The channels, events and road profile that a race writes to its sink.
 namespace shakedown::hill {
 
 std::vector<ChannelInfo> raceChannels();

@@ -7,7 +7,7 @@ namespace {
 
 struct RaceVariable {
     Tunable about;
-    Cart Race::*cart = nullptr; ///< Null for the crates.
+    Cart Race::*cart = nullptr; ///< Null for the `crates` variable, which is not a field of a cart.
     double Cart::*field = nullptr;
 };
 
@@ -51,7 +51,7 @@ void applyScript(const Models& models, std::size_t frame, Race& race) {
         }
         Cart& cart = race.*variable.cart;
         cart.*variable.field = variable.field == &Cart::distance ? std::min(value, model.road.length) : value;
-        if (!cart.airborne()) // Or a new speed would throw it off the road.
+        if (!cart.airborne()) // Match the slope, or a new speed would throw the cart off the road.
             cart.rise = cartAt(model.road, cart.distance, cart.offset, cart.speed).rise;
     });
     race.cratesHeld = std::min(race.cratesHeld, static_cast<int>(model.parameters.crates.thrust.size()));

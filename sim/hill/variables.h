@@ -3,14 +3,14 @@
 #include "core/run/script.h"
 #include "sim/hill/race.h"
 
-// What a probe may force.
+// The race's variables that a probe can set.
 namespace shakedown::hill {
 
 using Models = ScriptedModels<Model>;
 
 std::vector<Tunable> raceVariables();
 
-/// Gives the race whatever the script forces in `frame`. Doing so twice changes nothing.
+/// Sets the variables that the script forces in `frame`. A second call for the same frame changes nothing.
 void applyScript(const Models& models, std::size_t frame, Race& race);
 
 } // namespace shakedown::hill

@@ -35,7 +35,7 @@ glm::dvec3 withinReach(const Model& model, glm::dvec3 wanted) {
     return glm::distance(wanted, outlet) <= reach ? wanted : outlet + directionOf(wanted - outlet) * reach;
 }
 
-/// Returns where the hand, or the seat, takes the grip in this step.
+/// Returns the grip's position after this step, as it moves towards the hand or the seat.
 glm::dvec3 carry(const Model& model, const Controls& controls, Forecourt& forecourt) {
     const double seconds = model.rope.seconds;
     Hand& hand = forecourt.hand;
@@ -50,7 +50,7 @@ glm::dvec3 carry(const Model& model, const Controls& controls, Forecourt& foreco
     return glm::distance(from, to) <= handSpeed * seconds ? to : from + directionOf(to - from) * handSpeed * seconds;
 }
 
-/// The spout stays out of the ground, and a nozzle that lies there falls flat.
+/// Keeps the spout out of the ground, and topples a loose nozzle that is on the ground until it lies flat.
 void keepAboveGround(const Model& model, Forecourt& forecourt) {
     constexpr double toppling = 60; // 1/s
     Nozzle& nozzle = forecourt.nozzle;
@@ -85,7 +85,7 @@ Model::Model(Parameters constants, int rate, std::uint64_t noiseSeed) : paramete
 Forecourt startForecourt(const Model& model) {
     const RopeParameters& p = model.parameters.rope;
     Forecourt forecourt{.nozzle = {.facing = seatedFacing}, .spray = {.random = Random(model.seed, ~0ULL)}};
-    // A V of the right length, sloping away from the car, is let fall.
+    // Lay the hose in a V of the right length, sloping away from the car, and then let it fall and settle.
     const double depth = std::sqrt(p.length * p.length - glm::dot(seat - outlet, seat - outlet)) / 2;
     for (int node = 0; node < p.nodes; ++node) {
         const double share = static_cast<double>(node) / (p.nodes - 1);
@@ -166,7 +166,7 @@ void advance(const Model& model, const Controls& controls, const ParticlePush& p
     if (nozzle.state != Nozzle::State::Wild)
         forecourt.rope.positions.back() = carry(model, controls, forecourt);
     particles::step(model.rope, {&push, 1}, forecourt.rope);
-    if (nozzle.state != Nozzle::State::Wild) // It keeps the hand's speed, so it can be thrown.
+    if (nozzle.state != Nozzle::State::Wild) // The grip keeps the hand's speed, so the nozzle can be thrown.
         forecourt.rope.previous.back() = gripBefore;
 
     spinTowards(wantedFacing(model, forecourt), p.nozzle.easing, seconds, nozzle);

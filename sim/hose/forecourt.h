@@ -15,7 +15,7 @@ struct Model {
     std::uint64_t seed;
 };
 
-/// Metered by the flow, never by the drops.
+/// An amount of fuel and its cost. Both are computed from the pump's flow rate, never from the drops.
 struct Account {
     double gallons = 0;
     double dollars = 0;
@@ -23,29 +23,29 @@ struct Account {
     bool operator==(const Account&) const = default;
 };
 
-/// A player's controls. One that is missing stays as it was.
+/// The user's controls. A `missing` position or tilt changes nothing, but a `missing` grip opens the hand.
 struct Controls {
-    double grip = missing; ///< Over a half, the hand is closed.
-    double x = missing;    ///< m; where the hand goes, in the plane of the pump and the seat.
+    double grip = missing; ///< The hand is closed while this is above 0.5.
+    double x = missing;    ///< The hand's target, in metres, in the plane of the pump and the seat.
     double y = missing;
-    double tilt = missing; ///< From −1, which turns a held nozzle down, to 1.
+    double tilt = missing; ///< From −1 (turns a held nozzle down) to 1 (turns it up).
 };
 
 struct Hand {
     glm::dvec3 position = seat;
-    double pitch = -20; ///< Degrees above the level, at which it holds the nozzle.
+    double pitch = -20; ///< Angle at which the hand holds the nozzle, in degrees above horizontal.
     bool closed = false;
 
     bool operator==(const Hand&) const = default;
 };
 
-/// All that the next step depends on. Copying it saves the run.
+/// All the state that the next step depends on. A copy is a complete snapshot of the run.
 struct Forecourt {
     particles::State rope;
     Nozzle nozzle;
     Hand hand;
     Spray spray;
-    Account pumped; ///< Into the car.
+    Account pumped; ///< Fuel that went into the car.
     Account spilt;
     double noiseCycles = 0;
     std::size_t frame = 0;
@@ -54,16 +54,16 @@ struct Forecourt {
     bool operator==(const Forecourt&) const = default;
 };
 
-/// With the nozzle seated, and the hose at rest.
+/// The starting state: the nozzle is seated in the car, and the hose is at rest.
 Forecourt startForecourt(const Model& model);
 std::uint64_t hashOf(const Forecourt& forecourt);
 
 RopeEnd ropeEndOf(const Model& model, const Forecourt& forecourt);
 glm::dvec3 tipOf(const Model& model, const Forecourt& forecourt);
-/// What would leave the spout, were it not seated.
+/// The jet that leaves the spout, or that would leave it if the nozzle were not seated.
 Jet jetOf(const Model& model, const Forecourt& forecourt);
 
-/// Takes or lets go of the nozzle, and returns the push for the step that leaves this frame.
+/// Grabs or releases the nozzle, and returns the push on it for the step from this frame to the next.
 ParticlePush prepare(const Model& model, const Controls& controls, Forecourt& forecourt);
 void advance(const Model& model, const Controls& controls, const ParticlePush& push, Forecourt& forecourt);
 

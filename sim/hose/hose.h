@@ -4,10 +4,10 @@
 
 namespace shakedown::hose {
 
-/// A loose fuel nozzle whose thrust is the price.
+/// Makes the source for a loose fuel nozzle on a hose. The nozzle's thrust rises with the price of fuel.
 std::shared_ptr<const Source> makeSource();
 
-/// The probe, formulas and plots of the scene that a bare tuning file gets, as YAML.
+/// The default scene, as YAML, for a tuning file that is opened without a scene file.
 std::string_view defaultSceneBody();
 
 } // namespace shakedown::hose

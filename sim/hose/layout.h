@@ -4,13 +4,13 @@
 
 #include <array>
 
-// Where things stand on the forecourt, for the physics and the look alike. The hose leaves the pump, and the nozzle
-// sits in the car, in the plane z = 0, in which a player's pointer moves.
+// Positions on the forecourt, shared by the physics and the drawing. The pump's outlet and the nozzle's seat in the car
+// are both in the plane z = 0, where the user's pointer moves.
 namespace shakedown::hose {
 
 constexpr glm::dvec3 outlet(0, 1.2, 0);
-constexpr glm::dvec3 seat(2.2, 0.9, 0); ///< Of the grip.
-constexpr double seatReach = 0.35;      ///< m; let go within this, the nozzle seats itself.
+constexpr glm::dvec3 seat(2.2, 0.9, 0); ///< Position of the grip while the nozzle is in the car.
+constexpr double seatReach = 0.35;      ///< m; a nozzle released this near the seat goes into it.
 constexpr double nodeRadius = 0.05;     ///< m
 
 constexpr particles::Box pumpBox{{-0.95, 0, -0.28}, {-0.1, 1.95, 0.28}};

@@ -11,7 +11,7 @@ namespace shakedown::hose {
 
 double Noise::operator()(Stream stream) const {
     const double cycles =
-        m_cycles + 0.37 * static_cast<int>(stream); // So that the streams do not all level off together.
+        m_cycles + 0.37 * static_cast<int>(stream); // Offset, so the streams do not all level off together.
     const double whole = std::floor(cycles);
     const auto knot = [&](double number) {
         return Random(m_seed, static_cast<std::uint64_t>(number) * 8 + stream).between(-1, 1);
@@ -47,7 +47,7 @@ glm::dvec3 pushOn(const Parameters& parameters, const Nozzle& nozzle, const Rope
 
 void spinTowards(const glm::dvec3& wanted, double easing, double seconds, Nozzle& nozzle) {
     const glm::dvec3 axis = glm::cross(nozzle.facing, wanted);
-    // Past a right angle the pull stays at its full size, or a nozzle facing backwards would never come round.
+    // Past a right angle the pull stays at full strength, or a nozzle that faces backwards would never turn round.
     const glm::dvec3 pull = glm::dot(nozzle.facing, wanted) < 0 ? directionOf(axis, {0, 1, 0}) : axis;
     const double pace = 2 * easing * seconds;
     nozzle.spin =

@@ -8,7 +8,7 @@
 
 namespace shakedown::hose {
 
-/// Rigid, on the last node of the rope, which is its grip.
+/// A rigid nozzle, attached at its grip to the rope's last node.
 struct Nozzle {
     enum class State { Seated, Held, Wild };
 
@@ -19,7 +19,7 @@ struct Nozzle {
     bool operator==(const Nozzle&) const = default;
 };
 
-/// Smooth, from −1 to 1, and a pure function of the time, so it has no state to save.
+/// Smooth noise from −1 to 1. It is a pure function of seed and time, so it has no state to save.
 class Noise {
 public:
     enum Stream : std::uint8_t { Surge, WanderX, WanderZ, WobbleX, WobbleY, WobbleZ };
@@ -32,23 +32,24 @@ private:
     double m_cycles;
 };
 
-/// The end of the rope, as the push sees it.
+/// What `pushOn` needs to know about the end of the rope.
 struct RopeEnd {
     glm::dvec3 grip{};
-    glm::dvec3 tangent{}; ///< Of the last link, outward.
+    glm::dvec3 tangent{}; ///< Direction of the last link, towards the nozzle.
     double tautness = 0;  ///< From 0 to 1.
 };
 
-/// N
+/// The nozzle's thrust, in newtons.
 double thrustOf(const Parameters& parameters);
 
-/// Of a wild nozzle, in m/s². Its direction is not normalised, and the node's inverse mass does not enter.
+/// Acceleration of a wild (loose) nozzle, in m/s². The push's direction vector is not normalised, and the node's
+/// inverse mass has no effect.
 glm::dvec3 pushOn(const Parameters& parameters, const Nozzle& nozzle, const RopeEnd& end, const Noise& noise);
 
-/// Turns it towards `wanted`, as a critically damped spring that lags by 1 ÷ `easing`.
+/// Turns the nozzle towards `wanted`, as a critically damped spring that lags by 1 ÷ `easing` seconds.
 void spinTowards(const glm::dvec3& wanted, double easing, double seconds, Nozzle& nozzle);
 
-/// `fallback` for a vector with no length.
+/// Returns `vector` normalised, or `fallback` if it has no length.
 glm::dvec3 directionOf(const glm::dvec3& vector, const glm::dvec3& fallback = {1, 0, 0});
 
 } // namespace shakedown::hose

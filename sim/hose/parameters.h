@@ -17,7 +17,7 @@ struct PumpParameters {
     double ceilingPrice = 0;
     double flow = 0;
 
-    /// From 0 to 1.
+    /// The price mapped to 0 at the floor price and 1 at the ceiling price, and clamped to that range.
     [[nodiscard]] double pressure() const;
 };
 
@@ -30,7 +30,7 @@ struct NozzleParameters {
     double wobble = 0;
 };
 
-/// Of the direction fix.
+/// The terms of the push on a wild nozzle while `fix.direction` is on.
 struct LeapParameters {
     double recoil = 0;
     double lift = 0;

@@ -5,11 +5,10 @@
 
 namespace shakedown::hose {
 
-/// Empty while the diagnostics are off.
+/// Measures what the solver's next step does to `push`. The reading is empty while diagnostics are off.
 SolverReading readingOf(const Model& model, const ParticlePush& push, const Forecourt& forecourt);
 
-/// Gets back to any frame of a run: its last keyframe, plus a few steps. A player's controls are read back from the
-/// run.
+/// Rebuilds any frame by stepping from the keyframe before it, with the user's controls read back from the run.
 class Replay final : public Animator {
 public:
     explicit Replay(std::shared_ptr<const Models> models) : m_models(std::move(models)) {}

@@ -8,8 +8,8 @@
 namespace shakedown::hose {
 namespace {
 
-/// Where the jet lands, fanned out about its level direction: ±35° when it grazes, and ±150° when it points straight
-/// down.
+/// Returns a splash that starts where the jet lands. It fans out about the jet's horizontal direction: ±35° for a
+/// grazing jet, and ±150° for a jet that points straight down.
 Jet sheetFrom(const SprayParameters& parameters, const Jet& jet, double gravity, Random& random) {
     constexpr double degree = portable::pi / 180;
     const double flight = jet.flightTime(gravity);

@@ -8,7 +8,7 @@
 
 namespace shakedown::hose {
 
-/// It flies freely, so its birth says where it is at any time, and it needs no stepping.
+/// A drop of fuel in free flight. Its position at any time follows from its starting state, so it is never stepped.
 struct Drop {
     glm::dvec3 origin{};
     glm::dvec3 velocity{};
@@ -25,34 +25,35 @@ struct Jet {
     glm::dvec3 origin{};
     glm::dvec3 velocity{};
 
-    /// Until it meets the ground.
+    /// Seconds until the fuel reaches the ground.
     [[nodiscard]] double flightTime(double gravity) const;
 };
 
-/// What became of the drops that were due in one step.
+/// Counts of the drops that were created in one step.
 struct Births {
     int born = 0;
-    int stillborn = 0; ///< Dead by the end of that step, so never drawn.
-    int brief = 0;     ///< Gone too soon to be noticed, the stillborn included.
+    int stillborn = 0; ///< Landed before the step ended, so never drawn.
+    int brief = 0;     ///< Landed too soon to be noticed; includes `stillborn`.
     int inSheet = 0;
 
     bool operator==(const Births&) const = default;
 };
 
-/// The pool of drops. It has its own random numbers, and nothing else reads it.
+/// The pool of drops. It has its own random numbers, and does not affect the rest of the simulation.
 struct Spray {
     std::vector<Drop> drops;
-    double due = 0; ///< Part of a drop, left from the last step.
+    double due = 0; ///< Fraction of a drop carried over from the last step.
     Births lastBirths;
     Random random;
 
     bool operator==(const Spray&) const = default;
 };
 
-/// s; five frames of a 60 Hz screen.
+/// Shortest life in which a drop can be noticed, in seconds: five frames of a 60 Hz screen.
 constexpr double leastSeenLife = 0.085;
 
-/// From `time` for `seconds`. Drops are born evenly through the step, while the jet goes from `before` to `after`.
+/// Advances the spray from `time` by `seconds`. Drops are born evenly through the step, while the jet moves from the
+/// first of `jets` to the second. With no `jets`, none are born.
 void stepSpray(const SprayParameters& parameters, double gravity, const std::optional<std::pair<Jet, Jet>>& jets,
                double time, double seconds, Spray& spray);
 

@@ -7,7 +7,7 @@
 namespace shakedown::hose {
 namespace {
 
-/// The one list of channels but the rope's: `channel(value, name, unit, meaning, colour)` for each.
+/// The only list of channels, except inputs and links. Calls `channel(value, name, unit, meaning, colour)` for each.
 template <class Visit>
 void forEachOwnChannel(const Model& model, const Forecourt& forecourt, Visit channel) {
     const Parameters& p = model.parameters;

@@ -12,16 +12,15 @@ struct Material {
     double leastBounce = 0; ///< m/s; a slower impact does not bounce.
 };
 
-/// How much of an overlap to undo in one step, with `velocity` and `normal` as below. A body's links turn a particle's
-/// move into speed, so undoing a deep overlap at once would fire the body away.
+/// How much of an overlap to undo in one step; `velocity` and `normal` are as in `bounceImpulse`. A body's links turn a
+/// particle's move into speed, so undoing a deep overlap at once would throw the body away.
 inline double overlapToUndo(double depth, const glm::dvec3& velocity, const glm::dvec3& normal, double seconds) {
     constexpr double fastestEscape = 2; // m/s
     return std::min(depth, std::max(fastestEscape - glm::dot(velocity, normal), 0.0) * seconds);
 }
 
-/// The impulse on the first of two things that touch, where `velocity` is its own less the other's, `normal` points at
-/// it, and `mobility` is the sum of their inverse masses. It serves a moving surface, a still one and another body
-/// alike.
+/// The impulse on the first of two touching objects. `velocity` is the first's relative to the second, `normal` points
+/// at the first, and `mobility` is the sum of their inverse masses. The second may be a body or any surface.
 inline glm::dvec3 bounceImpulse(const glm::dvec3& velocity, const glm::dvec3& normal, double mobility,
                                 const Material& material) {
     const double closing = -glm::dot(velocity, normal);

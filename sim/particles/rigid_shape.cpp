@@ -23,7 +23,7 @@ void RigidShape::restore(glm::dquat& turn, State& state) const {
         return;
     const glm::dmat3 before = glm::mat3_cast(turn);
     glm::dvec3 centre{};
-    glm::dvec3 twist{}; // The arms sum to nothing, so this is the same about any point.
+    glm::dvec3 twist{}; // The mass-weighted arms sum to zero, so this is the same about any point.
     for (const auto& [particle, arm, share] : m_members) {
         centre += state.positions[particle] * share;
         twist += glm::cross(arm, state.positions[particle] * before) * share;

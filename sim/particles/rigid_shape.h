@@ -8,8 +8,8 @@
 
 namespace shakedown::particles {
 
-/// Holds particles to one shape. Links that brace every pair would do so too, but a hard blow can turn such a frame
-/// inside out, and its links then fight for ever and drive it along.
+/// Holds particles in a rigid shape. Links between every pair would do so too, but a hard impact can turn such a frame
+/// inside out, and its links then fight each other for ever and push the body along.
 class RigidShape {
 public:
     struct Member {
@@ -18,18 +18,18 @@ public:
         double mass = 0;
     };
 
-    /// It holds nothing.
+    /// An empty shape, which holds no particles.
     RigidShape() = default;
-    /// They must not all lie in a line.
+    /// The members must not all lie on one line.
     explicit RigidShape(std::vector<Member> members);
 
-    /// Moves its particles to the nearest pose of the shape, which keeps their momentum. `turn` is that of the pose
-    /// from the positions first given, and must be no more than a step old.
+    /// Moves the particles to the nearest pose of the shape, which keeps their momentum. Updates `turn`, the rotation
+    /// from the members' original positions, which must be at most one step old.
     void restore(glm::dquat& turn, State& state) const;
     [[nodiscard]] std::size_t size() const { return m_members.size(); }
 
 private:
-    std::vector<Member> m_members; ///< About their centre, and with a mass of 1 in all.
+    std::vector<Member> m_members; ///< Positions are relative to the centre of mass, and masses sum to 1.
     glm::dmat3 m_inverseInertia{};
 };
 

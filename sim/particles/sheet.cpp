@@ -8,7 +8,7 @@ namespace {
 constexpr std::size_t firstPlace = Sheet::margin;
 constexpr std::size_t endPlace = Sheet::margin + Sheet::places;
 
-/// What each link of one kind gives its first node, for each unit of inverse mass.
+/// Computes how far each link of one kind moves its first node, per unit of inverse mass.
 template <std::size_t kind>
 [[gnu::always_inline]] inline void pull(const Sheet::Model& model, const Sheet::Vectors& positions,
                                         Sheet::Vectors& __restrict pulls) {

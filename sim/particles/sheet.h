@@ -5,18 +5,18 @@
 #include <array>
 #include <vector>
 
-// A grid of particles under soft links, laid out for vector instructions: each coordinate is one array of floats, and
-// each kind of link joins every node to the one a fixed number of places further on.
+// A grid of particles joined by soft links, laid out for SIMD. Each coordinate is one array of floats, whose indices
+// are called places. Each kind of link joins a node to the node a fixed number of places further on.
 namespace shakedown::particles {
 
 struct Sheet {
-    /// Places in a row. A place with no node has no inverse mass and no links.
+    /// Number of places in a row. A place with no node has an inverse mass of 0 and no links.
     static constexpr std::size_t stride = 8;
     static constexpr std::size_t rows = 26;
     static constexpr std::size_t places = rows * stride;
-    /// Before and after the rows, so that a link needs no test for the edge.
+    /// Padding before and after the rows, so that a link needs no bounds check.
     static constexpr std::size_t margin = 2 * stride;
-    /// Across, the two diagonals, and lengthwise.
+    /// Offset to a link's other node, for each kind of link: across, the two diagonals, and lengthwise.
     static constexpr std::array<std::size_t, 4> linkOffsets{1, stride - 1, stride + 1, stride};
 
     struct alignas(32) Field : std::array<float, places + 2 * margin> {};
@@ -32,24 +32,25 @@ struct Sheet {
     public:
         Model(double seconds, double drag);
 
-        /// Before its links. An inverse mass of 0 is a pin. `tethers` hold it to `position`, in N/m along each axis.
+        /// Call before adding the node's links. An inverse mass of 0 pins the node. `tethers` is the stiffness that
+        /// holds it to `position`, in N/m along each axis.
         void addNode(std::size_t place, const glm::vec3& position, double inverseMass, const glm::dvec3& tethers);
-        /// To the node `linkOffsets[kind]` further on. It is `shortBy`, a share, shorter than they are apart at rest.
+        /// Links a node to the node `linkOffsets[kind]` further on. The link is shorter than their rest distance by the
+        /// fraction `shortBy`.
         void addLink(std::size_t place, std::size_t kind, double stiffness, double shortBy);
 
         float seconds;
-        float kept; ///< Of a velocity, in a step.
+        float kept; ///< Fraction of velocity left after one step of drag.
         Vectors rest{};
         Field inverseMasses{};
-        Vectors tetherShares{}; ///< Of the way back to rest that a step goes.
+        Vectors tetherShares{}; ///< Fraction of the way back to rest that a tether pulls in one step.
         std::array<Field, 4> lengths{};
         std::array<Field, 4> yields{}; ///< 1 ÷ (both inverse masses + compliance ÷ step²); 0 where there is no link.
         std::size_t linkCount = 0;
         std::size_t tetherCount = 0;
     };
 
-    /// All that the next step depends on. Velocities are kept, not taken from positions, as floats are too coarse for
-    /// that.
+    /// All that the next step depends on. Velocities are stored, as float positions are too coarse to give them.
     struct State {
         Vectors positions{};
         Vectors velocities{};
@@ -59,8 +60,8 @@ struct Sheet {
 
     enum class Instructions { Widest, Baseline };
 
-    /// One XPBD pass, with all links solved at once, which is exact enough while a step is far shorter than their
-    /// periods. Every operation is rounded on its own, so the bits are the same with any `Instructions`.
+    /// One XPBD pass that solves all links at once. This is accurate while a step is far shorter than the links'
+    /// periods. Every operation is rounded separately, so any `Instructions` give the same bits.
     static void step(const Model& model, const Vectors& accelerations, State& state,
                      Instructions instructions = Instructions::Widest);
 };

@@ -17,7 +17,7 @@ void coast(const Model& model, const State& state, std::span<glm::dvec3> to) {
     }
 }
 
-/// `softness` is the compliance over the step squared, and `multiplier` what the link has already applied in this step.
+/// Solves one link. `softness` is compliance ÷ step², and `multiplier` is what the link has applied in this step.
 inline void project(const Link& link, double softness, std::span<const double> inverseMasses,
                     std::span<glm::dvec3> positions, double& multiplier) {
 
@@ -120,7 +120,7 @@ double relaxOnce(std::span<const Link> links, double compliance, double seconds,
     double multiplier = 0;
     for (const Link& link : links) {
         multiplier = 0;
-        // Most minimums are slack, which needs no root to tell.
+        // Most minimum-distance links are slack, and this test needs no square root.
         const glm::dvec3 apart = state.positions[link.b] - state.positions[link.a];
         if (!link.isMinimum || glm::dot(apart, apart) < link.length * link.length)
             project(link, compliance * perStepSquared, state.inverseMasses, state.positions, multiplier);

@@ -12,34 +12,34 @@ struct Model {
 
     Parameters parameters;
     double frameSeconds;
-    int substeps;   ///< In a frame.
-    double seconds; ///< Of a substep.
+    int substeps;   ///< Substeps in one frame.
+    double seconds; ///< Length of one substep.
     Site site;
     LatticeModel lattice;
-    std::vector<KindNumber> cast; ///< In the order in which they are shoved.
+    std::vector<KindNumber> cast; ///< The riders' kinds, in the order in which they are shoved.
 };
 
-/// What the last frame took.
+/// Counts of the work done in the last frame.
 struct Work {
     std::size_t constraints = 0;
-    std::size_t queries = 0;  ///< Of the lattice, by a particle.
-    std::size_t rejected = 0; ///< Those that the bounding box spared.
-    std::size_t pairs = 0;    ///< Of particles of two riders, tested.
+    std::size_t queries = 0;  ///< Tests of a particle against the lattice.
+    std::size_t rejected = 0; ///< Such tests that the bounding box made unnecessary.
+    std::size_t pairs = 0;    ///< Pairs of particles tested between riders.
 };
 
-/// A touch in the last substep, for the view.
+/// A contact in the last substep, kept for drawing.
 struct Contact {
     glm::vec3 position{};
     glm::vec3 normal{};
 };
 
-/// All that the next step depends on. Copying it saves the run.
+/// All the state that the next step depends on. A copy is a complete snapshot of the run.
 struct Apron {
     Lattice lattice;
-    std::vector<Rider> riders; ///< Those that have been shoved.
+    std::vector<Rider> riders; ///< The riders shoved so far.
     Random random;
     std::size_t frame = 0;
-    double dueAt = 0; ///< s; of the next shove.
+    double dueAt = 0; ///< Time at which the next shove is due, in seconds.
     double lastPhase = 0;
     bool keyWasDown = false;
     int combo = 0;         ///< Riders in a row that came to rest on the heap.
@@ -56,12 +56,12 @@ Texts stageNames();
 Apron startApron(const Model& model, std::uint64_t seed);
 std::uint64_t hashOf(const Apron& apron);
 
-/// The last rider has had time to leave it.
+/// Whether the last rider has had time to leave the doorway.
 bool isDoorwayFree(const Model& model, const Apron& apron);
-/// The next in the cast, in the doorway.
+/// Makes a rider who stands in the doorway, waiting to be shoved.
 Rider waitingRider(const Model& model, KindNumber number, double side, double yaw);
 
-/// One frame. Riders are shoved each time that `key` rises past a half, or as they fall due while it is missing.
+/// Advances one frame. A rider is shoved each time `key` rises past 0.5, or on schedule while `key` is `missing`.
 void advance(const Model& model, double key, Apron& apron, StageClock& clock);
 
 } // namespace shakedown::slide

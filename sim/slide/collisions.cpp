@@ -15,14 +15,14 @@ bool overlaps(const Box& a, const Box& b, double margin) {
     return glm::all(glm::lessThan(a.low - margin, b.high)) && glm::all(glm::lessThan(b.low - margin, a.high));
 }
 
-/// Moves it with no change of speed, and then gives it the impulse.
+/// Moves a particle by `shift` without changing its velocity, and then applies `impulse`.
 void displace(particles::State& body, std::size_t particle, const glm::dvec3& shift, const glm::dvec3& impulse,
               double seconds) {
     body.positions[particle] += shift;
     body.previous[particle] += shift - impulse * body.inverseMasses[particle] * seconds;
 }
 
-/// One rider's particles against the world, in one substep.
+/// Collides one rider's particles with the world, for one substep.
 class WorldCollider {
 public:
     WorldCollider(const Model& model, Apron& apron, Rider& rider, double time, bool keepContacts)
@@ -36,7 +36,7 @@ public:
     void collide(const Box& bounds) {
         const Site& site = m_model.site;
         const Kind& kind = m_rider.kind();
-        const double reach = 60 * m_model.frameSeconds; // Its bounds are a frame old.
+        const double reach = 60 * m_model.frameSeconds; // A margin, because the rider's bounds are a frame old.
         const bool nearSill = overlaps(m_rider.bounds, site.sill, reach);
         const bool nearLimousine = overlaps(m_rider.bounds, site.limousine[0], reach + 0.5);
         for (std::size_t i = 0; i < kind.particles.size(); ++i) {
@@ -124,7 +124,7 @@ void collideParticles(const Model& model, Rider& a, std::size_t i, Rider& b, std
             rider->asleep = false;
             rider->stillFor = 0.0;
         }
-    // Whoever lands on one who is down has come to the end of the ride too.
+    // Past the slide's end, hitting a rider who has landed counts as landing too.
     for (const auto& [rider, under] : {std::pair(&a, &b), std::pair(&b, &a)})
         if (std::isnan(rider->ride.landedAt) && !std::isnan(under->ride.landedAt) &&
             rider->centre().x > model.site.end.x)
@@ -159,7 +159,7 @@ void forNearParticles(const Rider& a, const Rider& b, double margin, Visit visit
     }
 }
 
-/// m that its fastest particle may go in a frame.
+/// Distance that the rider's fastest particle may travel in one frame, in metres.
 double travelOf(const Model& model, const Rider& rider) {
     double squared = 0;
     for (std::size_t i = 0; !rider.asleep && i < rider.body.positions.size(); ++i) {

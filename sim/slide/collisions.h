@@ -4,7 +4,7 @@
 
 namespace shakedown::slide {
 
-/// Two riders, and those of their particles that may meet within a frame.
+/// Two riders, and the pairs of their particles that may collide within one frame.
 struct NearPair {
     std::size_t first = 0;
     std::size_t second = 0;
@@ -13,13 +13,13 @@ struct NearPair {
 
 std::vector<NearPair> nearPairsOf(const Model& model, const Apron& apron);
 
-/// A sleeping rider is as still as the tarmac, until it is hit hard enough to wake.
+/// Collides riders with each other. A sleeping rider is immovable until it is hit hard enough to wake.
 void collideRiders(const Model& model, const std::vector<NearPair>& pairs, double time, Apron& apron);
 
-/// With the slide, the tarmac, the sill and the limousine. `bounds` are the slide's.
+/// Collides riders with the slide, the tarmac, the sill and the limousine. `bounds` is the slide's bounding box.
 void collideWithWorld(const Model& model, const particles::Box& bounds, double time, bool keepContacts, Apron& apron);
 
-/// m between their nearest particles; negative if they overlap.
+/// Gap between two riders' nearest particles, in metres; negative if they overlap.
 double gapBetween(const Rider& a, const Rider& b);
 
 } // namespace shakedown::slide

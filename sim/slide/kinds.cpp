@@ -99,12 +99,12 @@ Kind withATuba(const Kind& player) {
 Kind wearingAHat(Kind kind) {
     kind.particles.push_back({kind.particles[Head].position + glm::dvec3(0, 0.13, 0), 0.4, 0.06});
     kind.hat = linkIn(kind, Head, Prop);
-    kind.pose.push_back(linkIn(kind, Neck, Prop)); // Last, so that it can go when the hat does.
+    kind.pose.push_back(linkIn(kind, Neck, Prop)); // Last, so that it can be left out once the hat is off.
     return kind;
 }
 
-/// Four corners of a side view, on both sides. No edge may leave room for a rail between its two balls:
-/// one that got in would be clamped there, and would fling the rider away.
+/// Makes a rigid kind: a ball at each of four side-view corners, on both sides. No edge may leave room for a rail
+/// between its two balls, because the rail would be clamped there and would fling the rider away.
 Kind rigid(std::string name, double mass, double radius, double halfWidth, const std::array<glm::dvec2, 4>& corners) {
     Kind kind{.name = std::move(name), .rigid = true};
     for (const glm::dvec2& corner : corners)

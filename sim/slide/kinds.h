@@ -10,7 +10,7 @@
 
 namespace shakedown::slide {
 
-/// A person's particles, and a dog's. Each left is followed by its right.
+/// Indices of a person's or a dog's particles. A paired joint names the left one; add 1 for the right.
 enum Joint : std::uint8_t {
     Head,
     Neck,
@@ -35,17 +35,17 @@ struct Kind {
     std::string name;
     bool rigid = false;
     std::vector<Particle> particles;
-    std::vector<Link> bones;                ///< And the minimum distances that stand for joints.
-    std::vector<Link> pose;                 ///< Their compliance is left to the rigidity.
-    std::optional<Link> hat;                ///< To the last particle, which is no part of the body.
-    shakedown::particles::RigidShape trunk; ///< All of a rigid one.
+    std::vector<Link> bones;                ///< Includes the minimum-distance links that act as joint limits.
+    std::vector<Link> pose;                 ///< Springs that hold the pose; the rider's rigidity sets their compliance.
+    std::optional<Link> hat;                ///< Link to the hat: the last particle, which is not part of the body.
+    shakedown::particles::RigidShape trunk; ///< For a rigid kind, this is the whole body.
 
     [[nodiscard]] std::size_t ownParticles() const { return particles.size() - (hat ? 1 : 0); }
 };
 
 enum KindNumber : std::uint8_t { Suit, Courier, General, Secretary, Tuba, Dog, Lectern, Cake, Stair, Ball };
 
-/// In the order of `KindNumber`. The ball is one light particle, for measuring what timing is worth.
+/// Every kind, in `KindNumber` order. The ball is one light particle, used to measure the effect of a shove's timing.
 const std::vector<Kind>& kinds();
 
 } // namespace shakedown::slide

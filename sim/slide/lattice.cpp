@@ -22,7 +22,7 @@ void addLinksFrom(const LatticeParameters& p, std::size_t row, std::size_t colum
     sheet.addLink(place, 3, isRail(column) ? p.railStiffness : p.bedStiffness, p.shortBy);
 }
 
-/// Returns what it adds to the pressure.
+/// Updates the pump's filters, and returns the pressure that the pump adds.
 double stepPump(const PumpParameters& p, const Lip& lip, double seconds, Pump& pump) {
     const auto follow = [&](double& mean, double value, double lag) {
         mean += (value - mean) * seconds / (lag + seconds / 2);

@@ -43,7 +43,7 @@ struct ShoveParameters {
 };
 
 struct RiderParameters {
-    /// After the first four, one rider of each kind, in the order of `Kind`.
+    /// Values from `FirstOfOneKind` on each mean a single rider, in the order of `KindNumber`.
     enum class Cast { Nine, Delegation, None, Balls, FirstOfOneKind };
 
     Cast cast = Cast::Nine;

@@ -12,11 +12,11 @@ namespace shakedown::slide {
 
 using Models = ScriptedModels<Model>;
 
-/// Gives the apron whatever a probe forces in its present frame.
+/// Sets the variables that a probe forces in the apron's current frame.
 void forceScripted(const Models& models, Apron& apron);
 
-/// Gets back to any frame of a run, from its last keyframe or from the frame last asked for, whichever is nearer. A
-/// player's key is read back from the run.
+/// Rebuilds any frame of a run by stepping from the keyframe before it, or from the frame last asked for if that is
+/// nearer. The user's key presses are read back from the run's channels.
 class Replay final : public Animator {
 public:
     explicit Replay(std::shared_ptr<const Models> models);

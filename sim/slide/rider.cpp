@@ -9,7 +9,7 @@
 namespace shakedown::slide {
 namespace {
 
-// Joints have no friction here, so one that has all but stopped gets drag in its place, or it would twitch for ever.
+// Joints have no friction, so a rider who has almost stopped gets drag instead, or it would twitch for ever.
 constexpr double slowSpeed = 0.5;    // m/s
 constexpr double settlesAfter = 0.3; // s
 constexpr double settlingDrag = 25;  // 1/s
@@ -61,7 +61,7 @@ void shove(const glm::dvec3& velocity, double height, double seconds, Rider& rid
     const Kind& kind = rider.kind();
     const glm::dvec3 centre = rider.centre();
     double mass = 0;
-    double inertia = 0; // About the level axis across the shove.
+    double inertia = 0; // About the horizontal axis at right angles to the shove.
     for (std::size_t i = 0; i < kind.ownParticles(); ++i) {
         const glm::dvec3 arm = (rider.body.positions[i] - centre) * glm::dvec3(1, 1, 0);
         const Kind::Particle& particle = kind.particles[i];

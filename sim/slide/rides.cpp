@@ -11,9 +11,9 @@
 namespace shakedown::slide {
 namespace {
 
-constexpr double launchWithin = 0.3; // s of the first touch.
+constexpr double launchWithin = 0.3; // Launch speed is measured for this many seconds after the first touch.
 
-/// By where the particles are, and apart from the code that should have stopped them.
+/// Counts particles that went through the lane or the tarmac. Uses only positions, independently of the collision code.
 int passesThrough(const Model& model, const Lattice& lattice, Rider& rider) {
     int passes = 0;
     const std::uint32_t before = std::exchange(rider.overLane, 0);
@@ -25,7 +25,8 @@ int passesThrough(const Model& model, const Lattice& lattice, Rider& rider) {
     return passes;
 }
 
-/// Resting against another is what counts. Height cannot tell, as a heap is hardly higher than one who lies alone.
+/// Records the end of a ride. A rider is on the heap if it rests against another. Height cannot show this, because a
+/// heap is hardly higher than one rider lying alone.
 void comeToRest(const Model& model, double time, Rider& rider, Apron& apron) {
     Ride& ride = rider.ride;
     ride.restedAt = time;

@@ -4,11 +4,11 @@
 
 namespace shakedown::slide {
 
-/// At the end of a frame: each ride's figures, the heap, who sleeps, and whether anything has passed through a surface.
+/// Call at the end of a frame. Updates each ride's results, the heap and sleep, and counts passes through surfaces.
 void followRides(const Model& model, Apron& apron);
 
-/// s from first touching the slide to first touching the tarmac: 0 if it missed the slide, and missing until it is
-/// over.
+/// Seconds from first touching the slide to first touching the tarmac. Returns 0 if the rider missed the slide, and
+/// `missing` until the ride is over.
 double durationOf(const Ride& ride);
 
 } // namespace shakedown::slide

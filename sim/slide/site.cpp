@@ -9,7 +9,7 @@ namespace shakedown::slide {
 Site::Site(const WorldParameters& parameters) : runOutRadius(parameters.runOutRadius) {
     constexpr double degree = portable::pi / 180;
     constexpr double slope = 35 * degree;
-    constexpr double lowest = 0.8; // m, of the run-out above the tarmac, so that the heap does not dam it.
+    constexpr double lowest = 0.8; // Least height of the run-out, in m, so that the heap of riders does not block it.
     const double rise = parameters.runOutRise * degree;
     downhill = {portable::cos(slope), -portable::sin(slope), 0};
     normal = {-downhill.y, downhill.x, 0};

@@ -6,12 +6,12 @@
 namespace shakedown::slide {
 
 constexpr double slideLength = 10;  ///< m
-constexpr double halfWidth = 1.2;   ///< m, to the middle of a rail.
-constexpr double railHeight = 0.3;  ///< m, of its middle above the bed.
+constexpr double halfWidth = 1.2;   ///< m from the centre line to the middle of a rail.
+constexpr double railHeight = 0.3;  ///< m from the bed up to the middle of a rail.
 constexpr double railRadius = 0.28; ///< m
 
-/// Where things stand. The slide starts under the door at x = 0, and runs down towards +x. Its own coordinates are
-/// along it, along its rest normal, and z.
+/// Positions of the slide and its surroundings. The slide starts under the door at x = 0, and runs down towards +x. In
+/// the slide's own coordinates, x is down the slope, y is along its rest normal, and z is the world's z.
 struct Site {
     explicit Site(const WorldParameters& parameters);
 
@@ -31,11 +31,11 @@ struct Site {
     // The run-out is an arc that carries on from the slide's foot.
     double runOutRadius;
     glm::dvec3 runOutCentre{};
-    glm::dvec3 runOutEnd{}; ///< Its direction there.
+    glm::dvec3 runOutEnd{}; ///< Direction of the run-out at its end.
     glm::dvec3 end{};
 
     particles::Box sill;
-    std::array<particles::Box, 2> limousine; ///< Its body and its cabin.
+    std::array<particles::Box, 2> limousine; ///< The limousine's body and cabin.
 };
 
 } // namespace shakedown::slide

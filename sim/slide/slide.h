@@ -7,10 +7,10 @@
 
 namespace shakedown::slide {
 
-/// An escape slide that breathes, and those who go down it.
+/// Makes the source for an inflatable escape slide that oscillates, and the riders who are shoved down it.
 std::shared_ptr<const Source> makeSource();
 
-/// The formulas and plots of the scene that a bare tuning file gets, as YAML.
+/// The default scene, as YAML, for a tuning file that is opened without a scene file.
 std::string_view defaultSceneBody();
 
 } // namespace shakedown::slide

@@ -7,13 +7,13 @@ namespace shakedown::slide {
 namespace {
 
 constexpr std::array<std::size_t, 4> cornerOffsets{0, 1, Sheet::stride, Sheet::stride + 1};
-constexpr double laneThickness = 0.5; // m; what is further below it is underneath, and is left there.
+constexpr double laneThickness = 0.5; // m; a particle further below the lane is under the slide, and is left there.
 
-/// A place on the slide, as its surface sees it.
+/// A point's position relative to the slide's lane and nearer rail.
 struct Station {
     double above = 0;    ///< m over the lane.
     double overRail = 0; ///< m over the middle of the nearer rail.
-    glm::dvec3 up{};     ///< In the world.
+    glm::dvec3 up{};     ///< In world coordinates.
     Touch lane;
     Touch rail;
 };

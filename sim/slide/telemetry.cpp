@@ -8,7 +8,7 @@
 namespace shakedown::slide {
 namespace {
 
-/// `channel(value, name, unit, meaning, colour)` for each.
+/// Calls `channel(value, name, unit, meaning, colour)` for each channel that does not belong to one rider.
 template <class Visit>
 void forEachApronChannel(const Model& model, const Apron& apron, double key, Visit channel) {
     const Lip lip = lipOf(model.lattice, apron.lattice);
@@ -36,7 +36,7 @@ void forEachApronChannel(const Model& model, const Apron& apron, double key, Vis
     channel(key, "input.shove", "", "As it was given; a gap where it was not", 7);
 }
 
-/// The same, for one rider; null stands for one that is still waiting.
+/// Calls `channel` for each of one rider's channels. `rider` is null for a rider who has not been shoved yet.
 template <class Visit>
 void forEachRiderChannel(const Model& model, const Rider* rider, Visit channel) {
     const glm::dvec3 centre = rider ? rider->centre() : glm::dvec3(0, model.site.sill.high.y, 0);

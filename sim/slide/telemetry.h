@@ -8,25 +8,25 @@
 
 namespace shakedown::slide {
 
-// What the apron tells its sink.
+// The channels and tables that the slide simulation writes to its sink.
 
 std::vector<ChannelInfo> apronChannels(const Model& model, const Apron& apron);
-/// Writes a value for each of those.
+/// Writes a value for each of `apronChannels`.
 void sampleApron(const Model& model, const Apron& apron, double key, std::span<double> values);
-/// Those of them that count the work of a frame.
+/// Names of the channels that count the work done in a frame.
 Texts workChannels();
-/// `rider.3.`, for the third to be shoved.
+/// Prefix of a rider's channel names: `rider.3.` for index 2, the third rider to be shoved.
 std::string riderGroup(std::size_t index);
 
-/// The table `ride`, with its rows in the order of the shoves.
+/// Writes the `ride` table, with its rows in the order of the shoves.
 class RideTable {
 public:
-    /// With no riders, it is empty by design.
+    /// If `hasRiders` is false, the table is marked as allowed to be empty.
     RideTable(Sink& sink, bool hasRiders);
 
-    /// Call it for each frame.
+    /// Adds the rows of riders who have come to rest. Call once for each frame.
     void addRested(const Apron& apron);
-    /// At the end of a run. What has not happened yet is missing.
+    /// Adds the remaining rows at the end of a run. Values for events that have not happened are `missing`.
     void addTheRest(const Apron& apron);
 
 private:

@@ -6,12 +6,12 @@
 
 namespace shakedown::circuit {
 
-/// The track, and the car where the run's channels have it, so that drawing never steps Bullet.
+/// Draws the track and the car. The car's pose is read from the run's channels, so drawing never steps Bullet.
 class DriveDrawing final : public Animator {
 public:
     using Scenery = std::function<std::shared_ptr<const std::vector<Shape>>()>;
 
-    /// A launch has the way that it set off, which the chase camera keeps however the car tumbles.
+    /// `launch` is a launch's starting direction. The chase camera keeps facing that way however the car tumbles.
     DriveDrawing(std::shared_ptr<const Map> map, Scenery scenery, const driving::CarSpec& car,
                  std::optional<glm::vec3> launch = std::nullopt)
         : m_map(std::move(map)), m_scenery(std::move(scenery)), m_car(car), m_launch(launch) {}

@@ -56,7 +56,7 @@ Drawing SiteDrawing::drawingAt(const Run& run, double time, bool scenery) const 
     m_car.addTo(drawing, car, controls.steer);
     const Table& table = run.tables.front();
     if (table.find("has_ground")->values[frame] == 0 ||
-        table.find("gap.worst")->values[frame] < -1) // It would hide the car.
+        table.find("gap.worst")->values[frame] < -1) // The floor would hide the car.
         std::erase_if(drawing.shapes, [](const Shape& shape) { return shape.layer == "Floor"; });
     if (const double gap = table.find("gap.worst")->values[frame];
         std::abs(gap) > m_limit && table.find("wheels_down")->values[frame] > 2)

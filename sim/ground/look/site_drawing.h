@@ -6,7 +6,7 @@
 
 namespace shakedown::ground {
 
-/// The pictures of the last places that were shown, which are too slow to make for every edit.
+/// Caches the maps and scenery of recently shown places, which are too slow to rebuild on every edit.
 class Looks {
 public:
     std::shared_ptr<const Map> mapOf(const Site& site, const Parameters& parameters);
@@ -18,7 +18,7 @@ private:
     LruCache<std::shared_ptr<const Map>, std::vector<Shape>> m_floors;
 };
 
-/// The points, the floor, and the car where the run's channels have it.
+/// Draws the capture's points, the floor, and the car at the pose in the run's channels.
 class SiteDrawing final : public Animator {
 public:
     SiteDrawing(std::shared_ptr<Looks> looks, const Site& site, std::shared_ptr<const Map> map,

@@ -3,7 +3,7 @@
 #include "core/draw/mesh.h"
 #include "core/geometry/path.h"
 
-// The things on the hill. Those with their own mesh face along +X, and stand on their origin.
+// Meshes for the objects on the hill. A stand-alone mesh faces along +X, with its base at the origin.
 namespace shakedown::hill {
 
 constexpr glm::vec3 up(0, 1, 0);

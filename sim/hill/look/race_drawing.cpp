@@ -24,14 +24,14 @@ glm::mat4 poseOf(const Road& road, const Cart& cart) {
     const auto heading = static_cast<float>(cart.heading);
     const glm::mat4 pose = poseFacing(placeOn(road, cart.distance, cart.offset, cart.height),
                                       frame.forward * std::cos(heading) + frame.right * std::sin(heading) + up * slope);
-    if (cart.phase == Cart::Phase::Crashed) // On its side.
+    if (cart.phase == Cart::Phase::Crashed) // A crashed cart lies on its side.
         return glm::rotate(glm::translate(pose, up * 0.75F), 1.5F, {1, 0, 0});
     return pose;
 }
 
-/// Side by side over the cart, so that none hides another.
+/// Draws an arrow for each force, side by side above the cart so that none hides another.
 void addForceArrows(const glm::mat4& pose, const Forces& forces, Drawing& drawing) {
-    constexpr double metresPerUnit = 0.7; // Per m/s².
+    constexpr double metresPerUnit = 0.7; // Arrow length in metres for each m/s².
     constexpr double longestArrow = 4;    // m; a longer one would reach the chase camera.
     const std::array<std::pair<const char*, double>, 6> terms{{{"accel.gravity", forces.gravity},
                                                                {"accel.rolling", forces.rolling},
@@ -89,7 +89,7 @@ Drawing drawRace(const Model& model, const Race& race, const Pushes& pushes) {
                                       {"A crate", {"crates", "gauge", "accel.thrust"}}});
     }
     addForceArrows(playerPose, pushes.player.forces, drawing);
-    // The road a little way back steadies the chase camera, and swings it wide through a hairpin.
+    // Aim the chase camera along the road from a little way back. This steadies it, and swings it wide in a hairpin.
     const glm::vec3 trail =
         road.path->at(race.player.distance + 3).position - road.path->at(race.player.distance - 9).position;
     drawing.subject = {playerPose[3], glm::length(trail) > 0.1F ? glm::normalize(trail) : glm::vec3(1, 0, 0), 2.6F};

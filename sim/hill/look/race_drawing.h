@@ -5,7 +5,7 @@
 
 namespace shakedown::hill {
 
-/// What moves: the carts, the crates, and the forces on the player.
+/// Draws the moving parts of a race: the carts, the crates, and the forces on the player.
 Drawing drawRace(const Model& model, const Race& race, const Pushes& pushes);
 
 } // namespace shakedown::hill

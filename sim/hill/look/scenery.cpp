@@ -108,7 +108,7 @@ private:
         });
     }
 
-    /// Where a tree stands depends on the road's plan alone, so the wood holds still while a grade is tuned.
+    /// Tree positions depend only on the road's horizontal layout, so trees do not move about while a grade is tuned.
     void plantTrees() {
         constexpr float tile = 160; // m
         std::vector<glm::vec2> centres;

@@ -7,8 +7,8 @@
 
 namespace shakedown::hill {
 
-/// The road, its fences and gantries, the land and the trees. Most edits leave the road as it was, so the last
-/// is kept. Any thread may ask.
+/// Builds the shapes of the road, fences, gantries, land and trees. Caches the last result, because most edits do not
+/// change the road. Thread-safe.
 class SceneryCache {
 public:
     std::shared_ptr<const std::vector<Shape>> sceneryFor(const Road& road);

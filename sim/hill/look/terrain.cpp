@@ -10,7 +10,7 @@ namespace {
 
 constexpr float margin = 420;       // m of land around the road.
 constexpr float finestCell = 12;    // m
-constexpr float mostCells = 26'000; // What a software renderer can bear.
+constexpr float mostCells = 26'000; // As many as a software renderer can handle.
 constexpr int tileCells = 16;
 constexpr int heightSamples = 160;
 constexpr float belowRoad = 0.9F; // m; covers the sag of a cell's straight edge under a crest.
@@ -110,7 +110,7 @@ float Terrain::heightAt(glm::vec3 place) const {
     const glm::ivec2 cell(grid);
     const glm::vec2 share = grid - glm::vec2(cell);
     const auto at = [&](int dx, int dy) { return m_heights[indexOf(cell.y + dy, cell.x + dx)]; };
-    // On the same two triangles as `Mesh::joinGrid` makes.
+    // Interpolate on the same two triangles that `Mesh::joinGrid` makes.
     if (share.x + share.y <= 1)
         return at(0, 0) + (at(1, 0) - at(0, 0)) * share.x + (at(0, 1) - at(0, 0)) * share.y;
     return at(1, 1) + (at(0, 1) - at(1, 1)) * (1 - share.x) + (at(1, 0) - at(1, 1)) * (1 - share.y);

@@ -5,7 +5,7 @@
 
 namespace shakedown::hill {
 
-/// Hills around a road: they follow its height, roughen with distance from it, and never rise through it.
+/// Hills around a road. They follow the road's height, get rougher further from it, and never rise through it.
 class Terrain {
 public:
     /// `clearance` is how far from the centre line the ground must stay below the road.
@@ -28,10 +28,10 @@ private:
     int m_rows = 0;
     int m_columns = 0;
     std::vector<float> m_heights;
-    std::vector<float> m_ruggedness; ///< From 0 by the road to 1 on the tops.
+    std::vector<float> m_ruggedness; ///< From 0 beside the road to 1 on the hilltops.
 };
 
-/// Smooth, from 0 to 1, and changing over about one unit.
+/// Smooth noise from 0 to 1, with features about one unit wide.
 float valueNoise(glm::vec2 place);
 
 } // namespace shakedown::hill

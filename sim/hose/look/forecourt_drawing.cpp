@@ -12,7 +12,7 @@ namespace {
 
 constexpr float hoseRadius = 0.036F;
 
-/// Each link is its own thing to pick. It keeps its middle, and rounds off towards its neighbours.
+/// Draws each link separately, so that it can be clicked. A link's middle is exact, and its ends are rounded off.
 void addHose(const std::vector<glm::dvec3>& nodes, Drawing& drawing) {
     const auto bendAt = [&](std::size_t node) {
         return node == 0 || node + 1 == nodes.size() ? nodes[node]
@@ -35,7 +35,7 @@ void addHose(const std::vector<glm::dvec3>& nodes, Drawing& drawing) {
 }
 
 void addFuel(const Spray& spray, double time, Drawing& drawing) {
-    constexpr double shutter = 0.022; // s of flight in a streak.
+    constexpr double shutter = 0.022; // Seconds of flight that one streak shows.
     Strokes& fuel =
         drawing.strokes.emplace_back(Strokes{"fuel", "Fuel", {}, 0.007F, false, {"The fuel", {"drops.", "jet."}}});
     for (const Drop& drop : spray.drops) {

@@ -5,7 +5,7 @@
 
 namespace shakedown::hose {
 
-/// All that moves: the hose, the nozzle, the fuel, the displays and the diagnostics.
+/// Draws the parts that change: the hose, the nozzle, the fuel, the displays and the diagnostics.
 Drawing drawForecourt(const Model& model, const Forecourt& forecourt, const SolverReading& reading);
 
 } // namespace shakedown::hose

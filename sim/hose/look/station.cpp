@@ -70,7 +70,7 @@ Mesh signMesh() {
     board({-1.1F, -0.55F}, {1.1F, 0.55F}, 0, enamel);
     board({-1.0F, -0.45F}, {1.0F, 0.45F}, 0.01F, rubber);
     board({-1.1F, 0.55F}, {1.1F, 1.3F}, 0, brandRed);
-    // A drop of fuel, as its badge.
+    // The sign's logo is a drop of fuel.
     mesh.addBall(signCentre + glm::vec3(0, 0.83F, 0), {0.19F, 0.19F, 0.05F}, 14, enamel);
     const glm::vec3 point = signCentre + glm::vec3(0, 1.22F, 0.02F);
     mesh.addQuad(point, point + glm::vec3(-0.17F, -0.31F, 0), point + glm::vec3(0, -0.4F, 0),
@@ -139,7 +139,7 @@ Mesh woodMesh() {
     return mesh;
 }
 
-/// In seven segments, ending at `right`, and facing +z.
+/// Draws `text` as seven-segment digits that end at `right` and face +z.
 void addNumber(const std::string& text, glm::vec3 right, float height, Colour colour, Strokes& strokes) {
     constexpr std::array<unsigned, 10> lit{0x3F, 0x06, 0x5B, 0x4F, 0x66, 0x6D, 0x7D, 0x07, 0x7F, 0x6F};
     constexpr std::array<glm::vec4, 7> segments{{{0, 1, 1, 1},

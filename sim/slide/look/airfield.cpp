@@ -37,7 +37,7 @@ Mesh tarmacMesh() {
     return mesh;
 }
 
-/// An oval tube along z, whose widest part touches the top of the slide.
+/// The airliner's body: an oval tube along z, whose widest part touches the top of the slide.
 class Fuselage {
 public:
     explicit Fuselage(float sill) : m_sill(sill), m_centre(-3.3F, sill - 1.3F, 0) {}
@@ -96,7 +96,7 @@ private:
         }
     }
 
-    /// On the side of the door, between two values of z and two heights, and `proud` of the skin.
+    /// Adds a panel on the door's side, between two values of z and two heights, `proud` metres out from the skin.
     void addPanel(Mesh& mesh, glm::vec2 along, glm::vec2 heights, float proud, Colour colour) const {
         constexpr int steps = 6;
         for (int step = 0; step <= steps; ++step) {
@@ -140,7 +140,7 @@ private:
     glm::vec3 m_centre;
 };
 
-/// The stiff curve at the foot, and the bolster at the head.
+/// The rigid curve at the foot of the slide, and the cushion at its top.
 Mesh runOutMesh(const Site& site) {
     constexpr int steps = 8;
     constexpr auto width = static_cast<float>(halfWidth);
@@ -171,7 +171,7 @@ Mesh runOutMesh(const Site& site) {
     return mesh;
 }
 
-/// Along x, and then turned to stand across the way.
+/// The limousine is modelled along x. Its pose then turns it to stand across the riders' path.
 Mesh limousineMesh() {
     constexpr Colour paint = rgb(0x23262e);
     Mesh mesh;

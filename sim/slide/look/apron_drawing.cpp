@@ -55,7 +55,7 @@ public:
         m_drawing.strokes.insert(m_drawing.strokes.end(), {nodes, normals, velocities});
     }
 
-    /// Blue is none, and red 25%. Lengthwise links are always taut.
+    /// Colours each link by its strain, from blue at 0 to red at 25%. Lengthwise links are always taut.
     void drawStrain() {
         constexpr double reddest = 0.25;
         const Sheet::Model& sheet = m_model.lattice.sheet;
@@ -112,7 +112,7 @@ private:
         return m_model.site.toWorld(Sheet::at(m_sheet.positions, place));
     }
 
-    /// Clear of the lane, or of the rail that the node is inside.
+    /// A node's position, raised clear of the lane or of the rail that the node is inside.
     [[nodiscard]] glm::vec3 onTopAt(std::size_t place) const {
         return nodeAt(place) +
                glm::vec3(m_model.site.normal * (isRail(place % Sheet::stride) ? railRadius + 0.02 : 0.03));

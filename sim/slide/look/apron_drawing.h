@@ -5,7 +5,7 @@
 
 namespace shakedown::slide {
 
-/// All that moves: the lattice, the riders, and the layers that explain them.
+/// Draws the parts that move: the lattice, the riders, and their debug layers.
 Drawing drawApron(const Model& model, const Apron& apron);
 
 } // namespace shakedown::slide

@@ -17,7 +17,7 @@ std::shared_ptr<const Mesh> kept(Mesh mesh) {
     return std::make_shared<const Mesh>(std::move(mesh));
 }
 
-/// For one who is 1.8 m tall.
+/// A jacket for a person who is 1.8 m tall.
 Mesh jacket(Colour cloth, Colour tie) {
     Mesh mesh;
     addPrism(mesh, {{-0.14F, 0.86F}, {-0.15F, 1.38F}, {-0.08F, 1.51F}, {0.07F, 1.51F}, {0.14F, 1.36F}, {0.13F, 0.86F}},

@@ -7,11 +7,11 @@
 
 namespace shakedown::slide {
 
-/// How one kind of rider looks. What it lacks is null.
+/// How one kind of rider looks. A mesh that the kind does not have is null.
 struct Costume {
     std::string title;
-    std::shared_ptr<const Mesh> body; ///< Where the kind's particles stand.
-    std::shared_ptr<const Mesh> head; ///< About its own particle, as is the prop.
+    std::shared_ptr<const Mesh> body; ///< In the same coordinates as the kind's particles.
+    std::shared_ptr<const Mesh> head; ///< Relative to the head's particle; `prop` is relative to its own.
     std::shared_ptr<const Mesh> prop;
     Colour sleeves{};
     Colour trousers{};
@@ -19,7 +19,7 @@ struct Costume {
     float limbRadius = 0.072F;
 };
 
-/// Suits differ by `variant`.
+/// `variant` chooses among the costumes for `Suit`. Other kinds ignore it.
 const Costume& costumeOf(KindNumber kind, std::size_t variant);
 
 } // namespace shakedown::slide

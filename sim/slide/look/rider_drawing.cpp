@@ -12,7 +12,7 @@ glm::mat4 placed(const glm::dmat3& turn, const glm::dvec3& origin) {
     return glm::translate(glm::mat4(1), glm::vec3(origin)) * glm::mat4(glm::mat3(turn));
 }
 
-/// `turn`, and then the least further turn that lays `from` along `to`.
+/// Returns `turn`, followed by the smallest rotation that aligns the turned `from` with `to`.
 glm::dmat3 leaning(const glm::dmat3& turn, const glm::dvec3& from, const glm::dvec3& to) {
     const glm::dvec3 start = glm::normalize(turn * from);
     const glm::dvec3 axis = glm::cross(start, glm::normalize(to));
@@ -62,7 +62,7 @@ void drawRider(const Rider& rider, std::size_t index, bool hasGhost, Drawing& dr
     const std::vector<glm::dvec3>& at = rider.body.positions;
     const auto standing = [&](std::size_t particle) { return kind.particles[particle].position; };
     const glm::dmat3 turn = glm::mat3_cast(rider.turn);
-    const std::size_t anchor = kind.particles.size() > Pelvis ? Pelvis : Head; // Any in the trunk would do.
+    const std::size_t anchor = kind.particles.size() > Pelvis ? Pelvis : Head; // Any trunk particle would do.
     add("", costume.body, placed(turn, at[anchor] - turn * standing(anchor)));
     if (!costume.head)
         return;

@@ -5,7 +5,7 @@
 
 namespace shakedown::slide {
 
-/// `index` is its place in the cast. A pinned run shows the ghost of one that `hasGhost`.
+/// `index` is the rider's position in the cast. If `hasGhost` is true, a pinned run shows a ghost of this rider.
 void drawRider(const Rider& rider, std::size_t index, bool hasGhost, Drawing& drawing);
 
 } // namespace shakedown::slide
