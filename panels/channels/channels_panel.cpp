@@ -12,12 +12,12 @@
 namespace shakedown {
 namespace {
 
-/// Empty for a group.
+/// The name of the item's channel, or an empty string if the item is a group.
 std::string channelOf(const QTreeWidgetItem& item) {
     return item.data(0, Qt::UserRole).toString().toStdString();
 }
 
-/// Its own channel, or those directly in its group: no more than there are colours.
+/// The item's channel or, for a group, the channels directly in it: at most one for each colour of the theme.
 Texts channelsUnder(const QTreeWidgetItem& item) {
     if (!channelOf(item).empty())
         return {channelOf(item)};
@@ -68,7 +68,7 @@ std::vector<const ChannelInfo*> channelsMatching(const Run& run, const QStringLi
     return channels;
 }
 
-/// `Temp. oil` and `PM2.5` are single names, where `wheel.0.slip` has groups.
+/// Splits a name into tree levels at its dots, as in `wheel.0.slip`. `Temp. oil` and `PM2.5` are not split.
 QStringList levelsOf(const QString& name) {
     const QStringList levels = name.split('.');
     const auto isOdd = [](const QString& level) {
@@ -157,7 +157,7 @@ void ChannelsPanel::list() {
         m_tree->expandAll();
 }
 
-/// Only of the rows that are in sight, or nearly so.
+/// Updates the values of only the rows that are visible, or nearly so.
 void ChannelsPanel::showValues() {
     constexpr int mostInSight = 120;
     QTreeWidgetItem* item = m_workbench.outcome() ? m_tree->itemAt(0, 0) : nullptr;

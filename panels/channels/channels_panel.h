@@ -8,7 +8,7 @@
 
 namespace shakedown {
 
-/// The type of a drag that carries channels' names, as UTF-8, one to a line.
+/// MIME type for dragged channels. The data is their names in UTF-8, one per line.
 constexpr auto channelMimeType = "application/x-shakedown-channel";
 
 /// Every channel with its value at the cursor, grouped by the dots in their names. Drag a channel or a group onto a

@@ -22,14 +22,14 @@ QString explanationOf(const Finding& finding) {
 ReportList::Row noticeRow(Diagnostic notice, const Setup& setup) {
     const bool isOpenFile = notice.place.file == setup.opening.file && setup.scene.log;
     notice.place.file = fileNameOf(notice.place.file);
-    // The way to overrule a guess, which follows it, shows once its row is chosen.
+    // A notice ends with how to overrule the guess. That part is shown only while the row is selected.
     const QString text = qt(isOpenFile ? notice.message : notice.text());
     const QString first = text.left(
         setup.scene.log ? text.indexOf(QRegularExpression("[;,] (so )?(for another|if it is|to read|`path`)")) : -1);
     return {Glyph::Rows, first, "", text.mid(first.size() + 2)};
 }
 
-/// `rows` are the heading itself, and one for each check.
+/// The heading above the checks. `rows` holds the heading's own row, and then one row for each check.
 QString checksHeading(const Outcome& outcome, const std::vector<ReportList::Row>& rows) {
     const std::size_t checks = rows.size() - 1;
     if (outcome.run.refusal)
@@ -123,7 +123,7 @@ void ChecksPanel::addChecks(const ShownVerdict& verdict, std::vector<ReportList:
 }
 
 void ChecksPanel::addFindings(const std::vector<Finding>& findings, std::vector<ReportList::Row>& rows) {
-    // A check with no time or place has said all that it can in its own row.
+    // A failed check's finding is left out if it has no time or place, as the check's own row already says it all.
     const auto isListed = [](const Finding& finding) {
         return finding.check.empty() || finding.time || finding.stretch || finding.spot || !finding.fails();
     };

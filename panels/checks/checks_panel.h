@@ -6,8 +6,8 @@
 
 namespace shakedown {
 
-/// The checks, the findings and the notices of what was guessed. A click on a finding takes every view there, and a
-/// right-click accepts it.
+/// Lists the checks, the findings, and what was guessed in reading the files. A click on a finding takes every view to
+/// its time or place, and a right-click offers to accept the finding.
 class ChecksPanel final : public QWidget {
     Q_OBJECT
 
@@ -25,8 +25,8 @@ private:
     Workbench& m_workbench;
     ReportList* m_list;
     std::map<int, Finding> m_findings;           ///< By row.
-    std::map<int, std::string> m_sweeps;         ///< By row: the one that a click starts.
-    std::map<int, std::string> m_undecodedFiles; ///< By row: the one whose encoding a click asks for.
+    std::map<int, std::string> m_sweeps;         ///< By row: the name of the sweep that a click starts.
+    std::map<int, std::string> m_undecodedFiles; ///< By row: the file whose encoding a click asks for.
 };
 
 } // namespace shakedown

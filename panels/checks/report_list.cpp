@@ -29,7 +29,7 @@ public:
     explicit RowPainter(ReportList* list) : QStyledItemDelegate(list), m_list(list) {}
 
     [[nodiscard]] QSize sizeHint(const QStyleOptionViewItem& /*option*/, const QModelIndex& index) const override {
-        // Wrapping text is slow, and most rows come back unchanged after an edit.
+        // Heights are cached, as wrapping text is slow and most rows are unchanged after an edit.
         constexpr int mostRemembered = 2000;
         const ReportList::Row& row = m_list->rows().at(index.row());
         const int width = m_list->viewport()->width();

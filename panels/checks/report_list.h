@@ -22,7 +22,7 @@ public:
 
     ReportList();
 
-    /// Keeps the scroll position, and the selection while a row with its title is left.
+    /// Replaces the rows. Keeps the scroll position, and the selection if a new row has the same title.
     void setRows(std::vector<Row> rows);
     [[nodiscard]] const std::vector<Row>& rows() const { return m_rows; }
 

@@ -7,16 +7,16 @@
 
 namespace shakedown {
 
-// Qt Charts, in the theme.
+// Helpers that give Qt Charts the look of the theme.
 
-/// With no legend, frame or margin.
+/// Removes the chart's legend, frame and margins.
 void makePlain(QChart& chart);
-/// Takes out its series and axes, and gives it the present theme's background.
+/// Removes the chart's series and axes, and gives it the current theme's background.
 void clearChart(QChart& chart);
-/// Labels of our own, as Qt Charts would follow the locale and read a user's text as HTML.
+/// An axis with the given labels. Qt Charts' own would follow the locale, and it reads a user's text as HTML.
 QCategoryAxis* labelledAxis(Range range, const std::vector<std::pair<double, std::string>>& labels, QFont font);
 std::vector<std::pair<double, std::string>> roundLabels(Range range, int count, const std::string& ending);
-/// To the chart, and to each of its series.
+/// Adds both axes to the chart, and attaches them to each of its series.
 void attachAxes(QChart& chart, QAbstractAxis* bottom, QAbstractAxis* left);
 
 } // namespace shakedown

@@ -4,7 +4,7 @@
 
 namespace shakedown {
 
-/// Fusion, with the few controls that a style sheet could restyle only with image files drawn flat.
+/// Qt's Fusion style, with a few controls drawn flat in code, as a style sheet would need image files for them.
 class FlatStyle final : public QProxyStyle {
 public:
     FlatStyle() : QProxyStyle("Fusion") {}

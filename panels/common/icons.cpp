@@ -8,7 +8,7 @@
 namespace shakedown {
 namespace {
 
-/// In a box 16 units square.
+/// Draws the glyph in a box of 16 by 16 units.
 void drawGlyph(QPainter& painter, Glyph glyph, const QColor& colour) {
     const auto line = [&](std::initializer_list<QPointF> points) { painter.drawPolyline(QPolygonF(QList(points))); };
     const auto solid = [&](std::initializer_list<QPointF> points) {

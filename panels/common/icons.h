@@ -34,7 +34,7 @@ enum class Glyph {
 };
 
 void paintGlyph(QPainter& painter, Glyph glyph, const QRectF& box, const QColor& colour);
-/// Drawn afresh at each size, in the theme's colours.
+/// An icon that is drawn again for each size, in the theme's colours.
 QIcon iconOf(Glyph glyph);
 
 } // namespace shakedown

@@ -12,7 +12,7 @@ class LazyPanel : public QWidget {
 
 public:
     void invalidate();
-    /// For work that takes too long for the window's own thread.
+    /// The panel's background job, for work that is too slow for the GUI thread.
     [[nodiscard]] LatestJob& job() { return m_job; }
 
 protected:

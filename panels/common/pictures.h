@@ -15,13 +15,13 @@ using PictureMaker = std::function<void(QPaintDevice& device, bool isVector)>;
 PictureMaker pictureOf(QCustomPlot& plot);
 PictureMaker pictureOf(QGraphicsView& chart);
 
-/// With the mark that tells it for ours.
+/// Encodes the image as PNG, with the mark that identifies the file as written by Shakedown.
 std::string pngOf(const QImage& image);
 
-/// Asks for a file, and writes it.
+/// Asks for a file name, and saves the plot to that file.
 void savePicture(QWidget& plot, const PictureMaker& make, Workbench& workbench);
 
-/// A name beside the open file, with `ending` for its extension.
+/// The open file's path, with its extension replaced by `ending`.
 QString suggestedFile(const Workbench& workbench, const QString& ending);
 
 } // namespace shakedown

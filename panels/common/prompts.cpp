@@ -11,7 +11,7 @@ namespace shakedown {
 
 std::size_t ask(QWidget* parent, const QString& question, const QString& detail, const std::vector<Answer>& answers) {
     QMessageBox box(QMessageBox::NoIcon, "Shakedown", {}, QMessageBox::NoButton, parent);
-    box.setTextFormat(Qt::PlainText); // This does not reach the informative text, so all goes in the main one.
+    box.setTextFormat(Qt::PlainText); // Informative text ignores this format, so only the main text is used.
     box.setText(question + "\n\n" + detail);
     std::vector<QAbstractButton*> buttons;
     for (const Answer& answer : answers) {

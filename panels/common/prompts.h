@@ -11,14 +11,15 @@ struct Answer {
     QMessageBox::ButtonRole role = QMessageBox::AcceptRole;
 };
 
-/// Returns the index of the answer. The first is the default, and Escape gives the one that rejects.
+/// Shows a question, and returns the index of the chosen answer. The first answer is the default, and Escape chooses
+/// the one with `RejectRole`.
 std::size_t ask(QWidget* parent, const QString& question, const QString& detail, const std::vector<Answer>& answers);
 
-/// Empty if cancelled. A name typed with no extension takes that of the chosen filter.
+/// Returns the chosen path, or "" if cancelled. A name typed with no extension gets the chosen filter's extension.
 QString askWhereToSave(QWidget* parent, const QString& title, const QString& suggestion, const QString& filters);
 
-/// Runs `work`. If that would replace files that Shakedown did not write, asks about each, adds them to the files that
-/// `rules` allow, and runs it again. False if the user declines. Throws what `work` does.
+/// Runs `work`. If it would replace files that Shakedown did not write, asks about each file, allows them in `rules`,
+/// and runs `work` again. Returns false if the user declines. Other exceptions from `work` pass through.
 bool askingToReplace(QWidget* parent, WriteRules& rules, const std::function<void()>& work);
 
 } // namespace shakedown

@@ -13,7 +13,7 @@ struct Theme {
     bool dark = true;
     QColor window, panel, field, border, text, muted, accent;
     QColor failure, warning, success;
-    /// After Okabe and Ito, whose hues stay apart for colour-blind eyes. None is red, which is kept for failure.
+    /// Channel colours, based on Okabe and Ito's palette for colour-blind readers. None is red, which means failure.
     std::array<QColor, 8> channels;
 
     [[nodiscard]] QColor of(const ChannelInfo& channel) const {
@@ -24,7 +24,7 @@ struct Theme {
 
 const Theme& darkTheme();
 const Theme& lightTheme();
-/// The one that the application's palette shows.
+/// The theme that matches the application's current palette.
 const Theme& currentTheme();
 void applyTheme(const Theme& theme);
 

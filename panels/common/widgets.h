@@ -7,7 +7,7 @@
 #include <QLineEdit>
 #include <QToolButton>
 
-// Small pieces that panels share. Those that show a user's text keep it as text, never as markup.
+// Small widgets and helpers that panels share. They show a user's text as plain text, never as markup.
 namespace shakedown {
 
 inline QString qt(std::string_view text) {
@@ -17,12 +17,12 @@ inline QString qt(std::string_view text) {
 constexpr auto runFilter = "Logs, recordings and scenes (*.shake *.csv *.tsv *.txt *.log *.jsonl *.ndjson *.json *.gz "
                            "*.yaml *.yml);;All files (*)";
 
-/// For a tooltip, which Qt would otherwise read as HTML. It wraps.
+/// Escapes text for a tooltip, which Qt would otherwise read as HTML. The tooltip wraps its lines.
 QString plainTip(const QString& text);
-/// For a menu or a button, where `&` would mark a shortcut.
+/// Escapes text for a menu or a button, where `&` would mark a shortcut.
 QString plainCaption(QString text);
 
-/// A name under which to keep settings for `file`.
+/// The key under which the settings for `file` are stored.
 QString fileKey(const std::string& file);
 
 /// `role` picks a style of the theme: `muted`, `error` or `heading`.
@@ -31,11 +31,11 @@ QLabel* wrappingLabel(const QString& text = {}, const char* role = nullptr);
 QToolButton* glyphButton(Glyph glyph, const QString& tip);
 bool cameByKeyboard(const QFocusEvent& event);
 QLineEdit* searchBox(const QString& prompt);
-/// Gives `panel` the panels' background and a column to fill.
+/// Gives `panel` the standard panel background, and returns its new vertical layout.
 QVBoxLayout* panelLayout(QWidget* panel, int margin);
 void setRole(QWidget* widget, const char* role);
 
-/// One line that ends in … where it does not fit.
+/// A one-line label that is cut short with … if its text does not fit.
 class ElidedLabel final : public QLabel {
 public:
     explicit ElidedLabel(const QString& text = {}, const char* role = nullptr);

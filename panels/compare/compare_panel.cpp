@@ -17,7 +17,7 @@ namespace {
 
 enum CompareRole { TimeRole = Qt::UserRole, ChannelRole, RunRole };
 
-/// A channel that only ever rises, as a distance does, and the names of events.
+/// Choices for aligning runs: `time`, `start`, channels that are named like a distance, and the names of events.
 QStringList alignmentsIn(const Run& run) {
     QStringList names{"time", "start"};
     for (const std::string& name : channelNamesOf(run))
@@ -110,7 +110,7 @@ void ComparePanel::browse() {
         m_workbench.change(comparedChange(*m_workbench.setup(), files, {}));
 }
 
-/// The run whose rows are chosen, or else the last.
+/// Removes the compared run that the selected row belongs to, or else the last compared run.
 void ComparePanel::removeChosen() {
     const QTreeWidgetItem* item = m_tree->currentItem();
     const QVariant number = item ? (item->parent() ? item->parent() : item)->data(0, RunRole) : QVariant();
@@ -192,7 +192,8 @@ void ComparePanel::showSettings(const Outcome& outcome) {
         m_align->setEditText(scene.compare.align ? qt(scene.compare.align->text) : "time");
     }
     const auto written = m_workbench.document()->sceneFile().valueAt({"tolerance"});
-    m_tolerance->setEnabled(written || scene.compare.tolerances.empty()); // One for each channel is set in the scene.
+    // The field is disabled if the scene sets a tolerance for each channel.
+    m_tolerance->setEnabled(written || scene.compare.tolerances.empty());
     if (!m_tolerance->isModified())
         m_tolerance->setText(written ? qt(valueText(*written)) : QString());
 }

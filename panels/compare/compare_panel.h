@@ -10,8 +10,8 @@
 
 namespace shakedown {
 
-/// The runs that this one is compared with, how they are aligned, where they part, and the tunables, metrics and
-/// channels that differ, side by side.
+/// Lists the compared runs, how they are aligned with the open run, and where they diverge from it. The tunables,
+/// metrics and channels that differ are shown side by side.
 class ComparePanel final : public LazyPanel {
     Q_OBJECT
 

@@ -52,7 +52,7 @@ CostPanel::CostPanel(Workbench& workbench) : m_workbench(workbench), m_lines(new
 
 void CostPanel::refresh() {
     const Outcome* outcome = m_workbench.outcome();
-    if (outcome && !outcome->run.complete) // The last whole run's figures stay until there are new ones.
+    if (outcome && !outcome->run.complete) // Keep showing the last complete run's figures.
         return;
     m_lines->clear();
     if (!outcome)

@@ -7,7 +7,7 @@ class QTreeWidget;
 
 namespace shakedown {
 
-/// The time of a step by stage, and the source's work counters, beside those of the first compared run.
+/// Shows the time that each stage of a step takes, and the source's work counters, beside the first compared run's.
 class CostPanel final : public LazyPanel {
     Q_OBJECT
 

@@ -12,7 +12,7 @@ namespace shakedown {
 ExportPreview::ExportPreview(Workbench& workbench)
     : m_workbench(workbench), m_formats(new QTabBar), m_text(new QPlainTextEdit) {
     for (const char* name :
-         {"The file", "JSON", "TypeScript", "JavaScript", "C++"}) // After the first, as `ExportFormat`.
+         {"The file", "JSON", "TypeScript", "JavaScript", "C++"}) // The rest follow `ExportFormat`'s order.
         m_formats->addTab(name);
     m_formats->setExpanding(false);
     m_text->setReadOnly(true);

@@ -9,14 +9,14 @@
 
 namespace shakedown {
 
-/// The form for one definition. It tries the formula on the present run at every key, and underlines any fault.
+/// The form for one definition. It evaluates the formula on the current run at each keystroke, and underlines errors.
 class FormulaEditor final : public QWidget {
     Q_OBJECT
 
 public:
     explicit FormulaEditor(Workbench& workbench);
 
-    /// None starts a new one.
+    /// Loads `definition` into the form, or starts a new definition if none is given.
     void edit(const std::optional<Definition>& definition);
 
 signals:
@@ -25,7 +25,7 @@ signals:
 private:
     [[nodiscard]] Definition draft() const;
     [[nodiscard]] bool isOriginal(const Definition& definition) const;
-    /// Returns whether the draft can be applied.
+    /// Evaluates the draft and shows the result. Returns whether the draft can be applied.
     bool preview();
 
     void apply();

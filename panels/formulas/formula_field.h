@@ -8,8 +8,8 @@
 
 namespace shakedown {
 
-/// Where a formula is typed. It offers the names that fit what is being typed: Tab takes the first, and the arrows and
-/// Return any other.
+/// A text field for a formula, with completion of names. Tab takes the first suggestion, and the arrow keys and Return
+/// choose another.
 class FormulaField final : public QPlainTextEdit {
     Q_OBJECT
 
@@ -17,7 +17,7 @@ public:
     FormulaField(Workbench& workbench, int lines);
 
     [[nodiscard]] std::string formula() const { return toPlainText().toStdString(); }
-    /// Marks the part that is at fault.
+    /// Underlines the part of the formula that has an error. With no span, clears the underline.
     void underline(std::optional<TextSpan> span);
 
 signals:

@@ -52,7 +52,7 @@ void FormulasPanel::follow() {
     }
     m_list->setRows(std::move(rows));
 
-    // An undo, or a change on disk, may have altered the one that is being edited.
+    // An undo, or a change on disk, may have altered the definition that is being edited.
     const auto now = m_definitions.find(m_list->currentRow());
     if (selected && (now == m_definitions.end() || now->second.formula != selected.mapped().formula ||
                      now->second.path != selected.mapped().path))

@@ -6,12 +6,13 @@
 
 namespace shakedown {
 
-/// Some rows of a table, with its time first. A view holds something for every row, so it is never given them all.
+/// A window of a table's rows, with time as the first column. A Qt view uses memory for each row, so it is never given
+/// the whole table.
 class FramesModel final : public QAbstractTableModel {
 public:
     using QAbstractTableModel::QAbstractTableModel;
 
-    /// The channels named in `leading` come first. `decimals` is for the time.
+    /// The channels named in `leading` come first. `decimals` is the number of decimal places in the time column.
     void setTable(Table table, const Texts& leading, int decimals);
     void setWindow(Rows rows);
     [[nodiscard]] const Axis& axis() const { return m_table.axis; }

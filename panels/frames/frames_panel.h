@@ -14,7 +14,7 @@ public:
     explicit FramesView(FramesModel* model);
 };
 
-/// The frames around the cursor as numbers, the plotted channels first. A click on a row goes there.
+/// A table of the frames around the cursor, with the plotted channels first. A click on a row moves the cursor to it.
 class FramesPanel final : public LazyPanel {
     Q_OBJECT
 

@@ -71,7 +71,7 @@ QLayout* LaunchesPanel::makeButtons() {
     connect(m_launch, &QPushButton::clicked, this,
             [this] { m_workbench.launches().busy() ? m_workbench.launches().cancel() : m_workbench.launch(false); });
     connect(m_quick, &QPushButton::clicked, this, [this] {
-        m_launch->setFocus(); // It is about to be disabled, and would hand the keys to the number.
+        m_launch->setFocus(); // Quick is about to be disabled, which would move the focus to the number field.
         m_workbench.launch(true);
     });
     connect(m_number, &QSpinBox::valueChanged, this,

@@ -36,7 +36,7 @@ private:
     QLayout* makeFilters();
     void applyFilter();
     void showProgress();
-    /// As drawn, or sealed.
+    /// Fills one column of counts: 0 for the track as drawn, 1 for the sealed track.
     void showColumn(std::size_t column);
     void showCounts();
     void listPlaces();

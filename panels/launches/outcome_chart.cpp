@@ -30,7 +30,7 @@ void OutcomeChart::setCounts(const std::vector<std::map<double, launches::Counts
             labels.emplace_back(place, roundedText(setting));
     }
 
-    double highest = 1; // %
+    double highest = 1; // Height of the tallest bar, in percent.
     const double width = 0.8 / static_cast<double>(audits.size());
     for (std::size_t audit = 0; audit < audits.size(); ++audit) {
         std::map<double, double> stacked;

@@ -6,8 +6,8 @@
 
 namespace shakedown {
 
-/// The share of launches with each ending other than contained, stacked, against one of their settings. Where there
-/// are two audits, the first's bars are on the left and pale.
+/// Stacked bars of the share of launches with each outcome other than contained, against a setting such as speed. With
+/// two audits, the bars of the first are on the left and pale.
 class OutcomeChart final : public QChartView {
 public:
     explicit OutcomeChart(QString title);

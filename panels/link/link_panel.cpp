@@ -66,7 +66,8 @@ LinkPanel::LinkPanel(Workbench& workbench)
     column->addStretch();
     auto* scroll = new QScrollArea;
     scroll->setWidget(content);
-    for (QWidget* cover : {content, scroll->viewport()}) // A lazy panel learns that it is seen by being painted.
+    // A LazyPanel refreshes when it is painted, so these widgets must not cover it.
+    for (QWidget* cover : {content, scroll->viewport()})
         cover->setAutoFillBackground(false);
     scroll->setWidgetResizable(true);
     scroll->setFrameShape(QFrame::NoFrame);

@@ -10,7 +10,7 @@ class QPushButton;
 
 namespace shakedown {
 
-/// Shows who is linked, and gives the current game its orders.
+/// Lists the linked games, and sends commands such as pause and step to the current game.
 class LinkPanel final : public LazyPanel {
     Q_OBJECT
 

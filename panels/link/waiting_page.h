@@ -6,7 +6,7 @@
 
 namespace shakedown {
 
-/// Stands in the middle of the window until a game has sent a frame, and says how to link one.
+/// Fills the middle of the window until a game has sent a frame, and explains how to link a game.
 class WaitingPage final : public QWidget {
     Q_OBJECT
 

@@ -131,7 +131,7 @@ void MapCanvas::paintCut(QPainter& painter) const {
     if (profiles.empty() || profiles.front().cut.empty())
         return;
     paintSpot(painter, {.at = profiles.front().cut.front(), .route = profiles.front().cut}, m_view);
-    paintMarks(painter, *m_map, m_view); // Again, or the line strikes out their words.
+    paintMarks(painter, *m_map, m_view); // Paint the marks again, so that the line does not cross out their labels.
 }
 
 void MapCanvas::cutTo(QPointF pixel) {

@@ -8,7 +8,7 @@
 
 namespace shakedown {
 
-/// The workbench's map, to pan, zoom and click. While it is dragged, the last picture is moved and not drawn again.
+/// Shows the workbench's map, to pan, zoom and click. A drag moves the last picture, and does not redraw it.
 class MapCanvas final : public QWidget {
     Q_OBJECT
 
@@ -16,7 +16,7 @@ public:
     /// What a click on the ground does.
     enum class Tool { Look, Start, Lap, Section };
 
-    /// One that `showsFirst` has the run's first map, to stand beside the workbench's.
+    /// With `showsFirst`, the canvas shows the run's first map, for comparison beside the workbench's map.
     explicit MapCanvas(Workbench& workbench, bool showsFirst = false);
 
     [[nodiscard]] const MapView& view() const { return m_view; }
@@ -26,7 +26,7 @@ public:
     [[nodiscard]] const Traces& traces() const { return m_traces; }
 
 signals:
-    /// What lies under the pointer.
+    /// `text` describes what is under the pointer.
     void hovered(const QString& text);
     void startPlaced();
     void viewMoved();
@@ -63,10 +63,10 @@ private:
     QImage m_raster;
     QImage m_picture;
     QTimer m_rest;
-    std::optional<glm::vec3> m_pointed; ///< In the 3D view.
+    std::optional<glm::vec3> m_pointed; ///< The point last clicked in the 3D view.
     QPointF m_mouse;
     std::optional<QPointF> m_pressedAt;
-    bool m_fitted = true; ///< The user has not moved it.
+    bool m_fitted = true; ///< True until the user pans or zooms.
     Tool m_tool = Tool::Look;
 };
 

@@ -17,7 +17,7 @@ namespace {
 
 constexpr auto bothMaps = "Side by side";
 
-/// Keeps the choice if it is still there, and hides a box that offers none.
+/// Fills the box, and keeps its selection if that is still offered. Hides the box if it has fewer than two choices.
 void offerChoices(QComboBox& box, const QStringList& choices) {
     const QString chosen = box.currentText();
     box.clear();

@@ -13,7 +13,7 @@ namespace shakedown {
 
 class MapCanvas;
 
-/// Any source's maps, with the choice of map, layer, level and lines.
+/// Shows the maps of any source, with controls to choose the map, layer, level and lines.
 class MapPanel final : public QWidget {
     Q_OBJECT
 

@@ -19,7 +19,7 @@ QColor colourFrom(const Colour& colour) {
     return QColor::fromRgbF(colour.r, colour.g, colour.b);
 }
 
-/// Beside its place, so that it does not hide what it marks.
+/// The centre of a spot's badge: above the spot, so that the badge does not hide it.
 QPointF badgeOf(const Spot& spot, const MapView& view) {
     return view.pixelOf(spot.at) + QPointF(0, -2 * markRadius);
 }
@@ -52,7 +52,7 @@ void paintBadge(QPainter& painter, QPointF centre, QPointF place, const QColor& 
     painter.drawText(box, Qt::AlignCenter, label);
 }
 
-/// Over its place like the others, or on the side that is furthest from them if one is in the way.
+/// The centre of the start's badge: above the start, or on the side with most room if another badge is in the way.
 QPointF startBadgeOf(glm::vec3 start, const std::vector<const Spot*>& others, const MapView& view) {
     constexpr double clear = 4 * markRadius;
     const auto roomAt = [&](QPointF centre) {
@@ -67,7 +67,7 @@ QPointF startBadgeOf(glm::vec3 start, const std::vector<const Spot*>& others, co
                             {}, roomAt);
 }
 
-/// Only the classes that occur.
+/// The legend entries for a layer: five steps of its colour ramp, or only the classes that occur in the map.
 std::vector<Map::Class> legendOf(const Map& map, std::size_t layer) {
     const Map::Layer& about = map.layers[layer];
     std::vector<Map::Class> entries;
@@ -99,9 +99,9 @@ void paintLegend(QPainter& painter, const Map& map, const MapView& view, const T
     for (const Map::Lines& lines : map.lines)
         if (!view.hiddenLines.contains(lines.layer))
             entries.push_back({lines.layer, lines.colour});
-    if (view.size.height() < 260) // It would hide the track.
+    if (view.size.height() < 260) // Leave out the lines' entries, or the legend would hide the track.
         entries.resize(areas);
-    if (!traces.groups.empty()) // They are then the subject, and a panel has no room for both.
+    if (!traces.groups.empty()) // The traces' entries matter most, and a small view has no room for the others.
         entries.resize(view.size.height() < 500 ? areas = 0 : entries.size());
     for (const Traces::Group& group : traces.groups | std::views::reverse)
         entries.push_back({group.label, group.colour});
@@ -117,7 +117,7 @@ void paintLegend(QPainter& painter, const Map& map, const MapView& view, const T
         const QRectF line(box.left() + 8, box.top() + 4 + row * static_cast<double>(i), width, row);
         const QRectF swatch(line.left(), line.center().y() - (i < areas ? 5 : 1.5), 14, i < areas ? 10 : 3);
         painter.fillRect(swatch.adjusted(-1, -1, 1, 1),
-                         QColor(0, 0, 0, 110)); // Or a white one is lost in the light theme.
+                         QColor(0, 0, 0, 110)); // An outline, or a white swatch is lost in the light theme.
         painter.fillRect(swatch, colourFrom(entries[i].colour));
         painter.drawText(line.adjusted(20, 0, 0, 0), Qt::AlignVCenter, qt(entries[i].label));
     }
@@ -144,7 +144,7 @@ void paintMarks(QPainter& painter, const Map& map, const MapView& view) {
     std::vector<const Spot*> badged;
     painter.setPen(QPen(Qt::white, 1));
     painter.setBrush(red);
-    for (const Finding& mark : map.marks) { // Where badges would overlap, the later is a dot.
+    for (const Finding& mark : map.marks) { // A badge that would overlap an earlier one is drawn as a dot.
         const auto isInTheWay = [&](const Spot* other) {
             return QLineF(badgeOf(*other, view), badgeOf(*mark.spot, view)).length() < 2.3 * markRadius;
         };

@@ -8,7 +8,7 @@
 namespace shakedown {
 namespace {
 
-/// In the coordinates that the user knows, for a height.
+/// A cell's value in a layer. A height is converted to the coordinates that the user knows.
 float shownValue(const Map& map, const Map::Level& level, std::size_t layer, std::size_t cell) {
     const Space& space = map.backdrop->space;
     return map.layers[layer].isHeight ? level.heights[cell] + static_cast<float>(space.origin[space.heightAxis()] *
@@ -64,7 +64,7 @@ private:
         }
     }
 
-    /// An upright one has no area from above, so it is drawn as its edges.
+    /// An upright triangle has no area from above, so its edges are drawn. `walls` selects upright ones or the rest.
     void drawTriangle(std::array<glm::vec3, 3> corners, const Colour& colour, bool walls) {
         glm::vec3 normal = glm::cross(corners[1] - corners[0], corners[2] - corners[0]);
         if ((normal.y * normal.y <= 0.04F * glm::dot(normal, normal)) != walls)
@@ -82,7 +82,7 @@ private:
             return;
         }
         normal = glm::normalize(normal.y < 0 ? -normal : normal);
-        // Greyed, so that the layers over it stand out.
+        // The backdrop is greyed, so that the layers over it stand out.
         const QRgb shade = packed(glm::mix(colour, Colour(glm::dot(colour, Colour(0.3F, 0.55F, 0.15F))), 0.45F) *
                                   (0.3F + 0.62F * std::max(glm::dot(normal, glm::vec3(-0.5F, 0.7F, -0.5F)), 0.0F)));
         const glm::vec2 slope = -onPlan(normal) / normal.y / m_perMetre;
@@ -164,7 +164,7 @@ void MapView::fit(const Map& map) {
     centre = onPlan(map.low + map.high) / 2.0F;
     metresPerPixel =
         std::max({extent.x / std::max(size.width() - 50, 20.0), extent.y / std::max(size.height() - 50, 20.0), 0.01});
-    // The legend is at the right, so what width is spare goes there first.
+    // The legend is on the right, so spare width goes to that side first.
     const double spare = (size.width() - 50 - extent.x / metresPerPixel) / 2;
     centre.x += std::clamp(std::min(spare, 170 - spare), 0.0, 85.0) * metresPerPixel;
 }

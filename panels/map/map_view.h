@@ -9,20 +9,20 @@
 
 namespace shakedown {
 
-/// Which part of a map is in sight, with x to the right and z down, and what of it is shown.
+/// Which part of a map is visible, with x to the right and z down, and which level, layer and lines are shown.
 struct MapView {
     static constexpr std::size_t topLevel = SIZE_MAX;
 
     QSizeF size;
     glm::dvec2 centre{};
     double metresPerPixel = 1;
-    std::size_t level = topLevel; ///< From the bottom. Where a cell has fewer, its highest shows.
+    std::size_t level = topLevel; ///< Counted from the bottom. A cell with fewer levels shows its highest.
     std::optional<std::size_t> layer = 0;
     std::set<std::string> hiddenLines;
 
     [[nodiscard]] QPointF pixelOf(const glm::vec3& point) const;
     [[nodiscard]] glm::vec2 pointAt(QPointF pixel) const;
-    /// Shows all of the map's own frame.
+    /// Centres and zooms the view to show the map's whole bounds.
     void fit(const Map& map);
 };
 
@@ -37,9 +37,9 @@ struct MapReading {
 
 MapReading readMap(const Map& map, const MapView& view, QPointF pixel);
 
-/// The least and the greatest of a layer, as shown.
+/// The least and the greatest value of a layer, as shown to the user.
 std::pair<float, float> rangeOf(const Map& map, std::size_t layer);
-/// The backdrop from above, shaded, with the view's layer over it. `ratio` is device pixels to one of the view's.
+/// Draws the backdrop from above, shaded, with the view's layer over it. `ratio` is device pixels per view pixel.
 QImage rasterOf(const Map& map, const MapView& view, double ratio, QColor empty);
 
 } // namespace shakedown

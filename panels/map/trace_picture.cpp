@@ -10,12 +10,12 @@ void paintTraces(QPainter& painter, const Traces& traces, const MapView& view) {
     const QRectF sight({0, 0}, view.size);
     QPolygonF line;
     for (const Traces::Group& group : traces.groups) {
-        // Thousands of faint lines must not hide the map, nor a few vanish.
+        // Opacity falls as lines crowd: thousands of faint lines must not hide the map, but a few must still show.
         const auto crowd = static_cast<float>(static_cast<double>(group.lines.size()) * view.metresPerPixel);
         const QColor colour = QColor::fromRgbF(group.colour.r, group.colour.g, group.colour.b,
                                                group.isFaint ? std::clamp(900 / crowd, 0.06F, 0.45F) : 0.85F);
         QPen pen(colour, 1);
-        pen.setCosmetic(true); // Qt draws these many times faster than wider ones.
+        pen.setCosmetic(true); // Qt draws one-pixel cosmetic lines many times faster than wider lines.
         painter.setPen(pen);
         painter.setBrush(colour);
         for (const Traces::Line& trace : group.lines) {

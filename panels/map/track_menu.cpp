@@ -13,7 +13,7 @@
 namespace shakedown {
 namespace {
 
-/// With their distances, the nearest first.
+/// The distance and part number of each triangle within `reach` of `point` horizontally, nearest first.
 std::vector<std::pair<float, std::uint32_t>> partsNear(const TriangleMesh& mesh, const glm::vec3& point, float reach) {
     std::vector<std::pair<float, std::uint32_t>> near;
     for (std::size_t triangle = 0; triangle < mesh.triangles.size(); ++triangle) {
@@ -33,7 +33,7 @@ std::vector<std::pair<float, std::uint32_t>> partsNear(const TriangleMesh& mesh,
     return near;
 }
 
-/// Materials first.
+/// Up to eight names of the parts near `point`, with material names first.
 Texts namesNear(const TriangleMesh& mesh, const glm::vec3& point, float reach) {
     constexpr std::size_t most = 8;
     const auto near = partsNear(mesh, point, reach);

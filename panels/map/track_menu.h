@@ -6,13 +6,13 @@ class QMenu;
 
 namespace shakedown {
 
-// Naming a track's start and its roles by clicking.
+// Menus that set a track's start, and the roles of its parts.
 
-/// Adds an action for each role, which gives it to all that bears this name.
+/// Adds an action for each role, which gives that role to every part of the mesh with this name.
 void addRoleActions(QMenu& menu, Workbench& workbench, const std::string& name);
 
-/// Offers to start at `point`, and to give a role to each name within `reach` of it on the level. `point`'s height is
-/// missing where there is no ground.
+/// Shows a menu that sets the start at `point`, or gives a role to any name within `reach` of it horizontally.
+/// `point`'s height is NaN where there is no ground.
 void showTrackMenu(QWidget& parent, Workbench& workbench, const glm::vec3& point, float reach);
 
 } // namespace shakedown

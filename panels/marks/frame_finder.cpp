@@ -7,7 +7,7 @@
 namespace shakedown {
 namespace {
 
-/// Throws `FormulaError`.
+/// The spans in which the formula is true. Throws `FormulaError`.
 std::vector<Span> spansHolding(const std::string& formula, const Outcome& outcome) {
     RunScope scope = outcome.scopeFor(*outcome.setup);
     const Expression expression = parseFormula(formula);

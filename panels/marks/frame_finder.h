@@ -6,14 +6,14 @@
 
 namespace shakedown {
 
-/// Takes the cursor to the frames in which a formula holds.
+/// Moves the cursor to the frames in which a formula is true.
 class FrameFinder final : public QWidget {
     Q_OBJECT
 
 public:
     explicit FrameFinder(Workbench& workbench);
 
-    /// To the first frame of the next span in which it holds or, with −1, of the one before. It wraps round.
+    /// Moves to the start of the next span where the formula is true, or of the previous span with −1. Wraps around.
     void jump(int direction);
     void focusField() {
         m_field->setFocus();
@@ -27,8 +27,8 @@ private:
     Workbench& m_workbench;
     FormulaField* m_field;
     QLabel* m_result;
-    Numbers m_starts;   ///< Of each span.
-    double m_total = 0; ///< s
+    Numbers m_starts;   ///< Start time of each span, in seconds.
+    double m_total = 0; ///< Total length of the spans, in seconds.
     LatestJob m_job;
 };
 

@@ -6,7 +6,7 @@
 
 namespace shakedown {
 
-/// Ways back to a moment: a search by formula, and the scene's bookmarks with their notes.
+/// Two ways to find a moment in the run: a search by formula, and the scene's bookmarks with their notes.
 class MarksPanel final : public QWidget {
     Q_OBJECT
 
@@ -14,7 +14,7 @@ public:
     explicit MarksPanel(Workbench& workbench);
 
     [[nodiscard]] FrameFinder& finder() const { return *m_finder; }
-    /// At the cursor, with its note ready to be typed.
+    /// Adds a bookmark at the cursor, and opens its note for typing.
     void addBookmark();
 
 private:

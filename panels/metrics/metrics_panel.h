@@ -6,7 +6,7 @@
 
 namespace shakedown {
 
-/// Each metric now, and beside it the pinned run's.
+/// Shows each metric of the current run, beside its value in the pinned or first compared run.
 class MetricsPanel final : public QTreeWidget {
     Q_OBJECT
 

@@ -15,7 +15,7 @@ public:
 protected:
     double getTickStep(const QCPRange& range) override { return m_step = QCPAxisTicker::getTickStep(range); }
     QString getTickLabel(double tick, const QLocale& /*locale*/, QChar /*format*/, int /*precision*/) override {
-        const double steps = std::abs(tick) / m_step; // However far it is zoomed in, two labels must differ.
+        const double steps = std::abs(tick) / m_step; // Digits grow with the zoom, so that adjacent labels differ.
         const int digits = std::clamp(static_cast<int>(std::log10(std::max(steps, 1.0))) + 3, 3, 15);
         return qt(roundedText(steps < 1e-3 ? 0 : tick, digits) + (m_unit.empty() ? "" : " " + m_unit));
     }
@@ -56,7 +56,7 @@ QCPRange paddedRange(const Extent<double>& extent) {
     const double widest = QCPRange::maxRange / 10;
     const double low = std::clamp(extent.low, -widest, widest);
     const double high = std::clamp(extent.high, -widest, widest);
-    const bool flat = high - low <= std::abs(high) * 1e-13; // But for rounding.
+    const bool flat = high - low <= std::abs(high) * 1e-13; // Constant, apart from rounding errors.
     const double room = std::max({(high - low) * 0.08, std::abs(high) * 1e-12, flat ? 0.5 : 1e-200});
     return {low - room, high + room};
 }

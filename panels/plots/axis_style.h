@@ -7,10 +7,10 @@
 // The look that every QCustomPlot axis shares.
 namespace shakedown {
 
-/// Writes `unit` after each number, which saves the height of an axis title.
+/// Styles the axis for the theme. Writes `unit` after each number, which saves the height of an axis title.
 void styleAxis(QCPAxis& axis, const std::string& unit, QFont font);
 QSharedPointer<QCPAxisTicker> unitTicker(const std::string& unit);
-/// With a little room at both ends.
+/// An axis range that covers `extent`, with a little room at both ends.
 QCPRange paddedRange(const Extent<double>& extent);
 
 } // namespace shakedown

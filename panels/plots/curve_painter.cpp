@@ -13,7 +13,7 @@ namespace {
 
 constexpr double curveWidth = 1.5;
 
-/// Pixels on, and pixels off.
+/// The dash pattern of a compared run: pixels on, and pixels off.
 std::pair<int, int> dashesOf(std::size_t reference) {
     constexpr std::array<std::pair<int, int>, 4> dashes{{{5, 3}, {2, 2}, {10, 3}, {3, 6}}};
     return dashes.at((reference - 1) % dashes.size());
@@ -50,7 +50,7 @@ QPen penOf(const QColor& colour, std::size_t reference) {
     return pen;
 }
 
-/// An image as any thread may write to it.
+/// Direct access to an image's pixels, so that any thread can write to them.
 struct CurvePainter::Pixels {
     explicit Pixels(QImage& image)
         : bits(reinterpret_cast<QRgb*>(image.bits())), stride(image.bytesPerLine() / 4), rect(image.rect()) {}
@@ -64,13 +64,13 @@ struct CurvePainter::Frame {
     QRectF area;
     Range across;
     Range up;
-    double scale; ///< Pixels of the device to one of the plot's.
+    double scale; ///< Device pixels per plot pixel.
 
     [[nodiscard]] int columns() const { return std::max(1, static_cast<int>(std::lround(area.width() * scale))); }
     [[nodiscard]] double xOf(double position) const {
         return area.left() + std::clamp((position - across.low) / across.width(), -1e3, 1e3) * area.width();
     }
-    /// Down from the top of the area.
+    /// Distance of `value` below the top of the area, in pixels.
     [[nodiscard]] double depthOf(double value) const {
         return std::clamp((up.high - value) / up.width(), -1e3, 1e3) * area.height();
     }
@@ -102,7 +102,7 @@ void CurvePainter::paint(QPainter& painter, const Lane& lane, const QRect& area,
             drawDots(painter, curve, rows.all(), frame);
         } else if (2 * rows.all().size() < static_cast<std::size_t>(area.width())) {
             drawLine(painter, curve, rows.all(), colourOf(curve, lane), frame);
-        } else if (image && !hasDots) { // A fill is heavier than a line, and would hide them.
+        } else if (image && !hasDots) { // A fill is heavier than a line, and would hide the dots.
             fills.emplace_back([=, &curve, pixels = Pixels(*image), colour = colourOf(curve, lane)] {
                 fillColumns(pixels, envelopeOf(curve, *shared), curve, colour, frame);
             });
@@ -145,7 +145,7 @@ void CurvePainter::fillColumns(const Pixels& image, const std::vector<Extent<dou
             continue;
         const double top = std::max(frame.depthOf(span.high * factor) * frame.scale - reach, 0.0);
         const double bottom = std::min<double>(frame.depthOf(span.low * factor) * frame.scale + reach, box.height());
-        // Dashes would turn a noisy band into stripes, so it is pale instead.
+        // Dashes would turn a compared run's noisy band into stripes, so the band is drawn pale instead.
         const bool isBand = curve.reference > 0 && bottom - top > 7 * frame.scale;
         if (!(top < bottom) || (!isBand && static_cast<int>(x / frame.scale) % (on + off) >= on))
             continue;
@@ -213,9 +213,9 @@ void CurvePainter::drawLine(QPainter& painter, const Curve& curve, Rows rows, co
         const QPointF point = pointOf(row);
         if (farApart || (!isKnown(row - 1) && !isKnown(row + 1))) // A sample between two gaps has no line to show it.
             dots << point;
-        if (curve.reference > 0) { // Dashes must run on from one piece to the next.
+        if (curve.reference > 0) { // One polyline, so that the dashes continue across segments.
             joined << point;
-        } else if (isKnown(row + 1)) { // Piece by piece is far quicker than one wide line with joins.
+        } else if (isKnown(row + 1)) { // Separate segments draw far faster than one wide polyline with joins.
             const QPointF corner = curve.channel.info.states.empty() ? point : QPointF(pointOf(row + 1).x(), point.y());
             lines << QLineF(corner, pointOf(row + 1));
             if (corner != point)

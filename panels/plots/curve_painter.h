@@ -10,16 +10,16 @@ namespace shakedown {
 
 /// One colour for each channel, but where a plot holds one channel of several runs, one for each run.
 QColor colourOf(const Curve& curve, const Lane& lane);
-/// Solid for the open run, and a dash of its own for each compared one.
+/// A solid pen for the open run, and a different dash pattern for each compared run.
 QPen penOf(const QColor& colour, std::size_t reference);
 
-/// Draws lanes. The cost follows the pixels, not the rows: where rows crowd, it fills each column of pixels from their
-/// least to their greatest, straight into an image, as QPainter takes fifty times as long over such a line.
+/// Draws the curves of lanes, at a cost that depends on pixels and not on rows. Where rows are dense, it fills each
+/// pixel column from the least to the greatest value, directly in the image: QPainter takes fifty times as long.
 class CurvePainter {
 public:
-    /// `across` and `up` are what `area` spans. A painter on an image must have 32 bits a pixel.
+    /// `across` and `up` are the x and y ranges of `area`. If the painter is on an image, that must be 32-bit.
     void paint(QPainter& painter, const Lane& lane, const QRect& area, Range across, Range up);
-    /// Fills in the crowded curves that `paint` left, on two threads. Their lanes must still exist.
+    /// Draws the dense curves that `paint` postponed, on two threads. Their lanes must still exist.
     void finish();
 
 private:
@@ -35,8 +35,8 @@ private:
     static void drawLine(QPainter& painter, const Curve& curve, Rows rows, const QColor& colour, const Frame& frame);
     static void drawStrip(QPainter& painter, const Curve& curve, const PixelRows& rows, const QRectF& area);
 
-    std::vector<std::vector<std::function<void()>>> m_fills; ///< By lane.
-    std::shared_ptr<const PixelRows> m_rows;                 ///< Of the last axis and view, which most curves share.
+    std::vector<std::vector<std::function<void()>>> m_fills; ///< Postponed drawing of dense curves, by lane.
+    std::shared_ptr<const PixelRows> m_rows; ///< Cached for the last axis and view, which most curves share.
     Axis m_rowsAxis;
     Range m_rowsView;
 };

@@ -52,7 +52,7 @@ private:
         const QColor colour = currentTheme().of(band.severity);
         const double left = pixelOf(rect, QCPAxis::atBottom, band.from);
         const double right = std::max(pixelOf(rect, QCPAxis::atBottom, band.to), left + 2);
-        if (band.from == band.to && band.severity == Severity::Warning) { // A crease: a notch at the foot.
+        if (band.from == band.to && band.severity == Severity::Warning) { // A crease: a notch at the bottom.
             painter.setPen(Qt::NoPen);
             painter.setBrush(colour);
             const double foot = rect.bottom() + 1;
@@ -102,7 +102,7 @@ protected:
     }
 
 private:
-    /// The labels take turns above and below, as two thresholds are often close.
+    /// Labels alternate above and below their lines, as two thresholds are often close together.
     static void drawThresholds(QCPPainter& painter, const QCPAxisRect& rect, const Lane& lane) {
         bool above = true;
         for (const Profile::Threshold& threshold : lane.thresholds) {
@@ -164,7 +164,7 @@ private:
         int spare = -1; ///< Pixels beside each name; negative if the names do not fit.
     };
 
-    /// A curve with no name cannot be read at all, so its value goes first.
+    /// Picks the longest names that fit in `each` pixels per curve. Values are dropped first, as names matter more.
     [[nodiscard]] Captions captionsOf(const std::vector<const Curve*>& curves, const QFontMetrics& metrics,
                                       int each) const {
         QStringList names;
@@ -191,7 +191,7 @@ private:
         const ChannelInfo& info = curve.channel.info;
         const double number = valueOf(curve, 0);
         const bool bare = room.width() - painter.fontMetrics().horizontalAdvance(name) < 90 &&
-                          shownUnit(info.unit).factor == 1 && info.states.empty(); // The axis gives the unit too.
+                          shownUnit(info.unit).factor == 1 && info.states.empty(); // The axis shows the unit.
         const QFontMetrics metrics = painter.fontMetrics();
         name = metrics.elidedText(name, Qt::ElideRight, room.width() - 4);
         const QString value = metrics.elidedText(qt(bare ? roundedText(number) : onOneLine(sampleText(number, info))),
@@ -203,7 +203,7 @@ private:
                          hasValue ? value : "");
     }
 
-    /// No share of the width depends on a value, so that the names hold still while the values change.
+    /// The layout does not depend on the values, so that the names stay still while the values change.
     void drawCaption(QCPPainter& painter, std::size_t lane) const {
         const Lane& shown = plot().lanes()[lane];
         // The compared runs are named too, if the lane has one channel.
@@ -256,7 +256,7 @@ private:
         painter.restore();
     }
 
-    /// A bookmark, or the second cursor with the range that it spans.
+    /// Draws a bookmark, or the second cursor with the range between the two cursors.
     void drawMark(QCPPainter& painter, std::size_t lane, const Marker& marker) const {
         const QCPAxisRect& rect = rectOf(lane);
         const auto xOf = [&](double position) {
@@ -296,7 +296,7 @@ private:
 } // namespace
 
 std::function<void(QCPPainter&)> addLaneLayers(LanePlot& plot) {
-    // The plot owns each.
+    // The plot owns these layers.
     (new BandLayer(plot, "main"))->setObjectName("bands");
     (new CurveLayer(plot, "main"))->setObjectName("curves");
     (new ThresholdLayer(plot, "axes"))->setObjectName("thresholds");

@@ -16,7 +16,7 @@ LanePanel::LanePanel(Workbench& workbench, QString settingsGroup)
     connect(&workbench, &Workbench::plotWanted, this,
             [this](const Texts& names) { addChannels(names, std::string::npos); });
     connect(&workbench, &Workbench::outcomeChanged, this, &LanePanel::follow);
-    // Nobody reads sixty values a second, and the 3D view has better use for the time.
+    // Limit the updates during playback: nobody reads sixty values a second, and the 3D view needs the time.
     m_cursorPace.setSingleShot(true);
     m_cursorPace.setInterval(40);
     connect(&m_cursorPace, &QTimer::timeout, this, &LanePanel::followCursor);

@@ -10,13 +10,13 @@ namespace shakedown {
 
 class LanePlot;
 
-/// What the plots and the profile share: a stack of lanes, and the user's choice of channels in them, which is
-/// remembered for each file.
+/// Base of the Plots and Profile panels: a stack of lanes (plots that share a horizontal axis), and the user's choice
+/// of channels in them, which is remembered for each file.
 class LanePanel : public QScrollArea {
     Q_OBJECT
 
 public:
-    /// To a new lane, unless `lane` is one that exists. A channel on another axis is ignored.
+    /// Adds channels to `lane`, or to a new lane if there is no such lane. A channel on another axis is ignored.
     void addChannels(const Texts& names, std::size_t lane);
     void saveAsPicture();
     [[nodiscard]] LanePlot& plot() const { return *m_plot; }
@@ -31,7 +31,7 @@ protected:
     virtual void present(const Outcome& outcome, std::vector<Lane> lanes) = 0;
     [[nodiscard]] virtual std::vector<Marker> markersAt(const Run& run, double time) const = 0;
 
-    /// `lane` holds the channels under the mouse.
+    /// Lets a subclass add to the context menu. `lane` names the channels of the lane under the mouse.
     virtual void addToMenu(QMenu& /*menu*/, const Texts& /*lane*/) {}
 
     [[nodiscard]] Workbench& workbench() const { return m_workbench; }
@@ -42,7 +42,7 @@ private:
     void followCursor();
     void choose(std::optional<std::vector<Texts>> lanes);
     [[nodiscard]] std::vector<Texts> shownLanes() const;
-    /// A channel with that of each compared run behind it, or its difference from each.
+    /// The curves for a name: the channel in each compared run and in the open run, or its difference from each run.
     [[nodiscard]] std::vector<Curve> curvesOf(const std::string& name) const;
     [[nodiscard]] bool canShow(const std::string& name) const;
     [[nodiscard]] QString settingsKey() const;
@@ -51,7 +51,7 @@ private:
     QString m_settingsGroup;
     LanePlot* m_plot;
     QTimer m_cursorPace;
-    std::optional<std::vector<Texts>> m_chosen; ///< None follows the scene.
+    std::optional<std::vector<Texts>> m_chosen; ///< The user's lanes. If unset, the scene's are shown.
 };
 
 } // namespace shakedown

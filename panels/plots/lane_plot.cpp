@@ -26,7 +26,7 @@ QString unitsOf(const Lane& lane) {
     return qt(joined(units, ", "));
 }
 
-/// What must stay the same for the axes to be kept: for a lane of states, its number of strips.
+/// For each lane, its number of state strips, or 0 for a lane of curves. The axes are rebuilt when this changes.
 std::vector<std::size_t> shapeOf(const std::vector<Lane>& lanes) {
     std::vector<std::size_t> shape;
     for (const Lane& lane : lanes)
@@ -133,7 +133,7 @@ void LanePlot::redraw() {
     update();
 }
 
-/// QCustomPlot's own see-through buffers cost more to clear and blend than the curves do to draw.
+/// Paints through a cached image, as QCustomPlot's transparent buffers cost more to clear and blend than the curves.
 void LanePlot::paintEvent(QPaintEvent* /*event*/) {
     const QSize pixels = size() * devicePixelRatioF();
     if (std::exchange(m_stale, false) || m_picture.size() != pixels) {
@@ -159,7 +159,8 @@ void LanePlot::scaleLane(const Lane& lane, QCPAxisRect& rect) {
     Extent<double> extent;
     for (const Curve& curve : lane.curves) {
         const double factor = shownUnit(curve.channel.info.unit).factor;
-        const Rows rows = curve.axis.rowsBetween(shown.low, shown.high); // The line runs on to a row at each side.
+        // The line also reaches one row beyond each side of the view.
+        const Rows rows = curve.axis.rowsBetween(shown.low, shown.high);
         if (const Extent<double> own = curve.channel.values.extent(std::max<std::size_t>(rows.first, 1) - 1,
                                                                    std::min(rows.end + 1, curve.axis.size()));
             !own.empty())

@@ -18,7 +18,7 @@ public:
 
     void setLanes(std::vector<Lane> lanes, std::vector<Band> bands, std::string unit);
     void setMarkers(std::vector<Marker> markers);
-    /// None follows the whole of the data.
+    /// Sets the visible horizontal range. With no range, the view shows all of the data, even as that grows.
     void setView(std::optional<Range> view);
 
     [[nodiscard]] const std::vector<Lane>& lanes() const { return m_lanes; }
@@ -26,7 +26,7 @@ public:
     [[nodiscard]] const std::vector<Marker>& markers() const { return m_markers; }
     [[nodiscard]] Range view() const;
     [[nodiscard]] bool isZoomed() const { return m_view.has_value(); }
-    /// With its caption. Below the last lane, this is the number of lanes.
+    /// The index of the lane at `point`, counting its caption. Below the last lane, returns the number of lanes.
     [[nodiscard]] std::size_t laneAt(QPoint point) const;
     /// The lane that a dragged channel would join.
     [[nodiscard]] std::optional<std::size_t> dropLane() const { return m_dropLane; }
@@ -62,10 +62,10 @@ private:
     std::vector<Marker> m_markers;
     std::string m_unit;
     std::optional<Range> m_view;
-    double m_narrowest = 0; ///< The view that shows a few rows.
+    double m_narrowest = 0; ///< Width of the narrowest view allowed, which shows a few rows.
     std::optional<std::size_t> m_dropLane;
-    double m_panFrom = 0; ///< Pixels.
-    QImage m_picture;     ///< All but the cursor, so that moving it redraws no curve.
+    double m_panFrom = 0; ///< The mouse's last x while panning, in pixels.
+    QImage m_picture;     ///< The plot without the cursor, so that moving the cursor redraws no curve.
     bool m_stale = true;
     std::function<void(QCPPainter&)> m_drawCursor;
     QCPMarginGroup* m_margins;

@@ -5,7 +5,7 @@
 namespace shakedown {
 namespace {
 
-/// Between the two rows that lie either side of `position`.
+/// The curve's value at `position`, which lies between row `after` and the row before it.
 double valueOver(const Curve& curve, std::size_t after, double position) {
     const Column& values = curve.channel.values;
     if (after == 0 || after == values.size())
@@ -30,7 +30,8 @@ PixelRows::PixelRows(const Axis& axis, double from, double to, int pixels)
         const std::size_t edge =
             std::clamp(position < axis.first() ? 0 : axis.rowAt(position, exact + stride) + 1, exact, shown.end);
         stride = edge - std::exchange(exact, edge);
-        // Where a pixel covers more than a summary, its edge moves to one of theirs, and no single value need be read.
+        // If a pixel covers more rows than a column's block or chunk, its edge is snapped to that boundary. The stored
+        // least and greatest values are then enough, and no single value is read.
         const std::size_t grain = 2 * stride >= 3 * Column::chunkSize
                                       ? Column::chunkSize
                                       : (2 * stride >= 3 * Column::blockSize ? Column::blockSize : 1);

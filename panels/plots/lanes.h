@@ -11,20 +11,20 @@ struct Curve {
     Axis axis;
     Channel channel;
     std::size_t reference = 0; ///< Counts the compared runs from 1; 0 is a curve of the open run.
-    std::string runName;       ///< Of the compared run.
+    std::string runName;       ///< Name of the compared run.
 };
 
 struct Lane {
     std::vector<Curve> curves;
     std::vector<Profile::Threshold> thresholds;
 
-    /// It holds only states, which are drawn as named strips.
+    /// True if the lane holds only channels of named states, which are drawn as labelled strips.
     [[nodiscard]] bool isStates() const {
         return std::ranges::none_of(curves, [](const Curve& curve) { return curve.channel.info.states.empty(); });
     }
 };
 
-/// A vertical line. The first is the cursor, at which the values are read.
+/// A vertical line on the plots. The first marker is the cursor, at which the values are read.
 struct Marker {
     enum class Role { Cursor, SecondCursor, Bookmark };
 
@@ -42,7 +42,7 @@ public:
     [[nodiscard]] int pixels() const { return static_cast<int>(m_edges.size()) - 1; }
     [[nodiscard]] Rows under(int pixel) const { return {m_edges[pixel], m_edges[pixel + 1]}; }
     [[nodiscard]] Rows all() const { return {m_edges.front(), m_edges.back()}; }
-    /// Of a pixel's left side.
+    /// The axis position of a pixel's left edge.
     [[nodiscard]] double positionOf(int pixel) const { return m_from + m_width * pixel; }
 
 private:
@@ -51,11 +51,11 @@ private:
     std::vector<std::size_t> m_edges;
 };
 
-/// For each pixel, the least and greatest value under it, so that no spike is lost, stretched to meet its neighbours.
-/// One with no row takes the line that passes over it. Empty at a gap.
+/// For each pixel, the least and greatest value under it, so that no spike is lost, extended to meet its neighbours. A
+/// pixel with no row uses the line that passes through it. The extent is empty at a gap.
 std::vector<Extent<double>> envelopeOf(const Curve& curve, const PixelRows& rows);
 
-/// For each pixel, the state to show: where there are several, the one that is new. Missing at a gap.
+/// For each pixel, the state to show, or NaN at a gap. If a pixel covers several states, the new state is shown.
 Numbers statesOf(const Curve& curve, const PixelRows& rows);
 
 } // namespace shakedown

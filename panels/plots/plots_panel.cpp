@@ -18,7 +18,7 @@ bool isAskedAbout(const Scene& scene, const std::string& channel) {
            });
 }
 
-/// For a log that nobody has laid out: what its checks name, a speed, the channels that move, and a state.
+/// Default lanes for a log with no layout: channels that its checks name, a speed, channels that change, and a state.
 std::vector<Texts> lanesWorthSeeing(const Outcome& outcome) {
     const std::size_t most = outcome.animator ? 3 : 5;
     const auto rank = [&](const Channel& channel) {

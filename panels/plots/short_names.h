@@ -4,10 +4,10 @@
 
 namespace shakedown {
 
-/// Ways to write a plot's channels that still tell them apart, the fullest first: `tip.height` and `grip.height` may
-/// be `tip` and `grip`.
+/// The forms of a plot's channel names that still tell them apart, longest first: `tip.height` and `grip.height` can be
+/// shortened to `tip` and `grip`.
 QList<QStringList> shorterFormsOf(const QStringList& names);
-/// `gap.front_left` is `FL`. They stay as they are where that would not tell them apart.
+/// Shortens names to initials: `gap.front_left` becomes `FL`. Returns them unchanged if the initials would clash.
 QStringList initialsOf(const QStringList& names);
 
 } // namespace shakedown

@@ -12,10 +12,10 @@ ProfilePanel::ProfilePanel(Workbench& workbench) : LanePanel(workbench, "profile
         if (workbench.outcome()->run.profiles.empty() || !workbench.outcome()->run.profiles.front().cut.empty())
             return;
         const auto time = timeAtDistance(*workbench.outcome()->simulated, distance);
-        // Where the cart never gets to, the camera goes alone.
+        // If the cart never reaches this distance, only the camera moves there.
         workbench.focusOn({.time = time, .stretch = time ? std::nullopt : std::optional(Band{distance, distance})});
     });
-    // Once things move, a zoomed view keeps up with the first rider.
+    // During playback or a drive, a zoomed view follows the first rider.
     connect(&workbench.cursor(), &TimeCursor::moved, this, [this, &workbench] {
         const bool moving = workbench.cursor().running() || workbench.runs().live();
         if (!moving || !workbench.outcome())

@@ -4,7 +4,7 @@
 
 namespace shakedown {
 
-/// The run's profile along its distance, with its thresholds, bands and riders.
+/// Plots the run's profile against distance, with its thresholds, bands and riders (things that move along it).
 class ProfilePanel final : public LanePanel {
     Q_OBJECT
 

@@ -28,7 +28,7 @@ private:
     QTreeWidget* m_table;
 };
 
-/// Asks for a file, and writes every channel of the frames between the cursors, or else of all.
+/// Asks for a file, and writes every channel of the frames between the cursors, or of all frames with one cursor.
 void saveRange(QWidget& parent, Workbench& workbench);
 
 } // namespace shakedown

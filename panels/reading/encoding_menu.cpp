@@ -11,8 +11,8 @@
 namespace shakedown {
 namespace {
 
-/// A short piece of the line, from the word with its first letter that is not ASCII. Empty if `encoding` cannot read
-/// it.
+/// A short piece of the decoded line, from the first word that has a non-ASCII letter. Empty if `encoding` cannot
+/// decode the line.
 QString excerptIn(const std::string& bytes, const std::string& encoding) {
     constexpr int length = 32;
     TextDecoder decoder("", encoding, "");

@@ -6,7 +6,7 @@ class QWidget;
 
 namespace shakedown {
 
-/// Shows a PNG height map, and asks how large it is. None if cancelled. Refuses a PNG that is no height map.
+/// Shows a PNG height map, and asks for its size. Returns nothing if cancelled. Throws if the PNG is not a height map.
 std::optional<HeightMapSettings> askAboutHeightMap(QWidget* parent, const std::string& file);
 
 } // namespace shakedown

@@ -135,7 +135,7 @@ void ReadingDialog::showChoices(const LogPreview& preview) {
     }
 }
 
-/// Numbered, with the header marked and the skipped lines dimmed.
+/// Shows the log's first lines, numbered, with the header highlighted and the skipped lines dimmed.
 void ReadingDialog::showLines(const LogPreview& preview) {
     const LogOptions& used = preview.log.reading;
     QStringList lines;

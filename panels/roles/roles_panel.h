@@ -10,7 +10,7 @@ class QTreeWidget;
 
 namespace shakedown {
 
-/// What the scene says of its mesh: the up axis, the scale, the start, and each role by pattern or by name.
+/// Edits the scene's mesh settings: the up axis, the scale, the start, and each role by pattern or by name.
 class RolesPanel final : public LazyPanel {
     Q_OBJECT
 

@@ -22,7 +22,7 @@ QLabel* headingLabel(const QString& text, double larger) {
 } // namespace
 
 StartPage::StartPage() {
-    m_scroll = new QScrollArea; // With many recent files, it must not push the window off a small screen.
+    m_scroll = new QScrollArea; // A long list of recent files must not push the window off a small screen.
     m_scroll->setWidgetResizable(true);
     m_scroll->setWidget(new QWidget);
     new QVBoxLayout(m_scroll->widget());

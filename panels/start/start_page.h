@@ -5,7 +5,7 @@
 
 namespace shakedown {
 
-/// What an empty window offers: the shipped scenes, and the files opened lately.
+/// The page shown when no file is open. It lists the shipped scenes and the recent files.
 class StartPage final : public QWidget {
     Q_OBJECT
 

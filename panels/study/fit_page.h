@@ -8,7 +8,7 @@ class QTreeWidget;
 
 namespace shakedown {
 
-/// The form of a fit, how near it has come, and its verdict.
+/// The page for a fit: its settings, its progress toward the targets, and its verdict.
 class FitPage final : public StudyPage {
     Q_OBJECT
 

@@ -14,7 +14,7 @@ public:
     HeatMap();
 
     void display(std::shared_ptr<const study::Summary> summary);
-    /// Frames the cell of that run; null frames none.
+    /// Outlines the cell of the run `open`. Null removes the outline.
     void mark(const study::Row* open);
 
 signals:

@@ -101,7 +101,7 @@ std::vector<Variation> PairList::pairs() const {
     std::vector<Variation> all;
     for (const Line& line : m_lines) {
         const std::string key = line.name->currentText().trimmed().toStdString();
-        // A scene's list may hold commas, which typing cannot.
+        // Keep an unedited row as it was given: items of a scene's list may contain commas, but typed items cannot.
         if (key == line.given.key && !key.empty() && line.text->text() == typedTextOf(line.given))
             all.push_back(line.given);
         else if (!key.empty())

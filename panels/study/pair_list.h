@@ -17,7 +17,7 @@ class PairList final : public QWidget {
     Q_OBJECT
 
 public:
-    /// `suggest` gives the text that a name starts with.
+    /// `suggest` gives the initial text for a chosen name.
     PairList(const QString& adding, QString hint, std::function<std::string(const std::string&)> suggest);
 
     void offer(const Texts& names);
@@ -26,7 +26,7 @@ public:
     void setPairs(const std::vector<Variation>& pairs);
 
 signals:
-    /// By the user.
+    /// Emitted when the user changes a row.
     void edited();
 
 private:
@@ -43,13 +43,13 @@ private:
     std::function<std::string(const std::string&)> m_suggest;
     QStringList m_names;
     QVBoxLayout* m_column;
-    QLabel* m_form; ///< The hint's first line, over the texts.
+    QLabel* m_form; ///< Shows the hint's first line above the text fields.
     std::vector<Line> m_lines;
 };
 
-/// The keys that a study may vary: with `rangesOnly` the numbers, and otherwise `preset` and the rest too.
+/// The keys that a study may vary: only numbers with `rangesOnly`, and otherwise every tunable and `preset`.
 Texts variableKeysOf(const Setup& setup, bool rangesOnly);
-/// A key's whole slider, or its choices, as a user would type them. `count` is left out if it is 0.
+/// A key's whole slider range, or its choices, as a user would type them. `count` is left out if it is 0.
 std::string wholeRangeOf(const Setup& setup, const std::string& key, int count);
 
 } // namespace shakedown

@@ -18,7 +18,7 @@ namespace {
 enum RankColumn { KeyColumn, BarColumn, EffectColumn };
 enum RankRole { SpanRole = Qt::UserRole, PresentRole };
 
-/// From the least to the most that the metric was, on one scale for every row, with a tick at its present value.
+/// Draws a bar from the metric's least to its greatest value, with a tick at its current value. Rows share one scale.
 class SpanPainter final : public QStyledItemDelegate {
 public:
     using QStyledItemDelegate::QStyledItemDelegate;

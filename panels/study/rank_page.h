@@ -8,7 +8,7 @@ class QTreeWidget;
 
 namespace shakedown {
 
-/// The tunables by their effect on a metric, as bars. Those with none to speak of are marked.
+/// Ranks the tunables by their effect on a metric, as bars. Tunables with almost no effect are marked.
 class RankPage final : public StudyPage {
     Q_OBJECT
 

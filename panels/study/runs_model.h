@@ -6,13 +6,13 @@
 
 namespace shakedown {
 
-/// A sweep's rows in some order: the number, the values, the seed, the checks and then the metrics.
+/// A sweep's rows, sorted. The columns are the run number, the varied values, the seed, the checks and the metrics.
 struct RunsTable {
     std::shared_ptr<const study::Names> keys = std::make_shared<const study::Names>();
     study::Names metrics;
     study::RowList rows;
 
-    /// `first` is the metric that leads. Sorting many rows takes time, so this is for a job. Gaps go last either way.
+    /// `first` names the metric shown first. Missing values sort last in either order. Slow for many rows: use a job.
     static RunsTable of(const study::Sweep& sweep, const std::string& first, int sortedBy, Qt::SortOrder order);
 
     [[nodiscard]] int checksColumn() const { return 2 + static_cast<int>(keys->names.size()); }
@@ -26,7 +26,7 @@ class RunsModel final : public QAbstractTableModel {
 public:
     using QAbstractTableModel::QAbstractTableModel;
 
-    /// It keeps its place while only rows change. Returns whether the columns did.
+    /// Returns true if the model was reset, which loses the view's position: the columns changed, or rows were removed.
     bool setTable(RunsTable table);
     [[nodiscard]] const RunsTable& table() const { return m_table; }
 

@@ -13,30 +13,30 @@ class QVBoxLayout;
 
 namespace shakedown {
 
-/// What the pages for sweeping, ranking and fitting share: a form, then seeds, a button to start or cancel, and a
-/// status.
+/// Base of the sweep, ranking and fit pages: a form, the number of seeds, a button to start or cancel, and a status.
 class StudyPage : public LazyPanel {
     Q_OBJECT
 
 public:
-    /// Starts it from the form.
+    /// Starts the study with the form's settings.
     virtual void start() = 0;
 
 protected:
     StudyPage(Workbench& workbench, Studies::Kind kind, QString verb);
 
-    /// The scene's named ones, above the form, and a button that names the form. `load` is given the chosen name.
+    /// Adds a list of the scene's named studies above the form, and a button that saves the form under a name. `load`
+    /// is called with the chosen name.
     void offerNames(const std::function<void(const std::string&)>& load,
                     const std::function<Change(const std::string&)>& name);
     void listNames(const Texts& names);
-    /// Empty for the user's own.
+    /// Selects a named study in the list. An empty name selects the user's own settings.
     void showName(const std::string& name);
 
-    /// It takes whatever height is left, and the page scrolls only if that is too little.
+    /// Adds the results widget, which takes the remaining height. The page scrolls only if that is too little.
     void addResults(QWidget* results);
-    /// `total` of 0 shows only that it is busy. A problem, or staleness, is said in place of `text` or after it.
+    /// A `total` of 0 shows a busy bar with no progress. A problem replaces `text`, and a stale result adds a note.
     void showStatus(const std::string& text, std::size_t done, std::size_t total, const Studies::Origin& origin);
-    /// Of the present run, the scene's own first.
+    /// The names of the current run's metrics, with those that the scene defines first.
     [[nodiscard]] Texts metricNames() const;
 
     [[nodiscard]] Workbench& workbench() const { return m_workbench; }
@@ -59,9 +59,9 @@ private:
     QLabel* m_status;
 };
 
-/// Keeps what is chosen, if it is still among them; otherwise takes the first.
+/// Fills the box with `choices`. Keeps its selection if that is still offered, and otherwise selects the first.
 void offerChoices(QComboBox& box, const Texts& choices);
-/// One whose longest choice does not widen the panel.
+/// A combo box whose longest choice does not widen the panel.
 QComboBox* narrowBox(const char* name);
 
 } // namespace shakedown

@@ -14,7 +14,7 @@
 namespace shakedown {
 namespace {
 
-constexpr double gapHeight = 0.05; // Of the plot, for the runs that gave no value.
+constexpr double gapHeight = 0.05; // Where runs with no value are drawn, as a share of the plot's height.
 
 QColor seriesColour(std::size_t series) {
     return currentTheme().of(ChannelInfo{.colour = static_cast<int>(series)});
@@ -56,7 +56,7 @@ SweepChart::SweepChart() {
 
 void SweepChart::addSeries(std::size_t series) {
     const study::Scale& across = m_summary->across;
-    if (across.isNamed || across.key == study::seedKey) // Nothing lies between two of these.
+    if (across.isNamed || across.key == study::seedKey) // Names and seeds have no values between them to join.
         return;
     std::array<QList<QPointF>, 3> stretch;
     for (std::size_t step = 0; step < across.size(); ++step) {
@@ -65,7 +65,7 @@ void SweepChart::addSeries(std::size_t series) {
         if (cell.spread.count > 0)
             stretch[0] << QPointF(x, cell.spread.least), stretch[1] << QPointF(x, cell.spread.mean),
                 stretch[2] << QPointF(x, cell.spread.most);
-        else if (cell.runs > 0) // They gave no value, which a line must not hide.
+        else if (cell.runs > 0) // These runs gave no value, so break the line here.
             addStretch(series, std::exchange(stretch, {}));
     }
     addStretch(series, stretch);
@@ -105,7 +105,7 @@ void SweepChart::display(std::shared_ptr<const study::Summary> summary) {
     }
     m_across = scale.isNamed ? Range{-0.5, across.high + 0.5} : withRoom(across, 0.04);
     m_up = withRoom(up, 0.1);
-    m_up.high += m_summary->up.size() > 1 ? m_up.width() * 0.1 : 0; // For the legend.
+    m_up.high += m_summary->up.size() > 1 ? m_up.width() * 0.1 : 0; // Room for the legend.
     auto labels = roundLabels(m_up, height() / 40, "");
     const bool hasGaps =
         std::ranges::any_of(m_summary->dots, [](const study::Summary::Dot& dot) { return std::isnan(dot.y); });
@@ -141,7 +141,7 @@ QPointF SweepChart::pointOf(const study::Summary::Dot& dot) const {
             area.bottom() - (std::isnan(dot.y) ? gapHeight : (dot.y - m_up.low) / m_up.width()) * area.height()};
 }
 
-/// Qt Charts makes an item of every point of a scatter, which costs too much for thousands.
+/// Paints the runs' dots directly. Qt Charts makes an item for each scatter point, which is too slow for thousands.
 void SweepChart::drawForeground(QPainter* painter, const QRectF& /*area*/) {
     if (!m_summary)
         return;

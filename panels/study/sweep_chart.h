@@ -13,7 +13,7 @@ class SweepChart final : public QChartView {
 public:
     SweepChart();
 
-    /// `present` is the document's own value, as a position; `open` is the number of the run to ring.
+    /// For `mark`: `present` is the document's value, as an axis position; `open` is the number of the run to circle.
     void display(std::shared_ptr<const study::Summary> summary);
     void mark(double present, std::size_t open);
     [[nodiscard]] QPointF pointOf(const study::Summary::Dot& dot) const;
@@ -29,7 +29,7 @@ protected:
 
 private:
     void addSeries(std::size_t series);
-    /// The least, the means and the most.
+    /// Adds one unbroken part of a series. `stretch` holds the points of its minima, its means and its maxima.
     void addStretch(std::size_t series, const std::array<QList<QPointF>, 3>& stretch);
     void drawLegend(QPainter& painter) const;
     [[nodiscard]] const study::Summary::Dot* dotNear(QPointF point) const;
@@ -41,7 +41,7 @@ private:
     std::size_t m_open = 0;
 };
 
-/// For a tooltip: its values, the metric, and what fails.
+/// Tooltip text for a run: its values, the metric, and what fails.
 QString runTip(const study::Row& row, const std::string& metric);
 
 } // namespace shakedown

@@ -37,7 +37,7 @@ SweepPage::SweepPage(Workbench& workbench)
                });
     connect(m_vary, &PairList::edited, this, [this] { showName(""); });
     connect(&studies(), &Studies::sweepStarted, this, [this] {
-        if (!m_isStarting) // A check, a slider or a ranking asked for it.
+        if (!m_isStarting) // A check, a slider or a ranking started this sweep.
             load(studies().sweepSettings());
     });
     connect(&workbench, &Workbench::documentReplaced, this, [this] {
@@ -63,7 +63,7 @@ SweepSettings SweepPage::settings() const {
 void SweepPage::start() {
     const QScopedValueRollback starting(m_isStarting, true);
     studies().startSweep(settings());
-    m_metric.clear(); // From now on, the user's own choice stands.
+    m_metric.clear(); // Later sweeps keep the metric that the user has chosen.
 }
 
 std::string SweepPage::statusText() const {

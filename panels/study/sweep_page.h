@@ -7,7 +7,7 @@ namespace shakedown {
 
 class SweepResults;
 
-/// The form of a sweep, over its results.
+/// The page for a sweep: its settings, with its results below.
 class SweepPage final : public StudyPage {
     Q_OBJECT
 

@@ -33,7 +33,7 @@ private:
     QLayout* makeChoices();
     QLayout* makeFooter();
     void makeTable();
-    /// For a new sweep.
+    /// Lists the keys of a new sweep, and chooses which to plot against.
     void chooseKeys();
     void redraw();
     void showTable(RunsTable table);
@@ -54,7 +54,7 @@ private:
     QPushButton* m_adopt;
     std::shared_ptr<const study::Sweep> m_drawn;
     std::string m_wantedMetric;
-    std::vector<std::size_t> m_indices; ///< In the plan, of each key that is offered.
+    std::vector<std::size_t> m_indices; ///< Index in the sweep's plan of each key that is offered.
     bool m_wasDark = true;
 };
 

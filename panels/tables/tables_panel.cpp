@@ -59,7 +59,8 @@ public:
     }
 
 private:
-    /// The same down a column, so that its points line up: none for whole numbers, and else four digits of the largest.
+    /// Decimal places for a whole column, so that its decimal points line up: none for whole numbers, and otherwise
+    /// enough to show four digits of the largest value.
     [[nodiscard]] int decimalsIn(std::size_t field) const {
         double largest = 0;
         bool whole = true;
@@ -127,13 +128,13 @@ void TablesPanel::follow() {
     const std::vector<Records>& tables = outcome->run.records;
     for (const Records& records : tables)
         m_choice->addItem(qt(records.name + " (" + std::to_string(records.rows.size()) + ")"), qt(records.name));
-    // Until the user chooses, the longest, so that the panel does not open on an empty table.
+    // Until the user chooses, show the longest table, so that the panel does not open on an empty one.
     const auto longest =
         std::ranges::max_element(tables, {}, [](const Records& records) { return records.rows.size(); });
     const int chosen = m_choice->findData(m_chosen.isEmpty() ? qt(outcome->setup->scene.views.table) : m_chosen);
     m_choice->setCurrentIndex(chosen >= 0 ? chosen : static_cast<int>(longest - tables.begin()));
     const Records& records = outcome->run.records[m_choice->currentIndex()];
-    if (records.name != m_model->records().name) // Places come in order of rank.
+    if (records.name != m_model->records().name) // A table of places is already ranked, so it is not sorted.
         m_view->sortByColumn(records.fields.front().name == "x" ? -1 : 0, Qt::AscendingOrder);
     m_model->setRecords(records);
 }

@@ -11,7 +11,7 @@ namespace shakedown {
 
 class RecordsModel;
 
-/// The run's tables, one at a time, to sort and to save. A click on a row with a time or a distance goes there.
+/// Shows the run's tables one at a time, to sort and to save. A click on a row goes to its time or distance.
 class TablesPanel final : public QWidget {
     Q_OBJECT
 

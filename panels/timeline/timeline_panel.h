@@ -10,14 +10,14 @@ namespace shakedown {
 
 class TimelineTrack;
 
-/// The transport controls and the track.
+/// The playback controls and the timeline bar.
 class TimelinePanel final : public QToolBar {
     Q_OBJECT
 
 public:
     explicit TimelinePanel(Workbench& workbench);
 
-    /// Every control, with its key, for a menu.
+    /// Every playback action, with its shortcut, for use in a menu.
     [[nodiscard]] const QList<QAction*>& commands() const { return m_commands; }
 
 private:

@@ -14,7 +14,7 @@ public:
     explicit TimelineTrack(Workbench& workbench);
 
     [[nodiscard]] double xOf(double time) const;
-    /// To the next event or finding, or with −1 to the one before.
+    /// Moves the cursor to the next event, finding or bookmark, or to the previous one with −1.
     void jumpToMark(int direction);
 
 protected:
@@ -27,7 +27,7 @@ private:
     struct Mark {
         double time = 0;
         std::string text;
-        std::optional<Severity> severity; ///< Of a finding.
+        std::optional<Severity> severity; ///< Set only for a finding.
         bool isBookmark = false;
     };
 
@@ -37,7 +37,7 @@ private:
     Workbench& m_workbench;
     std::vector<Mark> m_marks; ///< In order of time.
     std::vector<Band> m_failures;
-    double m_pressedAt = 0; ///< s
+    double m_pressedAt = 0; ///< Time at which the drag began, in seconds.
 };
 
 } // namespace shakedown

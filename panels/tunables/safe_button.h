@@ -6,7 +6,7 @@
 
 namespace shakedown {
 
-/// Finds the safe ranges of some sliders, shows how far that has got, and cancels it.
+/// A button that starts a search for the listed sliders' safe ranges, shows its progress, and cancels it.
 class SafeButton final : public QToolButton {
     Q_OBJECT
 
@@ -19,7 +19,7 @@ private:
     Workbench& m_workbench;
 };
 
-/// Over each slider as it is drawn. Tunables that have none are passed over.
+/// Starts a search for safe ranges over each slider's span. Tunables with no slider are skipped.
 void findSafeRanges(Workbench& workbench, const std::vector<Tunable>& tunables, std::size_t seeds);
 
 } // namespace shakedown

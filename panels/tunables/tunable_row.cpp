@@ -68,7 +68,7 @@ void TunableRow::showSafeRange() {
     }
     const bool isStale = range && studies.isStale(found->second.origin);
     m_slider->showSafeRange(range, isStale);
-    // Its words stay as they are when it goes stale, or the rows would move under a drag.
+    // The label keeps its text when the range goes stale, or the rows would move during a drag.
     m_safety->setVisible(range && !(range->edges.empty() && range->stretches.front().faults.empty()));
     m_safety->setEnabled(!isStale);
     const QString text = range ? qt(range->text()) : QString();
@@ -165,7 +165,7 @@ void TunableRow::submit(const Value& value, int gesture) {
         if (const auto reason =
                 m_workbench.document()->change(tunableChange(*m_workbench.setup(), m_tunable.key, value, gesture)))
             objection = reason->message;
-    if (!objection || !m_field || !m_field->isModified()) // What was typed stays, to be mended.
+    if (!objection || !m_field || !m_field->isModified()) // Refused text stays, so that the user can correct it.
         showValue();
     m_error->setText(qt(objection.value_or("")));
     m_error->setVisible(objection.has_value());
@@ -217,7 +217,7 @@ bool TunableRow::eventFilter(QObject* watched, QEvent* event) {
     if (key.key() == Qt::Key_Escape)
         showValue();
 
-    // With nothing half typed, undo and redo are the document's and not the field's.
+    // With no unfinished typing, undo and redo apply to the document and not to the field.
     return !m_field->isModified() && (key.matches(QKeySequence::Undo) || key.matches(QKeySequence::Redo));
 }
 

@@ -17,7 +17,7 @@ class TunableRow final : public QWidget {
 public:
     TunableRow(Workbench& workbench, Tunable tunable, const QString& caption);
 
-    /// `saved` is its value without the unsaved edits.
+    /// Shows the setting. `saved` is the tunable's value without the unsaved edits.
     void display(const Setting& setting, const Value& saved);
     [[nodiscard]] const Tunable& tunable() const { return m_tunable; }
     [[nodiscard]] bool differsFromFile() const { return !sameValue(m_value, m_saved); }
@@ -38,14 +38,14 @@ private:
     Tunable m_tunable;
     Value m_value;
     Value m_saved;
-    std::optional<Setting::Layer> m_layer; ///< None until it is first shown.
+    std::optional<Setting::Layer> m_layer; ///< Unset until the first call of `display`.
     int m_gesture = 0;
     QLabel* m_note;
     QLabel* m_error;
     QToolButton* m_reset;
     QLineEdit* m_field = nullptr;
     ValueSlider* m_slider = nullptr;
-    QLabel* m_safety = nullptr; ///< Made when there is first something to say.
+    QLabel* m_safety = nullptr; ///< Describes the safe range. Created when a range is first found.
     QCheckBox* m_switch = nullptr;
     QComboBox* m_choice = nullptr;
 };

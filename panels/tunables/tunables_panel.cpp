@@ -16,7 +16,7 @@ std::string groupOf(const std::string& key) {
     return dot == std::string::npos ? "" : key.substr(0, dot);
 }
 
-/// The description as of the saved files, so that unsaved edits do not move what was inferred from a value.
+/// The tunable's description from the saved files, so that unsaved edits do not change what was inferred from a value.
 const Tunable& steadyDescription(const Setting& setting, const Tuning& saved) {
     const Setting* before = saved.find(setting.about.key);
     return before && before->about.type == setting.about.type ? before->about : setting.about;
@@ -88,7 +88,7 @@ void TunablesPanel::follow() {
         return;
     const Tuning& saved = m_workbench.document()->savedTuning();
     const auto describe = [&](const Setting& setting) -> const Tunable& { return steadyDescription(setting, saved); };
-    // A key that the saved files lack has no steady description, so its row stays as it was made.
+    // A key that is not in the saved files has no saved description, so its row stays as it was made.
     const auto unchanged = [&](const Tunable& made, const Setting& setting) {
         return made.key == setting.about.key && made.type == setting.about.type &&
                (!saved.find(made.key) || made == describe(setting));
@@ -152,7 +152,7 @@ void TunablesPanel::addComputed(QVBoxLayout* column) {
     }
 }
 
-/// A game's own constants come before those of the audits that its map brings.
+/// The tunables in display order: a game's own constants come before those of its map's audits.
 std::vector<Tunable> TunablesPanel::inListedOrder() const {
     std::vector<Tunable> listed = m_tunables;
     if (const Setup* setup = m_workbench.setup(); setup && setup->isGame()) {
@@ -209,7 +209,7 @@ void TunablesPanel::rebuild() {
     showValues();
 
     const int scrolled = m_scroll->verticalScrollBar()->value();
-    if (QWidget* old = m_scroll->takeWidget()) { // One of its buttons may be what called us.
+    if (QWidget* old = m_scroll->takeWidget()) { // Deleted later, as one of its buttons may be the caller.
         for (QLineEdit* field : old->findChildren<QLineEdit*>())
             field->blockSignals(true);
         old->deleteLater();

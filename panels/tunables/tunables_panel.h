@@ -18,7 +18,7 @@ public:
     explicit TunablesPanel(Workbench& workbench);
 
     void focusSearch();
-    /// Gives the keys to its editor, and searches for it if it is not listed.
+    /// Gives the keyboard focus to the tunable's editor. If the tunable is not listed, searches for it first.
     void focusTunable(const std::string& key);
 
 private:
@@ -35,10 +35,10 @@ private:
     QLineEdit* m_search;
     QToolButton* m_changedOnly;
     QScrollArea* m_scroll;
-    std::vector<Tunable> m_tunables; ///< As the rows were made. An inferred range must not move during a drag.
+    std::vector<Tunable> m_tunables; ///< As when the rows were made, so that an inferred range stays still in a drag.
     std::vector<TunableRow*> m_rows;
     std::vector<ComputedConstant> m_computed;
-    Texts m_unused; ///< Listed only when they are looked for.
+    Texts m_unused; ///< Keys of unused tunables, which are listed only by a search or the Changed filter.
     std::set<std::string> m_folded;
     std::size_t m_mostRows = 0;
 };

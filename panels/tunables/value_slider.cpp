@@ -43,7 +43,7 @@ void ValueSlider::showSafeRange(std::shared_ptr<const study::SafeRange> range, b
     update();
 }
 
-/// What is patchy is dashed, and what fails is thin, so that the three differ by more than their hue.
+/// Patchy stretches are dashed and failing ones thin, so that they differ from safe ones by more than colour.
 void ValueSlider::paintSafeRange(QPainter& painter) const {
     const Theme& theme = currentTheme();
     for (const study::SafeRange::Stretch& stretch : m_safe->stretches) {
@@ -124,7 +124,7 @@ bool ValueSlider::startsNumber(const QKeyEvent& event) const {
 }
 
 bool ValueSlider::event(QEvent* event) {
-    if (event->type() == QEvent::ShortcutOverride) // The timeline and the cameras have the same keys.
+    if (event->type() == QEvent::ShortcutOverride) // Claim keys that are also timeline and camera shortcuts.
         if (const auto& key = *static_cast<QKeyEvent*>(event); valueForKey(key) || startsNumber(key))
             event->accept();
     if (event->type() == QEvent::FocusIn || event->type() == QEvent::MouseButtonPress)

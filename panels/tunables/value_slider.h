@@ -14,16 +14,16 @@ class ValueSlider final : public QWidget {
 public:
     explicit ValueSlider(const Tunable& tunable);
 
-    /// `saved` is marked on the track.
+    /// Moves the handle to `value`, and marks `saved` on the track.
     void display(double value, double saved);
-    /// Colours the track by it, or greys it if it is stale. Null gives the plain track.
+    /// Colours the track by the safe range, or in grey if the range is stale. Null gives the plain track.
     void showSafeRange(std::shared_ptr<const study::SafeRange> range, bool isStale);
     [[nodiscard]] QPoint pointOf(double value) const;
 
 signals:
     /// A drag, or a run of key presses, begins.
     void grabbed();
-    /// The first character of a number.
+    /// The user typed the first character of a number.
     void typed(const QString& text);
     void moved(double value);
 
@@ -46,7 +46,7 @@ private:
     double m_dragStep;
     double m_value = 0;
     double m_saved = 0;
-    int m_grip = 0; ///< Pixels from the handle's centre to where it was taken.
+    int m_grip = 0; ///< Pixels from the handle's centre to where the user grabbed it.
     int m_lastX = 0;
     std::shared_ptr<const study::SafeRange> m_safe;
     bool m_cameByKeyboard = false;

@@ -29,7 +29,7 @@ Camera fromAbove(const CameraRig& rig, const Subject& subject, const Path* path,
     const float height =
         std::max({plan.size.y * 1.45F, plan.size.x * 1.15F / aspect, 20.0F}) / 2 / std::tan(verticalView / 2) +
         plan.rise / 2;
-    // The whole path at first; zooming in closes on the subject.
+    // The view starts on the whole path, and zooming in moves it toward the subject.
     const glm::vec3 target = glm::mix(subject.position, plan.centre, std::min(rig.zoom * rig.zoom, 1.0F));
     return looking(target + worldUp * height * rig.zoom, target, -plan.down, rig, aspect);
 }
@@ -114,7 +114,7 @@ Camera placeCamera(const CameraRig& rig, const Drawing& drawing, const Path* pat
     const bool overlooks = drawing.overview && rig.mode != CameraRig::Mode::Chase;
     Camera camera = overlooks ? overlooking(rig, rig.inFlight(*drawing.overview), aspect)
                               : following(rig, drawing.subject, path, aspect);
-    if (const auto& whole = drawing.overview) { // Lit from over the left shoulder of its first view.
+    if (const auto& whole = drawing.overview) { // The sun is over the left shoulder of the initial view.
         camera.sceneSize = std::min(whole->size, std::max(camera.distance() * 1.5F, 30.0F));
         camera.towardSun =
             glm::normalize(worldUp * 1.25F - whole->forward * 0.8F - glm::cross(whole->forward, worldUp) * 0.55F);

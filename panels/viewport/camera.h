@@ -8,8 +8,8 @@
 
 namespace shakedown {
 
-/// What the user has asked of the camera. Where it then stands follows from the drawing alone, so a frame looks the
-/// same however it was reached.
+/// The user's camera settings. The camera's position depends only on these and the drawing, so a frame looks the same
+/// however it was reached.
 struct CameraRig {
     enum class Mode { Chase, Orbit, Top };
 
@@ -18,12 +18,12 @@ struct CameraRig {
     float tilt = 0;
     float zoom = 1;                ///< Multiplies the distance.
     glm::vec2 pan{};               ///< In heights of the view.
-    std::optional<Band> visits;    ///< A stretch of the path to look at, in place of the subject.
-    std::optional<Subject> leaves; ///< With a `goal`, the view flies from this to that, in place of the overview.
+    std::optional<Band> visits;    ///< A stretch of the path to look at, instead of the subject.
+    std::optional<Subject> leaves; ///< Where the flight to `goal` starts. If unset, it starts at the overview.
     std::optional<Subject> goal;
-    float flown = 1; ///< From 0 to 1.
+    float flown = 1; ///< Progress of the flight, from 0 to 1.
 
-    /// What the view is of, this far into the flight.
+    /// What the camera looks at, at the current point of the flight.
     [[nodiscard]] Subject inFlight(const Subject& overview) const;
 };
 
@@ -36,7 +36,7 @@ struct Camera {
     float sceneSize = 0; ///< m; 0 if the scene is too large to be seen, or shadowed, whole.
 
     [[nodiscard]] float distance() const { return glm::distance(eye, target); }
-    /// None for a point behind the camera.
+    /// The pixel at which `point` appears in a view of `size`. None for a point behind the camera.
     [[nodiscard]] std::optional<QPointF> project(glm::vec3 point, QSizeF size) const;
     /// The direction from the eye through a point of the view.
     [[nodiscard]] glm::vec3 sightThrough(QPointF point, QSizeF size) const;
@@ -53,7 +53,7 @@ struct PathPlan {
     glm::vec3 across{1, 0, 0}; ///< To the right on the screen.
     glm::vec3 down{0, 0, 1};
     glm::vec2 size{};
-    float rise = 0; ///< From its lowest point to its highest.
+    float rise = 0; ///< Height from the path's lowest point to its highest.
 };
 
 } // namespace shakedown

@@ -79,7 +79,7 @@ private:
     }
 
     void drawCaption(const QString& text) {
-        const double left = overlayMargin + (m_frame.drawing.arrows.empty() ? 0 : 182); // Beside their legend.
+        const double left = overlayMargin + (m_frame.drawing.arrows.empty() ? 0 : 182); // Right of the arrows' legend.
         const QMarginsF padding(8, 4, 8, 4);
         const QRectF room = QRectF(QPointF(left, m_size.height() / 2),
                                    QPointF(m_size.width() - overlayMargin, m_size.height() - overlayMargin)) -
@@ -87,7 +87,7 @@ private:
         constexpr int placing = Qt::AlignLeft | Qt::AlignBottom | Qt::TextWordWrap;
         const QRectF box = m_painter.boundingRect(room, placing, text);
         if (box.width() > room.width() || box.height() > room.height())
-            return; // It would hide what it explains.
+            return; // A caption this large would hide the picture.
         plate(box + padding);
         m_painter.setPen(m_theme.text);
         m_painter.drawText(room, placing, text);
@@ -105,7 +105,7 @@ private:
                        neck - across * head * 0.6, neck - across * 2, line.p1() - across * 2}));
     }
 
-    /// With a legend that gives each one's value, where the view is tall enough for it.
+    /// Draws the arrows, and a legend of their values if the view is tall enough.
     void drawArrows() {
         constexpr double rowHeight = 16;
         const std::vector<Arrow>& arrows = m_frame.drawing.arrows;
@@ -165,7 +165,7 @@ private:
         }
     }
 
-    /// A read-out in degrees is a dial too, with 0 on the left and 90 at the top, as a wave that rises and falls.
+    /// Draws a dial for each read-out in degrees. 0 is on the left and 90 at the top, as in a rising and falling wave.
     void drawDials() {
         constexpr double radius = 30;
         QPointF centre(m_size.width() - overlayMargin - radius - 10, m_size.height() - overlayMargin - radius - 24);
@@ -192,7 +192,7 @@ private:
         }
     }
 
-    /// A corner of the picture, or all of the view if there is no picture.
+    /// Draws the path's map in a corner if `inset`, or else over the whole view, for when there is no 3D picture.
     void drawMap(bool inset) {
         const PathPlan plan(*m_request.profile()->path);
         const QSizeF most =
@@ -214,7 +214,7 @@ private:
             inset ? 3.5 : 6, true);
     }
 
-    /// Marks failed bands and riders at a size in pixels, as they are too small to see from so far.
+    /// Draws failed bands and riders at a fixed size in pixels, as they are too small to see from far away.
     void drawPath(const std::function<QPointF(glm::vec3)>& toScreen, double boldness, bool withLine) {
         const Profile& profile = *m_request.profile();
         const Path& path = *profile.path;

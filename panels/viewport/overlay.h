@@ -6,7 +6,7 @@ class QPainter;
 
 namespace shakedown {
 
-/// Draws what lies over the picture: arrows, labels, read-outs, and the map of the path.
+/// Draws the 2D overlay on the picture: arrows, labels, read-outs, and the map of the path.
 void paintOverlay(QPainter& painter, const ViewFrame& frame, QSizeF size);
 
 } // namespace shakedown

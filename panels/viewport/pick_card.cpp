@@ -65,7 +65,7 @@ void PickCard::setPick(std::optional<Pick> pick) {
 void PickCard::follow(const ViewFrame& frame) {
     if (!m_pick)
         return;
-    // After an edit, the same id may be another thing.
+    // After an edit, the same id may belong to a different object.
     if (const auto shape = std::ranges::find(frame.drawing.shapes, m_pick->id, &shakedown::Shape::id);
         shape != frame.drawing.shapes.end() && !shape->about.title.empty())
         m_pick->about = shape->about;
@@ -98,7 +98,7 @@ void PickCard::follow(const ViewFrame& frame) {
     m_place->setVisible(frame.request.outcome->path.empty()); // A log's path is not drawn to scale.
 }
 
-/// One plot for each unit, as they can share an axis. Those that are plotted already stay where they are.
+/// Adds one plot for each unit, as such channels can share an axis. Channels that are already plotted are skipped.
 void PickCard::plotAll() {
     std::vector<std::pair<std::string, Texts>> lanes;
     for (const std::string& name : m_channels) {

@@ -11,7 +11,7 @@ class QTreeWidget;
 
 namespace shakedown {
 
-/// The values of the picked thing at the cursor. A click on one plots it, and a button plots them all.
+/// Shows the picked object's channel values at the cursor. A click on a value plots it, and a button plots them all.
 class PickCard final : public QFrame {
     Q_OBJECT
 
@@ -19,7 +19,7 @@ public:
     PickCard(Workbench& workbench, QWidget* parent);
 
     [[nodiscard]] const std::optional<Pick>& pick() const { return m_pick; }
-    /// None hides the card.
+    /// Sets the picked object. With no pick, the card is hidden.
     void setPick(std::optional<Pick> pick);
     /// Shows the values at the time of `frame`.
     void follow(const ViewFrame& frame);

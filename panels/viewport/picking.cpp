@@ -14,7 +14,7 @@ About aboutOr(const About& about, const std::string& layer) {
     return {about.title.empty() ? layer : about.title, about.channels};
 }
 
-/// The point of a line that is nearest `point` on the screen, if that is within `radius` and a few pixels of it.
+/// The line's point nearest to `point` on the screen, if `point` is within the line's `radius` or a few pixels of it.
 std::optional<glm::vec3> hitOnLine(const Camera& camera, QSizeF size, QPointF point, glm::vec3 from, glm::vec3 to,
                                    float radius) {
     const auto a = camera.project(from, size);
@@ -29,7 +29,7 @@ std::optional<glm::vec3> hitOnLine(const Camera& camera, QSizeF size, QPointF po
                                                                                             : std::nullopt;
 }
 
-/// In the shape's own space.
+/// The nearest point at which a ray hits the shape, in the shape's own space.
 std::optional<glm::vec3> hitOnShape(const Shape& shape, glm::vec3 eye, glm::vec3 sight) {
     const glm::dmat4 inward = glm::inverse(glm::dmat4(shape.pose));
     const glm::dvec3 origin = inward * glm::dvec4(eye, 1);
@@ -66,11 +66,11 @@ std::optional<Pick> pickAt(const ViewFrame& frame, QPointF point, QSizeF size) {
     for (const Strokes& strokes : frame.drawing.strokes)
         for (const Strokes::Line& line : strokes.lines)
             if (const auto hit = hitOnLine(camera, size, point, line.from, line.to, strokes.radius))
-                // Of two that are about as near, the one that the click is more squarely on.
+                // Between two lines at about the same depth, prefer the one closer to the click on the screen.
                 offer(glm::distance(*hit, camera.eye) - strokes.radius +
                           0.02 * QLineF(point, camera.project(*hit, size).value_or(point)).length(),
                       {strokes.id, aboutOr(strokes.about, strokes.layer), *hit});
-    // Arrows lie over everything, but must not hide the thing that they start from.
+    // Arrows are picked before anything else, except near their start, where they would hide their own object.
     for (const Arrow& arrow : frame.drawing.arrows)
         if (const auto from = camera.project(arrow.from, size); from && QLineF(point, *from).length() > 4 * pickReach)
             if (const auto hit = hitOnLine(camera, size, point, arrow.from, arrow.to, 0))

@@ -4,20 +4,20 @@
 
 namespace shakedown {
 
-/// A drawn thing, by what stays the same from frame to frame.
+/// A picked object in the drawing, identified by what stays the same from frame to frame.
 struct Pick {
-    std::string id; ///< Of a shape or of strokes; for an arrow, its channel.
+    std::string id; ///< The id of a shape or of strokes, or the channel of an arrow.
     About about;
-    glm::vec3 spot{}; ///< Where it was hit: for a shape, before its pose.
+    glm::vec3 spot{}; ///< The point that was hit. For a shape, it is in the shape's own space.
 };
 
-/// The nearest thing under `point` in a view of `size`. Thin things are hit from a few pixels away.
+/// The nearest object under `point` in a view of `size`. Thin objects are hit from a few pixels away.
 std::optional<Pick> pickAt(const ViewFrame& frame, QPointF point, QSizeF size);
 
-/// Where the thing is in this drawing; none if it is not in it.
+/// The picked object's position in this drawing, or none if the drawing does not contain it.
 std::optional<glm::vec3> placeOf(const Pick& pick, const Drawing& drawing);
 
-/// Those that the run has, with each group written out.
+/// The channels named in `about` that the run has. A group is expanded to its channels.
 Texts channelsAbout(const About& about, const Run& run);
 
 } // namespace shakedown

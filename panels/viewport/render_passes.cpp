@@ -46,7 +46,7 @@ namespace {
 using namespace Qt3DRender;
 
 constexpr int shadowMapSize = 1024;
-constexpr float shadowReach = 45; // m around the target, at the least.
+constexpr float shadowReach = 45; // Least distance that the shadow map covers around the target, in metres.
 
 QFilterKey* passKey(const char* pass) {
     auto* key = new QFilterKey;
@@ -76,7 +76,7 @@ QRenderTargetSelector* targetBranch(QFrameGraphNode* parent, QAbstractTexture* c
     }
     selector->setTarget(target);
     auto* clear = new QClearBuffers(selector);
-    clear->setBuffers(QClearBuffers::DepthBuffer); // The sky covers whatever the shapes leave.
+    clear->setBuffers(QClearBuffers::DepthBuffer); // No colour clear: the sky covers what the shapes do not.
     new QNoDraw(clear);
     return selector;
 }
@@ -120,7 +120,7 @@ QList<QRenderState*> blending() {
     return {factors, new QBlendEquation, new QNoDepthMask};
 }
 
-/// Parented to the root, as a material dies with whatever adopts it.
+/// The material is a child of the root, as it would otherwise be deleted with the first entity that uses it.
 QMaterial* material(Qt3DCore::QEntity* root, const QList<QRenderPass*>& passes) {
     auto* technique = new QTechnique;
     technique->graphicsApiFilter()->setApi(QGraphicsApiFilter::OpenGL);
@@ -139,7 +139,7 @@ QMatrix4x4 qtMatrix(const glm::mat4& matrix) {
     return QMatrix4x4(glm::value_ptr(matrix)).transposed();
 }
 
-/// Covers the ground ahead of the camera. It moves in whole texels, or the shadows' edges would crawl.
+/// The shadow map's projection, over the ground ahead. It moves in whole texels, or shadow edges would shimmer.
 glm::mat4 sunProjection(const Camera& camera, glm::vec3 towardSun) {
     const float least = camera.sceneSize > 0 ? camera.sceneSize : shadowReach;
     const float wanted = camera.distance() * (camera.sceneSize > 0 ? 0.7F : 1.2F);
@@ -164,7 +164,7 @@ RenderPasses::RenderPasses(Qt3DCore::QEntity* root, QOffscreenSurface* surface)
       m_colour(texture(QAbstractTexture::RGBA8_UNorm)), m_depth(texture(QAbstractTexture::D24)) {
     m_surface->setSurface(surface);
     auto* cameras = new QCameraSelector(new QViewport(m_uniformHolder));
-    cameras->setCamera(m_sorter = new QCamera(root)); // Only to sort by; the shaders take their matrices from `aim`.
+    cameras->setCamera(m_sorter = new QCamera(root)); // Used only for sorting. The shaders get matrices from `aim`.
 
     QTexture2D* shadowMap = texture(QAbstractTexture::D24);
     shadowMap->setMagnificationFilter(QAbstractTexture::Linear);
@@ -175,7 +175,7 @@ RenderPasses::RenderPasses(Qt3DCore::QEntity* root, QOffscreenSurface* surface)
     setUniform("shadowMap", QVariant::fromValue(shadowMap));
 
     QRenderTargetSelector* picture = targetBranch(cameras, m_colour, m_depth);
-    auto* nearestFirst = new QSortPolicy(passBranch(picture, "solid")); // What is hidden is then never shaded.
+    auto* nearestFirst = new QSortPolicy(passBranch(picture, "solid")); // Hidden surfaces are then never shaded.
     nearestFirst->setSortTypes(QList{QSortPolicy::FrontToBack});
     for (const char* pass : {"sky", "paint", "ghost"})
         passBranch(picture, pass);

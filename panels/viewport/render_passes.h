@@ -24,8 +24,8 @@ class QTechniqueFilter;
 
 namespace shakedown {
 
-/// The Qt3D frame graph and its materials: a shadow map, solid shapes, the sky behind them, then what is
-/// see-through, all into a texture that is read back. `root` owns every node.
+/// The Qt3D frame graph and its materials. It renders a shadow map, solid shapes, the sky behind them, and then
+/// transparent shapes, into a texture that is read back. `root` owns every node.
 class RenderPasses {
 public:
     RenderPasses(Qt3DCore::QEntity* root, QOffscreenSurface* surface);
@@ -34,7 +34,7 @@ public:
     [[nodiscard]] Qt3DRender::QMaterial* materialFor(Shape::Finish finish) const { return m_materials.at(finish); }
     [[nodiscard]] Qt3DRender::QMaterial* skyMaterial() const { return m_sky; }
     [[nodiscard]] Qt3DRender::QRenderCapture* capture() const { return m_capture; }
-    /// Whether a ball can be seen, or can shade what is seen, from where the camera was last aimed.
+    /// Whether a sphere is visible, or can cast a shadow on anything visible, for the camera last given to `aim`.
     [[nodiscard]] bool matters(glm::vec3 centre, float radius) const;
 
 private:

@@ -10,7 +10,7 @@ namespace shakedown {
 
 RenderThread::RenderThread() {
     m_onThread.moveToThread(&m_thread);
-    // Not by a posted event: rendering delivers those, and would delete the renderer in the middle of a frame.
+    // Do not clean up by a posted event: rendering delivers those, and would delete the renderer in mid-frame.
     const auto end = [this] {
         m_hasStopped.count_down();
         m_mayEnd.wait();
@@ -23,7 +23,7 @@ RenderThread::RenderThread() {
 RenderThread::~RenderThread() {
     m_thread.quit();
     m_hasStopped.wait();
-    // A new renderer has posted a call to this thread, which must not outlive it.
+    // A new renderer posts a call to the GUI thread. Deliver it before the renderer is deleted.
     QCoreApplication::sendPostedEvents(nullptr, QEvent::MetaCall);
     m_mayEnd.count_down();
     m_thread.wait();

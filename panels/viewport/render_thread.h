@@ -20,7 +20,7 @@ public:
 
     [[nodiscard]] bool hasOpenGl() const { return m_surface != nullptr; }
     [[nodiscard]] bool busy() const { return m_busy; }
-    /// Not while it is busy.
+    /// Starts rendering a frame. Must not be called while `busy()`.
     void start(ViewRequest request);
 
 signals:
@@ -33,7 +33,7 @@ private:
     QThread m_thread;
     Mailbox m_onThread;
     Mailbox m_frames;
-    std::unique_ptr<Renderer> m_renderer; ///< This and the composer belong to the thread.
+    std::unique_ptr<Renderer> m_renderer; ///< The renderer and the composer belong to the render thread.
     ViewComposer m_composer;
     bool m_busy = false;
     std::latch m_hasStopped{1};

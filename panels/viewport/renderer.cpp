@@ -32,7 +32,7 @@ QByteArray bytesOf(const std::vector<Item>& items, std::size_t most = SIZE_MAX) 
             static_cast<qsizetype>(std::min(items.size(), most) * sizeof(Item))};
 }
 
-/// A shape's entity. It is kept from frame to frame, and uploads its mesh only when it is seen and that has changed.
+/// A shape's Qt3D entity, kept from frame to frame. It uploads its mesh only when visible and the mesh has changed.
 class Actor {
 public:
     Actor(Qt3DCore::QEntity* root, Qt3DRender::QMaterial* material, bool isPoints = false)
@@ -44,7 +44,7 @@ public:
             new QAttribute(vertices, "vertexColor", QAttribute::Float, 3, 0, sizeof(glm::vec3), sizeof(Mesh::Vertex));
         geometry->addAttribute(m_positions);
         geometry->addAttribute(m_colours);
-        if (isPoints) { // Each has a spacing of its own.
+        if (isPoints) { // Each point cloud needs its own material, for its own spacing.
             m_drawer->setPrimitiveType(Qt3DRender::QGeometryRenderer::Points);
             Qt3DRender::QEffect* effect = material->effect();
             material = new Qt3DRender::QMaterial;
@@ -73,7 +73,7 @@ public:
         m_colours->setCount(mesh->vertices.size());
         m_indices->setCount(mesh->indices.size());
     }
-    /// It uploads only as many as have been wanted, so a far corner of a large scan costs little.
+    /// Shows the first `count` points. Uploads at most twice that many, so a far corner of a large scan costs little.
     void showPoints(const std::shared_ptr<const Mesh>& mesh, std::size_t count, float spacing) {
         m_entity->setEnabled(true);
         m_spacing->setValue(spacing);
@@ -100,12 +100,12 @@ private:
     glm::mat4 m_pose{1};
 };
 
-/// The ball around a mesh.
+/// The bounding sphere of a mesh.
 struct Bounds {
     std::shared_ptr<const Mesh> mesh;
     glm::vec3 centre{};
     float radius = 0;
-    float area = 0; ///< m², from above.
+    float area = 0; ///< Area of the bounding box seen from above, in m².
 };
 
 Bounds boundsOf(const std::shared_ptr<const Mesh>& mesh) {
@@ -127,7 +127,7 @@ struct Slot {
 
 } // namespace rendering
 
-/// Shares a frame's points among the shapes in sight, by how large each looks.
+/// Divides a frame's budget of points among the visible point clouds, by how large each looks.
 static void showPoints(const std::vector<rendering::Slot*>& shown, const Camera& camera, QSize size) {
     const double budget = std::clamp(size.width() * size.height() / 3.0, 40'000.0, 600'000.0);
     const auto weightOf = [&](const rendering::Bounds& bounds) {
@@ -157,10 +157,10 @@ struct Renderer::World {
     std::optional<Actor> sky;
     std::map<std::pair<std::string, Shape::Finish>, Slot> places;
     std::size_t frame = 0;
-    unsigned finishesDrawn = 0; ///< A bit for each.
+    unsigned finishesDrawn = 0; ///< One bit for each `Shape::Finish` drawn so far.
 
     QImage capture() {
-        constexpr int mostPasses = 20; // It takes two.
+        constexpr int mostPasses = 20; // A capture normally takes two.
         const std::unique_ptr<Qt3DRender::QRenderCaptureReply> reply(passes.capture()->requestCapture());
         for (int pass = 0; pass < mostPasses && !reply->isComplete(); ++pass)
             engine.processFrame();
@@ -169,7 +169,7 @@ struct Renderer::World {
 };
 
 std::unique_ptr<QOffscreenSurface> Renderer::makeSurface() {
-    qputenv("QT3D_RENDERER", "opengl"); // The default, RHI, drops GLSL 3.30 materials in silence.
+    qputenv("QT3D_RENDERER", "opengl"); // The default, RHI, silently drops GLSL 3.30 materials.
     QSurfaceFormat format;
     format.setVersion(3, 3);
     format.setProfile(QSurfaceFormat::CoreProfile);

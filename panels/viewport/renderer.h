@@ -11,13 +11,13 @@ namespace shakedown {
 /// Turns shapes into a picture, with Qt3D and no window. Make, use and delete it on one thread.
 class Renderer {
 public:
-    /// On the GUI thread. Null if there is no OpenGL 3.3, with which Qt3D would hang or crash.
+    /// Call this on the GUI thread. Returns null if OpenGL 3.3 is missing, as Qt3D would then hang or crash.
     static std::unique_ptr<QOffscreenSurface> makeSurface();
 
     explicit Renderer(QOffscreenSurface* surface);
     ~Renderer();
 
-    /// Blocks for the frame. The image is null if Qt3D gave none.
+    /// Blocks until the frame is rendered. The image is null if Qt3D gave none.
     QImage render(const std::vector<Shape>& shapes, const Camera& camera, QSize size);
 
 private:

@@ -64,7 +64,7 @@ void main() {
 }
 )";
 
-/// A little nearer than it is, and than any points are, so that it lies over what it is painted on.
+/// Draws paint slightly nearer than it really is, and nearer than points, so that it lies over the painted surface.
 constexpr auto paintVertex = R"(
 in vec3 vertexPosition;
 in vec3 vertexColor;
@@ -84,7 +84,7 @@ out vec4 result;
 void main() { result = vec4(colour, 0.8); }
 )";
 
-/// Drawn a little nearer than it is, so that rough ground does not poke through a sheet that lies on it.
+/// Draws a tinted sheet slightly nearer than it really is, so that rough ground does not poke through it.
 constexpr auto tintVertex = R"(
 in vec3 vertexPosition;
 in vec3 vertexColor;
@@ -105,7 +105,7 @@ out vec4 result;
 void main() { result = vec4(colour, 0.24); }
 )";
 
-/// As large as the gaps between them, and a little nearer than they are, so that a floor among them does not hide half.
+/// Draws points as large as the gaps between them, and slightly nearer, so that a floor does not hide half of them.
 constexpr auto pointVertex = R"(
 in vec3 vertexPosition;
 in vec3 vertexColor;

@@ -5,7 +5,7 @@
 namespace shakedown {
 namespace {
 
-/// In pieces, so that only what is behind the camera or far off the picture is left out.
+/// Projects a line in short pieces, so that only the parts behind the camera or far off the picture are left out.
 void addProjected(glm::vec3 from, glm::vec3 to, const Camera& camera, QSizeF size, QList<QLineF>& lines) {
     constexpr float longestPiece = 2; // m
     const QRectF near = QRectF({}, size).adjusted(-size.width(), -size.height(), size.width(), size.height());

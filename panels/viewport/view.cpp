@@ -18,7 +18,7 @@ void paintStrip(Mesh& mesh, const Path& path, Range along, Range across, Colour 
     mesh.joinGrid(steps + 1, 2);
 }
 
-/// A failure covers the path. A warning runs beside it, or across it as a line if it has no length.
+/// A failure band covers the path. A warning band runs beside the path, or crosses it if the band has no length.
 void paintBand(Mesh& mesh, const Path& path, const Band& band) {
     constexpr Colour red = rgb(0xe8322c);
     constexpr Colour amber = rgb(0xf2b632);
@@ -30,8 +30,8 @@ void paintBand(Mesh& mesh, const Path& path, const Band& band) {
     paintStrip(mesh, path, along, {-edge - 1, -edge}, amber);
 }
 
-/// An edit may have moved the path itself. This carries the pinned run's rider from its path to the same distance
-/// along the present one, so that the ghost stays on the road.
+/// An edit may have moved the path. This transform carries the pinned run's rider from its own path to the same
+/// distance along the current path, so that the ghost stays on the road.
 glm::mat4 ontoPresentPath(const ViewRequest& request, const Run& pinned) {
     if (!request.profile() || pinned.profiles.empty() || !pinned.profiles.front().path ||
         pinned.profiles.front().riders.empty())

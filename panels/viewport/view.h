@@ -21,7 +21,8 @@ struct ViewRequest {
     std::shared_ptr<const Outcome> outcome;
     double time = 0;
     CameraRig rig;
-    std::set<std::string> hiddenLayers; ///< As asked for, those that the user has switched; in a frame, those hidden.
+    /// In a request, the layers that the user has toggled. In a finished frame, the layers that are hidden.
+    std::set<std::string> hiddenLayers;
     QSize pixels;
     float quality = 1; ///< Pixels rendered for each one shown, along a side.
     std::shared_ptr<const Map> map;
@@ -38,7 +39,7 @@ struct ViewFrame {
     Camera camera;
     std::set<std::string> layers;
     QImage image;
-    double seconds = 0; ///< That it took to render.
+    double seconds = 0; ///< Time taken to render.
 };
 
 /// Builds a request's drawing and camera: the source's own shapes, the bands on its path, and a ghost of each

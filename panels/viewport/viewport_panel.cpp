@@ -126,7 +126,7 @@ void ViewportPanel::setCamera(CameraRig rig) {
     invalidate();
 }
 
-/// It looks the way that a car would come.
+/// Flies the camera to the spot, to face the direction in which a car would arrive.
 void ViewportPanel::flyTo(const Spot& spot) {
     const std::optional<Subject> here =
         m_frame && m_frame->drawing.overview ? std::optional(m_rig.inFlight(*m_frame->drawing.overview)) : std::nullopt;
@@ -190,8 +190,8 @@ void ViewportPanel::render(bool fine) {
 }
 
 void ViewportPanel::adaptQuality(double seconds) {
-    constexpr double tooSlow = 0.06;     // s a frame.
-    constexpr double fastEnough = 0.016; // Only with this to spare is it worth rendering larger than shown.
+    constexpr double tooSlow = 0.06;     // Seconds per frame.
+    constexpr double fastEnough = 0.016; // Seconds per frame. Only below this is supersampling worth its cost.
     constexpr float notch = 0.25F;
     m_usualSeconds += (std::min(seconds, 2 * tooSlow) - m_usualSeconds) / 12;
     const float finer = m_movingQuality + notch;
@@ -261,7 +261,8 @@ bool ViewportPanel::playWith(const QMouseEvent& event) {
         return false;
     const Camera& camera = m_frame->camera;
     const glm::vec3 sight = camera.sightThrough(event.position(), size());
-    const float toPlane = -camera.eye.z / sight.z; // Seen edge on, the plane gives way to the camera's own distance.
+    // Distance to the plane z = 0. If that plane is seen edge on, the camera's own distance is used instead.
+    const float toPlane = -camera.eye.z / sight.z;
     const glm::vec3 point =
         camera.eye + sight * (std::abs(sight.z) > 0.2F && toPlane > 0 ? toPlane : camera.distance());
     for (const auto& [role, value] : {std::pair(X, snapped(point.x, 0.01)), std::pair(Y, snapped(point.y, 0.01)),
@@ -303,7 +304,7 @@ void ViewportPanel::mouseMoveEvent(QMouseEvent* event) {
 void ViewportPanel::mouseDoubleClickEvent(QMouseEvent* event) {
     if (playWith(*event))
         return;
-    m_pressedAt = {}; // So that its release picks nothing.
+    m_pressedAt = {}; // So that the release of this click picks nothing.
     m_card->setPick(std::nullopt);
     setCamera({.mode = m_rig.mode});
 }

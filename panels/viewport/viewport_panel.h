@@ -11,8 +11,8 @@ namespace shakedown {
 
 class PickCard;
 
-/// The 3D view. It paints the last finished picture, so it never waits for the renderer. While things move it
-/// renders at whatever size keeps up; once they rest, it renders once more, finely.
+/// The 3D view. It paints the last finished picture, so it never waits for the renderer. During motion it renders at a
+/// resolution that keeps up, and when motion stops it renders once more at full quality.
 class ViewportPanel final : public QWidget {
     Q_OBJECT
 
@@ -22,7 +22,7 @@ public:
     [[nodiscard]] QList<QAction*> cameraActions() const { return m_cameras->actions(); }
     [[nodiscard]] QMenu* layersMenu() const { return m_layersMenu; }
     [[nodiscard]] const std::optional<ViewFrame>& frame() const { return m_frame; }
-    /// The fine picture of the present state is showing, or there is nothing to show.
+    /// True if the full-quality picture of the current state is showing, or there is nothing to show.
     [[nodiscard]] bool settled() const {
         return !m_stale && m_rig.flown == 1 && !m_rest.isActive() && !(m_renderer && m_renderer->busy());
     }
@@ -49,9 +49,9 @@ private:
     void adaptQuality(double seconds);
     void listLayers();
     void flyTo(const Spot& spot);
-    /// On a run that has a map.
+    /// Handles a click in the view, for a run that has a map.
     void clickTrack(const QMouseEvent& event);
-    /// While the user plays a source that takes the mouse, gives it this event and returns true.
+    /// While the user drives a source that takes mouse input, passes the event to that source and returns true.
     bool playWith(const QMouseEvent& event);
 
     Workbench& m_workbench;
@@ -64,11 +64,11 @@ private:
     PickCard* m_card;
     QTimer m_rest;
     QVariantAnimation m_flight;
-    bool m_cameraChosen = false; ///< Until then, the first drawing decides.
+    bool m_cameraChosen = false; ///< While false, the first drawing chooses the camera mode.
     bool m_stale = false;
-    bool m_fine = false; ///< The frame being rendered.
+    bool m_fine = false; ///< The frame being rendered is at full quality.
     float m_movingQuality = 1;
-    double m_usualSeconds = 0.03; ///< Of a moving frame, smoothed.
+    double m_usualSeconds = 0.03; ///< Smoothed render time of a frame during motion.
     QPointF m_mouse;
     QPointF m_pressedAt;
 };

@@ -9,8 +9,8 @@
 
 namespace shakedown {
 
-/// What the XY plot, the histogram and the spectrum share: a choice of channels, the range between the cursors, and
-/// work in the background.
+/// Base of the XY plot, the histogram and the spectrum: a choice of channels, the range between the cursors, and work
+/// in the background.
 class ChannelView : public LazyPanel {
     Q_OBJECT
 
@@ -20,26 +20,27 @@ protected:
         Axis axis;
         std::vector<Channel> channels; ///< One for each picker, all on `axis`.
         Rows rows;
-        std::size_t reference = 0; ///< As in `Curve`.
+        std::size_t reference = 0; ///< Counts the compared runs from 1; 0 is the open run.
         std::string runName;
     };
 
-    /// A picker for each of `labels`. The last follows the channel that is chosen in the tree.
-    /// `key` names it among a scene's `views`.
+    /// Makes a channel picker for each of `labels`. The last picker follows the channel chosen in the Channels panel.
+    /// `key` is this view's name in a scene's `views`.
     ChannelView(Workbench& workbench, std::string key, const QStringList& labels);
 
     /// The channels to start with, one for each picker.
     [[nodiscard]] virtual Texts defaultChannels(const Outcome& outcome) const;
-    /// The open run comes first, and then each compared run that has the channels. With no slices, it shows nothing.
+    /// Returns the background work that computes and shows the view. `slices` has the open run first, and then each
+    /// compared run that has the channels. With no slices, the view shows nothing.
     [[nodiscard]] virtual LatestJob::Work workFor(std::vector<Slice> slices) = 0;
 
     /// Puts `plot` under the controls, with a menu that saves it.
     void setPlot(QWidget* plot, PictureMaker picture);
     void addControl(QWidget* control) { m_controls->addWidget(control); }
-    /// The line under the plot.
+    /// Sets the line of text under the plot.
     void setSummary(const std::string& text);
     [[nodiscard]] Workbench& workbench() const { return m_workbench; }
-    /// Counts the changes of channel, range or document, after which a view starts unzoomed.
+    /// A counter that rises when the channel, range or document changes. A view resets its zoom when it does.
     [[nodiscard]] int subject() const { return m_subject; }
 
     void refresh() override;
@@ -54,13 +55,13 @@ private:
     std::vector<QComboBox*> m_pickers;
     QLabel* m_summary;
     Texts m_listed;
-    Texts m_chosen; ///< For each picker; empty until the user chooses.
+    Texts m_chosen; ///< The channel chosen in each picker; empty until the user chooses.
     Texts m_shown;
     std::optional<Range> m_range; ///< None for the whole run.
     int m_subject = 0;
 };
 
-/// `speed, m/s`.
+/// An axis title with the unit, such as `speed, m/s`.
 QString axisTitle(const ChannelInfo& info);
 
 } // namespace shakedown

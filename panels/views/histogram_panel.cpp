@@ -17,7 +17,7 @@
 namespace shakedown {
 namespace {
 
-/// Up and over each bar, in percent of the samples.
+/// The points of an outline around the bars. Heights are in percent of the samples.
 QList<QPointF> outlineOf(const Histogram& histogram, double factor, double inset) {
     const auto total =
         static_cast<double>(std::accumulate(histogram.counts.begin(), histogram.counts.end(), std::size_t{0}));
@@ -93,7 +93,7 @@ void HistogramPanel::show(const std::vector<Slice>& slices, const std::vector<Hi
         auto* bars = new QAreaSeries(line);
         line->setParent(bars);
         chart->addSeries(bars);
-        bars->setPen(QPen(colour, 0)); // Even a bin of one sample in a million then shows.
+        bars->setPen(QPen(colour, 0)); // With an outline, even a bin with one sample in a million is visible.
         bars->setBrush(withAlpha(colour, 190));
     }
     const Range wide{across.low - histograms.front().width * factor / 2,

@@ -9,7 +9,7 @@
 namespace shakedown {
 namespace {
 
-/// A little past the last frequency that would show on a linear scale.
+/// The upper end of the frequency axis: a little past the last frequency that is visible on a linear scale.
 double highestWorthSeeing(const Spectrum& spectrum) {
     const Numbers& amplitudes = spectrum.amplitudes;
     const auto last = std::find_if(amplitudes.rbegin(), amplitudes.rend(),

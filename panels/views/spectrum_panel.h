@@ -9,7 +9,7 @@ class QCustomPlot;
 
 namespace shakedown {
 
-/// How strongly one channel swings at each frequency, and its strongest.
+/// Plots one channel's amplitude at each frequency, and reports the strongest frequency.
 class SpectrumPanel final : public ChannelView {
     Q_OBJECT
 

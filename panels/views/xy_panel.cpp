@@ -11,7 +11,7 @@
 namespace shakedown {
 namespace {
 
-/// Of each of some thousand stretches, the rows furthest left, right, down and up, so that no spike is lost.
+/// Thins the rows: keeps those furthest left, right, down and up in each of up to 1,500 stretches, so no spike is lost.
 std::vector<std::size_t> outermostRows(const Column& xs, const Column& ys, Rows rows) {
     constexpr std::size_t stretches = 1500;
     const std::size_t length = rows.size() / stretches + 1;
@@ -84,7 +84,7 @@ XyPanel::XyPanel(Workbench& workbench)
 Texts XyPanel::defaultChannels(const Outcome& outcome) const {
     if (outcome.path.size() < 2)
         return ChannelView::defaultChannels(outcome);
-    // Of a path, its two longest sides.
+    // For a path, plot the two coordinates with the widest ranges.
     Texts sides = outcome.path;
     const auto spread = [&](const std::string& name) {
         const Channel& channel = *findSeries(outcome.run, name).channel;
@@ -136,7 +136,7 @@ void XyPanel::show(const std::vector<Slice>& slices, const Thinned& rows) {
     m_plot->replot();
 }
 
-/// Two channels of one unit get one scale, so that a circle is round.
+/// Fits the axes to the data. Two path coordinates with the same unit get the same scale, so that a circle is round.
 void XyPanel::showAll() {
     if (m_zoomed || !m_slice)
         return;
