@@ -5,7 +5,7 @@
 namespace shakedown {
 namespace {
 
-/// The furthest that `progress` has come by each row, times `direction`. Gaps keep the value before, or the first.
+/// The running maximum of `progress` times `direction`. A gap repeats the value before; leading gaps take the first.
 Numbers furthestOf(const Column& progress, double direction) {
     Numbers furthest(progress.size(), -unbounded);
     double reached = -unbounded;
@@ -47,7 +47,7 @@ std::optional<TimeMap> TimeMap::byProgress(const Axis& main, const Column& mainP
             continue;
         const auto [level, past] = std::ranges::equal_range(ours, theirs[row]);
         const auto at = static_cast<std::size_t>(level - ours.begin());
-        // Where both stand still at the same place, they wait side by side.
+        // Where both runs stand still at the same progress, their clocks advance together.
         const double time =
             level == past ? std::lerp(main.at(at - 1), main.at(at), (theirs[row] - level[-1]) / (level[0] - level[-1]))
                           : std::min(main.at(at) + other.between(since, row), main.at(past - ours.begin() - 1));
@@ -57,7 +57,7 @@ std::optional<TimeMap> TimeMap::byProgress(const Axis& main, const Column& mainP
     const auto first = std::ranges::find_if(shifts, isKnown);
     if (first == shifts.end())
         return std::nullopt;
-    TimeMap map(*first); // Rows beyond the common stretch keep their own pace.
+    TimeMap map(*first); // Rows outside the shared range of progress keep their own pace.
     map.m_from = other;
     double shift = *first;
     map.m_shifts =
@@ -86,7 +86,7 @@ Axis TimeMap::applied(const Axis& axis) const {
 RowMatch::RowMatch(const Axis& rows, const Axis& among) : m_count(among.size()) {
     if (sameTimes(rows, among))
         return;
-    // A time that was written as text, or moved, is only good to a nanosecond.
+    // A time that was written as text, or shifted, is only accurate to a nanosecond.
     const double slack = std::min(2e-9, rows.usualStep() / 100) + std::abs(rows.last()) * 1e-15;
     m_places.resize(rows.size());
     for (std::size_t row = 0, next = 0; row < rows.size(); ++row) {
@@ -95,7 +95,7 @@ RowMatch::RowMatch(const Axis& rows, const Axis& among) : m_count(among.size()) 
             ++next;
         if (next < m_count && among.at(next) <= time + slack)
             m_places[row] = {next++, 0};
-        else if (next > 0 && among.at(next - 1) >= time - slack) // One more at this time than the other has.
+        else if (next > 0 && among.at(next - 1) >= time - slack) // The other axis has fewer rows at this time.
             m_places[row] = {next - 1, 0};
         else if (next > 0 && next < m_count)
             m_places[row] = {next - 1, (time - among.at(next - 1)) / among.lengthOf(next - 1)};

@@ -3,16 +3,16 @@
 #include "core/base/numbers.h"
 #include "core/telemetry/table.h"
 
-// Laying one run's rows along another's clock.
+// Aligns the rows of one run with the clock of another.
 namespace shakedown {
 
-/// Where a time in one run falls in another.
+/// Converts a time in one run to the matching time in another run.
 class TimeMap {
 public:
     TimeMap() = default;
     explicit TimeMap(double shift) : m_shift(shift) {}
-    /// Each row of `other` goes to the time at which `main` had come as far. Progress may rise or fall, and only its
-    /// furthest so far counts. None if either never changes, or they have no stretch in common.
+    /// Maps each row of `other` to the time at which `main` had made the same progress. Progress may rise or fall, and
+    /// only its furthest value so far counts. None if either never changes, or their ranges do not overlap.
     static std::optional<TimeMap> byProgress(const Axis& main, const Column& mainProgress, const Axis& other,
                                              const Column& otherProgress);
 
@@ -29,26 +29,27 @@ class RowMatch {
 public:
     RowMatch(const Axis& rows, const Axis& among);
 
-    /// The two have the same times, row for row.
+    /// True if the two axes have the same times, row for row.
     [[nodiscard]] bool isIdentity() const { return m_places.empty(); }
-    /// It has a row of its own there, and does not fall between two or outside.
+    /// True if the other axis has a row at this row's time, so that no interpolation is needed.
     [[nodiscard]] bool isPaired(std::size_t row) const {
         return isIdentity() ? row < m_count : m_places[row].share == 0;
     }
-    /// Of a column on the other axis: interpolated, or held if `holds`; missing outside it.
+    /// Samples `values`, a column on the other axis, at `row`. Interpolates, or keeps the earlier value if `holds`.
+    /// Missing outside that axis.
     [[nodiscard]] double valueAt(std::size_t row, const Column& values, bool holds) const;
 
 private:
     struct Spot {
         std::size_t row = 0;
-        double share = missing; ///< Of the way to the next row; missing outside the axis.
+        double share = missing; ///< Fraction of the way to the next row; missing outside the axis.
     };
 
     std::size_t m_count;
     std::vector<Spot> m_places;
 };
 
-/// `channel`, which lies on `among`, at each of `rows`.
+/// Resamples `channel`, whose axis is `among`, at the times of `rows`.
 Column resampledOnto(const Axis& rows, const Axis& among, const Channel& channel);
 
 } // namespace shakedown

@@ -86,7 +86,7 @@ private:
         }
     }
 
-    /// A gap counts only against a row of the very same time.
+    /// Compares one pair of values. A gap counts as a difference only if both runs have a row at this time (`paired`).
     void add(const Axis& axis, std::size_t row, double ours, double theirs, bool paired) {
         if (!paired && (std::isnan(ours) || std::isnan(theirs)))
             return;
@@ -120,7 +120,7 @@ private:
     Series m_ours;
     Series m_theirs;
     double m_tolerance;
-    Numbers m_asOurState; ///< For each of their states, our number for it.
+    Numbers m_asOurState; ///< Our index for each of the other run's states; −1 if we lack that state.
     ChannelDifference m_result;
     std::optional<Sample> m_first;
     std::optional<Sample> m_worst;
@@ -153,7 +153,7 @@ const Divergence* Comparison::first() const {
 }
 
 const Divergence* Comparison::worst() const {
-    // A difference with a size says more than that two states differ.
+    // A numeric difference is more informative than a mismatch of states, so it ranks higher.
     const auto rank = [](const Divergence& divergence) { return std::isinf(divergence.size) ? 0 : divergence.size; };
     const Divergence* largest = nullptr;
     for (const ChannelDifference& channel : channels)

@@ -11,7 +11,7 @@ namespace shakedown {
 struct Divergence {
     std::string channel;
     double time = 0;       ///< On the first run's clock.
-    std::size_t frame = 0; ///< The first run's, at or before that time.
+    std::size_t frame = 0; ///< The first run's frame at or before `time`.
     Value ours;            ///< A number, or the name of a state. A gap is a missing number.
     Value theirs;
     double size = 0; ///< Infinite between two states, and between a value and a gap.
@@ -19,7 +19,7 @@ struct Divergence {
 
     /// "12.5 m/s against 12.7 m/s", with as many digits as tell them apart.
     [[nodiscard]] std::string valuesText() const;
-    /// Its size, or its values if it has none.
+    /// The size as text, or the two values if the size is infinite.
     [[nodiscard]] std::string sizeText() const { return std::isinf(size) ? valuesText() : quantityText(size, unit); }
 };
 
@@ -27,17 +27,17 @@ struct ChannelDifference {
     std::string name;
     std::size_t compared = 0;
     std::size_t beyond = 0;          ///< Samples that differ by more than the tolerance.
-    std::optional<Divergence> first; ///< Beyond the tolerance.
-    std::optional<Divergence> worst; ///< Within it or not. None if the channel is the same throughout.
+    std::optional<Divergence> first; ///< The earliest difference beyond the tolerance.
+    std::optional<Divergence> worst; ///< The largest difference, even if tolerated. None if there is none.
 };
 
 struct Comparison {
     std::vector<ChannelDifference> channels;
     Texts onlyInOurs;
     Texts onlyInTheirs;
-    std::string mismatch; ///< What else keeps them from being the same, such as one ending early.
+    std::string mismatch; ///< Any other reason why the runs differ, such as one ending early.
 
-    /// These two look only at channels that go beyond their tolerance. Null if none does.
+    /// The earliest and the largest divergence among channels that exceed their tolerance. Null if no channel does.
     [[nodiscard]] const Divergence* first() const;
     [[nodiscard]] const Divergence* worst() const;
     [[nodiscard]] bool same() const {
@@ -45,7 +45,8 @@ struct Comparison {
     }
 };
 
-/// Compares the channels in time of two runs that are on one clock, at the rows of both. With `only`, just those.
+/// Compares the time channels of two runs that share a clock, at the rows of both. If `only` is not empty, compares
+/// just the channels that it names.
 Comparison compareRuns(const Run& ours, const Run& theirs, const Tolerances& tolerances, const Texts& only);
 
 } // namespace shakedown

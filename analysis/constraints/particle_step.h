@@ -15,10 +15,10 @@ struct Link {
     std::uint32_t b = 0;
     double length = 0;      ///< m
     double compliance = 0;  ///< m/N where masses are kilograms; 0 is rigid.
-    bool isMinimum = false; ///< They may be further apart.
+    bool isMinimum = false; ///< If true, the particles may be further apart than `length`.
 };
 
-/// A force that a game wants to see the effect of.
+/// A force on one particle, whose effect the game wants to measure.
 struct ParticlePush {
     std::uint32_t particle = 0;
     glm::dvec3 acceleration{}; ///< m/s²
@@ -29,9 +29,9 @@ struct ParticleStep {
     /// each pass.
     using Solve = std::function<void(std::span<glm::dvec3> positions, const std::function<void()>& afterPass)>;
 
-    std::span<const glm::dvec3> positions; ///< At its start.
-    std::span<const glm::dvec3> coasted;   ///< Where they would go with neither the push nor any constraint.
-    std::span<const double> inverseMasses; ///< 0 is a pin.
+    std::span<const glm::dvec3> positions; ///< At the start of the step.
+    std::span<const glm::dvec3> coasted;   ///< Positions after the step, with no push and no constraints.
+    std::span<const double> inverseMasses; ///< 0 means that the particle is pinned.
     std::span<const Link> links;
     ParticlePush push;
     double seconds = 0;

@@ -33,7 +33,7 @@ void drawSolver(std::span<const glm::dvec3> positions, std::span<const Link> lin
 
     const glm::dvec3 push = reading.along + reading.across;
     const double longest = 36 * thickness;
-    const double scale = longest * std::tanh(glm::length(push) / 30) / glm::length(push); // Half-way at 16 m/s².
+    const double scale = longest * std::tanh(glm::length(push) / 30) / glm::length(push); // Half length at 16 m/s².
     for (const auto& [channel, part] : {std::pair("push.total", push), std::pair("push.along", reading.along),
                                         std::pair("push.across", reading.across)})
         drawing.arrows.push_back({"Push", channel, at, at + glm::vec3(part * scale)});

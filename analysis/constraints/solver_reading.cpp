@@ -9,17 +9,17 @@ namespace {
 
 using Positions = std::vector<glm::dvec3>;
 
-/// It pulls back within about `seconds`.
+/// Whether the link is stiff enough to pull its particles back within about `seconds`.
 bool answersWithin(double seconds, const Link& link, const ParticleStep& step) {
     return link.compliance <= (step.inverseMasses[link.a] + step.inverseMasses[link.b]) * seconds * seconds;
 }
 
-/// A softer one is a spring, which gives way to a push for long enough to be seen.
+/// A link that is not stiff is a spring: it gives way to a push for long enough to be seen.
 bool isStiff(const Link& link, const ParticleStep& step) {
     return answersWithin(0.04, link, step);
 }
 
-/// A minimum holds only once it is reached, and only against a push that would close it further.
+/// A minimum-distance link resists only when it is at that distance, and the push would shorten it further.
 bool resistsPush(const Link& link, const ParticleStep& step) {
     if (!link.isMinimum || !isStiff(link, step))
         return isStiff(link, step);
@@ -67,7 +67,7 @@ double linkedMass(const ParticleStep& step) {
     return mass;
 }
 
-/// Where the pushed particle ends up. `residuals` may be null.
+/// Solves a copy of the step with `acceleration`, and returns the pushed particle's position. `residuals` may be null.
 glm::dvec3 solvedWith(const ParticleStep& step, const glm::dvec3& acceleration, Numbers* residuals) {
     Positions positions(step.coasted.begin(), step.coasted.end());
     if (step.inverseMasses[step.push.particle] > 0)
@@ -88,7 +88,7 @@ double residualOf(const ParticleStep& step, std::span<const glm::dvec3> position
     double squares = 0;
     double count = 0;
     for (const Link& link : step.links) {
-        if (answersWithin(step.seconds / 4, link, step)) { // The stretch of a softer one is no error.
+        if (answersWithin(step.seconds / 4, link, step)) { // A softer link is meant to stretch.
             const double strain = strainOf(link, positions);
             squares += strain * strain;
             ++count;
@@ -111,7 +111,7 @@ SolverReading readSolver(const ParticleStep& step) {
     };
     const auto massFor = [](double kept) { return 1 / std::max(kept, 1 / SolverReading::immovable); };
     reading.along = partAlongLinks(step);
-    if (glm::distance(reading.along, push) < size * 1e-12) // Only rounding is left.
+    if (glm::distance(reading.along, push) < size * 1e-12) // They differ only by rounding error.
         reading.along = push;
     reading.across = push - reading.along;
     reading.removed = 1 - shareKept(pushed, push);

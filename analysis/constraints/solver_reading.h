@@ -6,18 +6,19 @@
 
 namespace shakedown {
 
-/// What one step does to its push. With no push, all but the residuals are missing.
+/// Measures what one solver step does to the push. With no push, every field but `residuals` is missing.
 struct SolverReading {
-    // The push, split by the stiff links that hold its particle.
+    // The parts of the push along and across the stiff links that hold the pushed particle.
     glm::dvec3 along{missing};
     glm::dvec3 across{missing};
 
-    double removed = missing; ///< 1 − the extra motion along the push ÷ its free motion.
-    /// Free motion ÷ actual motion, in the particle's own masses, up to `immovable`.
+    double removed = missing; ///< Share of the push undone: 1 − extra motion along the push ÷ free motion.
+    /// Free motion ÷ actual motion, as a multiple of the particle's mass. Capped at `immovable`.
     double effectiveMass = missing;
-    double massAlong = missing; ///< The same, for a push that lies wholly along its links.
-    double sustainedMass =
-        missing; ///< All that stiff links join it to: what a steady push along a straight chain moves.
+    double massAlong = missing; ///< `effectiveMass` for a push that lies wholly along the links.
+    /// Mass of all that stiff links join to the particle, as a multiple of its own mass. A steady push along a straight
+    /// chain must move this much.
+    double sustainedMass = missing;
 
     Numbers residuals; ///< After each pass, the root mean square of the rigid links' strains.
 
@@ -30,7 +31,7 @@ SolverReading readSolver(const ParticleStep& step);
 /// The root mean square of the rigid links' strains.
 double residualOf(const ParticleStep& step, std::span<const glm::dvec3> positions);
 
-/// The share by which a link is too long or, if negative, too short.
+/// The fraction of its length by which a link is too long or, if negative, too short.
 double strainOf(const Link& link, std::span<const glm::dvec3> positions);
 
 } // namespace shakedown

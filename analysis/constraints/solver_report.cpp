@@ -7,7 +7,7 @@
 namespace shakedown {
 namespace {
 
-// Where each fault begins. docs/design/solver.md gives the reasons.
+// The thresholds of the findings. docs/design/solver.md gives the reasons.
 constexpr double leastShareAcross = 0.1;
 
 constexpr double heaviestSustained = 6;
@@ -78,7 +78,7 @@ void SolverReport::add(const SolverReading& reading, double time, std::span<doub
     m_along.add(own[1]);
     m_across.add(own[2]);
     m_removed.add(reading.removed);
-    m_keptAlong.add(1 / reading.massAlong); // Masses that may be immovable have no useful mean of their own.
+    m_keptAlong.add(1 / reading.massAlong); // Average the inverse, as one immovable mass would swamp the mean.
     m_sustained.add(reading.sustainedMass);
 }
 

@@ -8,7 +8,7 @@ namespace shakedown {
 /// Turns the readings of a run's steps into channels, metrics and findings.
 class SolverReport {
 public:
-    /// What the findings call things, and how this source mends each fault, beside the general remedy.
+    /// Text for the findings: the pushed particle's name, and this source's own remedies, added to the general ones.
     struct Words {
         std::string pushed = "the particle";
         std::string directionRemedy;
@@ -16,13 +16,13 @@ public:
         std::string passesRemedy;
     };
 
-    /// There is a channel of residuals for each of the first `passes`, up to `mostPassChannels`.
+    /// Each of the first `passes` solver passes gets a residual channel, up to `mostPassChannels`.
     SolverReport(int passes, Words words);
     static constexpr int mostPassChannels = 32;
 
-    /// None is part of the run's hash.
+    /// The report's channels. They are left out of the run's hash.
     [[nodiscard]] std::vector<ChannelInfo> channels() const;
-    /// Writes a value for each of them. A reading with no residuals is a step that was not measured.
+    /// Writes one value for each channel into `values`. A reading with no residuals means an unmeasured step.
     void add(const SolverReading& reading, double time, std::span<double> values);
     void finish(Sink& sink) const;
 
@@ -43,7 +43,7 @@ private:
     Words m_words;
     Numbers m_pushedTimes;
     Mean m_total, m_along, m_across, m_removed, m_keptAlong, m_sustained, m_firstResidual, m_lastResidual;
-    std::pair<double, double> m_worstResidual{0, 0}; ///< And its time.
+    std::pair<double, double> m_worstResidual{0, 0}; ///< The largest residual, and its time.
 };
 
 } // namespace shakedown

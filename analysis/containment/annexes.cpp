@@ -8,7 +8,7 @@ namespace {
 constexpr double smallestAnnex = 25;    // m²
 constexpr double largestAnnex = 30'000; // m²; more than this, unless it is road, is the world beyond.
 
-/// Spreads over ground by its heights alone, as the walls inside an annex do not matter.
+/// Flood-fills ground by height alone, as the walls inside an annex do not matter.
 class AnnexFinder {
 public:
     explicit AnnexFinder(Ground& ground) : m_ground(ground) {}
@@ -41,7 +41,7 @@ private:
                m_ground[id].role != Role::Outside && m_ground[id].role != Role::Garage;
     }
 
-    /// Most of it is not its own edge, as a wall's top or a strip behind one is.
+    /// Whether most of the patch's samples are interior. This rejects the top of a wall, or a strip behind one.
     bool isRoomy(const Patch& patch) {
         const auto isInner = [&](SampleId id) {
             return std::ranges::all_of(std::array{0, 1, 2, 3}, [&](int heading) {
@@ -52,7 +52,7 @@ private:
         return 2 * std::ranges::count_if(patch.samples, isInner) > std::ssize(patch.samples);
     }
 
-    /// False if it meets the void or the world beyond.
+    /// Adds the neighbour at `heading` to `patch`, if free. Returns false on meeting the void or the world beyond.
     bool spread(const Sample& sample, int heading, bool isRoad, Patch& patch) {
         const auto levels = m_ground.samplesIn(m_ground.beside(sample.column, heading));
         for (const SampleId next : levels) {

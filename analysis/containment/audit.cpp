@@ -9,7 +9,7 @@
 namespace shakedown::containment {
 namespace {
 
-/// A little off the start, so that the grid does not run along walls at round coordinates.
+/// The grid's anchor: a little off the start, so that the grid does not run along walls at round coordinates.
 glm::vec2 anchorFor(const Collision& collision, const glm::dvec3& start) {
     return onPlan(collision.mesh().space.fromFile(start)) + glm::vec2(0.0137F, 0.0071F);
 }
@@ -63,7 +63,7 @@ SampleId startingSample(Ground& ground, const glm::vec3& start, const SourceLoca
                                              ", which fits, or name the ground that is outside"));
 }
 
-/// Walls stop a flood on any grid, so a coarse one soon tells whether the fine one would be far too large.
+/// Floods a coarse grid, to learn quickly if the fine grid would be far too large. Walls stop a flood on any grid.
 void tryCoarsely(const Collision& collision, ReachRules rules, const glm::dvec3& start, const SourceLocation& place) {
     constexpr std::size_t coarser = 8;
     rules.cell *= coarser;
@@ -71,7 +71,7 @@ void tryCoarsely(const Collision& collision, ReachRules rules, const glm::dvec3&
     Reach(ground).flood(startingSample(ground, collision.mesh().space.fromFile(start), place), {});
 }
 
-/// The inside of a thick wall is small, and shows only the backs of its faces.
+/// Whether the start is inside a thick wall. Such a space is small, and shows only the backs of its faces.
 bool isWalledIn(const Audit& audit) {
     constexpr double largest = 60; // m²
     const auto showsItsFront = [&](SampleId id) {

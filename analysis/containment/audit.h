@@ -7,7 +7,7 @@ namespace shakedown::containment {
 /// The static audit of one mesh, from one start.
 class Audit {
 public:
-    /// Refuses a start that has no ground or no room, and a reach that is past the limit.
+    /// Throws `InputError` if the start has no ground or no room, or if the reachable area is past the size limit.
     Audit(const Collision& collision, const ReachRules& rules, const glm::dvec3& start,
           const SourceLocation& startPlace, const std::stop_token& stop);
 
@@ -15,10 +15,10 @@ public:
     Reach reach{ground};
     Regions regions;
     Faults faults;
-    double reachableArea = 0; ///< m² of the car's centre, on all levels, as are the rest.
+    double reachableArea = 0; ///< m² that the car's centre can reach, over all levels. The areas below are alike.
     double allowedArea = 0;
     double reachedRoadArea = 0;
-    double roadArea = 0; ///< Of the allowed.
+    double roadArea = 0; ///< The part of `allowedArea` that is road.
 };
 
 } // namespace shakedown::containment

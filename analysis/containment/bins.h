@@ -13,7 +13,7 @@ class Bins {
 public:
     using Entry = std::pair<std::uint32_t, Item>;
 
-    /// In place of what it held. Each entry starts with its bin.
+    /// Replaces the contents with `count` bins. Each entry is a bin number and an item.
     void assign(std::size_t count, const std::vector<Entry>& entries) {
         m_starts.assign(count + 1, 0);
         for (const Entry& entry : entries)

@@ -30,7 +30,7 @@ bool Footprint::holds(const glm::vec3& point) const {
 
 Collision::Collision(std::shared_ptr<const TriangleMesh> mesh, std::vector<Role> roles, double steepest)
     : m_mesh(std::move(mesh)), m_roles(std::move(roles)), m_faces(m_mesh->triangles.size()) {
-    constexpr double leastTilt = 0.03; // Of a normal's y; a face that is more upright has no top.
+    constexpr double leastTilt = 0.03; // A face whose unit normal has a smaller y is upright, and has no top.
     const double leastUp = std::cos(glm::radians(steepest)) - 1e-6;
     for (std::uint32_t triangle = 0; triangle < m_faces.size(); ++triangle) {
         const auto [a, b, c] = m_mesh->cornersOf(triangle);
@@ -96,7 +96,7 @@ std::vector<std::uint32_t> Collision::trianglesIn(glm::vec2 low, glm::vec2 high)
     return found;
 }
 
-/// A building is the triangles that touch, or all but touch, whichever parts they are in.
+/// Triangles that touch, or nearly touch, form one building, whichever parts they are in.
 void Collision::findGarages() {
     constexpr float joins = 1; // m
     std::vector<glm::vec3> points;

@@ -9,9 +9,9 @@
 
 namespace shakedown::containment {
 
-/// What one triangle is to a car. Its winding plays no part.
+/// How one triangle acts on a car. Its winding is ignored.
 struct Face {
-    glm::vec2 slope{}; ///< Of its plane, along x and z, if it has a top.
+    glm::vec2 slope{}; ///< Gradient along x and z. Set only if `hasTop`.
     Role role = Role::Plain;
     bool hasTop = false; ///< Something could rest or slide on it.
     bool drivable = false;
@@ -27,7 +27,7 @@ struct Footprint {
     [[nodiscard]] bool holds(const glm::vec3& point) const;
 };
 
-/// A mesh with its roles, sorted into floors and walls, and indexed by place.
+/// A mesh with its roles. Its triangles are classed as floors or walls, and indexed by position.
 class Collision {
 public:
     Collision(std::shared_ptr<const TriangleMesh> mesh, std::vector<Role> roles, double steepest);
@@ -38,13 +38,13 @@ public:
     [[nodiscard]] bool has(Role role) const { return std::ranges::count(m_roles, role) > 0; }
     [[nodiscard]] const Face& face(std::size_t triangle) const { return m_faces[triangle]; }
     [[nodiscard]] const std::vector<Footprint>& garages() const { return m_garages; }
-    /// m², from above, of all that has a top.
+    /// Area of all triangles as seen from above, in m².
     [[nodiscard]] double topArea() const { return m_topArea; }
-    /// In order, and with a few that lie only near the box.
+    /// Indices of the triangles in a horizontal box, ascending. May include a few that are only near the box.
     [[nodiscard]] std::vector<std::uint32_t> trianglesIn(glm::vec2 low, glm::vec2 high) const;
 
 private:
-    /// Each triangle is in the finest grid in which it spans few bins, so that huge ones cost no more than small.
+    /// Each triangle goes in the finest grid in which it spans few bins, so a huge triangle costs no more than a small.
     using Grid = std::unordered_map<std::uint64_t, std::vector<std::uint32_t>>;
 
     void index(std::uint32_t triangle);

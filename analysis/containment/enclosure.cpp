@@ -3,7 +3,7 @@
 namespace shakedown::containment {
 namespace {
 
-// The margins from the limits of slope, step and hole.
+// Safety margins from the car's limits of slope, step height and hole width.
 constexpr double slopeMargin = 2; // °
 constexpr double stepShare = 0.9;
 constexpr float holeShare = 0.75F;
@@ -25,7 +25,7 @@ public:
         for (const SampleId id : kept)
             m_marks[id] |= Kept;
         addWayFromHome(kept);
-        for (int pass = 2 * m_radius - 1; pass >= 0; --pass) // Each core sample brings the square that made it one.
+        for (int pass = 2 * m_radius - 1; pass >= 0; --pass) // Grow the core back by the square that eroded it.
             for (std::size_t i = 0, end = kept.size(); i < end; ++i)
                 for (const int heading : {pass % 2, pass % 2 + 2})
                     if (const SampleId next = m_ground[kept[i]].links[heading];
@@ -40,7 +40,7 @@ private:
 
     [[nodiscard]] bool has(SampleId id, Mark mark) const { return id < m_marks.size() && (m_marks[id] & mark) != 0; }
 
-    /// Half a car's width beside a road that has no wall, so that the car's centre can still use all of the road.
+    /// Adds half a car's width beside a road that has no wall, so that the car's centre can still use all of the road.
     void addShoulders() {
         std::vector<SampleId> ring;
         for (const SampleId id : m_samples) {
@@ -81,7 +81,7 @@ private:
         }
     }
 
-    /// A car could climb onto a roof that is only just over it. Road is kept all the same.
+    /// Whether a roof is so low over the sample that a car could climb onto it. Always false for road, which is kept.
     [[nodiscard]] bool hasLowRoof(SampleId id) const {
         const Sample& sample = m_ground[id];
         return sample.role != Role::Road && std::ranges::any_of(m_ground.samplesIn(sample.column), [&](SampleId other) {
@@ -110,7 +110,7 @@ private:
                                    });
     }
 
-    /// Whether a link crosses or passes a hole that only just holds the car.
+    /// Whether a link crosses or passes a hole that the car only just avoids falling into.
     bool nearlyFalls(SampleId id, int heading) {
         const Sample& from = m_ground[id];
         const int side = (heading + 1) % 4;
@@ -170,7 +170,7 @@ private:
                highestRise + gradient * m_ground.cell / parts > stepShare * m_ground.rules.step;
     }
 
-    /// The core is where a square that is wider than the car has only gentle ground and sure links, or else walls.
+    /// Marks the core: samples round which a square wider than the car has only gentle ground, sure links or walls.
     void markCore() {
         std::vector<SampleId> core;
         std::ranges::copy_if(m_samples, std::back_inserter(core), [&](SampleId id) { return has(id, Gentle); });
@@ -183,7 +183,7 @@ private:
         erode(core);
     }
 
-    /// Takes from `core` the samples at the core's edge, along x and then along z. A wall is no edge.
+    /// Removes the samples at the edge of `core`, along x and then along z. A wall does not count as an edge.
     void erode(std::vector<SampleId>& core) {
         const auto goesOn = [&](SampleId id, int heading) {
             return isWalled(id, heading) || (isSure(id, heading) && has(m_ground[id].links[heading], Core));
@@ -209,7 +209,7 @@ private:
                (m_marginalLinks[id] >> static_cast<unsigned>(heading) & 1U) == 0;
     }
 
-    /// The joined core with the most road, or else the largest.
+    /// The connected part of the core that has the most road, or else the largest part.
     std::vector<SampleId> mainCore() {
         std::vector<SampleId> best;
         std::ptrdiff_t mostRoad = 0;
@@ -234,7 +234,7 @@ private:
         return best;
     }
 
-    /// One gentle sample among kept ones is too small to be a trap, and walling it would put a pillar in the way.
+    /// Keeps a lone gentle sample among kept ones. It is too small to be a trap, and walling it would make a pillar.
     void fillNotches(std::vector<SampleId>& kept) const {
         std::ranges::copy_if(m_samples, std::back_inserter(kept), [&](SampleId id) {
             return has(id, Gentle) && !has(id, Kept) &&
@@ -242,7 +242,7 @@ private:
         });
     }
 
-    /// The start must be inside the seal, even if it is on a ledge or in a nook.
+    /// Keeps a path from the start, which must be inside the seal even if it is on a ledge or in a nook.
     void addWayFromHome(std::vector<SampleId>& kept) {
         std::unordered_map<SampleId, SampleId> before{{m_home, m_home}};
         std::vector<SampleId> open{m_home};

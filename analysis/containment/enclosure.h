@@ -4,7 +4,7 @@
 
 namespace shakedown::containment {
 
-/// Some of a ground's samples, round which an outline or a wall can be drawn.
+/// A subset of a ground's samples, round which an outline or a wall can be drawn.
 class Enclosure {
 public:
     Enclosure(Ground& whole, const std::vector<SampleId>& samples);
@@ -12,7 +12,7 @@ public:
     Ground& ground;
     [[nodiscard]] bool holds(SampleId id) const { return id < m_holds.size() && m_holds[id]; }
 
-    /// Calls `visit(id)` for each of its samples in the columns up to `cells` from that of `point`.
+    /// Calls `visit(id)` for each enclosed sample within `cells` cells of `point`, along x and z.
     template <class Visit>
     void forSamplesNear(glm::vec2 point, int cells, Visit visit) const {
         for (int z = -cells; z <= cells; ++z)
@@ -27,7 +27,7 @@ private:
 };
 
 /// The part of the allowed region that a seal keeps: ground that a car crosses both ways with a margin, joined to the
-/// start by ways that are too wide for any grid to miss. What one grid can climb and the next cannot is left outside.
+/// start by paths too wide for any grid to miss. Ground that is climbable only on some grids is left out.
 std::vector<SampleId> sureGroundOf(Audit& audit);
 
 } // namespace shakedown::containment

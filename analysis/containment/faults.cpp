@@ -23,7 +23,7 @@ struct CrossingGroup {
             sum += point;
         return nearestTo(sum / static_cast<double>(points.size()));
     }
-    /// About the furthest apart.
+    /// Indices of the two points that are roughly the furthest apart.
     [[nodiscard]] std::pair<std::size_t, std::size_t> ends() const {
         const auto furthestFrom = [&](std::size_t from) -> std::size_t {
             return std::ranges::max_element(
@@ -56,7 +56,7 @@ std::optional<Segment> openingOf(Ground& ground, const CrossingGroup& group) {
     const glm::vec2 middle = onPlan(group.points[first] + group.points[last]) / 2.0F;
     const float slack = ground.sight * 0.75F;
     if (glm::distance(onPlan(group.points[group.nearestTo(atHeight(middle, group.points[first].y))]), middle) > slack)
-        return std::nullopt; // It is not straight.
+        return std::nullopt; // The group is not straight.
     Surroundings surroundings(ground);
     surroundings.moveTo(group.crossings[first].from, true);
     const std::vector<Segment> near = surroundings.obstacles();
@@ -125,13 +125,13 @@ template <class Kind>
 struct Found {
     Kind fault;
     SampleId before = 0;
-    std::string cause; ///< The same for those that one change would mend, or that one way leads to.
+    std::string cause; ///< Shared by faults that one change would fix, or that one route leads to.
 };
 
-/// Sets the routes, the parts and the leaders, and gives the order that `Faults` has.
+/// Sets each fault's route, part and leader, and returns the faults in the order that `Faults` describes.
 template <class Kind>
 std::vector<Kind> ranked(std::vector<Found<Kind>> found, const Ground& ground, const Routes& routes) {
-    constexpr int mostListedSingly = 4; // Of one cause.
+    constexpr int mostListedSingly = 4; // More faults than this with one cause form a group.
     const TriangleMesh& mesh = ground.collision.mesh();
     std::ranges::stable_sort(found, {}, [&](const Found<Kind>& each) { return routes.costTo(each.before); });
     std::map<std::string, int> counts;
@@ -180,7 +180,7 @@ Leak leakOf(Ground& ground, const CrossingGroup& group) {
               std::max(glm::distance(onPlan(group.points[first]), onPlan(group.points[last])), ground.cell),
               Leak::Onto::OpenGround,
               group.points};
-    // Where some of it leaves by a drop, it is the top that matters.
+    // If part of the leak is over a drop, report the height of its top.
     const glm::vec2 slope = ground.collision.face(ground[group.crossings[middle].from].triangle).slope;
     for (const glm::vec3& point : group.points)
         if (const glm::vec2 away = onPlan(point - leak.at);
@@ -242,7 +242,7 @@ Faults faultsOf(Reach& reach, const Regions& regions) {
     for (const CrossingGroup& group : groupCrossings(ground, regions.crossings, 2.3F * ground.cell)) {
         Leak leak = leakOf(ground, group);
         const SampleId before = group.crossings[group.nearestTo(leak.at)].from;
-        // A long edge is no crack, and is a fault of its own.
+        // A long open edge is not a crack, so it is never grouped with other leaks.
         const std::string cause = leak.width > widestGrouped * ground.rules.carWidth
                                       ? "leak " + std::to_string(leaks.size()) + " on "
                                       : std::to_string(static_cast<int>(leak.onto)) + " past trap " +

@@ -5,8 +5,8 @@
 namespace shakedown::containment {
 namespace {
 
-constexpr float widthTolerance = 0.005F; // Of the radius.
-/// A point this near a circle's edge is not in it, as it could be on the other side of a wall that the circle touches.
+constexpr float widthTolerance = 0.005F; // As a fraction of the radius.
+/// A point this near a circle's edge counts as outside, as it could be beyond a wall that the circle touches.
 constexpr float edgeShare = 4 * widthTolerance;
 
 /// Cuts off the part of a convex ring where `heightOf` is negative.
@@ -93,12 +93,12 @@ std::optional<Footing::Rim> Footing::catchUnder(const glm::vec3& point, Range he
 
 std::optional<Footing::Rim> Footing::rimAt(const glm::vec3& point, std::uint32_t triangle, float width) const {
     const float radius = width / 2;
-    // At an open edge, the circle fits straight out from it.
+    // First try the circle straight out from the nearest piece, which fits at an open edge.
     const glm::vec2 away = -nearestTo({});
     if (fitsIn(away * ((1 - edgeShare) * radius / (glm::length(away) + 1e-9F)), 0, radius) ||
         fitsIn({}, radius, radius))
         return std::nullopt;
-    // The car's height is a mean of the rim's, in which the nearest ground counts most.
+    // The car's height is a weighted mean of the rim's heights, in which the nearest ground counts most.
     Rim rim{point.y, triangle};
     float nearest = width;
     double sum = 0;
@@ -120,7 +120,7 @@ std::optional<Footing::Rim> Footing::rimAt(const glm::vec3& point, std::uint32_t
 }
 
 bool Footing::isCramped(const glm::vec3& point) {
-    // A way that is wide enough for the car has samples that are further than this from both its sides.
+    // Any passage that is wide enough for the car has samples further than this from both of its sides.
     const auto reach = static_cast<float>(0.45 * (m_ground.rules.carWidth - m_ground.cell));
     if (reach <= 0)
         return false;

@@ -84,7 +84,7 @@ void Ground::forBinsNear(const Tile& tile, const std::array<glm::vec3, 3>& corne
     const auto [near, far] = std::minmax({corners[0].z, corners[1].z, corners[2].z});
     for (int row = std::max(binAlong(near - margin - corner.y), 0);
          row <= std::min(binAlong(far + margin - corner.y), binsAcross - 1); ++row) {
-        const bool isSmall = std::min(right - left, far - near) < 2 * size; // Its box is then as good as its shape.
+        const bool isSmall = std::min(right - left, far - near) < 2 * size; // If so, its bounding box is close enough.
         const auto [low, high] =
             isSmall ? std::pair(left, right)
                     : spanBetween(corners, std::max(corner.y + size * static_cast<float>(row) - margin, near),
@@ -121,7 +121,7 @@ void Ground::rasterise(const Tile& tile, std::uint32_t triangle) {
     }
 }
 
-/// Surfaces that a car drives straight over are one level: the top drivable one, and road if any of them is.
+/// Merges surfaces that a car drives straight over into one level: the top drivable one. It is road if any of them is.
 void Ground::addLevels(const Tile& tile, glm::vec2 point, std::span<Fragment> fragments,
                        std::vector<Sample>& levels) const {
     if (fragments.size() > 1)

@@ -10,10 +10,10 @@
 namespace shakedown::containment {
 
 using SampleId = std::uint32_t;
-/// A tile's number, and then a cell's z and x in that tile.
+/// Identifies a grid cell. It packs the tile's number, then the cell's z and x within the tile.
 using ColumnId = std::uint32_t;
 
-/// +x, +z, −x and −z, so that the next is a quarter turn.
+/// The grid's directions: +x, +z, −x and −z. Adding 1 to an index is a quarter turn.
 constexpr std::array<glm::ivec2, 4> headings{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
 constexpr int opposite(int heading) {
     return (heading + 2) % 4;
@@ -22,10 +22,10 @@ constexpr int opposite(int heading) {
 /// One level of the ground at one point of the grid, with all that the audit learns of it.
 struct Sample {
     enum Flag : std::uint16_t {
-        Narrow = 1,     ///< And the next three bits, by heading: only the narrow car fits along that link.
+        Narrow = 1,     ///< Four bits from this one, by heading: only the narrow car fits along that link.
         Steep = 16,     ///< A car can only slide down it.
         Covered = 32,   ///< There is no headroom.
-        Air = 64,       ///< There is no ground: it bridges a hole, or is the void.
+        Air = 64,       ///< There is no ground here: the sample bridges a hole, or is the void.
         Examined = 128, ///< Its links and its room are known.
         Exit = 256,     ///< A car here is over the void, on outside ground or in a garage.
         Reached = 512,
@@ -36,10 +36,10 @@ struct Sample {
         Beyond = 16384, ///< Not reached, and part of the world beyond.
         HasOneWayIn = 32768,
     };
-    /// Links from here up are no samples, but say what is in the way. The low bits are how far off that is.
+    /// A link of `blocked` or more is not a sample, but describes an obstacle. Its low bits hold the distance to that.
     static constexpr SampleId blocked = 0xFFFFFF00;
     static constexpr SampleId facesAway = 0x80;
-    static constexpr SampleId distanceSteps = 100; ///< In a cell.
+    static constexpr SampleId distanceSteps = 100; ///< Units of that distance in one cell.
     static constexpr SampleId none = 0xFFFFFFFF;
 
     float y = 0;
@@ -52,7 +52,7 @@ struct Sample {
 
     [[nodiscard]] bool is(unsigned any) const { return (flags & any) != 0; }
     [[nodiscard]] bool leads(int heading) const { return links[heading] < blocked; }
-    /// For the car at its full width.
+    /// Whether the car at its full width can follow the link.
     [[nodiscard]] bool opens(int heading) const {
         return leads(heading) && !is(unsigned{Narrow} << static_cast<unsigned>(heading));
     }
@@ -62,7 +62,7 @@ struct Wall {
     std::array<glm::vec3, 3> corners{};
     glm::vec3 low{};
     glm::vec3 high{};
-    glm::vec3 normal{}; ///< The side that it faces.
+    glm::vec3 normal{}; ///< Points to the side that the wall faces.
     std::uint32_t triangle = 0;
 };
 
@@ -71,7 +71,7 @@ class Ground {
 public:
     static constexpr int tileSide = 32;
     static constexpr ColumnId tileCells = tileSide * tileSide;
-    /// Thrown past the limit that it was given.
+    /// Thrown when the number of samples would pass `mostSamples`.
     struct TooLarge {};
 
     /// The grid has a point at `anchor`.
@@ -80,10 +80,10 @@ public:
     const Collision& collision;
     const ReachRules rules;
     const float cell;
-    /// m; a wall that is further from a sample has no bearing on it.
+    /// Distance beyond which a wall cannot affect a sample, in metres.
     const float sight;
 
-    /// References stay good as it grows.
+    /// References to samples stay valid as the ground grows.
     [[nodiscard]] Sample& operator[](SampleId id) { return m_samples[id]; }
     [[nodiscard]] const Sample& operator[](SampleId id) const { return m_samples[id]; }
     [[nodiscard]] std::size_t size() const { return m_samples.size(); }
@@ -97,15 +97,15 @@ public:
     [[nodiscard]] glm::vec3 positionOf(SampleId id) const {
         return atHeight(pointOf(cellOf(m_samples[id].column)), m_samples[id].y);
     }
-    /// The nearest.
+    /// The column nearest to `point`.
     ColumnId columnAt(glm::vec2 point);
     ColumnId beside(ColumnId column, int heading);
-    /// From the top down, and without those of air.
+    /// The column's samples from the top down, without the `Air` samples.
     [[nodiscard]] auto samplesIn(ColumnId column) const {
         const Tile& tile = *m_tiles[column / tileCells];
         return std::views::iota(tile.first[column % tileCells], tile.first[column % tileCells + 1]);
     }
-    /// The first of those, or of air, that `matches`; or else `Sample::none`.
+    /// The first sample of the column that `matches`, `Air` samples included; or else `Sample::none`.
     template <class Matches>
     [[nodiscard]] SampleId findIn(ColumnId column, Matches matches) const {
         for (const SampleId id : samplesIn(column))
@@ -116,22 +116,22 @@ public:
                 return air->second;
         return Sample::none;
     }
-    /// One at about that height, which is made if there is none. It slopes as `triangle` does. With `isVoid` it is an
-    /// exit, and otherwise it bridges a hole.
+    /// Finds or makes an `Air` sample at about height `y`. It slopes as `triangle` does. With `isVoid` it is an exit,
+    /// and otherwise it bridges a hole.
     SampleId airIn(ColumnId column, float y, std::uint32_t triangle, bool isVoid = false);
-    /// Of the plane that a car is on there.
+    /// Gradient of the plane that a car stands on at `sample`; zero if that is not drivable.
     [[nodiscard]] glm::vec2 slopeAt(const Sample& sample) const {
         const Face& face = collision.face(sample.triangle);
         return sample.is(Sample::Steep) || !face.drivable ? glm::vec2() : face.slope;
     }
-    /// On its plane, but between its lowest corner and its highest.
+    /// Height of the triangle's plane at `point`, clamped between the triangle's lowest and highest corners.
     [[nodiscard]] float heightOn(std::uint32_t triangle, glm::vec2 point) const;
-    /// Sets `found` to the solid triangles within `reach` on the level, and some more. `reach` is at most `sight`.
+    /// Sets `found` to the solid triangles within `reach` horizontally, and maybe more. `reach` is at most `sight`.
     void findTrianglesNear(glm::vec2 point, float reach, std::vector<std::uint32_t>& found);
 
-    /// The levels at any point, from the top down. They are good until the next call.
+    /// The levels of the ground at any point, from the top down. The span is valid until the next call.
     std::span<const Sample> levelsAt(glm::vec2 point);
-    /// Holds all that are within `sight`.
+    /// Every wall within `sight` of the column, and maybe more.
     [[nodiscard]] std::span<const Wall* const> wallsNear(ColumnId column) const {
         Tile& tile = *m_tiles[column / tileCells];
         return tile.walls.empty() ? std::span<const Wall* const>() : tile.wallBins[binOf(column)];
@@ -141,9 +141,9 @@ private:
     static constexpr int binSide = 2;
     static constexpr int binsAcross = tileSide / binSide;
 
-    /// A triangle from above, as three lines that each give the distance inside it.
+    /// A triangle seen from above, as three line equations. Each gives the distance inward from one side.
     struct Top {
-        std::array<glm::vec3, 3> sides{}; ///< In x and z from the tile's first cell, and a constant.
+        std::array<glm::vec3, 3> sides{}; ///< Factors of x and z (from the tile's first cell), and a constant.
         std::uint32_t triangle = 0;
     };
     struct Tile {
@@ -157,7 +157,7 @@ private:
         Bins<const Top*> topBins; ///< Made when first needed.
         std::vector<const Footprint*> garages;
     };
-    /// Where a triangle lies over a cell.
+    /// The height of one triangle at one cell.
     struct Fragment {
         float y = 0;
         std::uint32_t triangle = 0;
@@ -171,7 +171,7 @@ private:
     void binTops(Tile& tile);
     void rasterise(const Tile& tile, std::uint32_t triangle);
     void addLevels(const Tile& tile, glm::vec2 point, std::span<Fragment> fragments, std::vector<Sample>& levels) const;
-    /// Calls `visit(bin)` for each that comes within `margin` of the triangle.
+    /// Calls `visit(bin)` for each of the tile's bins that comes within `margin` of the triangle.
     template <class Visit>
     void forBinsNear(const Tile& tile, const std::array<glm::vec3, 3>& corners, float margin, Visit visit) const;
 

@@ -3,8 +3,8 @@
 namespace shakedown::containment {
 namespace {
 
-/// A greatest flow, with one unit to a link. Each round searches depth first from every edge of the road, downhill in
-/// distance to an exit, and visits no sample twice; so a round costs one pass, and finds many paths.
+/// Finds a maximum flow, where each link carries one unit. Each round searches depth first from every edge of the road,
+/// towards the nearest exit, and visits no sample twice. So a round costs one pass, and finds many paths.
 class CutFinder {
 public:
     explicit CutFinder(const Reach& reach)
@@ -33,7 +33,7 @@ public:
 private:
     static constexpr std::uint32_t far = UINT32_MAX;
 
-    /// Along a link that is free, or back along one that is not.
+    /// A step forward along a link with no flow, or backward along a link with flow.
     struct Move {
         SampleId to = Sample::none;
         SampleId owner = 0;
@@ -45,7 +45,7 @@ private:
     }
     [[nodiscard]] bool flows(SampleId id, int heading) const { return (m_flows[id] >> heading & 1) != 0; }
 
-    /// Without crossing road, which stays `far`.
+    /// Fills `m_toExit` with each sample's distance to an exit, without crossing road. Road stays at `far`.
     void measureToExits() {
         std::vector<SampleId> queue = m_reach.exits();
         for (const SampleId exit : queue)
@@ -100,16 +100,16 @@ private:
         return true;
     }
 
-    static constexpr std::uint8_t entered = 16; ///< Beside a bit for each heading: some flow may come in.
+    static constexpr std::uint8_t entered = 16; ///< Bit of `m_flows`, above the heading bits: flow may come in.
 
     const Reach& m_reach;
     const Ground& m_ground;
     std::vector<std::uint32_t> m_toExit;
-    std::vector<std::uint32_t> m_visited; ///< In which round.
+    std::vector<std::uint32_t> m_visited; ///< The round in which each sample was last visited.
     std::vector<std::uint8_t> m_flows;
     std::vector<Move> m_path;
-    std::vector<std::pair<std::uint32_t, SampleId>>
-        m_edges; ///< Road beside other ground, the nearest to an exit first.
+    /// Road samples that border other ground, each after its distance to an exit. The nearest come first.
+    std::vector<std::pair<std::uint32_t, SampleId>> m_edges;
     std::uint32_t m_horizon = far;
     std::uint32_t m_round = 0;
 };

@@ -27,7 +27,7 @@ public:
         for (const Side& side : sides)
             if (const std::optional<Side> next = after(side))
                 followers.insert(next->key());
-        // Where levels meet an edge has two ends, and must be followed from the first.
+        // Where levels meet, an edge is open and has two ends. It must be followed from its first side.
         std::ranges::stable_partition(sides, [&](const Side& side) { return !followers.contains(side.key()); });
         std::vector<Outline> outlines;
         for (const Side& side : sides)
@@ -69,7 +69,7 @@ private:
         return level != Sample::none ? level : topOfCliff(column, sample.y);
     }
 
-    /// A cliff with allowed ground on top of it is no edge of the region.
+    /// The enclosed sample on top of a cliff in `column`, if any. Such a cliff is not an edge of the region.
     [[nodiscard]] SampleId topOfCliff(ColumnId column, float y) const {
         constexpr float highest = 5; // m; more may be a bridge.
         SampleId lowest = Sample::none;
@@ -86,7 +86,7 @@ private:
                (m_ground[id].is(Sample::Reached) && !m_ground[id].is(Sample::Inside));
     }
 
-    /// It has no ground as high as a step below `y`.
+    /// Whether all ground in the column is at least a step below `y`.
     [[nodiscard]] bool isHollow(ColumnId column, float y) const {
         return std::ranges::none_of(m_ground.samplesIn(column),
                                     [&](SampleId id) { return m_ground[id].y > y - m_ground.rules.step; });
@@ -122,7 +122,7 @@ private:
                                                                     : std::nullopt;
     }
 
-    /// How far towards the next cell the edge lies, and whether that is known better than the grid knows it.
+    /// The fraction of the way to the next cell at which the edge lies, and whether that is more exact than the grid.
     std::pair<float, bool> shareOf(const Side& side) {
         const Sample& sample = m_ground[side.id];
         const SampleId link = sample.links[side.heading];
@@ -163,7 +163,7 @@ private:
             if (!exact[i])
                 smooth[i] = atHeight(onPlan(points[i - 1] + points[i] + points[i + 1]) / 3.0F, points[i].y);
         if (const std::size_t size = smooth.size();
-            size > 1 && smooth.front() != smooth.back()) { // Its ends overlap whatever they stop at.
+            size > 1 && smooth.front() != smooth.back()) { // Extend an open outline to overlap what it stops at.
             const auto beyond = [&](const glm::vec3& end, const glm::vec3& before) {
                 return end + atHeight(onPlan(end - before), 0) *
                                  (m_ground.cell / (glm::distance(onPlan(end), onPlan(before)) + 1e-3F) / 2);
@@ -177,7 +177,7 @@ private:
 
     const Enclosure& m_enclosure;
     Ground& m_ground;
-    std::vector<SampleId> m_allowed; ///< Those that may be at an edge, with the closed.
+    std::vector<SampleId> m_allowed; ///< Enclosed samples that may be at an edge, and the closed cracks.
     std::unordered_set<SampleId> m_closed;
     std::unordered_set<std::uint64_t> m_traced;
 };

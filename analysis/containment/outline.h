@@ -4,14 +4,14 @@
 
 namespace shakedown::containment {
 
-/// A point for each cell along an edge of an enclosure, at the height of the ground inside. The region lies on
-/// the side where `crossOf` is positive. A closed one ends where it starts.
+/// An edge of an enclosure, with a point for each cell, at the height of the ground inside. The enclosure lies on the
+/// side where `crossOf` is positive. A closed outline ends where it starts.
 using Outline = std::vector<glm::vec3>;
 
-/// Walls up to a cell thick with its ground on both sides are closed over, and have none.
+/// The enclosure's outlines. A wall up to one cell thick, with enclosed ground on both sides, gets no outline.
 std::vector<Outline> outlinesOf(const Enclosure& enclosure);
 
-/// Its corners, so that it strays no further than `tolerance` on the level.
+/// Indices of the points to keep, so that the simplified outline is within `tolerance` of the original horizontally.
 std::vector<std::size_t> cornersOf(const Outline& outline, double tolerance);
 
 } // namespace shakedown::containment

@@ -65,7 +65,7 @@ SampleId Reach::landingOf(SampleId id, int heading) {
     const Sample& sample = ground[id];
     const ColumnId column = ground.beside(sample.column, heading);
     const float expected = expectedHeight(sample, heading);
-    // Nearly always the ground just goes on, with nothing near enough above it to be a ramp.
+    // Fast path: nearly always the ground continues, with nothing near enough above it to be a ramp.
     for (const SampleId next : ground.samplesIn(column)) {
         const Sample& level = ground[next];
         if (std::abs(level.y - expected) < ground.rules.clearFrom && !level.is(Sample::Steep | Sample::Covered))
@@ -129,7 +129,7 @@ SampleId Reach::unevenLandingOf(SampleId id, int heading, ColumnId column) {
     return landingOverHole(id, heading, height, Sample::none);
 }
 
-/// Beside a wall the car's centre cannot be on the sample itself, so what counts is the ground where it can.
+/// Marks the sample if it is an exit. Beside a wall, uses the ground at the nearest point where the car's centre fits.
 void Reach::judgeExit(SampleId id, bool nearWalls) {
     Sample& sample = ground[id];
     const bool isTight = nearWalls && m_surroundings.clearance() < ground.rules.carWidth / 2;
@@ -208,7 +208,7 @@ void Reach::examine(SampleId id) {
 }
 
 void Reach::flood(SampleId start, const std::stop_token& stop) {
-    // A tile at a time, which keeps its samples in the cache.
+    // Flood one tile at a time, which keeps its samples in the CPU cache.
     std::deque<SampleId> elsewhere{start};
     std::vector<SampleId> open;
     ground[start].flags |= Sample::Reached;

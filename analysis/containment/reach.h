@@ -16,16 +16,16 @@ public:
 
     /// Finds a sample's room and links, and whether it is an exit, unless that has been done.
     void examine(SampleId id);
-    /// Marks all that the car at its full width reaches. Exits are marked, and lead nowhere.
+    /// Marks every sample that the full-width car can reach from `start`. Exits are marked, but not passed.
     void flood(SampleId start, const std::stop_token& stop);
 
-    /// In the order in which they were.
+    /// The reached samples, in the order in which the flood visited them.
     [[nodiscard]] const std::vector<SampleId>& reached() const { return m_reached; }
     [[nodiscard]] const std::vector<SampleId>& exits() const { return m_exits; }
-    /// m² in which the car's centre fits.
+    /// Area of the sample's cell in which the car's centre fits, in m².
     [[nodiscard]] double areaOf(SampleId id) const { return ground[id].room / 255.0 * ground.cell * ground.cell; }
 
-    /// Calls `visit(from, heading)` for each open link that leads to a reached sample.
+    /// Calls `visit(from, heading)` for each open link into `id`, which must be a reached sample.
     template <class Visit>
     void forLinksInto(SampleId id, Visit visit) const {
         const Sample& sample = ground[id];
@@ -49,13 +49,13 @@ private:
         return sample.opens(heading) && ground[sample.links[heading]].links[opposite(heading)] == id &&
                ground[sample.links[heading]].opens(opposite(heading));
     }
-    /// The sample that a move lands on, walls aside; `Sample::none` if the ground itself bars it.
+    /// The sample that a move lands on, ignoring walls; `Sample::none` if the ground itself blocks the move.
     SampleId landingOf(SampleId id, int heading);
     SampleId unevenLandingOf(SampleId id, int heading, ColumnId column);
     /// Whether the ground itself rises to `y` by the next cell, so that a car cannot pass under that.
     bool climbsTo(SampleId id, int heading, float y);
-    /// For a move from `height` to where the ground is lower by over a step. `below` is that ground, or none for the
-    /// void.
+    /// The landing of a move from `height` to where the ground is more than a step lower. `below` is that ground, or
+    /// `Sample::none` for the void.
     SampleId landingOverHole(SampleId id, int heading, float height, SampleId below);
     void listOneWays();
     void judgeExit(SampleId id, bool nearWalls);

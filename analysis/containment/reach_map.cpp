@@ -40,7 +40,7 @@ void frame(const std::vector<glm::vec3>& points, Map& map) {
     }
 }
 
-/// A stroke for each point, along the line of its neighbours or else a short one.
+/// Adds a small cross at each point.
 void addDashes(const std::vector<glm::vec3>& points, float length, Map::Lines& lines) {
     for (const glm::vec3& point : points)
         for (const glm::vec3& half : {glm::vec3(length, 0, length) / 3.0F, glm::vec3(length, 0, -length) / 3.0F})
@@ -61,7 +61,7 @@ Map bareMapOf(const std::shared_ptr<const TriangleMesh>& mesh, const std::vector
         const bool hidden = roles[part] == Role::Ignored || std::ranges::count(mesh->parts[part].nodes, sealNode) > 0;
         map.partColours.push_back(hidden ? std::nullopt : std::optional(colourOf(mesh->parts[part])));
     }
-    // Without the outermost hundredth, so that a sky box or a stray triangle does not shrink the track to a dot.
+    // Ignore the outermost 1% of corners, so that a sky box or a stray triangle does not shrink the track to a dot.
     for (int axis = 0; axis < 3; ++axis) {
         std::vector<float> values;
         for (std::size_t i = 0; i < mesh->triangles.size(); i += mesh->triangles.size() / 5000 + 1)

@@ -11,9 +11,9 @@ enum class Zone : std::uint8_t { Road, Allowed, Trap, PastALeak, Annex };
 constexpr auto drawnMapName = "As drawn";
 constexpr auto sealedMapName = "Sealed";
 
-/// The mesh alone.
+/// A map that shows only the mesh, with no audit results.
 Map bareMapOf(const std::shared_ptr<const TriangleMesh>& mesh, const std::vector<Role>& roles);
-/// With no name and no marks.
+/// A map of the audit's zones and outlines. The caller sets its name and marks.
 Map reachMapOf(const Audit& audit, const std::vector<Outline>& outlines);
 void addPanels(const std::vector<Panel>& panels, Map& map);
 

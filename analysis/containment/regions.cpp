@@ -36,7 +36,7 @@ void findInside(Reach& reach, const std::stop_token& stop, Regions& regions) {
     }
 }
 
-/// What a car drove into by a drop of no more than a step, it can back out of, unless a barrier is there.
+/// Whether a car can reverse along a link. It can if the drop is no more than a step, and no barrier is there.
 bool canBackOut(const Ground& ground, const Sample& from, int heading) {
     const Sample& to = ground[from.links[heading]];
     const auto isBarrier = [&](const Wall* wall) {
@@ -57,7 +57,7 @@ bool canBackOut(const Ground& ground, const Sample& from, int heading) {
     return drop <= highest && std::ranges::none_of(ground.wallsNear(to.column), isBarrier);
 }
 
-/// All that is inside and has a way home.
+/// Marks as allowed every `Inside` sample from which a car can get back to `home`.
 void findAllowed(Reach& reach, Regions& regions) {
     Ground& ground = reach.ground;
     ground[regions.home].flags |= Sample::Allowed;
@@ -78,7 +78,7 @@ void findAllowed(Reach& reach, Regions& regions) {
     }
 }
 
-/// From a rock or a small platform that the car only drops off, the whole track would seem a trap. Home is then below.
+/// Moves `home` down from a rock or a small platform with no way back up. From there, the track would seem a trap.
 void moveHomeOffPerch(Reach& reach, Regions& regions) {
     constexpr double largestPerch = 25; // m²
     constexpr int mostMoves = 8;
@@ -99,8 +99,7 @@ void moveHomeOffPerch(Reach& reach, Regions& regions) {
     }
 }
 
-/// Whether a car that leaves ground at the height `from` falls as far as the sample `id`. The rule is that for any
-/// hole.
+/// Whether a car that leaves ground at height `from` falls as far as sample `id`, by the same rule as for any hole.
 bool fallsTo(Ground& ground, float from, SampleId id) {
     return ground[id].y < from - ground.rules.step &&
            !Footing(ground).bridgeAt(atHeight(onPlan(ground.positionOf(id)), from), {}, ground[id].triangle);
@@ -130,7 +129,7 @@ bool fallsInto(const Reach& reach, const Patch& patch) {
     std::erase_if(solid, [&](SampleId id) { return ground[id].is(Sample::Air); });
     if (solid.empty())
         return false;
-    // A car that drops by a nook, with hardly any room in it, slides off into the nook's mouth.
+    // A car that drops beside a nook with hardly any room slides off into the nook's opening.
     const auto opensOntoAllowed = [&](SampleId id) {
         return std::ranges::any_of(ground[id].links, [&](SampleId next) {
             return next < Sample::blocked && ground[next].is(Sample::Allowed);
@@ -141,7 +140,7 @@ bool fallsInto(const Reach& reach, const Patch& patch) {
     const SampleId bottom = std::ranges::min(solid, {}, [&](SampleId id) { return ground[id].y; });
     if (ground[bottom].is(Sample::Steep) || patch.area == 0)
         return isWedged(ground, bottom);
-    // A pit that the car fits into holds two samples at least, so a lone one is a sliver beside a rock.
+    // A pit that the car fits into has at least two samples, so a single sample is only a sliver beside a rock.
     if (solid.size() == 1 && ground.cell <= ground.rules.carWidth / 2)
         return false;
     std::optional<float> entry; // The lowest ground that a car comes from.
@@ -195,7 +194,7 @@ void findTraps(Reach& reach, Regions& regions) {
     std::ranges::stable_sort(regions.traps, std::greater(), &Patch::area);
 }
 
-/// Allows what the narrow car reaches from `first`, unless that leads out, down or on and on.
+/// Allows the ground that the narrow car reaches from `first`, short of any drop, unless it leads out or is too large.
 void addPocket(Reach& reach, SampleId first, Regions& regions) {
     constexpr double largest = 20'000; // m²
     Ground& ground = reach.ground;

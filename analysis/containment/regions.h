@@ -10,17 +10,17 @@ struct Crossing {
     int heading = 0;
 };
 
-/// A stretch of ground.
+/// A connected area of ground.
 struct Patch {
     std::vector<SampleId> samples;
     double area = 0; ///< m²
     SampleId middle = 0;
-    glm::vec3 at{}; ///< Its centre, if that is on it, or else the middle sample.
+    glm::vec3 at{}; ///< The patch's centre if that lies on the patch, or else the position of `middle`.
 };
 
-/// What the reach comes to. Each is marked in the samples' flags as well.
+/// The reached ground, divided into regions. Each region is also marked in the samples' flags.
 struct Regions {
-    SampleId home = 0; ///< The start, unless the road's side of the leaks leaves that out.
+    SampleId home = 0; ///< The start, or a substitute if the start is past a leak or on a small platform.
     std::vector<SampleId> inside;
     std::vector<Crossing> crossings;
     std::vector<Patch> traps; ///< The largest first, as are the annexes.
@@ -33,7 +33,7 @@ Regions regionsOf(Reach& reach, SampleId start, const std::stop_token& stop);
 /// Ground beside, over or under the allowed region that no car reaches, and that is not just the world beyond.
 std::vector<Patch> annexesOf(Ground& ground, const std::vector<SampleId>& allowed);
 
-/// Gives it the sample nearest its centre.
+/// Returns `patch` with `middle` and `at` set, from the sample nearest its centre.
 Patch withMiddle(Patch patch, const Ground& ground);
 
 } // namespace shakedown::containment

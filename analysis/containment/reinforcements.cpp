@@ -13,7 +13,7 @@ struct TopEdge {
     Role role = Role::Plain;
 };
 
-/// Of the fences and barriers: an edge that has a wall under it, and none over it.
+/// The top edges of the fences and barriers: edges with a wall under them, and none over them.
 std::vector<TopEdge> topEdgesOf(const Collision& collision) {
     using Key = std::array<std::int64_t, 6>;
     const auto keyFor = [](const glm::vec3& a, const glm::vec3& b) {
@@ -69,7 +69,7 @@ void reinforce(const Enclosure& enclosure, const SealRules& rules, const TopEdge
         return;
     const bool isFence = edge.role == Role::Fence;
     const glm::vec2 along = (line.to - line.from) / line.length();
-    // Behind a fence with allowed ground on both sides there is no room, so its backing stands in it.
+    // A fence with allowed ground on both sides has no room behind it, so its backing goes in the fence's own plane.
     const float back =
         isFence && !facesAllowed(ground, {line.to, line.from}, edge.foot, top) ? static_cast<float>(rules.spacing) : 0;
     const glm::vec2 shift = glm::vec2(along.y, -along.x) * back;

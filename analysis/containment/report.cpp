@@ -48,7 +48,7 @@ Finding trapFinding(const Trap& trap, std::size_t rank, const Space& space) {
                          "T" + std::to_string(rank), trap.edge}};
 }
 
-/// One finding for each that stands alone, and one for each group.
+/// Adds one finding for each ungrouped fault, and one for each group.
 template <class Kind>
 void addFindings(const std::vector<Kind>& faults, Finding (*findingOf)(const Kind&, std::size_t, const Space&),
                  const TriangleMesh& mesh, std::vector<Finding>& findings) {
@@ -65,7 +65,7 @@ void addFindings(const std::vector<Kind>& faults, Finding (*findingOf)(const Kin
             continue;
         const std::string more = std::to_string(others) + " more";
         const std::string part = mesh.parts[faults[i].part].label();
-        // Its name counts them, so that accepting it accepts none that come later.
+        // The finding's name includes the count, so that accepting it does not accept faults that appear later.
         finding.where =
             findingName(finding).substr(finding.kind.size() + std::string_view(" at ").size()) + " and " + more;
         finding.message += ", and " + more + " like it" + (part.empty() ? "" : " on " + inQuotes(part));
@@ -85,7 +85,7 @@ Finding wallFinding(const BackwardWall& wall, const TriangleMesh& mesh) {
             .spot = Spot{wall.at, static_cast<float>(wall.length), mesh.space.listed(wall.at)}};
 }
 
-/// Each row starts with its place, in the file's coordinates.
+/// A table whose rows each start with a position, in the file's coordinates.
 class PlaceTable {
 public:
     PlaceTable(std::string name, const std::vector<Records::Field>& fields)

@@ -5,10 +5,10 @@
 
 namespace shakedown::containment {
 
-/// The leaks, then the traps, then the walls that face away; each has a spot.
+/// Findings for the leaks, then the traps, then the walls that face away. Each has a `spot`.
 std::vector<Finding> findingsOf(const Audit& audit);
 
-/// The metrics and the tables. With no audit, the metrics are missing and the tables empty.
+/// Sends the metrics and tables to `sink`. If `audit` is null, the metrics are missing and the tables empty.
 void reportFigures(const Audit* audit, Sink& sink);
 
 } // namespace shakedown::containment

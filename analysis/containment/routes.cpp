@@ -13,7 +13,7 @@ std::uint32_t costOf(const Sample& sample) {
 
 Routes::Routes(const Reach& reach, SampleId start)
     : m_ground(reach.ground), m_before(m_ground.size(), Sample::none), m_costs(m_ground.size()) {
-    // A sample costs the same from any side, so the first way to it is the best, and a ring of buckets orders them.
+    // Dijkstra's search with a ring of buckets. A sample costs the same from any side, so the first route is the best.
     std::array<std::vector<SampleId>, dearest + 1> buckets{{{start}}};
     m_before[start] = start;
     for (std::uint32_t cost = 0, idle = 0; idle <= dearest; ++cost) {

@@ -4,14 +4,14 @@
 
 namespace shakedown::containment {
 
-/// The ways from one sample to all that are inside. They keep to the road, and away from walls, where they can.
+/// Routes from one sample to every `Inside` sample. They keep to the road, and away from walls, where they can.
 class Routes {
 public:
     Routes(const Reach& reach, SampleId start);
 
-    /// Straightened where the car has room.
+    /// The route to `id`, straightened where the car has room.
     [[nodiscard]] std::vector<glm::vec3> to(SampleId id) const;
-    /// Grows with the length of the way, for telling which of two is nearer.
+    /// Cost of the route to `id`. It grows with length, and serves to tell which of two samples is nearer.
     [[nodiscard]] std::uint32_t costTo(SampleId id) const { return m_costs[id]; }
 
 private:
@@ -22,7 +22,7 @@ private:
     std::vector<std::uint32_t> m_costs;
 };
 
-/// m
+/// Length of a route, in metres.
 double lengthOf(const std::vector<glm::vec3>& route);
 
 } // namespace shakedown::containment

@@ -50,7 +50,7 @@ struct Rules {
     bool operator==(const Rules&) const = default;
 };
 
-/// The tunable that has an audit seal its mesh first.
+/// Key of the tunable that makes an audit seal its mesh first.
 constexpr auto sealKey = "seal.apply";
 
 Rules bindRules(Binder& binder);

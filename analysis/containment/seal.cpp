@@ -14,7 +14,7 @@ float footOf(const Enclosure& enclosure, glm::vec2 point, float base) {
     const auto under =
         std::ranges::find_if(levels, [&](const Sample& level) { return level.y < base + ground.rules.step; });
     const float foot = under == levels.end() ? base : under->y;
-    bool isRoadBelow = false; // The wall must not come down on it.
+    bool isRoadBelow = false; // The wall must not reach down onto enclosed ground below.
     if (foot < base - ground.rules.clearTo)
         enclosure.forSamplesNear(
             point, 1, [&](SampleId id) { isRoadBelow |= std::abs(ground[id].y - foot) < ground.rules.step; });
@@ -49,7 +49,7 @@ std::vector<SampleId> ownSurfaceAt(const Enclosure& enclosure, glm::vec2 point, 
 /// Adds panels from one corner of an outline to the next, as few as the ground and what is over it allow.
 void addRibbon(const Enclosure& enclosure, const SealRules& rules, const Segment& line,
                std::span<const glm::vec3> points, std::vector<Panel>& panels) {
-    constexpr float mostRise = 1.5F; // m of ground under one panel.
+    constexpr float mostRise = 1.5F; // Greatest range of ground heights under one panel, in metres.
     const Ground& ground = enclosure.ground;
     const int steps = static_cast<int>(line.length() / ground.cell) + 1;
     const auto pointAt = [&](float step) { return glm::mix(line.from, line.to, step / static_cast<float>(steps)); };
@@ -85,7 +85,7 @@ void addRibbon(const Enclosure& enclosure, const SealRules& rules, const Segment
     }
 }
 
-/// Each corner moved away from the allowed side. A sharp one is cut short.
+/// Moves each corner `distance` away from the allowed side. The offset is limited at sharp corners.
 std::vector<glm::vec2> behind(const std::vector<glm::vec2>& corners, float distance) {
     const bool closed = corners.front() == corners.back();
     const auto outward = [&](std::size_t side) {
@@ -114,7 +114,7 @@ float ceilingOver(const Enclosure& enclosure, glm::vec2 point, float base) {
     const auto lowest = static_cast<float>(base + ground.rules.clearTo + deck);
     float ceiling = noCeiling;
     enclosure.forSamplesNear(point, 1, [&](SampleId id) {
-        // A bank or a cliff beside the wall is no level above it, as its plane or its ground does not reach over it.
+        // A bank or a cliff beside the wall is not a level above: its plane or its ground does not cover the wall.
         const float y = ground[id].y;
         const float onItsPlane = y + glm::dot(ground.slopeAt(ground[id]), point - onPlan(ground.positionOf(id)));
         const auto goesOn = [&](const Sample& level) { return std::abs(level.y - onItsPlane) < ground.rules.step; };
@@ -141,7 +141,7 @@ float ceilingAlong(const Enclosure& enclosure, const Segment& line, float base) 
 }
 
 void holdEscape(const Enclosure& enclosure, const glm::vec3& escape, std::vector<Panel>& ribbons) {
-    constexpr float reach = 25; // m, as its neighbours on either side were not tried.
+    constexpr float reach = 25; // m; wide, because no launch tried the points on either side.
     for (Panel& panel : ribbons) {
         if (panel.line.distanceTo(onPlan(escape)) > reach)
             continue;

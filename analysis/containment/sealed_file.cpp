@@ -6,7 +6,7 @@
 namespace shakedown::containment {
 namespace {
 
-/// A short double wall square across each link that still leads out or into a trap.
+/// Adds a short double wall at right angles across each link that still leads out or into a trap.
 void plugFaults(Audit& audit, const SealRules& rules, std::vector<Panel>& panels) {
     Ground& ground = audit.ground;
     const Enclosure allowed(ground, audit.regions.allowed);

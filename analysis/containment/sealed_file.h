@@ -4,7 +4,7 @@
 
 namespace shakedown::containment {
 
-/// A mesh with its audit, which refers to it.
+/// A mesh and its audit, kept together because the audit refers to the mesh.
 struct AuditedMesh {
     AuditedMesh(const TrackInput& track, const ReachRules& rules, const std::stop_token& stop);
 
@@ -15,10 +15,10 @@ struct AuditedMesh {
 struct SealedFile {
     std::string glb;
     std::vector<Panel> panels;
-    std::shared_ptr<AuditedMesh> readBack; ///< From `glb`, as any other file would be.
+    std::shared_ptr<AuditedMesh> readBack; ///< Read from `glb` and audited, as any other file would be.
 };
 
-/// Seals, writes and audits what was written. Whatever that still finds is walled too, a few times over at most.
+/// Seals the track, writes it as GLB and audits that. Walls off any faults that remain, for a few rounds at most.
 SealedFile seal(const TrackInput& track, Audit& audit, const Rules& rules, const std::stop_token& stop);
 
 } // namespace shakedown::containment

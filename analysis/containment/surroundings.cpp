@@ -5,7 +5,7 @@
 namespace shakedown::containment {
 namespace {
 
-/// Where a triangle cuts the upright plane through `origin` along `direction`, as distances along that and heights.
+/// Where a triangle cuts the vertical plane through `origin` along `direction`. Each end is (distance along, height).
 std::optional<Segment> sectionOf(const Wall& wall, glm::vec2 origin, glm::vec2 direction) {
     std::array<glm::vec2, 2> ends{};
     std::size_t found = 0;
@@ -24,7 +24,7 @@ std::optional<Segment> sectionOf(const Wall& wall, glm::vec2 origin, glm::vec2 d
     return found == 2 ? std::optional(Segment{ends[0], ends[1]}) : std::nullopt;
 }
 
-/// `point`, or as far towards it as `reach` allows.
+/// `point`, moved towards `from` if necessary to be within `reach` of it.
 glm::vec2 within(glm::vec2 from, glm::vec2 point, float reach) {
     const float distance = glm::distance(from, point);
     return distance > reach ? from + (point - from) * (reach / distance) : point;
@@ -106,7 +106,7 @@ std::optional<Segment> Surroundings::bodySliceOf(const Wall& wall) const {
     }
     if (count == 0)
         return std::nullopt;
-    if (std::abs(wall.normal.y) < 0.1F) { // Upright, so it is all one line.
+    if (std::abs(wall.normal.y) < 0.1F) { // A vertical wall is a single line from above.
         const auto [first, last] = std::ranges::minmax(std::span(ring).first(count), {}, [&](glm::vec2 point) {
             return crossOf(onPlan(wall.normal), point - onPlan(m_at));
         });
@@ -122,7 +122,7 @@ std::optional<Segment> Surroundings::bodySliceOf(const Wall& wall) const {
 
 bool Surroundings::isStep(const Wall& wall, glm::vec2 point) {
     constexpr float tread = 0.25F; // m; the ground on top must be this deep.
-    constexpr float lip = 0.15F;   // m; the face may stand this far proud of it.
+    constexpr float lip = 0.15F;   // m; the face may rise this far above that ground.
     const Role role = m_ground.collision.face(wall.triangle).role;
     if (role == Role::Barrier || role == Role::Fence)
         return false;
@@ -146,14 +146,14 @@ bool Surroundings::isStep(const Wall& wall, glm::vec2 point) {
     // Ground that a car can drive under is a roof, and the wall goes on through it.
     const float own = floorAt(-tread, below + step);
     const float front = own > below - step ? own : floorAt(-tread, std::max(top.y, below + step) + lip);
-    if (front >= top.y - lip) // The car is on top of it.
+    if (front >= top.y - lip) // The car is on top of the wall.
         return true;
     const float highest = std::max(front, below) + step + 0.005F;
     return top.y - lip <= highest && (floorAt(tread, highest) >= top.y - lip ||
                                       (std::abs(wall.normal.y) > 0.1F && floorAt(2 * tread, highest) >= top.y - lip));
 }
 
-/// Among foliage and the like there are hundreds, and pairing them all would take seconds.
+/// Thins the obstacles. Foliage can give hundreds of them, and testing every pair would take seconds.
 void Surroundings::keepNearestInEachDirection() {
     constexpr int directions = 16;
     std::array<std::pair<float, Segment>, directions> nearest{};
@@ -245,7 +245,7 @@ std::optional<Surroundings::Hit> Surroundings::wallToward(int heading, float y) 
     for (const auto& [wall, away] : m_walls) {
         if ((heading < 2 ? wall->high : -wall->low)[heading % 2 * 2] <
             (heading < 2 ? m_at : -m_at)[heading % 2 * 2] - 1e-3F)
-            continue; // It is behind.
+            continue; // The wall is behind the car.
         const std::optional<Segment> section = sectionOf(*wall, onPlan(m_at), direction);
         if (!section)
             continue;
@@ -264,7 +264,7 @@ std::optional<Surroundings::Hit> Surroundings::wallToward(int heading, float y) 
             hit = {std::clamp(along / cell, 0.0F, 1.0F), false, wall->triangle};
     }
     if (hit)
-        hit->facesAway = !isFaced && hit->share > 0.002F; // Nearer than that, it has no side.
+        hit->facesAway = !isFaced && hit->share > 0.002F; // Any nearer, and the wall's side cannot be told.
     return hit;
 }
 

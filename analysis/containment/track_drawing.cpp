@@ -15,8 +15,8 @@ std::vector<Shape> trackShapesOf(const Map& map) {
                            colourOf(source.parts[part]));
     }
     std::vector<Mesh> meshes(layers.size());
-    std::vector<std::pair<std::uint32_t, std::uint32_t>> copies(source.points.size(),
-                                                                {UINT32_MAX, 0}); // For which part, and where.
+    // For each point: the part that it was last copied for, and the index of the copy.
+    std::vector<std::pair<std::uint32_t, std::uint32_t>> copies(source.points.size(), {UINT32_MAX, 0});
     for (const Triangle& triangle : source.triangles) {
         Mesh& mesh = meshes[looks[triangle.part].first];
         for (const std::uint32_t corner : triangle.corners) {

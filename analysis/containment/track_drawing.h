@@ -6,7 +6,7 @@ namespace shakedown::containment {
 
 /// A map's mesh, with a layer for each role and one for the seal.
 std::vector<Shape> trackShapesOf(const Map& map);
-/// With no shapes: only what the cameras look at.
+/// A drawing with no shapes, which only says what the cameras look at.
 Drawing viewOf(const Map& map);
 
 } // namespace shakedown::containment

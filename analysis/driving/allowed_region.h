@@ -11,9 +11,9 @@ class AllowedRegion {
 public:
     explicit AllowedRegion(std::shared_ptr<const Map> map);
 
-    /// The height of the ground in the point's own cell: the highest level that is not over it, or else the lowest.
+    /// Ground height in the point's cell: the highest level that is not above the point, or else the lowest level.
     [[nodiscard]] std::optional<float> groundAt(const glm::vec3& point) const;
-    /// Whether an allowed cell lies within `slack` on the level, with its ground no more than `depth` over the point.
+    /// Whether an allowed cell lies within `slack` horizontally, with its ground at most `depth` above the point.
     [[nodiscard]] bool holds(const glm::vec3& point, float slack, float depth) const;
     /// The height under which nothing is left to land on.
     [[nodiscard]] float bottom() const { return m_bottom; }

@@ -7,7 +7,7 @@
 
 namespace shakedown::driving {
 
-/// Of the middle of a car's body.
+/// Position and orientation of the middle of a car's body.
 struct Pose {
     glm::vec3 position{};
     glm::mat3 axes{1}; ///< Forward, up and right.
@@ -27,8 +27,8 @@ struct Controls {
 struct CarState {
     struct Wheel {
         bool down = false;
-        float lift = 0;      ///< m over where it is at rest, in the body.
-        glm::vec3 contact{}; ///< If it is down.
+        float lift = 0;      ///< Height above the wheel's rest position, in metres, in the body's frame.
+        glm::vec3 contact{}; ///< Valid only if `down`.
     };
 
     Pose pose;
@@ -46,17 +46,17 @@ struct CarState {
 /// What an audit, a driver and a drawing need to know of a car.
 struct CarSpec {
     std::string name;
-    glm::vec3 half{};     ///< Of its body: length, height and width.
+    glm::vec3 half{};     ///< Half the body's length, height and width.
     float rideHeight = 0; ///< m from the ground to the body's middle.
     float wheelbase = 0;
     float wheelRadius = 0;
-    float lock = 0; ///< rad that the front wheels turn.
-    float grip = 0; ///< g
+    float lock = 0; ///< Greatest steering angle of the front wheels, in radians.
+    float grip = 0; ///< Greatest acceleration that the tyres can give, in g.
 
     [[nodiscard]] Box boxAt(const Pose& pose) const { return {pose.position, pose.axes, half}; }
-    /// m that it needs on every side, to face any way.
+    /// Radius that must be clear for the car to face in any direction, in metres.
     [[nodiscard]] float turningRoom() const { return glm::length(glm::vec2(half.x, half.z)); }
-    /// Where a wheel's hub is at rest, in the body.
+    /// Position of a wheel's hub at rest, in the body's frame.
     [[nodiscard]] glm::vec3 hub(std::size_t wheel) const {
         return {wheelbase / (wheel < 2 ? 2.0F : -2.0F), wheelRadius - rideHeight,
                 half.z * (wheel % 2 == 0 ? -0.85F : 0.85F)};
@@ -69,20 +69,20 @@ public:
     using Snapshot = std::shared_ptr<const void>;
 
     virtual ~Car() = default;
-    /// Starts afresh, moving straight ahead: nothing that happened before has any effect. It must come first.
+    /// Resets the car to `pose`, moving straight ahead, with no effect from earlier steps. Must be the first call.
     virtual const CarState& place(const Pose& pose, float speed) = 0;
     virtual const CarState& step(const Controls& controls) = 0;
     [[nodiscard]] virtual Snapshot save() const = 0;
-    /// The same controls then give the same states, to the bit, in this car or another of its model.
+    /// After a restore, the same controls give bit-identical states, in this car or another of the same model.
     virtual const CarState& restore(const Snapshot& snapshot) = 0;
 };
 
-/// A kind of car, on one track and with one length of step.
+/// A kind of car, on one track and with one time step.
 class CarModel {
 public:
     virtual ~CarModel() = default;
     [[nodiscard]] virtual const CarSpec& spec() const = 0;
-    /// It must not outlive the model.
+    /// The car must not outlive the model.
     [[nodiscard]] virtual std::unique_ptr<Car> makeCar() const = 0;
 };
 

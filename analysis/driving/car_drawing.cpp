@@ -8,7 +8,7 @@ namespace shakedown::driving {
 
 namespace {
 
-/// Drawn from −1 to 1 each way, but for the cabin and the wing, and then stretched.
+/// The body is modelled from −1 to 1 on each axis, with the cabin and wing above that, and then scaled by `half`.
 Mesh carBodyOf(const glm::vec3& half) {
     constexpr Colour paint = rgb(0xf2762e);
     constexpr Colour stripe = rgb(0xf6f3ea);

@@ -10,7 +10,7 @@ class CarDrawing {
 public:
     explicit CarDrawing(const CarSpec& spec);
 
-    /// Adds the car, and makes it the subject.
+    /// Adds the car to `drawing`, and makes it the camera's subject.
     void addTo(Drawing& drawing, const CarState& car, float steer) const;
 
 private:

@@ -10,7 +10,7 @@ namespace {
 
 using Ids = std::vector<Ways::Id>;
 
-/// The two ways to a pair of neighbours, joined, without the stretch that they share.
+/// The loop made by joining the paths to two neighbouring nodes, without the stretch that the paths share.
 Ids loopThrough(const Ways::Tree& tree, Ways::Id one, Ways::Id other) {
     Ids out = tree.pathTo(one);
     Ids back = tree.pathTo(other);
@@ -20,7 +20,7 @@ Ids loopThrough(const Ways::Tree& tree, Ways::Id one, Ways::Id other) {
     return out;
 }
 
-/// A loop closes where two ways from the start meet head on.
+/// The longest loop found. A loop closes where two paths from the start meet head on.
 Ids longestLoop(const Ways& ways, Ways::Id start) {
     constexpr float lookBack = 12; // m
     constexpr std::size_t mostTried = 400;
@@ -94,7 +94,7 @@ Ways::Id nodeOfLapPoint(const Ways& ways, const TrackInput& track, std::size_t n
     return id;
 }
 
-/// Points that are close are joined straight, and others by road.
+/// A lap through the track's lap points. Points that are close are joined by a straight line, and others by road.
 std::optional<Lap> lapThroughPoints(const Ways& ways, const TrackInput& track) {
     constexpr float close = 15; // m
     const auto leg = [&](std::size_t from, std::size_t to) {
@@ -123,7 +123,7 @@ std::optional<Lap> lapThroughPoints(const Ways& ways, const TrackInput& track) {
     return lap.length() > close ? std::optional(lap) : std::nullopt;
 }
 
-/// Takes out the grid's corners, moving no point by more than half its way to the verge.
+/// Smooths out the grid's corners. No point moves by more than half its distance to the road's edge, or else 0.6 m.
 Lap smoothed(Lap lap, const Ways& ways) {
     constexpr int rounds = 80;
     const std::vector<glm::vec3> original = lap.points;
@@ -152,7 +152,7 @@ Course::Course(const containment::Ground& ground, const glm::vec3& startPoint, c
     if (!lap)
         return;
     std::vector<glm::vec3> line = smoothed(*lap, ways).points;
-    // A loop has no way round of its own, so it leaves the start along whichever of +x and +z it is nearer to.
+    // A loop has no direction of its own, so it leaves the start along whichever of +x and +z it is nearer to.
     const glm::vec2 heading = lap->headingAt(lap->distanceOf(start));
     const std::size_t first = lap->closed ? lap->indexOf(std::lround(lap->distanceOf(start) / lap->spacing)) : 0;
     std::ranges::rotate(line, line.begin() + static_cast<std::ptrdiff_t>(first));

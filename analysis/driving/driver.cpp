@@ -29,7 +29,7 @@ Driver::Driver(const Lap& lap, const CarSpec& car, const DriverRules& rules) : m
     }
     if (!lap.closed)
         m_speeds.back() = 0;
-    for (std::ptrdiff_t i = 2 * std::ssize(m_speeds); i-- > 0;) { // Twice round, for a corner just past the line.
+    for (std::ptrdiff_t i = 2 * std::ssize(m_speeds); i-- > 0;) { // Two laps, for a corner just past the start.
         const double next = m_speeds[lap.indexOf(i + 1)];
         double& speed = m_speeds[lap.indexOf(i)];
         speed = std::min(speed, std::sqrt(next * next + 2 * 0.7 * most * lap.spacing));

@@ -21,12 +21,12 @@ class Driver {
 public:
     Driver(const Lap& lap, const CarSpec& car, const DriverRules& rules);
 
-    /// It must be called on each step, whoever drives, to keep its place on the lap.
+    /// Call on every step, even while the user drives, so that the driver keeps track of its position on the lap.
     Controls decide(const CarState& car, double seconds);
-    /// After the car has been put somewhere.
+    /// Finds the car's position on the lap again. Call after teleporting the car.
     void findPlace(const glm::vec3& position);
 
-    /// m along the lap, counting on from one to the next.
+    /// Distance along the lap, in metres. It keeps growing from one lap to the next.
     [[nodiscard]] double distance() const { return m_distance; }
 
 private:

@@ -18,19 +18,19 @@ public:
 
     /// The rule that fires, if one does. The car must then be placed at `safePose`.
     std::optional<Rule> watch(const CarState& car, double seconds);
-    /// On four wheels inside the region, and at least a second before the car last was, so not on the brink.
+    /// A pose on four wheels inside the region. It is at least a second older than the last, so it is not at an edge.
     [[nodiscard]] const Pose& safePose() const { return m_safe; }
 
 private:
     const AllowedRegion& m_region;
     containment::NetRules m_rules;
-    std::array<double, 3> m_heldFor{}; ///< s, by rule.
+    std::array<double, 3> m_heldFor{}; ///< How long each rule's condition has held, in seconds.
     Pose m_safe;
     Pose m_nextSafe;
     double m_safeFor = 0;
 };
 
-/// Over `by` m above the ground, still, with at most one wheel down.
+/// Whether the car is more than `by` metres above the ground, and still, with at most one wheel down.
 bool isPerched(const CarState& car, std::optional<float> ground, double by);
 
 } // namespace shakedown::driving

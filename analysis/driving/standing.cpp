@@ -56,7 +56,7 @@ std::optional<Pose> standingPose(const containment::Collision& track, const CarS
         foot.y = *ground;
     }
     Pose pose = poseOn(feet, car);
-    for (int lift = 0; lift < 4; ++lift, pose.position.y += 0.1F) // Over a kerb, or a hump between the wheels.
+    for (int lift = 0; lift < 4; ++lift, pose.position.y += 0.1F) // Clear a kerb, or a hump between the wheels.
         if (hasRoom(track, car, pose))
             return pose;
     return std::nullopt;

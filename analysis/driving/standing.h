@@ -5,17 +5,17 @@
 
 namespace shakedown::driving {
 
-/// Under each wheel, at the height of `point`.
+/// The point under each wheel of a car at `point`, at the height of `point`.
 std::array<glm::vec3, 4> feetAt(const CarSpec& car, const glm::vec3& point, glm::vec2 heading);
-/// At rest on those.
+/// The pose of a car that rests with its wheels on `feet`.
 Pose poseOn(const std::array<glm::vec3, 4>& feet, const CarSpec& car);
-/// The height of the drivable ground that is nearest to the point's own, within `reach`.
+/// Height of the drivable ground over or under `point` that is nearest to it, within `reach` vertically.
 std::optional<float> groundNear(const containment::Collision& track, const glm::vec3& point, float reach);
-/// A car at rest on the ground near `point`, facing `heading` on the level. None if a wheel has no ground there, or
-/// its body has no room.
+/// The pose of a car at rest on the ground near `point`, facing `heading`. None if a wheel has no ground there, or the
+/// body has no room.
 std::optional<Pose> standingPose(const containment::Collision& track, const CarSpec& car, const glm::vec3& point,
                                  glm::vec2 heading);
-/// Whether its body would touch nothing.
+/// Whether the car's body would touch nothing at `pose`.
 bool hasRoom(const containment::Collision& track, const CarSpec& car, const Pose& pose);
 
 /// `direction` turned to the right, as seen from above.

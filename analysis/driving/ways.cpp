@@ -62,7 +62,7 @@ Ways::Ways(const containment::Ground& ground) {
             m_bins[keyOf(waysBinAt(onPlan(nodes.back().at)))].push_back(ids[id]);
         }
     }
-    // The audit's car takes a high step, to be safe. One that drives a lap should not.
+    // The audit assumes that a car climbs high steps, to be safe. A lap should avoid them.
     const float highestStep = 0.3F + 0.7F * ground.cell;
     for (containment::SampleId id = 0; id < ground.size(); ++id)
         for (int heading = 0; ids[id] != none && heading < 4; ++heading)
@@ -100,8 +100,8 @@ Ways::Id Ways::nearest(const glm::vec3& point, float reach, float leastRoom) con
 }
 
 Ways::Tree Ways::treeFrom(Id root, Id goal) const {
-    constexpr float offRoad = 20;    // Times dearer.
-    constexpr float widestPatch = 3; // m from the road, as across a painted line.
+    constexpr float offRoad = 20;    // Cost multiplier for ground that is not road.
+    constexpr float widestPatch = 3; // m; the furthest that a path strays from the road, as across a painted line.
     Tree tree{{{root, {}}}};
     std::vector<float> costs(nodes.size(), 1e30F);
     costs[root] = 0;

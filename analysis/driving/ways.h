@@ -4,7 +4,7 @@
 
 namespace shakedown::driving {
 
-/// The ground where a car drives to and fro, as a graph with the room at each node.
+/// The ground that a car can drive over and return from, as a graph with the clearance at each node.
 class Ways {
 public:
     using Id = std::uint32_t;
@@ -13,14 +13,14 @@ public:
     struct Node {
         glm::vec3 at{};
         std::array<Id, 4> links{none, none, none, none};
-        glm::vec2 toEdge{}; ///< To the nearest wall or drop.
-        float middle = 0;   ///< m to the edge of the road, or of the ground that is not road.
+        glm::vec2 toEdge{}; ///< Horizontal offset to the nearest wall or drop.
+        float middle = 0;   ///< Distance in metres to the edge of the road, or, off the road, of that ground.
         bool isRoad = false;
 
         [[nodiscard]] float room() const { return glm::length(toEdge); }
     };
 
-    /// The cheapest ways from one node, which keep to the middle of the road.
+    /// The cheapest paths from one node. They keep to the middle of the road.
     struct Tree {
         struct Step {
             Id before = none;
@@ -29,7 +29,7 @@ public:
 
         std::unordered_map<Id, Step> steps;
 
-        /// From the root; empty if it was not reached.
+        /// The nodes from the root to `id`; empty if `id` was not reached.
         [[nodiscard]] std::vector<Id> pathTo(Id id) const;
     };
 
@@ -38,16 +38,18 @@ public:
     std::vector<Node> nodes;
     bool hasRoad = false;
 
-    /// Heights count double, to tell a bridge from the road under it.
+    /// The nearest node within `reach` with `leastRoom`, or `none`. Heights count double, to tell a bridge from the
+    /// road under it.
     [[nodiscard]] Id nearest(const glm::vec3& point, float reach, float leastRoom = 0) const;
-    /// It stops once it has reached `goal`. With none it takes in all the road, and no more ground than joins it up.
+    /// Searches from `root` until it reaches `goal`. With no goal, covers all the road, and only the ground that joins
+    /// its pieces.
     [[nodiscard]] Tree treeFrom(Id root, Id goal = none) const;
 
 private:
-    /// Calls `visit(other)` for those on each side, and for those on each diagonal that both sides lead to.
+    /// Calls `visit(other)` for each linked node, and for each diagonal node that can be reached by both sides.
     template <class Visit>
     void forNeighbours(Id id, Visit visit) const;
-    /// For each node, the way to the nearest of those for which `isEdge` holds.
+    /// For each node, the horizontal offset to the nearest node for which `isEdge` holds.
     template <class IsEdge>
     [[nodiscard]] std::vector<glm::vec2> waysToEdges(IsEdge isEdge) const;
 

@@ -9,13 +9,13 @@ namespace shakedown::launches {
 
 namespace {
 
-/// Back, and then back and forth on each lock, a second at a time.
+/// Controls that try to free a stuck car: reverse, then back and forth at full steering each way, a second at a time.
 driving::Controls struggleAt(double time) {
     constexpr std::array<driving::Controls, 7> tries{{{-1, 0}, {-1, 0}, {-1, -1}, {1, 1}, {-1, 1}, {1, -1}, {1, 0}}};
     return tries.at(static_cast<std::size_t>(time) % tries.size());
 }
 
-/// Notices a car that has stopped, though it may still shiver.
+/// Detects that a car has stopped, though it may still jitter.
 class RestWatch {
 public:
     explicit RestWatch(int rate) : m_needed(rate * 3 / 4) {}
@@ -110,13 +110,13 @@ private:
                 return true;
             wheelsDown += m_state.wheelsDown();
             if (m_rules.endsSettled && wheelsDown == 0 &&
-                rest.isAtRest(m_state.pose)) // No control can reach the ground.
+                rest.isAtRest(m_state.pose)) // With no wheel down, the controls can do nothing.
                 break;
         }
         return false;
     }
 
-    /// Stands the car on its wheels at the nearest spot with room, on each of eight headings.
+    /// Tests whether a car can drive off from `spot`, or from the nearest spot with room, on each of eight headings.
     Confirmation confirm(const glm::vec3& spot) {
         const driving::CarSpec& spec = m_ground.car->spec();
         const driving::Ways& ways = m_ground.course->ways;

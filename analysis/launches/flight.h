@@ -4,7 +4,7 @@
 
 namespace shakedown::launches {
 
-/// Is shown the first state, and then each step's with the controls that led to it.
+/// Called with a launch's first state, and then with each step's state and the controls that led to it.
 using Onlooker = std::function<void(const driving::CarState&, const driving::Controls&)>;
 
 /// Runs one launch with the net off, then has the car try to drive away, and says how it ended.

@@ -46,7 +46,7 @@ std::size_t launchCountOf(const LaunchRules& rules) {
 
 Plan::Plan(const ProvingGround& ground) : m_ground(ground), m_fan(fanOf(ground.rules)) {
     const std::vector<driving::Ways::Node>& nodes = ground.course->ways.nodes;
-    // An edge node is itself half a car's width from its wall.
+    // An edge node is already half a car's width from its wall.
     const float needed =
         ground.car->spec().turningRoom() - static_cast<float>(ground.track->audit.ground.rules.carWidth) / 2;
     for (driving::Ways::Id id = 0; id < nodes.size(); ++id)
@@ -65,7 +65,7 @@ void Plan::placeAlongLap() {
     }
 }
 
-/// Each is as far as it can be from those before it, and has its nearest wall on its right.
+/// With no lap, each launch point is as far as possible from the earlier ones, and has its nearest wall on its right.
 void Plan::spreadPlaces() {
     constexpr std::size_t mostCandidates = 20'000;
     const driving::Course& course = *m_ground.course;
@@ -148,7 +148,7 @@ std::optional<driving::Pose> Plan::startOf(const Launch& launch) const {
         if (const driving::Ways::Id near = pose ? driving::Ways::none : ways.nearest(place.at, 8 * room, wanted);
             near != driving::Ways::none)
             pose = standAt(ways.nodes[near].at, heading);
-    if (pose && launch.kind == Kind::Ramp) { // As it leaves the ramp, with its tail still at the height that it had.
+    if (pose && launch.kind == Kind::Ramp) { // Pitch the car up as if leaving a ramp; its tail keeps its height.
         const glm::mat3 tilted = pose->axes * driving::axesOf({0, m_ground.rules.rampAngle, 0});
         const driving::Pose thrown{
             pose->position + pose->up() * glm::dot(tilted[0], pose->up()) * m_ground.car->spec().half.x, tilted};

@@ -10,16 +10,16 @@ const Texts& kindNames();
 struct Launch {
     int number = 0; ///< From 1, with the drops last.
     Kind kind = Kind::Throttle;
-    int place = 0;      ///< From 1; 0 for a drop.
+    int place = 0;      ///< The launch point, counted from 1; 0 for a drop.
     int side = 0;       ///< The right is 1, and the left −1.
     double speed = 0;   ///< km/h
-    double bearing = 0; ///< ° from straight at that side, towards the way that the lap goes.
+    double bearing = 0; ///< Degrees from straight at that side, towards the lap's direction.
 
-    /// `160 km/h at +30° to the left, from a kerb ramp, at place 12`.
+    /// For example, `160 km/h, kerb ramp, 30° at the left of place 12`.
     [[nodiscard]] std::string text() const;
 };
 
-/// Without the drops.
+/// The number of launches, not counting the drops.
 std::size_t launchCountOf(const LaunchRules& rules);
 
 /// Every launch of an audit, by its number.
@@ -27,10 +27,10 @@ class Plan {
 public:
     explicit Plan(const ProvingGround& ground);
 
-    /// All of them, or the quick sample.
+    /// The numbers of all launches or, if `quick`, of an evenly spaced sample.
     [[nodiscard]] std::vector<int> numbers(bool quick) const;
     [[nodiscard]] Launch launch(int number) const;
-    /// None if the car has no room there.
+    /// The pose from which the launch starts. None if the car has no room there.
     [[nodiscard]] std::optional<driving::Pose> startOf(const Launch& launch) const;
 
 private:
@@ -46,9 +46,9 @@ private:
     [[nodiscard]] std::optional<driving::Pose> dropOf(int number) const;
 
     const ProvingGround& m_ground;
-    std::vector<Launch> m_fan; ///< Those at one side of one place.
+    std::vector<Launch> m_fan; ///< The launches at one side of one launch point.
     std::vector<Place> m_places;
-    std::vector<driving::Ways::Id> m_roomy; ///< Where the car can face any way.
+    std::vector<driving::Ways::Id> m_roomy; ///< Nodes with room for the car to face in any direction.
 };
 
 } // namespace shakedown::launches

@@ -14,7 +14,7 @@ struct ProvingGround {
     std::shared_ptr<const containment::AuditedMesh> track;
     std::shared_ptr<const Map> map;
     std::shared_ptr<const driving::AllowedRegion> region;
-    /// Of the mesh as drawn, so that sealing it moves no launch.
+    /// The course of the unsealed mesh, so that sealing does not move any launch.
     std::shared_ptr<const driving::Course> course;
     std::shared_ptr<const driving::CarModel> car;
     LaunchRules rules;
@@ -32,11 +32,11 @@ using CarMaker =
 /// A source that audits a track, and has a car to throw at it.
 class TrackSource : public Source {
 public:
-    /// The same audits with another car, and so without the tunables of its own.
+    /// A copy of this source that uses another car, and so lacks the built-in car's tunables.
     [[nodiscard]] virtual std::shared_ptr<const TrackSource> withCar(CarMaker maker) const = 0;
-    /// The static audit alone.
+    /// Runs only the static audit.
     virtual void audit(const RunRequest& request, Sink& sink, const std::stop_token& stop) const = 0;
-    /// Throws what the audit refuses. None if it was stopped.
+    /// Builds the proving ground. Throws if the audit refuses the track. None if it was stopped.
     [[nodiscard]] virtual std::optional<ProvingGround> provingGround(const RunRequest& request, bool asDrawn,
                                                                      const std::stop_token& stop) const = 0;
 };

@@ -21,47 +21,47 @@ const std::string& nameIn(const Texts& names, Enum value) {
 
 struct Escape {
     glm::vec3 at{};     ///< The last point inside.
-    float time = 0;     ///< s
-    float distance = 0; ///< m on the level, at its furthest from there.
-    float height = 0;   ///< m over the ground there; negative under it.
+    float time = 0;     ///< Time since the launch began, in seconds.
+    float distance = 0; ///< The furthest that the car got from `at` horizontally, in metres.
+    float height = 0;   ///< Metres above the ground at `at`; negative if under it.
     Way way = Way::Through;
     Cause cause = Cause::Gap;
-    int part = -1; ///< Of the wall that it crossed, if any.
-    int leak = 0;  ///< The rank of the static leak that it took; less than 0 for a trap's.
+    int part = -1; ///< Mesh part of the wall that the car crossed; −1 if none.
+    int leak = 0;  ///< Rank of the static leak that the car took; negative for a trap, and 0 for neither.
 };
 
-/// What is learnt of the spot where a car was pinned.
+/// The result of testing the spot where a car was pinned.
 struct Confirmation {
-    bool hasWayBack = false; ///< By the static audit.
-    int freeHeadings = 0;    ///< Of eight, on which a car stood there drives off.
+    bool hasWayBack = false; ///< According to the static audit.
+    int freeHeadings = 0;    ///< On how many of eight headings a car placed there can drive off.
 
     [[nodiscard]] bool isTrapped() const { return !hasWayBack || freeHeadings == 0; }
 };
 
-/// It is plain bytes, so that it can be sent between processes.
+/// The fixed-size part of a result. It is plain bytes, so that it can be sent between processes.
 struct Verdict {
     Launch launch;
     Ending ending = Ending::Contained;
-    Escape escape;             ///< If it escaped.
-    Confirmation confirmation; ///< If it is pinned.
+    Escape escape;             ///< Set if the car escaped.
+    Confirmation confirmation; ///< Set if the car was pinned.
     bool isOverturned = false;
     glm::vec3 end{};
     int steps = 0;
-    std::uint64_t hash = 0; ///< Of the car's state at every step.
+    std::uint64_t hash = 0; ///< Digest of the car's state at every step.
 };
 
 struct Result : Verdict {
-    std::vector<glm::vec3> path; ///< To within half a metre on the level.
-    std::string loss;            ///< What became of its worker.
+    std::vector<glm::vec3> path; ///< The car's path, simplified to within 0.5 m horizontally.
+    std::string loss;            ///< For a `Lost` launch, what happened to its worker process.
 
-    /// `escaped over 'rail' (thin wall), and got 120 m away`.
+    /// For example, `escaped over 'rail' (thin wall) at …, and got 120 m away`.
     [[nodiscard]] std::string text(const TriangleMesh& mesh) const;
     [[nodiscard]] std::string hashText() const;
 };
 
 std::string bytesOf(const Result& result);
 Result resultIn(std::string_view bytes);
-/// The name that a user knows the wall by; empty if it crossed none.
+/// Name of the wall that the car crossed, as the user knows it; empty if it crossed none.
 std::string wallOf(const Escape& escape, const TriangleMesh& mesh);
 
 } // namespace shakedown::launches

@@ -26,7 +26,7 @@ struct LaunchRules {
     bool endsSettled = true;
 };
 
-/// The tunables that have a run replay one launch.
+/// Keys of the tunables that make a run replay one launch.
 constexpr auto replayKey = "launch.replay";
 constexpr auto replayAsDrawnKey = "launch.replay_as_drawn";
 

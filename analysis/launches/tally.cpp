@@ -26,7 +26,7 @@ Exit exitOf(Results escapes) {
     return {example->escape.at, example->escape.leak, std::move(escapes), example};
 }
 
-/// By static leak, and the rest about the busiest points, so that a long wall makes several places and not one.
+/// Groups escapes by static leak. The rest are grouped round the busiest points, so a long wall gives several exits.
 std::vector<Exit> exitsOf(const Results& results) {
     std::map<int, Results> byLeak;
     for (const auto& result : results)

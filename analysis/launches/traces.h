@@ -17,10 +17,10 @@ struct Filter {
     }
 };
 
-/// A trace for each, with its number as its id, and the escapes on top.
+/// A trace for each launch that passes `filter`, with its number as its id. Escapes are drawn on top.
 Traces tracesOf(const Results& results, const Filter& filter = {});
 
-/// The endings of the launches, without the drops, for each of their speeds or bearings.
+/// Counts the launches' endings for each value of `setting`, which is speed or bearing. Drops are left out.
 std::map<double, Counts> countsBy(const Results& results, double Launch::*setting, const Filter& filter = {});
 
 } // namespace shakedown::launches

@@ -39,7 +39,7 @@ std::vector<WallCut> wallsAcross(const containment::Collision& track, const Segm
     return cuts;
 }
 
-/// Whether something harder than tyres changed its velocity, within a car's length of `step`.
+/// Whether the car hit something near `step`: within a car's length, its velocity changed faster than tyres allow.
 bool struckNear(const ProvingGround& ground, const std::vector<glm::vec3>& path, std::size_t step) {
     const float hardest = 4 * ground.car->spec().grip * 9.81F / static_cast<float>(ground.rate * ground.rate);
     for (std::size_t i = 1; i + 1 < path.size(); ++i)
@@ -81,7 +81,7 @@ int staticFaultAt(const containment::Faults& faults, const glm::vec3& foot, floa
 } // namespace
 
 Escape wayOutOf(const ProvingGround& ground, const std::vector<glm::vec3>& path, std::size_t escapedAt) {
-    constexpr float runIn = 1.5F; // m before its last point inside, as a cell may reach past a wall.
+    constexpr float runIn = 1.5F; // m before the last point inside to look for walls, as a cell may reach past one.
     std::size_t inside = escapedAt;
     while (inside > 0 && !ground.region->holds(path[inside], 0, 0))
         --inside;

@@ -4,8 +4,8 @@
 
 namespace shakedown::launches {
 
-/// Where, how and why a car left, from its centre at each step alone, so that it serves for any car. `escapedAt` is
-/// the first step that is past the slack.
+/// Works out where, how and why a car left. Uses only the car's centre at each step, so it serves for any car.
+/// `escapedAt` is the first step at which the car is outside the allowed region by more than the slack.
 Escape wayOutOf(const ProvingGround& ground, const std::vector<glm::vec3>& path, std::size_t escapedAt);
 
 } // namespace shakedown::launches

@@ -6,7 +6,7 @@
 namespace shakedown::gap {
 
 struct Rules {
-    double limit = 0; ///< m
+    double limit = 0; ///< Largest wheel gap that still counts as on the road, in metres.
     double radius = 0;
     int leastPoints = 0;
 };
@@ -16,7 +16,7 @@ Rules bindRules(Binder& binder);
 struct PlaceRow {
     std::string name;
     double wheelGap = missing;
-    std::optional<Finding> fault; ///< If it is not on its road.
+    std::optional<Finding> fault; ///< Set if the car is not on this place's road.
     std::vector<Value> more;
 };
 
@@ -26,7 +26,8 @@ struct PlaceReport {
     std::vector<Finding> findings;
 };
 
-/// The table `place`, with `more` as its last fields. `chooser` is the tunable that shows a place, if there is one.
+/// Builds the table `place`, with `more` as its last fields, and its metrics and findings. `chooser` is the key of the
+/// tunable that picks a place to show, or empty.
 PlaceReport reportOn(const std::vector<PlaceRow>& rows, const std::vector<Records::Field>& more,
                      const std::string& chooser);
 

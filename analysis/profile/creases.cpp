@@ -20,7 +20,7 @@ double usualJumpNear(std::span<const GradeStep> steps, std::size_t i) {
     for (std::size_t j = std::max(i, neighbours + 1) - neighbours; j < std::min(i + neighbours + 1, steps.size()); ++j)
         if (j != i && std::abs(steps[j].from - steps[i].from) <= neighbourhood)
             jumps.push_back(std::abs(jumpInto(steps, j)));
-    if (jumps.size() < 3) // So few points are a drawing of the road, not a survey of it.
+    if (jumps.size() < 3) // So few points mean a sketched road, not a noisy survey.
         return 0;
     const auto median = jumps.begin() + static_cast<std::ptrdiff_t>(jumps.size() / 2);
     std::nth_element(jumps.begin(), median, jumps.end());

@@ -18,8 +18,8 @@ struct Crease {
     double jump = 0; ///< Negative where the road falls away.
 };
 
-/// The jumps of at least `least` that also stand out from the changes of grade around them, so that neither a
-/// smooth crest nor a noisy survey is all creases. The steps follow one another, and need not be even.
+/// Finds the jumps in grade of at least `least` that also stand out from the changes around them, so that a smooth
+/// crest or a noisy survey is not reported. `steps` must be consecutive, but may differ in length.
 std::vector<Crease> findCreases(std::span<const GradeStep> steps, double least);
 
 } // namespace shakedown

@@ -62,7 +62,7 @@ void reportStalls(Profile& profile, const RoadQuestions& questions, Sink& sink) 
         }
     };
     list(tarmac, questions.onTarmac, questions.onGrass ? "tarmac" : "any", {});
-    list(grass, questions.onGrass, "grass", tarmac.bands); // A band around one on tarmac is not a second finding.
+    list(grass, questions.onGrass, "grass", tarmac.bands); // A grass band that overlaps a tarmac band gets no finding.
     sink.addRecords(std::move(table));
 }
 

@@ -8,11 +8,11 @@ namespace shakedown {
 
 /// What to ask of a road's profile.
 struct RoadQuestions {
-    StartRule onTarmac; ///< Either may be empty, and is then not asked.
+    StartRule onTarmac; ///< This rule or `onGrass` may be empty, and that surface is then not tested.
     StartRule onGrass;
     std::span<const GradeStep> steps; ///< The road before any smoothing, which would hide its creases.
     double leastCrease = 0;
-    /// How to keep the road steeper than a threshold, which is given as a percentage.
+    /// Returns advice on keeping the road steeper than `threshold`, which is a percentage.
     std::function<std::string(const std::string& threshold)> stallRemedy;
     std::string creaseRemedy;
 };

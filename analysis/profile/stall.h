@@ -12,8 +12,8 @@ using StartRule = std::function<double(double grade)>;
 /// Where a stopped vehicle stays stopped.
 struct Stalls {
     Column startAcceleration;
-    std::vector<Band> bands;    ///< Each one's peak is its steepest grade.
-    double length = 0;          ///< Of all the bands.
+    std::vector<Band> bands;    ///< A band's peak is its steepest grade.
+    double length = 0;          ///< Total length of the bands.
     double threshold = missing; ///< The grade at which stalling begins; missing if it is beyond ±1.
 };
 

@@ -14,18 +14,18 @@ constexpr std::size_t leastHeldSamples = 8;
 constexpr std::size_t leastLevels = 5;
 constexpr double timesItsPace = 8; ///< A hold is long when it lasts this many of the channel's own intervals.
 
-/// A long hold, with how the channel was moving just before it.
+/// A long stretch in which a channel keeps one value, and how the channel was moving just before.
 struct Hold {
     Freeze rows;
     double seconds = 0;
-    double pace = 0; ///< s; the longest of its recent intervals between changes.
+    double pace = 0; ///< The longest recent interval between changes, in seconds.
     std::size_t recentChanges = 0;
     std::size_t recentLevels = 0;
     double lastStep = 0;
-    double recentStep = 0;    ///< The largest before the last.
-    double meanStep = 0;      ///< Of every change so far.
-    std::size_t asRound = 0;  ///< Of the values that led up to it, those with about as few digits.
-    bool followsHold = false; ///< It was already still, at another value.
+    double recentStep = 0;    ///< The largest recent change before `lastStep`.
+    double meanStep = 0;      ///< Mean size of all changes so far.
+    std::size_t asRound = 0;  ///< How many recent values have about as few digits as the held value.
+    bool followsHold = false; ///< True if the channel was already still, at another value.
 };
 
 std::size_t significantDigits(double value) {
@@ -100,7 +100,7 @@ private:
     const Column& m_values;
     double m_step;
     std::array<std::size_t, remembered> m_changedAt{};
-    std::size_t m_changes = 0; ///< The first value counts as one.
+    std::size_t m_changes = 0; ///< The first value counts as a change.
     double m_travel = 0;
     std::vector<Hold> m_holds;
 };
@@ -121,7 +121,7 @@ bool stateSaysAtRest(const Table& table, const Freeze& freeze) {
     });
 }
 
-/// Some speed ran down to 0 as it began, and stayed there.
+/// True if a speed channel ran down to 0 when the freeze began, and stayed at 0.
 bool cameToRest(const Table& table, const Freeze& freeze) {
     return std::ranges::any_of(table.channels, [&](const Channel& channel) {
         const Texts words = wordsOfName(channel.info.name);
@@ -137,7 +137,7 @@ bool cameToRest(const Table& table, const Freeze& freeze) {
     });
 }
 
-/// A counter or a switch takes a single step at that row.
+/// Whether some channel, such as a counter or a switch, changes at `row` and is steady on both sides of it.
 bool somethingHappensAt(const Table& table, std::size_t row) {
     return row > 1 && std::ranges::any_of(table.channels, [&](const Channel& channel) {
                const Column& values = channel.values;
@@ -148,12 +148,12 @@ bool somethingHappensAt(const Table& table, std::size_t row) {
 
 bool isFreeze(const Table& table, const Hold& hold, const std::vector<Hold>& all, const Extent<double>& extent) {
     constexpr double leastSeconds = 0.5;
-    constexpr std::size_t mostFreezes = 8; // More than this is a habit.
+    constexpr std::size_t mostFreezes = 8; // A channel that holds more often than this normally rests.
     const Freeze& rows = hold.rows;
     const bool wasMoving =
         !hold.followsHold && hold.recentChanges >= leastHeldSamples && hold.recentLevels >= leastLevels;
     const bool settled = std::max(hold.lastStep, hold.recentStep) < hold.meanStep / 50;
-    // A value that is caught in mid-flight has as many digits as those before it. A limit is round.
+    // A value that froze while moving has as many digits as the values before it. A limit is a round number.
     const bool clamped = rows.value != 0 && 5 * hold.asRound < hold.recentChanges &&
                          (!rows.toEnd || hold.lastStep <= 2 * hold.recentStep || somethingHappensAt(table, rows.first));
     if (!wasMoving || settled || clamped || hold.seconds < leastSeconds ||
@@ -202,7 +202,7 @@ std::vector<Rows> silencesOf(const Axis& axis, const Column& values) {
     std::size_t known = axis.size();
     for (const Span& gap : gaps)
         known -= lengths.emplace_back(gap.end - gap.first);
-    // A channel that is logged now and then has a gap after most of its samples, and its usual one is no silence.
+    // A channel that is logged only now and then has a gap after most samples. Its usual gap is not a silence.
     std::size_t usual = 1;
     if (2 * gaps.size() > known && known > 1) {
         const auto middle = lengths.begin() + (std::ssize(lengths) - 1) / 2;

@@ -13,18 +13,19 @@ struct Freeze {
     bool toEnd = false;
 };
 
-/// Where a channel that was moving stops dead. These are not freezes: a constant, a switch, a value that settles, one
-/// that runs down to 0 or into a round limit, one that rests often, and one that stops as a speed runs down, or while
-/// a state says `crashed`, `paused` or the like.
+/// Finds where a moving channel stops suddenly. These are not freezes: a constant, a switch, a value that settles, runs
+/// down to 0 or into a round limit, or rests often, and one that stops as a speed runs down, or while a state says
+/// `crashed`, `paused` or the like.
 std::vector<Freeze> freezesOf(const Table& table, const Channel& channel);
 
-/// For a channel that should never stand still: every second or more in which it does, or all of a shorter run.
+/// For a channel that should never stand still: finds each standstill of a second or more, and one that lasts to the
+/// end and covers at least half of the run.
 std::vector<Freeze> standstillsOf(const Axis& axis, const Column& values);
 
 /// Rows in which a channel has no value for over ten times as long as is usual for it.
 std::vector<Rows> silencesOf(const Axis& axis, const Column& values);
 
-/// Whether it takes more values than a switch or a gear does.
+/// Whether the channel takes more distinct values than a switch or a gear does.
 bool moves(const Channel& channel);
 
 } // namespace shakedown

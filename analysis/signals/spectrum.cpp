@@ -14,7 +14,7 @@ constexpr std::size_t leastSamples = 8;
 constexpr std::size_t windowSamples = 65'536;
 constexpr std::size_t mostWindows = 64;
 
-/// `count` samples, `step` apart from `from`, on straight lines between the known rows. Empty if there are none.
+/// `count` samples, `step` apart from `from`, interpolated linearly between the known rows. Empty if no row is known.
 Numbers evenSamples(const Axis& axis, const Column& values, double from, double step, std::size_t count) {
     const std::size_t end = std::min(axis.rowAt(from + step * static_cast<double>(count)) + 2, axis.size());
     Numbers samples;
@@ -50,7 +50,7 @@ void addWindow(Numbers samples, const kissfft<double>& transform, Numbers& power
         powers[i] += std::norm(bins[i]);
 }
 
-/// Between bins, by a parabola through the three highest.
+/// Sets the peak, interpolated between bins by a parabola through the highest bin and its two neighbours.
 void findPeak(Spectrum& spectrum) {
     const Numbers& amplitudes = spectrum.amplitudes;
     const auto top = std::max_element(amplitudes.begin() + 1, amplitudes.end() - 1);
@@ -74,7 +74,7 @@ Spectrum spectrumOf(const Axis& axis, const Column& values, Rows rows) {
     const auto total = static_cast<std::size_t>(length / step + 1.5);
     const std::size_t count = std::min(total, windowSamples);
     const std::size_t windows = std::min((2 * total - 1) / count, mostWindows);
-    // Padded with zeros, which draws the peaks finely and keeps the transform's length a power of two.
+    // Zero padding resolves the peaks more finely, and keeps the transform's length a power of two.
     Numbers powers(2 * std::bit_ceil(count));
     const kissfft<double> transform(powers.size(), false);
     Spectrum spectrum{1 / (2 * step * static_cast<double>(powers.size()))};

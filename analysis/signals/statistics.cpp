@@ -20,7 +20,7 @@ Statistics statisticsOf(const Column& values, Rows rows) {
     const Extent<double> extent = values.extent(rows.first, rows.end);
     if (extent.empty())
         return {};
-    // About the middle of the range, so that a large offset costs no digits, and wide, so that no square overflows.
+    // Sum about the range's middle, so a large offset loses no digits; in long double, so no square overflows.
     const long double middle = extent.low / 2 + extent.high / 2;
     std::size_t count = 0;
     long double sum = 0;
@@ -56,7 +56,7 @@ Histogram histogramOf(const Channel& channel, Rows rows, int bins, const Histogr
     }
     if (like && (extent.high - extent.low) / like->width < 10 * bins)
         histogram = {like->from + std::floor((extent.low - like->from) / like->width) * like->width, like->width};
-    // A value on an edge belongs above it, even where the division falls a hair short.
+    // A value on an edge belongs in the bin above, even if the division rounds slightly low.
     const auto binOf = [&](double value) {
         return static_cast<std::size_t>(std::max((value - histogram.from) / histogram.width + 1e-9, 0.0));
     };

@@ -3,7 +3,7 @@
 #include "core/base/numbers.h"
 #include "core/telemetry/table.h"
 
-// What a stretch of one channel comes to. Gaps are skipped.
+// Summaries of a range of rows of one channel. Gaps are skipped.
 namespace shakedown {
 
 /// All but the count are missing if every row is a gap.
@@ -12,12 +12,12 @@ struct Statistics {
     double least = missing;
     double greatest = missing;
     double mean = missing;
-    double deviation = missing; ///< Over n.
+    double deviation = missing; ///< Population standard deviation: divides by n.
     double rms = missing;
 };
 Statistics statisticsOf(const Column& values, Rows rows);
 
-/// Bins of one width. States and a few whole numbers get a bin each, centred on their value.
+/// Bins of equal width. States, or a few whole numbers, get one bin each, centred on the value.
 struct Histogram {
     double from = 0;
     double width = 1;
@@ -25,7 +25,8 @@ struct Histogram {
 
     [[nodiscard]] double edge(std::size_t bin) const { return from + width * static_cast<double>(bin); }
 };
-/// With round edges, and up to `bins` of them. With `like`, they line up with its own, unless that takes far more.
+/// A histogram with round edges and up to `bins` bins. If `like` is given, the bins line up with its bins, unless that
+/// needs far more of them.
 Histogram histogramOf(const Channel& channel, Rows rows, int bins, const Histogram* like = nullptr);
 
 } // namespace shakedown

@@ -24,7 +24,7 @@ float fineCellFor(const Capture& capture, const BakeRules& rules) {
     return static_cast<float>(cell);
 }
 
-/// Squares that cover every block, as few as keep each one's grids small.
+/// Windows that cover every block: as few as possible, with at most `longest` blocks a side to keep their grids small.
 std::vector<Window> windowsOver(const Capture& capture, int longest) {
     glm::ivec2 first(INT32_MAX);
     glm::ivec2 end(INT32_MIN);
@@ -52,7 +52,7 @@ std::shared_ptr<const Bake> bake(const std::shared_ptr<const Capture>& capture, 
     const auto made = std::make_shared<Bake>(Bake{capture, fineCellFor(*capture, rules)});
     made->isGround.resize(capture->points.size());
     const float roughCell = RoughGround::cellFor(*capture);
-    // A window sees as far past its edge as the widest thing that may lie across it.
+    // Each window gets a margin as wide as the widest object that may lie across its edge.
     const int margin = static_cast<int>(std::max<double>(rules.widest, 4 * roughCell) / Capture::blockSide) + 1;
     const std::vector<Window> windows =
         windowsOver(*capture, std::max(static_cast<int>(std::min(12 * roughCell, 48 * made->cell)), 2));

@@ -8,13 +8,13 @@
 
 namespace shakedown::terrain {
 
-/// What a capture has at one node of its floor, which stands for the square about it.
+/// What a capture has at one node of the floor's grid. A node represents the square cell around it.
 struct BakedNode {
-    float ground = missing;   ///< Missing off the floor.
-    float measured = missing; ///< From its own ground points, before smoothing. Missing where the ground is guessed.
-    float top = missing;      ///< Of its highest point, if it has any.
+    float ground = missing;   ///< Height of the floor; missing where there is no floor.
+    float measured = missing; ///< Height from this node's ground points, before smoothing; missing if guessed.
+    float top = missing;      ///< Height of the node's highest point, if it has any points.
     std::uint32_t points = 0;
-    std::uint32_t colour = 0; ///< Of its highest point.
+    std::uint32_t colour = 0; ///< Colour of the highest point.
 
     [[nodiscard]] bool exists() const { return !std::isnan(ground); }
     [[nodiscard]] bool isGuessed() const { return std::isnan(measured); }
@@ -27,7 +27,7 @@ struct Bake {
     float cell = 1; ///< m between nodes. Node (0, 0) is at the origin.
     Field<BakedNode> nodes{{}};
     std::vector<std::uint8_t> isGround; ///< For each of the capture's points.
-    glm::vec3 low{1e30F};               ///< Of the ground.
+    glm::vec3 low{1e30F};               ///< With `high`, the bounding box of the ground.
     glm::vec3 high{-1e30F};
     std::size_t nodeCount = 0;
     std::size_t guessedCount = 0;
@@ -36,7 +36,7 @@ struct Bake {
     [[nodiscard]] const BakedNode& near(glm::vec2 point) const { return nodes[nodeNear(point)]; }
 };
 
-/// Null if it was stopped. Refuses a floor that is past the limit.
+/// Makes a floor from a capture. Null if it was stopped. Throws `InputError` if the floor is past the size limit.
 std::shared_ptr<const Bake> bake(const std::shared_ptr<const Capture>& capture, const BakeRules& rules,
                                  const std::stop_token& stop = {});
 

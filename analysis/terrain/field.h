@@ -23,7 +23,7 @@ public:
         return tile == m_tiles.end() ? m_empty : (*tile->second)[indexOf(node)];
     }
 
-    /// Makes its tile if there is none.
+    /// The value at `node`, for writing. Creates the node's tile if there is none.
     Item& at(glm::ivec2 node) {
         if (!m_last || tileOf(node) != m_lastAt) {
             std::unique_ptr<Tile>& tile = m_tiles[keyOf(m_lastAt = tileOf(node))];
@@ -34,7 +34,7 @@ public:
         return (*m_last)[indexOf(node)];
     }
 
-    /// In an order that does not depend on how they were made.
+    /// The tiles, sorted by position so that the order does not depend on when each was made.
     [[nodiscard]] std::vector<std::pair<glm::ivec2, const Tile*>> tiles() const {
         std::vector<std::pair<glm::ivec2, const Tile*>> all;
         for (const auto& [key, tile] : m_tiles)

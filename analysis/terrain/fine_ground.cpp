@@ -27,7 +27,7 @@ FineGround::FineGround(const Window& own, const Window& about, const RoughGround
 }
 
 void FineGround::gather(const Capture::Block& block, const RoughGround& rough, std::vector<std::uint8_t>* isGround) {
-    constexpr float perSlope = 1.25F; // m, as a height is less sure on a slope.
+    constexpr float perSlope = 1.25F; // Metres of extra band per unit of slope, where heights are less certain.
     constexpr float skirt = 0.5F;     // m
     const Capture& capture = m_own.capture;
     const float narrowing = std::clamp(capture.spacing, 0.4F, 1.0F);
@@ -50,7 +50,8 @@ void FineGround::gather(const Capture::Block& block, const RoughGround& rough, s
     }
 }
 
-/// The foot of a wall or of a car runs down into the band, and would raise the floor; so it is left to be guessed.
+/// Sets each node's height from the median of its ground points. The foot of a wall or a car reaches into the band and
+/// would raise the floor, so such nodes are left to be guessed.
 void FineGround::measure(const RoughGround& rough) {
     std::vector<std::uint32_t> starts(m_nodes.size() + 1);
     for (const Rise& rise : m_rises)
@@ -71,7 +72,7 @@ void FineGround::measure(const RoughGround& rough) {
     }
 }
 
-/// Towards the mean of each pair of opposite neighbours, which leaves any slope as it is; but not across a kerb.
+/// Moves each node towards the mean of each pair of opposite neighbours. This keeps slopes, and does not cross a kerb.
 void FineGround::smooth() {
     constexpr int rounds = 2;
     const std::ptrdiff_t row = m_ground.size.x;
@@ -88,7 +89,7 @@ void FineGround::smooth() {
     }
 }
 
-/// Wherever there are points, across bays, and over any hole that is closed all round.
+/// Decides where there is a floor: wherever there are points, across bays, and over any fully enclosed hole.
 void FineGround::findCover(const Window& about, const RoughGround& rough) {
     const int radius = static_cast<int>(std::max<double>(m_rules.fill / 2, 2 * about.capture.spacing) / rough.cell) + 1;
     m_coverCell = rough.cell;

@@ -5,10 +5,10 @@
 
 namespace shakedown::terrain {
 
-/// One window's floor, fitted again from the points that lie near the rough ground, as that lies too low.
+/// One window's floor, refitted to the points near the rough ground, because the rough ground lies too low.
 class FineGround {
 public:
-    /// It sets `isGround` for the points of `own`. `about` is what the rough ground was made from.
+    /// Sets `isGround` for the points of `own`. `about` is the larger window that `rough` was made from.
     FineGround(const Window& own, const Window& about, const RoughGround& rough, const BakeRules& rules, float cell,
                std::vector<std::uint8_t>& isGround);
 
@@ -33,7 +33,7 @@ private:
     Grid m_ground;
     std::vector<BakedNode> m_nodes;
     std::vector<Rise> m_rises;
-    std::vector<std::uint32_t> m_justOver; ///< Points at each node that are a little too high for ground.
+    std::vector<std::uint32_t> m_justOver; ///< For each node, the number of points slightly too high for ground.
     Grid m_cover;                          ///< Over 0 where there is to be a floor.
     glm::vec2 m_coverLow{};
     float m_coverCell = 1;

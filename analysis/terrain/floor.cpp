@@ -18,7 +18,7 @@ public:
         const bool isFar = share.x + share.y > 1;
         const glm::vec2 weights = isFar ? 1.0F - glm::vec2(share.y, share.x) : share;
         const float corner = m_heightOf(node + (isFar ? 1 : 0));
-        // A node with no say in it may be missing.
+        // Skip a node with no weight, as its height may be missing.
         const auto riseTo = [&](glm::ivec2 step, float weight) {
             return weight > 1e-4F ? (m_heightOf(node + step) - corner) * weight : 0;
         };
@@ -26,7 +26,7 @@ public:
     }
 
     void forTriangles(const glm::vec3& low, const glm::vec3& high, const TriangleVisitor& visit) const override {
-        constexpr int most = 400; // Cells along a side, for a car that has been flung.
+        constexpr int most = 400; // Limit on cells along a side, as a car that was flung has a huge box.
         const glm::ivec2 first = cellUnder((onPlan(low) - m_anchor) / m_cell);
         const glm::ivec2 last = glm::min(cellUnder((onPlan(high) - m_anchor) / m_cell), first + most);
         const auto at = [&](int x, int z) { return atHeight(m_anchor + glm::vec2(x, z) * m_cell, m_heightOf({x, z})); };

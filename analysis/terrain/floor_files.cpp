@@ -11,7 +11,7 @@ namespace shakedown::terrain {
 
 namespace {
 
-/// Whether all four cells about it are whole.
+/// Whether all four cells around the node have all their corners.
 bool isWellInside(const Bake& bake, glm::ivec2 place) {
     return std::ranges::all_of(std::views::iota(0, 9), [&](int near) {
         return bake.nodes[place + glm::ivec2(near % 3, near / 3) - 1].exists();
@@ -65,7 +65,7 @@ std::string groundGlbOf(const Bake& bake) {
                          "its floor is too fine for a mesh; export a height field, or raise bake.cell");
     for (const auto& [at, tile] : bake.nodes.tiles()) {
         for (std::size_t i = 0; i < tile->size();
-             ++i) { // Each triangle goes with its corner of least z, and then of least x.
+             ++i) { // A triangle belongs to its corner of least z, and then of least x.
             const glm::ivec2 node = Field<BakedNode>::nodeOf(at, i);
             addTriangle({node, node + glm::ivec2(0, 1), node + glm::ivec2(1, 0)});
             addTriangle({node, node + glm::ivec2(-1, 1), node + glm::ivec2(0, 1)});
@@ -93,7 +93,7 @@ std::shared_ptr<const Floor> readFloor(const std::string& file, const Space& spa
                                        const HeightMapSettings& heightMap) {
     if (extensionOf(file) != ".json") {
         RawMesh mesh = readMesh(readBytes(file, limits::meshBytes), file, {.up = space.up, .heightMap = heightMap});
-        // It may name an up axis and a unit of its own, as a baked floor does.
+        // The mesh may declare its own up axis and unit, as a baked floor does.
         const Space own{{}, mesh.scale.value_or(space.scale), mesh.up == UpAxis::Guess ? space.up : mesh.up};
         if (own.scale != space.scale || own.up != space.up)
             for (glm::dvec3& point : mesh.points)

@@ -6,22 +6,23 @@
 
 namespace shakedown::terrain {
 
-// A floor as a game has it, in the capture's own coordinates.
+// Reads and writes floors in a game's formats, in the capture's own coordinates.
 
-/// The rectangle round the ground. Where there is none it has the height `outside`. Refuses one past the limit.
+/// A height field over the ground's bounding rectangle, with height `outside` where there is no ground. Throws
+/// `InputError` if it is past the size limit.
 HeightField heightFieldOf(const Bake& bake, float outside);
-/// With the materials `ground` and `guessed`. Unlike the rest, it has Y up and is in metres.
+/// The floor as a GLB, with the materials `ground` and `guessed`. Unlike the other formats, it is Y up and in metres.
 std::string groundGlbOf(const Bake& bake);
 
 std::shared_ptr<const Floor> floorOf(HeightField field, const Space& space);
-/// A height field's header, a PNG height map, or a mesh.
+/// Reads a floor from a height field's JSON header, a PNG height map, or a mesh.
 std::shared_ptr<const Floor> readFloor(const std::string& file, const Space& space,
                                        const HeightMapSettings& heightMap = {});
 
-/// A floor against the bake that it was written from, and against that bake's capture.
+/// How closely a floor matches the bake that it was written from, and that bake's capture.
 struct Agreement {
-    double worstFromBake = 0;     ///< m, at the nodes; infinite if it lacks one.
-    double medianFromCapture = 0; ///< m, over a sample of the ground points.
+    double worstFromBake = 0;     ///< Largest error at the nodes, in metres; infinite if the floor lacks a node.
+    double medianFromCapture = 0; ///< Median error over a sample of the ground points, in metres.
 };
 
 Agreement agreementOf(const Floor& floor, const Bake& bake);

@@ -11,7 +11,7 @@ namespace {
 template <class Pick>
 void spread(Grid& grid, bool corners, Pick pick) {
     const std::size_t width = grid.size.x;
-    // The row before as it was, and this row's picks along z with an end repeated on each side.
+    // `before` is the previous row, unmodified. `upright` holds this row's picks along z, padded at each end.
     std::vector<float> before(grid.values.begin(), grid.values.begin() + grid.size.x);
     std::vector<float> upright(width + 2);
     std::vector<float> own(width + 2);

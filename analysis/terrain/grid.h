@@ -24,18 +24,18 @@ struct Grid {
     [[nodiscard]] glm::ivec2 cellOf(std::size_t index) const { return {index % size.x, index / size.x}; }
     [[nodiscard]] float& operator[](glm::ivec2 cell) { return values[indexOf(cell)]; }
     [[nodiscard]] float operator[](glm::ivec2 cell) const { return values[indexOf(cell)]; }
-    /// The nearest cell's, for one outside.
+    /// The value at `cell`, or at the nearest cell if `cell` is outside the grid.
     [[nodiscard]] float clamped(glm::ivec2 cell) const { return (*this)[glm::clamp(cell, glm::ivec2(0), size - 1)]; }
-    /// Between the cells, whose middles lie on whole numbers.
+    /// Interpolates bilinearly. The cells' centres lie on whole numbers.
     [[nodiscard]] float between(glm::vec2 place) const;
-    /// Of rise in a cell.
+    /// Gradient at `cell`, as the rise per cell.
     [[nodiscard]] glm::vec2 slopeAt(glm::ivec2 cell) const {
         return glm::vec2(clamped(cell + glm::ivec2(1, 0)) - clamped(cell - glm::ivec2(1, 0)),
                          clamped(cell + glm::ivec2(0, 1)) - clamped(cell - glm::ivec2(0, 1))) /
                2.0F;
     }
 
-    /// Calls `visit(other)` for each cell of the square that reaches so far round `cell`, but for itself.
+    /// Calls `visit(other)` for each cell within `reach` cells of `cell` on both axes, except `cell` itself.
     template <class Visit>
     void forAround(glm::ivec2 cell, int reach, Visit visit) const {
         const glm::ivec2 last = glm::min(cell + reach, size - 1);
@@ -46,11 +46,11 @@ struct Grid {
     }
 };
 
-/// With each gap filled as by a stretched sheet. It must have a value somewhere.
+/// Returns `grid` with each gap filled smoothly, as by a stretched sheet. The grid must have at least one value.
 Grid filled(Grid grid);
 
-/// Each cell takes the least, or the greatest, of those about it. Odd steps take in the corners and even ones do not,
-/// so that steps in a row make an octagon.
+/// Each cell takes the minimum (`erode`) or maximum (`dilate`) of itself and its neighbours. An odd `step` includes the
+/// diagonals and an even one does not, so that consecutive steps make an octagon.
 void erode(Grid& grid, int step);
 void dilate(Grid& grid, int step);
 

@@ -5,9 +5,10 @@
 
 namespace shakedown::terrain {
 
-/// In squares, so that a view can thin those that are far off. Of a larger capture, it keeps five million.
+/// The capture's points, split into squares so that a view can thin the distant ones. Keeps about five million at most.
 std::vector<Shape> pointShapesOf(const Capture& capture);
-/// The floor that is used, amber where it is guessed; and over the points, the map's first layer where that is painted.
+/// Shapes for the floor in use, amber where it is guessed, and for the painted parts of the map's first layer, which
+/// are drawn over the points.
 std::vector<Shape> floorShapesOf(const Floors& floors, const Map& map);
 
 } // namespace shakedown::terrain

@@ -8,14 +8,14 @@ namespace {
 
 static_assert(Map::tileSide == Field<BakedNode>::side);
 
-/// Lit from the north-west, so that a capture with no colours still shows its shapes.
+/// The node's colour, lit from the north-west so that a capture with no colours still shows its shapes.
 std::uint32_t shadedColourAt(const Bake& bake, glm::ivec2 place, const BakedNode& node) {
     const float rise = node.topOrGround() - bake.nodes[place - 1].topOrGround();
     const float light = 0.85F + (std::isnan(rise) ? 0 : std::clamp(rise / bake.cell * 0.3F, -0.35F, 0.15F));
     return packedColour(rgb(node.points > 0 ? node.colour : 0x3a3f48) * light * 255.0F);
 }
 
-/// In the order of the layers.
+/// The value of each map layer at one node, in the order of the layers.
 std::array<float, 7> layerValuesAt(const Floors& floors, glm::ivec2 finePlace, const BakedNode& fine) {
     const Bake& bake = *floors.bake;
     const glm::ivec2 place = bake.nodeNear(glm::vec2(finePlace) * floors.reference->cell);

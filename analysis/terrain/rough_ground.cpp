@@ -4,7 +4,7 @@ namespace shakedown::terrain {
 
 namespace {
 
-/// A low point for each cell, and whether it is taken for ground.
+/// Finds a low point for each cell, and decides which of those points are ground.
 class Sieve {
 public:
     Sieve(const Window& window, const BakeRules& rules, float cell)
@@ -20,7 +20,7 @@ public:
         dropRoofs();
         grow();
         Grid heights(m_lows.size);
-        for (std::size_t i = 0; i < m_places.size(); ++i) // From the low point to the middle of its cell.
+        for (std::size_t i = 0; i < m_places.size(); ++i) // Extrapolate from the low point to the cell's middle.
             if (const glm::ivec2 cell = m_lows.cellOf(i); m_isGround[i] != 0)
                 heights.values[i] =
                     m_lows.values[i] + glm::dot(slopeOf(cell), (glm::vec2(cell) + 0.5F) * m_cell - m_places[i]);
@@ -30,7 +30,7 @@ public:
 private:
     static constexpr int strayCells = 5;
 
-    /// Of many points, not the very lowest, which may be a stray.
+    /// Picks each cell's low point. In a cell with many points it skips the very lowest, which may be strays.
     void findLows(const Grid& limits) {
         struct Lowest {
             std::array<const glm::vec3*, 4> points{};
@@ -59,7 +59,8 @@ private:
         }
     }
 
-    /// For each square of cells, the height under which a point is a stray: well under all but 3% of those about it.
+    /// For each square of cells, the height under which a point is a stray: well below the 3rd percentile of the low
+    /// points nearby.
     [[nodiscard]] Grid strayLimits() const {
         Grid limits((m_lows.size + strayCells - 1) / strayCells);
         std::vector<float> near;
@@ -76,7 +77,7 @@ private:
         return limits;
     }
 
-    /// A small clump with no points round it has nothing to be shaved down to, and is seldom ground.
+    /// Drops small isolated clumps. `shave` has no ground to compare them with, and they are seldom ground.
     void dropIslands() {
         constexpr float largest = 50; // m²
         std::vector<std::vector<glm::ivec2>> islands;
@@ -98,8 +99,8 @@ private:
                     m_lows[cell] = missing;
     }
 
-    /// Opens the surface with ever wider octagons. Whatever one takes off too much of, for its width, is no ground.
-    /// Each must have its middle on the scan, or a roof at the edge would seem to go on for ever.
+    /// A morphological opening with ever wider octagons. A cell that one lowers too much for its width is not ground.
+    /// Each octagon must be centred on the scan, or a roof at the edge would seem to go on for ever.
     void shave() {
         Grid cover(m_lows.size, -1e30F);
         for (std::size_t i = 0; i < m_isGround.size(); ++i)
@@ -127,11 +128,11 @@ private:
     struct Surface {
         std::vector<std::size_t> cells;
         std::size_t ground = 0;
-        std::size_t stepsUp = 0; ///< Of over a metre, to another surface.
+        std::size_t stepsUp = 0; ///< Steps of over a metre to another surface.
         std::size_t stepsDown = 0;
     };
 
-    /// All that gentle steps lead to.
+    /// The surface of all cells that can be reached from `first` by gentle steps.
     Surface surfaceFrom(std::size_t first, std::vector<bool>& seen) const {
         const float longest = 2 * std::max(m_cell, m_window.capture.spacing);
         Surface surface{{first}};
@@ -152,7 +153,7 @@ private:
         return surface;
     }
 
-    /// A surface is ground or it is not: one that was mostly shaved off, or that has only drops round it, is a roof.
+    /// Judges each surface as a whole: if it was mostly shaved off, or has almost only drops round it, it is a roof.
     void dropRoofs() {
         std::vector<bool> seen(m_places.size());
         std::vector<Surface> surfaces;
@@ -171,7 +172,7 @@ private:
         return atHeight(m_places[to] - m_places[from], m_lows.values[to] - m_lows.values[from]);
     }
 
-    /// Of the ground about a cell, without what lies beyond a cliff.
+    /// Gradient of the ground around a cell, ignoring what lies beyond a cliff.
     [[nodiscard]] glm::vec2 slopeOf(glm::ivec2 cell) const {
         glm::mat2 spread(m_cell * m_cell / 2);
         glm::vec2 rise{};
@@ -187,8 +188,8 @@ private:
         return glm::inverse(spread) * rise;
     }
 
-    /// Shaving takes the edges off terraces and the tops off ridges. Those go on smoothly from the ground beside them,
-    /// as a bridge does, and a roof or a car does not.
+    /// Restores the terrace edges and ridge tops that `shave` removed. They continue smoothly from the ground beside
+    /// them, as a bridge does, and a roof or a car does not.
     void grow() {
         std::vector<std::size_t> fresh;
         for (std::size_t i = 0; i < m_isGround.size(); ++i)
@@ -225,9 +226,9 @@ private:
     const BakeRules& m_rules;
     float m_cell;
     Grid m_lows;
-    std::vector<glm::vec2> m_places; ///< Of the low points, from the window's corner.
+    std::vector<glm::vec2> m_places; ///< Positions of the low points, from the window's corner.
     std::vector<std::uint8_t> m_isGround;
-    int m_reach; ///< Cells that hold a point's nearest neighbours.
+    int m_reach; ///< Radius, in cells, that holds a point's nearest neighbours.
 };
 
 } // namespace

@@ -9,7 +9,7 @@ namespace shakedown::terrain {
 struct RoughGround {
     RoughGround(const Window& window, const BakeRules& rules);
 
-    /// m, so that most cells have a point.
+    /// Cell size in metres, large enough that most cells have a point.
     static float cellFor(const Capture& capture) { return std::max(std::floor(capture.spacing / 1.5F), 1.0F); }
 
     glm::vec2 low{};

@@ -4,7 +4,7 @@ namespace shakedown::terrain {
 
 namespace {
 
-/// The distance along the line and the height of each, with no more than can be plotted.
+/// The (distance along, height) of each point within `halfWidth` of `line`, thinned to a number that can be plotted.
 std::vector<glm::vec2> pointsAlong(const Capture& capture, const Segment& line, float halfWidth) {
     constexpr std::size_t most = 20'000;
     const glm::vec2 ahead = (line.to - line.from) / line.length();

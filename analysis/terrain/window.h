@@ -24,7 +24,7 @@ struct Window {
                     visit(*block);
     }
 
-    /// The least that holds the same blocks.
+    /// The smallest window that holds the same blocks.
     [[nodiscard]] Window tight() const {
         Window window{capture, end, first};
         forBlocks([&](const Capture::Block& block) {

@@ -29,7 +29,7 @@ bool namesOtherVector(const Texts& stem) {
                                 "d",      "delta",   "grav",   "wind",  "input", "euler"});
 }
 
-/// The words of a name without its coordinate, and which of x, y, z and w that is; −1 if it has none.
+/// Splits a name into its other words and its coordinate: 0 to 3 for x, y, z and w, or −1 if it has none.
 std::pair<Texts, int> coordinateOf(const std::string& name) {
     Texts words = wordsOfName(name);
     for (std::size_t i = words.size(); i-- > 0;) {
@@ -124,7 +124,7 @@ std::optional<Track> Track::of(const Run& run, const PositionChannels& position,
     if (position.onGlobe) {
         constexpr double radiansPerDegree = std::numbers::pi / 180;
         constexpr double metresPerDegree = 6'371'000 * radiansPerDegree;
-        // A receiver with no fix reports 0, 0.
+        // Measure again without the rows at 0, 0, which a GPS receiver reports when it has no fix.
         extents = extentsOfPlaces(track);
         if (extents[2].empty() || extents[2].low < -90 || extents[2].high > 90)
             return std::nullopt;

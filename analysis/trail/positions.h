@@ -5,26 +5,26 @@
 
 namespace shakedown {
 
-/// Three channels that together are a place.
+/// Three channels that together give a position.
 struct PositionChannels {
     std::string label;
     std::array<std::string, 3> names; ///< X, Y and Z; or longitude, height and latitude, where the height may be empty.
     bool onGlobe = false;
 };
 
-/// By their names: `x y z`, `pos.x`, `tipX`, `position.0`, or latitude and longitude. Velocities, forces and rotations
-/// are left out. The likeliest comes first.
+/// Finds positions by channel name: `x y z`, `pos.x`, `tipX`, `position.0`, or latitude and longitude. Velocities,
+/// forces and rotations are left out. The likeliest comes first.
 std::vector<PositionChannels> findPositions(const Table& table);
 
-/// A place at each row, with Y up, in the channels' own unit or, on the globe, in metres.
+/// A position at each row, with Y up. The unit is that of the channels, or metres for latitude and longitude.
 class Track {
 public:
-    /// `like` is a track of another run, whose origin and up axis this one shares. None if the run lacks a channel, or
-    /// never has all of them.
+    /// Reads a track from `run`. `like` is a track of another run, whose origin and up axis this one shares. None if
+    /// the run lacks a channel, or never has values for all of them.
     static std::optional<Track> of(const Run& run, const PositionChannels& position, UpAxis up,
                                    const Track* like = nullptr);
 
-    /// None at a gap.
+    /// The position at `row`; none at a gap.
     [[nodiscard]] std::optional<glm::dvec3> at(std::size_t row) const;
     [[nodiscard]] const Axis& axis() const { return m_axis; }
     [[nodiscard]] const std::string& unit() const { return m_unit; }
@@ -34,7 +34,7 @@ public:
 
 private:
     Axis m_axis;
-    std::array<Column, 3> m_columns; ///< The height's is empty if there is none.
+    std::array<Column, 3> m_columns; ///< The height column is empty if there is no height channel.
     glm::dvec3 m_scale{1};
     glm::dvec3 m_low{};
     glm::dvec3 m_high{};

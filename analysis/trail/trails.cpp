@@ -7,9 +7,9 @@
 namespace shakedown {
 namespace {
 
-constexpr double pictureSize = 100; // Across the longest side of the tracks.
+constexpr double pictureSize = 100; // Drawn length of the longest side of the tracks' bounding box.
 constexpr float pathRadius = 0.42F;
-constexpr float floorDrop = 1.6F; // Under the lowest point.
+constexpr float floorDrop = 1.6F; // Depth of the floor under the lowest point.
 
 Colour trailColour(std::size_t number) {
     constexpr std::array colours{0x2f8fe0U, 0xf09a1cU, 0xdb6cb0U, 0x2fbf93U, 0x9d8ff7U, 0xe3d75aU};
@@ -25,7 +25,7 @@ Colour speedColour(double share) {
                     static_cast<float>(position - static_cast<double>(below)));
 }
 
-/// A few thousand rows. Each stretch gives its first, and the one furthest from that, so that a spike survives.
+/// Picks a few thousand rows: the first of each stretch, and the row furthest from it, so that a spike survives.
 std::vector<std::size_t> rowsToDraw(const Track& track) {
     constexpr std::size_t stretches = 1500;
     const std::size_t count = track.axis().size();
@@ -48,7 +48,7 @@ std::vector<std::size_t> rowsToDraw(const Track& track) {
     return rows;
 }
 
-/// The last row at or before `row` that has a place, if one is near.
+/// The last row at or before `row` that has a position, if one is near.
 std::optional<std::size_t> knownRow(const Track& track, std::size_t row) {
     constexpr std::size_t reach = 1000;
     for (std::size_t back = 0; back <= std::min(row, reach); ++back)

@@ -6,14 +6,14 @@
 
 namespace shakedown {
 
-/// Draws tracks as paths over a ruled floor, each with a ball where it is now. The first is coloured by its speed.
-/// The picture has one size whatever theirs, and labels give the scale.
+/// Draws tracks as paths over a floor grid, each with a ball at its current position. The first is coloured by speed.
+/// The tracks are scaled to a fixed size, and labels give the scale.
 class Trails final : public Animator {
 public:
     struct Trail {
         std::string label;
         Track track;
-        Texts channels; ///< Of the open run.
+        Texts channels; ///< The track's channels in the open run.
     };
 
     explicit Trails(std::vector<Trail> trails);
@@ -28,7 +28,7 @@ private:
     glm::dvec3 m_origin{}; ///< The middle of the floor.
     glm::dvec3 m_size{};
     double m_scale = 1;
-    double m_square = 1; ///< Of the floor, in the tracks' unit.
+    double m_square = 1; ///< Side of one square of the floor, in the tracks' unit.
     std::vector<std::shared_ptr<const Mesh>> m_balls;
     mutable std::once_flag m_built;
     mutable std::vector<Shape> m_scenery;
