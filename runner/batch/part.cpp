@@ -55,10 +55,10 @@ public:
     }
 
     Head head;
-    std::size_t wholeBytes = 0; ///< Up to a last line that was cut short.
+    std::size_t wholeBytes = 0; ///< Bytes read so far, not counting a last line that was cut short.
     bool endsWithBreak = true;
 
-    /// Returns how many there were.
+    /// Passes each row to `read`, and returns the number of rows.
     std::size_t readRows(const RowReader& read) {
         std::vector<bool> seen(head.total);
         std::size_t count = 0;
@@ -73,7 +73,8 @@ public:
     }
 
 private:
-    /// A blank line is skipped. One with no end is kept only if it is whole, as an editor may strip the last break.
+    /// The next line that is not blank. A last line with no line break is kept only if it is complete JSON, as an
+    /// editor may strip the last break.
     std::optional<std::string_view> next() {
         while (m_stream.getline(m_buffer.data(), std::ssize(m_buffer))) {
             ++m_place.line;
@@ -114,7 +115,7 @@ std::string draftOf(const std::string& file, bool fresh) {
     return platform::statusOf(fresh ? file : beside).size > 0 ? beside : file;
 }
 
-/// Empty if they are shards of one job.
+/// Why two heads do not match. Empty if they are shards of the same job.
 std::string mismatchOf(const Head& a, const Head& b) {
     if (a.kind != b.kind)
         return "one is of a sweep, and one of launches";
@@ -142,7 +143,7 @@ Journal::Journal(std::string file, Head head, bool fresh, const RowReader& read)
         throw InputError({m_file}, "another job is writing this part; give each shard a name of its own");
     if (m_out.isEmpty() || fresh) {
         if (!m_out.isEmpty())
-            std::ignore = PartReader(m_draft); // Only a part is cleared.
+            std::ignore = PartReader(m_draft); // Throws if the file is not a part, so no other file is cleared.
         m_out.keepFirst(0);
         m_out.append(headLine(m_head));
         return;

@@ -5,7 +5,7 @@
 
 namespace shakedown {
 
-/// Spaces out reports of progress: a few a second, and never more than a thirtieth of the time.
+/// Limits progress reports to four a second, and to a thirtieth of the running time.
 class Pacer {
 public:
     [[nodiscard]] double seconds() const { return m_watch.seconds(); }
@@ -23,7 +23,7 @@ private:
     double m_due = 0;
 };
 
-/// `3000 of 7316, 12 s left`. `seconds` were spent on those that were not `resumed`.
+/// Text such as `3000 of 7316, 12 s left`. `seconds` is the time spent on the runs that were not `resumed`.
 inline std::string progressText(std::size_t done, std::size_t total, double seconds, std::size_t resumed = 0) {
     std::string count = std::to_string(done) + " of " + std::to_string(total);
     if (seconds < 0.4 || done <= resumed)

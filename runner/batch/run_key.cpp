@@ -21,7 +21,7 @@ void addPoints(Hash& hash, const std::vector<glm::dvec3>& points) {
     hash.add(valueText(listOf(points).value_or(Value())));
 }
 
-/// What a flag may have laid over the scene's text.
+/// Hashes the scene settings that a command-line flag may have overridden.
 void addOverridable(Hash& hash, const Scene& scene) {
     for (const double number :
          {scene.seconds, 1.0 * scene.rate, 1.0 * static_cast<int>(scene.up), scene.track.scale.value_or(1)})
@@ -46,7 +46,7 @@ void addOverridable(Hash& hash, const Scene& scene) {
 } // namespace
 
 RunKey::RunKey(const Setup& setup) : m_files(setup.inputFiles()) {
-    // Besides looks, these are keys whose files are told by their content, and whose values are in the tuning.
+    // Keys that do not change a run, and keys that are hashed elsewhere: files by content, and values in the tuning.
     static const Texts skipped{"title", "note",   "plots",  "views", "bookmarks", "export",  "export_on_save", "sweeps",
                                "fits",  "values", "tuning", "road",  "mesh",      "capture", "presets"};
     Hash scene;

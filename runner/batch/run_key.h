@@ -5,14 +5,14 @@
 
 namespace shakedown::parts {
 
-/// All of a setup that bears on a run or on its checks. Titles, plots, bookmarks and comments do not.
+/// Everything in a setup that affects a run or its checks. Titles, plots, bookmarks and comments are left out.
 class RunKey {
 public:
     explicit RunKey(const Setup& setup);
 
-    /// Whether the two give the same runs, once each is given its own values for `keys`. It reads no file.
+    /// Whether both setups give the same runs, ignoring the values of the tunables in `keys`. Reads no file.
     [[nodiscard]] bool isAlike(const RunKey& other, const Texts& keys) const;
-    /// The same on any machine and in any folder. It reads every input file.
+    /// Digests that are the same on any machine and in any folder. Reads every input file.
     [[nodiscard]] Fingerprint fingerprint() const;
 
 private:

@@ -12,7 +12,7 @@ namespace {
 
 /// All that is kept of one seed's run.
 struct SeedRow {
-    std::map<std::string, double> metrics; ///< A game may give different ones on different seeds.
+    std::map<std::string, double> metrics; ///< A game may give different metrics on different seeds.
     Texts failedChecks;
     std::string hash;
     Texts probeFindings;
@@ -27,7 +27,7 @@ Outcome runSeed(Setup setup, std::size_t number) {
     return runOnce(std::move(setup));
 }
 
-/// A metric that is missing on any seed is missing for them all.
+/// Sets `metric` to its mean over the seeds, and returns its spread. The mean is missing if any seed lacks the metric.
 MetricSpread averageMetric(const std::vector<SeedRow>& rows, Metric& metric) {
     const auto count = static_cast<double>(rows.size());
     const double first = rows.front().metric(metric.name); // Summing differences keeps a constant metric exact.
@@ -46,7 +46,7 @@ MetricSpread averageMetric(const std::vector<SeedRow>& rows, Metric& metric) {
     return {metric.name, std::sqrt(squares / (count - 1)), extent.low, extent.high};
 }
 
-/// What one seed's findings would not show.
+/// Adds a notice for each probe finding or missing metric that occurs on only some of the seeds.
 void noteUnevenSeeds(const std::vector<SeedRow>& rows, const std::string& file, Run& run) {
     std::map<std::string, std::size_t> counts;
     for (const SeedRow& row : rows) {
@@ -115,7 +115,7 @@ SeedSummary runSeeds(const Setup& setup, std::size_t count, int jobs, const Prog
     for (Metric& metric : run.metrics)
         summary.spreads.push_back(averageMetric(rows, metric));
     noteUnevenSeeds(rows, setup.opening.file, run);
-    // A check that a finding brings is there only on the seeds that fail it.
+    // A check that comes from a finding exists only on the seeds that fail it, so the outcome may lack it.
     for (const SeedRow& row : rows)
         for (const std::string& name : row.failedChecks)
             if (std::ranges::count(summary.outcome.checks, name, &CheckResult::name) == 0)

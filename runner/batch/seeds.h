@@ -12,18 +12,18 @@ struct MetricSpread {
     double greatest = missing;
 };
 
-/// Several seeds as one outcome: each metric is its mean, a check passes only on every seed, and the findings are
-/// those of the first seed that fails, or else of the first.
+/// Several seeds as one outcome. Each metric is the mean, and a check must pass on every seed. The findings come from
+/// the first seed that fails, or else from the first seed.
 struct SeedSummary {
     Outcome outcome;
     std::size_t seeds = 1;
     std::vector<MetricSpread> spreads; ///< Empty for one seed.
 };
 
-/// `seeds 4, 17, 52`, with at most twenty listed.
+/// Text such as `seeds 4, 17, 52`. Lists at most twenty.
 std::string seedsText(std::span<const std::uint64_t> seeds);
 
-/// Runs `count` seeds upward from the setup's own.
+/// Runs `count` consecutive seeds, starting at the setup's seed.
 SeedSummary runSeeds(const Setup& setup, std::size_t count, int jobs, const Progress& progress = {});
 
 } // namespace shakedown

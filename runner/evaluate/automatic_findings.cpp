@@ -28,7 +28,7 @@ std::vector<Finding> frozenInRun(const Run& run, const Run& simulated, const Exp
     return findings;
 }
 
-/// What a probe holds still is meant to be.
+/// Whether the finding starts at a probe's `hold` step. A channel that the probe holds is meant to be still.
 bool startsWithProbeStep(const Finding& finding, const Run& run) {
     const auto steps = std::ranges::find(run.records, "probe", &Records::name);
     return steps != run.records.end() && steps->timed() &&

@@ -4,16 +4,16 @@
 
 namespace shakedown {
 
-/// Adds to the outcome's run its frozen channels, its jumps in time, and where it parts from each file that the scene
-/// compares it with. If the scene declares channels as moving, that is a check too.
+/// Adds findings for frozen channels, jumps in time, and differences from each file that the scene compares with. Also
+/// adds the check `moving`, if the scene declares channels as moving.
 void addAutomaticFindings(Outcome& outcome);
 
-/// Those of a compared run, given what moves in the main one.
+/// The automatic findings of a compared run. Channels that move in the main run are expected to move there too.
 std::vector<Finding> automaticFindingsIn(const Reference& reference, const Outcome& outcome);
 
-/// "frame 12 (0.1 s), in 'speed': 3 m/s against 4 m/s".
+/// Text such as "frame 12 (0.1 s), in 'speed': 3 m/s against 4 m/s".
 std::string divergenceText(const Divergence& divergence);
-/// Every way in which a comparison is not the same, a phrase each.
+/// One phrase for each way in which the compared run differs from the main run.
 Texts differencesOf(const Reference& reference);
 
 } // namespace shakedown

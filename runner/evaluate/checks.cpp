@@ -25,7 +25,7 @@ bool isLiteral(const Expression& expression) {
     return expression.kind != Expression::Kind::Name && std::ranges::all_of(expression.arguments, isLiteral);
 }
 
-/// "stall_bands is 9", for each side of each comparison that is not a literal.
+/// Text such as "stall_bands is 9", for each side of each comparison that is not a literal.
 std::string measuredValues(const std::string& formula, const Expression& whole, RunScope& scope) {
     std::vector<const Expression*> comparisons;
     collectComparisons(whole, comparisons);
@@ -45,8 +45,7 @@ std::string measuredValues(const std::string& formula, const Expression& whole, 
     return joined(parts, ", ");
 }
 
-/// A span's peak is the value of the first channel that is compared, in the row where it is furthest from what it
-/// is compared with.
+/// Sets each span's peak: the value of the first compared channel, in the row where it is furthest from its bound.
 void findPeaks(const Expression& whole, const Axis& axis, const std::vector<Span>& spans, RunScope& scope,
                CheckResult& result) {
     std::vector<const Expression*> comparisons;
@@ -82,7 +81,7 @@ std::string spanText(const Band& span, const CheckResult& result) {
            (std::isnan(span.peak) ? "" : ", peak " + quantityText(span.peak, result.peakUnit));
 }
 
-/// The rider that a formula is about: the one in whose group, such as `rival.`, it names a channel, or else the first.
+/// The channel of the rider whose group, such as `rival.`, appears in the formula, or else of the first rider.
 Series riderNamedIn(const std::string& formula, const Run& run) {
     if (run.profiles.empty() || run.profiles.front().riders.empty())
         return {};
@@ -189,7 +188,7 @@ void reportFailure(const Definition& check, const CheckResult& result, Run& run)
                     check.why.empty() ? "The scene requires " + check.formula + "." : check.why, check.remedy};
     finding.check = check.name;
     finding.time = result.time;
-    if (result.unjudged) { // The scene's own reason would blame a cause that nothing has shown.
+    if (result.unjudged) { // The scene's `why` would blame a cause that this run has not shown.
         finding.why = "A check that has nothing to judge is no pass: nothing in this run measured it.";
         finding.remedy = *result.unjudged;
     }

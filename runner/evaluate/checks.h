@@ -7,7 +7,7 @@ namespace shakedown {
 /// A check fails where its value is 0 or missing, and if its formula is broken.
 CheckResult judge(const Definition& check, RunScope& scope);
 
-/// Adds a failed check to `run`: its findings, a table of its spans, and its bands on the profile.
+/// Records a failed check in `run`: its findings, a table of its spans, and its bands on the profile.
 void reportFailure(const Definition& check, const CheckResult& result, Run& run);
 
 } // namespace shakedown

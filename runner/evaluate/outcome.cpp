@@ -42,17 +42,17 @@ void noteGuessedPath(bool onGlobe, const Track& track, Outcome& outcome) {
          "the path in 3D is " + someOf(outcome.path) + up + "; `path` and `up` in a scene change that"});
 }
 
-/// For a source that draws nothing itself: its positions, and the first of them in each compared run.
+/// For a source that draws nothing, draws a trail for each position, and for the first position in each compared run.
 void addTrails(Outcome& outcome) {
     constexpr std::size_t mostPositions = 4;
     const Scene& scene = outcome.setup->scene;
     const Texts& named = scene.path.names;
     const UpAxis up =
-        scene.up == UpAxis::Guess && outcome.setup->isGame() ? UpAxis::Y : scene.up; // As its drawings are.
+        scene.up == UpAxis::Guess && outcome.setup->isGame() ? UpAxis::Y : scene.up; // Games draw with Y up.
     std::vector<PositionChannels> positions;
     if (!named.empty())
         positions.push_back({"position", {named[0], named[1], named[2]}});
-    else if (scene.path.place.file.empty()) // `path: []` asks for none.
+    else if (scene.path.place.file.empty()) // `path: []` turns the trails off.
         positions = findPositions(outcome.run.tables.front());
     std::vector<Trails::Trail> trails;
     for (const PositionChannels& position : positions) {
@@ -104,7 +104,7 @@ RunScope Outcome::scopeFor(const Setup& formulas) const {
 Outcome evaluate(std::shared_ptr<const Setup> setup, std::shared_ptr<const Run> simulated,
                  const std::vector<OtherRun>& others) {
     const Stopwatch watch;
-    if (setup->isLinked && simulated->game && !setup->game) // Its formulas may name what only the game declares.
+    if (setup->isLinked && simulated->game && !setup->game) // Formulas may use names that only the game declares.
         std::ignore = attempt([&] { setup = std::make_shared<const Setup>(describedBy(*setup, simulated->game)); });
     Outcome outcome{std::move(setup), std::move(simulated)};
     const Run& source = *outcome.simulated;

@@ -10,36 +10,37 @@ struct CheckResult {
     std::string name;
     std::string formula;
     bool passed = false;
-    std::string detail; ///< What was measured, or where it fails.
+    std::string detail; ///< What was measured, or where the check fails.
     Extent extent = Extent::Once;
-    std::vector<Band> spans; ///< Where it fails, in seconds or along the profile.
+    std::vector<Band> spans; ///< Where the check fails, in seconds or in metres along the profile.
     std::string peakUnit;
-    std::optional<double> time; ///< Of the first row of a table that fails it.
-    /// Set if it fails only because it had nothing to judge: what would give it something.
+    std::optional<double> time; ///< For a check on a table: the time of the first failing row, in seconds.
+    /// Set if the check fails only because it had no data to judge. Holds the remedy, which may be empty.
     std::optional<std::string> unjudged;
-    std::vector<std::uint64_t> failedSeeds; ///< Where several were run.
+    std::vector<std::uint64_t> failedSeeds; ///< The seeds that fail, if several seeds were run.
 };
 
 /// A run with the scene's formulas evaluated on it.
 struct Outcome {
     std::shared_ptr<const Setup> setup;
-    std::shared_ptr<const Run> simulated; ///< As the source gave it.
-    Run run;                              ///< With the scene's channels, metrics and findings added.
+    std::shared_ptr<const Run> simulated; ///< The run as the source gave it.
+    Run run;                              ///< The run with the scene's channels, metrics and findings added.
     std::vector<CheckResult> checks;
     std::vector<FormulaProblem> problems;
     std::vector<Reference> references;
-    std::shared_ptr<const Animator> animator; ///< The source's, or one that draws its path. It takes `simulated`.
+    /// The source's animator, or one that draws the path. Pass it `simulated`.
+    std::shared_ptr<const Animator> animator;
     double evaluationSeconds = 0;
-    Texts path; ///< The channels of that path.
+    Texts path; ///< The position channels of the path that `animator` draws.
 
     [[nodiscard]] std::size_t failedChecks() const { return std::ranges::count(checks, false, &CheckResult::passed); }
-    /// The verdict. Whatever else fails a run, such as a finding, is among the checks.
+    /// The verdict. Every other cause of failure, such as a finding, has been turned into a check.
     [[nodiscard]] bool passed() const { return failedChecks() == 0; }
-    /// All that was guessed in reading the scene and its source.
+    /// Every guess that was made in reading the scene and its source.
     [[nodiscard]] std::vector<Diagnostic> notices() const;
-    /// The times at which a check on every frame fails.
+    /// The time spans in which a per-frame check fails.
     [[nodiscard]] std::vector<Band> failedSpans() const;
-    /// The names that the formulas of `formulas` can use on this run. It refers to both.
+    /// The scope in which the formulas of the setup `formulas` see this run. Both must outlive the scope.
     [[nodiscard]] RunScope scopeFor(const Setup& formulas) const;
 };
 

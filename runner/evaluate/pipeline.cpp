@@ -14,7 +14,7 @@ bool simulatesAlike(const Setup& a, const Setup& b) {
     const auto sameIn = [&](const Tunable& tunable) {
         return a.tuning.at(tunable.key).value == b.tuning.at(tunable.key).value;
     };
-    // A probe's formulas may name anything in either file.
+    // A probe's formulas may name anything in the scene or the tuning, so any change to either counts.
     const bool sameProbe =
         (a.scene.probe.empty() && b.scene.probe.empty()) ||
         (a.sceneText == b.sceneText &&
@@ -49,7 +49,7 @@ void requireSound(const Outcome& outcome) {
     for (const Reference& reference : outcome.references)
         if (reference.problem)
             throw InputError(*reference.problem);
-    // A recording's formulas cannot be mended, and it must still open. A check among them fails.
+    // A recording must open even with a broken formula, which the user cannot edit. A broken check just fails.
     if (!outcome.problems.empty() && outcome.setup->opening.kind != FileKind::Recording)
         throw InputError(outcome.problems.front().diagnostic());
 }
@@ -85,7 +85,7 @@ std::vector<OtherRun> Pipeline::othersOf(const Setup& setup, const Job& job) {
         Other& kept = m_others[file.text];
         OtherRun& other = others.emplace_back(OtherRun{fileNameOf(file.text), file.text});
         other.problem = attempt([&] {
-            // A log is followed by its own reader. Anything else may have changed in any way.
+            // A log's reader follows changes by itself. Any other file is loaded again when it changes.
             if (!kept.setup || (kept.stamp != stampOf(file.text) && kept.setup->opening.kind != FileKind::Log))
                 kept.setup = std::make_shared<const Setup>(loadRun(file.text, std::nullopt, {.mayRun = setup.mayRun}));
             if (kept.setup->isLinked)

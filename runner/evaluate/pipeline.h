@@ -15,7 +15,7 @@ std::shared_ptr<const Run> simulate(const Setup& setup, bool wantsDrawings, cons
 /// Simulates and evaluates, with no drawings. Refuses a scene with a broken formula, or a compared run that does not
 /// open.
 Outcome runOnce(Setup setup, const Job& job = {});
-/// The same, for a run that is at hand.
+/// Like `runOnce`, for a run that has already been simulated or read.
 Outcome evaluateOnce(const std::shared_ptr<const Setup>& setup, std::shared_ptr<const Run> simulated);
 /// Throws the outcome's first problem, if it has any.
 void requireSound(const Outcome& outcome);
@@ -26,7 +26,7 @@ public:
     /// Compares with `pins`, and then with the scene's own `compare`. Throws `InputError` for a log that does not open.
     Outcome run(const std::shared_ptr<const Setup>& setup, const Job& job = {}, std::vector<OtherRun> pins = {},
                 const std::function<void(const Run&)>& everySecond = {});
-    /// The runs that the scene compares with.
+    /// Loads the runs that the scene compares with.
     std::vector<OtherRun> othersOf(const Setup& setup, const Job& job);
 
 private:
@@ -42,7 +42,7 @@ private:
     std::shared_ptr<const Setup> m_setup;
     std::shared_ptr<const Run> m_run;
     StoredRun m_stored;
-    std::map<std::string, Other> m_others; ///< By file.
+    std::map<std::string, Other> m_others; ///< Cached compared runs, by file name.
 };
 
 } // namespace shakedown

@@ -27,7 +27,7 @@ CheckResult checkOfKind(const std::string& name, const std::string& kind, const 
     return checkOfFailures(name, rule, failures);
 }
 
-/// For the source's findings that name a check. Those that are not the source's have theirs already.
+/// Adds a failed check for each of the source's findings that names one. Other findings have their checks already.
 void addSourceChecks(Outcome& outcome) {
     for (const Finding& finding : std::span(outcome.run.findings).first(outcome.simulated->findings.size())) {
         if (finding.fails() && finding.kind == "non_finite" && outcome.run.stoppedAtNonFinite)
@@ -38,7 +38,7 @@ void addSourceChecks(Outcome& outcome) {
     }
 }
 
-/// A pass on frames that are not all there, or that show nothing, is no pass. `names` are those that the check read.
+/// Fails `check` if the frames that it read are incomplete or show nothing. `names` are the names that it read.
 void requireValidFrames(const std::set<std::string>& names, const std::vector<Finding>& findings, CheckResult& check) {
     const auto isRead = [&](const std::string& name) { return names.contains(name); };
     for (const Finding& finding : findings) {
@@ -108,13 +108,13 @@ void judgeOutcome(RunScope& scope, Outcome& outcome) {
         if (!result.passed && run.complete && !run.refusal)
             reportFailure(definition, result, run);
     }
-    // Where a check fails already, it is most often about the same fault, and says more.
+    // Added only if every other check passes: a failed check usually reports the same fault, in more detail.
     if (const CheckResult check = checkForFailures(run.findings); !check.passed && outcome.passed())
         outcome.checks.push_back(check);
     if (outcome.checks.empty() && hasRunNothing(outcome))
         addNothingRan(outcome);
 
-    std::rotate(run.findings.begin(), run.findings.begin() + unasked, run.findings.end()); // Those of the checks first.
+    std::rotate(run.findings.begin(), run.findings.begin() + unasked, run.findings.end()); // Checks' findings first.
     std::ranges::stable_sort(run.findings, std::greater(), &Finding::fails);
     for (Finding& finding : run.findings)
         if (finding.stretch && !finding.time)

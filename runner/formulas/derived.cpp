@@ -3,7 +3,7 @@
 namespace shakedown {
 namespace {
 
-/// Adds `item`, or puts it in place of the one of its name.
+/// Adds `item`, or replaces the item that has the same name.
 template <class Item, class Name>
 void addOrReplace(std::vector<Item>& items, Item item, Name nameOf) {
     const auto same = std::ranges::find(items, nameOf(item), nameOf);

@@ -97,7 +97,7 @@ TimeMap timeMapFor(const Setup& setup, const Run& ours, const Setup& theirSetup,
     return *map;
 }
 
-/// What keeps two runs apart that is not in any one channel.
+/// Describes a difference between two runs that is not in any one channel, such as their lengths. Empty if none.
 std::string mismatchOf(const Run& ours, const Reference& reference, bool exact) {
     const Run& theirs = reference.run;
     const auto compared = [](const ChannelDifference& channel) { return channel.compared > 0; };
@@ -107,7 +107,7 @@ std::string mismatchOf(const Run& ours, const Reference& reference, bool exact) 
         return "they have no time in common";
     if (!reference.comparison.mismatch.empty())
         return reference.comparison.mismatch;
-    // Runs of different rates may end up to a frame of the slower apart.
+    // Runs at different rates may end up to one frame of the slower run apart.
     const double ourStep = ours.tables.front().axis.usualStep();
     const double theirStep = reference.ownClock.usualStep();
     const double slack = std::max(ourStep, theirStep) * (std::abs(ourStep - theirStep) > ourStep / 100 ? 1 : 0.5);
@@ -139,7 +139,7 @@ std::vector<SideBySide> differing(const Runs& runs, ItemsOf forEachItem) {
             hasAny[i] = true;
         });
     }
-    // A run that has none at all, as a log has no tunables, differs in none.
+    // Drop the rows that agree. A run with no items at all, such as a log with no tunables, is ignored.
     std::erase_if(rows, [&](const SideBySide& row) {
         const Value& first = row.values[std::find(hasAny.begin(), hasAny.end(), true) - hasAny.begin()];
         for (std::size_t i = 0; i < runs.size(); ++i)
@@ -184,7 +184,7 @@ void compareWith(const Setup& setup, const Run& run, Reference& reference) {
                                                                didYouMean(name, channelNamesOf(run))};
     Comparison& comparison = reference.comparison =
         compareRuns(run, reference.run, settings.tolerances, settings.channels);
-    // A formula that only one of the two scenes can work out is no difference between the runs.
+    // A formula that only one of the two scenes can evaluate does not count as a difference between the runs.
     const auto isFormulaOf = [](const Setup& owner) {
         return [&owner](const std::string& name) {
             return std::ranges::count(owner.scene.definitions, name, &Definition::name) > 0;

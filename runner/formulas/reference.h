@@ -11,18 +11,18 @@ struct OtherRun {
     std::string file; ///< Empty for a pinned run.
     std::shared_ptr<const Setup> setup;
     std::shared_ptr<const Run> simulated;
-    std::optional<Diagnostic> problem; ///< Why there is no run, or why it cannot be aligned.
+    std::optional<Diagnostic> problem; ///< Why the run could not be loaded or aligned.
 
     [[nodiscard]] bool isPinned() const { return file.empty(); }
 };
 
-/// The same, laid along the main run's clock and held against it.
+/// Another run, aligned to the main run's clock and compared with the main run.
 struct Reference : OtherRun {
-    /// With its own scene's formulas, and those of the main scene that it lacks. Its tables are on the main run's
-    /// clock; it has none if there is a problem.
+    /// The other run with its own scene's formulas, and any of the main scene's that it lacks. Its tables are on the
+    /// main run's clock. It has no tables if `problem` is set.
     Run run;
-    Axis ownClock;         ///< Of its first table, before it was aligned.
-    std::string alignment; ///< "by time", "at the first crash".
+    Axis ownClock;         ///< The time axis of its first table, before alignment.
+    std::string alignment; ///< How it was aligned, such as "by time" or "at the first crash".
     bool alignedByTime = true;
     Comparison comparison;
 };
@@ -33,21 +33,21 @@ Reference alignedReference(const Setup& setup, const Run& simulated, const Other
 /// Fills in the reference's comparison with `run`, which has the scene's channels.
 void compareWith(const Setup& setup, const Run& run, Reference& reference);
 
-/// The name under which plots know the difference in a channel, and back again.
+/// Convert between a channel's name and `diff.NAME`, the name under which plots show its difference.
 std::string differenceName(const std::string& channel);
 std::optional<std::string> differenceNamed(const std::string& name);
-/// Both have the channel, and it holds numbers.
+/// Whether both runs have the channel, and it holds numbers or a switch.
 bool hasDifference(const Run& run, const Reference& reference, const std::string& channel);
-/// Ours less theirs, at our rows.
+/// The channel in `run` minus the channel in the reference, at the rows of `run`.
 std::optional<Channel> differenceOf(const Run& run, const Reference& reference, const std::string& channel);
 
 /// A tunable or a metric that is not the same in every run.
 struct SideBySide {
     std::string name;
     std::string unit;
-    std::vector<Value> values; ///< The main run's, and then each reference's. Null where a run has none.
+    std::vector<Value> values; ///< The main run's value, then each reference's. Null where a run has none.
 
-    /// With as many digits as tell the numbers apart.
+    /// The values as text, with enough digits to tell them apart.
     [[nodiscard]] Texts texts() const;
 };
 std::vector<SideBySide> differingTunables(const Setup& setup, std::span<const Reference> references);

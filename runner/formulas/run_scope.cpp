@@ -10,7 +10,7 @@ namespace shakedown {
 
 namespace {
 
-/// A text gives its place among `states`, which it joins if it is new.
+/// A cell as a number. A text gives its index in `states`, and is added there if it is new.
 double numberOfCell(const Value& cell, Texts& states) {
     if (const auto* text = std::get_if<std::string>(&cell)) {
         const auto index = std::ranges::find(states, *text) - states.begin();
@@ -57,7 +57,7 @@ Operand RunScope::lookUp(const std::string& name, TextSpan span) {
     const auto defined = std::ranges::find_if(definitions, [&](const Definition& definition) {
         return definition.name == name && definition.kind != Definition::Kind::Check;
     });
-    // Within its own formula, a name still means what it hides: `speed: speed * 3.6`.
+    // Inside its own formula, a name means the value that the definition hides: `speed: speed * 3.6`.
     const bool isOwnName = defined != definitions.end() && !m_open.empty() && m_open.back() == &*defined;
     if (defined != definitions.end() && !isOwnName)
         return fromDefinition(*defined, span);
@@ -152,7 +152,7 @@ std::optional<Operand> RunScope::fromRecords(const std::string& name) {
             records.fields, name, [&](const Records::Field& each) { return records.name + "." + each.name; });
         if (field == records.fields.end())
             continue;
-        // The unit keeps the rows of two tables from being matched up.
+        // Each table's row axis has its own unit, so a formula cannot combine the rows of two tables.
         const Axis& axis =
             m_rowAxes.try_emplace(&records, evenAxis("row", "rows of " + records.name, 1, records.rows.size()))
                 .first->second;
@@ -161,7 +161,7 @@ std::optional<Operand> RunScope::fromRecords(const std::string& name) {
         result.column = columnOf(axis.size(), [&](std::size_t row) {
             return numberOfCell(records.rows[row][field - records.fields.begin()], result.states);
         });
-        if (records.rows.empty() && result.states.empty()) // It may be meant to hold text.
+        if (records.rows.empty() && result.states.empty()) // An empty column may be meant to hold text.
             result.states = {""};
         return result;
     }
@@ -204,7 +204,7 @@ std::map<std::string, const Reference*> RunScope::references() const {
     return all;
 }
 
-/// A compared run's channel is read at this run's rows, and its `time` is what its own clock then said.
+/// A compared run's channel is resampled at this run's rows. `ref.time` is the compared run's clock before alignment.
 std::optional<Operand> RunScope::fromReference(const std::string& name, TextSpan span) const {
     for (const auto& [lead, reference] : references()) {
         if (!name.starts_with(lead))

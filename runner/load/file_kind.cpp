@@ -29,7 +29,7 @@ FileKind kindOfYaml(const YamlNode& root) {
                                                                                     : FileKind::Tuning;
 }
 
-/// A JSON object may be constants, or a table with a few words about it.
+/// Whether a JSON document is a log. An object may hold constants, or a table with a little metadata.
 bool isJsonLog(LogStart& start) {
     if (JsonScanner(start.text).peek() == '[')
         return true;
@@ -44,7 +44,7 @@ bool isJsonLog(LogStart& start) {
     return isLog || (!attempt(judge) && isLog);
 }
 
-/// Numbers with no header are a road if they make one that could be driven, and do not tick like a clock.
+/// Whether numbers with no header look like a road: few slopes are too steep, and the steps are too long for a clock.
 bool isPlausibleRoad(const RoadPoints& road) {
     std::size_t steep = 0;
     for (std::size_t i = 1; i < road.points.size(); ++i)
@@ -52,7 +52,7 @@ bool isPlausibleRoad(const RoadPoints& road) {
     return 20 * steep < road.points.size() && road.length() >= 0.25 * static_cast<double>(road.points.size() - 1);
 }
 
-/// A table with a time is a log. One without is a road if it makes one and holds little else.
+/// A table with a time column is a log. A table without one is a road if it reads as a road and holds little else.
 FileKind kindOfTable(LogStart& start, std::vector<Diagnostic>& notices) {
     const std::string& file = start.plan.file;
     bool named = true;
@@ -81,7 +81,7 @@ FileKind kindOfTable(LogStart& start, std::vector<Diagnostic>& notices) {
                                 "tuning, road or log to see why not");
 }
 
-/// Source code, settings and documents. Some of their lines hold numbers, but none is a row of a table.
+/// Whether the extension is that of source code, settings or a document. Such files hold numbers, but are not tables.
 bool isNamedAsOtherText(const std::string& file) {
     return hasExtension(
         file, split(".c .cc .cpp .h .hpp .cs .java .kt .swift .go .rs .py .rb .lua .php .sh .bat .glsl .frag .vert "
@@ -89,7 +89,7 @@ bool isNamedAsOtherText(const std::string& file) {
                     ' '));
 }
 
-/// For a text whose name does not say what it is.
+/// Detects the kind of a text file whose extension does not decide it.
 FileKind kindOfText(const std::string& file, const std::string& encoding, std::vector<Diagnostic>& notices) {
     LogOptions chosen;
     if (!encoding.empty())
@@ -98,7 +98,7 @@ FileKind kindOfText(const std::string& file, const std::string& encoding, std::v
     const bool isNamedAsTable = hasExtension(file, {".csv", ".tsv"});
     std::optional<LogStart> start;
     if (attempt([&] { start.emplace(file, chosen); }) && !isNamedAsJson)
-        return FileKind::Log; // Reading it will say what is wrong, and an empty file may yet be written to.
+        return FileKind::Log; // The log reader will report the error, and an empty file may still grow.
     const std::string format = start ? start->plan.used.text("format").value_or("") : "";
     if (start && (start->stream->isGzip() || format == "jsonl" || (start->isDocument() && isJsonLog(*start))))
         return FileKind::Log;

@@ -7,11 +7,11 @@
 
 namespace shakedown {
 
-/// As `--as` spells them, in the same order.
+/// The name of each `FileKind` as `--as` spells it, in the enum's order.
 const Texts& kindNames();
 std::string kindName(FileKind kind);
 
-/// Tells a file's kind from its content. Where it could have been another, that is added to `notices`.
+/// Detects a file's kind from its content. If the kind is a guess, adds a notice that says so.
 FileKind kindOf(const std::string& file, std::vector<Diagnostic>& notices, const std::string& encoding = "");
 
 YamlNode yamlIn(const std::string& file, const std::string& encoding);

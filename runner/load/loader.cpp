@@ -22,7 +22,7 @@
 namespace shakedown {
 namespace {
 
-/// Reads a file that the scene names. If the file as a whole is at fault, the scene's line is to blame.
+/// Reads a file that the scene names. An error with no line number is reported at the scene's line that names the file.
 template <class Read>
 auto readNamedFile(const Opening& opening, const LocatedText& mention, Read read) {
     try {
@@ -87,7 +87,7 @@ void applyToScene(const Overrides& overrides, Scene& scene) {
         compare.place = {"shakedown"};
 }
 
-/// The scene's text is read a second time once it has said how its own bytes are to be taken.
+/// Reads the scene, and reads it again if the encoding that it declares for itself changes its text.
 void readSceneInto(Setup& setup, const Overrides& overrides, const TextReader& read) {
     const std::string& file = setup.opening.sceneFile;
     const Encodings given{.forAll = overrides.encoding, .sceneFile = file};
@@ -108,7 +108,7 @@ void readSceneInto(Setup& setup, const Overrides& overrides, const TextReader& r
         scene.encodings = given;
 }
 
-/// A recording's inputs and seed become the scene's.
+/// If a drive recording is named, copies its inputs and seed into the scene.
 void applyDriveFile(const Overrides& overrides, Setup& setup) {
     Scene& scene = setup.scene;
     const LocatedText file = overrides.driveFile.empty() ? LocatedText{scene.game.driveFile, scene.game.drivePlace}
@@ -144,7 +144,7 @@ void applyToLink(const Overrides& overrides, Setup& setup) {
     if (setup.listens && scene.log)
         throw InputError({setup.opening.file},
                          "a log has no game to link; open a scene or a tuning file with --listen");
-    if (setup.listens) { // What belongs to the scene's own source goes with it.
+    if (setup.listens) { // The linked game replaces the scene's source, so drop that source's settings.
         scene.road = scene.mesh = std::nullopt;
         scene.track.roles.clear();
         scene.track.start.reset();
@@ -160,7 +160,7 @@ void applyToLink(const Overrides& overrides, Setup& setup) {
         scene.seconds = usualSeconds;
 }
 
-/// The one that the scene names, or that its mesh or captures call for.
+/// The built-in simulation that the scene names, or that its mesh or captures need. Null if there is none.
 const Simulation* builtInSourceOf(const Scene& scene) {
     if (scene.simulation && !findSimulation(scene.simulation->text))
         refuseUnknownName(scene.simulation->place, "simulation", scene.simulation->text, builtInSimulations(),
@@ -221,7 +221,7 @@ void Loader::loadTuning(Setup& setup, const Simulation* describer, const TextRea
     std::vector<Tunable> described = describer ? describer->tunables : std::vector<Tunable>();
     if (setup.isGame() && !describer)
         described = game::GameLoader::auditTunablesOf(setup);
-    std::vector<Diagnostic> unread; // A game is given every key.
+    std::vector<Diagnostic> unread; // Discarded: a game is given every key, so none is unused.
     setup.tuning = readTuning(texts, described, scene.tunables, setup.isGame() ? unread : setup.notices);
 }
 
@@ -300,7 +300,7 @@ Setup Loader::load(const Opening& opening, const Overrides& overrides) {
 void Loader::loadLog(Setup& setup) {
     const LocatedText& log = *setup.scene.log;
     if (!isRecording(log.text))
-        return; // It may not be there yet, or be in the middle of a rotation.
+        return; // The log may not exist yet, or may be in the middle of a rotation.
     if (const std::string stamp = stampOf(log.text); stamp != m_recordingStamp) {
         m_recorded = std::make_shared<const Provenance>(readNamedFile(setup.opening, log, readProvenance));
         m_recordingStamp = stamp;
@@ -339,7 +339,7 @@ std::shared_ptr<const TriangleMesh> Loader::meshIn(const std::string& file, cons
     };
     if (const std::string before = stampOf(file); stamp() != m_meshStamp) {
         m_mesh = placeMesh(readMesh(readBytes(file, limits::meshBytes), file, options), scene.up, scene.track.scale);
-        m_meshStamp = stampOf(file) == before ? stamp() : ""; // It may have been written again meanwhile.
+        m_meshStamp = stampOf(file) == before ? stamp() : ""; // The file may have changed during the read.
     }
     return m_mesh;
 }

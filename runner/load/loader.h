@@ -7,17 +7,17 @@
 
 namespace shakedown {
 
-/// Gives a YAML file's text as UTF-8. The editor's includes its unsaved edits. There are no `encodings` until the scene
+/// Returns a YAML file's text as UTF-8. The editor's reader includes unsaved edits. `encodings` is null until the scene
 /// has been read once.
 using TextReader = std::function<std::string(const std::string& file, const Encodings* encodings)>;
 std::string readYamlText(const std::string& file, const Encodings* encodings = nullptr);
 
-/// The load stage. It keeps the last road and mesh, and what made the last recording, until their files change. A log
-/// is left for the next stage, as reading one takes time.
+/// The load stage. Caches the last road, mesh and recording's provenance until their files change. A log is read in the
+/// next stage, because that is slow.
 class Loader {
 public:
     Setup load(const Opening& opening, const Overrides& overrides, const TextReader& read);
-    /// From the disk.
+    /// Loads with every text read from the disk.
     Setup load(const Opening& opening, const Overrides& overrides = {});
 
 private:
@@ -37,7 +37,7 @@ private:
     std::shared_ptr<const RoadPoints> m_road;
 };
 
-/// A file as one of several runs: overrides that only a simulation can take are left out for any other.
+/// Loads a file that is one of several runs. The preset and `--set` values are ignored unless the file simulates.
 Setup loadRun(const std::string& file, std::optional<FileKind> as = std::nullopt, const Overrides& overrides = {});
 
 } // namespace shakedown

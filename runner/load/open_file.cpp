@@ -11,7 +11,7 @@
 namespace shakedown {
 namespace {
 
-/// The simulation whose tuning file this plainly is: it describes most of the keys, and more than a chance few.
+/// The simulation that describes at least five of the file's keys, and two thirds of them. Null if there is none.
 const Simulation* ownerOf(const YamlNode& root) {
     constexpr std::size_t leastKeys = 5;
     const std::vector<YamlLeaf> leaves = leavesOf(root);

@@ -4,14 +4,14 @@
 
 namespace shakedown {
 
-/// Tells the kind from the content, unless `as` gives it.
+/// Detects the file's kind from its content, unless `as` gives the kind.
 Opening openFile(const std::string& file, std::optional<FileKind> as = std::nullopt, const std::string& encoding = "");
-/// The same, for work on constants: JSON that could be either a log or a tuning file is the latter.
+/// Like `openFile`, but JSON that could be either a log or a tuning file opens as a tuning file.
 Opening openConstants(const std::string& file, std::optional<FileKind> as, const std::string& encoding);
 
 /// A scene with no file yet, which any game may link to.
 Opening openLink();
-/// Beside `file`.
+/// A name for a new scene file beside `file`, which no existing file has.
 std::string unusedSceneName(const std::string& file);
 
 } // namespace shakedown

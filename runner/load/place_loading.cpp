@@ -11,7 +11,7 @@ namespace shakedown {
 
 namespace {
 
-/// What the place does not say for itself, it takes from the scene.
+/// Fills in the settings that the place leaves out from the scene's.
 void applySceneDefaults(const Scene& scene, const Overrides& overrides, SiteSettings& place) {
     place.place = place.place.file.empty() ? SourceLocation{scene.file} : place.place;
     place.placing.up = place.placing.up == UpAxis::Guess ? scene.up : place.placing.up;
@@ -49,7 +49,7 @@ void stampPlace(const Setup& setup, SiteSettings& place) {
     for (const std::string& file : floorFilesOf(place))
         place.floorStamp += stampOf(file);
     place.floorStamp += place.heightMap.text();
-    if (!place.lapFile.empty()) // Its columns are taken as they stand, whichever is up.
+    if (!place.lapFile.empty()) // The lap's columns are used unchanged, whichever axis is up.
         place.lap = readLap(place.lapFile, false, setup.scene.encodings);
 }
 

@@ -16,7 +16,7 @@
 namespace shakedown {
 namespace {
 
-/// What the recorded scene asked of its run, with `edits` to say where the run now comes from.
+/// The recorded scene, cut down to its formulas, checks and plots. `edits` say where the run comes from instead.
 std::string recordedQuestions(const Provenance& made, const std::string& recording, const std::vector<Edit>& edits,
                               bool toSimulate) {
     static const Texts kept{"warm_up", "views", "channels", "metrics",   "checks", "plots",
@@ -41,7 +41,7 @@ std::string recordedQuestions(const Provenance& made, const std::string& recordi
         }
         text = patchYaml(made.sceneText, recording, changes);
     };
-    if (attempt(keep)) // The frames still open, and they include the scene's channels and metrics.
+    if (attempt(keep)) // The frames can still be opened, and they include the scene's channels and metrics.
         text += "note: The recorded scene could not be read, so its checks and plots are left out.\n"
                 "checks: {recorded_checks: {formula: 'false', why: The recorded checks could not be read.}}\n";
     return patchYaml(text, recording, edits);
@@ -52,7 +52,7 @@ bool existsOnDisk(const std::string& file) {
     return std::filesystem::is_regular_file(file, ignored);
 }
 
-/// The scene or tuning file that has today's constants; empty if there is none.
+/// The scene or tuning file that has the current constants. Empty if there is none.
 std::string todaysFile(const Provenance& made, const std::string& recording, const ReplayConstants& constants) {
     if (constants.asRecorded || !constants.file.empty())
         return constants.asRecorded ? "" : constants.file;
@@ -62,7 +62,7 @@ std::string todaysFile(const Provenance& made, const std::string& recording, con
     return "";
 }
 
-/// Edits that give the scene `owner` the tuning files of `setup`, and the values that are laid over them.
+/// Edits that give the scene `owner` the tuning files of `setup`, and the values that override them.
 std::vector<Edit> tuningEditsOf(const Setup& setup, const std::string& owner) {
     std::vector<Edit> edits;
     if (!setup.scene.tuning.empty())
@@ -76,7 +76,7 @@ std::vector<Edit> tuningEditsOf(const Setup& setup, const std::string& owner) {
     return edits;
 }
 
-/// The tuning file, and the values over it. What was given on top of the files when it was recorded still holds.
+/// Edits that set a replay's tuning files and values. Values that overrode the files in the recording still apply.
 std::vector<Edit> constantsEdits(const Provenance& made, const Simulation& simulation, const std::string& today,
                                  Opening& opening) {
     std::vector<Edit> edits;
@@ -105,7 +105,7 @@ std::vector<Edit> constantsEdits(const Provenance& made, const Simulation& simul
     return edits;
 }
 
-/// A recording holds none of a game's code, so its scene must be at hand.
+/// The replay of a game. A recording holds none of the game's code, so the game's scene must be on disk.
 Opening gameReplay(const Provenance& made, const std::string& recording, const ReplayConstants& constants) {
     const std::string today = todaysFile(made, recording, {constants.file});
     const std::string text = today.empty() || openFile(today).kind != FileKind::Scene ? "" : readYamlText(today);
@@ -156,7 +156,7 @@ Opening openReplay(const std::string& recording, const ReplayConstants& constant
     if (made.road)
         edits.push_back({{"road"}, fileNameOf(recording)});
     Drive drive = made.drive;
-    if (drive.end) // It must not make the run longer than the recording.
+    if (drive.end) // The drive must not make the run longer than the recording.
         drive.end = std::min(*drive.end, seconds + 1.0 / made.rate);
     if (!drive.tracks.empty())
         std::ranges::move(driveEdits(drive), std::back_inserter(edits));

@@ -36,10 +36,10 @@ Child::Launch browserLaunch(const TemporaryFolder& profile, const SourceLocation
                   "--enable-unsafe-swiftshader",
                   "--allow-file-access-from-files",
                   "--window-size=960,600"};
-    if (platform::runsAsRoot()) // It does not start as root otherwise.
+    if (platform::runsAsRoot()) // Chromium does not start as root without this flag.
         command.emplace_back("--no-sandbox");
     command.emplace_back("about:blank");
-    // It leaves temporary files behind when it is ended, so they go where its profile does.
+    // Chromium leaves temporary files behind when it is ended, so they go in the profile folder.
     return {command, "", place, true, {"TMPDIR=" + profile.path()}};
 }
 
@@ -48,7 +48,7 @@ std::string textAt(const Message& message, const char* pointer) {
     return message.contains(path) && message[path].is_string() ? message[path].get<std::string>() : "";
 }
 
-/// In the game's own code, where the stack reaches that.
+/// An exception's message and location. The location is in the game's own code, if the stack reaches it.
 std::string thrownText(const Message& details) {
     const Message* at = &details;
     if (const Message::json_pointer path("/stackTrace/callFrames"); details.contains(path)) {
@@ -59,7 +59,7 @@ std::string thrownText(const Message& details) {
     }
     std::string what = textAt(details, "/exception/description");
     what = what.empty() ? textAt(details, "/text") + " " + textAt(details, "/exception/value") : what;
-    if (trimmed(what) == "Uncaught") // It comes with no message from a worker that another worker started.
+    if (trimmed(what) == "Uncaught") // An exception from a nested worker has no message.
         what = "an exception";
     const std::string url = textAt(*at, "/url");
     return onOneLine(trimmed(what.substr(0, what.find("\n    at ")))) +
@@ -86,7 +86,7 @@ Browser::Browser(std::string url, const std::string& prelude, SourceLocation pla
 }
 
 Browser::~Browser() {
-    // Asked nicely, it stops writing to its profile before that is removed.
+    // Ask the browser to close, so that it stops writing to its profile before the folder is removed.
     m_process.send(R"({"id":0,"method":"Browser.close"})");
     for (const Stopwatch watch; !m_process.hasEnded() && watch.seconds() < 2;)
         m_process.receive(0.1);
@@ -110,8 +110,8 @@ int Browser::send(const std::string& session, const std::string& method, const M
     return m_calls;
 }
 
-/// Each worker reports its exceptions in a session of its own, and waits before its first line until we listen.
-/// A shared worker belongs to the browser, and any other to the page or the worker that started it.
+/// Each worker reports its exceptions in its own DevTools session, and waits before its first line until we listen. A
+/// shared worker belongs to the browser, and any other to the page or the worker that started it.
 void Browser::watchWorkersOf(const std::string& session) {
     Message kinds = Message::array();
     for (const std::string& kind : session.empty() ? Texts{"shared_worker"} : Texts{"worker", "service_worker"})
@@ -121,7 +121,7 @@ void Browser::watchWorkersOf(const std::string& session) {
 }
 
 Message Browser::call(const std::string& method, const Message& parameters) {
-    constexpr double patience = 60; // s; a first visit waits for a development server to compile.
+    constexpr double patience = 60; // Seconds. A first visit waits for a development server to compile.
     const int number = send(m_session, method, parameters);
     for (const Stopwatch watch; watch.seconds() < patience;) {
         const Message answer = next(1);

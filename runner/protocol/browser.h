@@ -9,21 +9,21 @@
 
 namespace shakedown::game {
 
-/// One page in the user's Chromium, headless and with a profile of its own. It closes with this object.
+/// One page in the user's Chromium, headless and with its own profile. The browser closes with this object.
 class Browser {
 public:
-    /// `prelude` runs before the page's own scripts. What goes wrong is blamed on `place`.
+    /// `prelude` runs before the page's own scripts. Errors are reported at `place`.
     Browser(std::string url, const std::string& prelude, SourceLocation place);
     Browser(const Browser&) = delete;
     Browser& operator=(const Browser&) = delete;
     ~Browser();
 
-    /// Waits up to `seconds` for news, and throws if the page or one of its workers has thrown, has not loaded, or has
-    /// crashed.
+    /// Waits up to `seconds` for browser events. Throws if the page or one of its workers has thrown, has not loaded,
+    /// or has crashed.
     void requireWell(double seconds = 0);
     /// The value of a JavaScript expression, as JSON.
     std::string evaluate(const std::string& expression);
-    /// The first script that it could not fetch; empty if there is none.
+    /// The first script that the page could not fetch. Empty if there is none.
     [[nodiscard]] const std::string& missingScript() const { return m_missingScript; }
 
 private:
@@ -36,7 +36,7 @@ private:
 
     std::string m_url;
     SourceLocation m_place;
-    TemporaryFolder m_profile; ///< Outlives the process.
+    TemporaryFolder m_profile; ///< Declared before `m_process`, so that the folder outlives the process.
     Child m_process;
     std::string m_frame;
     std::string m_session;

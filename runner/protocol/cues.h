@@ -15,7 +15,8 @@ public:
         : m_manifest(std::move(manifest)), m_valuesOf(std::move(valuesOf)), m_given(m_manifest->inputs.size(), missing),
           m_read(m_given) {}
 
-    /// For the step that leaves `frame`. Frames must come in turn; `feed` may be null. None if the feed ends the run.
+    /// The orders to send before the step from `frame` to the next frame. Call with frames in order; `feed` may be
+    /// null. Returns none if the feed ends the run.
     std::optional<Texts> before(std::size_t frame, const Script& script, InputFeed* feed);
 
 private:

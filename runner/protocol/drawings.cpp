@@ -44,7 +44,7 @@ Drawings::Scenery Drawings::sceneryOf(double time, std::vector<Shape> shapes) {
 }
 
 void Drawings::setScenery(double time, std::vector<Shape> shapes) {
-    constexpr std::size_t kept = 8; // Earlier times get the oldest that is left.
+    constexpr std::size_t kept = 8; // Earlier times show the oldest scenery that is still kept.
     std::erase_if(m_sceneries, [&](const Scenery& old) { return old.time == time; });
     if (m_sceneries.size() == kept)
         m_sceneries.erase(m_sceneries.begin());
@@ -82,7 +82,7 @@ Drawing Drawings::drawingAt(const Run& /*run*/, double time, bool scenery) const
     Drawing drawing = movingAt(time + 1e-9);
     const auto after = std::ranges::upper_bound(m_sceneries, time, {}, &Scenery::time);
     const Scenery& still = m_sceneries.empty() ? m_road : (after == m_sceneries.begin() ? *after : *std::prev(after));
-    if (drawing.subject.size == 0) { // With nothing to follow, the camera stays where all can be seen.
+    if (drawing.subject.size == 0) { // With nothing to follow, the camera shows the whole scene.
         const bool moves = !drawing.shapes.empty() || !drawing.strokes.empty();
         drawing.overview = m_sceneries.empty() && moves ? subjectAround(movingAt(0)) : still.whole;
         drawing.subject = moves ? subjectAround(drawing) : still.whole;

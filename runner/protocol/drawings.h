@@ -16,9 +16,9 @@ public:
 
     /// Refuses a `draw` message that could not be shown.
     void requireDrawable(const nlohmann::json& message) const { m_maker->movingIn(message); }
-    /// It stands from `time` on.
+    /// Sets the scenery that is shown from `time` on.
     void setScenery(double time, std::vector<Shape> shapes);
-    /// It is drawn as a road, if the game gives no scenery.
+    /// Sets a path that is drawn as a road if the game gives no scenery.
     void setPath(const Path& path);
 
     [[nodiscard]] bool empty() const {

@@ -15,7 +15,7 @@ Records& Events::tableOf(const std::string& kind) {
 }
 
 std::size_t Events::columnOf(Records& table, const std::string& field) {
-    const std::string name = field == "time" ? "own_time" : field; // The first column is ours.
+    const std::string name = field == "time" ? "own_time" : field; // `time` is our first column.
     const auto column =
         static_cast<std::size_t>(std::ranges::find(table.fields, name, &Records::Field::name) - table.fields.begin());
     if (column == limits::gameTables)

@@ -5,15 +5,15 @@
 
 namespace shakedown::game {
 
-/// A game's events, as a table for each kind. Fields may join at any time.
+/// A game's events, as a table for each kind. New fields may appear at any time.
 class Events {
 public:
     using Fields = std::vector<std::pair<std::string, Value>>;
 
-    /// So that formulas can name a kind before any has happened.
+    /// Creates a kind's table, so that formulas can name the kind before any such event has happened.
     void declare(const std::string& kind, const Texts& fields);
     void add(const std::string& kind, double time, const Fields& fields);
-    /// From an `event` message.
+    /// Adds the event in an `event` message.
     void add(const nlohmann::json& message, double time);
     [[nodiscard]] std::vector<Records> tables(const Manifest& manifest) const;
 

@@ -17,7 +17,7 @@ bool skipWord(std::string_view& rest, std::string_view word) {
     return true;
 }
 
-/// Past spaces, and then `mark` if it is there.
+/// Skips spaces, and then `mark` and more spaces. Returns whether `mark` was there.
 bool skipMark(std::string_view& rest, char mark) {
     const auto skipSpaces = [&] {
         while (!rest.empty() && isSpace(rest.front()))
@@ -189,7 +189,7 @@ Table Frames::table(const Manifest& manifest) const {
         ChannelInfo& info = table.channels.emplace_back(Channel{writer.info, writer.values.snapshot()}).info;
         if (!info.isMeasurement)
             info.unit = manifest.unitOf(info.name);
-        // A player may hold a control still for as long as they like.
+        // An input may stay constant for any time, as a player may hold a control still.
         info.mayRest = std::ranges::count(manifest.inputs, info.name, &InputInfo::name) > 0;
     }
     return table;

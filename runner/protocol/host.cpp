@@ -47,7 +47,7 @@ void Host::Worker::giveUp() {
 }
 
 std::optional<std::string_view> Host::Worker::receive(const std::stop_token& stop) {
-    // A module's own watchdog can name the line, so it is given time to.
+    // A module's own watchdog can name the line that hangs, so give it 5 s more to report first.
     const double patience = m_host.m_settings.patience + (m_host.m_settings.module.empty() ? 0 : 5);
     for (const Stopwatch watch; !stop.stop_requested();) {
         const auto line = m_child->receive(0.05);
@@ -104,7 +104,7 @@ Host::Worker Host::start(bool describes) {
             builder.take(line);
         } else if (describes) {
             m_files = Message::parse(line).value("files", Texts());
-            std::ranges::sort(m_files); // The bundler reads them in no fixed order, and a new order is no change.
+            std::ranges::sort(m_files); // The bundler's order varies, and must not look like a change.
         }
         if (builder.error())
             refuseThrown(*builder.error());
@@ -121,7 +121,7 @@ Host::Worker Host::start(bool describes) {
 
 Host::Worker Host::worker() {
     if (m_pool->process !=
-        platform::processId()) // In a fork, the processes are its parent's, and the lock may be held for ever.
+        platform::processId()) // After a fork, the pool is the parent's, and its lock may be held for ever.
         std::ignore = std::exchange(m_pool, std::make_unique<Pool>(platform::processId())).release();
     if (const std::scoped_lock lock(m_pool->mutex); !m_pool->idle.empty()) {
         std::unique_ptr<Child> child = std::move(m_pool->idle.back());

@@ -8,10 +8,10 @@
 
 namespace shakedown::game {
 
-/// The processes of one game: Node with its module, or its own command. They are kept warm between runs.
+/// The processes of one game: Node with the game's module, or the game's own command. They are reused between runs.
 class Host {
 public:
-    /// One process, for one thread. It goes back to the host if its last order was answered, and is ended otherwise.
+    /// One process, for one thread. It returns to the pool if its last order was answered, and is ended otherwise.
     class Worker {
     public:
         Worker(Host& host, std::unique_ptr<Child> child) : m_host(host), m_child(std::move(child)) {}
@@ -19,12 +19,12 @@ public:
         ~Worker();
 
         void send(std::string_view order);
-        /// The next line that is a message, and not the game's own printing. None if `stop` is asked for. Throws
-        /// `InputError` if the process ends or falls silent.
+        /// The next protocol message, skipping the game's own printing. None if a stop is requested. Throws
+        /// `InputError` if the process ends or stays silent for too long.
         std::optional<std::string_view> receive(const std::stop_token& stop = {});
-        /// Gives `builder` the next message. False if `stop` is asked for.
+        /// Gives `builder` the next message. False if a stop is requested.
         bool feed(RunBuilder& builder, const std::stop_token& stop = {});
-        /// It has answered all that it was sent.
+        /// Records that the process has answered every order, so that it can be reused.
         void settle() { m_isSettled = true; }
 
     private:
@@ -35,18 +35,18 @@ public:
         bool m_isSettled = true;
     };
 
-    /// Starts nothing yet. `loadOrder` is for a module, and `needed` is whatever that names.
+    /// Starts no process. `loadOrder` is sent to a module, and `needed` keeps alive whatever that order names.
     Host(GameSettings settings, std::string loadOrder, std::shared_ptr<const void> needed);
 
-    /// Starts the first process, and hears what the game declares. It must come before any other thread's use.
+    /// Starts the first process, and reads what the game declares. Call before any other thread uses the host.
     void describe();
-    /// Throws `InputError`.
+    /// An idle process, or a new one. Throws `InputError`.
     Worker worker();
 
     [[nodiscard]] const std::shared_ptr<const Manifest>& manifest() const { return m_manifest; }
-    /// Those that it is made of, as far as they are known, even if it could not be loaded.
+    /// The game's files, as far as they are known, even if the game could not be loaded.
     [[nodiscard]] const Texts& files() const { return m_files; }
-    /// What messages call it.
+    /// The game's name in error messages.
     [[nodiscard]] std::string name() const {
         return m_settings.module.empty() ? m_settings.command.front() : m_settings.module;
     }
@@ -63,14 +63,14 @@ private:
     Texts m_files;
 
     struct Pool {
-        int process = 0; ///< That owns it.
+        int process = 0; ///< ID of the process that owns this pool.
         std::mutex mutex;
         std::vector<std::unique_ptr<Child>> idle;
     };
     std::unique_ptr<Pool> m_pool;
 };
 
-/// With its file named as the user would name it from here.
+/// Throws a game's error as an `InputError`. A file under the working directory is named by its relative path.
 [[noreturn]] void refuseThrown(Diagnostic error);
 
 } // namespace shakedown::game

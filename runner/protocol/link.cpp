@@ -7,7 +7,7 @@ Link::Link(RunBuilder::Options options, std::function<void(const std::string&)> 
 
 void Link::take(std::string_view lines) {
     while (!lines.empty()) {
-        // A line at a time, so that a large message does not hold up the window's questions.
+        // Lock for one line at a time, so that a large message does not block the window's calls.
         const std::scoped_lock lock(m_mutex);
         const std::size_t end = std::min(lines.find('\n'), lines.size());
         m_builder.take(lines.substr(0, end));

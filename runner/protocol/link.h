@@ -15,37 +15,37 @@ public:
         std::string origin;
         std::shared_ptr<const Manifest> manifest;
         std::size_t frames = 0;
-        double time = 0; ///< s
+        double time = 0; ///< Time of the last frame, in seconds.
         std::size_t dropped = 0;
         std::size_t badMessages = 0;
         std::size_t done = 0;
-        std::size_t news = 0; ///< Grows with every change.
+        std::size_t news = 0; ///< A counter that grows with every change.
         std::optional<Diagnostic> error;
-        std::optional<std::string> ending; ///< Why it is over, if it is.
+        std::optional<std::string> ending; ///< Why the link ended, if it has.
         bool isPaused = false;
-        double version = 0; ///< Of the protocol that it speaks.
+        double version = 0; ///< The protocol version that the game speaks.
         bool isDeclared = false;
     };
 
-    /// `send` must not wait.
+    /// `send` must not block.
     Link(RunBuilder::Options options, std::function<void(const std::string& line)> send);
 
-    /// These two are the socket's. `lines` are whole.
+    /// The socket calls `take` and `end`. `lines` must hold only complete lines.
     void take(std::string_view lines);
     void end(std::string why);
 
     [[nodiscard]] Status status() const;
-    /// Returns once there is news after `seen`, or `seconds` have passed.
+    /// Waits until `Status::news` is greater than `seen`, or `seconds` have passed.
     Status await(std::size_t seen, double seconds) const;
     [[nodiscard]] Run snapshot() const;
     void release() const { m_builder.release(); }
 
-    /// Sends those that the game does not have yet, and marks each that is not its first on the timeline.
+    /// Sends the values that the game does not have yet. Marks each change on the timeline, except a key's first value.
     void tune(const Values& values);
     void act(const std::string& action);
     void giveInput(const std::string& name, double value);
     void pause(bool paused);
-    /// Sends it with no mark.
+    /// Sends `line` without marking the timeline.
     void order(const std::string& line) const { m_send(line); }
 
 private:

@@ -30,7 +30,7 @@ Tunable tunableIn(const Message& entry) {
         throw BadMessage("the `min` of " + inQuotes(key) + " must be less than its `max`");
     if (const auto objection = objectionTo(tunable, tunable.defaultValue))
         throw BadMessage("the tunable " + *objection);
-    if (!declaration.step && tunable.type == Tunable::Type::Number) // A literal's trailing zeros do not reach us.
+    if (!declaration.step && tunable.type == Tunable::Type::Number) // JSON drops a literal's trailing zeros.
         tunable.step = std::min(tunable.step, niceCeiling(std::max(tunable.slider.width(), 1e-300) / 500));
     tunable.inferred = tunable.limits == Range() && tunable.choices.empty() && !declaration.step && !declaration.type;
     return tunable;
@@ -48,7 +48,7 @@ InputInfo inputIn(const Message& entry) {
     return input;
 }
 
-/// Calls `visit(name)` for each key of an object.
+/// Calls `visit(object, name)` for each key of the object in the field `key`.
 template <class Visit>
 void forNamesIn(const Message& message, const char* key, Visit visit) {
     const Message* object = fieldOf(message, key);

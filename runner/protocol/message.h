@@ -11,37 +11,37 @@ namespace shakedown::game {
 
 using Message = nlohmann::json;
 
-/// A message that cannot be used. It costs only itself.
+/// A message that cannot be used. Later messages are still read.
 class BadMessage : public std::runtime_error {
 public:
     using std::runtime_error::runtime_error;
 };
 
-/// It must be an object.
+/// Throws `BadMessage` unless the line is a JSON object.
 Message parseMessage(std::string_view line);
 
-/// Null if it is absent, or is null itself.
+/// The field `key`. Null if the field is absent, or is JSON null.
 const Message* fieldOf(const Message& message, const char* key);
 
-// Each refuses a field of another type. One that is absent gives the fallback, and is refused if there is none.
+// These readers refuse a field of the wrong type. An absent field gives `fallback`, or is refused if there is none.
 double numberIn(const Message& message, const char* key, std::optional<double> fallback = std::nullopt);
 std::string textIn(const Message& message, const char* key, const char* fallback = nullptr);
-/// As `textIn`, but on one line, short, and not empty.
+/// Like `textIn`, but the text is put on one line, and must have 1 to 200 bytes.
 std::string nameIn(const Message& message, const char* key);
 glm::dvec3 pointIn(const Message& message, const char* key, std::optional<glm::dvec3> fallback = std::nullopt);
 
-// Each is empty if the field is absent.
+// These readers return an empty list if the field is absent.
 std::span<const Message> listIn(const Message& message, const char* key, std::size_t most);
-/// A null among them is a gap.
+/// A null in the list becomes `missing`.
 Numbers numbersIn(const Message& message, const char* key);
 Texts textsIn(const Message& message, const char* key);
-/// From x, y and z in turn.
+/// Reads a flat list of numbers, as x, y and z of each point.
 std::vector<glm::dvec3> pointsIn(const Message& message, const char* key);
 
 std::string nameOf(const Message& text);
 Value valueOf(const Message& value);
 Message messageOf(const Value& value);
-/// As one line.
+/// The message as one line of JSON.
 std::string lineOf(const Message& message);
 
 } // namespace shakedown::game

@@ -13,8 +13,8 @@ public:
     explicit Particles(const nlohmann::json& message);
 
     [[nodiscard]] int passes() const { return m_passes; }
-    /// The last residual is of the game's own positions. The rest come from a plain solver that takes the links in the
-    /// game's order, as the game's own is out of our reach.
+    /// Measures the solver. The last residual comes from the game's own positions. The rest come from a simple solver
+    /// that takes the links in the game's order, because we cannot run the game's solver.
     [[nodiscard]] SolverReading read() const;
     void addTo(Drawing& drawing) const;
 
@@ -27,7 +27,7 @@ private:
     std::vector<glm::dvec3> m_coasted;
     Numbers m_inverseMasses;
     std::vector<shakedown::Link> m_links;
-    ParticlePush m_push; ///< The strongest.
+    ParticlePush m_push; ///< The push with the greatest acceleration.
     double m_seconds;
     int m_passes;
 };

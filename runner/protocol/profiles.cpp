@@ -8,7 +8,7 @@
 namespace shakedown::game {
 namespace {
 
-/// The game's own rule, which it gives at even grades from −1 to 1.
+/// The game's acceleration from rest, interpolated from samples at evenly spaced grades from −1 to 1.
 StartRule startRuleIn(const Message& message) {
     const Numbers samples = numbersIn(message, "start_acceleration");
     if (samples.size() < 2)
@@ -23,7 +23,7 @@ StartRule startRuleIn(const Message& message) {
     };
 }
 
-/// Gives a table that has one of `height` and `grade` the other as well.
+/// Adds `grade` to a table that has only `height`, or `height` to a table that has only `grade`.
 void completeSlopes(Table& table, double spacing) {
     const std::size_t rows = table.axis.size();
     if (const Channel* height = table.find("height"); height && !table.find("grade")) {
@@ -41,7 +41,7 @@ void completeSlopes(Table& table, double spacing) {
     }
 }
 
-/// With no points of its own, a road lies straight along x.
+/// The road's path in 3D. If the message has no `points`, the road runs straight along x.
 std::shared_ptr<const Path> pathIn(const Message& message, const Table& table, double spacing) {
     const std::vector<glm::dvec3> points = pointsIn(message, "points");
     Path path{.points = {points.begin(), points.end()},

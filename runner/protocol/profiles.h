@@ -5,8 +5,8 @@
 
 namespace shakedown::game {
 
-/// From a `profile` message: the profile, with its creases if it has grades, and its stall bands if the game gives its
-/// rule for starting.
+/// Parses a `profile` message. Also finds the creases if the profile has grades, and the stall bands if the game gives
+/// `start_acceleration`.
 Run profileIn(const nlohmann::json& message, const Manifest& manifest);
 
 } // namespace shakedown::game

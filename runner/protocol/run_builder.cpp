@@ -61,7 +61,7 @@ void RunBuilder::takePacked(std::string_view bytes) {
 }
 
 void RunBuilder::noteBad(const std::string& cause, std::string_view line) {
-    // No check reads a drawing.
+    // A bad drawing does not count as lost data, because no check reads drawings.
     m_hasLostData |= !line.starts_with(R"({"type":"draw")") && !line.starts_with(R"({"type":"scenery")");
     if (m_bad++ > 0)
         return;
@@ -72,7 +72,7 @@ void RunBuilder::noteBad(const std::string& cause, std::string_view line) {
 void RunBuilder::dispatch(std::string_view line) {
     if (line.starts_with('['))
         return m_frames.addLine(line);
-    // Few drawings are ever looked at, so once one has been good the rest are not parsed here.
+    // Few drawings are ever viewed, so after the first valid drawing, the rest are stored without parsing.
     if (line.starts_with(R"({"type":"draw")") && !m_drawings.moving.empty())
         return m_drawings.moving.add(m_frames.time(), line);
 
@@ -266,7 +266,7 @@ Run RunBuilder::snapshot() const {
     append(run.findings, m_findings);
     Hash hash = m_frames.hash();
     for (Run profile : m_profiles) {
-        // The names of the first are the plain ones.
+        // The metrics and tables of every profile but the first get the profile's name as a prefix.
         const std::string lead = run.profiles.empty() ? "" : profile.profiles.front().name + ".";
         for (Metric& metric : profile.metrics)
             metric.name.insert(0, lead);

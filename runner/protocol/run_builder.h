@@ -8,21 +8,21 @@
 
 namespace shakedown::game {
 
-/// A scan to hold a game's wheels against.
+/// A capture, and the rules for measuring the gap between it and a game's wheels.
 struct WheelGauge {
     std::shared_ptr<const Capture> capture;
     double radius = 0;
     int leastPoints = 0;
 };
 
-/// From an `error` message; at `origin`, if it names no file.
+/// Parses an `error` message. The error is located at `origin` if the message names no file.
 Diagnostic errorIn(const nlohmann::json& message, const std::string& origin);
 
 /// Builds a run from all that a game sends, whether it comes by a socket or by standard streams.
 class RunBuilder {
 public:
     struct Options {
-        std::string origin;          ///< What a message about the game names.
+        std::string origin;          ///< The game's name in error messages.
         double ticksPerSecond = 1e6; ///< A game that we step ourselves has a tick for each step.
         std::shared_ptr<const Manifest> manifest = std::make_shared<const Manifest>();
         WheelGauge gauge;
@@ -30,9 +30,9 @@ public:
 
     explicit RunBuilder(Options options);
 
-    /// One line. A bad one is counted, and changes nothing else.
+    /// Takes one line. A bad line is counted, and changes nothing else.
     void take(std::string_view line);
-    /// After a `frames` message, so many bytes of packed rows must be given to `takePacked`.
+    /// The number of bytes of packed rows that must be given to `takePacked`, after a `frames` message.
     [[nodiscard]] std::size_t awaitedBytes() const { return m_awaitedBytes; }
     void takePacked(std::string_view bytes);
     /// Marks the timeline with something that the editor did.
@@ -40,15 +40,15 @@ public:
 
     [[nodiscard]] const std::string& name() const { return m_name; }
     [[nodiscard]] double version() const { return m_version; }
-    /// A new object whenever the game has changed it.
+    /// The game's manifest. The pointer changes whenever the game declares again.
     [[nodiscard]] const std::shared_ptr<const Manifest>& manifest() const { return m_options.manifest; }
     [[nodiscard]] bool isDeclared() const { return m_isDeclared; }
     [[nodiscard]] const Frames& frames() const { return m_frames; }
-    /// Orders that the game has said are done.
+    /// Number of orders that the game has reported as done.
     [[nodiscard]] std::size_t done() const { return m_done; }
-    /// The game has no more steps to take.
+    /// True if the game has no more steps to take.
     [[nodiscard]] bool isFinished() const { return m_isFinished; }
-    /// The first that it threw.
+    /// The first error that the game threw.
     [[nodiscard]] const std::optional<Diagnostic>& error() const { return m_error; }
     [[nodiscard]] std::size_t dropped() const { return m_dropped + m_frames.refused(); }
     [[nodiscard]] std::size_t badMessages() const { return m_bad; }
@@ -103,7 +103,7 @@ private:
     std::size_t m_awaitedBytes = 0;
     std::size_t m_done = 0;
     std::size_t m_dropped = 0;
-    double m_firstDropped = 0; ///< s
+    double m_firstDropped = 0; ///< Time of the first dropped frame, in seconds.
     std::size_t m_bad = 0;
     bool m_isDeclared = false;
     bool m_isFinished = false;

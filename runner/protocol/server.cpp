@@ -17,7 +17,7 @@
 namespace shakedown::game {
 namespace {
 
-/// Lets other threads post to a socket that may go at any moment.
+/// Lets other threads post to a socket that may be destroyed at any moment.
 class Outbox {
 public:
     Outbox(QObject* owner, std::function<void(const QByteArray&)> write)
@@ -105,7 +105,7 @@ public:
     }
 
 private:
-    /// A browser cannot start with `{`, so no page can pass for a program.
+    /// Routes a connection by its first byte. A browser cannot start with `{`, so no page can pose as a program.
     void sort(QTcpSocket* socket) {
         socket->setSocketOption(QAbstractSocket::LowDelayOption, 1);
         auto* waiting = new QTimer(socket);
@@ -129,7 +129,7 @@ private:
                                 ": it is not from this machine; if it is yours, list it under `origins` in the scene");
     }
 
-    /// Null if it was turned away.
+    /// Starts a `Session` on the socket. Returns null if the connection is refused.
     Session* open(QObject* socket, const std::string& path, const std::string& origin,
                   std::function<void(const QByteArray&)> write) {
         m_sessions.removeAll(nullptr);
@@ -167,7 +167,7 @@ private:
     }
 
     void adoptProgram(QTcpSocket* socket) {
-        socket->setReadBufferSize(limits::mebibyte); // The sender then waits, and not our memory.
+        socket->setReadBufferSize(limits::mebibyte); // A fast sender must wait, and cannot fill our memory.
         Session* session = open(socket, "", "a program", [socket](const QByteArray& line) {
             socket->write(line + '\n');
             socket->flush();
@@ -218,7 +218,7 @@ bool isAllowedOrigin(const std::string& origin, const Texts& named) {
 }
 
 struct Server::Parts {
-    // Sockets need an application, which a command does not otherwise have.
+    // Qt's sockets need a QCoreApplication, which a command does not otherwise have.
     std::string name = "shakedown";
     std::array<char*, 2> arguments{name.data(), nullptr};
     int count = 1;

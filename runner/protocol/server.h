@@ -4,26 +4,26 @@
 
 namespace shakedown::game {
 
-/// Whether a page from `origin` may link: one from this machine, one that `named` lists, or a program, which has none.
+/// Whether a client may link: a page from this machine, a page whose origin is in `named`, or a program (no origin).
 bool isAllowedOrigin(const std::string& origin, const Texts& named);
 
 /// Listens for games on the loopback address, on a thread of its own. One port takes both WebSockets and plain lines.
 class Server {
 public:
     struct Options {
-        int port = 0;         ///< 0 is any that is free.
-        SourceLocation place; ///< To blame if the port is taken.
+        int port = 0;         ///< 0 picks any free port.
+        SourceLocation place; ///< Where the error is reported if the port is taken.
         Texts origins;
-        /// If there is one, a game must give it as its address's path, and may then be from any origin.
+        /// If set, a game must give this secret as the path of its URL, and may then be from any origin.
         std::string secret;
-        /// These run on the server's thread.
+        /// These callbacks run on the server's thread.
         std::function<RunBuilder::Options(const std::string& origin)> intakeFor;
         std::function<void(std::shared_ptr<Link>)> onLink;
         std::function<void(const std::string& why)> onRefusal;
         std::function<void()> onNews;
     };
 
-    /// Throws `InputError`.
+    /// Starts listening. Throws `InputError` if the port cannot be used.
     explicit Server(Options options);
     Server(const Server&) = delete;
     Server& operator=(const Server&) = delete;

@@ -24,7 +24,7 @@ glm::mat4 poseIn(const Message& shape) {
                       glm::vec3(pointIn(shape, "size", glm::dvec3(1))));
 }
 
-/// One unit across; a cylinder stands along y.
+/// A shape that is one unit across. A cylinder's axis is y.
 Mesh unitMeshOf(const std::string& kind, Colour colour) {
     Mesh mesh;
     if (kind == "box")

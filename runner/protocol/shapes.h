@@ -12,13 +12,13 @@ namespace shakedown::game {
 /// Turns a game's shapes into drawings. Any thread may use it.
 class ShapeMaker {
 public:
-    /// From a `draw` message. Its subject has no size unless it says what to follow.
+    /// Parses a `draw` message. The drawing's subject has size 0 unless the message says what to follow.
     Drawing movingIn(const nlohmann::json& message);
-    /// From a `scenery` message: a mesh for each layer.
+    /// Parses a `scenery` message into one mesh for each layer.
     static std::vector<Shape> sceneryIn(const nlohmann::json& message);
 
 private:
-    /// Of unit size, and shared, so that a view uploads it once.
+    /// A mesh of unit size. It is cached, so that a view uploads it only once.
     std::shared_ptr<const Mesh> meshOf(const std::string& kind, std::uint32_t colour);
 
     std::mutex m_mutex;

@@ -17,7 +17,7 @@ double timeAtStartOf(std::string_view entries) {
 
 void TimedLines::add(double time, std::string_view line) {
     constexpr std::size_t blockBytes = 65'536;
-    constexpr std::size_t blocksLeftPlain = 128; // A short run is over before packing would pay.
+    constexpr std::size_t blocksLeftPlain = 128; // Compression is not worth its cost in a short run.
     m_open.append(reinterpret_cast<const char*>(&time), sizeof time).append(line).push_back('\n');
     if (m_open.size() < blockBytes)
         return;

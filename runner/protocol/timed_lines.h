@@ -7,7 +7,7 @@
 
 namespace shakedown::game {
 
-/// Messages by their times, kept as they came until one is asked for. Copies share their blocks.
+/// Stores messages by time, and leaves them unparsed until one is asked for. Copies share their blocks.
 class TimedLines {
 public:
     explicit TimedLines(std::shared_ptr<Spill> spill) : m_spill(std::move(spill)) {}
@@ -15,7 +15,7 @@ public:
     /// Times must not decrease.
     void add(double time, std::string_view line);
     [[nodiscard]] bool empty() const { return m_blocks.empty() && m_open.empty(); }
-    /// The last at or before `time`, or else the first; empty if there are none.
+    /// The last line at or before `time`, or else the first line. Empty if there are none.
     [[nodiscard]] std::string at(double time) const;
 
 private:
@@ -28,7 +28,7 @@ private:
 
     std::shared_ptr<Spill> m_spill;
     std::vector<Block> m_blocks;
-    std::string m_open; ///< Each entry is a time, a line and a line break.
+    std::string m_open; ///< The block being filled. Each entry is a time, a line and a line break.
 };
 
 } // namespace shakedown::game

@@ -7,14 +7,15 @@ namespace shakedown {
 
 enum class FileKind { Scene, Tuning, Road, Log, Recording, Mesh, Capture };
 
-/// How a file is opened. A bare file gets a scene made for it, which is on disk only once saved.
+/// How a file is opened. A file that is not a scene gets a generated scene, which is on disk only once saved.
 struct Opening {
     std::string file;
     FileKind kind = FileKind::Scene;
     std::string sceneFile;
-    std::string madeScene; ///< Empty if the file is a scene itself.
+    std::string madeScene; ///< Text of the generated scene. Empty if the file is a scene itself.
     std::vector<Diagnostic> notices;
-    std::optional<std::string> recordedPreset; ///< Of a replay, whose scene has that preset's values and not its name.
+    /// For a replay: the recorded preset. The scene has its values, but not its name.
+    std::optional<std::string> recordedPreset;
 };
 
 } // namespace shakedown

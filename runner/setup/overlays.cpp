@@ -8,10 +8,10 @@
 namespace shakedown {
 namespace {
 
-/// A game that declares the object `CONFIG` calls `CONFIG.cart.drag` just `cart.drag`, and one that describes
-/// `{value: 1, min: 0}` leaves off the `.value`. This gives the constant that each such name can only mean.
+/// A game that declares the object `CONFIG` calls `CONFIG.cart.drag` just `cart.drag`, and one that describes `{value:
+/// 1, min: 0}` leaves off the `.value`. Maps each such short name to its full key, if that is unambiguous.
 std::map<std::string, std::string> shortNamesIn(const Tuning& files) {
-    std::map<std::string, std::pair<std::size_t, std::string>> found; // With how many parts it leaves off.
+    std::map<std::string, std::pair<std::size_t, std::string>> found; // Short name to (parts left off, full key).
     const auto offer = [&](const KeyPath& name, std::size_t skipped, const std::string& key) {
         const auto [entry, isNew] = found.try_emplace(dotted(name), skipped, key);
         if (!isNew && skipped <= entry->second.first)
@@ -34,7 +34,7 @@ std::map<std::string, std::string> shortNamesIn(const Tuning& files) {
 
 void describeOver(Setup& setup, const std::string& key, Tunable declared) {
     const Tunable own = setup.tuning.at(key).about;
-    if (std::ranges::count(setup.scene.tunables, key, &Declaration::key) > 0) // The scene has the last word.
+    if (std::ranges::count(setup.scene.tunables, key, &Declaration::key) > 0) // The scene's declaration wins.
         return;
     if (declared.inferred && (own.type == declared.type || !own.inferred))
         declared = {own.key,  own.type,      own.defaultValue, own.limits,  own.slider,
@@ -73,14 +73,15 @@ void addGameTunables(Setup& setup) {
                                                                 "; did you mean " + inQuotes(nearest.word) + "?"});
 }
 
-/// A module's `tunables` may be literals of a tuning file too, and then either name will do.
+/// Replaces the game's name for a tunable by its key. A module's `tunables` may also be literals of a tuning file, and
+/// then either name is accepted.
 Assignment byOwnKey(const Setup& setup, Assignment assignment) {
     if (const auto known = setup.gameKeys.find(assignment.key); known != setup.gameKeys.end())
         assignment.key = known->second;
     return assignment;
 }
 
-/// A game that links, or that was not started, may yet declare a key, so one that is unknown is kept for it.
+/// Applies one assignment. An unknown key is kept if the game is linked or was not started, as it may yet declare it.
 void overlay(Setup& setup, Tuning& tuning, Assignment assignment, Setting::Layer layer) {
     assignment = byOwnKey(setup, std::move(assignment));
     if ((setup.isLinked || setup.skipsGame) && !tuning.find(assignment.key) && assignment.value &&
@@ -107,7 +108,7 @@ void layOver(Setup& setup) {
         addGameTunables(setup);
     for (const Assignment& value : setup.scene.values)
         overlay(setup, setup.tuning, value, Setting::Layer::Scene);
-    // Every preset is tried, so that a typo in one is not found only on the day that it is needed.
+    // Every preset is tried, so that a typo is found even in a preset that is not chosen.
     Tuning trial = setup.scene.presets.empty() ? Tuning() : setup.tuning;
     for (const Preset& preset : setup.scene.presets)
         for (const Assignment& value : preset.values)

@@ -5,10 +5,10 @@
 
 namespace shakedown {
 
-/// The steps of a setup's probe that apply to it, checked against its source, and the frames at which they are taken.
+/// The probe steps that apply to a setup, checked against its source, and the frames at which they are taken.
 class ProbePlan {
 public:
-    /// One time that a step is taken.
+    /// One execution of a step, from frame `first` up to frame `end`.
     struct Firing {
         const ProbeStep* step = nullptr;
         std::size_t first = 0;
@@ -16,21 +16,21 @@ public:
     };
     static constexpr std::size_t never = std::numeric_limits<std::size_t>::max();
 
-    /// Takes the steps that need no formula. Refuses a name or a value that the source does not have, in any step.
+    /// Schedules the steps that have no `when`. Refuses a name or a value that the source does not have, in any step.
     explicit ProbePlan(const Setup& setup);
 
     [[nodiscard]] const std::vector<const ProbeStep*>& steps() const { return m_steps; }
-    /// In order of their first frames.
+    /// The firings, in order of their first frames.
     [[nodiscard]] const std::vector<Firing>& firings() const { return m_firings; }
-    /// Null if it has not been taken.
+    /// Null if the step has not been taken.
     [[nodiscard]] const Firing* lastFiringOf(const ProbeStep& step) const;
     [[nodiscard]] std::size_t frameAt(double seconds) const;
 
     void start(const ProbeStep& step, std::size_t frame);
-    /// Ends its last firing.
+    /// Ends the step's last firing at `frame`.
     void stop(const ProbeStep& step, std::size_t frame);
 
-    /// Refuses tunables that, as the steps leave them, do not go together.
+    /// Builds the script. Refuses steps that set tunables to a combination that the source does not allow.
     [[nodiscard]] Script script() const;
 
 private:

@@ -9,7 +9,7 @@ struct Simulation {
     std::string name;
     std::shared_ptr<const Source> source;
     std::vector<Tunable> tunables;
-    std::string_view defaultSceneBody; ///< YAML that a bare file's scene gets.
+    std::string_view defaultSceneBody; ///< YAML added to the scene generated for a file opened on its own.
     bool takesRoad = false;
     bool takesMesh = false;
     bool takesCapture = false;

@@ -76,7 +76,7 @@ void Game::conduct(const RunRequest& request, Host::Worker& worker, RunBuilder& 
                    const std::function<void(Run)>& show) const {
     const bool isPlayed = request.inputs && request.inputs->isLive();
     std::size_t ordered = 0;
-    std::size_t owed = 0; // Steps that have yet to be ordered.
+    std::size_t owed = 0; // Steps that have not been sent to the game yet.
     const auto orderSteps = [&] {
         worker.send(stepOrder(std::exchange(owed, 0), request.rate));
         ++ordered;

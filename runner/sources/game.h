@@ -18,7 +18,7 @@ public:
         bool operator==(const Literal&) const = default;
     };
     struct Keys {
-        std::map<std::string, std::string> given; ///< By the name that the game has each under.
+        std::map<std::string, std::string> given; ///< Tuning keys, by the game's name for each.
         std::vector<Literal> literals;
 
         bool operator==(const Keys&) const = default;
@@ -37,8 +37,8 @@ public:
     /// The orders that start a run. With `mayReuse`, a module need not be evaluated again unless a literal has changed.
     [[nodiscard]] std::string openingOrders(const RunRequest& request, const World& world, bool draws,
                                             bool mayReuse) const;
-    /// `show`, if there is one, is given the run as it grows. What the game throws is the run's refusal. The first run
-    /// is made twice, and if the two differ, every run says so.
+    /// `show`, if set, is given the run as it grows. An error that the game throws becomes the run's `refusal`. The
+    /// first run is made twice, and if the two differ, every run gets a `nondeterministic` finding.
     [[nodiscard]] Run run(const RunRequest& request, const World& world, bool draws, const std::stop_token& stop,
                           const std::function<void(Run)>& show = {}) const;
 

@@ -75,7 +75,7 @@ public:
         return answer(std::nullopt);
     }
 
-    /// A game need not be able to save, so a snapshot is all that was done since the car was placed.
+    /// A game need not support saving, so a snapshot is the car's start and every control since, to be replayed.
     [[nodiscard]] Snapshot save() const override { return std::make_shared<const History>(m_history); }
 
     const driving::CarState& restore(const Snapshot& snapshot) override {
@@ -124,7 +124,7 @@ private:
         const std::span<const Message> contacts = listIn(message, "contacts", 32);
         for (std::size_t i = 0; i < m_state.wheels.size(); ++i) {
             driving::CarState::Wheel& wheel = m_state.wheels.at(i);
-            // With no word of its wheels, a car that is upright and not in free fall is on them.
+            // If the game reports no contacts, the wheels count as down when the car is upright and not in free fall.
             wheel.down = contacts.empty() ? up.y > 0.5F && std::abs(m_state.velocity.y - m_rise) < 4 * m_model.seconds
                                           : !contacts[i % contacts.size()].is_null();
             wheel.contact =
@@ -136,7 +136,7 @@ private:
     }
 
     const GameCarModel& m_model;
-    Space m_turn; ///< For directions.
+    Space m_turn; ///< The mesh's space without its origin, for converting directions.
     Host::Worker m_worker;
     driving::CarState m_state;
     float m_rise = 0;

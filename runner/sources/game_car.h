@@ -9,7 +9,7 @@ namespace shakedown::game {
 /// The solid triangles of a track, in a temporary file that a game can load. They are in the mesh's own coordinates.
 class TrackFile {
 public:
-    /// With no roles, all is solid.
+    /// If `roles` is empty, every triangle is solid.
     TrackFile(const TriangleMesh& mesh, std::span<const Role> roles);
 
     [[nodiscard]] Game::World world() const;

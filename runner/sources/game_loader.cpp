@@ -59,7 +59,7 @@ std::vector<Tunable> GameLoader::auditTunablesOf(const Setup& setup) {
     return tunables;
 }
 
-/// A game that failed may be waiting for a file that is not there yet, which changes its folder.
+/// Stamps of the game's files. After a failure their folders count too, as the game may need a file not yet there.
 std::string GameLoader::stamps() const {
     std::string all;
     for (const std::string& file : m_host->files())

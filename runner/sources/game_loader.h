@@ -21,9 +21,9 @@ public:
 
     /// Starts the game, and gives `setup` what it declares. The setup's tuning must be as its files give it.
     void describe(Setup& setup);
-    /// Makes the game the setup's source, once its tuning is whole.
+    /// Makes the game the setup's source. Call after all overrides are applied to the tuning.
     void bind(Setup& setup);
-    /// For a linked game.
+    /// Reads the capture of a linked game's place. The last capture is cached.
     std::shared_ptr<const Capture> captureOf(const SiteSettings& place);
 
 private:

@@ -9,7 +9,7 @@
 namespace shakedown::game {
 namespace {
 
-/// The game's own drawing, moved in among the points.
+/// The game's own drawing, moved into the capture's space and shown with the capture's points.
 class PlaceDrawing final : public Animator {
 public:
     PlaceDrawing(std::shared_ptr<const Animator> game, std::shared_ptr<const Map> map, Space space,
@@ -80,7 +80,7 @@ public:
     }
 
 private:
-    /// The bakery's own tuning, showing `place` if that is given.
+    /// The tuning for `m_groundBaker`. If `place` is given, that place is the one shown.
     [[nodiscard]] Tuning bakingOf(const RunRequest& request, std::optional<std::size_t> place = std::nullopt) const {
         Tuning tuning(m_groundBaker->tunables());
         for (const Tunable& tunable : tunables()) {
@@ -122,7 +122,7 @@ private:
         sink.adopt(std::move(run));
     }
 
-    /// Gives a run the map and the points of its place.
+    /// Returns a function that adds the place's map, cross-section and points to a run.
     [[nodiscard]] std::function<void(Run&)> dresserFor(const RunRequest& request, std::size_t place) const {
         const terrain::Floors baked = floors(request);
         const std::shared_ptr<const Capture> scan = baked.bake->capture;

@@ -6,7 +6,7 @@
 
 namespace shakedown::game {
 
-/// Lets a probe be checked against a linked game.
+/// A source that runs nothing, and only lists what a linked game declared, so that a probe can be checked against it.
 class DeclaredSource final : public Source {
 public:
     explicit DeclaredSource(std::shared_ptr<const Manifest> manifest) : m_manifest(std::move(manifest)) {}
@@ -20,10 +20,10 @@ private:
     std::shared_ptr<const Manifest> m_manifest;
 };
 
-/// A probe that is worked out as the game goes, since a page cannot be run twice.
+/// A probe that is evaluated while the game runs, because a page cannot be run twice.
 class LiveProbe {
 public:
-    /// Refuses one that names what the game has not declared.
+    /// Refuses a probe that names something that the game has not declared.
     LiveProbe(const Setup& setup, const std::shared_ptr<const Manifest>& manifest)
         : m_simulation{"game", std::make_shared<DeclaredSource>(manifest)},
           m_setup(withSource(describedBy(setup, manifest))), m_plan(m_setup), m_script(m_plan.script()),
@@ -33,13 +33,13 @@ public:
     [[nodiscard]] std::size_t frame() const { return m_frame; }
     [[nodiscard]] bool watches() const { return awaitsFormula(m_plan); }
 
-    /// Gives the orders for the next frame, and moves on to it.
+    /// Returns the orders for the next frame, and advances to that frame.
     Texts next() {
         InputFeed* feed = m_setup.scene.drive.tracks.empty() ? static_cast<InputFeed*>(&m_scripted) : &m_recorded;
         return m_cues.before(m_frame++, m_script, feed).value_or(Texts());
     }
 
-    /// A formula may name a channel that is yet to come, so its fault counts only at the end.
+    /// Takes the steps whose formulas hold. A channel may appear later, so a formula's error counts only at the end.
     void watch(const Run& run) {
         m_problem = attempt([&] {
             while (run.hasFrames() && settleNext(m_setup, m_plan, run, m_frame))

@@ -48,7 +48,7 @@ public:
         if (!awaitLink(m_url.empty() ? 6 * m_settings.patience : m_settings.patience))
             return m_job.cancelled() ? Run() : throw InputError(m_place, neverLinked());
         std::optional<Diagnostic> problem;
-        // A development server reloads the page once it has met its packages, and the run then starts again.
+        // A development server reloads the page once it has found the page's packages, and the run then starts again.
         for (int reloads = 0;; ++reloads) {
             problem = attempt([&] {
                 conduct();
@@ -72,7 +72,7 @@ public:
     }
 
 private:
-    /// A run that was not the one asked for must not pass for it.
+    /// Refuses a run that is not the one asked for: a value did not reach the game, or `dt` is in milliseconds.
     void requireAsAsked() const {
         const Setup described = describedBy(m_setup, m_status.manifest);
         requireDeclared(described);
@@ -118,7 +118,7 @@ private:
         return false;
     }
 
-    /// Waits until `isReady`. False if the game goes, or is silent for too long.
+    /// Waits until `isReady`. False if the game disconnects or is silent for too long, or the job is cancelled.
     bool await(const std::function<bool()>& isReady) {
         for (Stopwatch silence; !isReady();) {
             if (m_status.ending || m_job.cancelled() || silence.seconds() > m_settings.patience)
@@ -126,7 +126,8 @@ private:
             const Link::Status before = std::exchange(m_status, m_link->await(m_status.news, 0.02));
             silence = m_status.frames > before.frames ? Stopwatch() : silence;
             if (m_browser)
-                m_browser->requireWell(m_status.error ? 0.2 : 0); // Its account of an exception is the fuller.
+                // The browser's report of an exception has more detail.
+                m_browser->requireWell(m_status.error ? 0.2 : 0);
             if (m_status.error)
                 throw InputError(m_place, m_name + " threw " + m_status.error->message);
             if (m_status.manifest != before.manifest) {
@@ -144,7 +145,7 @@ private:
         const auto canStart = [&] {
             if (!m_status.manifest || (m_status.frames == 0 && !isManual()))
                 return false;
-            if (std::exchange(tried, m_status.manifest) != m_status.manifest) // What it lacks may yet be declared.
+            if (std::exchange(tried, m_status.manifest) != m_status.manifest) // Try again with each new manifest.
                 unfit = attempt([&] { m_probe.emplace(m_setup, m_status.manifest); });
             return m_probe || m_status.time > m_settings.patience / 4;
         };
@@ -238,12 +239,12 @@ private:
     const GameSettings& m_settings;
     const Job& m_job;
     const std::function<void(const Run&)>& m_everySecond;
-    std::string m_url; ///< Empty if any game will do.
+    std::string m_url; ///< Empty if any game may link.
     std::string m_name;
     SourceLocation m_place;
     std::size_t m_steps;
 
-    std::mutex m_mutex; ///< For these two, which the server's thread sets.
+    std::mutex m_mutex; ///< Guards `m_arrived` and `m_refused`, which the server's thread sets.
     std::shared_ptr<Link> m_arrived;
     std::string m_refused;
 

@@ -6,11 +6,11 @@
 
 namespace shakedown::game {
 
-/// The server that a setup asks for. The caller adds whom to tell.
+/// The server options that a setup asks for. The caller adds the callbacks.
 Server::Options serverOptionsOf(const Setup& setup);
 
 /// Opens the scene's page in a headless browser, or else waits for any game to link, and runs the scene's probe on it.
-/// A page that throws once it has begun gives the frames so far, with a refusal.
+/// If the page throws after it has begun, the run has the frames so far, and its `refusal` is set.
 Run runLinked(const Setup& setup, const Job& job, const std::function<void(const Run&)>& everySecond);
 
 } // namespace shakedown::game

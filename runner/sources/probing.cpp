@@ -28,9 +28,9 @@ void runScripted(const Setup& setup, Script script, Sink& sink, const Job& job) 
 struct Trigger {
     const ProbeStep* step;
     bool starts;
-    std::size_t from;                     ///< The first frame in which it counts.
-    bool needsEdge = false;               ///< It must have been false in the frame before.
-    std::size_t frame = ProbePlan::never; ///< At which it takes effect.
+    std::size_t from;                     ///< The first frame in which the formula counts.
+    bool needsEdge = false;               ///< The formula must have been false in the frame before.
+    std::size_t frame = ProbePlan::never; ///< The frame at which the step starts or ends.
 };
 
 std::vector<Trigger> pendingTriggers(const ProbePlan& plan) {
@@ -47,7 +47,7 @@ std::vector<Trigger> pendingTriggers(const ProbePlan& plan) {
     return triggers;
 }
 
-/// A frame is over by the time that a formula can see it, so the effect comes in the next.
+/// The frame at which a trigger takes effect: the one after its formula holds, as a formula sees only finished frames.
 std::size_t frameOfEffect(const Trigger& trigger, RunScope& scope, const Axis& clock, const ProbePlan& plan,
                           bool goesOn) {
     const Definition asked{.name = trigger.starts ? "when" : "until",

@@ -10,15 +10,15 @@ namespace shakedown {
 /// Runs a setup's simulation into `recorder`, under its recorded drive or else its probe, and reports the steps that
 /// were taken. Refuses a probe with a broken formula.
 ///
-/// A step's formula is worked out on the run as it goes without that step, so each one costs one more run. In return it
-/// may use the whole language, and the source needs to know nothing of it.
+/// A step's formula is evaluated on a run made without that step, so each such step costs one more run. In return, the
+/// formula may use the whole language, and the source needs to know nothing about formulas.
 void runProbed(const Setup& setup, Recorder& recorder, const Job& job);
 
 bool awaitsFormula(const ProbePlan& plan);
-/// Takes or ends the steps whose formulas come to hold first in `run`. False if none does. For a run that is still
+/// Starts or ends the steps whose formulas become true first in `run`. False if none does. For a run that is still
 /// going, `now` is the earliest frame that can be changed.
 bool settleNext(const Setup& setup, ProbePlan& plan, const Run& run, std::optional<std::size_t> now = std::nullopt);
-/// The table `probe`, and a finding for each step that was not taken in so many frames.
+/// Adds the table `probe`, and a finding for each step that was not taken within `frames` frames.
 void reportSteps(const Setup& setup, const ProbePlan& plan, std::size_t frames, Sink& sink);
 
 } // namespace shakedown

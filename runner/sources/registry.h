@@ -5,7 +5,7 @@
 namespace shakedown {
 
 const std::vector<Simulation>& builtInSimulations();
-/// Null if there is none of that name.
+/// Null if no simulation has that name.
 const Simulation* findSimulation(std::string_view name);
 
 } // namespace shakedown

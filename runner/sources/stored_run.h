@@ -11,7 +11,7 @@ struct Run;
 /// rows.
 class StoredRun {
 public:
-    /// The same run as last time, if nothing has changed. Throws `InputError`.
+    /// Returns the cached run if nothing has changed. Throws `InputError`.
     std::shared_ptr<const Run> read(const Scene& scene, const Job& job);
 
 private:
@@ -24,7 +24,7 @@ private:
     std::shared_ptr<const Run> m_run;
 };
 
-/// As if the run had been stopped at that time.
+/// Truncates `run` as if it had been stopped at the time `end`, in seconds.
 void cutAt(double end, Run& run);
 
 } // namespace shakedown

@@ -100,13 +100,13 @@ void BatchRunner::fill(Row& row, const Outcome& outcome) const {
     }
     row.metricNames = std::make_shared<const Names>(std::move(names));
     row.hash = hashOf(*outcome.simulated);
-    if (blewUp(outcome)) { // Its metrics are of only a part of a run, and would pass for those of a whole one.
+    if (blewUp(outcome)) { // The metrics cover only part of a run, and could be mistaken for a whole run's.
         row.status = Row::Status::NotFinite;
         std::ranges::fill(row.metrics, missing);
     }
 
     std::vector<CheckResult> checks = outcome.checks;
-    checks.push_back(checkForFailures(outcome.run.findings)); // A failed check that is skipped must not hide one.
+    checks.push_back(checkForFailures(outcome.run.findings)); // A skipped check must not hide a failing finding.
     for (const CheckResult& check : checks) {
         if (&check == &checks.back() && !row.failed.empty())
             break;
@@ -124,7 +124,7 @@ std::optional<Row> BatchRunner::rowOf(const Case& chosen) const {
     if (stopped())
         return std::nullopt;
     Row row{chosen};
-    bool isBroken = false; // A game's channels may come and go with its constants, and a simulation's do not.
+    bool isBroken = false; // True if a formula fails on every run. Not for a game, whose channels vary with constants.
     const auto problem = attempt([&] {
         const auto setup = std::make_shared<const Setup>(setupOf(m_setup, chosen));
         const Outcome outcome = evaluate(setup, simulate(*setup, false, {m_options.stop}), m_others);
@@ -142,7 +142,7 @@ std::optional<Row> BatchRunner::rowOf(const Case& chosen) const {
 
 void BatchRunner::runInProcesses(std::size_t count, const std::function<Case(std::size_t)>& caseAt,
                                  const std::function<void(std::size_t, Row)>& keep) const {
-    constexpr double patience = 600; // s
+    constexpr double patience = 600; // Seconds.
     const auto work = [&](int index) {
         std::string answer;
         const auto broken = attempt([&] { answer = lineOf(rowOf(caseAt(index)).value_or(Row()), true); });
@@ -174,7 +174,7 @@ void BatchRunner::run(std::size_t count, const std::function<Case(std::size_t)>&
         row.metricNames = m_lastMetrics;
         onRow(index, std::move(row));
     };
-    // Threads take turns in Bullet, which only the cars on a map use.
+    // Only one thread at a time can use Bullet, so the cars on a map run in separate processes.
     if (m_setup.hasMap() && !m_setup.isGame() && m_options.jobs > 1 && count > 1)
         return runInProcesses(count, caseAt, keep);
     forEachCase(count, m_options.jobs, [&](std::size_t index) {

@@ -7,7 +7,7 @@
 namespace shakedown::study {
 namespace {
 
-/// At the commas that are outside brackets.
+/// Splits `text` at the commas that are outside brackets.
 Texts itemsIn(const std::string& text) {
     Texts items(1);
     int depth = 0;
@@ -139,7 +139,7 @@ std::vector<Value> Factor::levelsOr(std::size_t count) const {
     for (std::size_t i = 0; levels.empty() && i < count; ++i) {
         const double gaps = std::max(static_cast<double>(count) - 1, 1.0);
         const Value value = at(static_cast<double>(i) / gaps, std::min(isLog ? 1e-5 : 1e-9, 0.01 / gaps));
-        if (all.empty() || all.back() != value) // An integer may have fewer than were asked for.
+        if (all.empty() || all.back() != value) // An integer range may have fewer values than `count`.
             all.push_back(value);
     }
     return all;
@@ -163,7 +163,7 @@ std::vector<Factor> factorsOf(const Setup& setup, const std::vector<Variation>& 
         Factor factor = factorOf(setup, variation);
         if (std::ranges::any_of(factors, [&](const Factor& other) {
                 const std::string ours = factor.about.key + ".";
-                const std::string theirs = other.about.key + "."; // One may be an item of the other.
+                const std::string theirs = other.about.key + "."; // One key may be an item of the other's list.
                 return ours.starts_with(theirs) || theirs.starts_with(ours);
             }))
             throw InputError(variation.place, inQuotes(variation.key) + " is varied twice; remove one");

@@ -10,21 +10,21 @@ constexpr auto noPreset = "none";
 
 /// Something that a study changes, with the values that it may take.
 struct Factor {
-    std::string key; ///< As the user wrote it.
-    Tunable about;   ///< Under the tunable's own key.
+    std::string key; ///< The key as the user wrote it.
+    Tunable about;   ///< The tunable's description, under its own key.
     Value present;
-    std::vector<Value> levels;  ///< Empty for a range with no count.
-    std::optional<Range> range; ///< None for a list.
+    std::vector<Value> levels;  ///< The values to try. Empty for a range with no count.
+    std::optional<Range> range; ///< None if the values were given as a list.
     bool isLog = false;
     SourceLocation place;
 
     [[nodiscard]] bool isNumber() const {
         return about.type == Tunable::Type::Number || about.type == Tunable::Type::Integer;
     }
-    /// `share` of the way along its range, as a number that a person could type: to within `fineness` of the whole.
+    /// The value at `share` (0 to 1) of the range, rounded to a short number to within `fineness` of the range.
     [[nodiscard]] double at(double share, double fineness = 1e-6) const;
     [[nodiscard]] double shareOf(double value) const;
-    /// Its levels, or else `count` over its range, with both ends.
+    /// The factor's levels, or else `count` values over its range, including both ends.
     [[nodiscard]] std::vector<Value> levelsOr(std::size_t count) const;
 };
 
@@ -33,13 +33,13 @@ void requireStudiable(const Setup& setup);
 
 /// Refuses an unknown key, one that is given twice, and a value that its tunable does not allow.
 std::vector<Factor> factorsOf(const Setup& setup, const std::vector<Variation>& vary);
-/// The same, where each must be a range of numbers. `purpose` is what needs that.
+/// Like `factorsOf`, but each factor must be a range of numbers. `purpose` names the study in the error message.
 std::vector<Factor> rangesOf(const Setup& setup, const std::vector<Variation>& vary, const std::string& purpose);
 
-/// Every number that has an effect in this scene, over its slider; with `choicesToo`, the switches and choices as well.
+/// Varies every number that has an effect in this scene over its slider; with `choicesToo`, switches and choices too.
 std::vector<Variation> everyTunableOf(const Setup& setup, bool choicesToo);
 
-/// `−1.26 %`, `both-bugs`.
+/// A value as it is shown to the user, such as `−1.26 %` or `both-bugs`.
 std::string shownText(const Value& value, const std::string& unit);
 
 } // namespace shakedown::study

@@ -9,8 +9,8 @@
 namespace shakedown::study {
 namespace {
 
-constexpr double closeEnough = 0.1; // Of a tolerance: the search goes on until here, to leave the rest for the seeds.
-constexpr double worstCost = 20;    // For a run that lacks a metric.
+constexpr double closeEnough = 0.1; // Search until within this share of a tolerance, leaving the rest for seeds.
+constexpr double worstCost = 20;    // The cost of a run that lacks a metric.
 
 Try tryOf(const std::vector<Row>& seeds, const std::vector<Goal>& goals) {
     Try result{seeds.front()};
@@ -20,7 +20,7 @@ Try tryOf(const std::vector<Row>& seeds, const std::vector<Goal>& goals) {
         const double miss = spread.count == seeds.size() ? std::abs(spread.mean - goal.target) : unbounded;
         result.miss = std::hypot(result.miss, miss / goal.scale);
         result.worst = std::max(result.worst, miss == 0 ? 0 : miss / goal.tolerance);
-        // Coming nearer than the mean is known would fit the seeds, and not the game.
+        // Coming nearer than the standard error of the mean would fit the seeds, and not the game.
         result.slack =
             std::max(result.slack, miss == 0 ? 0 : miss / std::max(closeEnough * goal.tolerance, spread.error()));
     }
@@ -67,7 +67,7 @@ public:
         constexpr std::size_t restarts = 3;
         if (!begin())
             return m_fit;
-        // From the present values first, so that of many answers it gives one near them.
+        // Start from the present values, so that if there are many answers, the fit finds one near them.
         descend(Method::Smooth, m_fit.start, false, 0.15);
         const std::vector<Try> scattered = isDone() ? std::vector<Try>() : scatter();
         for (std::size_t i = 0; i < std::min(restarts, scattered.size()) && !m_fit.forbidden; ++i)
@@ -102,7 +102,7 @@ private:
     [[nodiscard]] bool isSpent() const {
         return m_runner.stopped() || m_fit.history.size() + Fit::triesToRound >= m_fit.mostTries;
     }
-    /// A match has no value to reach, only a least distance.
+    /// Whether the search can stop. A match has no target value, so it is never close enough to stop early.
     [[nodiscard]] bool isDone() const {
         return isSpent() || (!m_hasMatch && m_fit.best.meets() && m_fit.best.slack <= 1);
     }
@@ -119,7 +119,7 @@ private:
         return tried;
     }
 
-    /// Null if it was stopped.
+    /// Runs a case, or returns its cached result. Null if the fit was stopped.
     const Try* tried(const Case& chosen) {
         if (const auto known = m_tried.find(chosen.values); known != m_tried.end())
             return &known->second;
@@ -127,7 +127,7 @@ private:
         return rows.empty() ? nullptr : &note(rows.front());
     }
 
-    /// The present values may be the very ones that do not run, so the middle of the bounds stands by.
+    /// Tries the present values, and the middle of the bounds in case the present values fail. False if stopped.
     bool begin() {
         Case present{m_keys, {}, m_runner.setup().scene.seed};
         for (const Factor& factor : m_fit.factors)
@@ -145,7 +145,7 @@ private:
         return true;
     }
 
-    /// Without `mindsChecks` the cost is smooth, and the checks only decide which try is kept.
+    /// One local search. Without `mindsChecks` the cost is smooth, and the checks only decide which try is kept.
     void descend(Method method, const Case& from, bool mindsChecks, double step) {
         const auto cost = [&](const Numbers& shares) -> std::optional<double> {
             const bool isBarred = !mindsChecks && !m_hasMatch && m_fit.forbidden && m_fit.forbidden->slack <= 1;
@@ -159,7 +159,7 @@ private:
             minimise(method, sharesOf(from), step, 30 + 40 * m_fit.factors.size(), cost);
     }
 
-    /// Points all over the bounds, on every core; the nearest first.
+    /// Tries points spread over the bounds, on every core. Returns the tries, nearest first.
     std::vector<Try> scatter() {
         const std::size_t size = m_fit.factors.size();
         std::vector<Case> cases;
@@ -173,7 +173,7 @@ private:
         return tries;
     }
 
-    /// Takes the roundest values that do about as well.
+    /// Replaces the best values with the roundest values that do about as well.
     void tidy() {
         const Try exact = m_fit.best;
         if (exact.values == m_fit.start.values)
@@ -212,7 +212,8 @@ private:
         }
     }
 
-    /// Two means of a few seeds differ by chance, so three standard errors of that difference are allowed for.
+    /// Why the fresh seeds do not confirm the fit; empty if they do. Two means of a few seeds differ by chance, so
+    /// three standard errors of that difference are allowed.
     [[nodiscard]] std::string doubtOn(const Try& fresh) const {
         const std::string where = "on " + counted(m_fit.freshSeeds, "fresh seed") + ", ";
         if (!fresh.faults.empty())

@@ -6,18 +6,18 @@ namespace shakedown::study {
 
 /// One set of values, run on every seed.
 struct Try : Case {
-    std::vector<Spread> goals;   ///< In the fit's order.
-    std::vector<Metric> metrics; ///< Means.
-    Texts faults;                ///< That fail on any seed.
-    std::string detail;          ///< Of the first of those.
-    double miss = unbounded;     ///< The root of the summed squares of the goals' misses, each over its scale.
+    std::vector<Spread> goals;   ///< Each goal's metric over the seeds, in the order of `Fit::goals`.
+    std::vector<Metric> metrics; ///< Each metric's mean over the seeds.
+    Texts faults;                ///< The checks that fail on any seed, or `error`.
+    std::string detail;          ///< Detail of the first fault.
+    double miss = unbounded;     ///< Root sum of squares of the goals' misses, each divided by its scale.
     double worst = unbounded;    ///< The largest miss, in tolerances; 1 or less meets every goal.
-    double slack = unbounded;    ///< The same, in what is worth searching on for: 1 or less is as near as it need come.
+    double slack = unbounded;    ///< The largest miss, in units of the useful precision; 1 or less ends the search.
 
     [[nodiscard]] bool meets() const { return worst <= 1 && faults.empty(); }
 };
 
-/// What a fit has come to, so far or in the end.
+/// The state of a fit, in progress or finished.
 struct Fit {
     struct Step {
         double miss = 0;
@@ -30,26 +30,26 @@ struct Fit {
     std::vector<Goal> goals;
     std::size_t seeds = 1;
     std::size_t mostTries = 0;
-    std::vector<Step> history; ///< One for each try.
+    std::vector<Step> history; ///< One entry for each try.
     Try start;
-    Try best;                     ///< The nearest with every check passing, or else the nearest.
-    std::optional<Try> forbidden; ///< One that meets the goals and breaks a check, if none meets both.
-    std::optional<Try> fresh;     ///< The best, on seeds that the search never ran.
+    Try best;                     ///< The nearest try that passes every check, or else the nearest try.
+    std::optional<Try> forbidden; ///< A try that meets the goals but fails a check, if no try satisfies both.
+    std::optional<Try> fresh;     ///< The best values, run on seeds that the search never used.
     std::size_t freshSeeds = 0;
-    std::string doubt; ///< Why the fresh seeds, or a sweep that a check holds across, do not bear it out.
+    std::string doubt; ///< Why the fresh seeds, or a check's `across` sweep, do not confirm the fit. Empty if they do.
     bool isFinished = false;
     std::vector<Diagnostic> notices; ///< What was guessed in reading the log.
 
     [[nodiscard]] bool met() const { return isFinished && best.meets() && doubt.empty(); }
-    /// `Try 12: lip_period is 1.22 s`.
+    /// Text such as `Try 12; at the nearest, lip_period is 1.22 s`.
     [[nodiscard]] std::string progressText() const;
-    /// For each tunable and then each goal: its name, what it was, what it is, and its bounds or target.
+    /// A row for each tunable and then each goal: its name, starting value, fitted value, and bounds or target.
     [[nodiscard]] std::vector<Texts> table() const;
-    /// A few sentences: met or not, why, and what the fresh seeds said.
+    /// A few sentences: whether the goals were met, why, and the result on the fresh seeds.
     [[nodiscard]] Texts verdict() const;
 };
 
-/// If it is stopped, it holds the best so far. `onProgress` is called a few times a second.
+/// If stopped, returns the best result so far. `onProgress` is called a few times a second.
 Fit runFit(const Setup& setup, const FitSettings& settings, const Options& options,
            const std::function<void(const Fit&)>& onProgress = {});
 

@@ -52,7 +52,7 @@ std::string freshText(const Fit& fit) {
     for (std::size_t i = 0; i < fit.goals.size(); ++i) {
         const Goal& goal = fit.goals[i];
         const Spread& got = fit.fresh->goals[i];
-        if (goal.isMatch) // A log is of one seed.
+        if (goal.isMatch) // A log comes from one seed, so other seeds need not match it.
             continue;
         holds = holds && goal.isMetBy(got.mean);
         parts.push_back(

@@ -21,7 +21,7 @@ std::string rowsName(const Goal& goal) {
     return "rows of " + goal.name;
 }
 
-/// From the log's unit to the run's. Refuses two that it cannot convert.
+/// The factor from the log's unit to the run's unit. Refuses units that cannot be converted.
 double unitFactor(const Goal& goal, const std::string& from, const std::string& to) {
     constexpr double degree = std::numbers::pi / 180;
     static const std::vector<std::map<std::string, double>> kinds{
@@ -55,7 +55,8 @@ double takeTolerance(std::string& text, const SourceLocation& place, bool& isSha
     return isShare ? *amount / 100 : *amount;
 }
 
-/// The deviation of white noise in a smooth signal, from the median of its second differences, which jumps do not move.
+/// Estimates the standard deviation of white noise in a smooth signal. Uses the median of the second differences, which
+/// jumps do not affect.
 double noiseIn(const Numbers& values) {
     constexpr double medianOfNormal = 0.6745;
     Numbers bends;
@@ -67,7 +68,8 @@ double noiseIn(const Numbers& values) {
     return bends[bends.size() / 2] / medianOfNormal / std::sqrt(6.0);
 }
 
-/// At the log's own rows. A run that ends early holds its last value, so that ending is no way to a better match.
+/// Measures the RMS distance at the log's rows. A run that ends early holds its last value, so ending early cannot
+/// improve the match.
 void measureMatch(const Goal& goal, const Outcome& outcome, const Reference& log, std::vector<Metric>& metrics) {
     const Series ours = findSeries(outcome.run, goal.name);
     const Series theirs = findSeries(log.run, goal.name);

@@ -4,26 +4,26 @@
 
 namespace shakedown::study {
 
-/// Something that a fit is after: a metric at a value, or a channel's RMS distance from a log at 0.
+/// One aim of a fit: a target value for a metric, or a match, which minimises a channel's RMS distance from a log.
 struct Goal {
-    std::string name;   ///< As the user wrote it.
-    std::string metric; ///< That holds it in a row.
+    std::string name;   ///< The name as the user wrote it.
+    std::string metric; ///< The metric that holds the goal's value in a `Row`.
     std::string unit;
     double target = 0;
-    double tolerance = missing; ///< It is met within this. Missing until `calibrate`, if the user gave none.
+    double tolerance = missing; ///< The largest miss that meets the goal. Missing until `calibrate` if not given.
     double scale = missing;     ///< A miss of this much counts as 1 in the search.
     bool isMatch = false;
     SourceLocation place;
-    double noise = 0; ///< Of the log.
+    double noise = 0; ///< For a match: the standard deviation of the log's noise.
 
     [[nodiscard]] bool isMetBy(double value) const { return std::abs(value - target) <= tolerance; }
 };
 
-/// Refuses a fit with none.
+/// Refuses a fit that has no goals.
 std::vector<Goal> goalsOf(const FitSettings& settings);
 /// The setup with the fit's log as its last compared run, if it names one. Refuses a match that has no log.
 Setup withLogOf(Setup setup, const FitSettings& settings);
-/// For `BatchRunner::measure`.
+/// Adds each match's metrics, for `BatchRunner::measure`. The log is the first compared run, or the last if `usesLast`.
 void measureMatches(const std::vector<Goal>& goals, bool usesLast, const Outcome& outcome,
                     std::vector<Metric>& metrics);
 /// Gives each goal its unit, scale and tolerance, from the first runs. Refuses an unknown metric.

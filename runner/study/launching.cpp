@@ -33,7 +33,7 @@ parts::RowReader readerInto(launches::Results& results, const launches::ProvingG
     };
 }
 
-/// All round the lap from the first second, so that a glance or a cancelled audit is a fair sample.
+/// The launches still to run, interleaved around the lap, so that an unfinished audit is a fair sample.
 std::vector<int> numbersLeft(std::span<const int> all, const parts::Shard& shard, const launches::Results& done) {
     std::set<int> known;
     for (const auto& result : done)
@@ -46,7 +46,7 @@ std::vector<int> numbersLeft(std::span<const int> all, const parts::Shard& shard
     return left;
 }
 
-/// A car that cannot even start is told of once, and not for each launch.
+/// Starts the car once, so that a car that cannot start gives one error, and not one for each launch.
 void requireCarStarts(const launches::ProvingGround& ground, const launches::Plan& plan, std::span<const int> numbers) {
     for (const int number : numbers) {
         if (const auto start = plan.startOf(plan.launch(number))) {

@@ -4,7 +4,7 @@
 
 #include <functional>
 
-// NLopt, over the unit cube.
+// Minimises a function over the unit cube, with NLopt.
 namespace shakedown::study {
 
 enum class Method {
@@ -12,8 +12,8 @@ enum class Method {
     Rough   ///< Subplex, which only compares costs, so steps and cliffs do not mislead it.
 };
 
-/// Calls `cost` until it gives none, the steps have shrunk away, or it has been called `mostCalls` times. The caller
-/// keeps the best that it has seen. What `cost` throws is thrown on.
+/// Calls `cost` until it returns none, the steps become tiny, or it has been called `mostCalls` times. The caller must
+/// keep the best point. An exception from `cost` is rethrown.
 void minimise(Method method, Numbers start, double firstStep, std::size_t mostCalls,
               const std::function<std::optional<double>(const Numbers&)>& cost);
 

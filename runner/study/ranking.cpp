@@ -8,7 +8,7 @@ namespace {
 
 constexpr std::size_t rankLevels = 5;
 
-/// With the present value among them, as a slider's even steps may all miss what is in use.
+/// The values to try. They include the present value, as a slider's even steps may all be far from it.
 std::vector<Value> levelsToRank(const Factor& factor) {
     std::vector<Value> levels = factor.levelsOr(rankLevels);
     if (factor.levels.empty() && factor.range->contains(std::get<double>(factor.present)) &&

@@ -8,7 +8,8 @@ struct RankRequest {
     std::string metric;
     std::vector<Variation> vary;
     std::size_t seeds = 1;
-    double threshold = 0.05; ///< Of the largest effect that any of them has, or of the metric itself if that is more.
+    /// An effect below this share of the largest effect, or of the metric if that is larger, counts as none.
+    double threshold = 0.05;
     SourceLocation place;
 };
 
@@ -17,11 +18,11 @@ struct Effect {
     std::string key;
     std::string unit;
     Value from, to;         ///< The first and last values tried.
-    double least = missing; ///< Of the metric.
+    double least = missing; ///< The metric's least mean.
     double most = missing;
     Value leastAt, mostAt;
     int direction = 0;    ///< 1 if the metric only rises along the range, and −1 if it only falls.
-    std::size_t gaps = 0; ///< Values at which a run gave no such metric.
+    std::size_t gaps = 0; ///< Number of tried values at which a run lacked the metric.
 
     [[nodiscard]] double size() const { return most - least; }
 };
@@ -31,13 +32,13 @@ struct Ranking {
     std::string unit;
     Spread present;
     double threshold = 0;
-    std::vector<Effect> effects; ///< The largest first.
+    std::vector<Effect> effects; ///< Sorted with the largest effect first.
     std::size_t planned = 0;
 
-    /// In the metric's unit: an effect under this is none to speak of.
+    /// The smallest effect that counts, in the metric's unit.
     [[nodiscard]] double floor() const;
     [[nodiscard]] bool isIdle(const Effect& effect) const;
-    /// One for each idle tunable.
+    /// A finding for each tunable that has no effect.
     [[nodiscard]] std::vector<Finding> findings() const;
 };
 

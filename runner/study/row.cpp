@@ -14,7 +14,7 @@ const Texts& statusNames() {
 struct AsJson {
     std::string operator()(std::monostate /*none*/) const { return "null"; }
     std::string operator()(bool on) const { return on ? "true" : "false"; }
-    /// A zero loses its sign, as it would when read back.
+    /// Negative zero is written as 0, which is how it would be read back.
     std::string operator()(double number) const { return std::isfinite(number) ? exactText(number + 0.0) : "null"; }
     std::string operator()(const std::string& text) const { return jsonQuoted(text); }
     std::string operator()(const Value& value) const { return std::visit(*this, value); }

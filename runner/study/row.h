@@ -7,7 +7,7 @@
 
 namespace shakedown::study {
 
-/// Names, each with its unit. The rows of a study share theirs.
+/// Names, each with its unit. The rows of a study share one copy.
 struct Names {
     Texts names;
     Texts units;
@@ -23,24 +23,24 @@ struct Case {
     std::vector<Value> values;
     std::uint64_t seed = 0;
 
-    /// `pump.price=3, seed 4`.
+    /// Text such as `pump.price=3, seed 4`.
     [[nodiscard]] std::string text() const;
 };
 
-/// All that is kept of a run: no frames.
+/// What a study keeps of one run. It has no frames.
 struct Row : Case {
     enum class Status : std::uint8_t { Ran, NotFinite, Error };
 
-    std::size_t number = 0; ///< From 1.
+    std::size_t number = 0; ///< The run's number, counting from 1.
     Status status = Status::Ran;
     std::shared_ptr<const Names> metricNames = keys;
     Numbers metrics;
-    Texts failed;       ///< Checks.
-    std::string detail; ///< Of the first of those, or of the error.
+    Texts failed;       ///< Names of the failed checks.
+    std::string detail; ///< Detail of the first failed check, or the error message.
     std::string hash;
 
     [[nodiscard]] bool passed() const { return status == Status::Ran && failed.empty(); }
-    /// Missing if the run has none of that name.
+    /// Missing if the run has no metric of that name.
     [[nodiscard]] double metric(const std::string& name) const;
     /// The failed checks, or `error`.
     [[nodiscard]] Texts faults() const { return status == Status::Error ? Texts{"error"} : failed; }
@@ -50,10 +50,10 @@ using RowList = std::vector<std::shared_ptr<const Row>>;
 
 const std::string& nameOf(Row::Status status);
 
-/// One JSON object. Only with `forPart` can it be read back.
+/// The row as one JSON object. `RowParser` can read it back only if `forPart` is true.
 std::string lineOf(const Row& row, bool forPart);
 
-/// Reads rows back, and has them share their names.
+/// Reads rows back. Consecutive rows with the same metrics share one `Names`.
 class RowParser {
 public:
     explicit RowParser(std::shared_ptr<const Names> keys) : m_keys(std::move(keys)) {}
@@ -65,7 +65,7 @@ private:
     std::shared_ptr<const Names> m_lastMetrics;
 };
 
-/// Of a metric over some rows, leaving out those that lack it.
+/// Statistics of a metric over some rows, leaving out the rows that lack it.
 struct Spread {
     std::size_t count = 0;
     double mean = missing;
@@ -74,7 +74,7 @@ struct Spread {
 
     void add(double value);
     [[nodiscard]] double deviation() const;
-    /// Of the mean; 0 for one value.
+    /// Standard error of the mean; 0 for one value.
     [[nodiscard]] double error() const;
 
 private:

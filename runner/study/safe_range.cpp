@@ -10,13 +10,13 @@ namespace shakedown::study {
 namespace {
 
 constexpr std::size_t firstLook = 17;
-constexpr double edgeFineness = 1e-4; // Of the range.
-/// Of the range. A narrower run of passes, if there are others, is only a part of a patch.
+constexpr double edgeFineness = 1e-4; // Precision of an edge, as a share of the range.
+/// The narrowest safe band, as a share of the range. A narrower streak of passes is patchy, unless it is the only one.
 constexpr double leastSafeShare = 1.0 / 16;
 /// A band is safe once it has passed at this many steps across it.
 constexpr double stepsInSafeBand = 40;
-// Where passes and failures alternate, the failures thin out to slivers that few values hit. So every band then takes
-// more steps, the quarter of it that is next to a patch still more, and the last tenth is counted with the patch.
+// A patch is where passes and failures alternate. Near a patch, failures become so narrow that few values hit them. So
+// every band then takes more steps, its quarter next to a patch still more, and its last tenth counts as patchy.
 constexpr double stepsAmongPatches = 160;
 constexpr double stepsNextToPatch = 640;
 constexpr double shareNextToPatch = 0.25;
@@ -33,12 +33,12 @@ class Line {
 public:
     explicit Line(Factor factor) : m_factor(std::move(factor)), m_keys(keysOf({m_factor})) {}
 
-    /// None once every band that may be safe has sharp edges, and has been tried all along.
+    /// The cases to run next. Empty once every band that may be safe has sharp edges, and has been tried all along.
     [[nodiscard]] std::vector<Case> nextCases(std::uint64_t seed) const {
         std::set<double> values = m_tried.empty() ? firstValues() : valuesAtEdges();
         if (values.empty())
             values = valuesAroundLonePasses();
-        // The cheap look comes first, as it rules out most bands.
+        // The coarse search comes first, as it rules out most bands.
         for (const bool closely : {false, true})
             if (values.empty())
                 values = valuesInSafeBands(closely);
@@ -125,8 +125,8 @@ private:
                (streak.precedesPatch && shareOf({tried, streak.last}) < reach);
     }
 
-    /// Failures belong to a patch if they lie between its passes, or if they are a sliver or all that there is beside
-    /// it.
+    /// The zone of a value in streak `i`. Failures belong to a patch if they lie between its passes, or if they are
+    /// next to it and are either very narrow or next to its only streak of passes.
     [[nodiscard]] Zone zoneOf(const std::vector<Streak>& all, std::size_t i, Tried tried) const {
         if (all[i].passes())
             return all[i].mayBeSafe && !isNearPatch(all[i], tried, marginFromPatch) ? Zone::Safe : Zone::Patchy;
@@ -149,7 +149,7 @@ private:
         }
     }
 
-    /// Cuts the gap between two neighbours into `pieces`, as far as there are values to cut it at.
+    /// Adds the values that cut the gap between two neighbours into `pieces`, as far as the precision allows.
     void addBetween(Tried a, Tried b, int pieces, std::set<double>& values) const {
         for (int cut = 1; cut < pieces; ++cut) {
             const double share = std::lerp(m_factor.shareOf(a->first), m_factor.shareOf(b->first), 1.0 * cut / pieces);
@@ -174,7 +174,7 @@ private:
         return values;
     }
 
-    /// A run of passes that is too narrow may only look so, as its true edges lie in the gaps on each side.
+    /// A streak of passes may only look too narrow, as its true edges lie in the gaps on each side. Bisects those gaps.
     [[nodiscard]] std::set<double> valuesAroundLonePasses() const {
         std::set<double> values;
         for (const Streak& streak : streaks()) {
@@ -209,7 +209,7 @@ private:
     std::map<double, Verdict> m_tried;
 };
 
-/// False if it was stopped.
+/// Runs cases until no line needs more. False if the study was stopped.
 bool settle(std::vector<Line>& lines, BatchRunner& runner, std::size_t seeds) {
     while (!runner.stopped()) {
         std::vector<Case> cases;
@@ -282,7 +282,7 @@ std::vector<SafeRange> findSafeRanges(const Setup& setup, const std::vector<Vari
 
     BatchRunner runner(setup, options);
     std::vector<SafeRange> found;
-    // A bisection has one run to do at a time, so several go side by side.
+    // A bisection needs only one run at a time, so several tunables are searched in parallel.
     const std::size_t together = seeds > 1 ? 1 : options.jobs;
     for (std::size_t first = 0; first < factors.size(); first += together) {
         std::vector<Line> lines;

@@ -33,7 +33,7 @@ Scale::Scale(const SweepPlan& plan, std::size_t index, std::size_t mostSteps) : 
         distinct.insert(positionOf(level));
     positions.assign(distinct.begin(), distinct.end());
     if (factor.levels.empty() || positions.size() > mostSteps) {
-        // Enough rows to a bin for a spread to mean something.
+        // Few enough bins that each has enough rows for a meaningful spread.
         const auto bins = std::clamp<std::size_t>(std::lround(std::sqrt(plan.size() / plan.seedCount() / 2)), 4, 48);
         const Range whole{positions.front(), positions.back()};
         positions.resize(std::min(factor.levels.empty() ? bins : 48, mostSteps));

@@ -8,24 +8,24 @@ namespace shakedown::study {
 /// One key of a sweep as an axis: its values, or bins of them where there are too many to tell apart.
 class Scale {
 public:
-    /// It has one step, which holds every row.
+    /// A scale with one step, which holds every row.
     Scale() : positions(1), labels(1) {}
-    /// `index` is that of a factor of the plan; one past the last is the seed.
+    /// `index` selects a factor of the plan. One past the last factor selects the seed.
     Scale(const SweepPlan& plan, std::size_t index, std::size_t mostSteps);
 
     std::string key;
     std::string unit;
-    bool isNamed = false; ///< Its steps are in no order of size.
+    bool isNamed = false; ///< True if the steps are names, with no numeric order.
     bool isLog = false;
-    Numbers positions; ///< Of each step: in the shown unit, or its logarithm, or its index.
+    Numbers positions; ///< Each step's position: its value in the shown unit, the logarithm of that, or its index.
     Texts labels;
 
     [[nodiscard]] std::size_t size() const { return positions.size(); }
-    /// Missing for a value that is not on it.
+    /// Missing for a value that is not on the scale.
     [[nodiscard]] double positionOf(const Value& value) const;
     [[nodiscard]] double positionOf(const Row& row) const;
     [[nodiscard]] std::size_t stepOf(const Row& row) const;
-    /// `pump.price, $/gal`.
+    /// Text such as `pump.price, $/gal`.
     [[nodiscard]] std::string title() const;
 
 private:
@@ -38,7 +38,7 @@ struct Summary {
         Spread spread; ///< In the shown unit.
         std::size_t runs = 0;
         std::size_t failed = 0;
-        std::shared_ptr<const Row> example; ///< The first that fails, or else the first.
+        std::shared_ptr<const Row> example; ///< The cell's first failing row, or else its first row.
     };
     struct Dot {
         double x = 0;
@@ -48,11 +48,11 @@ struct Summary {
     };
 
     std::string metric;
-    std::string unit; ///< As shown.
+    std::string unit; ///< The unit in which the metric is shown.
     Scale across;
-    Scale up; ///< A line for each step, or the heat map's rows.
+    Scale up; ///< Each step is one line of the chart, or one row of the heat map.
     std::vector<Cell> cells;
-    std::vector<Dot> dots; ///< A few thousand at most, taken evenly.
+    std::vector<Dot> dots; ///< An even sample of the runs, a few thousand at most.
 
     [[nodiscard]] const Cell& cell(std::size_t x, std::size_t y) const { return cells[y * across.size() + x]; }
     [[nodiscard]] std::string title() const { return metric + (unit.empty() ? "" : ", " + unit); }

@@ -43,7 +43,7 @@ parts::RowReader readerInto(RowList& byPosition, std::shared_ptr<const Names> ke
     };
 }
 
-/// Those still to run, in an order that covers the whole sweep from the first second.
+/// The positions still to run, in a scattered order, so that an unfinished sweep covers the whole range.
 std::vector<std::size_t> positionsLeft(const RowList& byPosition, const parts::Shard& shard) {
     auto stride = static_cast<std::size_t>(0.618 * static_cast<double>(byPosition.size()));
     while (std::gcd(stride, byPosition.size()) != 1)
@@ -55,7 +55,7 @@ std::vector<std::size_t> positionsLeft(const RowList& byPosition, const parts::S
     return left;
 }
 
-/// A game may depend on packages and files that no fingerprint covers, so a few of the kept runs are made again.
+/// Whether a few kept runs still give the same hash. A game may use packages and files that no fingerprint covers.
 bool stillHold(const RowList& byPosition, const SweepPlan& plan, BatchRunner& runner) {
     constexpr std::size_t mostTried = 3;
     RowList kept;
@@ -69,7 +69,7 @@ bool stillHold(const RowList& byPosition, const SweepPlan& plan, BatchRunner& ru
     return same;
 }
 
-/// A part that the user named must work. The cache is a convenience, so a sweep goes on without it.
+/// Stores a sweep's rows. A failure to write a part that the user named is an error; a failure of the cache is ignored.
 class Keeper {
 public:
     Keeper(const SweepRequest& request, const parts::Head& head, RowList& byPosition, const Sweep& sweep)

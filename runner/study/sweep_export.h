@@ -3,12 +3,12 @@
 #include "core/platform/staged_file.h"
 #include "runner/study/sweep.h"
 
-// A sweep's rows for other programs. They are written one at a time, and hold nothing of the clock or the machine.
+// Exports a sweep's rows for other programs. Rows are written one at a time, with no timestamp or machine details.
 namespace shakedown::study {
 
-/// One object on one line.
+/// Writes the sweep as one JSON object on one line.
 void writeJson(const Sweep& sweep, const ByteWriter& write);
-/// As CSV, JSON or JSON Lines, by the ending of `file`. It must not outlive the sweep.
+/// Produces CSV, JSON or JSON Lines, by the extension of `file`. The producer must not outlive the sweep.
 ByteProducer sweepProducer(const Sweep& sweep, const std::string& file);
 
 } // namespace shakedown::study

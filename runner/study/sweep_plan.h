@@ -4,13 +4,13 @@
 
 namespace shakedown::study {
 
-/// The `index`th of a sequence that fills the unit cube evenly however far it is taken: Roberts's additive recurrence.
+/// Point `index` of Roberts's additive recurrence, a sequence that fills the unit cube evenly at any length.
 Numbers quasiRandomPoint(std::size_t index, std::size_t dimensions);
 
 /// Every run of a sweep, by its position. The first factor changes slowest, and the seed fastest.
 class SweepPlan {
 public:
-    /// Refuses a sweep past the limit, with its size.
+    /// Refuses a sweep with more than `limits::sweepRuns` runs. The error gives the sweep's size.
     SweepPlan(const Setup& setup, const SweepSettings& settings);
 
     [[nodiscard]] std::size_t size() const { return m_points * m_seeds.size(); }

@@ -21,7 +21,7 @@
 namespace shakedown {
 namespace {
 
-/// As a text's first bytes are compared: with no byte-order mark, and with the line ends that git may have changed.
+/// The start of a text file, without a byte-order mark, and without the carriage returns that git may have added.
 std::string textStartOf(const std::string& file, std::size_t most) {
     std::string text = startOfFile(file, most);
     std::erase(text, '\r');
@@ -58,7 +58,7 @@ bool isOurGlb(const std::string& file, std::string_view start) {
            (json.contains(generator) && json[generator] == "Shakedown");
 }
 
-/// Qt writes the creator in UTF-16.
+/// Qt writes the creator in UTF-16, so zero bytes are removed before the search.
 bool isOurPdf(std::string start) {
     std::erase(start, '\0');
     return start.starts_with("%PDF") && start.find(authorMark) != std::string::npos;
@@ -102,7 +102,7 @@ std::set<std::string> jsonKeysIn(const std::string& text) {
     return keys;
 }
 
-/// Whether `file` is laid out as `replacement` is, for the formats in which that can be told.
+/// Whether `file` has the same layout as `replacement`, for the formats in which that can be detected.
 bool hasSameShape(const std::string& file, const std::string& replacement) {
     const std::string extension = extensionOf(file);
     if (extension == ".csv")
@@ -113,7 +113,7 @@ bool hasSameShape(const std::string& file, const std::string& replacement) {
     }
     if (extension == ".json")
         return sharesMostKeys(file, startOfFile(replacement, limits::exportBytes));
-    // Version 0.1 marked no picture.
+    // Version 0.1 did not mark its PNGs, so add the mark before comparing.
     return extension == ".png" &&
            withPngMark(startOfFile(file, limits::exportBytes)) == startOfFile(replacement, limits::exportBytes);
 }
@@ -135,7 +135,7 @@ bool isAlwaysMarked(const std::string& file) {
 bool sharesMostKeys(const std::string& file, const std::string& other) {
     const std::set<std::string> ours = jsonKeysIn(other);
     const std::set<std::string> theirs = jsonKeysIn(textStartOf(file, limits::exportBytes));
-    // Every height field has the same keys, and users write such headers for fields of their own.
+    // Never match a height field's header: they all have the same keys, and users write their own.
     if (theirs.contains("/columns") && theirs.contains("/rows") && theirs.contains("/origin") &&
         theirs.contains("/cell"))
         return false;

@@ -60,7 +60,7 @@ std::vector<WrittenFloor> addFloor(const terrain::Floors& floors, const std::str
             {floorFileWith(file, ".png"),
              agreementOf(*terrain::floorOf(readHeightField(copyOf(first), HeightData::Png), space), bake)});
 
-    // A mesh's corners move on the level too, which on a cliff is a long way up or down.
+    // A mesh's vertices also move horizontally, which on a cliff changes the height a lot.
     const double allowed = 0.01 + (isMesh ? 0.02 * (bake.high.y - bake.low.y) / bake.cell : 0);
     // A PNG has 65,536 levels, which is too few for a mountain. That must not keep the raw floats from being written.
     const WrittenFloor& chief = extensionOf(file) == ".png" ? written.back() : written.front();

@@ -7,24 +7,23 @@
 
 namespace shakedown {
 
-// The floor of the place that is shown. The window and `bake` both come here.
+// Writes the floor of the place that is shown. Shared by the window and the `bake` command.
 
 /// Refuses a setup that has no places.
 const terrain::PlaceSource& placeSourceOf(const Setup& setup);
 
 struct WrittenFloor {
     std::string file;
-    terrain::Agreement agreement; ///< Of what was read back.
+    terrain::Agreement agreement; ///< How closely the file, when read back, matches the bake and the capture.
 
     [[nodiscard]] std::string text() const;
 };
 
-/// A GLB; or for `.json`, `.f32` and `.png` alike, all three files of a height field. Refuses any other name.
+/// The files to write: one GLB, or a height field's three files for `.json`, `.f32` or `.png`. Refuses other names.
 Texts floorFilesFor(const std::string& file);
-/// Adds those files. They are read back first, and refused if the one that is named is over a centimetre
-/// from the bake.
+/// Adds the floor's files to `files`. They are read back first, and refused if `file` is over 1 cm from the bake.
 std::vector<WrittenFloor> addFloor(const terrain::Floors& floors, const std::string& file, OutputFiles& files);
-/// A line for each point of the file: 0 for ground, and 1 for anything else.
+/// A line for each point of the capture's file: 0 for ground, and 1 for anything else.
 std::string labelsOf(const terrain::Bake& bake);
 
 } // namespace shakedown

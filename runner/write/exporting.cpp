@@ -28,7 +28,7 @@ ExportResult::State stateOf(const std::string& file, const std::string& wanted) 
 std::optional<std::string> failedChecksWarning(const std::vector<CheckResult>& checks) {
     Texts names;
     for (const CheckResult& check : checks)
-        if (!check.passed && check.name != somethingRanCheck) // Constants alone are worth exporting.
+        if (!check.passed && check.name != somethingRanCheck) // Having nothing to run is no reason to warn.
             names.push_back(check.name);
     if (names.empty())
         return std::nullopt;

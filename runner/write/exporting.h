@@ -18,12 +18,12 @@ enum class ExportMode { Write, Check };
 /// The files that the scene exports to.
 Texts exportTargetsOf(const Setup& setup);
 
-/// Exports the setup's present values. A file that is up to date is not touched, so no watcher wakes for nothing.
-/// Every target is vetted before any is written. The inputs in `rules` are worked out here.
+/// Exports the setup's present values. A file that is up to date is not touched, so file watchers do not fire. Every
+/// target is checked before any is written. This function fills in `rules.inputs`.
 std::vector<ExportResult> exportTuning(const Setup& setup, const Texts& targets, ExportMode mode,
                                        WriteRules rules = {});
 
-/// What to tell someone who exports these values; nothing if every check passes.
+/// A warning that the exported values fail some checks. None if every check passes.
 std::optional<std::string> failedChecksWarning(const std::vector<CheckResult>& checks);
 
 } // namespace shakedown

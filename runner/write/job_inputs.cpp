@@ -33,7 +33,7 @@ Texts ownInputsOf(Setup setup) {
 Texts jobInputsOf(const Setup& setup) {
     Texts files = ownInputsOf(setup);
     for (const LocatedText& run : setup.scene.compare.runs)
-        std::ignore = attempt([&] { // One that does not load is reported by the run that needs it.
+        std::ignore = attempt([&] { // A scene that does not load is reported by the run that needs it.
             if (const Opening opening = openFile(run.text); opening.kind == FileKind::Scene)
                 std::ranges::copy(ownInputsOf(Loader().load(opening, {.skipsGame = true})), std::back_inserter(files));
         });

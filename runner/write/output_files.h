@@ -7,7 +7,7 @@
 
 namespace shakedown {
 
-/// A job would replace files that Shakedown did not write. The window catches this, and asks.
+/// Thrown if a job would replace files that Shakedown did not write. The window catches this, and asks the user.
 class ForeignFilesError : public InputError {
 public:
     explicit ForeignFilesError(Texts files);
@@ -20,32 +20,32 @@ private:
 
 /// What one job may replace.
 struct WriteRules {
-    Texts inputs;       ///< The job reads these, so it never replaces them.
-    bool force = false; ///< The user allows it to replace any other file.
-    Texts allowed;      ///< The user allows it to replace these.
+    Texts inputs;       ///< The job reads these files, so it never replaces them.
+    bool force = false; ///< The user allows the job to replace any file that is not an input.
+    Texts allowed;      ///< The user allows the job to replace these files.
 
-    /// Refuses, before the work is done, what can be refused without the new content. An empty name is skipped.
+    /// Checks `files` before the work is done, as far as is possible without the new content. Skips empty names.
     void require(const Texts& files) const;
-    /// The same, for a file whose name must have one of `endings`.
+    /// Checks one file in the same way, and refuses a name that does not have one of `endings`.
     void require(const std::string& file, const Texts& endings) const;
-    /// The same, for files that are always written with a mark, whatever their names.
+    /// Like `require`, for files that are always written with Shakedown's mark, whatever their names.
     void requireMarked(const Texts& files) const;
-    /// False only for a file that has content, which the user has not agreed to lose.
+    /// False only if the file has content, and the user has not agreed to lose it.
     [[nodiscard]] bool isFreeToReplace(const std::string& file) const;
 };
 
-/// The files of one job. None is replaced until all are whole on the disk, and the rules allow every one.
+/// The files of one job. None is replaced until all are completely written, and the rules allow every one.
 class OutputFiles {
 public:
     explicit OutputFiles(WriteRules rules) : m_rules(std::move(rules)) {}
 
     void add(const std::string& file, const ByteProducer& produce);
     void add(const std::string& file, std::string_view bytes);
-    /// For a file that holds its new content already. It is not touched, but it must be no input.
+    /// Records a file that already holds its new content. The file is not touched, but is refused if it is an input.
     void noteUpToDate(const std::string& file) const;
-    /// Returns their names. Throws `ForeignFilesError`, or another `InputError`.
+    /// Puts the files in place, and returns their names. Throws `ForeignFilesError`, or another `InputError`.
     Texts commit();
-    /// The same, for files that are the user's own from now on, so that no later job may replace them unasked.
+    /// Like `commit`, but the files then belong to the user, so no later job may replace them without asking.
     Texts handOver();
 
 private:

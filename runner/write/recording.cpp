@@ -10,7 +10,7 @@
 namespace shakedown {
 namespace {
 
-/// With what the command line said of the track, and the mesh as the recording would name it, so that it replays.
+/// The scene's text for a replay: with the command line's track settings, and paths relative to the recording.
 std::string sceneWithTrack(const Setup& setup, const std::string& file) {
     const TrackSettings& track = setup.scene.track;
     std::vector<Edit> edits{{{"scale"}, track.scale ? std::optional<Value>(*track.scale) : std::nullopt},
@@ -46,7 +46,7 @@ std::string sceneWithTrack(const Setup& setup, const std::string& file) {
 
 Provenance provenanceOf(const Setup& setup, const std::string& file) {
     const Scene& scene = setup.scene;
-    if (setup.recorded) { // What made a recording also made any copy of it.
+    if (setup.recorded) { // A copy of a recording keeps the original's provenance.
         Provenance made = *setup.recorded;
         made.seconds = scene.secondsPlace.file.empty() ? made.seconds : std::min(made.seconds, scene.seconds);
         for (std::string* name : {&made.sceneFile, &made.tuningFile})
@@ -81,7 +81,8 @@ void requireFrames(const Outcome& outcome) {
                          "the run has no frames to write; a game needs a `step` for that");
 }
 
-/// A formula that hides one of the source's own is left out, as the stored scene will work it out again.
+/// Appends the items that formulas added. A formula that hides one of the source's items is left out, as the stored
+/// scene will evaluate it again.
 template <class Item>
 void addNewOnes(std::vector<Item>& items, const std::vector<Item>& withFormulas) {
     items.insert(items.end(), withFormulas.begin() + std::ssize(items), withFormulas.end());
@@ -118,7 +119,8 @@ Outcome runInto(Setup setup, const std::string& file, const WriteRules& rules, c
     const auto shared = std::make_shared<const Setup>(std::move(setup));
 
     const std::vector<OtherRun> others = Pipeline().othersOf(*shared, job);
-    if (shared->simulation && !shared->isGame()) { // A mistake in a formula must not cost the recording that is there.
+    // Check formulas first, so a mistake does not destroy an old recording.
+    if (shared->simulation && !shared->isGame()) {
         Setup brief = *shared;
         brief.scene.seconds = 0;
         if (const Outcome trial = evaluate(shared, simulate(brief, false), others); !trial.problems.empty())

@@ -4,7 +4,7 @@
 #include "runner/evaluate/outcome.h"
 #include "runner/write/output_files.h"
 
-// Writing runs to files. The window and `run --out` both come here.
+// Writes runs to files. Shared by the window and `run --out`.
 namespace shakedown {
 
 /// Refuses a setup with no frames, and a file that `rules` protect.
@@ -13,7 +13,7 @@ RecordingWriter recordingWriterFor(const Setup& setup, const std::string& file, 
 /// error is kept as an incomplete recording, and that error is thrown.
 void finishRecording(RecordingWriter& writer, const Outcome& outcome, const Job& job = {});
 
-/// Runs `setup` and writes it as the file's name says. A simulation is recorded as it runs, a second at a time.
+/// Runs `setup` into `file`, whose extension sets the format. A simulation is recorded as it runs, a second at a time.
 Outcome runInto(Setup setup, const std::string& file, const WriteRules& rules = {}, const Job& job = {});
 
 } // namespace shakedown

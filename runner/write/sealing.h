@@ -5,12 +5,12 @@
 
 namespace shakedown {
 
-// Writing a sealed track. The window and `audit --seal` both come here.
+// Writes a sealed track. Shared by the window and `audit --seal`.
 
 /// The same setup, with sealing switched on.
 Setup withSealing(Setup setup);
 
-/// The sealed mesh `file`, and its net.
+/// The names of the sealed mesh `file`, and of its net file.
 Texts sealedFilesFor(const std::string& file);
 /// Refuses a name that does not end in `.glb`, and files that `rules` protect.
 void requireSealTarget(const std::string& file, const WriteRules& rules);
