@@ -21,7 +21,7 @@ int placeInBlock(glm::ivec2 cell) {
     return (cell.y & (captureRows - 1)) * captureRows + (cell.x & (captureRows - 1));
 }
 
-/// Item `i` from `first` on goes to `first + places[i]`.
+/// Moves the item at `first + i` to `first + places[i]`.
 template <class Item>
 void scatter(std::vector<Item>& items, std::size_t first, const std::vector<std::uint32_t>& places) {
     if (items.empty())
@@ -32,7 +32,7 @@ void scatter(std::vector<Item>& items, std::size_t first, const std::vector<std:
         part[places[i]] = before[i];
 }
 
-/// Turns each key into its place in a stable sort, and gives where each key's items end.
+/// Replaces each key by its position in a stable sort. Returns where each key's items end.
 std::vector<std::uint32_t> rankKeys(std::vector<std::uint32_t>& keys, std::size_t count) {
     std::vector<std::uint32_t> next(count);
     for (const std::uint32_t key : keys)
@@ -85,7 +85,8 @@ void Capture::sort() {
 }
 
 void Capture::markStrays() {
-    constexpr std::size_t oneIn = 200; // A group of touching blocks with a smaller share than this of the largest's.
+    // A group of touching blocks is stray if the largest group has over this many times as many points.
+    constexpr std::size_t oneIn = 200;
     std::vector<std::pair<std::size_t, std::vector<std::size_t>>> groups;
     std::vector<bool> seen(blocks.size());
     for (std::size_t first = 0; first < blocks.size(); ++first) {
@@ -118,7 +119,7 @@ void Capture::markStrays() {
                                space.text(points[example->first])});
 }
 
-/// From squares that are large enough to hold a few points each.
+/// Estimates the point spacing from grid squares that are large enough to hold a few points each.
 void Capture::measureSpacing() {
     for (int side = 2; side <= captureRows; side *= 2) {
         std::vector<int> counts;

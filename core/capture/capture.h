@@ -7,40 +7,40 @@
 
 namespace shakedown {
 
-/// The points of a scan, in our coordinates, sorted by place.
+/// The points of a scan, in our coordinates (see `Space`), sorted by position.
 struct Capture {
     static constexpr float blockSide = 32; ///< m
     static constexpr int rowsInBlock = 64;
 
-    /// Those in one square of the plan, by rows along z, and roughly along x in each.
+    /// The points in one square of the x-z plane. They are sorted into rows by z, and roughly by x within each row.
     struct Block {
         glm::ivec2 at{};
         std::size_t first = 0;
         std::size_t end = 0;
-        bool isStray = false; ///< It lies apart from the scan, with few others.
+        bool isStray = false; ///< True if the block is in a small group that lies apart from the scan.
     };
 
     std::string file;
     Space space;
     std::vector<glm::vec3> points;
-    std::vector<std::uint32_t> colours; ///< 0xRRGGBB; empty if it has none.
-    std::vector<std::uint32_t> numbers; ///< Of each point in its file, from 0.
-    std::size_t pointsInFile = 0;       ///< With any that were left out, and without those added to a mesh.
+    std::vector<std::uint32_t> colours; ///< 0xRRGGBB for each point; empty if the scan has no colours.
+    std::vector<std::uint32_t> numbers; ///< Index of each point in the file, from 0.
+    std::size_t pointsInFile = 0;       ///< Counts points that were left out, but not those added to a mesh.
     std::vector<Block> blocks;
-    float spacing = 0; ///< m between points, as is usual where there are any.
-    glm::dvec3 low{};  ///< In the file's coordinates.
+    float spacing = 0; ///< Typical distance between points where the scan has any, in metres.
+    glm::dvec3 low{};  ///< `low` and `high` are the bounds, in the file's coordinates.
     glm::dvec3 high{};
     std::vector<Diagnostic> notices;
 
-    /// Sets `blocks` and `spacing`, and puts the points in their order.
+    /// Sorts the points by position, and sets `blocks` and `spacing`.
     void sort();
 
-    /// Null if it has no points.
+    /// Returns null if that block has no points.
     [[nodiscard]] const Block* blockAt(glm::ivec2 at) const;
     [[nodiscard]] std::span<const glm::vec3> pointsIn(const Block& block) const {
         return std::span(points).subspan(block.first, block.end - block.first);
     }
-    /// Adds the index of each point within `radius` on the level.
+    /// Appends to `found` the index of each point within `radius` of `centre`, measured in x and z only.
     void findNear(glm::vec2 centre, float radius, std::vector<std::size_t>& found) const;
 
 private:

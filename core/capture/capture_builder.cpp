@@ -57,7 +57,7 @@ void CaptureBuilder::declareUp(UpAxis up, UpClaim claim) {
 void CaptureBuilder::declareSystem(CoordinateSystem system) {
     if (m_placing.crs.empty())
         m_system = std::move(system);
-    else if (m_system.kind == CoordinateSystem::Kind::Unknown) // The scene has named only the heights.
+    else if (m_system.kind == CoordinateSystem::Kind::Unknown) // The scene gave only a vertical system.
         m_system.completeWith(system);
 }
 
@@ -98,7 +98,7 @@ void CaptureBuilder::keep(const glm::dvec3& point, std::uint32_t colour, std::ui
 }
 
 void CaptureBuilder::settle() {
-    constexpr double round = 64; // m, so that the grids lie on round coordinates.
+    constexpr double round = 64; // Metres. The origin is a multiple of this, so that grids lie on round coordinates.
     const auto middleOf = [&](const auto& position) {
         std::vector<glm::dvec3> points;
         for (const FilePoint& point : m_first)
@@ -144,7 +144,7 @@ void CaptureBuilder::chooseUnits(const glm::dvec3& middle) {
              (m_placing.scale ? "; the scene's `scale` holds instead" : ""));
 }
 
-/// A scan that is a hair's breadth wide and metres high has its x and y in degrees.
+/// Refuses a scan whose x and y seem to be degrees: it is metres high, but only a tiny fraction of a unit wide.
 void CaptureBuilder::refuseDegrees() const {
     const glm::dvec3 size = m_capture.high - m_capture.low;
     const double width = std::max(size.x, size.y);
@@ -169,7 +169,7 @@ void CaptureBuilder::chooseUp() {
     const UpAxis flattest = spread(2) < spread(1) ? UpAxis::Z : UpAxis::Y;
     const UpAxis usual = declared == UpAxis::Guess ? flattest : declared;
     const UpClaim claim = isSurveyed ? UpClaim::Certain : (declared == UpAxis::Guess ? UpClaim::Usual : m_upClaim);
-    // A scan that is mostly roofs can look upside down by nearly two to one.
+    // In a scan that is mostly roofs, the evidence can favour the wrong sign by nearly two to one.
     const double margin = claim == UpClaim::Defined ? 5 : 3;
     const UpDirection found = claim == UpClaim::Certain ? UpDirection{declared, true}
                                                         : findUpDirection(m_capture.points, space.scale, usual, margin);

@@ -9,15 +9,15 @@ namespace shakedown {
 /// What a scene says of a capture's coordinates.
 struct CapturePlacing {
     UpAxis up = UpAxis::Guess;
-    std::optional<double> scale;         ///< Metres in a unit, in place of what the file says.
-    std::optional<glm::dmat4> transform; ///< Into the game, whose coordinates then stand for the file's.
+    std::optional<double> scale;         ///< Metres per unit. Overrides the file.
+    std::optional<glm::dmat4> transform; ///< Maps to the game's coordinates, which then replace the file's.
 
-    std::string crs;      ///< Its coordinate system, in place of what the file says.
-    std::string encoding; ///< Of a text.
+    std::string crs;      ///< The coordinate reference system. Overrides the file.
+    std::string encoding; ///< Character encoding, if the capture is a text file.
     bool operator==(const CapturePlacing&) const = default;
 };
 
-/// Takes a file's points in its order, and keeps each as a float about an origin near them.
+/// Builds a `Capture` from a file's points, in file order. Points are stored as floats, relative to a nearby origin.
 class CaptureBuilder {
 public:
     static constexpr std::uint32_t noColour = UINT32_MAX;
@@ -25,29 +25,29 @@ public:
     CaptureBuilder(std::string file, const CapturePlacing& placing);
 
     [[nodiscard]] const std::string& file() const { return m_capture.file; }
-    /// Refuses more than the limit.
+    /// Reserves room for `count` points. Refuses a count over `limits::capturePoints`.
     void expect(std::size_t count);
-    /// One that is not finite is left out.
+    /// Adds a point, or leaves it out if it is not finite.
     void add(const glm::dvec3& point, std::uint32_t colour = noColour);
-    /// One that is no surface.
+    /// Counts a point of the file that is left out because it is not part of a surface.
     void skip() { ++m_count; }
-    /// Any more are not the file's own.
+    /// Marks the end of the file's own points. Points added after this are generated.
     void endOwnPoints() { m_capture.pointsInFile = m_count; }
     void note(std::string message) { m_capture.notices.push_back({{file()}, std::move(message)}); }
     [[nodiscard]] std::vector<Diagnostic>& notices() { return m_capture.notices; }
     [[nodiscard]] const CapturePlacing& placing() const { return m_placing; }
 
-    // What the file says of itself, before its first point. The scene overrules it.
-    /// How sure a format is of its up axis.
+    // What the file declares about its coordinates. Call these before the first point. The scene overrides them.
+    /// How reliable a file format's up axis is.
     enum class UpClaim {
-        Usual,   ///< Many files of it are otherwise.
-        Defined, ///< Only strong evidence in the points overrules it.
+        Usual,   ///< Many files in this format have another up axis.
+        Defined, ///< Only strong evidence in the points overrides the axis.
         Certain,
     };
     void declareUp(UpAxis up, UpClaim claim);
     void declareSystem(CoordinateSystem system);
 
-    /// Refuses one with no points.
+    /// Refuses a capture with no points.
     std::shared_ptr<const Capture> finish();
 
 private:
@@ -68,10 +68,10 @@ private:
     CapturePlacing m_placing;
     CoordinateSystem m_system;
     LocalFrame m_frame;
-    double m_heightFactor = 1; ///< Turns a height into the unit of the level coordinates.
+    double m_heightFactor = 1; ///< Converts a height to the unit of the horizontal coordinates.
     UpAxis m_declaredUp = UpAxis::Guess;
     UpClaim m_upClaim = UpClaim::Usual;
-    std::vector<FilePoint> m_first; ///< Until there are enough to tell where the scan lies.
+    std::vector<FilePoint> m_first; ///< The first points, held until there are enough to choose an origin.
     bool m_isSettled = false;
     bool m_movesPoints = false;
     std::size_t m_count = 0;

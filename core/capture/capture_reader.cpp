@@ -20,9 +20,9 @@ bool hasPlyFaces(std::string_view start, const std::string& file) {
     });
 }
 
-/// Its own vertices, and then enough more on its faces for a wheel to find some anywhere.
+/// Adds the mesh's vertices, and then enough points on its faces for a wheel to find some anywhere.
 void sampleMesh(const RawMesh& mesh, CaptureBuilder& capture) {
-    constexpr double wanted = 100; // To the square metre.
+    constexpr double wanted = 100; // Points per square metre.
     constexpr double most = 6e6;
     const CapturePlacing& placing = capture.placing();
     const double stretch =
@@ -60,7 +60,7 @@ void sampleMesh(const RawMesh& mesh, CaptureBuilder& capture) {
     capture.note("it is a mesh, so its faces are given " + roundedText(density, 3) + " points to the square metre");
 }
 
-/// By its header and its size, so that one past the limit is refused unread. 0 where only reading can tell.
+/// Point count from the file's header and size, so that a file over the limit is refused unread. 0 if not known.
 std::size_t pointsPromisedBy(const std::string& file) {
     constexpr std::size_t leastPointBytes = 6;
     std::error_code failed;

@@ -4,19 +4,19 @@
 
 namespace shakedown {
 
-/// By its name, by its first bytes, or for a text by whether its rows cover an area.
+/// Decides by the file's name or first bytes or, for a text file, by whether its rows cover an area.
 bool isCaptureFile(const std::string& file);
 
-/// PLY, Gaussian splats, LAS, LAZ, XYZ text, or a mesh, whose faces are given points.
+/// Reads PLY, Gaussian splats, LAS, LAZ, XYZ text, or a mesh. A mesh's faces are sampled with extra points.
 std::shared_ptr<const Capture> readCapture(const std::string& file, const CapturePlacing& placing);
 
-// Each format.
+// The readers of each format.
 std::size_t lasPointCount(std::string_view wholeHeader);
 void readLas(std::string_view bytes, CaptureBuilder& capture);
 void readPlyPoints(std::string_view bytes, CaptureBuilder& capture);
 void readSplats(std::string_view bytes, CaptureBuilder& capture);
 void readXyz(std::string_view text, CaptureBuilder& capture);
-/// Whether the first rows of a text are points that cover an area, and so no log and no road.
+/// Whether the first rows of a text are points that cover an area, which means that it is not a log or a road.
 bool coversAnArea(std::string_view start);
 
 } // namespace shakedown

@@ -12,8 +12,7 @@
 namespace shakedown {
 namespace {
 
-/// PROJ brings 40 libraries with it, which would add 10 ms to every command. So it is loaded when a scan first needs
-/// it.
+/// Loads PROJ on first use. Linking it would load 40 more libraries, and add 10 ms to every command.
 QFunctionPointer functionOfProj(const char* name) {
     const QFunctionPointer function = QLibrary::resolve(SHAKEDOWN_PROJ_LIBRARY, name);
     if (!function)
@@ -30,7 +29,7 @@ QFunctionPointer functionOfProj(const char* name) {
 
 using ProjObject = std::shared_ptr<PJ>;
 
-/// A context of its own, as PROJ's objects may not be shared between threads. It never uses the network.
+/// Owns a PROJ context, as PROJ's objects may not be shared between threads. Network access is turned off.
 class Proj {
 public:
     Proj() {
@@ -40,7 +39,7 @@ public:
 
     [[nodiscard]] PJ_CONTEXT* context() const { return m_context.get(); }
 
-    /// Null stays null. The object keeps its context alive.
+    /// Takes ownership of `object`, which may be null. The result keeps the context alive.
     [[nodiscard]] ProjObject own(PJ* object) const {
         return object ? ProjObject(object, [kept = m_context](PJ* owned) { PROJ(proj_destroy)(owned); }) : nullptr;
     }
@@ -58,7 +57,7 @@ public:
         return made && PROJ(proj_is_crs)(made.get()) != 0 ? made : nullptr;
     }
 
-    /// With longitude and easting first. Null if there is no way.
+    /// A conversion between two systems, with longitude or easting first. Null if PROJ has none.
     [[nodiscard]] ProjObject conversion(const ProjObject& from, const ProjObject& to) const {
         const ProjObject made =
             from && to ? own(PROJ(proj_create_crs_to_crs_from_pj)(context(), from.get(), to.get(), nullptr, nullptr))
@@ -152,7 +151,7 @@ std::optional<LocalFrame> localFrameOf(const CoordinateSystem& system, const glm
     const ProjObject source = proj.system(system.definition);
     if (!source || (system.kind == Flat && !proj.isMercator(source)))
         return LocalFrame();
-    // With no datum named, PROJ needs no grid of shifts. Over one scan, a shift would change no length.
+    // The target names no datum, so PROJ needs no datum shift grid. Over one scan, a shift would change no length.
     const ProjObject toGlobe =
         proj.conversion(source, proj.own(PROJ(proj_create)(proj.context(), "+proj=longlat +ellps=WGS84 +type=crs")));
     const glm::dvec3 place = toGlobe ? converted(toGlobe, near) : glm::dvec3(missing);

@@ -1,4 +1,4 @@
-// What a scan's numbers mean. PROJ knows the systems and their units.
+// Coordinate reference systems of scans. The PROJ library knows the systems and their units.
 #pragma once
 
 #include <glm/glm.hpp>
@@ -13,29 +13,29 @@ struct CoordinateSystem {
     enum class Kind { Unknown, Flat, Geographic, Geocentric };
     Kind kind = Kind::Unknown;
     std::string name;
-    std::string definition; ///< Of its level part, as PROJ reads it.
-    double levelUnit = 0;   ///< m; 0 if it does not say, or if x and y are angles.
-    double heightUnit = 0;  ///< m; 0 if it does not say.
+    std::string definition; ///< The horizontal part of the system, in a form that PROJ reads.
+    double levelUnit = 0;   ///< Metres per horizontal unit; 0 if not given, or if x and y are angles.
+    double heightUnit = 0;  ///< Metres per unit of height; 0 if not given.
 
-    /// From an EPSG code such as `EPSG:2992` or `EPSG:26910+6360`, or from WKT in any dialect. None if PROJ cannot read
-    /// it.
+    /// Parses an EPSG code such as `EPSG:2992` or `EPSG:26910+6360`, or WKT in any dialect. Returns nothing if PROJ
+    /// cannot read the text.
     static std::optional<CoordinateSystem> from(const std::string& text);
 
-    /// Takes from `other` whatever this leaves open.
+    /// Fills in from `other` whatever this system leaves unspecified.
     void completeWith(const CoordinateSystem& other);
 };
 
 /// Metres in the unit of length with that EPSG code; 0 for any other code.
 double metresInUnit(int epsgCode);
 
-/// How the points of a system near one place become lengths on the ground.
+/// Converts a system's coordinates near one location to true lengths on the ground.
 struct LocalFrame {
-    /// For points on the globe, with longitude first: gives metres east and north, and the height. Otherwise empty.
+    /// Maps a point on the globe (longitude first) to metres east and north, and height. Empty for a flat system.
     std::function<glm::dvec3(const glm::dvec3&)> flatten;
-    glm::dvec2 origin{}; ///< ° of longitude and latitude that `flatten` measures from.
-    double mapScale = 1; ///< A length on a Mercator map, over that on the ground.
+    glm::dvec2 origin{}; ///< Longitude and latitude that `flatten` measures from, in degrees.
+    double mapScale = 1; ///< Length on a Mercator map divided by length on the ground.
 };
-/// None if `near` is no place in that system.
+/// Returns nothing if `near` is not a valid position in `system`.
 std::optional<LocalFrame> localFrameOf(const CoordinateSystem& system, const glm::dvec3& near);
 
 } // namespace shakedown

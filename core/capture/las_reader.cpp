@@ -11,7 +11,7 @@ namespace shakedown {
 
 namespace {
 
-/// The bodies of the records about coordinates, by their numbers, from before the points and from after them.
+/// The bodies of the coordinate system records, by record ID. They may come before or after the points.
 std::map<int, std::string_view> projectionRecordsOf(std::string_view bytes) {
     std::map<int, std::string_view> bodies;
     const auto take = [&](std::string_view records, bool areExtended) {
@@ -30,7 +30,7 @@ std::map<int, std::string_view> projectionRecordsOf(std::string_view bytes) {
     return bodies;
 }
 
-/// From GeoTIFF's keys, which are EPSG codes or point into `doubles`.
+/// Reads a coordinate system from GeoTIFF keys, whose values are EPSG codes or indices into `doubles`.
 CoordinateSystem systemOfGeoKeys(std::string_view directory, std::string_view doubles) {
     enum Key {
         Model = 1024,
@@ -75,7 +75,7 @@ void declareSystemOfLas(std::string_view bytes, CaptureBuilder& capture) {
     const std::string wkt = validUtf8(records[Wkt].substr(0, records[Wkt].find('\0')));
     const auto ofWkt = wkt.find('[') == std::string::npos ? std::nullopt : CoordinateSystem::from(wkt);
     std::array systems{systemOfGeoKeys(records[GeoKeys], records[GeoDoubles]), ofWkt.value_or(CoordinateSystem())};
-    if ((valueAt<std::uint16_t>(bytes, 6) & 16U) != 0) // The header says that the WKT rules.
+    if ((valueAt<std::uint16_t>(bytes, 6) & 16U) != 0) // The header says that the WKT takes priority.
         std::swap(systems[0], systems[1]);
     auto& [system, other] = systems;
     if (system.levelUnit > 0 && other.levelUnit > 0 && std::abs(system.levelUnit / other.levelUnit - 1) > 1e-4)
@@ -90,7 +90,7 @@ void declareSystemOfLas(std::string_view bytes, CaptureBuilder& capture) {
     capture.declareSystem(system);
 }
 
-/// The rows of a LAZ file. Damage can decode to nonsense, so they must lie about where the header says.
+/// Decompresses a LAZ file's point records. Damage can decode to nonsense, so points must be near the header's bounds.
 std::string unpackedRows(std::string_view bytes, std::size_t count, std::size_t length, const std::string& file) {
     auto rows = count * length > limits::captureBytes
                     ? std::nullopt
@@ -111,7 +111,7 @@ std::string unpackedRows(std::string_view bytes, std::size_t count, std::size_t 
     return std::move(*rows);
 }
 
-/// Some writers put 0 to 255 in the 16-bit fields. 0 if every point is black.
+/// The factor that scales colours to 0-255, as some writers put 0-255 in the 16-bit fields. 0 if every point is black.
 double colourFactorOf(std::string_view rows, std::size_t length, std::size_t colourAt) {
     int brightest = 0;
     for (std::size_t at = 0; colourAt > 0 && at < rows.size(); at += length * (rows.size() / length / 4096 + 1))

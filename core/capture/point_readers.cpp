@@ -8,12 +8,12 @@ namespace {
 
 struct Splat {
     glm::vec3 at{};
-    float size = 0; ///< Along its longest axis.
+    float size = 0; ///< Size along the splat's longest axis.
     float opacity = 0;
     std::uint32_t colour = 0;
 };
 
-/// Faint splats are haze, and huge ones are sky or a blur of many surfaces.
+/// Adds splats as points, except faint ones (haze) and huge ones (sky, or a blur of many surfaces).
 void addSplats(const std::vector<Splat>& splats, CaptureBuilder& capture) {
     constexpr float faintest = 0.3F;
     constexpr float timesUsual = 8;
@@ -37,7 +37,7 @@ void addSplats(const std::vector<Splat>& splats, CaptureBuilder& capture) {
                  " that are faint and " + std::to_string(left[1]) + " that are huge");
 }
 
-/// The numbers of those properties, if it has them all.
+/// The indices of the three named properties, if `element` has them all.
 std::optional<std::array<std::size_t, 3>> plyTriple(const PlyFile::Element& element,
                                                     const std::array<std::string, 3>& names) {
     std::array<std::size_t, 3> numbers{};
@@ -67,7 +67,7 @@ void readPlyVertices(PlyFile& ply, const PlyFile::Element& element, std::size_t 
     };
     const PlyFile::Type type = colour ? element.properties[(*colour)[0]].type : PlyFile::Type();
     const double brightness = type.kind == 'f' ? 255 : (type.bytes == 2 ? 1.0 / 256 : 1);
-    capture.expect(std::min(element.count, fileBytes / 6)); // A header that promises too much is then named as that.
+    capture.expect(std::min(element.count, fileBytes / 6)); // A false count is later reported as truncation.
     std::vector<Splat> splats;
     ply.readRows(element, [&](const PlyFile::Row& row) {
         if (!tint || !scales)
@@ -96,7 +96,7 @@ void readPlyPoints(std::string_view bytes, CaptureBuilder& capture) {
 }
 
 void readSplats(std::string_view bytes, CaptureBuilder& capture) {
-    constexpr std::size_t length = 32; // A place, three sizes, RGBA and a rotation.
+    constexpr std::size_t length = 32; // Bytes per splat: position, three sizes, RGBA and rotation.
     if (bytes.size() % length != 0)
         throw InputError({capture.file()}, "the file is truncated: a splat takes 32 bytes, and " +
                                                std::to_string(bytes.size() % length) +

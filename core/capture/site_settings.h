@@ -10,18 +10,18 @@ namespace shakedown {
 struct SiteSettings {
     std::string name;
     std::string capture;
-    int town = 0; ///< The seed of a generated one, in place of a capture.
+    int town = 0; ///< Seed of a generated town, used instead of a capture.
     CapturePlacing placing;
     std::optional<glm::dvec3> start;
-    std::optional<double> heading; ///< ° from +x, to the right.
+    std::optional<double> heading; ///< Degrees from +x, turning to the right.
     std::vector<glm::dvec3> lap;
     std::string lapFile;
-    std::string floorFile; ///< The floor that the game already has, or else the height of its plane.
+    std::string floorFile; ///< The game's own floor is either this file, or a plane at height `floorPlane`.
     std::optional<double> floorPlane;
-    HeightMapSettings heightMap; ///< Of a floor that is a PNG.
-    std::string captureStamp;    ///< These two change when their files do.
+    HeightMapSettings heightMap; ///< Used if the floor file is a PNG.
+    std::string captureStamp;    ///< Each of the two stamps changes when its file does.
     std::string floorStamp;
-    KeyPath path; ///< Of its keys in the scene.
+    KeyPath path; ///< Key path of these settings in the scene.
     SourceLocation place;
 
     [[nodiscard]] KeyPath pathOf(const std::string& key) const {

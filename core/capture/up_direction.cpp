@@ -6,25 +6,25 @@
 namespace shakedown {
 namespace {
 
-// Chosen on the sample scans and the generated towns, each in all six directions.
+// These constants were tuned on the sample scans and the generated towns, each with all six up directions.
 constexpr std::size_t mostPoints = 60'000;
 constexpr std::size_t leastPoints = 500;
 constexpr double pointsInColumn = 24;
 constexpr float steepestGround = 0.6F;        // Rise over run.
-constexpr double leastShareOnGround = 0.12;   // Of the points. With fewer, the scan is of a thing, and has no ground.
-constexpr double leastShareOfColumns = 0.005; // That must show something standing, for the sign to be known.
+constexpr double leastShareOnGround = 0.12;   // Share of the points. With fewer, the scan is of an object, not ground.
+constexpr double leastShareOfColumns = 0.005; // Share that must show a standing object, for the sign to be known.
 
 constexpr std::array<glm::ivec2, 4> sides{{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}};
 
-/// Some of the points, in a box without the strays, in units of one column's width.
+/// A sample of the points, scaled so that a grid column is 1 wide. `size` is their bounds, ignoring outliers.
 struct UpSample {
     std::vector<glm::vec3> points;
     glm::ivec3 size{};
-    float leastRise = 0; ///< Of a thing that stands on the ground.
+    float leastRise = 0; ///< Least height of an object that counts as standing on the ground.
 
     UpSample(std::span<const glm::vec3> all, double metres) {
         const std::size_t stride = all.size() / mostPoints + 1;
-        for (std::size_t i = 0; i + stride <= all.size(); i += stride) // Not evenly, or it could follow a grid's rows.
+        for (std::size_t i = 0; i + stride <= all.size(); i += stride) // Jittered, or it could follow a grid's rows.
             points.push_back(all[i + i / stride * 2'654'435'761U / 65'536 % stride]);
         glm::vec3 low{};
         glm::vec3 high{};
@@ -48,7 +48,7 @@ struct UpSample {
     }
 };
 
-/// The sample as columns along one axis.
+/// The sample, binned into a grid of columns that run along one axis.
 class UpColumns {
 public:
     UpColumns(const UpSample& sample, int axis)
@@ -63,7 +63,7 @@ public:
 
     [[nodiscard]] double groundPoints() const { return m_groundPoints; }
 
-    /// The columns in which something stands on the ground: towards lower coordinates, and towards higher ones.
+    /// Counts the columns in which an object stands on the ground: towards lower coordinates, then towards higher.
     [[nodiscard]] std::array<double, 2> standing() const {
         const float rise = std::max(m_sample.leastRise, 4 * steepestGround);
         const auto isUnderCeiling = [&](glm::ivec2 place) {
@@ -79,7 +79,7 @@ public:
                 found[0] = found[0] || (endAt(place + side, 0) < ground - rise && endAt(place, 0) > ground - rise);
                 found[1] = found[1] || (endAt(place + side, 1) > ground + rise && endAt(place, 1) < ground + rise);
             }
-            // What is narrower than a column, as a tree or a car may be, makes only the columns' upper ends uneven.
+            // An object narrower than a column, such as a tree or a car, makes only the columns' upper ends uneven.
             const std::array<bool, 2> uneven{isUneven(place, 0), isUneven(place, 1)};
             for (const int end : {0, 1})
                 counts.at(end) += found.at(end) || (uneven.at(end) && !uneven.at(1 - end)) ? 1 : 0;
@@ -92,7 +92,7 @@ public:
     }
 
 private:
-    /// Its ends are the second lowest point and the second highest, which one stray cannot move.
+    /// A column's ends are its second lowest and second highest points, so one outlier cannot move them.
     struct Column {
         std::array<float, 2> lows{unboundedFloat, unboundedFloat};
         std::array<float, 2> highs{-unboundedFloat, -unboundedFloat};
@@ -115,7 +115,7 @@ private:
         return isInside ? std::optional<std::size_t>(place.y * m_size.x + place.x) : std::nullopt;
     }
 
-    /// `end` is 0 for the lower and 1 for the upper. NaN where there are too few points.
+    /// Height of a column's lower (`end` is 0) or upper (1) end. NaN if the column has too few points.
     [[nodiscard]] float endAt(glm::ivec2 place, int end) const {
         const auto index = indexOf(place);
         if (!index || m_columns[*index].count < 4)
@@ -130,7 +130,7 @@ private:
         return bend({1, 0}) > m_sample.leastRise && bend({0, 1}) > m_sample.leastRise;
     }
 
-    /// The most columns whose ends join with no step.
+    /// The largest connected set of columns whose ends join without a step.
     [[nodiscard]] std::vector<glm::ivec2> largestSheet(int end) const {
         std::vector<bool> isTaken(m_columns.size());
         std::vector<glm::ivec2> largest;
@@ -155,12 +155,12 @@ private:
         return largest;
     }
 
-    /// A sheet counts by the points that lie in it. The cut side of a scan is smooth too, but has few.
+    /// Takes `sheet` as the ground if it has the most points so far. A scan's cut side is smooth too, but has few.
     void considerAsGround(std::vector<glm::ivec2> sheet, int end) {
         std::vector<float> heights(m_columns.size(), unboundedFloat);
         for (const glm::ivec2 place : sheet)
             heights[*indexOf(place)] = endAt(place, end);
-        constexpr std::size_t stride = 5; // A share needs fewer points than the columns do.
+        constexpr std::size_t stride = 5; // Estimating a share needs fewer points than building the columns.
         double count = 0;
         for (std::size_t i = 0; i < m_sample.points.size(); i += stride) {
             const glm::vec3& point = m_sample.points[i];

@@ -18,7 +18,7 @@ const Texts& namesOfAxis(std::size_t axis) {
 }
 
 /// Whether the first column only numbers the rows: whole numbers that never repeat, and that mostly rise by one or
-/// stand beside coordinates with fractions. The x of a grid repeats.
+/// stand beside fractional coordinates. The x of a grid is not mistaken for this, as it repeats.
 bool startsWithPointNumbers(XyzRows rows) {
     constexpr std::size_t enough = 50'000;
     std::unordered_set<double> numbers;
@@ -37,7 +37,7 @@ bool startsWithPointNumbers(XyzRows rows) {
            (2 * ones > numbers.size() || (numbers.size() >= 20 && 2 * fractions > numbers.size()));
 }
 
-/// Which columns are the coordinates and the colour. `rows` is at its first.
+/// Which columns hold the coordinates and the colour. `rows` must be at its first row.
 struct XyzColumns {
     std::array<std::size_t, 3> place{0, 1, 2};
     bool areNamed = false;
@@ -57,7 +57,7 @@ struct XyzColumns {
         if (const auto column = rows.column({"r", "red"}))
             red = *column + (areNamed ? skipped : 0);
         const auto isLevel = [](double value) { return value == std::floor(value) && Range{0, 255}.contains(value); };
-        if (const std::size_t first = rows.width == 7 ? 4 : 3 + skipped; // Seven have an intensity or a number first.
+        if (const std::size_t first = rows.width == 7 ? 4 : 3 + skipped; // Of 7 columns, one is an intensity or ID.
             !areNamed && rows.width >= first + 3 &&
             std::ranges::all_of(std::span(rows.values).subspan(first, 3), isLevel) &&
             std::ranges::max(std::span(rows.values).subspan(first, 3)) > 1)
@@ -66,7 +66,7 @@ struct XyzColumns {
     }
 };
 
-/// The units, or the degrees, that the header names.
+/// Declares the coordinate system from the header: its units of length, or longitude and latitude.
 void declareSystemOfColumns(const XyzRows& rows, CaptureBuilder& capture) {
     const auto headingOfAxis = [&](std::size_t axis) { return rows.headings[*rows.column(namesOfAxis(axis))]; };
     const auto unitOf = [&](std::size_t axis) {
@@ -106,7 +106,7 @@ void describeColumns(const XyzRows& rows, const XyzColumns& columns, CaptureBuil
             "no columns are named x, y and z, so the first three are taken; for others, give them those names");
 }
 
-/// With names, x comes first or after a point's number. A log has its time or its frame there.
+/// Whether the rows start with coordinates, perhaps after a point number. A log starts with a time or a frame.
 bool startsWithCoordinates(const XyzRows& rows, const XyzColumns& columns) {
     const std::size_t x = columns.place[0];
     const std::size_t y = columns.place[1];

@@ -50,13 +50,13 @@ std::optional<std::size_t> XyzRows::column(const Texts& wanted) const {
     return std::nullopt;
 }
 
-/// Under its names, even one number makes a row, so that a fault in the first is not taken for more header.
+/// Below a header of equal width, one number is enough, so that a faulty first row is not taken for more header.
 bool XyzRows::isFirstRow() const {
     return std::ranges::count_if(values, [](double value) { return std::isfinite(value); }) >=
            (headings.size() == values.size() && values.size() >= 3 ? 1 : 3);
 }
 
-/// A name may hold spaces where something else parts the names, and a unit in brackets belongs to the name before.
+/// A name may contain spaces if the separator is not a space. A unit in brackets belongs to the name before it.
 void XyzRows::readHeadings(std::string_view row) {
     const std::size_t mark = row.find_first_of(row.find_first_of(";\t") == std::string_view::npos ? "," : ";\t");
     Texts cells;
@@ -101,7 +101,7 @@ std::string_view XyzRows::takeLine() {
     return row;
 }
 
-/// A comma is a decimal mark where something else parts the numbers, unless a point comes after it.
+/// Chooses the separators. A comma is a decimal mark if something else separates the numbers, and no point follows it.
 void XyzRows::chooseMarks(std::string_view row) {
     const bool hasOther =
         row.find_first_of(";\t ") != std::string_view::npos && row.find(", ") == std::string_view::npos;
@@ -118,7 +118,7 @@ double XyzRows::numberIn(std::string_view word) const {
                                         fast_float::parse_options(fast_float::chars_format::general, m_decimal));
     if (read.ec == std::errc() && read.ptr == word.end())
         return value;
-    // A spreadsheet marks thousands, with exactly three digits after each mark.
+    // Spreadsheets write thousands separators, with exactly three digits after each.
     const std::size_t mark = word.find_first_of(m_decimal == '.' ? ", " : ". ");
     const bool isThousands = read.ptr == word.begin() + std::min(mark, word.size()) && mark != std::string_view::npos &&
                              std::min(word.find_first_not_of("0123456789", mark + 1), word.size()) == mark + 4;

@@ -4,25 +4,25 @@
 
 namespace shakedown {
 
-/// Rows of numbers, under any lines that are not.
+/// Reads rows of numbers from a text, after any header lines.
 class XyzRows {
 public:
     explicit XyzRows(std::string_view text) : m_text(text) {}
 
     int line = 0;
     Numbers values;
-    std::size_t width = 0;         ///< Of the first row.
-    std::vector<Heading> headings; ///< Of the last line of words before the first row, in lower case.
+    std::size_t width = 0;         ///< Number of values in the first row.
+    std::vector<Heading> headings; ///< From the last line of words before the first row, in lower case.
     int headingsLine = 0;
-    // A PTS file is blocks of rows, each under a line with its count.
+    // A PTS file has blocks of rows. A line before each block gives its row count.
     std::optional<std::size_t> promised;
     std::size_t rowsInBlock = 0;
     int blockLine = 0;
 
-    /// False at the end, and at the end of a block that is short. It skips blank lines and comments.
+    /// Reads the next row, skipping blank lines and comments. False at the end of the text, or of a truncated block.
     bool next();
     [[nodiscard]] bool isBlockShort() const { return promised && rowsInBlock < *promised; }
-    /// Of the first of these names that it has.
+    /// Column index of the first name in `wanted` that the headings have.
     [[nodiscard]] std::optional<std::size_t> column(const Texts& wanted) const;
     [[nodiscard]] bool isLast() const { return m_text.empty(); }
     [[nodiscard]] std::string_view word(std::size_t column) const { return m_words[column]; }

@@ -16,7 +16,7 @@
 namespace shakedown {
 namespace {
 
-/// A drag patches a file and loads it again on every move, so the trees of recent texts are kept.
+/// Cache of recently parsed texts. Dragging a slider patches and reloads a file on every move.
 LruCache<std::pair<std::string, std::string>, ParsedYaml>& knownSources() {
     static LruCache<std::pair<std::string, std::string>, ParsedYaml> known(2 * limits::tuningFiles);
     return known;
@@ -66,7 +66,7 @@ YamlNode treeOfSource(const std::string& text, const std::string& file) {
     return root;
 }
 
-/// In the quotes of the literal that it replaces.
+/// `text` as a JavaScript string literal, using `quote`, the quote mark of the literal that it replaces.
 std::string scriptLiteral(const std::string& text, char quote) {
     const std::string json = jsonQuoted(text);
     std::string literal(1, quote);
@@ -88,7 +88,7 @@ public:
 
     ParsedYaml finish() {
         std::vector<Splice> splices;
-        std::map<std::size_t, std::size_t> shifts{{0, 0}}; // From each offset on, modulo 2⁶⁴.
+        std::map<std::size_t, std::size_t> shifts{{0, 0}}; // Shift of the text from each offset on, modulo 2⁶⁴.
         for (const auto& [end, splice] : m_splices) {
             splices.push_back(splice);
             shifts.emplace(end, shifts.rbegin()->second + splice.text.size() - (end - splice.begin));
@@ -144,7 +144,7 @@ private:
 
     ParsedYaml m_parsed;
     std::string m_file;
-    std::map<std::size_t, Splice> m_splices; ///< By where each ends.
+    std::map<std::size_t, Splice> m_splices; ///< Keyed by end offset.
 };
 
 } // namespace
@@ -167,7 +167,7 @@ std::shared_ptr<const ParsedYaml> parseConstants(std::string text, const std::st
         YamlNode root;
         if (auto problem =
                 attempt([&] { root = isSourceCode(file) ? treeOfSource(text, file) : parseYaml(text, file); })) {
-            if (findUndecodedByte(text) != std::string_view::npos) // Half of a letter in Shift-JIS can be a backslash.
+            if (findUndecodedByte(text) != std::string_view::npos) // A Shift-JIS letter can hold a backslash byte.
                 problem->message +=
                     "; the file is not UTF-8, which may be the cause, so name its `encoding`, or give --encoding";
             throw InputError(*problem);

@@ -8,21 +8,21 @@
 
 namespace shakedown {
 
-/// What a click on a drawn thing tells.
+/// What the window shows when the user clicks a drawn object.
 struct About {
-    std::string title;                 ///< Its layer's name, if this is empty.
-    std::vector<std::string> channels; ///< One that ends in a dot stands for its whole group.
+    std::string title;                 ///< If empty, the layer's name is used.
+    std::vector<std::string> channels; ///< A name that ends in a dot stands for its whole group.
 };
 
-/// A mesh in a place. Meshes are immutable and shared, so a view uploads each only once.
+/// A mesh with a pose. Meshes are immutable and shared, so a view uploads each only once.
 struct Shape {
     enum class Finish {
         Solid,  ///< Lit, and casts a shadow.
-        Ground, ///< Lit, and casts none.
+        Ground, ///< Lit, and casts no shadow.
         Ghost,  ///< See-through.
         Paint,  ///< See-through, in its own colour whatever the light.
-        Tint,   ///< The same, but faint.
-        Points, ///< Its vertices alone. Any number of the first must be an even sample, as a view may draw no more.
+        Tint,   ///< Like `Paint`, but faint.
+        Points, ///< Vertices only. A view may draw only the first n, so every prefix must be an even sample.
     };
 
     std::string id; ///< The same from frame to frame.
@@ -30,16 +30,16 @@ struct Shape {
     std::shared_ptr<const Mesh> mesh;
     glm::mat4 pose{1};
     Finish finish = Finish::Solid;
-    float fadesBeyond = 0; ///< m past the camera's target; further off, a view may leave it out. 0 is never.
-    bool hasGhost = false; ///< A pinned run shows it as a ghost.
+    float fadesBeyond = 0; ///< A view may hide it this many metres past the camera's target. 0 means never.
+    bool hasGhost = false; ///< True if a pinned run shows this shape as a ghost.
     About about;
 };
 
-/// Lines that are new in every frame, which makes them cheaper than a mesh to store.
+/// Lines that change in every frame. They are cheaper to store than a new mesh.
 struct Strokes {
     struct Line {
         glm::vec3 from{};
-        glm::vec3 to{}; ///< If it is `from` as well, a solid line is a ball.
+        glm::vec3 to{}; ///< If equal to `from`, a solid line is drawn as a ball.
         Colour colour{};
     };
 
@@ -47,11 +47,11 @@ struct Strokes {
     std::string layer;
     std::vector<Line> lines;
     float radius = 0;
-    bool solid = true; ///< Lit, and casting a shadow; otherwise in their own colour, and at least a pixel wide.
+    bool solid = true; ///< If true, lit and casting a shadow. If false, unlit and at least a pixel wide.
     About about;
 };
 
-/// Drawn over the shapes, in the colour of its channel and labelled with that channel's value.
+/// An arrow drawn over the shapes, in the colour of its channel and labelled with that channel's value.
 struct Arrow {
     std::string layer;
     std::string channel;
@@ -78,13 +78,12 @@ struct Drawing {
     std::vector<Arrow> arrows;
     std::vector<Label> labels;
     std::vector<Strokes> strokes;
-    std::vector<std::string> optionalLayers; ///< They start hidden.
+    std::vector<std::string> optionalLayers; ///< Layers that are hidden at first.
     Subject subject;
-    /// The whole scene, if it is best seen whole. `size` is its diagonal; with a level `forward`, it is seen from high
-    /// up.
+    /// Set if the scene is best seen whole. `size` is its diagonal. A horizontal `forward` gives a view from high up.
     std::optional<Subject> overview;
 
-    std::string caption; ///< What its colours and sizes mean.
+    std::string caption; ///< Explains the drawing's colours and sizes.
 };
 
 } // namespace shakedown

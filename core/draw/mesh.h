@@ -25,7 +25,7 @@ struct Mesh {
     std::vector<Vertex> vertices;
     std::vector<std::uint32_t> indices;
 
-    /// The corners go round the quad.
+    /// The corners must be in order around the quad.
     void addQuad(const glm::vec3& a, const glm::vec3& b, const glm::vec3& c, const glm::vec3& d, Colour colour);
     /// The box from `low` to `high`, moved by `pose`.
     void addBox(const glm::vec3& low, const glm::vec3& high, Colour colour, const glm::mat4& pose = glm::mat4(1));

@@ -6,13 +6,13 @@ namespace shakedown {
 
 enum class ExportFormat { Json, TypeScript, JavaScript, CppHeader };
 
-/// By the file's extension. Refuses any other, at `place`.
+/// Chooses the format by the file's extension. Refuses an unknown extension, at `place`.
 ExportFormat exportFormatOf(const std::string& file, const SourceLocation& place);
 
 /// The same tuning always gives the same bytes.
 std::string exportText(const Tuning& tuning, ExportFormat format);
 
-/// What `format` cannot hold as it is.
+/// A warning for each value that `format` cannot represent exactly.
 std::vector<Diagnostic> exportLosses(const Tuning& tuning, ExportFormat format);
 
 // The writers behind `exportText`.

@@ -9,7 +9,7 @@ namespace shakedown {
 
 ExportNode exportTreeOf(const Tuning& tuning) {
     ExportNode root;
-    std::unordered_map<std::string, std::size_t> groupIndices; // By the group's path.
+    std::unordered_map<std::string, std::size_t> groupIndices; // Keyed by the group's path.
     for (const Setting& setting : tuning.settings()) {
         ExportNode* node = &root;
         std::string path;

@@ -4,7 +4,7 @@
 
 namespace shakedown {
 
-/// A tuning's settings, nested again as their keys say.
+/// A node in the tree of a tuning's settings, which are nested as their keys say.
 struct ExportNode {
     std::string name;
     const Setting* setting = nullptr; ///< Null for a group or a list.
@@ -12,13 +12,13 @@ struct ExportNode {
     std::vector<ExportNode> children;
 };
 
-/// It points into `tuning`.
+/// The result holds pointers into `tuning`.
 ExportNode exportTreeOf(const Tuning& tuning);
 
 /// A setting's meaning and unit on one line: `Rolling resistance [m/s²]`.
 std::string commentOf(const Setting& setting);
 
-/// The digits of a whole number too large for a double to hold exactly, as its file wrote them.
+/// If the setting is a whole number too large for a double to hold exactly, returns its digits as written.
 std::optional<std::string> hugeIntegerOf(const Setting& setting);
 
 /// The line that heads every export that can hold a comment.

@@ -10,7 +10,8 @@
 namespace shakedown {
 namespace {
 
-/// A spreadsheet set to another separator cuts a quoted cell at each `;` or tab, so what follows one is guarded too.
+/// Quotes a CSV cell, and stops a spreadsheet from running it as a formula. A spreadsheet set to another separator
+/// splits even a quoted cell at each `;` or tab, so the text after those is guarded too.
 std::string csvText(std::string_view text) {
     std::string guarded;
     for (std::size_t at = 0, end = 0; at < text.size(); at = end) {
@@ -72,7 +73,7 @@ ByteProducer rowsProducer(const std::vector<Records::Field>& fields, std::size_t
 ByteProducer framesProducer(const Table& table, Rows rows, const std::string& file, const Job& job) {
     constexpr std::size_t rowsBetweenLooks = 4096;
     const bool json = namesJsonLines(file);
-    // Read back with no unit, steps this long would be taken for milliseconds.
+    // Name the unit if the steps are so long that the log reader would take them for milliseconds.
     std::string header = table.axis.name + (table.axis.usualStep() >= 4 ? " (" + table.axis.unit + ")" : "");
     Texts leads;
     for (const Channel& channel : table.channels) {

@@ -7,12 +7,12 @@
 
 namespace shakedown {
 
-/// The rows at full precision, as CSV or, if `file` ends in `.jsonl`, as JSON Lines. A gap is an empty cell, or null.
-/// Refuses any other name. The producer throws if the job is cancelled, and must not outlive the arguments.
+/// Writes the rows at full precision, as CSV (`.csv`) or JSON Lines (`.jsonl`), and refuses any other extension. A gap
+/// is an empty cell, or null. The producer throws if the job is cancelled, and must not outlive the arguments.
 ByteProducer framesProducer(const Table& table, Rows rows, const std::string& file, const Job& job = {});
-/// The same, for a table such as the events.
+/// Like `framesProducer`, for a table of records such as the events.
 ByteProducer recordsProducer(const Records& records, const std::string& file);
-/// The same, for rows that are made one at a time.
+/// Like `framesProducer`, for rows that `rowAt` makes one at a time.
 ByteProducer rowsProducer(const std::vector<Records::Field>& fields, std::size_t count,
                           std::function<std::vector<Value>(std::size_t)> rowAt, const std::string& file);
 

@@ -11,7 +11,7 @@
 namespace shakedown {
 namespace {
 
-/// Keywords, and the macros of the standard headers that a key might plausibly be named.
+/// Whether `name` is a C++ keyword, or a macro of the standard headers that a key might plausibly be named.
 bool isReserved(const std::string& name) {
     static const Texts words = split(
         "alignas alignof and and_eq asm auto bitand bitor bool break case catch char char8_t char16_t char32_t class "
@@ -32,7 +32,7 @@ std::string identifierFor(const std::string& key) {
     for (const char c : key) {
         if (isLetter(c) || isDigit(c))
             name += c;
-        else if (!name.empty() && name.back() != '_') // Leading and doubled underscores belong to the compiler.
+        else if (!name.empty() && name.back() != '_') // C++ reserves leading and doubled underscores.
             name += '_';
     }
     if (name.empty())
@@ -59,7 +59,7 @@ Texts identifiersFor(const ExportNode& group) {
     return names;
 }
 
-/// Octal escapes give the same bytes whatever the compiler takes the source's encoding to be.
+/// Uses octal escapes, which give the same bytes whatever source encoding the compiler assumes.
 std::string stringLiteral(const std::string& text) {
     std::string literal = "\"";
     for (const char c : text) {
@@ -136,7 +136,7 @@ std::string lineComment(const std::string& comment) {
     return comment.empty() ? "" : "/// " + comment + (continues ? " .\n" : "\n");
 }
 
-/// By custom a macro starts with a capital. The others are those of POSIX and Windows that a key might be named.
+/// Macros usually start with a capital. `others` lists lower-case POSIX and Windows macros that a key might match.
 bool mayBeMacro(const std::string& name) {
     static const Texts others =
         split("near far small interface pascal complex math_errhandling sched_priority st_atime "

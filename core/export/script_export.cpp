@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-// JSON, and the JavaScript and TypeScript that are JSON with comments.
+// Exports to JSON, JavaScript and TypeScript. The last two are written like JSON, with comments.
 namespace shakedown {
 namespace {
 

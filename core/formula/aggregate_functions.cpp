@@ -10,7 +10,7 @@ Operand single(double number, std::string unit = "") {
     return {.number = finiteOrMissing(number), .unit = std::move(unit)};
 }
 
-/// Visits the known values of the first argument, in the rows that argument number `selector` picks, if given.
+/// Visits the first argument's known values, in the rows where argument `selector`, if given, is true.
 template <class Visit>
 std::size_t forSelected(const Operands& a, std::size_t selector, Visit visit) {
     std::size_t count = 0;
@@ -69,7 +69,7 @@ double endValueOf(const Operands& a, bool first) {
     return found;
 }
 
-/// From upward crossings of the mean. A crossing counts only after a clear dip, so noise at the mean adds none.
+/// Mean interval between upward crossings of the mean. A crossing counts only after a clear dip, so noise adds none.
 double periodOf(const Operands& a) {
     const Operand& x = a[0];
     const double mean = meanOf(a, std::identity());

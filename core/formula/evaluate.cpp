@@ -43,8 +43,8 @@ void resolveTexts(const Expression& call, Operands& sides) {
     }
 }
 
-/// A log's gear may be `R`, `N`, `1` or `2`. In `gear == 2` or `max(gear)`, each state stands for its own number, and
-/// not for its place in the list. A word is equal to no number, and is otherwise missing.
+/// Replaces states that are named by numbers with those numbers, rather than their indices. A log's gear may be `R`,
+/// `N`, `1` or `2`, as in `gear == 2` or `max(gear)`. A word such as `R` equals no number, and is otherwise missing.
 void resolveNumberedStates(const Function& function, Operands& arguments) {
     const bool isEquality = function.name == "==" || function.name == "!=";
     const bool passesStatesOn = std::ranges::count(Texts{"filled", "known", "if", "otherwise"}, function.name) > 0;
@@ -86,13 +86,13 @@ void requireSignature(const Function& function, const Expression& call, const Op
             throw FormulaError(span, function.usage + " needs a channel or a profile here, not one number" + perRow);
         if (kind == 'n' && arguments[i].axis)
             throw FormulaError(span, function.usage + " needs one number here, not a channel");
-        // `max(speed, 0)` would otherwise select no rows, and `max(a, b)` those where b is not 0, in silence.
+        // Without this, `max(speed, 0)` would silently select no rows, and `max(a, b)` the rows where b is not 0.
         if (extreme && i == 1 && !arguments[i].truth && (!arguments[i].axis || !arguments[i].unit.empty()))
             throw FormulaError(span, "the second argument is a condition that selects rows" + perRow);
     }
 }
 
-/// Brings every argument that changes by row onto one axis: the first in time, if there is one.
+/// Resamples every series argument onto one axis: the first time axis, if there is one.
 void align(const Expression& call, Operands& arguments, Scope& scope) {
     const Axis* target = nullptr;
     for (const Operand& argument : arguments)
@@ -148,7 +148,7 @@ Operand resampled(Operand operand, const Axis& axis, Scope& scope) {
     const auto rider = from->unit == axis.unit ? std::nullopt : scope.riderOf(*from);
     const bool holds = operand.truth || !operand.states.empty();
     operand.column = columnOf(axis.size(), [&](std::size_t row) {
-        // A rider just past either end still stands on the profile's end.
+        // A rider that is past either end of the profile takes the value at that end.
         const double position = rider ? std::clamp((*rider)[row], from->at(0), from->last()) : axis.at(row);
         return sampleAt(*from, operand.column, position, holds);
     });

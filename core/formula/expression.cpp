@@ -144,7 +144,7 @@ std::string nameInFormula(const std::string& name) {
         if (const std::vector<Token> tokens = tokensOf(name);
             tokens.front().kind == Token::Kind::Name && tokens.front().text == name)
             return name;
-    } catch (const FormulaError&) { // It holds a character that means nothing in a formula.
+    } catch (const FormulaError&) { // The name has a character that formulas do not allow.
     }
     return "`" + joined(split(name, '`'), "``") + "`";
 }

@@ -7,13 +7,13 @@
 
 namespace shakedown {
 
-/// Bytes of a formula's text.
+/// A range of bytes in a formula's text.
 struct TextSpan {
     std::size_t begin = 0;
     std::size_t end = 0;
 };
 
-/// A fault in a formula, at the part of it that is to blame.
+/// An error in a formula, with the span of text that caused it.
 class FormulaError : public std::runtime_error {
 public:
     FormulaError(TextSpan span, const std::string& message) : std::runtime_error(message), m_span(span) {}
@@ -23,7 +23,7 @@ private:
     TextSpan m_span;
 };
 
-/// A parsed formula. An operator is a call whose name is its sign.
+/// A parsed formula. An operator is a call whose name is the operator's symbol.
 struct Expression {
     enum class Kind { Number, Text, Name, Call };
 

@@ -4,9 +4,10 @@
 namespace shakedown {
 namespace {
 
-/// What a result takes over from its arguments.
+/// The kind of a result: a number with no unit, a number in its arguments' unit, or true or false.
 enum class Yield { Number, SameUnit, Truth };
 
+/// Infinities count as missing, so that `1 / 0 > 5` cannot pass a check.
 template <class ValueAt>
 Operand perRow(const Operands& arguments, Yield yield, ValueAt valueAt) {
     Operand result;

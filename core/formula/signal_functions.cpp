@@ -1,6 +1,6 @@
 #include "core/formula/functions.h"
 
-// The functions whose value in a row depends on other rows. But for `filled`, nothing reaches across a gap.
+// The functions whose value in a row depends on other rows. Only `filled` reads values from across a gap.
 namespace shakedown {
 namespace {
 
@@ -39,7 +39,7 @@ Operand integralOf(const Operands& a) {
     return alongside(x, integralUnit(x.unit, x.axis->unit), [&](std::size_t row) {
         if (knownAt(x, row - 1))
             sum += (x.truth ? x[row - 1] : (x[row - 1] + x[row]) / 2) * x.axis->lengthOf(row - 1);
-        return knownAt(x, row - 1) || knownAt(x, row + 1) ? sum : missing; // A sample on its own has no area to give.
+        return knownAt(x, row - 1) || knownAt(x, row + 1) ? sum : missing; // An isolated sample has no area.
     });
 }
 

@@ -10,7 +10,7 @@ namespace {
 struct Sign {
     std::string_view spelt, meant;
 };
-// Longer spellings come first. Those from JavaScript and from print are taken as they are meant.
+// Longer spellings come first. JavaScript's and typeset spellings map to the plain operators.
 constexpr std::array<Sign, 26> signs{
     {{"===", "=="}, {"!==", "!="}, {"==", "=="}, {"!=", "!="}, {"<=", "<="}, {">=", ">="}, {"&&", "and"},
      {"||", "or"},  {"**", "^"},   {"≤", "<="},  {"≥", ">="},  {"≠", "!="},  {"−", "-"},   {"×", "*"},
@@ -24,7 +24,7 @@ const Sign* signAt(std::string_view rest) {
     return nullptr;
 }
 
-/// In bytes. Text pasted from a page often has no-break spaces.
+/// Length in bytes of the space that starts `rest`, or 0. Text pasted from a web page often has no-break spaces.
 std::size_t spaceAt(std::string_view rest) {
     constexpr std::string_view noBreakSpace = "\u00A0";
     if (rest.starts_with(noBreakSpace))

@@ -5,7 +5,7 @@
 namespace shakedown {
 
 struct Token {
-    /// `and`, `or` and `not` are signs, as are `&&`, `||` and `!`, which take those spellings.
+    /// A `Sign` is an operator or punctuation. `&&`, `||` and `!` become the signs `and`, `or` and `not`.
     enum class Kind { Number, Text, Name, QuotedName, Sign, End };
 
     Kind kind = Kind::End;

@@ -11,7 +11,7 @@ bool Box::isClearOf(const std::array<glm::vec3, 3>& triangle, float gap) const {
         return true;
     const glm::vec3 normal = glm::cross(b - a, c - a);
     const auto rolled = [](const glm::vec3& v) { return glm::vec3(v.y, v.z, v.x); };
-    // The three axes across an edge and a side of the box, at once.
+    // Tests three separating axes at once: the cross products of one triangle edge with each axis of the box.
     const auto partedAcross = [&](const glm::vec3& from, const glm::vec3& to, const glm::vec3& third) {
         const glm::vec3 edge = to - from;
         const glm::vec3 onEdge = from * rolled(edge) - rolled(from) * edge;

@@ -6,11 +6,11 @@
 
 namespace shakedown {
 
-/// A strip through the world, such as a road, sampled at even steps of level distance.
+/// A strip through the world, such as a road, sampled at even steps of horizontal distance.
 struct Path {
     struct Frame {
         glm::vec3 position;
-        glm::vec3 forward; ///< A level unit vector.
+        glm::vec3 forward; ///< A horizontal unit vector.
         glm::vec3 right;
     };
 

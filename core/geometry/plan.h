@@ -22,7 +22,7 @@ inline float crossOf(glm::vec2 a, glm::vec2 b) {
     return a.x * b.y - a.y * b.x;
 }
 
-/// Rounded down, and quickly. It stops at a thousand million.
+/// A fast floor of both coordinates, clamped to ±1e9.
 inline glm::ivec2 cellUnder(glm::vec2 place) {
     place = glm::clamp(place, -1e9F, 1e9F);
     const glm::ivec2 towardZero = place;
@@ -43,7 +43,7 @@ struct Segment {
         return from + along * std::clamp(glm::dot(point - from, along) / (glm::dot(along, along) + 1e-12F), 0.0F, 1.0F);
     }
     [[nodiscard]] float distanceTo(glm::vec2 point) const { return glm::distance(nearestTo(point), point); }
-    /// Touching counts, unless they lie along one line.
+    /// Touching counts as crossing, unless the segments are collinear.
     [[nodiscard]] bool crosses(const Segment& other) const {
         const auto parts = [](const Segment& line, const Segment& ends) {
             const float first = crossOf(line.to - line.from, ends.from - line.from);
@@ -54,16 +54,16 @@ struct Segment {
     }
 };
 
-/// The shortest way from an end of one to the other.
+/// The shortest segment from an end of `a` or `b` to the other segment.
 Segment shortestBetween(const Segment& a, const Segment& b);
 
-/// The least and the greatest x of a triangle on the line at `z`; the wrong way round if it misses the line.
+/// The least and the greatest x of a triangle on the line at `z`. If it misses the line, `first > second`.
 inline std::pair<float, float> spanOf(const std::array<glm::vec3, 3>& corners, float z) {
     std::pair span{1e30F, -1e30F};
     for (std::size_t edge = 0; edge < 3; ++edge) {
         const glm::vec3& a = corners[edge];
         const glm::vec3& b = corners[edge == 2 ? 0 : edge + 1];
-        // From its nearer end, so that two triangles which share an edge agree on it to the bit.
+        // Interpolate from the end with the lower z, so that triangles which share an edge get identical results.
         const glm::vec3& near = a.z < b.z ? a : b;
         const glm::vec3& far = a.z < b.z ? b : a;
         if (z < near.z || z > far.z || near.z == far.z)
@@ -75,13 +75,13 @@ inline std::pair<float, float> spanOf(const std::array<glm::vec3, 3>& corners, f
     return span;
 }
 
-/// Anticlockwise in x and z, so that `crossOf` is positive for what lies inside each side.
+/// The hull runs anticlockwise in x and z, so `crossOf` is positive for a point inside each side.
 std::vector<glm::vec2> convexHullOf(std::vector<glm::vec2> points);
 
-/// The numbers of the points to keep, so that none strays further than `tolerance`. It keeps both ends.
+/// Simplifies a polyline to within `tolerance`. Returns the indices of the points to keep, including both ends.
 std::vector<std::size_t> simplified(const std::vector<glm::vec2>& points, float tolerance);
 
-/// Numbers the groups of points that chains of steps under `reach` join, from 0. Heights count for half.
+/// Returns each point's cluster, numbered from 0. Points closer than `reach` share one; height differences count half.
 std::vector<std::size_t> groupsOf(const std::vector<glm::vec3>& points, float reach);
 
 } // namespace shakedown

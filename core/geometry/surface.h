@@ -7,7 +7,7 @@
 namespace shakedown {
 
 using TriangleVisitor = std::function<void(const std::array<glm::vec3, 3>& corners)>;
-/// Gives the triangles that may lie in a box, in the same order whatever the box.
+/// Visits the triangles that may lie in the box from `low` to `high`. Their order does not depend on the box.
 using TriangleSource = std::function<void(const glm::vec3& low, const glm::vec3& high, const TriangleVisitor& visit)>;
 
 } // namespace shakedown

@@ -93,7 +93,7 @@ private:
                            {{"componentType", areFew ? 5123 : 5125}, {"type", "SCALAR"}, {"count", indices.size()}});
     }
 
-    /// `corners` are the numbers of the mesh's points, three for each triangle.
+    /// `corners` are indices into the mesh's points, three for each triangle.
     void addPart(const TriangleMesh& mesh, const MeshPart& part, std::vector<std::uint32_t> corners) {
         const Space aboutOrigin{{}, mesh.space.scale, mesh.space.up};
         std::vector<glm::vec3> positions;
@@ -127,13 +127,13 @@ private:
             part.colour)
             material["pbrMetallicRoughness"]["baseColorFactor"] = {linear.r, linear.g, linear.b,
                                                                    m_isCollisionOnly ? 0 : 1};
-        if (m_isCollisionOnly) // Masked out whole, it writes neither colour nor depth.
+        if (m_isCollisionOnly) // A fully masked material writes neither colour nor depth.
             material["alphaMode"] = "MASK";
         const auto known = m_materials.find(material);
         return known != m_materials.end() ? known->second : m_materials[material] = append("materials", material);
     }
 
-    /// Under the nodes that the rest of `path` names, which are made as they are needed.
+    /// Adds `node`, named by the last item of `path`. Earlier items name its ancestors, which are created as needed.
     std::size_t addNode(Texts path, Json node) {
         node["name"] = path.empty() ? "" : path.back();
         if (m_isCollisionOnly)

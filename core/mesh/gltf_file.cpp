@@ -32,7 +32,7 @@ constexpr Component componentOf() {
             [](std::string_view bytes, std::size_t offset) { return static_cast<double>(valueAt<T>(bytes, offset)); }};
 }
 
-/// glTF lets an index be written as 1.0. Nothing that is read lies deeper than this looks.
+/// glTF allows an index to be written as 1.0. The depth limit covers every value that we read.
 void makeWholeNumbersIntegers(GltfFile::Json& json, int depth) {
     if (json.is_number_float() && json >= 0 && json < 1e15 && json == std::floor(json.get<double>()))
         json = json.get<std::uint64_t>();
@@ -206,7 +206,7 @@ std::string GltfFile::decodeMeshopt(const Json& compressed) {
     const std::string mode = compressed.at("mode");
     const std::string filter = compressed.value("filter", "NONE");
     const bool isIndices = mode != "ATTRIBUTES";
-    // The library asserts these.
+    // meshoptimizer asserts these conditions, so check them first.
     const bool fits = isIndices ? (stride == 2 || stride == 4) && (mode != "TRIANGLES" || count % 3 == 0)
                                 : stride > 0 && stride <= 256 && stride % 4 == 0;
     if (!fits || count * stride > limits::meshBytes || (filter == "QUATERNION" && stride != 8) ||
@@ -214,7 +214,7 @@ std::string GltfFile::decodeMeshopt(const Json& compressed) {
         refuse("a view that meshopt has compressed has a size or a stride out of range");
     constexpr auto damaged =
         "a view that meshopt has compressed is damaged, or of a newer kind; export it without compression";
-    if (!isIndices && (source.starts_with('\xA1') || filter == "COLOR")) { // Debian's library is older than these.
+    if (!isIndices && (source.starts_with('\xA1') || filter == "COLOR")) { // Too new for Debian's meshoptimizer.
         if (!m_unpacker)
             m_unpacker.emplace(m_mesh.file);
         const Json order{{"meshopt", QByteArray(source.data(), std::ssize(source)).toBase64().toStdString()},

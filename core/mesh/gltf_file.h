@@ -15,28 +15,28 @@ class GltfFile {
 public:
     using Json = nlohmann::json;
 
-    /// `bytes` must outlive it. Buffers in files of their own are added to the mesh's companions.
+    /// `bytes` must outlive this object. External buffer files are added to `mesh.companions`.
     GltfFile(std::string_view bytes, RawMesh& mesh);
 
-    /// An empty list if there is none.
+    /// The top-level list called `name`, or an empty list if there is none.
     [[nodiscard]] const Json& list(const char* name) const;
     /// Refuses an index that is out of range.
     [[nodiscard]] const Json& item(const char* name, const Json& index) const;
     [[nodiscard]] const Json& root() const { return m_root; }
-    /// Those of the default scene or, with no scene, all that have no parent.
+    /// The root nodes of the default scene or, if there is no scene, all nodes that have no parent.
     [[nodiscard]] Json rootNodes() const;
     /// The file that a relative `uri` names.
     [[nodiscard]] std::string fileAt(const std::string& uri) const;
     [[nodiscard]] bool hasBinaryChunk() const { return m_binaryChunk.has_value(); }
     std::string_view buffer(const Json& index);
-    /// Decoded, if meshopt has compressed it.
+    /// The bytes of a buffer view, decoded if meshopt has compressed them.
     std::string_view view(const Json& index);
-    /// `width` numbers for each element, with sparse ones put in, and normalised ones scaled.
+    /// Reads an accessor, as `width` numbers per element. Applies sparse values, and scales normalised integers.
     Numbers accessor(const Json& index, std::size_t width);
-    /// The same for an attribute of a primitive. If Draco has compressed that, its indices go to `dracoIndices`.
+    /// Like `accessor`, for a primitive's attribute. For a Draco primitive, the indices go to `dracoIndices`.
     Numbers attribute(const Json& primitive, const std::string& name, std::size_t width,
                       Numbers* dracoIndices = nullptr);
-    /// What divides an accessor's integers.
+    /// The divisor that normalises an accessor's integers; 1 if they are not normalised.
     [[nodiscard]] double divisorOf(const Json& accessor) const;
     [[nodiscard]] std::size_t sizeIn(const Json& owner, const char* key, bool required = false) const;
     [[noreturn]] void refuse(const std::string& message) const;
@@ -57,8 +57,7 @@ private:
     std::optional<Unpacker> m_unpacker;
 };
 
-/// One attribute, with `width` numbers to a vertex, and the indices of a primitive that Draco has compressed. None if
-/// they cannot be decoded.
+/// Decodes one attribute (`width` numbers per vertex) and the indices of a Draco primitive. Nothing on failure.
 std::optional<std::pair<Numbers, Numbers>> decodeDraco(std::string_view bytes, std::uint32_t attributeId,
                                                        std::size_t width);
 

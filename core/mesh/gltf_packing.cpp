@@ -8,7 +8,7 @@
 namespace shakedown {
 namespace {
 
-/// Empty unless the bytes are an image, so that a file cannot have some other file of the user's taken in as one.
+/// The MIME type, or empty if the bytes are not an image. This stops a glTF from embedding the user's other files.
 std::string imageTypeOf(std::string_view bytes) {
     for (const auto& [offset, mark, type] : {std::tuple(0U, "\x89PNG", "png"),
                                              {0U, "\xFF\xD8\xFF", "jpeg"},
@@ -20,7 +20,7 @@ std::string imageTypeOf(std::string_view bytes) {
     return "";
 }
 
-/// For the same reason, a buffer must lie in the glTF's own folder or under it.
+/// Refuses a buffer outside the glTF's folder tree, so that a glTF cannot embed the user's other files.
 void requireBeside(const Texts& buffers, const std::string& owner) {
     for (const std::string& file : buffers)
         if (relativeFrom(owner, file).starts_with("../"))
@@ -32,9 +32,9 @@ void requireBeside(const Texts& buffers, const std::string& owner) {
 void packBuffers(GltfFile& gltf, PackedGltf& packed) {
     using Json = GltfFile::Json;
     Json buffers = Json::array({Json::object()});
-    std::vector<std::pair<std::size_t, std::size_t>> places; // The new buffer and offset of each.
+    std::vector<std::pair<std::size_t, std::size_t>> places; // New buffer index and offset of each old buffer.
     for (Json about : gltf.list("buffers")) {
-        if (!about.contains("uri") && !(places.empty() && gltf.hasBinaryChunk())) { // It is where meshopt unpacks to.
+        if (!about.contains("uri") && !(places.empty() && gltf.hasBinaryChunk())) { // meshopt's output buffer.
             places.emplace_back(buffers.size(), 0);
             buffers.push_back(about);
             continue;
@@ -47,7 +47,7 @@ void packBuffers(GltfFile& gltf, PackedGltf& packed) {
     }
     packed.root["buffers"] = buffers;
     const auto move = [&](Json& view) {
-        std::ignore = gltf.item("buffers", view.at("buffer")); // It refuses an index that is out of range.
+        std::ignore = gltf.item("buffers", view.at("buffer")); // Called only to refuse an index that is out of range.
         const auto [buffer, offset] = places[view["buffer"].get<std::size_t>()];
         view["buffer"] = buffer;
         if (offset > 0)
@@ -62,7 +62,7 @@ void packBuffers(GltfFile& gltf, PackedGltf& packed) {
     }
 }
 
-/// One that is missing keeps its address.
+/// Embeds the images. An image that cannot be read keeps its `uri`.
 void packImages(const GltfFile& gltf, PackedGltf& packed) {
     for (std::size_t i = 0; i < gltf.list("images").size(); ++i) {
         GltfFile::Json& image = packed.root["images"][i];

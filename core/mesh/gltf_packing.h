@@ -12,8 +12,7 @@ struct PackedGltf {
     std::string binary;
 };
 
-/// Takes in the buffers and images that lie beside `file`, and gives it a default scene if it has none. Nothing else
-/// changes.
+/// Embeds the buffers and images that lie beside `file`, adds a default scene if needed, and changes nothing else.
 PackedGltf packGltf(std::string_view bytes, const std::string& file);
 
 /// Adds `bytes` to `binary`, and pads it to a multiple of four. Returns where they start.

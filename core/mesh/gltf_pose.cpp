@@ -7,7 +7,7 @@
 namespace shakedown {
 namespace {
 
-/// What each joint of `skin` does to a vertex.
+/// The matrix that each joint of `skin` applies to a vertex.
 std::vector<glm::dmat4> jointMatricesOf(GltfFile& file, const GltfFile::Json& skin) {
     constexpr int deepest = 500;
     const GltfFile::Json& nodes = file.list("nodes");
@@ -66,7 +66,7 @@ bool applySkin(GltfFile& file, const GltfFile::Json& primitive, const GltfFile::
     if (!attributes.contains("JOINTS_0"))
         return false;
     const std::vector<glm::dmat4> matrices = jointMatricesOf(file, skin);
-    std::vector<glm::dvec4> sums(positions.size() / 3); // The last part is the sum of the weights.
+    std::vector<glm::dvec4> sums(positions.size() / 3); // `w` is the sum of the weights.
     for (int set = 0; attributes.contains("JOINTS_" + std::to_string(set)); ++set) {
         const Numbers joints = file.attribute(primitive, "JOINTS_" + std::to_string(set), 4);
         const Numbers weights = file.attribute(primitive, "WEIGHTS_" + std::to_string(set), 4);

@@ -5,13 +5,13 @@
 
 namespace shakedown {
 
-/// The rotation is x, y, z and w.
+/// `rotation` is a quaternion, in the order x, y, z, w.
 glm::dmat4 poseOf(const double* translation, const double* rotation, const double* scale);
 glm::dmat4 localPoseOf(const GltfFile::Json& node);
 
 /// Moves a primitive's `positions` by its morph targets, with these `weights`.
 void applyMorphTargets(GltfFile& file, const GltfFile::Json& primitive, const Numbers& weights, Numbers& positions);
-/// Puts a primitive's `positions` where the joints of `skin` have them, in the scene's coordinates. False if the
+/// Moves a primitive's `positions` by the joints of `skin`, into the scene's coordinates. Returns false if the
 /// primitive names no joints.
 bool applySkin(GltfFile& file, const GltfFile::Json& primitive, const GltfFile::Json& skin, Numbers& positions);
 

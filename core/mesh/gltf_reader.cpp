@@ -121,7 +121,7 @@ private:
         return part;
     }
 
-    /// Its positions and its indices.
+    /// A primitive's positions and indices.
     std::pair<Numbers, Numbers> numbersOf(const Json& primitive) {
         Numbers indices;
         Numbers positions = m_file.attribute(primitive, "POSITION", 3, &indices);
@@ -163,7 +163,7 @@ private:
     RawMesh& m_mesh;
     Texts m_path;
     std::size_t m_visits = 0;
-    bool m_isCounting = true; ///< A small file can place more triangles than memory holds.
+    bool m_isCounting = true; ///< A first pass only counts: a small file can instance more than memory holds.
     std::size_t m_counted = 0;
     std::map<const Json*, Geometry> m_geometries;
 };

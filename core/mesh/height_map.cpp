@@ -12,8 +12,8 @@
 namespace shakedown {
 namespace {
 
-/// libpng's simplified interface always applies gamma, so this is its full one. That reports an error by a long jump,
-/// so no function here that calls it holds an object with a destructor.
+/// Uses libpng's full interface, as the simplified one always applies gamma. libpng reports errors by `longjmp`, so no
+/// function here that calls it may hold an object with a destructor.
 class PngReader {
 public:
     explicit PngReader(std::string_view bytes) : m_rest(bytes) {
@@ -29,7 +29,7 @@ public:
     PngReader& operator=(const PngReader&) = delete;
     ~PngReader() { png_destroy_read_struct(&m_png, &m_info, nullptr); }
 
-    /// Asks for 16-bit little-endian levels with no alpha. Returns the levels in a pixel, 1 or 3; 0 if it is damaged.
+    /// Asks for 16-bit little-endian levels with no alpha. Returns the channel count, 1 or 3, or 0 for a damaged file.
     int readHeader(GreyImage& image) {
         if (setjmp(png_jmpbuf(m_png)) != 0) // NOLINT(cert-err52-cpp)
             return 0;

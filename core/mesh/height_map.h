@@ -5,25 +5,25 @@
 
 namespace shakedown {
 
-/// What a PNG cannot say of itself, in the mesh's units. An empty list is not given.
+/// The dimensions that a PNG does not store, in the mesh's units. An empty list means "not given".
 struct HeightMapSettings {
-    Numbers size;    ///< From the first pixel to the last: across, and down the picture. One number is for both.
-    Numbers heights; ///< Of black, and of white.
-    Numbers origin;  ///< The level coordinates of the top left pixel; 0 and 0 if not given.
+    Numbers size;    ///< Distance from the first pixel to the last: across, then down. One number sets both.
+    Numbers heights; ///< The heights of black and of white.
+    Numbers origin;  ///< Horizontal coordinates of the top left pixel; 0 and 0 if not given.
 
     struct Field {
         const char* key;
         Numbers HeightMapSettings::*numbers;
     };
-    /// As a scene names them, under `height_map`.
+    /// The fields, with the keys that a scene uses under `height_map`.
     static const std::array<Field, 3> fields;
 
     [[nodiscard]] bool isComplete() const { return !size.empty() && !heights.empty(); }
-    /// Those that `other` gives replace ours.
+    /// Replaces each field that `other` gives.
     void overlay(const HeightMapSettings& other);
     /// Refuses, at `place`, numbers that are too few, too many or out of range.
     void requireSound(const SourceLocation& place) const;
-    /// Different for any two that differ, and empty if nothing is given.
+    /// A text that identifies these settings. Empty if nothing is given.
     [[nodiscard]] std::string text() const;
     bool operator==(const HeightMapSettings&) const = default;
 };
@@ -35,8 +35,8 @@ struct GreyImage {
 };
 
 bool isPng(std::string_view start);
-/// The levels as they are stored: gamma and colour profiles are for looks, and games ignore them. Refuses a picture in
-/// colour, and one of over `mostPixels`.
+/// Reads the grey levels as stored, ignoring gamma and colour profiles as games do. Refuses a colour image, and an
+/// image of over `mostPixels` pixels.
 GreyImage readGreyPng(std::string_view bytes, const std::string& file, std::size_t mostPixels);
 
 void readHeightMap(std::string_view bytes, const HeightMapSettings& settings, UpAxis up, RawMesh& mesh);

@@ -14,7 +14,7 @@
 namespace shakedown {
 namespace {
 
-/// As an extension; empty if nothing tells.
+/// The mesh format, as a file extension. Empty if neither the name nor the first bytes show it.
 std::string meshFormatOf(std::string_view start, const std::string& file) {
     if (start.starts_with("glTF"))
         return ".glb";

@@ -7,24 +7,24 @@
 
 namespace shakedown {
 
-/// By its name, or else by its first bytes.
+/// Decides by the file's name or first bytes.
 bool isMeshFile(const std::string& file);
 
-/// A glTF file that has points and no triangles.
+/// Whether `file` is a glTF file that has points and no triangles.
 bool isPointCloudGltf(const std::string& file);
 
 /// What a scene says of its mesh's file.
 struct MeshOptions {
     std::string encoding;
-    UpAxis up = UpAxis::Guess; ///< These two are for a height map.
+    UpAxis up = UpAxis::Guess; ///< `up` and `heightMap` apply only to a height map.
     HeightMapSettings heightMap;
 };
 
-/// glTF, GLB, OBJ, PLY, STL or a PNG height map. `file` names it in errors, and its companions are looked for beside
-/// that.
+/// Reads glTF, GLB, OBJ, PLY, STL or a PNG height map. `file` is the name used in errors, and files that the mesh
+/// refers to are looked for beside it.
 RawMesh readMesh(std::string_view bytes, const std::string& file, const MeshOptions& options = {});
 
-// Each format.
+// The readers of each format.
 void readGltf(std::string_view bytes, RawMesh& mesh);
 void readObj(std::string_view text, const std::string& encoding, RawMesh& mesh);
 void readPly(std::string_view bytes, RawMesh& mesh);

@@ -4,8 +4,8 @@
 
 namespace shakedown {
 
-/// Its material's own colour. Textures are never read, so one with none, or with a plain grey that would only have
-/// tinted a texture, gets a colour that its names suggest.
+/// The colour of the part's material. Textures are never read, so a part with no colour, or with a plain grey that
+/// would only tint a texture, gets a colour guessed from its names.
 Colour colourOf(const MeshPart& part);
 
 } // namespace shakedown

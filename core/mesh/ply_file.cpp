@@ -25,7 +25,7 @@ PlyFile::PlyFile(std::string_view bytes, const std::string& file) : m_words(byte
                              "the file is truncated: its header has no `end_header`; export or copy it again");
         keyword = m_words.word();
     }
-    // After a lone CR, a first byte of 10 is data and no part of the line's end.
+    // If lines end in a lone CR, an LF byte just after the header is data, not part of the line break.
     const std::size_t read = bytes.size() - m_words.unread().size();
     m_binary = bytes.substr(endsLinesInCr && bytes[read - 1] == '\n' ? read - 1 : read);
 }

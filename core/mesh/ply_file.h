@@ -19,23 +19,23 @@ public:
     struct Property {
         std::string name;
         Type type;
-        Type countType; ///< Of no bytes, unless it is a list.
+        Type countType; ///< Type of a list's length. Its `bytes` is 0 if the property is not a list.
     };
     struct Element {
         std::string name;
         std::size_t count = 0;
         std::vector<Property> properties;
     };
-    /// The values of each property: one, or those of its list.
+    /// For each property, its single value or the values of its list.
     using Row = std::vector<Numbers>;
 
     /// Reads the header.
     PlyFile(std::string_view bytes, const std::string& file);
 
     [[nodiscard]] const std::vector<Element>& elements() const { return m_elements; }
-    /// Call it for each element in turn.
+    /// Calls `take` for each row of `element`. Elements must be read in file order.
     void readRows(const Element& element, const std::function<void(const Row&)>& take);
-    /// Of the last row. A binary file has no lines.
+    /// Location of the last row read. The line is 0 in a binary file.
     [[nodiscard]] SourceLocation place() const { return {m_words.place().file, m_isText ? m_words.place().line : 0}; }
 
 private:

@@ -49,7 +49,7 @@ std::uint32_t RawMesh::partFor(MeshPart part) {
 }
 
 void RawMesh::addPolygon(std::span<const std::uint32_t> corners, std::uint32_t part) {
-    constexpr std::size_t mostClipped = 1000; // Clipping ears is cubic at worst, so a larger one becomes a fan.
+    constexpr std::size_t mostClipped = 1000; // Ear clipping is cubic at worst, so a larger polygon becomes a fan.
     requireRoomFor(corners.size());
     if (corners.size() == 3)
         return triangles.push_back({{corners[0], corners[1], corners[2]}, part});

@@ -17,14 +17,14 @@ namespace shakedown {
 
 /// The triangles that share a node and a material.
 struct MeshPart {
-    Texts nodes; ///< From the root down. An OBJ's are its object and its group.
+    Texts nodes; ///< Node names, from the root down. For an OBJ, the object and the group.
     std::string mesh;
     std::string material;
     std::optional<Colour> colour;
 
-    /// All that a pattern is searched for in.
+    /// The non-empty node, mesh and material names. Role patterns are matched against these.
     [[nodiscard]] Texts names() const;
-    /// The last of those, which is its material if it has one; empty if there is none.
+    /// The last of `names()`, which is the material if the part has one. Empty if the part has no names.
     [[nodiscard]] std::string label() const;
 };
 
@@ -40,14 +40,14 @@ struct RawMesh {
     std::vector<Triangle> triangles;
     std::vector<MeshPart> parts;
     std::vector<Diagnostic> notices;
-    UpAxis up = UpAxis::Guess;               ///< If the file says.
-    std::shared_ptr<const std::string> gltf; ///< Its bytes, if it is a glTF or a GLB.
-    std::optional<double> scale;             ///< Metres in a unit, if the file says.
-    Texts companions;                        ///< The other files that its shape came from.
+    UpAxis up = UpAxis::Guess;               ///< `Guess` unless the file gives it.
+    std::shared_ptr<const std::string> gltf; ///< The file's bytes, if it is a glTF or a GLB.
+    std::optional<double> scale;             ///< Metres per unit, if the file gives it.
+    Texts companions;                        ///< Other files that the geometry was read from.
 
-    /// The number of a part with the same names, which is added if there is none.
+    /// Returns the index of the part with the same names, and adds `part` if there is none.
     std::uint32_t partFor(MeshPart part);
-    /// A flat polygon, convex or not, by the numbers of its points.
+    /// Triangulates and adds a flat polygon, convex or not. `corners` are indices into `points`.
     void addPolygon(std::span<const std::uint32_t> corners, std::uint32_t part);
     /// Refuses `more` triangles or points if that would pass the limit.
     void requireRoomFor(std::size_t more) const;

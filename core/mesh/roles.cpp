@@ -54,7 +54,7 @@ bool isExactPattern(const std::string& pattern) {
 }
 
 std::vector<Role> rolesOf(const std::vector<MeshPart>& parts, const std::vector<RolePattern>& patterns) {
-    std::vector<std::pair<bool, Role>> claims(parts.size()); // Whether it is by an exact name.
+    std::vector<std::pair<bool, Role>> claims(parts.size()); // The bool is true for a match by exact name.
     for (const RolePattern& pattern : patterns) {
         const QRegularExpression expression(QString::fromStdString(pattern.text));
         if (!expression.isValid() || pattern.text.empty())

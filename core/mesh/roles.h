@@ -19,7 +19,7 @@ struct TriangleMesh;
 /// What a part of a track is for. Where patterns of two roles match, the later role wins.
 enum class Role : std::uint8_t { Plain, Outside, Road, Barrier, Fence, Garage, Ignored };
 
-/// As scenes spell them, in the same order.
+/// The roles' names in scenes, in the order of `Role`.
 const Texts& roleNames();
 
 /// A regular expression, searched for in a part's names.
@@ -34,22 +34,22 @@ struct RolePattern {
 /// The node under which sealing puts its walls. No pattern gives them a role.
 constexpr auto sealNode = "shakedown_seal";
 
-/// The pattern for one whole name. It beats any looser one.
+/// A pattern that matches only the whole of `name`. Such a pattern takes priority over all looser ones.
 std::string exactPattern(const std::string& name);
 bool isExactPattern(const std::string& pattern);
 
-/// One for each part. Refuses a pattern that is broken, or that matches nothing.
+/// Returns the role of each part. Refuses a pattern that is invalid, or that matches nothing.
 std::vector<Role> rolesOf(const std::vector<MeshPart>& parts, const std::vector<RolePattern>& patterns);
 
 /// A mesh, and what a scene says of it.
 struct TrackInput {
-    std::shared_ptr<const TriangleMesh> mesh; ///< Null if the source is to make its own.
+    std::shared_ptr<const TriangleMesh> mesh; ///< Null if the simulation generates its own mesh.
     std::vector<RolePattern> roles;
     std::optional<glm::dvec3> start; ///< In the file's coordinates.
     SourceLocation startPlace;
-    std::vector<glm::dvec3> lap; ///< Points that it goes through, in the file's coordinates, as are the next.
+    std::vector<glm::dvec3> lap; ///< Waypoints of the lap. These and `escapes` are in the file's coordinates.
     SourceLocation lapPlace;
-    std::vector<glm::dvec3> escapes; ///< That the seal must hold as well.
+    std::vector<glm::dvec3> escapes; ///< Known escape points, which the seal must also close.
 
     bool operator==(const TrackInput& other) const {
         return mesh == other.mesh && roles == other.roles && start == other.start && lap == other.lap &&

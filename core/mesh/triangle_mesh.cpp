@@ -17,7 +17,7 @@ double middleOf(Numbers values) {
     return values.empty() ? 0 : *middle;
 }
 
-/// By the median, which one stray triangle cannot move.
+/// A round point near the median vertex. One stray triangle cannot move a median.
 glm::dvec3 originFor(const RawMesh& raw, double scale) {
     glm::dvec3 origin{};
     for (int axis = 0; axis < 3; ++axis) {
@@ -103,7 +103,7 @@ std::shared_ptr<const TriangleMesh> placeMesh(RawMesh raw, UpAxis up, std::optio
                       .space = {origin ? *origin : originFor(raw, scale), scale, up},
                       .low = glm::dvec3(unbounded),
                       .high = glm::dvec3(-unbounded)};
-    mesh.points.resize(raw.points.size()); // One that no triangle uses may be anything, and stays at the origin.
+    mesh.points.resize(raw.points.size()); // An unused point may be invalid, so it stays at the origin.
     for (const Triangle& triangle : raw.triangles) {
         for (const std::uint32_t corner : triangle.corners) {
             mesh.points[corner] = mesh.space.fromFile(raw.points[corner]);

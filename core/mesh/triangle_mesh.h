@@ -16,11 +16,11 @@ struct TriangleMesh {
     std::vector<MeshPart> parts;
     std::vector<Diagnostic> notices;
     Texts companions;
-    std::shared_ptr<const std::string> gltf; ///< The bytes of its file, if that is a glTF or a GLB.
-    std::string hint;                        ///< If it seems to have another unit or another up axis.
+    std::shared_ptr<const std::string> gltf; ///< The file's bytes, if it is a glTF or a GLB.
+    std::string hint;                        ///< Advice for the user, if the unit or up axis seems wrong.
     double area = 0;                         ///< m²
-    double upArea = 0;                       ///< Of what faces up, to within 60°.
-    glm::dvec3 low{};                        ///< In the file's coordinates.
+    double upArea = 0;                       ///< Area that faces up to within 60°, in m².
+    glm::dvec3 low{};                        ///< `low` and `high` are the bounds, in the file's coordinates.
     glm::dvec3 high{};
 
     [[nodiscard]] std::array<glm::vec3, 3> cornersOf(std::size_t triangle) const {
@@ -35,11 +35,11 @@ struct NameUse {
     std::vector<std::size_t> parts;
 };
 
-/// Every material and node.
+/// The name of every material and node, with the parts that use it.
 std::map<std::string, NameUse> namesIn(const TriangleMesh& mesh);
 
-/// Refuses one with no triangles. With no `up` or scale, the file's own hold. With no `origin`, that is a round point
-/// in its midst.
+/// Converts a mesh to our coordinates, and refuses a mesh with no triangles. `up` and the scale default to the file's
+/// own. `origin` defaults to a round point near the middle of the mesh.
 std::shared_ptr<const TriangleMesh> placeMesh(RawMesh raw, UpAxis up, std::optional<double> givenScale,
                                               std::optional<glm::dvec3> origin = std::nullopt);
 

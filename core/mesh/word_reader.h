@@ -8,23 +8,23 @@
 
 namespace shakedown {
 
-/// Goes through a text by lines, and through each line by words, knowing where it is.
+/// Reads a text line by line and word by word, and tracks the line number for errors.
 class WordReader {
 public:
     WordReader(std::string_view text, std::string file);
 
-    /// False at the end. A line that ends in a backslash goes on in the next.
+    /// Moves to the next line, and returns false at the end. A trailing backslash continues a line.
     bool nextLine();
-    /// Empty at the end of the line.
+    /// The next word; empty at the end of the line.
     std::string_view word();
     /// What is left of the line, trimmed.
     std::string rest();
-    /// `what` names it if it is missing or is no number. NaN and infinity are numbers here.
+    /// Reads the next word as a number, which may be NaN or infinite. `what` names the value in an error.
     double number(std::string_view what);
     glm::dvec3 vertex() { return {number("a vertex's x"), number("a vertex's y"), number("a vertex's z")}; }
     [[nodiscard]] std::string_view unread() const { return m_text; }
     [[nodiscard]] SourceLocation place() const { return {m_file, m_lineNumber}; }
-    /// On a last line with no end, it adds that the file seems to be cut off.
+    /// Throws `InputError`. If the line has no line break, the message adds that the file seems truncated.
     [[noreturn]] void refuse(const std::string& message) const;
 
 private:
@@ -38,7 +38,7 @@ private:
     bool m_lineEnded = true;
 };
 
-/// A little-endian value. The bytes must be there.
+/// Reads a little-endian value at `offset`. Does not check bounds.
 template <class T>
 T valueAt(std::string_view bytes, std::size_t offset) {
     T value{};

@@ -24,13 +24,13 @@ Database::Database(const std::string& file, Access access, std::string shownAs)
     const int flags =
         (mayWrite ? SQLITE_OPEN_READWRITE : SQLITE_OPEN_READONLY) | (access == Access::Write ? SQLITE_OPEN_CREATE : 0);
     sqlite3* handle = nullptr;
-    // By its whole path, as SQLite gives `:memory:` and `file:…` meanings of their own.
+    // Use the absolute path, as SQLite gives special meanings to `:memory:` and `file:…`.
     const int result = sqlite3_open_v2(std::filesystem::absolute(file, ignored).c_str(), &handle, flags, nullptr);
     m_handle.reset(handle);
     if (result != SQLITE_OK)
         fail();
     sqlite3_busy_timeout(handle, 20'000);
-    // The file may be anyone's, so nothing in it is run.
+    // The file is untrusted, so no SQL stored in it may run.
     for (const int feature :
          {SQLITE_DBCONFIG_ENABLE_VIEW, SQLITE_DBCONFIG_ENABLE_TRIGGER, SQLITE_DBCONFIG_TRUSTED_SCHEMA})
         sqlite3_db_config(handle, feature, 0, nullptr);

@@ -21,12 +21,12 @@ public:
     };
     using Parameter = std::variant<std::int64_t, std::string_view, Blob>;
 
-    /// One row of an answer. Its views last until the next.
+    /// One row of a query's result. Its string views are valid until the next row.
     class Row {
     public:
         explicit Row(sqlite3_stmt* statement) : m_statement(statement) {}
         [[nodiscard]] std::int64_t integer(int column) const;
-        /// Of a text or a blob.
+        /// The bytes of a text or blob column.
         [[nodiscard]] std::string_view bytes(int column) const;
 
     private:
@@ -34,10 +34,10 @@ public:
     };
 
     enum class Access { Read, Write };
-    /// Errors name `shownAs`, which is the file itself unless that is a temporary one.
+    /// `shownAs` is the name used in errors. It differs from `file` when that is a temporary file.
     Database(const std::string& file, Access access, std::string shownAs);
 
-    /// Any number of statements, with no parameters.
+    /// Runs any number of SQL statements that have no parameters.
     void execute(const std::string& sql);
     void query(const char* sql, const std::vector<Parameter>& parameters = {},
                const std::function<void(const Row&)>& visit = {});

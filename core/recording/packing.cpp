@@ -49,7 +49,7 @@ std::string packed(std::string_view bytes) {
     ZSTD_CCtx_setParameter(context.get(), ZSTD_c_checksumFlag, 1);
     std::string frame(ZSTD_compressBound(bytes.size()), '\0');
     const std::size_t size = ZSTD_compress2(context.get(), frame.data(), frame.size(), bytes.data(), bytes.size());
-    if (ZSTD_isError(size) != 0) // With room for the worst case, only memory can be lacking.
+    if (ZSTD_isError(size) != 0) // The buffer fits the worst case, so the only possible error is lack of memory.
         throw std::bad_alloc();
     frame.resize(size);
     return frame;

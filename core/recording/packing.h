@@ -7,7 +7,7 @@
 // Bytes as a recording stores them: little-endian, in zstd frames with a checksum.
 namespace shakedown {
 
-/// A part of a recording that is not as it was written.
+/// Thrown when a part of a recording is corrupt.
 class Damage : public std::runtime_error {
 public:
     using std::runtime_error::runtime_error;
@@ -18,8 +18,8 @@ std::string packed(std::string_view bytes);
 std::size_t unpackedSize(std::string_view frame);
 std::string unpacked(std::string_view frame);
 
-/// The first byte of every value, then the second, and so on, as like bytes pack better together. Ticks are stored
-/// as steps from the one before.
+/// Stores the first byte of every value, then the second, and so on, as similar bytes compress better together. Ticks
+/// are stored as differences from the previous tick.
 std::string packedRows(const Column& values, Rows rows);
 std::string packedRows(const Ticks& ticks, Rows rows);
 /// These throw `Damage`.

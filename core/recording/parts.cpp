@@ -9,7 +9,7 @@ namespace {
 
 using PartJson = nlohmann::json;
 
-// Each part's keys, once, for both writing and reading: `field(key, member)`.
+// Each `fieldsOf` lists a part's JSON keys once, for both writing and reading, as `field(key, member)`.
 void fieldsOf(Range& it, auto field) {
     field("low", it.low);
     field("high", it.high);

@@ -11,15 +11,15 @@ constexpr std::int64_t recordingVersion = 1;
 
 /// How far the writer got.
 struct RecordingState {
-    std::string hash; ///< Of the frames so far.
+    std::string hash; ///< Hash of the frames so far.
     Texts readouts;
     bool complete = false;
     bool stoppedAtNonFinite = false;
 };
 
-/// Numbers keep every bit. Axes and profiles are written without their rows, and records without theirs.
-/// There is one for each of: `Provenance`, `RecordingState`, `Drive`, `double`, `Axis`, `ChannelInfo`, `Profile`,
-/// `Records`, a row of them, `Finding` and `Metric`.
+/// A part as JSON. Numbers keep every bit. Axes, profiles and records are written without their rows. `Part` is one of:
+/// `Provenance`, `RecordingState`, `Drive`, `double`, `Axis`, `ChannelInfo`, `Profile`, `Records`, a row of records,
+/// `Finding` and `Metric`.
 template <class Part>
 std::string partText(const Part& part);
 /// Throws `Damage`. A key that is absent keeps its default, and one that is unknown is ignored.

@@ -8,10 +8,10 @@
 
 namespace shakedown {
 
-/// What made a recording.
+/// The scene, constants, seed and inputs that produced a recording.
 struct Provenance {
-    std::string simulation; ///< Empty if no built-in one did.
-    std::string sceneFile;  ///< Both files are named from the recording's folder, and are empty if there was none.
+    std::string simulation; ///< Empty if the run is not from a built-in simulation.
+    std::string sceneFile;  ///< Both paths are relative to the recording's folder; empty if there was no file.
     std::string tuningFile;
     std::string sceneText; ///< Both texts include any unsaved edits.
     std::string tuningText;

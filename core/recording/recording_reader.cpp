@@ -85,7 +85,7 @@ public:
     }
 
     Run run(const Job& job) {
-        m_database.execute("BEGIN"); // A writer that is still at work must not move on between two questions.
+        m_database.execute("BEGIN"); // A live writer must not change the file between two queries.
         const auto state = about<RecordingState>("state");
         Run run{.readouts = state.readouts, .hash = state.hash, .stoppedAtNonFinite = state.stoppedAtNonFinite};
         readTables(job, run);
@@ -122,7 +122,7 @@ private:
         throw InputError({m_file}, "the recording is damaged: " + cause + "; copy or record it again");
     }
 
-    /// Stops at any damage, and keeps what came before it.
+    /// Calls `visit` for each row of a query. Stops at any damage, and records it in `m_damage`.
     void forRows(const char* sql, const std::function<void(const Database::Row&)>& visit) {
         try {
             m_database.query(sql, {}, visit);
@@ -179,13 +179,13 @@ private:
             if (!stored.profile)
                 run.tables.push_back(stored.table());
             else if (stored.profile->table = stored.table(); stored.profile->table.axis.size() > 0)
-                run.profiles.insert(run.profiles.begin(), std::move(*stored.profile)); // They count down from −1.
+                run.profiles.insert(run.profiles.begin(), std::move(*stored.profile)); // Ids count down from −1.
         }
     }
 
     void readOutputs(Run& run) {
         forRows("SELECT json FROM records", [&](const Database::Row& row) {
-            // A recording from before this key does not say which tables are of faults, so any may be empty.
+            // An older recording has no `needs_rows` key to say which tables list faults, so any table may be empty.
             const bool saysSo = row.bytes(0).find("\"needs_rows\"") != std::string_view::npos;
             run.records.emplace_back(partFrom<Records>(row.bytes(0))).needsRows &= saysSo;
         });

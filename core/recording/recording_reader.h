@@ -6,17 +6,17 @@
 
 namespace shakedown {
 
-/// Whether it is named as one, or starts as every SQLite file does.
+/// Whether the file's name ends in `.shake`, or the file starts with the SQLite header.
 bool isRecording(const std::string& file);
-/// Whether its header has the application id of a recording.
+/// Whether the file's SQLite header has the application id of a recording.
 bool hasRecordingHeader(const std::string& file);
 
-// These refuse a file that is no recording, and one of a newer version.
+// Both readers refuse a file that is not a recording, or that has a newer format version.
 
 Provenance readProvenance(const std::string& file);
 
-/// One that its writer never finished, or that is damaged part of the way through, gives the frames before that, with
-/// a notice and a finding. Its keyframes have hashes, and no state.
+/// An unfinished or partly damaged recording gives the frames before the fault, with a notice and a finding. The run's
+/// keyframes have hashes, but no state.
 Run readRecording(const std::string& file, const Job& job = {});
 
 } // namespace shakedown

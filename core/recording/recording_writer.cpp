@@ -35,7 +35,7 @@ std::int64_t asInteger(std::size_t count) {
     return static_cast<std::int64_t>(count);
 }
 
-/// `target` itself if there is no such file, and otherwise the first free name beside it.
+/// Claims the file to write: `target` if it does not exist, or else the first free `.incomplete` name beside it.
 std::string claimDraftFor(const std::string& target) {
     const std::string stem = std::filesystem::path(target).replace_extension().string() + ".incomplete";
     std::string draft = target;
@@ -44,7 +44,7 @@ std::string claimDraftFor(const std::string& target) {
     return draft;
 }
 
-/// The shapes that only a drawing with scenery has.
+/// The scenery: the shapes that are drawn only when scenery is asked for.
 Drawing sceneryOf(const Run& run, double time) {
     const Drawing moving = run.animator->drawingAt(run, time, false);
     Drawing scenery{run.animator->drawingAt(run, time, true).shapes};
@@ -69,8 +69,8 @@ void RecordingWriter::create(const Run& run) {
     const std::string draft = claimDraftFor(realPathOf(m_file));
     std::error_code ignored;
     const auto problem = attempt([&] {
-        std::filesystem::remove(draft + "-journal", ignored); // That of an earlier recording would be rolled into this.
-        // What has reached the system survives a killed process. Only the last commit waits for the disk.
+        std::filesystem::remove(draft + "-journal", ignored); // SQLite would apply a stale journal to this file.
+        // Data handed to the operating system survives a killed process. Only the last commit waits for the disk.
         m_database.emplace(draft, Database::Access::Write, m_file).execute("PRAGMA synchronous = OFF");
         m_database->transaction([&] {
             m_database->execute("PRAGMA application_id = " + std::to_string(recordingApplicationId) +
@@ -96,8 +96,8 @@ void RecordingWriter::complete(const Run& run) {
     m_database.reset();
     if (isSameFile(m_draft, m_file))
         return;
-    // An old recording that was cut short may have a journal. Opening it rolls that back, and leaves none to be rolled
-    // into the new one.
+    // The recording being replaced may have a journal, if it was cut short. Opening it rolls the journal back, so that
+    // SQLite cannot apply that journal to the new file.
     std::ignore = attempt([&] { readProvenance(m_file); });
     StagedFile(m_file, m_draft).commit();
 }
@@ -167,7 +167,7 @@ bool RecordingWriter::writeTable(std::int64_t number, const Table& table, const 
     for (; written.size() <= table.channels.size(); written.push_back(0))
         m_database->query("INSERT INTO channels VALUES (?, ?, ?)",
                           {number, asInteger(written.size()), partText(table.channels[written.size() - 1].info)});
-    for (std::size_t i = 0; i < table.channels.size(); ++i) { // A game's states come as it meets them.
+    for (std::size_t i = 0; i < table.channels.size(); ++i) { // A game adds a channel's states as they occur.
         const ChannelInfo& info = table.channels[i].info;
         if (std::exchange(m_states[{number, i}], info.states.size()) != info.states.size())
             m_database->query("UPDATE channels SET json = ? WHERE table_id = ? AND number = ?",
@@ -188,7 +188,7 @@ bool RecordingWriter::writeTable(std::int64_t number, const Table& table, const 
 }
 
 void RecordingWriter::writeRecords(const Run& run) {
-    // Events only grow. Anything else, such as a new field, means writing them all again.
+    // New events are appended. Any other change, such as a new field, means writing all the records again.
     std::string shape;
     for (const Records& records : run.records) {
         shape += partText(records);
@@ -220,7 +220,7 @@ void RecordingWriter::writeOutputs(const Run& run) {
     };
     writeRecords(run);
     std::vector<Finding> findings = run.findings;
-    for (Finding& finding : findings) // A spot is not stored, and a scene may accept the finding by it.
+    for (Finding& finding : findings) // `spot` is not stored, but `accept` may name the finding by it.
         finding.where = whereOf(finding);
     keep("findings", findings, m_findings);
     keep("metrics", run.metrics, m_metrics);
@@ -255,7 +255,7 @@ void RecordingWriter::writeDrawings(const Run& run, const Job& job) {
             m_database->query("REPLACE INTO drawings VALUES (?, ?)", {firstRow, Database::Blob{data}});
         });
     };
-    if (run.animator && (m_nextDrawn == 0 || run.game)) { // A linked game's may come late.
+    if (run.animator && (m_nextDrawn == 0 || run.game)) { // A linked game's scenery may arrive late.
         Drawing scenery = sceneryOf(run, run.game ? run.end() : run.start());
         if (m_nextDrawn == 0 || !std::ranges::equal(scenery.shapes, m_scenery, {}, &Shape::mesh, &Shape::mesh))
             store(-1, {{0, scenery}});

@@ -7,30 +7,30 @@
 
 namespace shakedown {
 
-/// Writes a run to a `.shake` file as it grows. Each call is a transaction, so whatever stops the writer, the file
-/// opens with all that the calls before it gave. If there is a file of that name, the new one is written beside it as
-/// `NAME.incomplete.shake`, and takes its place only when it is whole.
+/// Writes a run to a `.shake` file as the run grows. Writes are transactions, so whatever stops the writer, the file
+/// opens with the data of all earlier calls. If the file already exists, the new one is written beside it as
+/// `NAME.incomplete.shake`, and replaces it only when complete.
 class RecordingWriter {
 public:
     RecordingWriter(std::string file, Provenance provenance);
 
-    /// For a run that is being played: its inputs so far, which go in with the next frames.
+    /// Sets the inputs so far of a run that the user is driving. They are written with the next frames.
     void noteDrive(const Drive& drive, double seconds);
     /// Adds whatever `run` has gained since the last call. Throws `InputError`.
     void append(const Run& run) { write(run, false, {}); }
-    /// The same, marking the recording as whole. Throws if the job is cancelled.
+    /// Like `append`, and marks the recording as complete. Throws if the job is cancelled.
     void finish(const Run& run, const Job& job = {}) { write(run, true, job); }
-    /// What a recording that ends here has left on disk, for the end of a message.
+    /// Describes what is left on disk if the recording stops here. Used at the end of an error message.
     [[nodiscard]] std::string keptText() const;
 
 private:
-    /// Rows written of the axis, and then of each channel.
+    /// Number of rows written for the axis, and then for each channel.
     using WrittenRows = std::vector<std::size_t>;
 
     void write(const Run& run, bool isLast, const Job& job);
     void create(const Run& run);
     void complete(const Run& run);
-    /// Up to `most` rows of each table. False if more are left.
+    /// Writes up to `most` rows of each table. Returns false if more are left.
     bool writeFrames(const Run& run, std::size_t most);
     bool writeTable(std::int64_t number, const Table& table, const Profile* profile, std::size_t most);
     void writeRecords(const Run& run);
@@ -42,17 +42,17 @@ private:
     std::string m_draft; ///< The real path that is being written; empty until the first frames are in.
     Provenance m_provenance;
     std::optional<Database> m_database;
-    std::map<std::int64_t, WrittenRows> m_rows; ///< By table.
+    std::map<std::int64_t, WrittenRows> m_rows; ///< Keyed by table number.
     std::vector<std::size_t> m_recordRows;
-    std::map<std::int64_t, Ticks> m_profiles; ///< To tell when one has been replaced.
+    std::map<std::int64_t, Ticks> m_profiles; ///< Each profile's previous ticks, to detect a replaced profile.
     std::map<std::pair<std::int64_t, std::size_t>, std::size_t> m_states;
     std::string m_recordsShape;
     Texts m_findings;
     Texts m_metrics;
     std::vector<Shape> m_scenery;
     std::size_t m_keyframes = 0;
-    std::size_t m_nextDrawn = 0;       ///< A row of the first table.
-    std::optional<double> m_keptUntil; ///< s
+    std::size_t m_nextDrawn = 0;       ///< The next row of the first table to store a drawing for.
+    std::optional<double> m_keptUntil; ///< Time of the last frame on disk, in seconds.
     DrawingPacker m_packer;
 };
 

@@ -15,8 +15,8 @@ namespace {
 static_assert(std::endian::native == std::endian::little && sizeof(Mesh::Vertex) == 24 && sizeof(Subject) == 28 &&
               sizeof(Shape::Finish) == 4);
 
-// Each part's bytes, once, for both writing and reading. A part starts with its length, so a field may be added at its
-// end: an older file leaves it at its default.
+// Each `bytesOf` lists a part's fields once, for both writing and reading. A part starts with its length, so a field
+// may be added at the end: when an older file is read, that field keeps its default.
 void bytesOf(About& it, auto& bytes) {
     bytes(it.title);
     bytes(it.channels);
@@ -68,7 +68,7 @@ void bytesOf(Mesh& it, auto& bytes) {
 
 using Lines = std::vector<Strokes::Line>;
 
-/// A line in 16 bytes: its ends in 65,535ths of the box around all of its strokes, and its colour in 255ths.
+/// A line in 16 bytes: its ends in 65,535ths of the bounding box of its `Strokes`, and its colour in 255ths.
 struct StoredLine {
     glm::u16vec3 from;
     glm::u16vec3 to;

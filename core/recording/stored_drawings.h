@@ -16,7 +16,7 @@ struct TimedDrawing {
 class DrawingPacker {
 public:
     std::string pack(const std::vector<TimedDrawing>& frames);
-    /// The meshes first met since the last call, packed, by number.
+    /// The packed meshes that are new since the last call, keyed by mesh number.
     std::map<std::uint32_t, std::string> takeNewMeshes() { return std::exchange(m_newMeshes, {}); }
 
 private:
@@ -33,7 +33,7 @@ public:
     struct Parts {
         std::map<std::uint32_t, std::string> meshes;
         std::string scenery;
-        std::map<double, std::string> frames; ///< By the time of their first.
+        std::map<double, std::string> frames; ///< Packed blocks, keyed by the time of their first frame.
     };
 
     explicit StoredAnimator(Parts parts) : m_parts(std::move(parts)) {}

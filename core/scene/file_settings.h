@@ -1,4 +1,4 @@
-// The keys of a scene that say what its files cannot say of themselves.
+// Scene keys that give facts which a file cannot store itself.
 #pragma once
 
 #include "core/base/encoding.h"
@@ -7,11 +7,11 @@
 
 namespace shakedown {
 
-/// `encoding`: one name, or a map of files to names.
+/// Reads the `encoding` key: one encoding name, or a map from files to names.
 Encodings readEncodings(const FieldReader& reader, const YamlNode& entry);
-/// `height_map`.
+/// Reads the `height_map` section.
 HeightMapSettings readHeightMapSettings(const FieldReader& reader, const YamlNode& section);
-/// The edits that put those that are given under `path`.
+/// The edits that write the given fields of `settings` under `path`.
 std::vector<Edit> heightMapEdits(const HeightMapSettings& settings, const KeyPath& path = {"height_map"});
 
 } // namespace shakedown

@@ -12,22 +12,22 @@ struct GameSettings {
     std::string module;
     Texts command;
     std::optional<std::string> page; ///< An address, or empty for any game that links.
-    SourceLocation place;            ///< Of whichever of those it has.
+    SourceLocation place;            ///< Location of the scene's `game` or `page` key.
 
     int port = usualPort;
     SourceLocation portPlace;
     Texts origins;
     std::optional<bool> manualClock;
-    double patience = limits::gamePatience; ///< s
+    double patience = limits::gamePatience; ///< How long the game may stay silent, in seconds.
     std::string driveFile;
     SourceLocation drivePlace;
 
     [[nodiscard]] bool runsCode() const { return !module.empty() || !command.empty(); }
-    /// What it would run, as the user is asked about it.
+    /// The module's path or the command line, as shown when asking the user whether to run it.
     [[nodiscard]] std::string codeText() const;
 };
 
-/// False if `entry` is no key of these.
+/// Reads `entry` into `game`. Returns false if its key is not a game setting.
 bool readGameSetting(const FieldReader& fields, const YamlNode& entry, GameSettings& game);
 
 } // namespace shakedown

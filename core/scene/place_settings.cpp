@@ -12,7 +12,7 @@ namespace shakedown {
 
 namespace {
 
-/// As three.js has them: sixteen numbers by columns; or scaled, turned about z, y and x in that order, and moved.
+/// Reads a transform as in three.js: 16 numbers by columns; or a scale, then rotations about z, y and x, then a move.
 glm::dmat4 transformIn(const FieldReader& reader, const YamlNode& entry) {
     if (entry.kind != YamlNode::Kind::Map) {
         const Numbers numbers = reader.numbers(entry);

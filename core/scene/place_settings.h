@@ -7,9 +7,9 @@ namespace shakedown {
 
 /// False if the entry is none of `capture`, `town`, `transform`, `crs`, `heading` and `floor`.
 bool readPlaceSetting(const FieldReader& reader, const YamlNode& entry, SiteSettings& place);
-/// The section `places`.
+/// Reads the `places` section.
 std::vector<SiteSettings> readPlaces(const FieldReader& reader, const YamlNode& section);
-/// A number is the height of a plane, and anything else a file.
+/// Sets the floor from `text`: a number is the height of a plane, and anything else is a path relative to `owner`.
 void setFloor(const std::string& text, const std::string& owner, SiteSettings& place);
 
 } // namespace shakedown

@@ -5,23 +5,23 @@
 
 namespace shakedown {
 
-/// One step of the script that a scene lays over a run.
+/// One step of a probe, the script that a scene applies to a run.
 struct ProbeStep {
     SourceLocation place;
-    std::string preset; ///< If there is one, the step is taken only under it.
+    std::string preset; ///< If set, the step applies only under this preset.
 
-    double at = 0;        ///< s; with `when`, the earliest.
-    std::string when;     ///< A formula.
-    bool repeats = false; ///< Each time that `when` comes to hold, and not only the first.
+    double at = 0;        ///< Start time in seconds. With `when`, the earliest start.
+    std::string when;     ///< A formula that starts the step when it becomes true.
+    bool repeats = false; ///< Start each time that `when` becomes true, not only the first.
 
-    std::optional<double> lasts; ///< s
-    std::string until;           ///< A formula. With neither, the step lasts to the end.
+    std::optional<double> lasts; ///< Duration in seconds.
+    std::string until;           ///< A formula that ends the step. Without it or `lasts`, the step never ends.
 
-    std::vector<Assignment> set;   ///< Tunables.
-    std::vector<Assignment> input; ///< The source's inputs.
-    std::vector<Assignment> force; ///< The source's variables, in the step's first frame.
-    std::vector<Assignment> hold;  ///< The same, in each of its frames.
-    Texts actions;                 ///< The game's, in the step's first frame.
+    std::vector<Assignment> set;   ///< Values for tunables.
+    std::vector<Assignment> input; ///< Values for the source's inputs.
+    std::vector<Assignment> force; ///< Values for the source's variables, set in the step's first frame.
+    std::vector<Assignment> hold;  ///< Like `force`, but set in every frame of the step.
+    Texts actions;                 ///< The game's actions to call in the step's first frame.
 };
 
 /// The steps under a scene's `probe`.

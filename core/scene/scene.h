@@ -16,7 +16,7 @@
 
 namespace shakedown {
 
-/// A text in a scene, such as a name or a path, with the line to blame if it leads nowhere.
+/// A text in a scene, such as a name or a path, with its location for error messages.
 struct LocatedText {
     std::string text;
     SourceLocation place;
@@ -36,10 +36,10 @@ struct Definition {
     std::string formula;
     std::string unit;
     std::string why;    ///< What a check's failure means.
-    std::string remedy; ///< What would mend it.
-    KeyPath path;       ///< Of the formula in the scene.
+    std::string remedy; ///< How to fix a failure of the check.
+    KeyPath path;       ///< Key path of the formula in the scene.
     SourceLocation place;
-    std::string across; ///< The sweep on whose every run a check must hold too.
+    std::string across; ///< Name of a sweep. The check must also pass on every run of that sweep.
 };
 
 /// The scene key that holds definitions of `kind`.
@@ -51,18 +51,18 @@ struct ChannelList {
     SourceLocation place;
 };
 
-/// The runs to hold this one against, and how.
+/// The runs to compare this run with, and how.
 struct CompareSettings {
     std::vector<LocatedText> runs;
     std::optional<LocatedText> align; ///< `time`, `start`, an event or a formula.
     Tolerances tolerances;
-    Texts channels; ///< Empty for all.
+    Texts channels; ///< The channels to compare; empty for all.
     SourceLocation place;
 };
 
 /// The panels that a scene opens with, beside its plots.
 struct Views {
-    std::map<std::string, Texts> channels; ///< By `xy`, `spectrum` or `histogram`.
+    std::map<std::string, Texts> channels; ///< Keyed by view: `xy`, `spectrum` or `histogram`.
     std::string table;
     SourceLocation place;
 };
@@ -70,7 +70,7 @@ struct Views {
 struct Bookmark {
     double time = 0;
     std::string note;
-    std::string key; ///< Its time as the scene writes it.
+    std::string key; ///< The time as the scene writes it.
 };
 
 /// What to run, with which constants, and what to ask of the result. Paths are resolved against the scene.
@@ -80,7 +80,7 @@ struct Scene {
     std::string note;
     std::optional<LocatedText> simulation;
     GameSettings game;
-    std::optional<LocatedText> log; ///< Or a recording.
+    std::optional<LocatedText> log; ///< Path of a log or a recording.
     LogOptions reading;
     std::vector<LocatedText> tuning;
     std::optional<LocatedText> road;
@@ -88,8 +88,8 @@ struct Scene {
     Encodings encodings;
     std::optional<LocatedText> mesh;
     TrackSettings track;
-    SiteSettings ownPlace;            ///< What the scene's own keys say of one, but for those in `track`.
-    std::vector<SiteSettings> places; ///< Once loaded, these include that.
+    SiteSettings ownPlace;            ///< The place that the top-level keys describe, except those in `track`.
+    std::vector<SiteSettings> places; ///< After loading, this includes `ownPlace`.
     UpAxis up = UpAxis::Guess;
     double seconds = 150;
     SourceLocation secondsPlace;
@@ -100,14 +100,14 @@ struct Scene {
     std::vector<Assignment> values;
     std::vector<Preset> presets;
     std::vector<Definition> definitions;
-    std::vector<LocatedText> accepted; ///< Findings that fail nothing, by `findingName` or by kind.
-    Texts mayBeEmpty;                  ///< Tables on whose rows a check passes if there are none.
+    std::vector<LocatedText> accepted; ///< Findings that do not fail the run, by `findingName` or by kind.
+    Texts mayBeEmpty;                  ///< Tables that may have no rows without failing a check.
     std::vector<SweepSettings> sweeps;
     std::vector<FitSettings> fits;
     Drive drive;
     SourceLocation inputsPlace;
     std::vector<ProbeStep> probe;
-    double warmUp = 0;        ///< s from the first frame, which aggregates and checks skip.
+    double warmUp = 0;        ///< Seconds at the start of a run that aggregates and checks skip.
     std::vector<Texts> plots; ///< The channels of each plot, top to bottom.
     SourceLocation plotsPlace;
     Views views;
@@ -128,7 +128,7 @@ Value pathsFrom(const std::string& owner, const std::vector<LocatedText>& files)
 
 Scene readScene(std::string_view text, const std::string& file);
 
-/// The edits that put a drive in a scene. With no tracks, they take it out.
+/// The edits that store a drive in a scene. If `drive` has no tracks, they remove the stored drive.
 std::vector<Edit> driveEdits(const Drive& drive);
 
 /// Whether `root` is a scene rather than a tuning file that happens to share a key with one.

@@ -10,14 +10,14 @@ namespace shakedown {
 class FieldReader;
 struct YamlNode;
 
-/// What a study changes, as it was written. Only the tunable can say what the words mean.
+/// One value that a study varies, kept as text, as its meaning depends on the tunable's type.
 struct Variation {
     std::string key;  ///< A tunable, an item of a list, or `preset`.
     std::string text; ///< `FROM:TO:COUNT`, `FROM:TO`, either with `:log`, or `A,B,C`.
-    Texts listed;     ///< In place of `text`, values that may hold commas and colons.
+    Texts listed;     ///< Used instead of `text`, for values that may contain commas and colons.
     SourceLocation place;
 
-    /// From `KEY=TEXT`, or from `KEY` alone, which is over its slider.
+    /// Parses `KEY=TEXT`, or `KEY` alone, which varies over the tunable's slider range.
     static Variation from(const std::string& word, const SourceLocation& place);
 };
 
@@ -25,8 +25,8 @@ struct SweepSettings {
     std::string name;
     std::vector<Variation> vary;
     std::size_t seeds = 1;
-    std::size_t sample = 0; ///< Quasi-random points, in place of the grid.
-    std::string metric;     ///< The one that the window draws first.
+    std::size_t sample = 0; ///< Number of quasi-random points to use instead of the grid.
+    std::string metric;     ///< The metric that the window plots first.
     SourceLocation place;
 };
 
@@ -40,10 +40,10 @@ struct FitSettings {
     std::string name;
     std::vector<Variation> vary;
     std::vector<FitTarget> targets;
-    Texts match;     ///< Channels to bring near the log's, each as `CHANNEL` or `CHANNEL~RMS`.
-    std::string log; ///< Empty for the scene's first `compare`.
+    Texts match;     ///< Channels to match to the log, each as `CHANNEL` or `CHANNEL~RMS`.
+    std::string log; ///< If empty, the scene's first `compare` run is used.
     std::size_t seeds = 1;
-    std::size_t tries = 0; ///< The most points to try; 0 leaves it to the number of tunables.
+    std::size_t tries = 0; ///< The most points to try. If 0, it depends on the number of tunables.
     SourceLocation place;
 };
 

@@ -10,7 +10,7 @@ namespace shakedown {
 struct TrackSettings {
     static constexpr Range scales{1e-6, 1e6};
 
-    std::optional<double> scale; ///< In place of what the file says.
+    std::optional<double> scale; ///< Metres per unit. Overrides the file.
     HeightMapSettings heightMap;
     std::vector<RolePattern> roles;
     std::optional<glm::dvec3> start;
@@ -19,18 +19,18 @@ struct TrackSettings {
     std::string lapFile;
     SourceLocation lapPlace;
     std::vector<glm::dvec3> escapes;
-    std::string sealedFile; ///< That the game loads, and that must be what sealing now gives.
+    std::string sealedFile; ///< The sealed mesh that the game loads. It must match the result of sealing.
 };
 
-/// As a scene lists them: x, y and z of each in turn. None takes the key out.
+/// The points as a scene lists them: x, y and z of each in turn. No points give no value, which removes the key.
 std::optional<Value> listOf(const std::vector<glm::dvec3>& points);
 
 /// False if the entry is none of `scale`, `height_map`, `start`, `roles`, `lap`, `seal_against` and `sealed_file`.
 bool readTrackSetting(const FieldReader& reader, const YamlNode& entry, TrackSettings& track);
 
-/// From `X,Y,Z`.
+/// Parses a start position from `X,Y,Z`.
 Numbers startIn(const std::string& text, const SourceLocation& place);
-/// From three numbers.
+/// Makes a start position. Refuses anything but three numbers within the coordinate limit.
 glm::dvec3 startOf(const Numbers& numbers, const SourceLocation& place);
 
 } // namespace shakedown

@@ -8,7 +8,7 @@ namespace shakedown {
 /// and fills the parameters, and the two cannot drift apart.
 class Binder {
 public:
-    /// Gives every field its default.
+    /// This binder gives every field its default, and collects the `tunables()`.
     Binder() = default;
     explicit Binder(const Tuning& tuning) : m_tuning(&tuning) {}
 

@@ -76,7 +76,7 @@ std::vector<Edit> EditedFile::inverseOf(const std::vector<Edit>& edits) const {
     std::vector<Edit> inverse;
     for (const Edit& edit : edits) {
         KeyPath path = edit.path;
-        // The maps that the edit has to make go again with it, and a value that made way for one comes back.
+        // Undo removes the maps that the edit creates, and restores a value that a new map replaces.
         while (path.size() > 1) {
             const YamlNode* parent = root.find(KeyPath(path.begin(), path.end() - 1));
             if (parent && parent->kind != YamlNode::Kind::Scalar)

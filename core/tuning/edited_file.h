@@ -8,8 +8,8 @@
 
 namespace shakedown {
 
-/// A scene or tuning file as it was last read, with the edits that have not been saved. The editor and `shakedown set`
-/// both change files through this. Copying it is how a change is tried before it is kept.
+/// A scene or tuning file as it was last read, with its unsaved edits. The editor and `shakedown set` both change files
+/// through this class. To try a change before keeping it, apply the change to a copy.
 class EditedFile {
 public:
     /// An unsaved edit to a key that the file on disk has changed too.
@@ -20,38 +20,38 @@ public:
     };
 
     static EditedFile read(const std::string& file, const Encodings* encodings = nullptr);
-    /// One that is not on disk yet.
+    /// Creates a file in memory that is not on disk yet.
     static EditedFile made(std::string file, std::string text);
 
     [[nodiscard]] const std::string& file() const { return m_file; }
-    /// As UTF-8, with the edits.
+    /// The text as UTF-8, with the edits applied.
     [[nodiscard]] const std::string& text() const { return m_edited->text; }
     [[nodiscard]] const ParsedYaml& parsed() const { return *m_edited; }
     [[nodiscard]] const std::string& savedText() const { return m_saved->text; }
     [[nodiscard]] const std::vector<Edit>& edits() const { return m_edits; }
     [[nodiscard]] const std::vector<Clash>& clashes() const { return m_clashes; }
     [[nodiscard]] bool onDisk() const { return m_onDisk; }
-    /// With the edits; none if the key is absent.
+    /// The value with the edits applied; nothing if the key is absent.
     [[nodiscard]] std::optional<Value> valueAt(const KeyPath& path) const;
     [[nodiscard]] std::optional<Value> savedValueAt(const KeyPath& path) const;
-    /// The edits that would take back `edits`, which have not been applied yet.
+    /// The edits that would undo `edits`. Call this before applying them.
     [[nodiscard]] std::vector<Edit> inverseOf(const std::vector<Edit>& edits) const;
 
-    /// An edit back to the saved value is no edit. One to a clashing key settles the clash.
+    /// An edit that restores the saved value is dropped. An edit to a clashing key resolves the clash.
     void apply(const std::vector<Edit>& edits);
-    /// Decodes the file again, if `encodings` give it another one.
+    /// Decodes the file again, if `encodings` gives it a different encoding.
     void useEncodings(const Encodings& encodings);
     [[nodiscard]] bool differsFromDisk() const;
-    /// Takes in what is on disk now, keeping the edits on top of it. False if nothing changed.
+    /// Reads the file again, and applies the unsaved edits on top. Returns false if the text has not changed.
     bool reload();
-    /// With the edits, in the file's own encoding.
+    /// The bytes to save: the edited text, in the file's own encoding.
     [[nodiscard]] std::string bytes() const;
-    /// Call it once `bytes` are on disk.
+    /// Call this after `bytes()` has been written to disk.
     void markSaved();
 
 private:
     std::string m_file;
-    std::string m_encoding; ///< As the scene names it.
+    std::string m_encoding; ///< The encoding that the scene names for this file.
     std::shared_ptr<const std::string> m_savedBytes;
     std::shared_ptr<const ParsedYaml> m_saved;
     std::shared_ptr<const ParsedYaml> m_edited;
@@ -60,12 +60,13 @@ private:
     bool m_onDisk = true;
 };
 
-/// By name.
+/// Keyed by file name.
 using EditedFiles = std::map<std::string, EditedFile>;
 
-/// The file of that name, which is read if it is not among them. With no `encodings`, it stays decoded as it is.
+/// Returns `file` from `files`, reading it first if it is absent. With no `encodings`, its decoding is not changed.
 EditedFile& fileIn(EditedFiles& files, const std::string& file, const Encodings* encodings = nullptr);
-/// Saves those on disk that have edits. If any is refused, none is written. Hold their `FileLocks` since reading them.
+/// Saves every edited file that is already on disk. If any is refused, none is written. The caller must have held their
+/// `FileLocks` since reading them.
 void saveTogether(EditedFiles& files);
 
 } // namespace shakedown

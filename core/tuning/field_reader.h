@@ -7,7 +7,7 @@
 
 namespace shakedown {
 
-/// Reads typed values from the nodes of one file. Each refuses a node of another type, at its line.
+/// Reads typed values from the nodes of one file. Each method refuses a node of the wrong type, naming its line.
 class FieldReader {
 public:
     FieldReader(std::string_view text, std::string file) : m_text(text), m_file(std::move(file)) {}

@@ -28,7 +28,7 @@ Tunable::Type typeOf(const YamlNode& node, const std::optional<Value>& value) {
     return std::holds_alternative<Numbers>(*value) ? NumberList : TextList;
 }
 
-/// One in the last digit that was written: 0.01 for `0.14`, 0.001 for `1e-3`.
+/// The place value of the last digit written: 0.01 for `0.14`, 0.001 for `1e-3`.
 double lastDigitOf(const std::string& written) {
     const std::string text = lowered(written);
     if (text.starts_with("0x"))
@@ -40,7 +40,7 @@ double lastDigitOf(const std::string& written) {
     return withoutNoise(std::pow(10.0, std::clamp(power - decimals, -300.0, 300.0)));
 }
 
-/// Moves `[m/s]` out of its meaning.
+/// Moves a unit such as `[m/s]` from the tunable's meaning to its `unit`.
 void readUnit(Tunable& tunable) {
     static const QRegularExpression unit(R"(\[([^\[\]\s,]*[^\[\]\s,\d.\-][^\[\]\s,]*)\])");
     QString comment = QString::fromStdString(tunable.meaning);

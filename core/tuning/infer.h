@@ -6,11 +6,11 @@ namespace shakedown {
 
 struct YamlNode;
 
-/// A description guessed from how a value is written and from its comment. A number written without a point still
-/// takes fractions, as `gravity: -11` should; only `!!int` declares an integer. The range bounds the slider alone.
+/// Guesses a tunable's description from how its value is written, and from its comment. A number with no point, as in
+/// `gravity: -11`, still accepts fractions; only `!!int` declares an integer. A guessed range limits only the slider.
 Tunable inferTunable(const std::string& key, const YamlNode& node, const std::string& comment);
 
-/// The same, for a value that no file has.
+/// Guesses a tunable's description from a value that is not written in any file.
 Tunable inferTunable(const std::string& key, const Value& value);
 
 /// A slider's range that leaves room on both sides of `value`.

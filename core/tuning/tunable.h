@@ -18,30 +18,30 @@ struct Range {
 
 /// The one description of a constant. Its editor row, validation, exports and reference all come from this.
 struct Tunable {
-    /// `Anything` is a key with no value yet, and `EmptyGroup` a `{}`; both are only ever inferred.
+    /// `Anything` is a key with no value yet, and `EmptyGroup` is `{}`. Both are only inferred, never declared.
     enum class Type { Number, Integer, Switch, Choice, Text, NumberList, TextList, Anything, EmptyGroup };
 
     std::string key;
     Type type = Type::Number;
     Value defaultValue;
-    Range limits;    ///< A number, or an item of a list, outside these is refused.
+    Range limits;    ///< A number or list item outside this range is refused.
     Range slider;    ///< The useful part of the limits. A typed value may lie beyond it.
-    double step = 0; ///< Of an arrow key.
+    double step = 0; ///< How much one press of an arrow key changes the value.
     std::string unit;
     std::string meaning;
     Texts choices;
-    bool inferred = false; ///< Guessed from the file, as nobody described it.
+    bool inferred = false; ///< True if the description was guessed from the file.
 
     bool operator==(const Tunable&) const = default;
 };
 
-/// As scenes spell it: `number`, `integer`, `switch`, `choice`, `text`, `numbers`, `texts`.
+/// The type's name in scenes: `number`, `integer`, `switch`, `choice`, `text`, `numbers` or `texts`.
 std::string_view typeName(Tunable::Type type);
 
-/// Why `value` cannot be this tunable's; nothing if it can.
+/// Why `value` is not valid for this tunable; nothing if it is valid.
 std::optional<std::string> objectionTo(const Tunable& tunable, const Value& value);
 
-/// What a person means by typing `text` for this tunable. It may be of the wrong type: ask `objectionTo`.
+/// Parses `text` that a user typed for this tunable. The result may have the wrong type: check it with `objectionTo`.
 Value typedValue(const Tunable& tunable, std::string_view text);
 
 } // namespace shakedown

@@ -13,8 +13,8 @@ struct YamlNode;
 struct Assignment {
     std::string key;
     std::optional<Value> value; ///< None for an empty map.
-    std::string written;        ///< A scalar's own spelling.
-    KeyPath path;               ///< From the root of its file.
+    std::string written;        ///< A scalar's text, as it was written.
+    KeyPath path;               ///< Key path from the root of the file.
     SourceLocation place;
 };
 
@@ -23,7 +23,7 @@ std::vector<Assignment> assignmentsIn(const YamlNode& node, const KeyPath& prefi
 
 /// A tunable with its present value.
 struct Setting {
-    /// What gave the value. Each overrides those before it.
+    /// Where the value came from. Each layer overrides those before it.
     enum class Layer { Default, TuningFile, Scene, Preset, CommandLine };
 
     Tunable about;
@@ -32,8 +32,8 @@ struct Setting {
     std::string written;
     KeyPath path; ///< Where in its layer's file the value is written.
     SourceLocation place;
-    KeyPath nesting;          ///< Where it goes in an export.
-    std::vector<bool> inList; ///< Which of `nesting` are indices; empty if none is.
+    KeyPath nesting;          ///< The setting's key path in an export.
+    std::vector<bool> inList; ///< Which items of `nesting` are list indices; empty if none is.
 };
 
 /// A constant of source code that is worked out from others, and so cannot be changed.
@@ -55,7 +55,7 @@ public:
     /// Adds a setting whose key is new.
     void add(Setting setting);
     void addComputed(ComputedConstant constant) { m_computed.push_back(std::move(constant)); }
-    /// Gives a setting another description, which has its key. Refuses one that its value does not fit.
+    /// Replaces the description of the setting with key `about.key`. Refuses it if the present value does not fit.
     void redescribe(Tunable about);
     /// Refuses an unknown key, naming its nearest match, and a value that its description does not allow.
     void assign(const Assignment& assignment, Setting::Layer layer);
@@ -68,7 +68,7 @@ public:
     [[nodiscard]] const Setting& at(const std::string& key) const { return m_settings[m_indices.at(key)]; }
     [[nodiscard]] Texts keys() const;
     [[nodiscard]] const std::vector<ComputedConstant>& computed() const { return m_computed; }
-    /// Where the later of two settings was given: of two that clash, it is the likelier to be wrong.
+    /// Location of whichever setting comes from the later layer. If the two conflict, that one is more likely wrong.
     [[nodiscard]] SourceLocation laterOf(const std::string& first, const std::string& second) const {
         return at(at(first).layer > at(second).layer ? first : second).place;
     }

@@ -33,7 +33,7 @@ void refuseNearMiss(const Assignment& assignment, const Texts& known) {
                          "unknown key " + inQuotes(key) + "; did you mean " + inQuotes(nearest.word) + "?");
 }
 
-/// The slip may be on either side, so this names both.
+/// Refuses a key that nearly matches a declared key. Either may be the misspelt one, so the error names both.
 void refuseNearDeclaration(const Assignment& assignment, const std::vector<const Declaration*>& absent) {
     for (const Declaration* declaration : absent)
         if (isNearMiss(assignment.key, nearestSpelling(assignment.key, {declaration->key})))
@@ -71,7 +71,7 @@ struct FileEntry {
     }
 };
 
-/// What tells `file` from the others: its name with no extension, and its folder's if another has that name.
+/// A label that tells `file` from the others: its name with no extension, after its folder's name if that is ambiguous.
 std::string labelOf(const std::string& file, const std::vector<TuningText>& files) {
     const std::filesystem::path path(file);
     const auto namesakes = std::ranges::count(

@@ -17,7 +17,7 @@ struct Declaration {
     Texts choices;
 };
 
-/// `tunable` with what `declaration` says laid over it.
+/// Returns `tunable`, overridden by what `declaration` gives.
 Tunable declaredOver(Tunable tunable, const Declaration& declaration);
 
 struct TuningText {
@@ -25,12 +25,12 @@ struct TuningText {
     std::string text;
 };
 
-/// Reads tuning files over the defaults in `described`. A key that nothing describes is kept, with an inferred
-/// description, unless it is a near miss of a described key: that is refused as a misspelling. A constant of source
-/// code whose name is in another file too gets its own file's name in front, as in `cart.SPEED`.
+/// Reads tuning files over the defaults in `described`. An undescribed key is kept, with an inferred description,
+/// unless it is nearly a described key, when it is refused as a misspelling. If a constant of source code has the same
+/// name in two files, its key starts with its file's name, as in `cart.SPEED`.
 Tuning readTuning(const std::vector<TuningText>& files, const std::vector<Tunable>& described,
                   const std::vector<Declaration>& declared, std::vector<Diagnostic>& notices);
-/// Of one file.
+/// Reads a single tuning file in the same way.
 Tuning readTuning(std::string_view text, const std::string& file, const std::vector<Tunable>& described,
                   const std::vector<Declaration>& declared, std::vector<Diagnostic>& notices);
 

@@ -8,7 +8,8 @@ class Exception;
 
 namespace shakedown {
 
-/// yaml-cpp's messages name its own state; this names the cause. `bracketLine` is that of a bracket left open, or 0.
+/// Turns a yaml-cpp error, which describes the parser's state, into a message that names the cause. `bracketLine` is
+/// the line of an unclosed bracket, or 0.
 Diagnostic explained(const YAML::Exception& error, const std::string& text, const std::string& file, int bracketLine);
 
 } // namespace shakedown

@@ -49,11 +49,11 @@ public:
 private:
     struct OpenCollection {
         YamlNode node;
-        YamlNode key; ///< Of the value that comes next.
+        YamlNode key; ///< Key of the value that comes next.
         std::unordered_map<std::string, int> keyLines;
     };
 
-    /// The token after the last one, as if it were one byte long.
+    /// Makes a node for the next token, as if the token were one byte long.
     YamlNode next(YamlNode::Kind kind) {
         std::size_t begin = yaml_scan::skipBlank(m_text, m_at, true);
         if (m_text[begin] == ',' || m_text[begin] == ':')
@@ -133,8 +133,8 @@ private:
     std::size_t m_closed = 0;
 };
 
-/// RapidJSON refuses `1e999`, which is how an export spells infinity, and `.inf`, which `set` once wrote. This puts a
-/// number of the same length in their places.
+/// RapidJSON refuses `1e999`, which is how an export spells infinity, and `.inf`, which older versions of `set` wrote.
+/// This replaces those, and `.nan`, with a finite number of the same length.
 std::string withFiniteNumbers(std::string_view text) {
     static const QRegularExpression token(R"("(?:[^"\\\n]++|\\.)*+"|//.*|/\*(?s:.*?)\*/|(\b1e999\b|\.inf\b|\.nan\b))");
     std::string masked(text);

@@ -4,10 +4,10 @@
 
 namespace shakedown {
 
-/// True for a file named as JSON, and for one that is not named as YAML and opens as JSON does.
+/// True if the file has a JSON extension, or if it has no YAML extension and its text starts like JSON.
 bool isJson(std::string_view text, const std::string& file);
 
-/// The same tree as a YAML text gives. Comments, trailing commas, `NaN` and `Infinity` are allowed. Lines end in LF.
+/// Parses JSON into a YAML tree. Comments, trailing commas, `NaN` and `Infinity` are allowed. Lines must end in LF.
 YamlNode parseJson(std::string_view text, const std::string& file);
 
 } // namespace shakedown

@@ -9,9 +9,9 @@ namespace shakedown {
 /// A YAML node that remembers where it was written, with aliases and `<<` merges expanded.
 /// Offsets are bytes into the text that was parsed.
 struct YamlNode {
-    /// `Computed` is a constant of source code that is no literal; its text is its expression.
+    /// `Computed` is a constant in source code that is not a literal. Its `text` is its expression.
     enum class Kind { Null, Scalar, List, Map, Computed };
-    /// How the node came to be here.
+    /// Whether the node is written here, or was copied by an alias or a `<<` merge.
     enum class Origin { Written, Alias, Merge };
 
     Kind kind = Kind::Null;
@@ -21,18 +21,18 @@ struct YamlNode {
     std::string tag;    ///< `int`, `float`, `str` and so on, when one is written.
     bool plain = false; ///< A scalar with no quotes and no block mark.
     bool flow = false;  ///< A collection in brackets.
-    bool json = false;  ///< It is in a JSON text.
-    int line = 0;       ///< Of its key, if it has one.
+    bool json = false;  ///< True if the node comes from a JSON text.
+    int line = 0;       ///< Line of the key, or of the value if there is no key.
     std::size_t keyBegin = 0;
     std::size_t keyEnd = 0;
-    std::size_t begin = 0; ///< The value's own token, after any anchor or tag; for an alias, the `*name`.
+    std::size_t begin = 0; ///< Start of the value's token, after any anchor or tag. For an alias, the `*name`.
     std::size_t end = 0;
     std::vector<YamlNode> children;
-    std::string comment;                      ///< Only source code has it here.
-    std::vector<std::uint32_t> childrenByKey; ///< Indices into `children`, sorted by key. Empty where they are few.
+    std::string comment;                      ///< Set only for nodes from source code.
+    std::vector<std::uint32_t> childrenByKey; ///< Indices into `children`, sorted by key. Empty for few children.
 
     [[nodiscard]] bool isCollection() const { return kind == Kind::List || kind == Kind::Map; }
-    /// Call it once `children` is whole, so that `child` is quick among thousands.
+    /// Call this when `children` is complete, so that `child` is fast even with thousands of children.
     void indexChildren();
     [[nodiscard]] const YamlNode* child(std::string_view name) const;
     [[nodiscard]] const YamlNode* find(const KeyPath& path) const;
@@ -48,7 +48,7 @@ struct YamlLeaf {
     bool borrowed = false; ///< Reached through an alias or a merge.
 };
 
-/// In the file's order.
+/// The leaves under `root`, in the file's order.
 std::vector<YamlLeaf> leavesOf(const YamlNode& root);
 
 } // namespace shakedown

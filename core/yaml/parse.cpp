@@ -109,7 +109,7 @@ private:
     struct OpenCollection {
         YamlNode node;
         YAML::anchor_t anchor = 0;
-        std::optional<YamlNode> key; ///< Read, and waiting for its value.
+        std::optional<YamlNode> key; ///< A key that has been read, and is waiting for its value.
         std::unordered_map<std::string, int> keyLines;
         std::vector<YamlNode> merges;
     };

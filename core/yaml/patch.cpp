@@ -57,8 +57,8 @@ bool holds(const YamlNode& root, const Edit& edit) {
     return edit.value ? node && sameValue(node->value(), edit.value) : !node || node->origin == YamlNode::Origin::Merge;
 }
 
-/// Makes the first edit, which adds or removes a key, and as many of the next as add other keys to the same map.
-/// Returns how many it made.
+/// Applies the first edit, which adds or removes a key, and any edits directly after it that add other keys to the same
+/// map. Returns how many edits it applied.
 std::size_t restructure(std::string& text, const std::string& file, std::span<const Edit> edits) {
     const YamlNode root = parseYaml(text, file);
     const Edit& edit = edits.front();
@@ -83,7 +83,7 @@ std::size_t restructure(std::string& text, const std::string& file, std::span<co
     if (reach.node->kind != YamlNode::Kind::Scalar || !reach.parent)
         throw InputError({file, reach.node->line},
                          inQuotes(dotted(edit.path)) + " cannot be added, as this is not a map of keys");
-    // The value makes way for a map, as when a formula gains a unit.
+    // A map replaces the scalar, as when a formula gains a unit.
     YamlNode emptied = *reach.node;
     emptied.kind = YamlNode::Kind::Null;
     emptied.begin = reach.parent->flow ? emptied.begin : emptied.end;
@@ -126,7 +126,7 @@ ParsedYaml patchYaml(const ParsedYaml& original, const std::string& file, std::s
             structural.push_back(edit);
     }
     std::string result = spliced(text, std::move(splices));
-    for (std::span<const Edit> rest = structural; !rest.empty();) // Each step moves the places of the others.
+    for (std::span<const Edit> rest = structural; !rest.empty();) // Each step shifts the later edits' offsets.
         rest = rest.subspan(restructure(result, file, rest));
 
     YamlNode after;

@@ -16,7 +16,7 @@ namespace shakedown {
 /// `<<` merged in, gives that one key a value of its own.
 std::string patchYaml(std::string_view text, const std::string& file, std::span<const Edit> edits);
 
-/// The entries whose paths are `path`, lead to it, or go on from it.
+/// The entries whose path is `path`, an ancestor of `path`, or a descendant of `path`.
 template <class Item>
 std::vector<typename std::map<KeyPath, Item>::iterator> onBranchOf(std::map<KeyPath, Item>& entries, KeyPath path) {
     std::vector<typename std::map<KeyPath, Item>::iterator> found;
@@ -36,7 +36,7 @@ struct ParsedYaml {
     std::string text;
     YamlNode root;
 };
-/// The same, for a caller that keeps the trees, and so need not parse again.
+/// Like the other `patchYaml`, but takes and returns the parsed tree, so that the caller need not parse again.
 ParsedYaml patchYaml(const ParsedYaml& original, const std::string& file, std::span<const Edit> edits);
 
 } // namespace shakedown

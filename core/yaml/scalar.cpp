@@ -70,7 +70,7 @@ std::string numberToken(double number, std::string_view old) {
     const bool hadPoint = old.find('.') != std::string_view::npos;
     const bool keepsExponent = hadExponent && number != 0 && (std::abs(number) < 0.1 || std::abs(number) >= 1000);
     std::string token = keepsExponent ? exponentText(number) : exactText(number);
-    // YAML 1.1 readers take `1e-20` for text, so an exponent goes without a point only where it did before.
+    // YAML 1.1 reads `1e-20` as text, so write `1.0e-20` unless the old token also had an exponent and no point.
     const auto exponent = token.find('e');
     const bool wantsPoint = hadPoint || hadExponent != (exponent != std::string::npos);
     if (wantsPoint && token.find('.') == std::string::npos)

@@ -24,7 +24,7 @@ std::string_view commentBody(std::string_view comment) {
         comment.substr(std::min(comment.find_first_not_of(comment.starts_with('#') ? "#" : "/*"), comment.size())));
 }
 
-/// Not a rule or a heading between rules, and not a `key: value` that was commented out.
+/// False for a divider line such as `-----`, a heading between dividers, and a `key: value` that was commented out.
 bool isProse(std::string_view comment) {
     const std::size_t colon = comment.find(": ");
     const bool isEntry = colon != npos && comment.find(' ') == colon + 1 && comment.rfind(' ') == colon + 1;

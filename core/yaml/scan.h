@@ -6,7 +6,7 @@
 /// Finding the ends of things in YAML text: yaml-cpp says only where a token starts.
 namespace shakedown::yaml_scan {
 
-/// NUL past the end, where a node that is left unwritten may be said to be.
+/// Returns NUL past the end of the text, which is where the offset of an empty node may point.
 constexpr char charAt(std::string_view text, std::size_t at) {
     return at < text.size() ? text[at] : '\0';
 }
@@ -14,15 +14,15 @@ constexpr char charAt(std::string_view text, std::size_t at) {
 std::size_t lineStart(std::string_view text, std::size_t at);
 /// The offset of the line's break, or the end of the text.
 std::size_t lineEnd(std::string_view text, std::size_t at);
-/// Past spaces, line breaks and comments, which are JSON's if `isJson`.
+/// The offset after any spaces, line breaks and comments. Comments have JSON's syntax if `isJson`.
 std::size_t skipBlank(std::string_view text, std::size_t at, bool isJson = false);
-/// Past an anchor, alias or tag.
+/// The offset after the anchor, alias or tag at `at`.
 std::size_t wordEnd(std::string_view text, std::size_t at);
-/// Past any anchor and tag, to the value's own token.
+/// The offset of the value's own token, after any anchor and tag.
 std::size_t skipProperties(std::string_view text, std::size_t at);
-/// Past the closing quote; `npos` if there is none.
+/// The offset after the closing quote; `npos` if there is none.
 std::size_t quotedEnd(std::string_view text, std::size_t open);
-/// Past the last visible character of a plain or block scalar whose content is `content`.
+/// The offset after the last visible character of a plain or block scalar whose content is `content`.
 std::size_t unquotedEnd(std::string_view text, std::size_t begin, std::string_view content);
 /// The line break that the text uses.
 std::string_view lineBreakOf(std::string_view text);

@@ -23,7 +23,7 @@ std::optional<std::vector<Value>> itemsOf(const Value& value) {
     return std::nullopt;
 }
 
-/// The token for `value` in place of `old`, a token of `node`. JSON has its text in double quotes, whatever was there.
+/// The token for `value`, in place of `old`, a token of `node`. In JSON, text always gets double quotes.
 std::string tokenFor(const Value& value, std::string_view old, const YamlNode& node, bool inBrackets) {
     const bool isText = std::holds_alternative<std::string>(value) || std::holds_alternative<Texts>(value);
     return scalarToken(value, node.json && isText ? "\"" : old, inBrackets);
@@ -50,7 +50,7 @@ std::string bracketedEntry(const KeyPath& path, const Value& value, std::string_
     return entry + scalarToken(value, quote, true) + std::string(path.size() - 1, '}');
 }
 
-/// Starts with a line break and ends without one, so that a file with no final break keeps none.
+/// Formats an entry in block style. Its line break comes first, so that a file with no final break gains none.
 std::string blockEntry(const KeyPath& path, const Value& value, std::size_t indent, std::string_view lineBreak) {
     std::string entry;
     for (std::size_t i = 0; i < path.size(); ++i)
@@ -58,7 +58,7 @@ std::string blockEntry(const KeyPath& path, const Value& value, std::size_t inde
     return entry + " " + scalarToken(value, "", false);
 }
 
-/// In JSON that has an entry on each line, so have the new ones, and a comment stays with the entry that it is about.
+/// Appends entries to a map in brackets. If JSON has one entry per line, so do the new ones, and comments stay put.
 std::vector<Splice> appendedInBrackets(std::string_view text, const YamlNode& map, const Texts& entries) {
     const YamlNode* last = nullptr;
     for (const YamlNode& child : map.children)
@@ -122,7 +122,7 @@ std::vector<Splice> insertionInBrackets(std::string_view text, const YamlNode& m
     if (map.kind != YamlNode::Kind::Null)
         return appendedInBrackets(text, map, added);
     const std::string whole = "{" + joined(added, ", ") + "}";
-    if (map.end > map.begin) // It replaces a word such as `null`.
+    if (map.end > map.begin) // The map replaces a word such as `null`.
         return {{map.begin, map.end, whole}};
     return {{text.size(), text.size(), std::string(lineBreakOf(text)) + whole}};
 }

@@ -14,8 +14,8 @@ struct Splice {
 /// Gives `node`, a child of `parent`, a new value. Items of a list that keep their value keep their bytes.
 std::vector<Splice> replacementOf(std::string_view text, const YamlNode& parent, const YamlNode& node,
                                   const Value& value);
-/// Adds `entries`, whose paths start with different names, under `map`, which may also be an empty value. `isRoot` is
-/// for a text with no keys yet.
+/// Adds `entries` under `map`, which may also be an empty value. Their paths must start with different names. `isRoot`
+/// is for a text with no keys yet.
 std::vector<Splice> insertionInto(std::string_view text, const YamlNode& map, bool isRoot,
                                   const std::vector<Edit>& entries);
 std::vector<Splice> removalOf(std::string_view text, const YamlNode& parent, const YamlNode& node);

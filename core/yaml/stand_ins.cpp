@@ -7,11 +7,11 @@
 namespace shakedown {
 namespace {
 
-// UTF-8 has neither of these bytes.
+// Neither of these bytes occurs in valid UTF-8.
 constexpr char questionMark = '\xF8';
 constexpr char backslash = '\xF9';
 
-/// `escape` comes after a backslash. None unless it is `uD800` to `uDFFF`.
+/// The surrogate that `escape`, the text after a backslash, names. Nothing unless it is `uD800` to `uDFFF`.
 std::optional<char16_t> surrogateIn(std::string_view escape) {
     const QChar unit(escape.starts_with('u')
                          ? QByteArray::fromStdString(std::string(escape.substr(1, 4))).toUShort(nullptr, 16)

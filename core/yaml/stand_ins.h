@@ -5,9 +5,9 @@
 
 namespace shakedown {
 
-/// Hides a `?` inside a word, tabs on a line with no content, and the escapes `\_`, `\N` and `\uD83D`.
+/// Replaces a `?` inside a word, tabs on a line with no content, and the escapes `\_`, `\N` and `\uD83D`.
 std::string withStandIns(std::string text);
-/// The true content of a scalar of such a text.
+/// Restores the true content of a scalar that was parsed from the result of `withStandIns`.
 std::string withoutStandIns(const std::string& content, bool isDoubleQuoted);
 
 } // namespace shakedown
