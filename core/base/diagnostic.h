@@ -7,7 +7,7 @@
 
 namespace shakedown {
 
-/// A spot in a user's file. Lines count from 1; 0 means the file as a whole.
+/// A location in a user's file. Lines count from 1; line 0 means the whole file.
 struct SourceLocation {
     std::string file;
     int line = 0;
@@ -25,7 +25,7 @@ struct Diagnostic {
     bool operator==(const Diagnostic&) const = default;
 };
 
-/// Bad input. Readers throw it from any depth, and `attempt` turns it back into a value.
+/// An error in the user's input. Readers throw it from any depth, and `attempt` converts it to a return value.
 class InputError : public std::runtime_error {
 public:
     explicit InputError(Diagnostic diagnostic);
@@ -37,7 +37,7 @@ private:
     Diagnostic m_diagnostic;
 };
 
-/// Runs `work`, and returns what was wrong with its input, if anything.
+/// Runs `work`. Returns a diagnostic if it threw `InputError` or ran out of memory.
 template <class Work>
 [[nodiscard]] std::optional<Diagnostic> attempt(Work&& work) {
     try {

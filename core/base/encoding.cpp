@@ -21,7 +21,7 @@ UChar32 selectorOf(int byte) {
     return byte < 16 ? 0xFE00 + byte : 0xE0100 + byte - 16;
 }
 
-/// The byte that the undecoded byte at the start of `text` stands for, and the length that it takes there.
+/// The original value of the undecoded byte at the start of `text`, and the length of its replacement in `text`.
 std::optional<std::pair<char, std::size_t>> undecodedByteAt(std::string_view text) {
     const UChar32 selector = icu::UnicodeString::fromUTF8(text.substr(replacementCharacter.size(), 4)).char32At(0);
     const int byte = selector < selectorOf(16) ? selector - selectorOf(0) : selector - selectorOf(16) + 16;
@@ -85,7 +85,7 @@ std::string_view TextDecoder::decode(std::string_view bytes, bool isLast) {
     bytes.remove_prefix(std::min(std::exchange(m_bytesToSkip, 0), bytes.size()));
     UErrorCode status = U_ZERO_ERROR;
     if (m_isUtf8 && ucnv_toUCountPending(m_converter.get(), &status) == 0 && isValidUtf8(bytes))
-        return bytes; // Converting would only copy them.
+        return bytes; // Converting would only copy the bytes.
     m_text.clear();
     std::u16string units(16'384, u'\0');
     const char* next = bytes.data();
@@ -93,7 +93,7 @@ std::string_view TextDecoder::decode(std::string_view bytes, bool isLast) {
     do {
         status = U_ZERO_ERROR;
         char16_t* end = units.data() + carried;
-        const char* limit = next + std::min<std::ptrdiff_t>(bytes.end() - next, INT32_MAX); // The most that ICU takes.
+        const char* limit = next + std::min<std::ptrdiff_t>(bytes.end() - next, INT32_MAX); // ICU's limit for one call.
         ucnv_toUnicode(m_converter.get(), &end, units.data() + units.size(), &next, limit, nullptr,
                        static_cast<UBool>(isLast && limit == bytes.end()), &status);
         carried = status == U_BUFFER_OVERFLOW_ERROR && U16_IS_LEAD(end[-1]) ? 1 : 0;

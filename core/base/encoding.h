@@ -12,25 +12,25 @@ struct UConverter;
 
 namespace shakedown {
 
-/// Turns a file's bytes into UTF-8, whole or a piece at a time. A byte-order mark names the encoding; without one,
-/// `encoding` does; if that is empty, it is UTF-8.
+/// Converts a file's bytes to UTF-8, whole or in pieces. The encoding comes from the byte-order mark if there is one,
+/// else from `encoding`, and defaults to UTF-8.
 ///
-/// A byte that the encoding does not have becomes U+FFFD and an invisible variation selector that holds the byte's
-/// value. So two names that differ only in such bytes stay different, and `encode` can give the bytes back.
+/// A byte that is invalid in the encoding (an "undecoded byte") becomes U+FFFD plus an invisible variation selector
+/// that holds its value. So names that differ only in such bytes stay different, and `encode` can restore the bytes.
 class TextDecoder {
 public:
-    /// `start` is the first bytes of the file. Refuses an unknown `encoding`.
+    /// `start` is the first bytes of the file. Throws `InputError` for an unknown `encoding`.
     TextDecoder(std::string_view start, const std::string& encoding, std::string file);
 
-    /// The text of the next `bytes`, without any byte-order mark. Unless `isLast`, half a letter at the end waits for
-    /// the next call. The view is valid until then, and while `bytes` are.
+    /// Decodes the next `bytes`, dropping any byte-order mark. Unless `isLast`, an incomplete character at the end is
+    /// kept for the next call. The view is valid until that call, and only while `bytes` is valid.
     std::string_view decode(std::string_view bytes, bool isLast);
-    /// The whole file at once. Adds a notice if it has undecoded bytes.
+    /// Decodes a whole file at once. Adds a notice if it has undecoded bytes.
     std::string_view decodeAll(std::string_view bytes, std::vector<Diagnostic>& notices);
-    /// The bytes of a file with this text, with the same byte-order mark. Refuses a letter that the encoding lacks.
+    /// Converts `text` back to the file's encoding and byte-order mark. Throws if the encoding lacks a character.
     [[nodiscard]] std::string encode(std::string_view text) const;
 
-    /// In lower case, such as `utf-8`.
+    /// The encoding's name in lower case, such as `utf-8`.
     [[nodiscard]] const std::string& encoding() const { return m_encoding; }
     [[nodiscard]] bool hasByteOrderMark() const { return !m_byteOrderMark.empty(); }
     [[nodiscard]] bool metUndecodedBytes() const { return m_metUndecodedBytes; }
@@ -46,12 +46,12 @@ private:
     std::string m_text;
 };
 
-/// A whole file's text. Refuses binary data.
+/// Decodes a whole file to UTF-8. Throws `InputError` for binary data.
 std::string decodeText(std::string_view bytes, const std::string& file, const std::string& encoding = "");
-/// For bytes that are meant to be UTF-8 and come from no file, such as a program's output.
+/// Makes valid UTF-8 of bytes that should already be UTF-8 and come from no file, such as a program's output.
 std::string validUtf8(std::string_view bytes);
 
-/// Refuses, at `place`, a name that ICU does not know.
+/// Throws `InputError` at `place` if ICU does not know `encoding`.
 void requireKnownEncoding(const std::string& encoding, const SourceLocation& place);
 
 /// The offset in `text` of its first undecoded byte, or `npos`.
@@ -59,19 +59,19 @@ std::size_t findUndecodedByte(std::string_view text);
 /// The notice that the line at `place` has undecoded bytes.
 Diagnostic encodingNotice(const SourceLocation& place);
 bool isEncodingNotice(const Diagnostic& notice);
-/// Adds that notice, if a whole file's `text` calls for it.
+/// Adds an `encodingNotice` if `text`, the whole of `file`, has an undecoded byte.
 void noteUndecodedBytes(std::string_view text, const std::string& file, std::vector<Diagnostic>& notices);
 
-/// A scene's `encoding`: one for all the files that it names, or one for each of some files.
+/// A scene's `encoding` setting: one encoding for all the files that the scene names, or one per listed file.
 struct Encodings {
     std::string forAll;
     std::map<std::string, std::string> byFile;
     std::string sceneFile;
 
-    /// Empty if there is none for it.
+    /// The encoding set for `file`; empty if none is set.
     [[nodiscard]] std::string of(const std::string& file) const;
-    /// The same, but `forAll` holds for the scene itself only if its `bytes` are not UTF-8, as one in UTF-8 must be
-    /// able to name a code page for its data.
+    /// The encoding set for `file`, whose content is `bytes`. `forAll` applies to the scene file itself only if `bytes`
+    /// is not UTF-8, because a UTF-8 scene must be able to name a code page for its data files.
     [[nodiscard]] std::string of(const std::string& file, std::string_view bytes) const;
 };
 

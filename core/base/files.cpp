@@ -17,7 +17,7 @@ namespace fs = std::filesystem;
 
 namespace {
 
-/// `weakly_canonical` stops following links at the first part of a path that is missing.
+/// Resolves `path` from the folder `real`. `weakly_canonical` would stop following links at the first missing part.
 fs::path followedFrom(fs::path real, const fs::path& path, int& linksLeft) {
     for (const fs::path& part : path) {
         std::error_code isNoLink;
@@ -109,7 +109,7 @@ void removeOlderThan(const std::string& folder, std::chrono::days age) {
 std::string resolvedFrom(const std::string& owner, const std::string& path) {
     std::string portable = path;
     std::ranges::replace(portable, '\\', '/');
-    // Folding `..` away is only right where no symbolic link lies on the way.
+    // Removing `..` from a path is only correct if the path crosses no symbolic link.
     const fs::path whole = fs::path(owner).parent_path() / portable;
     const fs::path folded = whole.lexically_normal();
     return (realFolderOf(whole) == realFolderOf(folded) ? folded : whole).string();
@@ -135,7 +135,7 @@ std::string stampOf(const std::string& file) {
 
 std::string realPathOf(const std::string& file) {
     std::error_code ignored;
-    int linksLeft = 40; // As many as Linux follows.
+    int linksLeft = 40; // Linux's own limit.
     return followedFrom("/", fs::absolute(file, ignored), linksLeft);
 }
 

@@ -7,7 +7,7 @@
 
 namespace shakedown {
 
-/// Sixteen digits.
+/// `word` as 16 hexadecimal digits.
 inline std::string hexadecimalOf(std::uint64_t word) {
     std::string digits;
     for (int shift = 60; shift >= 0; shift -= 4)

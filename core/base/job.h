@@ -5,7 +5,7 @@
 
 namespace shakedown {
 
-/// What long work is given, so that it can be watched and cancelled.
+/// Passed to a long task, so that the caller can follow its progress and cancel it.
 struct Job {
     std::stop_token stop;
     std::function<void(double share)> onProgress; ///< From 0 to 1. Called by one thread at a time.

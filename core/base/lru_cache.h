@@ -7,23 +7,23 @@
 
 namespace shakedown {
 
-/// Keeps the last few results of a costly stage. Any thread may ask.
+/// Keeps the most recently used results of a costly computation. Thread-safe.
 template <class Key, class Result>
 class LruCache {
 public:
     explicit LruCache(std::size_t kept = 2) : m_kept(kept) {}
 
-    /// Null if it is not kept.
+    /// The cached result for `key`, or null.
     [[nodiscard]] std::shared_ptr<const Result> find(const Key& key) const {
         const std::scoped_lock lock(m_mutex);
         const auto entry = std::ranges::find(m_entries, key, &Entry::first);
         if (entry == m_entries.end())
             return nullptr;
-        std::rotate(m_entries.begin(), entry, entry + 1); // What is in use must not be the next to go.
+        std::rotate(m_entries.begin(), entry, entry + 1); // Move to the front, so it is evicted last.
         return m_entries.front().second;
     }
 
-    /// `make` may give null, as when it is cancelled, and that is not kept.
+    /// The cached result for `key`, or else the result of `make()`. A null result, as after a cancel, is not cached.
     template <class Make>
     std::shared_ptr<const Result> get(const Key& key, Make make) {
         if (auto known = find(key))

@@ -72,7 +72,8 @@ std::string fixedText(double value, int decimals) {
 }
 
 double withoutNoise(double value) {
-    return parseNumber(charsOf(value, std::chars_format::scientific, 13)).value_or(value) + 0.0; // Adding 0 mends −0.
+    // Adding 0 turns −0 into 0.
+    return parseNumber(charsOf(value, std::chars_format::scientific, 13)).value_or(value) + 0.0;
 }
 
 double decimalSum(double a, double b) {

@@ -5,9 +5,9 @@
 
 namespace shakedown {
 
-/// The same picture, with the standard text chunk `Software: Shakedown` after its header.
+/// Returns `png` with the standard text chunk `Software: Shakedown` after its header.
 std::string withPngMark(std::string png);
-/// `start` is at least the first hundred bytes of a file.
+/// Whether a PNG file has the chunk that `withPngMark` adds. `start` is at least the file's first 100 bytes.
 bool hasPngMark(std::string_view start);
 
 } // namespace shakedown

@@ -3,12 +3,12 @@
 #include <cmath>
 #include <numbers>
 
-/// Functions made of + − × ÷ alone. libm's differ in their last bit between CPUs, which would change a run's hash.
+/// Maths functions made of basic arithmetic. libm's differ in the last bit between CPUs, which would change run hashes.
 namespace shakedown::portable {
 
 constexpr double pi = std::numbers::pi;
 
-/// Within 1e-13 for angles up to 100 rad.
+/// Accurate to 1e-13 for angles up to 100 rad.
 inline double sin(double angle) {
     double x = angle;
     if (!(std::abs(x) <= pi / 2)) {
@@ -29,7 +29,7 @@ inline double cos(double angle) {
     return 1 - 2 * half * half;
 }
 
-/// Within 1e-9; 0 for no direction at all.
+/// Accurate to 1e-9 rad. Returns 0 if `x` and `y` are both 0.
 inline double atan2(double y, double x) {
     const double larger = std::fmax(std::abs(x), std::abs(y));
     double tangent = larger > 0 ? std::fmin(std::abs(x), std::abs(y)) / larger : 0;
@@ -44,7 +44,7 @@ inline double atan2(double y, double x) {
     return y < 0 ? -angle : angle;
 }
 
-/// Rises from 0 to 1 as `x` does, level at both ends.
+/// Rises from 0 to 1 as `x` does, with zero slope at both ends.
 inline double smoothStep(double x) {
     const double t = x < 0 ? 0 : (x > 1 ? 1 : x);
     return t * t * (3 - 2 * t);

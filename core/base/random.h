@@ -4,14 +4,14 @@
 
 namespace shakedown {
 
-/// SplitMix64. One word of state, so it saves with a simulation's; unlike <random>'s distributions, it gives the
-/// same numbers with every standard library.
+/// SplitMix64 generator. Its state is one word, so it can be saved with a simulation's state. Unlike <random>'s
+/// distributions, it gives the same numbers with every standard library.
 class Random {
 public:
-    /// Streams of one seed are independent, so that adding a draw to one leaves the others alone.
+    /// The streams of one seed are independent, so an extra draw from one stream does not change the others.
     explicit Random(std::uint64_t seed = 0, std::uint64_t stream = 0) : m_state(mixed(mixed(seed) + stream)) {}
 
-    /// In [0, 1).
+    /// A uniform random number in [0, 1).
     double next() {
         m_state += 0x9E3779B97F4A7C15ULL;
         return static_cast<double>(mixed(m_state) >> 11U) * 0x1.0p-53;

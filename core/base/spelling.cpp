@@ -43,7 +43,7 @@ Spelling nearestSpelling(std::string_view word, const std::vector<std::string>& 
 
 std::string didYouMean(std::string_view word, const std::vector<std::string>& known) {
     Spelling best = nearestSpelling(word, known);
-    if (best.slips > 2) { // A key given without its group is a likelier slip than a wild spelling.
+    if (best.slips > 2) { // A key that lacks its group prefix is more likely than a very bad spelling.
         const std::string tail = "." + std::string(word);
         const auto whole = std::ranges::find_if(known, [&](const std::string& key) { return key.ends_with(tail); });
         if (whole != known.end())

@@ -12,16 +12,16 @@ namespace shakedown {
 
 struct Spelling {
     std::string word;
-    std::size_t slips = 0; ///< Letters added, dropped, changed or swapped; case is free.
+    std::size_t slips = 0; ///< Edit distance: letters added, dropped, changed or swapped, ignoring case.
 };
 
-/// The closest of `known`. Its word is empty when `known` is.
+/// The entry of `known` that is closest to `word`. The result's word is empty if `known` is empty.
 Spelling nearestSpelling(std::string_view word, const std::vector<std::string>& known);
 
 /// "; did you mean 'x'?" to end a message with, or nothing when no known word is alike.
 std::string didYouMean(std::string_view word, const std::vector<std::string>& known);
 
-/// Names the nearest of `items`, or else lists them.
+/// Throws `InputError` for an unknown `name`. The message suggests the closest of `items`, or else lists them all.
 template <class Items, class Name>
 [[noreturn]] void refuseUnknownName(const SourceLocation& place, const std::string& what, const std::string& name,
                                     const Items& items, Name nameOf) {

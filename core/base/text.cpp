@@ -18,7 +18,7 @@ bool continuesCharacter(char c) {
     return (static_cast<unsigned char>(c) & 0xC0U) == 0x80U;
 }
 
-/// Some spreadsheets skip spaces first, and take the full-width signs too.
+/// Some spreadsheets skip leading spaces, and also accept the full-width forms of `=`, `+`, `-` and `@`.
 bool runsAsFormula(std::string_view text) {
     const std::string_view rest = trimmed(text);
     const auto leads = [&](std::string_view sign) { return rest.starts_with(sign); };

@@ -17,11 +17,11 @@ std::string inQuotes(std::string_view text);
 std::string jsonQuoted(std::string_view text);
 /// `text` with every control character and line separator turned into a space.
 std::string onOneLine(std::string_view text);
-/// "1 band", "9 bands".
+/// A count and its noun: "1 band", "9 bands".
 std::string counted(std::size_t count, std::string_view noun);
-/// "'a', 'b' and 3 more".
+/// Quotes up to six names for a message, and counts the rest: "'a', 'b', … and 3 more".
 std::string someOf(const std::vector<std::string>& names);
-/// With a leading apostrophe if a spreadsheet would otherwise run it as a formula.
+/// Adds a leading apostrophe if a spreadsheet would otherwise run `text` as a formula.
 std::string withFormulaGuard(std::string_view text);
 std::string_view withoutFormulaGuard(std::string_view text);
 std::size_t characterCount(std::string_view utf8);

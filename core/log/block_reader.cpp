@@ -9,7 +9,7 @@
 namespace shakedown {
 namespace {
 
-constexpr std::size_t blockBytes = limits::mebibyte / 4; // With its numbers, a block stays in a core's own cache.
+constexpr std::size_t blockBytes = limits::mebibyte / 4; // A block and its parsed numbers fit in one core's cache.
 
 } // namespace
 
@@ -77,7 +77,7 @@ void BlockReader::read(LogBuilder& builder, const Job& job) {
         }
     };
     {
-        constexpr unsigned mostThreads = 8; // Beyond that, the builder cannot keep up.
+        constexpr unsigned mostThreads = 8; // With more threads, the builder cannot keep up.
         std::vector<std::jthread> helpers;
         for (unsigned thread = 1; thread < std::min(std::thread::hardware_concurrency(), mostThreads); ++thread)
             helpers.emplace_back(guarded);
@@ -89,7 +89,7 @@ void BlockReader::read(LogBuilder& builder, const Job& job) {
 
 void BlockReader::addRest(LogBuilder& builder) const {
     RowBlock block(m_plan);
-    // A crash can leave zeros where the disk had made room, and old programs end a file with Ctrl-Z.
+    // A crash can leave zero bytes at the end of a file, and old programs end a file with Ctrl-Z.
     m_parser->parse(m_rest.substr(0, m_rest.find_last_not_of(std::string_view("\0\x1A", 2)) + 1), block);
     builder.add(block, m_line);
 }

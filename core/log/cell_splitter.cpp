@@ -10,7 +10,7 @@ namespace shakedown {
 
 namespace {
 
-/// Past a vector in brackets that starts at `at`, whose commas part no cells; otherwise `at`.
+/// The offset after a vector such as `(1, 2, 3)` at `at`, whose commas are not separators; `at` if there is none.
 std::size_t afterVector(std::string_view text, std::size_t at) {
     constexpr std::size_t longestVector = 120;
     if (at >= text.size() || (text[at] != '(' && text[at] != '['))

@@ -10,12 +10,12 @@ constexpr bool isLineEnd(char c) {
     return c == '\n' || c == '\r';
 }
 
-/// Past the line break at `at`: LF, CR, CRLF, or the CRCRLF that Python writes on Windows.
+/// The offset after the line break at `at`: LF, CR, CRLF, or the CRCRLF that Python writes on Windows.
 std::size_t afterLineEnd(std::string_view text, std::size_t at);
-/// The bytes that whole lines fill. A last CR is left out, as its LF may be still to come.
+/// Length in bytes of the complete lines in `text`. A final CR is left out, because its LF may still follow.
 std::size_t wholeLines(std::string_view text);
 
-/// Calls `visit(line, number)` for each, until it returns false. Returns the number of lines.
+/// Calls `visit(line, number)` for each line, until it returns false. Returns the number of lines.
 template <class Visit>
 int forEachLine(std::string_view text, Visit visit) {
     int number = 0;
@@ -28,10 +28,10 @@ int forEachLine(std::string_view text, Visit visit) {
     return number;
 }
 
-/// Cuts CSV and its relatives into cells. A quote that is not closed as a cell's would be is ordinary text.
+/// Splits CSV and similar text into cells. A quote that does not close at the end of a cell is ordinary text.
 class CellSplitter {
 public:
-    /// A space stands for any run of spaces and tabs, and a line break for no separator at all.
+    /// A `separator` of ' ' means any run of spaces and tabs, and '\n' means that there is no separator.
     explicit CellSplitter(char separator) : m_separator(separator) {}
 
     [[nodiscard]] char separator() const { return m_separator; }
@@ -46,18 +46,18 @@ public:
     /// The cell at `at`, trimmed and unquoted. Leaves `at` on the separator or line break that ends it. The view is
     /// good until the next call.
     std::string_view cell(std::string_view text, std::size_t& at);
-    /// The bytes that whole rows fill, where a row may go on over a line break in quotes.
+    /// Length in bytes of the complete rows in `text`. A line break inside quotes does not end a row.
     [[nodiscard]] std::size_t wholeRows(std::string_view text) const;
 
-    /// A row as it is written, for guessing from. Blank cells at its end are left out.
+    /// A row as written in the file, used to guess the layout. Blank cells at its end are left out.
     struct Row {
         int line = 0;
-        std::size_t begin = 0; ///< In the text.
-        std::size_t width = 0; ///< With those blank cells.
+        std::size_t begin = 0; ///< Byte offset in the text.
+        std::size_t width = 0; ///< Number of cells, including trailing blank ones.
         Texts cells;
-        bool hashIsData = false; ///< Its first cell starts with `#`, and yet it is no comment.
+        bool hashIsData = false; ///< The first cell starts with `#`, but the row is not a comment.
     };
-    /// Blank rows too.
+    /// Splits up to `most` rows from the start of `text`, including blank rows.
     std::vector<Row> rows(std::string_view text, std::size_t most);
 
 private:

@@ -14,14 +14,14 @@ namespace {
 
 constexpr std::string_view digitCharacters = "0123456789";
 
-/// The byte A0, which every code page of Windows has for it, in a file whose encoding has not been named.
+/// Byte A0, the no-break space of every Windows code page, as decoded from a file whose encoding was not given.
 constexpr auto undecodedNoBreakSpace = "\uFFFD\U000E0190";
 
 bool isOneOf(std::string_view word, std::initializer_list<std::string_view> words) {
     return std::ranges::find(words, word) != words.end();
 }
 
-/// False if the groups are not of three, or the first is `0`.
+/// Removes thousands separators. False if the groups are not of three digits, or the first group starts with `0`.
 bool removeGroupMarks(std::string& cell, char decimalMark) {
     for (const std::string_view group :
          {decimalMark == '.' ? "," : ".", " ", "'", "\u2019", "\u00A0", "\u202F", undecodedNoBreakSpace}) {
@@ -101,7 +101,7 @@ std::string_view suffixOf(std::string_view cell) {
         return {};
     const std::string_view suffix = trimmed(cell.substr(end));
     const bool mayBeUnit = findUndecodedByte(suffix) != std::string_view::npos && characterCount(suffix) < 8 &&
-                           std::ranges::none_of(suffix, isDigit); // As `°C` or `m/s²` is.
+                           std::ranges::none_of(suffix, isDigit); // For example `°C` or `m/s²`.
     return suffix != "%" && (isKnownUnit(suffix) || mayBeUnit) ? suffix : std::string_view();
 }
 
@@ -135,7 +135,7 @@ bool looksLikeRow(std::string_view line) {
         std::erase(cells, "");
         const auto isValue = [](const std::string& cell) { return holdsValue(trimmed(cell)); };
         const std::size_t values = std::ranges::count_if(cells, isValue);
-        // A date and a time are no row, nor is a sentence that starts with a number.
+        // A date followed by a time is not a row, nor is a sentence that starts with a number.
         if (separator == ' ')
             return values > 1 && values == cells.size() && !holdsValue(trimmed(line));
         return cells.size() > 1 && isValue(cells.front()) && values > 1 && 2 * values >= cells.size();

@@ -23,7 +23,7 @@ const Texts& timeWords() {
     return words;
 }
 
-/// `sim_time_ms` gives `simtime`.
+/// The name's words joined, without a final time unit: `sim_time_ms` gives `simtime`.
 std::string stemOf(std::string_view name) {
     Texts words = wordsOfName(name);
     if (words.size() > 1 && timeUnitNamed(words.back()))
@@ -39,20 +39,20 @@ bool isFrameName(std::string_view name) {
                      {"frame", "frames", "tick", "ticks", "step", "sample", "iteration", "iter", "index", "i"});
 }
 
-/// For a first column whose name says nothing of time.
+/// Whether a first column, whose name does not suggest time, still has values like a clock's.
 bool looksLikeAClock(const Texts& words, const TimeSample& times, bool isNamed) {
     const bool isPlace = anyWordIn(words, {"x", "y", "z", "s", "distance", "dist", "position", "pos", "lat", "lon"});
     return times.risingShare == 1 && !isPlace && (!isNamed || (times.even && !times.whole));
 }
 
-/// How strongly a column claims to be the time; 0 is not at all.
+/// Scores how likely `column` is to be the time; 0 means that it is not.
 double claimOf(const SampleColumn& column, const TimeSample& times, bool isFirst, bool isNamed) {
     const Heading& heading = column.heading;
     const bool foreignUnit = !heading.unit.empty() && !timeUnitNamed(heading.unit);
     if (!times.readable || !column.mayBeTime)
         return 0;
     const bool mayBeTemperature = heading.name == "T" && !(isFirst && times.risingShare > 0.65);
-    const double finer = times.risingShare / 10; // Of two clocks, the one that ticks more often.
+    const double finer = times.risingShare / 10; // Of two clocks, prefer the one that ticks more often.
     if (isTimeName(heading.name) && (times.runsOneWay || (!foreignUnit && !mayBeTemperature)))
         return (times.runsOneWay || times.form == Clock::Form::TimeOfDay ? 4 : 1.5) + finer;
     if (!times.runsOneWay)
@@ -83,7 +83,8 @@ const SampleColumn* chosenColumn(const std::vector<SampleColumn>& columns, const
                      "there is no column " + inQuotes(name) + " to take the time from" + didYouMean(name, names));
 }
 
-/// True for dates such as `03/04/2024`, if none is `13/04/2024`. Neither `2024-03-04` nor `4 Mar 2024` has an order.
+/// Whether the day/month order is ambiguous: true for dates such as `03/04/2024`, unless one is like `13/04/2024`.
+/// `2024-03-04` and `4 Mar 2024` are never ambiguous.
 bool leavesOrderOpen(const Texts& dates, DateOrder order) {
     const auto startsWithTwoNumbers = [](const std::string& date) {
         const std::size_t cut = date.find_first_not_of("0123456789");
@@ -96,7 +97,7 @@ bool leavesOrderOpen(const Texts& dates, DateOrder order) {
     return std::ranges::any_of(dates, startsWithTwoNumbers) && std::ranges::none_of(dates, provesOrder);
 }
 
-/// `Date` beside `Time`.
+/// Finds a column of dates to go with a column of times of day, as in `Date,Time`.
 void findDateColumn(const std::vector<SampleColumn>& columns, const LogOptions& chosen, Clock& clock,
                     std::string& doubt) {
     for (const SampleColumn& column : columns) {
@@ -111,7 +112,7 @@ void findDateColumn(const std::vector<SampleColumn>& columns, const LogOptions& 
     }
 }
 
-/// `stamp.sec` and `stamp.nanosec`, as ROS writes a time. Both are null if there is no such pair.
+/// Finds the two columns of a ROS time, such as `stamp.sec` and `stamp.nanosec`. Both are null if there is no pair.
 std::pair<const SampleColumn*, const SampleColumn*> splitStampIn(const std::vector<SampleColumn>& columns) {
     for (std::size_t i = 1; i < columns.size(); ++i) {
         const Texts whole = wordsOfName(columns[i - 1].heading.name);
@@ -141,7 +142,7 @@ std::optional<Stamp> Clock::stampOf(std::string_view cell) const {
         return dateStamp(cell, order, exponent);
     const bool grouped = cell.find(decimalMark == ',' ? '.' : ',') != std::string_view::npos;
     if (const auto days = countsSheetDays && !grouped ? scaledNumber(cell, 12) : std::nullopt) {
-        // A spreadsheet keeps milliseconds, and writes too few digits of a day to hit one.
+        // Round to milliseconds: a spreadsheet stores them, but writes a day with too few digits to be exact.
         const Stamp milliseconds = (*days * 86'400'000 + powerOfTen(12) / 2) / powerOfTen(12);
         return milliseconds * powerOfTen(exponent - 3);
     }

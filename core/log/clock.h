@@ -7,9 +7,9 @@
 
 namespace shakedown {
 
-/// The start of one column, as text, to guess from.
+/// The first cells of one column, as text, used to guess how to read it.
 struct SampleColumn {
-    std::string key; ///< Tells it from every other column of the file.
+    std::string key; ///< Unique among the file's columns.
     Heading heading;
     Texts cells;
     bool mayBeTime = true;
@@ -20,28 +20,28 @@ struct Clock {
     enum class Form { Rows, Frames, Number, TimeOfDay, Date };
 
     Form form = Form::Rows;
-    std::string key;     ///< Of its column; empty for `Rows`.
-    std::string dateKey; ///< Of a second column that holds the day, or the whole seconds.
+    std::string key;     ///< Key of the time column; empty for `Rows`.
+    std::string dateKey; ///< Key of a second column that holds the date, or the whole seconds.
     std::string name;
-    std::string unit;          ///< As `time_unit` spells it.
+    std::string unit;          ///< A value of the `time_unit` option.
     int exponent = 9;          ///< A tick is 10^−exponent of a second, or of a frame.
-    double frameRate = 60;     ///< For `Rows` and `Frames`.
-    char decimalMark = '.';    ///< Only to know the mark that groups digits.
-    double usualStep = 0;      ///< In its own unit.
-    int wrapsAfter = 86'400;   ///< s; a time of day with no hours starts again each hour.
-    bool staysChannel = false; ///< Its column is a channel as well.
+    double frameRate = 60;     ///< Frames per second, for `Rows` and `Frames`.
+    char decimalMark = '.';    ///< Used only to recognise the thousands separator.
+    double usualStep = 0;      ///< Median step between rows, in `unit`.
+    int wrapsAfter = 86'400;   ///< Seconds until a time of day wraps to 0: one hour if it has no hours.
+    bool staysChannel = false; ///< The time column is also kept as a channel.
 
     [[nodiscard]] double ticksPerSecond() const;
-    /// A column says that it is the time, by its name or its form, and is not merely the first that rises.
+    /// True if the column's name or format shows that it is the time, and not merely the first column that rises.
     [[nodiscard]] bool isCertain() const { return form == Form::Frames || (form != Form::Rows && !staysChannel); }
-    /// In ticks. None for a cell that holds no time.
+    /// The time in `cell`, in ticks. None if the cell holds no time.
     [[nodiscard]] std::optional<Stamp> stampOf(std::string_view cell) const;
-    /// Whether a cell that holds no date would hold one with the day and the month swapped.
+    /// Whether `cell` is a valid date only with the day and the month swapped.
     [[nodiscard]] bool fitsOtherOrder(std::string_view cell) const;
-    /// The same for the cell under `dateKey`.
+    /// Like `stampOf`, for a cell of the `dateKey` column.
     [[nodiscard]] std::optional<Stamp> dayOf(std::string_view cell) const;
 
-    // What `stampOf` needs of `unit`, worked out once.
+    // Derived once from `unit`, for `stampOf`.
     int unitExponent = 0;
     int unitFactor = 1;
     bool countsSheetDays = false; ///< Days since 30 December 1899, as a spreadsheet holds a date.
@@ -49,10 +49,10 @@ struct Clock {
     bool orderIsGuessed = false; ///< Neither its first dates nor the user say which number is the day.
 };
 
-/// `t`, `Time`, `timestamp_us` and the like.
+/// Whether `name` is a usual name for a time column, such as `t`, `Time` or `timestamp_us`.
 bool isTimeName(std::string_view name);
 
-/// Finds the time column and its unit, but for what is `chosen`, and says what it guessed.
+/// Finds the time column and its unit, unless `chosen` fixes them. Adds each guess to `notices`.
 Clock findClock(const std::vector<SampleColumn>& columns, char decimalMark, const LogOptions& chosen,
                 const SourceLocation& header, bool named, std::vector<Diagnostic>& notices);
 

@@ -13,10 +13,10 @@ LogOptions Corrections::over(LogOptions chosen) const {
     return chosen;
 }
 
-/// A date that fits only the other order proves it. A step of a month, as `03/04` to `04/04` is with the month first,
-/// only calls for a trial of it.
+/// A date that is valid only in the other day/month order proves that order. A step of a month between rows, such as
+/// `03/04` to `04/04` with the month first, only makes the other order worth trying.
 bool Corrections::learnDateOrder(const LogBuilder& read) {
-    constexpr double shortestMonth = 27 * 86'400; // s, less a day for zones.
+    constexpr double shortestMonth = 27 * 86'400; // Seconds; one day is taken off to allow for time zones.
     const Clock& clock = read.clock().clock();
     if (m_orderIsSettled || !(clock.orderIsGuessed || m_order))
         return false;

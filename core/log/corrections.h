@@ -4,15 +4,15 @@
 
 namespace shakedown {
 
-/// A log is planned from its first rows. These are the guesses that its later rows have overturned, so that it can be
-/// read again the right way.
+/// A log's layout is guessed from its first rows. This class holds the guesses that later rows proved wrong, so that
+/// the log can be read again correctly.
 class Corrections {
 public:
-    /// `chosen` with what has been learned.
+    /// Returns `chosen` with the corrections applied.
     [[nodiscard]] LogOptions over(LogOptions chosen) const;
     [[nodiscard]] const std::map<std::string, char>& marks() const { return m_marks; }
 
-    /// Learns from a whole reading, made by the user's choices and these corrections. True if it must be read again.
+    /// Learns from `read`, a whole log read with `chosen` and these corrections. True if the log must be read again.
     bool learnFrom(const LogBuilder& read, const LogOptions& chosen, char markOfFile);
 
 private:
@@ -20,7 +20,7 @@ private:
 
     std::optional<DateOrder> m_order;
     bool m_orderIsSettled = false;
-    double m_stepBeforeTrial = 0; ///< s; the longest, in the order that was first guessed.
+    double m_stepBeforeTrial = 0; ///< Longest step between rows with the first guess of date order, in seconds.
     std::map<std::string, char> m_marks;
     Texts m_numbers;
 };

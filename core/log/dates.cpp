@@ -2,7 +2,7 @@
 
 #include "core/base/text.h"
 
-// Through the locale, libstdc++ 12 reads PM as AM.
+// Bypass the locale, because libstdc++ 12 reads PM as AM.
 #define ONLY_C_LOCALE 1 // NOLINT(*-macro-usage)
 #include <date/date.h>
 
@@ -15,17 +15,17 @@ using Formats = std::initializer_list<const char*>;
 using std::chrono::minutes;
 using std::chrono::seconds;
 
-/// Reads a text piece by piece, each by the first of some formats that fits.
+/// Reads a text piece by piece. Each piece is read with the first of the given formats that fits.
 class FormatReader {
 public:
     explicit FormatReader(const std::string& text) : m_text(text) {
         m_stream.clear();
-        m_stream.str(text + '\n'); // The library takes the end of a stream for a fault in some formats.
+        m_stream.str(text + '\n'); // In some formats, the library treats the end of the stream as an error.
     }
 
     [[nodiscard]] std::string_view rest() const { return m_text.substr(m_at); }
 
-    /// `fits` may turn down what a format gave.
+    /// Reads the next piece. `fits`, if given, can reject the value that a format produced.
     template <class Value>
     std::optional<Value> read(Formats formats, minutes* offset = nullptr, bool (*fits)(Value) = nullptr) {
         for (const char* format : formats) {
@@ -55,7 +55,7 @@ private:
         return stream;
     }
 
-    std::istringstream& m_stream = reusedStream(); ///< Making one costs more than reading a date.
+    std::istringstream& m_stream = reusedStream(); ///< Reused, as making a stream costs more than reading a date.
     std::string_view m_text;
     std::size_t m_at = 0;
 };
@@ -83,8 +83,8 @@ std::optional<date::sys_days> readDay(FormatReader& reader, DateOrder order) {
     return day ? std::optional(date::sys_days(*day)) : std::nullopt;
 }
 
-/// How far the zone that ends the text is east of Greenwich; 0 if there is none. A name in brackets may follow, as
-/// Java and JavaScript write one. Nothing for any other text, such as `CET`, which does not say its offset.
+/// Reads the final time zone, as an offset east of UTC; 0 if there is no zone. A name in brackets may follow, as Java
+/// and JavaScript write. None for any other text, such as `CET`, which does not give its offset.
 std::optional<minutes> readZone(FormatReader& reader) {
     minutes offset{};
     reader.skip(" ");
@@ -107,7 +107,7 @@ std::optional<seconds> readTwelveHourTime(FormatReader& reader) {
 
 std::optional<seconds> parseDate(const std::string& text, DateOrder order) {
     FormatReader reader(text);
-    // These two do not have their day first and their time after it with a mark between.
+    // These two formats are not a date, a separator and a time: `20240305115958` and `Tue Mar  5 11:59:58 2024`.
     const bool isCompact = text.size() == 14 && std::ranges::all_of(text, isDigit);
     if (isCompact || (isLetter(text.front()) && text.find(':') + 11 == text.size())) {
         const auto whole = reader.read<date::sys_seconds>({isCompact ? "%Y%m%d%H%M%S" : "%a %b %d %H:%M:%S %Y"});
@@ -125,7 +125,7 @@ std::optional<seconds> parseDate(const std::string& text, DateOrder order) {
     return zone ? std::optional(day->time_since_epoch() + *time - *zone) : std::nullopt;
 }
 
-/// With a fraction, two fields are minutes and seconds.
+/// A time with two fields is minutes and seconds if `hasFraction`, and otherwise hours and minutes.
 std::optional<seconds> parseClock(const std::string& text, bool hasFraction) {
     FormatReader reader(text);
     auto time = readTwelveHourTime(reader);
@@ -138,13 +138,13 @@ std::optional<seconds> parseClock(const std::string& text, bool hasFraction) {
     return (*time - *zone + date::days(1)) % date::days(1);
 }
 
-/// A time without the fraction of its second, which may have more digits than the library keeps.
+/// Splits off a time's fraction of a second, which may have more digits than the date library keeps.
 struct SplitTime {
     std::string whole;
-    std::string fraction; ///< With its mark; empty if there is none.
+    std::string fraction; ///< Starts with a point; empty if there is no fraction.
 
     explicit SplitTime(std::string_view text) : whole(text) {
-        for (const std::string_view space : {"\u202F", "\u00A0"}) // Browsers put one before AM.
+        for (const std::string_view space : {"\u202F", "\u00A0"}) // Browsers put such a space before AM.
             if (const std::size_t at = whole.find(space); at != std::string::npos)
                 whole.replace(at, space.size(), " ");
         const std::size_t mark = markOfFraction();
@@ -156,7 +156,7 @@ struct SplitTime {
     }
 
 private:
-    /// After `:SS` or `THHMMSS`, or a colon after the seconds, as in Unreal's `12.00.00:020`.
+    /// Offset of the mark that starts the fraction: after `:SS` or `THHMMSS`, or the colon in Unreal's `12.00.00:020`.
     [[nodiscard]] std::size_t markOfFraction() const {
         const auto isMark = [&](std::size_t at, std::string_view marks) {
             return at < whole.size() && marks.find(whole[at]) != std::string_view::npos;
@@ -174,8 +174,8 @@ private:
     }
 };
 
-/// `kind` tells the ways of parsing apart. Rows that are under a second apart often have the same text, so the last
-/// result is kept.
+/// Consecutive rows often have the same whole second, so the last result of `parse` is cached. `kind` selects the
+/// cache: there is one for each way of parsing.
 template <class Parse>
 std::optional<Stamp> stampOfTime(const SplitTime& time, int kind, int exponent, Parse parse) {
     struct Parsed {

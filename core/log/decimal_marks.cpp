@@ -37,7 +37,7 @@ std::map<std::string, char> DecimalMarks::corrections(char markOfFile) const {
     std::map<std::string, char> marks;
     for (const auto& [key, column] : m_columns) {
         const char right = column.evidence.markOr(ofAll.markOr(markOfFile));
-        // With no mark of its own, a column reads both a lone point and a lone comma as decimals.
+        // A column with no known mark reads both a single point and a single comma as a decimal mark.
         if ((column.evidence.eitherPoint > 0 && (right == ',') != (column.used == ',')) ||
             (column.evidence.eitherComma > 0 && (right == '.') != (column.used == '.')))
             marks[key] = right;

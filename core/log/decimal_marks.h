@@ -4,14 +4,14 @@
 
 namespace shakedown {
 
-/// What the whole of a log shows of each column's decimal mark, which its first rows may not have.
+/// Gathers evidence for each column's decimal mark from the whole log, because the first rows may not show it.
 class DecimalMarks {
 public:
     void add(const RowBlock& block, int firstLine);
 
-    /// By key, the right mark of each column in which a number such as `1.050` was read by the wrong one.
+    /// The correct mark, by column key, for each column where a number such as `1.050` was read with the wrong mark.
     [[nodiscard]] std::map<std::string, char> corrections(char markOfFile) const;
-    /// Refuses a column that has both marks.
+    /// Throws `InputError` if a column uses both decimal marks.
     void requireOneEach(const std::string& file) const;
 
 private:
@@ -19,8 +19,8 @@ private:
         std::string name;
         char used = 0;
         MarkEvidence evidence;
-        double lastNumber = missing; ///< Of the block before.
-        int clashLine = 0;           ///< Of the first cell that speaks for the second mark.
+        double lastNumber = missing; ///< Last value of the previous block.
+        int clashLine = 0;           ///< Line of the first cell that uses the second mark.
         std::string clash;
     };
 

@@ -36,7 +36,8 @@ double namesScore(const HeaderRow& row, std::size_t width) {
            (cells.size() == width ? 0.3 : 0);
 }
 
-/// The rows nearest the data that are about as wide as it is, top first. Comments count only if nothing else does.
+/// The rows just above the data that are about as wide as the data, top first. `comments` selects comment rows, which
+/// are only a fallback, or else ordinary rows.
 HeaderRows headerBlock(std::span<const HeaderRow> above, std::size_t width, bool comments) {
     constexpr std::size_t mostRows = 6;
     HeaderRows block;
@@ -59,7 +60,7 @@ bool hasRepeats(const Texts& cells) {
     return distinct.size() < cells.size();
 }
 
-/// `pos,,,vel,,` over `x,y,z,x,y,z`. A group's name reaches over the blanks after it.
+/// Prefixes names with their groups, as for `pos,,,vel,,` over `x,y,z,x,y,z`. A group covers the blank cells after it.
 Texts underGroups(Texts groups, Texts names) {
     names.resize(std::max(names.size(), groups.size()));
     groups.resize(names.size());
@@ -94,12 +95,12 @@ Texts completedNames(const HeaderRow& names, HeaderRows& others, std::size_t wid
     return cells;
 }
 
-/// Null if there is none.
+/// The row most likely to hold the column names; null if there is none.
 const HeaderRow* likeliestNames(std::span<const HeaderRow> above, const HeaderRows& block, std::size_t width) {
     const auto score = [&](const HeaderRow* row) { return namesScore(*row, width); };
     const auto bestOf = [&](const HeaderRows& rows) -> const HeaderRow* {
         const HeaderRow* best = nullptr;
-        for (const HeaderRow* row : rows) // Of two that are alike, the lower, unless both name the time.
+        for (const HeaderRow* row : rows) // On a tie, take the lower row, unless both name the time.
             if (!best || score(row) > score(best) + (score(best) > 1.5 ? 0.01 : -0.01))
                 best = row;
         return best;
@@ -111,7 +112,7 @@ const HeaderRow* likeliestNames(std::span<const HeaderRow> above, const HeaderRo
     return names;
 }
 
-/// A further row under the names says what the columns mean.
+/// Takes the columns' descriptions from `row`, a header row under the names.
 void addMeanings(const HeaderRow& row, DelimitedHeader& header) {
     header.furtherLines.push_back(row.line);
     for (std::size_t column = 0; column < std::min(row.cells.size(), header.headings.size()); ++column)

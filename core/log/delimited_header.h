@@ -13,13 +13,14 @@ struct DelimitedHeader {
     std::vector<Heading> headings; ///< Empty if there is no header.
     int namesLine = 0;
     int unitsLine = 0;
-    std::vector<int> furtherLines; ///< Groups, types or descriptions.
-    bool isComment = false;        ///< Then it may be only a remark with as many words as there are columns.
+    std::vector<int> furtherLines; ///< Line numbers of other header rows: groups, types or descriptions.
+    /// The names are in a comment, which may be just a remark with as many words as there are columns.
+    bool isComment = false;
 };
 
 bool isCommentCell(std::string_view firstCell);
 bool isCommentRow(const CellSplitter::Row& row);
-/// Without the sign that makes the row a comment. The data is `width` cells wide.
+/// The row's cells without the leading comment sign. The data is `width` cells wide.
 Texts headerCells(const CellSplitter::Row& row, std::size_t width);
 bool isUnitsRow(const CellSplitter::Row& row, std::size_t width);
 

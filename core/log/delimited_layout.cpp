@@ -28,7 +28,7 @@ std::size_t valuesIn(const SampleRow& row) {
     return isCommentRow(row) ? 0 : std::ranges::count(row.cells, Holds::Value, holdsOf);
 }
 
-/// `#1,0.5` and `#ff8800,3` are rows, and not comments, unless the first column of the other rows holds numbers.
+/// Splits `text` into rows. `#1,0.5` and `#ff8800,3` are data, not comments, unless the other rows start with numbers.
 SampleRows rowsOf(std::string_view text, char separator, std::size_t most) {
     SampleRows rows = CellSplitter(separator).rows(text, most);
     const auto mayBeData = [](const SampleRow& row) {
@@ -50,8 +50,8 @@ SampleRows rowsOf(std::string_view text, char separator, std::size_t most) {
     return rows;
 }
 
-/// Of the rows that hold a value. A tie goes to the wider, and the later rows count for more, as they are past any
-/// preamble.
+/// The most common width of the rows that hold a value. A tie goes to the wider. Later rows count double, as they are
+/// past any preamble.
 std::size_t usualWidth(const SampleRows& rows) {
     std::map<std::size_t, double> votes;
     for (std::size_t i = 0; i < rows.size(); ++i)
@@ -61,7 +61,8 @@ std::size_t usualWidth(const SampleRows& rows) {
     return votes.empty() ? 0 : std::ranges::max_element(votes, {}, byVotes)->first;
 }
 
-/// More for each row that it cuts into several cells with a value among them, and for each cell that is one.
+/// Scores a separator by the `rows` that it gave: points for each row of several cells that has a value, and for each
+/// cell that is a value.
 double separatorScore(const SampleRows& rows) {
     const std::size_t width = usualWidth(rows);
     double score = 0;
@@ -106,7 +107,7 @@ char findSeparator(std::string_view text, const LogOptions& chosen) {
     return '\n';
 }
 
-/// Tells rows of data from those above them, by the columns that hold values in the later rows.
+/// Finds where the data starts, by checking each row against the columns that hold values in the later rows.
 class DataFinder {
 public:
     DataFinder(const SampleRows& rows, std::size_t width) : m_rows(rows), m_width(width), m_valued(width) {
@@ -123,12 +124,12 @@ public:
         std::transform(balance.begin(), balance.end(), m_valued.begin(), [](int votes) { return votes > 0; });
     }
 
-    /// The number of rows if there is none.
+    /// Index of the first row of data; the number of rows if there is no data.
     [[nodiscard]] std::size_t firstRow() const {
         std::size_t first = 0;
         while (first < m_rows.size() && !startsRun(first))
             ++first;
-        for (std::size_t row = first; row-- > 0 && first < m_rows.size();) { // Short or spoilt rows may come before.
+        for (std::size_t row = first; row-- > 0 && first < m_rows.size();) { // Include earlier short or damaged rows.
             if (fits(m_rows[row]))
                 first = row;
             else if (!isSkipped(m_rows[row]))
@@ -156,7 +157,7 @@ private:
         return values > 0 && words <= values && !isCommentRow(row);
     }
 
-    /// A preamble may hold a few rows of numbers too, but then a header comes after them.
+    /// Whether the data starts at row `first`. A preamble may hold rows of numbers too, but a header follows them.
     [[nodiscard]] bool startsRun(std::size_t first) const {
         constexpr int enough = 4;
         if (m_rows[first].width != m_width || !fits(m_rows[first]))
@@ -223,7 +224,7 @@ DelimitedLayout findLayout(std::string_view text, const LogOptions& chosen, std:
     if (layout.width == 0)
         return layout;
     layout.header = findHeader({rows.begin(), first}, layout.width, chosen);
-    // Under the header, a row of values whose time is spoilt is data, to be reported as lost.
+    // Below the header, a row of values with an unreadable time is still data, and must be reported as lost.
     const auto isSpoilt = [&](const SampleRow& row) {
         return layout.header.namesLine > 0 && row.line > std::max(layout.header.namesLine, layout.header.unitsLine) &&
                row.width == layout.width && 2 * valuesIn(row) >= row.width &&
@@ -249,7 +250,7 @@ bool looksLikeTable(std::string_view text) {
     const auto holdsTime = [](const std::string& cell) {
         return holdsValue(cell) && cell.find(':') != std::string::npos;
     };
-    // Words parted by spaces are prose or code, but a column of them is usual where something else parts the cells.
+    // Words separated by spaces are prose or code, but with any other separator a column of words is normal.
     const std::size_t cellsToAValue = layout.separator == ' ' || layout.header.namesLine == 0 ? 2 : 8;
     std::size_t regular = 0;
     std::size_t run = 0;

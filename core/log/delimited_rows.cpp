@@ -13,11 +13,11 @@
 namespace shakedown {
 namespace {
 
-/// What every block of one file is read by.
+/// The settings shared by all blocks of one file.
 struct RowFormat {
     char separator;
-    std::size_t usualCells; ///< 0 where rows are ragged.
-    std::size_t firstCells; ///< In the first row.
+    std::size_t usualCells; ///< Cells in a full row; 0 if rows vary in length.
+    std::size_t firstCells; ///< Cells in the first row.
     LaterHeaders headers;
 };
 
@@ -49,7 +49,7 @@ public:
     }
 
 private:
-    /// No text holds it, so with this as the mark only whole numbers are read quickly.
+    /// A decimal mark that no text contains, so that the fast path accepts only whole numbers.
     static constexpr char noMark = '\x01';
 
     [[nodiscard]] char markOf(std::size_t column) const {
@@ -83,7 +83,7 @@ private:
         return m_block.columns().front().kind != ColumnPlan::Kind::Text && isCommentCell(m_splitter.cell(m_text, at));
     }
 
-    /// A plain number that runs up to the end of its cell. The text's own terminator stops it.
+    /// Fast path for a cell that is just a number; false for any other. Relies on the NUL at the end of `m_text`.
     bool readQuickly(std::size_t column) {
         double value = 0;
         const fast_float::parse_options options(fast_float::chars_format::general, m_quickMarks[column]);
@@ -101,7 +101,7 @@ private:
         const std::string_view cell = m_splitter.cell(m_text, m_at);
         const auto breaks =
             cell.data() == m_text.data() + begin ? 0 : std::count(m_text.data() + begin, m_text.data() + m_at, '\n');
-        // Quotes may hold line breaks, but two stray ones swallow the rows between them.
+        // A quoted cell may hold line breaks, but two stray quotes would hide the rows between them.
         if (breaks > 0 && looksLikeRow(cell.substr(cell.rfind('\n') + 1)))
             m_block.noteFault(LineFault::Unreadable, m_line, cell);
         m_line += static_cast<int>(breaks);
@@ -154,7 +154,7 @@ private:
         m_block.dropRow();
     }
 
-    /// Straight after a sign or an exponent's `e`, where no number ends.
+    /// Whether the text ends just after a sign or an exponent's `e`, where no number can end.
     [[nodiscard]] bool endsInMidCell() const {
         const std::string_view last = std::string_view(m_text).substr(m_text.find_last_of(m_splitter.separator()) + 1);
         const char mark = markOf(m_quickMarks.size() - 1);
@@ -186,7 +186,7 @@ private:
     RowFormat m_format;
 };
 
-/// The cells of data that most rows have, without blanks at their ends.
+/// The most cells in any row of the usual width, not counting trailing blanks.
 std::size_t filledWidth(const DelimitedLayout& layout) {
     std::size_t widest = 0;
     for (const CellSplitter::Row& row : layout.rows)
@@ -283,7 +283,7 @@ PlannedRows planDelimited(std::string_view sample, LogPlan& plan) {
     planColumns(sampleColumns(layout, plan), layout.decimalMark, {plan.file, layout.header.namesLine},
                 layout.header.namesLine > 0, plan);
 
-    // Where rows are ragged anyway, a short last one is no sign of an unfinished line.
+    // If rows vary in length anyway, a short last row does not mean an unfinished line.
     const std::size_t full = std::min(layout.width, plan.writtenColumns);
     const auto isShort = [&](const CellSplitter::Row& row) { return row.width < full; };
     const bool ragged =

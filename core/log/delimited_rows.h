@@ -6,7 +6,7 @@
 
 namespace shakedown {
 
-/// A plan, and the parser that reads by it from where the data starts.
+/// The parser for a log's rows, and where in the text the rows start.
 struct PlannedRows {
     std::shared_ptr<const RowParser> parser;
     std::size_t begin = 0; ///< Bytes into the text.

@@ -9,7 +9,7 @@
 namespace shakedown {
 namespace {
 
-/// Where the bracket that `text` ends with opens; none if it ends otherwise.
+/// Offset of the bracket that matches the closing bracket at the end of `text`; none if there is no such pair.
 std::optional<std::size_t> openingBracket(std::string_view text) {
     if (text.empty() || std::string_view(")]}>").find(text.back()) == std::string_view::npos)
         return std::nullopt;
@@ -52,7 +52,7 @@ bool isSimpleUnit(const std::string& word) {
                                                           "secs",    "us",     "usec",
                                                           "v",       "w",      "yd",
                                                           "1"};
-    const std::size_t end = word.find_last_not_of("0123456789^-\xC2\xB2\xB3"); // Without a power: s^2, s², s-1.
+    const std::size_t end = word.find_last_not_of("0123456789^-\xC2\xB2\xB3"); // Drop a power: s^2, s², s-1.
     return units.contains(word) || (end != std::string::npos && units.contains(word.substr(0, end + 1)));
 }
 

@@ -13,23 +13,23 @@ struct Heading {
     std::string meaning;
 };
 
-/// Takes a unit out of its brackets: `speed (km/h)`, `Time [ms]`. `q[0]` and `sin(x)` are names whole.
+/// Splits a header cell into name and bracketed unit: `speed (km/h)`, `Time [ms]`. `q[0]` and `sin(x)` are not split.
 Heading headingOf(std::string_view cell);
 /// As `headingOf`, but where only the brackets tell two names apart, as in `load (left)`, they stay in the name.
 std::vector<Heading> headingsOf(const Texts& cells);
 
-/// A cell of a row of units, without any brackets. Empty for the signs of no unit, such as `-`.
+/// The unit in a cell of a units row, without brackets. Empty for a sign that means no unit, such as `-`.
 std::string bareUnit(std::string_view cell);
-/// In common use.
+/// Whether `text` is a unit in common use.
 bool isKnownUnit(std::string_view text);
-/// Of a unit of length, in lower case; none for any other text.
+/// Metres in one `unit`, the lower-case name of a unit of length; none for any other text.
 std::optional<double> metresInUnitNamed(const std::string& unit);
-/// But for case and a plural.
+/// Compares two units, ignoring case and a plural `s`.
 bool isSameUnit(std::string_view a, std::string_view b);
-/// Bracketed, or a known unit.
+/// Whether `cell` is in brackets, is a known unit, or is `-`.
 bool looksLikeUnit(std::string_view cell);
 
-/// In lower case: `simTime_ms` gives `sim`, `time` and `ms`.
+/// Splits a name into lower-case words: `simTime_ms` gives `sim`, `time` and `ms`.
 Texts wordsOfName(std::string_view name);
 
 } // namespace shakedown

@@ -33,7 +33,7 @@ bool isJsonRow(std::string_view line) {
     return opensValue(line) && !readJsonLine(line, {}, {});
 }
 
-/// For a line that is no row: whether it is one behind a prefix or cut off, and not a console's `[info] ready`.
+/// Whether a line that failed to parse holds a prefixed or truncated row, and is not a message like `[info] ready`.
 bool holdsPartOfRow(std::string_view line) {
     line = trimmed(line);
     return line.starts_with('{') || line.find("{\"") != std::string_view::npos ||
@@ -91,7 +91,7 @@ Texts namesIn(JsonScanner scanner) {
         if (scanner.peek() != '"' || parseNumber(names.emplace_back(scanner.scalar())) ||
             names.size() > limits::logColumns)
             return {};
-    for (auto name = names.begin(); name != names.end(); ++name) // Values go to their columns by name.
+    for (auto name = names.begin(); name != names.end(); ++name) // Names must be unique: they select columns.
         while (std::find(names.begin(), name, *name) != name)
             *name += "_2";
     return names;
@@ -112,7 +112,7 @@ void flattenRow(JsonScanner& scanner, const Texts& names, const JsonScanner::Lea
 bool isJsonLines(std::string_view sample) {
     JsonScanner opening(sample);
     opening.peek();
-    sample.remove_prefix(opening.at()); // Comments are no lines of a log.
+    sample.remove_prefix(opening.at()); // Leading comments do not count as lines.
     int rows = 0;
     int others = 0;
     bool opensDocument = false;

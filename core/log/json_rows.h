@@ -7,9 +7,9 @@
 // From JSON values to rows. Nested objects and arrays give dotted names.
 namespace shakedown {
 
-/// The items of the array that comes next, if all are text that is no number: the names of the columns.
+/// Reads the next array as column names. Empty unless every item is a string that is not a number.
 Texts namesIn(JsonScanner scanner);
-/// Gives `leaf` each value of the row that comes next. An array's items take `names`, or else `column_1` and so on.
+/// Calls `leaf` for each value of the next row. An array's items are named by `names`, or else `column_1` and so on.
 void flattenRow(JsonScanner& scanner, const Texts& names, const JsonScanner::Leaf& leaf);
 
 /// Whether the text is rows of JSON, one to a line.

@@ -52,7 +52,7 @@ bool JsonScanner::nextItem(char close) {
 }
 
 void JsonScanner::unescape() {
-    QString units; // A letter beyond the basic plane is two escapes in a row.
+    QString units; // A character beyond U+FFFF is written as two consecutive escapes.
     while (m_text.substr(m_at).starts_with("\\u")) {
         const std::string_view digits = m_text.substr(m_at + 2, 4);
         unsigned unit = 0;
@@ -110,7 +110,7 @@ std::string_view JsonScanner::scalar() {
     while (m_at < m_text.size() && !endsWord(m_text[m_at]))
         ++m_at;
     const std::string_view word = m_text.substr(begin, m_at - begin);
-    if (m_at == m_text.size()) // Its last digits may be still to come.
+    if (m_at == m_text.size()) // More digits may still be written.
         fail("more");
     const bool known = !word.empty() && (isDigit(word.back()) || readCell(word, '.').kind != Cell::Kind::Text);
     if (const char next = peek(); !known || (next != ',' && next != ']' && next != '}' && next != 0)) {

@@ -7,7 +7,7 @@
 
 namespace shakedown {
 
-/// Walks the chosen lists side by side.
+/// Reads the chosen lists together, one item of each per row.
 class JsonTable::Rows {
 public:
     explicit Rows(const JsonTable& table) : m_table(table), m_row(table.m_namesInFirstRow ? 1 : 0) {

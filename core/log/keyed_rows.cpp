@@ -17,7 +17,7 @@ void KeyedSample::plan(bool named, LogPlan& plan) const {
                                          "arrays, an object of columns, or an object on each line");
     if (!named)
         plan.notices.push_back({{plan.file}, "the values have no names, so they are called column_1 and so on"});
-    // A key that few rows have, such as a start time in a first line about the run, is no clock.
+    // A key that few rows have, such as a start time in a first line of metadata, cannot be the time column.
     std::vector<SampleColumn> columns = m_columns;
     std::size_t most = 0;
     for (const SampleColumn& column : columns)

@@ -5,7 +5,7 @@
 
 namespace shakedown {
 
-/// Gathers the first rows, to guess from.
+/// Collects the first rows, from which the columns are guessed.
 class KeyedSample {
 public:
     static constexpr std::size_t mostRows = 500;
@@ -13,7 +13,7 @@ public:
     void add(const std::string& key, std::string_view text);
     void endRow() { ++m_rows; }
     [[nodiscard]] std::size_t rows() const { return m_rows; }
-    /// `named` is false where the rows are bare arrays. Refuses a sample with no values.
+    /// Fills in `plan`. `named` is false if the rows are bare arrays. Throws `InputError` if there are no values.
     void plan(bool named, LogPlan& plan) const;
 
 private:

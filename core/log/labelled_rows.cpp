@@ -15,7 +15,7 @@ using Pairs = std::vector<std::pair<std::string, std::string_view>>;
 constexpr std::string_view pairSeparators = ",;|\t ";
 constexpr auto stampLabel = "timestamp";
 
-/// `main.js:12`, which a browser's console puts before or after a message.
+/// Whether `word` is like `main.js:12`, which a browser's console puts before or after a message.
 bool isSourceLocation(std::string_view word) {
     const std::size_t colon = word.rfind(':');
     const auto names = [&](std::string_view mark) {
@@ -30,7 +30,7 @@ bool isLogLevel(std::string_view word) {
     return std::ranges::count(levels, lowered(word.substr(0, word.size() - (word.ends_with(':') ? 1 : 0)))) > 0;
 }
 
-/// Takes off the front any of `characters`, and a terminal's colour codes.
+/// Removes any of `characters`, and terminal colour codes, from the start of `text`.
 void skipFront(std::string_view& text, std::string_view characters) {
     for (;;) {
         text.remove_prefix(std::min(text.find_first_not_of(characters), text.size()));
@@ -58,8 +58,8 @@ std::size_t loggerNameLength(std::string_view line) {
     return line[mark - 1] == ' ' ? mark + 1 : 0;
 }
 
-/// Takes off what comes before the first label: a time, tags in brackets, a level, a logger, a source file. Returns the
-/// time.
+/// Removes what precedes the first label: a time, bracketed tags, a log level, a logger's name or a source file.
+/// Returns the time.
 std::string_view takePrefix(std::string_view& line) {
     std::string_view time;
     line = trimmed(line);
@@ -69,7 +69,7 @@ std::string_view takePrefix(std::string_view& line) {
         const std::string_view inside = trimmed(isTag ? word.substr(1, word.size() - 2) : word);
         const bool isTime = !inside.empty() && isDigit(inside.front()) && holdsValue(inside);
         const bool isMonthAndDay = word.size() == 5 && word[2] == '-' && isDigit(word[0]);
-        // `error: 0.3` is a value, and `error: speed: 3` a level.
+        // In `error: 0.3`, `error` is a label; in `error: speed: 3` it is a log level.
         const std::string_view after = trimmed(line.substr(word.size()));
         const bool isLevel = isLogLevel(word) && !after.empty() && (isLetter(after.front()) || !word.ends_with(':')) &&
                              after.find_first_of(":=") > 0;
@@ -123,7 +123,7 @@ bool mayBeLabel(std::string_view text) {
            (!isAscii(text.front()) || isLetter(text.front()) || text.front() == '_');
 }
 
-/// None unless the whole line is pairs.
+/// The label and value pairs in `line`. Empty unless the whole line is pairs.
 Pairs pairsIn(std::string_view line) {
     constexpr std::size_t mostPairs = 300;
     Pairs pairs;
@@ -136,7 +136,7 @@ Pairs pairsIn(std::string_view line) {
         const std::size_t mark = line.find_first_of(":=");
         const std::string_view label = trimmed(line.substr(0, mark));
         if (mark == std::string_view::npos &&
-            std::ranges::none_of(label, isDigit)) // A remark, in which no number is lost.
+            std::ranges::none_of(label, isDigit)) // A trailing remark with no number can be ignored.
             break;
         const std::string_view lastWord = label.substr(label.rfind(' ') + 1);
         const bool endsInCount = lastWord.size() < label.size() && std::ranges::all_of(lastWord, isDigit);
@@ -169,13 +169,13 @@ bool hasMeasurement(const Pairs& pairs) {
                                [](const auto& pair) { return pair.first != stampLabel && holdsValue(pair.second); });
 }
 
-/// The labels of the first lines.
+/// Statistics of the labels in a log's first lines.
 struct LabelSurvey {
-    Texts labels; ///< In the order that they first come.
+    Texts labels; ///< In order of first appearance.
     std::map<std::string, int> uses;
     int lines = 0;
     int linesOfPairs = 0;
-    int sections = 0; ///< Lines such as `[car]`, which a file of settings has.
+    int sections = 0; ///< Lines such as `[car]`, which suggest a settings file.
 
     explicit LabelSurvey(std::string_view sample) {
         forEachLine(sample, [&](std::string_view line, int /*number*/) {
@@ -192,7 +192,7 @@ struct LabelSurvey {
 
     [[nodiscard]] int mostUses() const { return uses.empty() ? 0 : std::ranges::max(uses | std::views::values); }
 
-    /// The label that starts a row: the first that is common.
+    /// The label that starts each row: the first one used more than half as often as the most common label.
     [[nodiscard]] std::string lead() const {
         const auto found =
             std::ranges::find_if(labels, [&](const std::string& label) { return 2 * uses.at(label) > mostUses(); });
@@ -200,7 +200,7 @@ struct LabelSurvey {
     }
 };
 
-/// Lines join one row until one has the lead label, or a label that the row has already.
+/// Joins lines into rows. A new row starts at a line with the lead label, or with a label that the row already has.
 class LabelledParser final : public RowParser {
 public:
     explicit LabelledParser(const LabelSurvey& survey) : m_lead(survey.lead()) {
@@ -262,11 +262,11 @@ public:
     }
 
 private:
-    /// None for a message such as `Error: no such file`.
+    /// The pairs in `line` if they are data. Empty for a message such as `Error: no such file`.
     [[nodiscard]] Pairs dataIn(std::string_view line) const {
         Pairs pairs = pairsIn(line);
         const auto isCommon = [&](const auto& pair) { return m_common.contains(pair.first); };
-        // In `Oops speed: 9`, the value may well be the speed, so it must not pass as a new channel's.
+        // In `Oops speed: 9` the value is probably the speed, so the label must not become a new channel.
         const auto hidesCommon = [&](const auto& pair) {
             const std::string last = pair.first.substr(pair.first.find_last_of(" .") + 1);
             return !isCommon(pair) && m_common.contains(last) &&
@@ -299,7 +299,7 @@ bool isLabelledLines(std::string_view sample) {
     const LabelSurvey survey(start);
     const auto recurs = [&](const std::string& label) { return survey.uses.at(label) >= (survey.lines > 8 ? 3 : 2); };
     const auto recurring = std::ranges::count_if(survey.labels, recurs);
-    const int linesToAPair = survey.linesOfPairs >= 5 ? 8 : 3; // Unity adds a stack trace to each.
+    const int linesToAPair = survey.linesOfPairs >= 5 ? 8 : 3; // Unity adds a stack trace to each message.
     return survey.linesOfPairs >= 2 && linesToAPair * survey.linesOfPairs > survey.lines &&
            10 * survey.sections < survey.linesOfPairs && recurring > 0 &&
            (3 * recurring >= std::ssize(survey.labels) || 3 * survey.mostUses() > survey.lines);

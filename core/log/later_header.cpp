@@ -14,7 +14,7 @@ std::size_t sharedNames(const std::vector<Heading>& a, const std::vector<Heading
     });
 }
 
-/// Words alone, at least half of which are the names of `headings`.
+/// Whether `cells` hold no values, and at least half of them are names in `headings`.
 bool resemblesHeader(const Texts& cells, const std::vector<Heading>& headings) {
     const std::size_t shared = sharedNames(headingsOf(cells), headings);
     return shared > 0 && 2 * shared >= cells.size() && cells.size() >= std::min<std::size_t>(headings.size(), 2) &&
@@ -66,7 +66,7 @@ std::optional<LaterHeaders::Verdict> LaterHeaders::judge(Texts cells) const {
 }
 
 void refuseRowsAboveHeader(std::string_view sample, const DelimitedLayout& layout, const LogPlan& plan) {
-    constexpr int mostInPreamble = 3; // Rows of numbers, such as a calibration's.
+    constexpr int mostInPreamble = 3; // Rows of numbers allowed in a preamble, such as calibration data.
     if (plan.chosen.number("names_line") || plan.chosen.number("data_line"))
         return;
     const auto names = std::ranges::find(layout.above, layout.header.namesLine, &CellSplitter::Row::line);

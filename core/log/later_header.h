@@ -5,7 +5,7 @@
 
 namespace shakedown {
 
-/// Judges the lines of words among a table's rows. Joined files repeat their titles and headers, and that does no harm
+/// Classifies lines of text among a table's rows. Concatenated files repeat their titles and headers, which is harmless
 /// unless the columns or their units have changed.
 class LaterHeaders {
 public:
@@ -28,7 +28,7 @@ private:
     bool m_isPartedBySpaces;
 };
 
-/// Refuses a file in which rows of data lie above the header that was chosen: an earlier run, under another header.
+/// Throws `InputError` if rows of data lie above the chosen header, as from an earlier run with a different header.
 void refuseRowsAboveHeader(std::string_view sample, const DelimitedLayout& layout, const LogPlan& plan);
 
 } // namespace shakedown

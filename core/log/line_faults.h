@@ -5,26 +5,26 @@
 
 namespace shakedown {
 
-/// The lines of a log that gave no row, or not a whole one, and what follows from them.
+/// Counts the lines of a log that gave no row or an incomplete one, and reports them as notices, findings or errors.
 class LineFaults {
 public:
     struct Tally {
         std::size_t count = 0;
-        int line = 0;        ///< Of the first.
-        std::size_t row = 0; ///< The number of rows before the first.
+        int line = 0;        ///< Line of the first fault.
+        std::size_t row = 0; ///< Number of rows before the first fault.
         std::string text;
         int lastLine = 0;
-        int streak = 0; ///< On consecutive lines, up to the last.
+        int streak = 0; ///< Faults on consecutive lines, ending at `lastLine`.
         int longestStreak = 0;
     };
 
-    /// `firstLine` and `firstRow` are those that the block counts from. Refuses a header that differs from the first.
+    /// Adds the faults of `block`, which starts at `firstLine` and `firstRow`. Throws `InputError` at a changed header.
     void add(const RowBlock& block, const std::string& file, int firstLine, std::size_t firstRow);
-    /// Null if there is none of that kind.
+    /// The tally for `kind`; null if no line had that fault.
     [[nodiscard]] const Tally* find(LineFault kind) const;
 
-    /// A few lost rows are damage, and become a finding. Many show that the file has changed its form, so it is
-    /// refused.
+    /// Throws `InputError` if many rows were lost, which means that the file's format changed. A few lost rows only
+    /// become a finding.
     void requireFewLost(const std::string& file, std::size_t rows) const;
     void describe(const std::string& file, Log& log) const;
 

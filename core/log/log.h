@@ -8,12 +8,12 @@ namespace shakedown {
 
 /// A log as it was read.
 struct Log {
-    Table table;        ///< In order of time.
-    LogOptions reading; ///< Every choice, as it was fixed or guessed.
+    Table table;        ///< Rows are sorted by time.
+    LogOptions reading; ///< Every option, as the user fixed it or the reader guessed it.
     std::vector<Diagnostic> notices;
     /// What the table no longer shows: values that were not finite, and time that ran backwards.
     std::vector<Finding> findings;
-    bool whole = true; ///< The reading was not cancelled.
+    bool whole = true; ///< False if reading was cancelled.
 };
 
 } // namespace shakedown

@@ -10,7 +10,7 @@ namespace {
 
 using OddKind = RowBlock::OddCell::Kind;
 
-/// For a column that was blank until this block.
+/// Decides the kind of a column that was blank until this block.
 ColumnPlan::Kind kindAtFirstSight(std::span<const double> values, std::span<const RowBlock::OddCell* const> odd) {
     const auto count = [&](OddKind kind) { return std::ranges::count(odd, kind, &RowBlock::OddCell::kind); };
     const auto known = std::ranges::count_if(values, [](double value) { return !std::isnan(value); });
@@ -73,7 +73,8 @@ void LogBuilder::requireUnit(Growing& channel, const std::string& unit, int line
         throw InputError({m_file, line}, newUnitText(channel.info.name, channel.writtenUnit, unit));
 }
 
-/// In JSON, a key that changes from `speed (m/s)` to `speed (km/h)` starts another column. `row` is the first of that.
+/// Throws if a JSON key changes its unit, as from `speed (m/s)` to `speed (km/h)`, which starts a second column. `row`
+/// is that column's first row.
 void LogBuilder::requireUnitOfNamesake(const Growing& channel, std::size_t row, int line) const {
     const Growing& first = *std::ranges::find(m_channels, channel.writtenName, &Growing::writtenName);
     if (&first == &channel || row == 0 || first.info.unit.empty() || channel.info.unit.empty() ||
@@ -92,7 +93,7 @@ void LogBuilder::addColumn(RowBlock& block, std::size_t column, std::span<const 
         channel.kind = kindAtFirstSight(values, odd);
     if (channel.kind == ColumnPlan::Kind::Text)
         for (std::size_t row = 0; row < values.size(); ++row)
-            if (!std::isnan(values[row])) // The block took it for a number, as it did not know better.
+            if (!std::isnan(values[row])) // Parsed as a number before the column was known to be text.
                 values[row] = stateNumber(channel, exactText(values[row]), firstLine + block.lineOf(row));
     for (const RowBlock::OddCell* cell : odd) {
         const int line = firstLine + block.lineOf(cell->row);
@@ -156,7 +157,7 @@ Log LogBuilder::snapshot() {
     for (Growing& channel : m_channels) {
         while (channel.values.size() < m_clock.rows())
             channel.values.append(missing);
-        if (!order.empty()) { // A column at a time, so that the log is never held twice.
+        if (!order.empty()) { // Sort one column at a time, so that the log is never in memory twice.
             const Column unsorted = std::exchange(channel.values, {}).snapshot();
             for (const std::uint32_t row : order)
                 channel.values.append(unsorted[row]);
@@ -197,7 +198,7 @@ void LogBuilder::describeFaults(Log& log) const {
     }
 }
 
-/// One finding for the channels that first go wrong on the same line, as one cause usually spoils several.
+/// Adds one finding for all channels that first become non-finite on the same line, as they usually share a cause.
 void LogBuilder::describeNonFinite(Log& log) const {
     std::map<std::pair<int, std::int64_t>, std::pair<Texts, std::size_t>> groups;
     for (const Growing& channel : m_channels) {

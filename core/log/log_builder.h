@@ -8,24 +8,24 @@
 
 namespace shakedown {
 
-/// Gathers a log's blocks, in the file's order, into columns. A copy shares what has been read, so a line that may
-/// yet grow can be tried on one.
+/// Collects a log's blocks, in file order, into columns. A copy shares the data read so far, so an unfinished last line
+/// can be added to a copy cheaply.
 class LogBuilder {
 public:
     explicit LogBuilder(const LogPlan& plan) : m_file(plan.file), m_clock(plan.clock) {}
 
-    /// `firstLine` is the line that the block counts from.
+    /// `firstLine` is the line of the file on which the block starts.
     void add(RowBlock& block, int firstLine);
     [[nodiscard]] const LogClock& clock() const { return m_clock; }
     [[nodiscard]] const LineFaults& faults() const { return m_faults; }
     [[nodiscard]] const DecimalMarks& marks() const { return m_marks; }
-    /// The columns that were taken for states by their first rows, and have turned out to be mostly numbers.
+    /// Names of the columns whose first rows looked like states, but which turned out to be mostly numbers.
     [[nodiscard]] Texts statesThatAreNumbers() const;
     /// The rows so far, in order of time.
     Log snapshot();
 
 private:
-    /// How often something was met, and where first.
+    /// How often a problem occurred, and its first occurrence.
     struct Tally {
         std::size_t count = 0;
         int line = 0;
@@ -42,9 +42,9 @@ private:
         Tally strayText;
         Tally nonFinite;
         Tally statesPastLimit;
-        std::string writtenName;              ///< Before a repeated name was given a number.
-        std::string writtenUnit;              ///< That its cells or else its heading first gave.
-        std::vector<std::size_t> stateCounts; ///< Of rows, by state.
+        std::string writtenName;              ///< The name in the file, before a duplicate was given a number.
+        std::string writtenUnit;              ///< The first unit given by the cells, or else by the heading.
+        std::vector<std::size_t> stateCounts; ///< Number of rows in each state.
     };
 
     Growing& channelFor(const ColumnPlan& column);

@@ -53,7 +53,7 @@ void LogClock::add(const RowBlock& block, const std::string& file, int firstLine
         m_greatest = m_origin ? std::max(m_greatest, tick) : m_greatest;
         m_latest[row] = m_last = tick;
     }
-    if (untimed < m_latest.size()) // Rows before the first time take that time.
+    if (untimed < m_latest.size()) // Rows before the first timed row take its time.
         std::fill_n(m_latest.begin(), untimed, m_latest[untimed]);
     for (std::size_t row = 0; m_shift != 0 && row < m_latest.size(); ++row)
         m_ticks.append(m_latest[row] - m_shift);

@@ -10,23 +10,23 @@ class LogClock {
 public:
     explicit LogClock(Clock clock) : m_clock(std::move(clock)) {}
 
-    /// A row with no time takes that of the row before.
+    /// Adds the times of `block`. A row with no time takes the time of the previous row.
     void add(const RowBlock& block, const std::string& file, int firstLine);
-    /// Whether rows that start at `stamp` carry on from ours, as after a log is rotated.
+    /// Whether rows that start at `stamp` continue this log's times, as after a log rotation.
     [[nodiscard]] bool isCarriedOnBy(Stamp stamp) const;
 
-    /// Sorts the times. Returns the row that each now holds came from; empty if they were in order.
+    /// Sorts the times. Returns the original row of each sorted time; empty if they were already in order.
     std::vector<std::uint32_t> sort();
 
     [[nodiscard]] const Clock& clock() const { return m_clock; }
     [[nodiscard]] std::size_t rows() const { return m_ticks.size(); }
-    /// s between two rows in a row, in either direction.
+    /// The longest step between consecutive rows, forwards or backwards, in seconds.
     [[nodiscard]] double longestStep() const { return static_cast<double>(m_longestStep) / m_clock.ticksPerSecond(); }
-    /// Of a row in the block added last, in ticks since the first row's origin.
+    /// The time of a row of the last block added, in ticks since `m_origin`.
     [[nodiscard]] std::int64_t tickOf(std::size_t rowInBlock) const { return m_latest[rowInBlock]; }
-    /// Where such a tick now lies on the axis.
+    /// Converts a tick from `tickOf` to seconds on the current axis.
     [[nodiscard]] double secondsAt(std::int64_t tick) const;
-    /// Gives the log its axis, and what there is to say of it. Call `sort` first.
+    /// Sets the log's time axis, and adds the notices and findings about time. Call `sort` first.
     void describe(const std::string& file, Log& log) const;
 
 private:
@@ -44,8 +44,8 @@ private:
     std::vector<std::int64_t> m_latest;
     std::optional<Stamp> m_origin; ///< The time of tick 0; none until a row has a time.
     bool m_countsFromStart = false;
-    std::int64_t m_shift = 0; ///< Taken off every tick, so that the earliest is 0.
-    std::int64_t m_last = 0;  ///< In the file's order.
+    std::int64_t m_shift = 0; ///< Subtracted from every tick, so that the earliest is 0.
+    std::int64_t m_last = 0;  ///< Tick of the last row, in file order.
     std::int64_t m_greatest = std::numeric_limits<std::int64_t>::min();
     bool m_sorted = true;
     std::int64_t m_longestStep = 0;

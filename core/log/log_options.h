@@ -6,18 +6,18 @@
 
 namespace shakedown {
 
-/// The choices that go into reading a log: the keys of a scene's `reading`, of `--read`, and of the preview.
+/// The options for reading a log: the keys of a scene's `reading`, of `--read`, and of the preview.
 const std::vector<Tunable>& readingChoices();
 
-/// What a person means by typing `text` for one of them. A list is parted by commas.
+/// Parses `text`, as typed by the user, into a value of the option `about`. List items are separated by commas.
 Value readingValue(const Tunable& about, std::string_view text);
 
-/// Values for some of those choices: the ones that a user has fixed, or the ones that a reader ended up with.
+/// Values for some of the `readingChoices`: either those that the user fixed, or those that a reader finally used.
 class LogOptions {
 public:
     void set(const std::string& key, Value value) { m_values[key] = std::move(value); }
     void unset(const std::string& key) { m_values.erase(key); }
-    /// The values of `other` replace ours.
+    /// Copies in the values of `other`, replacing any with the same key.
     void overlay(const LogOptions& other);
 
     [[nodiscard]] std::optional<Value> value(const std::string& key) const;

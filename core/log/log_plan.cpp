@@ -11,7 +11,8 @@
 namespace shakedown {
 namespace {
 
-/// Mostly words, or a few levels with words among them, as `R N 1 2 3` for a gear. One stray word is a fault.
+/// A column is text if it is mostly words, or a few whole numbers mixed with words, like the gears `R N 1 2 3`. A
+/// single stray word is a fault instead.
 ColumnPlan::Kind columnKindOf(const Texts& cells, char decimalMark) {
     using enum Cell::Kind;
 
@@ -34,7 +35,7 @@ ColumnPlan::Kind columnKindOf(const Texts& cells, char decimalMark) {
     return counts[Switch] > 0 ? ColumnPlan::Kind::Switch : ColumnPlan::Kind::Unknown;
 }
 
-/// What `of` gives for all but a tenth of the cells that are not blank; otherwise its empty value.
+/// The result that `of` gives for at least 90% of the non-blank cells; otherwise a default-constructed result.
 template <class Of>
 auto usualIn(const Texts& cells, Of of) {
     using Result = decltype(of(std::string()));
@@ -49,11 +50,11 @@ auto usualIn(const Texts& cells, Of of) {
     return usual == counts.end() ? Result() : usual->first;
 }
 
-/// The suffix that nearly every cell has, which becomes the unit. Any unit is taken off the cells of a column of
-/// numbers.
+/// Returns the suffix that nearly every cell has, and makes it the column's unit. Removes units from the cells of a
+/// numeric column.
 std::string takeSuffix(SampleColumn& column) {
     std::string suffix = usualIn(column.cells, [](const std::string& cell) { return std::string(suffixOf(cell)); });
-    // A lone letter straight after a number may be a name, as `3a` is.
+    // A number followed directly by one letter, such as `3a`, may be a name.
     const bool holdsQuantities = usualIn(column.cells, [](const std::string& cell) {
         const std::string_view unit = suffixOf(cell);
         return unit.empty() ? readCell(cell, 0).kind == Cell::Kind::Number

@@ -5,7 +5,7 @@
 
 namespace shakedown {
 
-/// A column of whole numbers with words among them is a set of states, if it has no more values than this.
+/// A column of whole numbers mixed with words is read as states if it has at most this many distinct values.
 constexpr std::size_t fewLevels = 12;
 
 struct ColumnPlan {
@@ -20,26 +20,27 @@ struct ColumnPlan {
     Heading heading;
     Kind kind = Kind::Unknown;
     char decimalMark = '.';
-    MarkEvidence marks; ///< In the first rows.
-    std::string suffix; ///< That follows each number, as a unit or C#'s `f` does.
-    // Cells such as `(1, 2, 3)` go to columns of their own, which come after all of the file's.
+    MarkEvidence marks; ///< Evidence from the first rows.
+    std::string suffix; ///< Text after each number, such as a unit or C#'s `f`.
+    // Vector cells such as `(1, 2, 3)` are split into `parts` extra columns, placed after all of the file's columns.
     std::size_t parts = 0;
     std::size_t firstPart = 0;
 };
 
-/// All that was decided from the start of a log, and that the rest is read by.
+/// The decisions made from the start of a log, which are then used to read the rest.
 struct LogPlan {
     std::string file;
     std::vector<ColumnPlan> columns;
-    std::size_t writtenColumns = 0; ///< The rest are the parts of vectors.
+    std::size_t writtenColumns = 0; ///< Number of columns in the file. Later `columns` are parts of vectors.
     Clock clock;
     LogOptions chosen;
-    LogOptions used; ///< Every choice, as it was fixed or guessed.
+    LogOptions used; ///< Every option, as the user fixed it or the reader guessed it.
     std::vector<Diagnostic> notices;
-    char decimalMark = 0;                    ///< Of the file as a whole; 0 if its first rows show none.
-    std::map<std::string, char> provenMarks; ///< By key: those that an earlier reading of the whole file found.
+    char decimalMark = 0; ///< For the whole file; 0 if the first rows show no mark.
+    /// Decimal marks found by an earlier read of the whole file, by column key.
+    std::map<std::string, char> provenMarks;
 
-    /// For a column that the start did not have.
+    /// Plans a column that first appears after the sampled rows.
     [[nodiscard]] ColumnPlan lateColumn(const std::string& key) const;
 };
 

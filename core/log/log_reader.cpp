@@ -58,7 +58,7 @@ void LogReader::readDocument(LogStart& start, const Job& job) {
 void LogReader::startRows(LogStart& start, const Job& job) {
     PlannedRows rows = start.planRows();
     if (m_earlier && m_blocks && (!rows.named || start.plan.clock.key == m_blocks->plan().clock.key)) {
-        // A rotated file counts time as the first did, and may have no header of its own.
+        // A rotated file uses the same clock as the first file, and may have no header of its own.
         if (!rows.named && start.plan.columns.size() == m_blocks->plan().columns.size()) {
             start.plan = m_blocks->plan();
             rows = m_blocks->rowsWithoutHeader();
@@ -73,7 +73,7 @@ void LogReader::startRows(LogStart& start, const Job& job) {
                       !m_earlier->clock().isCarriedOnBy(*first))) {
         m_earlier.reset();
         m_restart = Diagnostic{{m_file}, "the file was written anew while it was open, so the log starts again"};
-        if (wholeSize == 0 || !rows.named) // Its own guesses must hold, and not those of the file before.
+        if (wholeSize == 0 || !rows.named) // Guess again, without the previous file's plan.
         {
             m_blocks.reset();
             return this->start(job);
@@ -127,7 +127,7 @@ void LogReader::catchUp(const Job& job) {
     const TextStream::Change change = m_blocks->stream().change();
     if (change == Grown && m_guessesMayChange)
         start(job);
-    else if (change != Rewritten) // A file that has been renamed may have gained rows before that.
+    else if (change != Rewritten) // A renamed file may have gained rows before the rename.
         m_blocks->read(*m_builder, job);
     m_waiting = (change == Rewritten || change == Replaced) && !startAgain(job);
     m_grewAt = change == None ? m_grewAt : std::chrono::steady_clock::now();
@@ -139,7 +139,7 @@ std::optional<Log> LogReader::readOn(const Job& job) {
     catchUp(job);
     std::optional<LogBuilder> withRest;
     if (m_blocks && m_blocks->hasRest() && (!m_holdsBack || m_builder->clock().rows() == 0) && !job.cancelled()) {
-        m_builder->snapshot(); // Sorts it once, and not again in each copy.
+        m_builder->snapshot(); // Sort the rows once here, instead of in each copy.
         m_blocks->addRest(withRest.emplace(*m_builder));
     }
     LogBuilder& builder = withRest ? *withRest : *m_builder;

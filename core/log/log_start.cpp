@@ -34,7 +34,7 @@ std::string formatOf(std::string_view text, const std::string& file, const LogOp
     if (!chosen.value("separator") && !chosen.value("names_line") && !trimmed(text).starts_with('{') &&
         isLabelledLines(text))
         return "labels";
-    // A header of `[s],[m]`, or a title in brackets, opens as an array does.
+    // A header such as `[s],[m]`, or a title in brackets, starts like a JSON array.
     JsonScanner scanner(text);
     const char first = scanner.peek();
     scanner.enter();
@@ -55,7 +55,7 @@ LogStart::LogStart(const std::string& file, const LogOptions& chosen)
         isWhole = !stream->readInto(text, std::max(leastBytes / 2, text.size()));
     while (!isWhole && text.size() < limits::logLineBytes / 4 &&
            (text.size() < leastBytes || std::ranges::count_if(text, isLineEnd) < leastLines));
-    while (text.starts_with("\uFEFF")) // A tool that adds a mark may not look for one first.
+    while (text.starts_with("\uFEFF")) // Some tools add a byte-order mark to a file that already has one.
         text.erase(0, std::string_view("\uFEFF").size());
     requireText(text, file);
 

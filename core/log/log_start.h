@@ -5,21 +5,21 @@
 
 namespace shakedown {
 
-/// The first part of a log, and what it shows of the whole.
+/// The first part of a log, and the format that was guessed from it.
 struct LogStart {
-    /// Refuses a file that is empty or not text.
+    /// Throws `InputError` if the file is empty or is not text.
     LogStart(const std::string& file, const LogOptions& chosen);
 
-    /// One JSON text, which can only be read whole.
+    /// Whether the file is one JSON document, which can only be read whole.
     [[nodiscard]] bool isDocument() const { return plan.used.text("format") == "json"; }
-    /// For a document: reads the rest into `text`.
+    /// Reads the rest of a JSON document into `text`.
     void readAll();
-    /// For any other: decides how its rows are read.
+    /// Decides how to read the rows of a log that is not a JSON document.
     PlannedRows planRows();
 
     std::unique_ptr<TextStream> stream;
     std::string text;
-    bool isWhole = false; ///< `text` is all that the file has.
+    bool isWhole = false; ///< `text` holds the whole file.
     LogPlan plan;
 };
 

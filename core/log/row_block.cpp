@@ -12,9 +12,9 @@ namespace shakedown {
 
 namespace {
 
-constexpr int marksToSettle = 16; // Cells of one column in one block.
+constexpr int marksToSettle = 16; // Cells per column and block that are kept as evidence of the decimal mark.
 
-/// The first cell of a row that a spreadsheet adds under the data.
+/// Whether `cell` labels a summary row, such as `Total`, that a spreadsheet adds under the data.
 bool isSummaryLabel(std::string_view cell) {
     const Texts words = wordsOfName(cell);
     const Texts labels{"total", "totals", "subtotal", "sum",        "summary", "count",   "mean", "average",
@@ -209,7 +209,7 @@ void RowBlock::rejectRow(LineFault kind, std::string_view written) {
         noteFault(LineFault::OtherDateOrder, m_lines[m_rows], m_badTime);
     else if (rowHoldsData(written))
         noteFault(kind, m_lines[m_rows], kind == LineFault::Unreadable && !culprit.empty() ? culprit : written);
-    else if (!culprit.empty() || kind != LineFault::Unreadable) // A blank row is not worth a word.
+    else if (!culprit.empty() || kind != LineFault::Unreadable) // Blank rows are not reported.
         noteFault(LineFault::NotData, m_lines[m_rows], culprit.empty() ? written : culprit);
     dropRow();
 }

@@ -22,7 +22,7 @@ enum class LineFault {
     FewerCellsThanAtFirst,
     NoTime,
     NonFiniteTime,
-    // The rows after it cannot be read as those before it were.
+    // The columns or units have changed, so later rows cannot be read like earlier ones.
     NewColumns,
     NewUnits,
 };
@@ -31,20 +31,20 @@ constexpr auto newColumnsText =
     "a new header here has other columns, or has them in another order; split the file at this line";
 std::string newUnitText(const std::string& column, const std::string& before, const std::string& after);
 
-/// Some consecutive rows of a log, as a parser finds them. Blocks are filled side by side, and then given to a
-/// `LogBuilder` in order.
+/// Consecutive rows of a log, as a parser found them. Blocks are filled in parallel, and then passed to a `LogBuilder`
+/// in order.
 class RowBlock {
 public:
-    /// A cell that is no plain number.
+    /// A cell that is not a plain number.
     struct OddCell {
         enum class Kind { Text, NonFinite, Switch, Unit };
 
         Kind kind;
         std::size_t column;
         std::size_t row;
-        std::string text; ///< For `Unit`, only that: one other than the column's own suffix.
+        std::string text; ///< The cell's text. For `Unit`, just the unit, which differs from the column's suffix.
     };
-    /// A number whose point or comma the first rows did not lead us to expect. A block keeps a few for each column.
+    /// A number with a point or comma that the first rows did not predict. A block keeps a few for each column.
     struct MarkedCell {
         std::size_t column;
         std::size_t row;
@@ -54,7 +54,7 @@ public:
         LineFault kind;
         int line;
         std::size_t row;  ///< The number of rows before it.
-        std::string text; ///< What was found, to quote.
+        std::string text; ///< The offending text, to quote in a message.
     };
 
     explicit RowBlock(const LogPlan& plan);
@@ -65,21 +65,21 @@ public:
     void setNumber(std::size_t column, double value) { m_values[column][m_rows] = value; }
     /// `text` is trimmed.
     void setCell(std::size_t column, std::string_view text);
-    /// False if the row so far has no time or no number where it needs one, as a footer or a header has not.
+    /// False if the current row lacks a time or a number where it needs one, as a footer or a header does.
     [[nodiscard]] bool isRowReadable() const;
-    /// Keeps the row if it is readable. `written` is its line, if that is at hand.
+    /// Keeps the current row if it is readable. `written` is the text of its line, if available.
     void endRow(std::string_view written = {});
-    /// Drops the row, as a fault of that kind if it holds data, and otherwise as a line that is no data.
+    /// Drops the current row. Records a fault of `kind` if the row holds data, and otherwise `NotData`.
     void rejectRow(LineFault kind, std::string_view written);
     void dropRow();
     void noteFault(LineFault kind, int line, std::string_view text = {});
     void setLineCount(int lines) { m_lineCount = lines; }
 
-    /// The column of that key, added if it is new.
+    /// Index of the column with `key`, which is added if it is new.
     std::size_t columnFor(const std::string& key);
-    /// Whether `setNumber` will do for any number in it.
+    /// Whether numbers in `column` can use `setNumber` instead of `setCell`.
     [[nodiscard]] bool isPlain(std::size_t column) const;
-    /// Whether a number with a point or a comma must still go through `setCell`, as the column has shown neither.
+    /// Whether the column's decimal mark is still unknown, so a number with a point or comma needs `setCell`.
     [[nodiscard]] bool awaitsMark(std::size_t column) const;
     [[nodiscard]] bool holdsTime(std::size_t column) const { return column == m_timeColumn || column == m_dateColumn; }
 
@@ -89,11 +89,11 @@ public:
     [[nodiscard]] const std::vector<ColumnPlan>& columns() const { return m_columns; }
     [[nodiscard]] std::span<double> values(std::size_t column) { return {m_values[column].data(), m_rows}; }
     [[nodiscard]] int lineOf(std::size_t row) const { return m_lines[row]; }
-    /// None where the row's time is blank.
+    /// The row's time in ticks; none if its time is blank.
     [[nodiscard]] const std::optional<Stamp>& stampOf(std::size_t row) const { return m_stamps[row]; }
     [[nodiscard]] const std::vector<OddCell>& oddCells() const { return m_odd; }
     [[nodiscard]] const std::vector<MarkedCell>& markedCells() const { return m_marked; }
-    /// As it was written, even in the column of the time.
+    /// A cell's number as written in the file, even for the time column.
     [[nodiscard]] double numberAt(std::size_t column, std::size_t row) const;
     [[nodiscard]] const std::vector<Fault>& faults() const { return m_faults; }
 
@@ -102,7 +102,7 @@ private:
     void reserve(std::size_t rows, std::size_t columns);
     void setTime(std::size_t column, std::string_view text);
     void noteMark(std::size_t column, std::string_view text);
-    /// The text in a column of numbers that the row has, if any.
+    /// The current row's first text cell in a numeric column, or null.
     [[nodiscard]] const OddCell* strayInRow() const;
     [[nodiscard]] bool rowHoldsData(std::string_view written) const;
 
@@ -111,7 +111,7 @@ private:
     std::unordered_map<std::string, std::size_t> m_columnByKey;
     std::size_t m_timeColumn;
     std::size_t m_dateColumn;
-    std::vector<Numbers> m_values; ///< Missing in every row from `m_rows` on.
+    std::vector<Numbers> m_values; ///< By column. Rows from `m_rows` on hold `missing`.
     std::vector<int> m_lines;
     std::vector<std::optional<Stamp>> m_stamps;
     std::vector<OddCell> m_odd;
@@ -128,9 +128,9 @@ private:
 class RowParser {
 public:
     virtual ~RowParser() = default;
-    /// The bytes at the start of `text` that whole rows fill.
+    /// Length in bytes of the complete rows at the start of `text`.
     [[nodiscard]] virtual std::size_t wholeRows(std::string_view text) const = 0;
-    /// `text` ends with a line break only if the file does there.
+    /// Parses `text` into `block`. `text` ends with a line break only if the file has one there.
     virtual void parse(const std::string& text, RowBlock& block) const = 0;
 };
 

@@ -13,7 +13,7 @@ namespace {
 
 constexpr int widestStamp = 36; // Digits.
 
-/// Of `e-3`; 0 for no text, and none for any other.
+/// Parses an exponent such as `e-3`. Returns 0 for empty text, and none for anything else.
 std::optional<int> writtenExponent(std::string_view text) {
     if (text.empty())
         return 0;

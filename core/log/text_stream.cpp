@@ -160,7 +160,7 @@ std::string TextStream::encoding() const {
 
 std::optional<UndecodedLine> TextStream::firstUndecodedLine() const {
     const bool hasOne = m_decoder && m_decoder->metUndecodedBytes();
-    if (hasOne && !m_firstUndecodedLine) // Counting the lines of every file as it is read would cost more.
+    if (hasOne && !m_firstUndecodedLine) // Searching only on demand avoids counting lines in every file.
         m_firstUndecodedLine = findUndecodedLine(m_bytes->name(), m_encoding);
     return m_firstUndecodedLine;
 }
@@ -168,7 +168,7 @@ std::optional<UndecodedLine> TextStream::firstUndecodedLine() const {
 std::optional<UndecodedLine> findUndecodedLine(const std::string& file, const std::string& encoding) {
     constexpr std::size_t reach = 60; // Bytes of text kept on each side.
     TextStream stream(file, encoding);
-    std::array<std::ptrdiff_t, 2> breaks{}; // LF, and CR.
+    std::array<std::ptrdiff_t, 2> breaks{}; // Counts of LF and of CR.
     for (std::string text; stream.readInto(text, limits::mebibyte); text.clear()) {
         const std::size_t at = findUndecodedByte(text);
         const std::string_view before = std::string_view(text).substr(0, at);

@@ -7,19 +7,19 @@
 
 namespace shakedown {
 
-/// A line that has bytes which its file's encoding does not.
+/// A line with bytes that are invalid in the file's encoding.
 struct UndecodedLine {
     int number = 0;
-    std::string bytes; ///< Those round the first, as the file has them.
+    std::string bytes; ///< The raw bytes around the first invalid byte.
 };
-/// The first such line of any text file, if it has one.
+/// Finds the first line of a text file that has invalid bytes, if there is one.
 std::optional<UndecodedLine> findUndecodedLine(const std::string& file, const std::string& encoding);
 
-/// A file's text as UTF-8, a piece at a time, and out of gzip. At the end of the file it waits: if the file grows, it
-/// reads on, even after the file has been renamed.
+/// Reads a file's text as UTF-8, a piece at a time, unpacking gzip if needed. If the file grows, reading continues from
+/// the old end, even after the file has been renamed.
 class TextStream {
 public:
-    /// `encoding` is as for `TextDecoder`.
+    /// `encoding` has the same meaning as in `TextDecoder`.
     TextStream(const std::string& file, std::string encoding);
     ~TextStream();
 
@@ -27,21 +27,21 @@ public:
     bool readInto(std::string& text, std::size_t bytes);
 
     [[nodiscard]] bool isGzip() const;
-    /// A gzip file that ends in the middle.
+    /// Whether the gzip data read so far ends in the middle of a member.
     [[nodiscard]] bool isCutShort() const;
     [[nodiscard]] std::string encoding() const;
-    /// Of the text read so far.
+    /// The first line with invalid bytes in the text read so far.
     [[nodiscard]] std::optional<UndecodedLine> firstUndecodedLine() const;
-    /// Of the file's bytes, from 0 to 1.
+    /// The share of the file's bytes that has been read, from 0 to 1.
     [[nodiscard]] double shareRead() const;
 
     enum class Change {
         None,
         Grown,
-        Rewritten, ///< Truncated, or changed where it has been read.
-        Replaced,  ///< Its name now means another file, or none.
+        Rewritten, ///< Truncated, or changed in the part already read.
+        Replaced,  ///< The path leads to another file, or to none.
     };
-    /// Since the last read.
+    /// How the file has changed since the last read.
     [[nodiscard]] Change change() const;
 
 private:
@@ -51,7 +51,7 @@ private:
     std::unique_ptr<Bytes> m_bytes;
     std::unique_ptr<Inflater> m_inflater;
     std::string m_encoding;
-    std::optional<TextDecoder> m_decoder; ///< Made once the first bytes are there.
+    std::optional<TextDecoder> m_decoder; ///< Created when the first bytes arrive.
     mutable std::optional<UndecodedLine> m_firstUndecodedLine;
 };
 

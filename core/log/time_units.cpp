@@ -12,7 +12,7 @@ namespace {
 struct TimeUnit {
     std::string name;
     Clock::Form form;
-    int exponent; ///< One of it is `factor` × 10^`exponent` s.
+    int exponent; ///< One unit is `factor` × 10^`exponent` s.
     int factor;
     std::string phrase;
     Texts spellings;
@@ -56,7 +56,7 @@ const TimeUnit& timeUnit(const std::string& name) {
     return *std::ranges::find(timeUnits(), name, &TimeUnit::name);
 }
 
-/// Seconds, or the numbers themselves, of the cells that hold one. They count from the first, to keep their digits.
+/// The times in `cells`, in seconds or, for plain numbers, as written. They count from the first, to keep precision.
 Numbers timesIn(const Texts& cells, const Clock& clock, TimeSample& sample) {
     Numbers times;
     std::optional<Stamp> first;
@@ -98,7 +98,7 @@ TimeSample sampleAs(const Texts& cells, const Clock& clock) {
     return sample;
 }
 
-/// Where both orders can be read, the one whose steps are shorter, as a log is seldom kept once a month.
+/// If both day/month orders are valid, takes the one with shorter steps, as logs seldom have one row a month.
 TimeSample sampleDates(const Texts& cells, const std::optional<std::string>& unit) {
     const TimeSample dayFirst = sampleAs(cells, {.form = Clock::Form::Date, .order = DateOrder::DayFirst});
     const TimeSample monthFirst = sampleAs(cells, {.form = Clock::Form::Date, .order = DateOrder::MonthFirst});
@@ -113,7 +113,7 @@ TimeSample sampleDates(const Texts& cells, const std::optional<std::string>& uni
     return sample;
 }
 
-/// Numbers that would fall between 2001 and 2096 as a count since 1970.
+/// The unit in which `first`, as a count since 1970, falls between 2001 and 2096; none if there is no such unit.
 std::optional<std::string> epochUnit(double first) {
     for (const char* name : {"s", "ms", "us", "ns"})
         if (const double seconds = first * std::pow(10.0, timeUnit(name).exponent); seconds >= 1e9 && seconds < 4e9)
@@ -121,18 +121,18 @@ std::optional<std::string> epochUnit(double first) {
     return std::nullopt;
 }
 
-/// As a spreadsheet's days, they would fall between 2000 and 2100.
+/// Whether the first time, as a spreadsheet's day number, falls between 2000 and 2100.
 bool mayBeSheetDays(const TimeSample& times) {
     return times.first > 36'526 && times.first < 73'050;
 }
 
-/// A step that is a round time only as a share of a day, as 0.0000115741 is one second.
+/// Whether `step` is a round time only as a fraction of a day: 0.0000115741 days is one second.
 bool stepsByShareOfDay(double step) {
     const auto isWhole = [](double value) { return std::abs(value - std::round(value)) < 0.02 && value > 0.5; };
     return step < 1e-3 && isWhole(step * 86'400 * 100) && !isWhole(step * 1e6);
 }
 
-/// Seconds, unless the steps would be 4 s or more: then the unit that brings them under 2 s.
+/// Guesses the unit from the step: seconds, unless steps would be 4 s or more; then a unit that makes them under 2 s.
 std::string unitByStep(const Heading& heading, const TimeSample& times) {
     const bool stamped = lowered(heading.name).find("stamp") != std::string::npos;
     const bool roundStep = times.exact && std::fmod(times.step, 5) == 0;
@@ -202,7 +202,7 @@ std::pair<std::string, std::string> chooseTimeUnit(const Heading& heading, const
     if (countsFrames || lowered(heading.unit).starts_with("frame"))
         return {"frame", ""};
     const std::string byStep = unitByStep(heading, times);
-    // A count since boot can be as large as a finer one since 1970; the steps tell them apart.
+    // A count since boot can be as large as a count since 1970 in another unit; the step size tells them apart.
     if (const auto epoch = epochUnit(times.first);
         epoch && (epoch != "s" || times.step < 2e3 || std::fmod(times.step, 60) == 0) &&
         times.step * std::pow(10.0, timeUnit(*epoch).exponent) < (epoch == "s" ? 1e7 : 1e3))
@@ -220,7 +220,7 @@ void setTimeUnit(Clock& clock, const std::string& unit, const TimeSample& times)
     clock.countsSheetDays = unit == "day" && mayBeSheetDays(times);
     clock.order = times.order;
     clock.usualStep = times.step;
-    // Nanoseconds reach over 146 years either way. Only very fast and very slow logs need another tick.
+    // Nanosecond ticks cover 146 years each way. Only very fast and very slow logs need another tick size.
     const double seconds = times.step * about.factor * std::pow(10.0, about.exponent);
     clock.exponent = 9;
     if (about.form == Clock::Form::Frames || seconds >= 86'400)

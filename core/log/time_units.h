@@ -2,10 +2,10 @@
 
 #include "core/log/clock.h"
 
-// What a column of times counts in.
+// Guesses the unit of a time column.
 namespace shakedown {
 
-/// What the first cells of a column would be, taken as times.
+/// Statistics of a column's first cells, when they are read as times.
 struct TimeSample {
     bool readable = false; ///< Most of its cells are numbers, or most are dates, or most are times of day.
     Clock::Form form = Clock::Form::Number;
@@ -14,25 +14,25 @@ struct TimeSample {
     bool orderInDoubt = false;
     std::size_t count = 0;
     double first = 0;
-    double step = 0;         ///< The median of those that are not 0, without its sign.
-    double risingShare = 0;  ///< Of the steps, those that go its usual way.
+    double step = 0;         ///< Median absolute step, ignoring steps of 0.
+    double risingShare = 0;  ///< Share of the steps that go in the column's usual direction.
     bool runsOneWay = false; ///< Nearly always forward, or always backward.
     bool even = false;       ///< Every step is about the same.
     bool exact = false;      ///< Every step is the same.
     bool whole = false;
 };
 
-/// `unit` is the user's choice, if any.
+/// Reads `cells` as times. `unit` is the user's `time_unit`, if any.
 TimeSample sampleTimes(const Texts& cells, char decimalMark, const std::optional<std::string>& unit);
 
-/// As `time_unit` spells it, for any of the ways that a header may.
+/// The `time_unit` value for a unit as a header may spell it: `msec` gives `ms`. None if `word` is not a time unit.
 std::optional<std::string> timeUnitNamed(std::string_view word);
 
-/// The unit, and the end of a notice that says why it may be wrong.
+/// Chooses a column's time unit. Returns the unit, and the end of a notice that says why it may be wrong.
 std::pair<std::string, std::string> chooseTimeUnit(const Heading& heading, const TimeSample& times, bool countsFrames,
                                                    const std::optional<std::string>& chosen);
 void setTimeUnit(Clock& clock, const std::string& unit, const TimeSample& times);
-/// "in milliseconds", "as dates".
+/// Describes `unit` for a message: "in milliseconds", "as dates".
 std::string timeUnitPhrase(const std::string& unit);
 
 } // namespace shakedown

@@ -4,12 +4,12 @@
 #include "core/geometry/path.h"
 #include "core/telemetry/table.h"
 
-// The kinds of output that a source gives besides channels and drawings. Views know nothing else.
+// The kinds of output that a source gives, besides channels and drawings. Views depend only on these types.
 namespace shakedown {
 
 enum class Severity { Warning, Failure };
 
-/// A marked stretch of a profile, or of time. One with no length marks a point.
+/// A marked interval of a profile, or of time. A band of zero length marks a point.
 struct Band {
     double from = 0;
     double to = 0;
@@ -17,13 +17,13 @@ struct Band {
     Severity severity = Severity::Failure;
 };
 
-/// Those that reach into a view, with any that are less than `resolution` apart joined, as a check may fail a million
-/// times.
+/// The bands that overlap `from` to `to`. Failure bands less than `resolution` apart are merged, because a check may
+/// fail a million times.
 std::vector<Band> bandsInSight(const std::vector<Band>& bands, double from, double to, double resolution);
 
-/// Numbers along a distance.
+/// A table of values along a distance, such as a road's grade.
 struct Profile {
-    /// A level to read one of the profile's channels against.
+    /// A reference level for one of the profile's channels.
     struct Threshold {
         std::string channel;
         std::string label;
@@ -33,17 +33,17 @@ struct Profile {
     /// Something that travels along the profile.
     struct Rider {
         std::string label;
-        std::string channel; ///< Gives its distance at each frame.
+        std::string channel; ///< The channel that gives the rider's distance at each frame.
     };
 
     std::string name;
     Table table;
-    std::shared_ptr<const Path> path; ///< Where it lies in the world, if anywhere.
+    std::shared_ptr<const Path> path; ///< The profile's path in the world; may be null.
     Texts shown;                      ///< The channels that a view starts with.
     std::vector<Threshold> thresholds;
-    std::vector<Rider> riders; ///< Formulas that mix frames with the profile read it under the first.
+    std::vector<Rider> riders; ///< A formula that mixes frames with the profile samples the profile at the first rider.
     std::vector<Band> bands;
-    /// For a section: its ends on the map. Its shown channels then share one plot.
+    /// The end points on the map, if the profile is a cross-section. Its shown channels then share one plot.
     std::vector<glm::vec3> cut;
 };
 
@@ -52,14 +52,14 @@ struct Records {
     struct Field {
         std::string name;
         std::string unit;
-        Texts choices; ///< If its texts can only be these.
+        Texts choices; ///< The possible texts, if they are a fixed set.
     };
 
     std::string name;
     std::vector<Field> fields;
     std::vector<std::vector<Value>> rows;
-    std::string chooser; ///< A tunable that shows a row, given its number from 1.
-    /// A check on its rows fails if there are none. False for a table of faults, and for one that is empty by design.
+    std::string chooser; ///< Key of a tunable that brings a row into view when set to the row's number, from 1.
+    /// If true, a check on the rows fails when there are none. False for a table of faults, or one empty by design.
     bool needsRows = true;
 
     [[nodiscard]] bool timed() const { return !fields.empty() && fields.front().name == "time"; }
@@ -69,10 +69,10 @@ struct Records {
 struct Spot {
     glm::vec3 at{};
     float size = 0;                             ///< m
-    Numbers inFile;                             ///< The same place, in the coordinates that the user knows.
-    std::vector<glm::vec3> route;               ///< That leads to it.
-    std::string label;                          ///< A few letters, if a map is to give it a badge.
-    std::vector<std::array<glm::vec3, 2>> edge; ///< Lines that show its whole extent.
+    Numbers inFile;                             ///< The same point, in the coordinates of the user's file.
+    std::vector<glm::vec3> route;               ///< A path that leads to the spot.
+    std::string label;                          ///< A few letters for a badge on the map; empty for no badge.
+    std::vector<std::array<glm::vec3, 2>> edge; ///< Line segments that show the spot's whole extent.
 };
 
 /// Something wrong, with a time or a place, a reason and a remedy.
@@ -83,14 +83,17 @@ struct Finding {
     std::string why;
     std::string remedy;
     std::optional<double> time;     ///< s
-    std::optional<Band> stretch;    ///< Along the first profile.
-    std::optional<double> distance; ///< For one that has a time instead: where on that profile it happens.
-    std::string check;              ///< The check that it comes from. One that a source names fails unasked.
-    Texts channels;                 ///< Those that it is about, if it is about any.
+    std::optional<Band> stretch;    ///< The interval along the first profile.
+    std::optional<double> distance; ///< Position on the first profile, for a finding with a time but no stretch.
+    /// Name of the check that it belongs to. A check that a source names here fails even if the scene does not list it.
+    std::string check;
+    Texts channels; ///< The channels that the finding is about, if any.
     std::optional<Spot> spot;
-    std::optional<std::pair<std::string, double>> shows; ///< A tunable, and the value that brings it into view.
-    std::string where; ///< Tells it from others of its kind, if its spot, stretch or time does not. See `findingName`.
-    /// True if the frames are not what a check means to judge: its `channels` if it names any, or else all of them.
+    /// A tunable, and the value of it that brings the finding into view.
+    std::optional<std::pair<std::string, double>> shows;
+    /// Distinguishes it from findings of the same kind, if its spot, stretch or time does not. See `findingName`.
+    std::string where;
+    /// True if checks cannot trust the frames: in `channels` if it lists any, or else in all channels.
     bool invalidatesFrames = false;
     std::string acceptedAs; ///< The entry under the scene's `accept` that covers it; empty if none does.
 
@@ -99,7 +102,7 @@ struct Finding {
 
 /// A baked file for the game.
 struct Artefact {
-    std::string ending; ///< Of its name, such as `.glb`.
+    std::string ending; ///< End of the file's name, such as `.glb`.
     std::shared_ptr<const std::string> bytes;
 };
 

@@ -6,13 +6,13 @@
 
 namespace shakedown {
 
-/// A file that is added to with no buffer, so a killed process loses nothing that it wrote. Throws `InputError`.
+/// A file that is appended to with no buffer, so a killed process loses nothing that it wrote. Throws `InputError`.
 class AppendedFile {
 public:
-    /// Makes it and its folder, if need be.
+    /// Opens `file`, creating it and its folder if needed.
     explicit AppendedFile(std::string file);
 
-    /// False if another process has claimed it. A claim lasts while the file is open.
+    /// Locks the file for as long as it is open. False if another process holds the lock.
     [[nodiscard]] bool claim() const;
     [[nodiscard]] bool isEmpty() const;
     void keepFirst(std::size_t bytes) const;

@@ -19,8 +19,8 @@
 namespace shakedown {
 namespace {
 
-/// Sockets, as a pipe whose reader has gone would end us with a signal. The child's end is clear of the low
-/// descriptors that it is about to be given.
+/// Uses sockets, because writing to a pipe with no reader would kill us with SIGPIPE. The child's end is moved above
+/// the low descriptors that it will be duplicated to.
 std::array<int, 2> connectedPair() {
     std::array<int, 2> ends{-1, -1};
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) == 0)
@@ -38,7 +38,7 @@ Texts environmentWith(Texts variables) {
     return variables;
 }
 
-/// As `exec` takes a list of texts.
+/// A null-terminated array of pointers to `texts`, as `exec` expects.
 std::vector<char*> pointersTo(Texts& texts) {
     std::vector<char*> pointers;
     for (std::string& text : texts)
@@ -96,7 +96,7 @@ int Child::reap() {
     int status = 0;
     if (const int process = std::exchange(m_process, 0); process > 0) {
         kill(-process, SIGKILL);
-        m_watchdog.reset(); // Before the number of the group is free for another.
+        m_watchdog.reset(); // Do this before `waitpid` frees the process group's id for reuse.
         waitpid(process, &status, 0);
     }
     m_hasEnded = true;
@@ -165,7 +165,7 @@ std::optional<std::string_view> Child::receiveBytes(std::size_t count, double se
 }
 
 std::string Child::exitDescription() {
-    // Its streams close a moment before its status is set.
+    // A child's streams close a moment before its exit status is available.
     siginfo_t ended{};
     for (int tries = 0; tries < 100 && m_process > 0 && ended.si_pid == 0; ++tries)
         if (waitid(P_PID, m_process, &ended, WEXITED | WNOHANG | WNOWAIT) == 0 && ended.si_pid == 0)

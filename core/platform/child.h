@@ -8,17 +8,17 @@
 
 namespace shakedown {
 
-/// A program that we exchange lines with. Unlike a QProcess it needs no event loop, and may pass from thread to thread.
-/// It ends, with whatever it has started, when this object goes or this process is killed.
+/// A child process that we exchange lines with. Unlike QProcess, it needs no event loop and can move between threads.
+/// The child and its own children are killed when this object is destroyed or this process is killed.
 class Child {
 public:
     struct Launch {
-        Texts command; ///< No shell sees it.
+        Texts command; ///< The program and its arguments. No shell is used.
         std::string folder;
-        SourceLocation place; ///< To blame if it cannot be started.
-        /// As Chromium talks: on descriptors 3 and 4, with a NUL for each line break.
+        SourceLocation place; ///< Where to report the error if the program cannot be started.
+        /// Use Chromium's convention: descriptors 3 and 4, with a NUL in place of each line break.
         bool onSpareStreams = false;
-        Texts environment; ///< `NAME=VALUE`, in place of our own.
+        Texts environment; ///< `NAME=VALUE` entries that add to or override our environment.
     };
 
     explicit Child(const Launch& launch);
@@ -26,19 +26,19 @@ public:
     Child& operator=(const Child&) = delete;
     ~Child();
 
-    /// Never waits: what the program has no room for is sent during `receive`.
+    /// Sends a line without blocking. What does not fit in the socket is sent during `receive`.
     void send(std::string_view line);
-    /// Valid until the next call. None if `seconds` pass, or the program has ended.
+    /// The next line, valid until the next call. None if `seconds` pass first, or the program has ended.
     std::optional<std::string_view> receive(double seconds);
-    /// The next `count` bytes, whatever they are.
+    /// Like `receive`, but returns the next `count` raw bytes.
     std::optional<std::string_view> receiveBytes(std::size_t count, double seconds);
 
     [[nodiscard]] bool hasEnded() const { return m_hasEnded; }
-    /// Ends it, and says how it ended, with the last that it wrote to standard error.
+    /// Kills the program if it is still running, and describes how it ended, quoting its last standard error output.
     std::string exitDescription();
 
 private:
-    /// False if nothing more came.
+    /// Sends pending input, and waits up to `seconds` for output. False if none arrived.
     bool exchange(double seconds);
     void flush();
     int reap();

@@ -18,7 +18,7 @@ public:
 
     [[nodiscard]] int number() const { return m_number; }
     explicit operator bool() const { return m_number >= 0; }
-    /// False, with `errno` set, unless every byte was written.
+    /// Writes all of `bytes`. False, with `errno` set, on failure.
     [[nodiscard]] bool writeAll(std::string_view bytes) const;
 
 private:

@@ -28,7 +28,7 @@ void FileLocks::lockOne(const std::string& file) {
     if (std::ranges::any_of(m_held, isTheFile))
         return;
     for (const auto end = std::chrono::steady_clock::now() + 1min; std::chrono::steady_clock::now() < end;) {
-        // NFS locks only what is open for writing. A file that we may not write is one that we will not save.
+        // NFS locks only files that are open for writing. A file that we cannot write will not be saved anyway.
         Descriptor opened(open(file.c_str(), O_RDWR | O_CLOEXEC | O_NONBLOCK));
         if (!opened)
             return;

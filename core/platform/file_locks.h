@@ -7,12 +7,12 @@
 
 namespace shakedown {
 
-/// Keeps every other Shakedown from saving some files, from when they are read until they have been replaced.
+/// Locks files from when they are read until they are replaced, so that no other Shakedown process saves them.
 ///
-/// Lock a scene before its tuning files. In that order, two processes never wait for each other.
+/// Lock a scene before its tuning files, so that two processes cannot deadlock.
 class FileLocks {
 public:
-    /// Waits for each. A file that is not there needs no lock. Throws `InputError` if one is held for a minute.
+    /// Waits for each file's lock, skipping missing files. Throws `InputError` if a file stays locked for a minute.
     void lock(std::vector<std::string> files);
 
 private:

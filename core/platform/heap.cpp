@@ -9,8 +9,8 @@ namespace shakedown::platform {
 
 namespace {
 
-/// Sets how much may lie free at the end of each thread's heap, where `malloc_trim` does not reach. glibc has up to
-/// eight heaps for each core, and left alone lets each keep as much as 64 MiB.
+/// Sets how much free memory may stay at the end of each thread's heap, which `malloc_trim` does not release. glibc has
+/// up to eight heaps per core, and by default lets each keep up to 64 MiB.
 void setSlack([[maybe_unused]] int moreKeepers) {
 #ifdef __GLIBC__
     static std::mutex mutex;

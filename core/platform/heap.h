@@ -2,7 +2,8 @@
 
 namespace shakedown::platform {
 
-/// While one lives, freed memory is kept for reuse. Handing it back costs page faults, at which threads take turns.
+/// While a `KeptHeap` exists, malloc keeps freed memory for reuse. Returning it to the system causes page faults, which
+/// make threads wait for each other.
 class KeptHeap {
 public:
     KeptHeap();
@@ -11,7 +12,7 @@ public:
     KeptHeap& operator=(const KeptHeap&) = delete;
 };
 
-/// Hands back what is free. Each thread's heap would otherwise stay as large as it has ever been.
+/// Returns free memory to the system. Otherwise each thread's heap stays at its peak size.
 void giveBackFreedMemory();
 
 } // namespace shakedown::platform

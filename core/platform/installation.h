@@ -7,14 +7,15 @@ namespace shakedown {
 
 /// The first of `names` on the PATH; empty if there is none.
 std::string findProgram(const Texts& names);
-/// The command that runs one of our scripts under Node. Refuses, at `place`, if either is missing; `purpose` starts
-/// that sentence.
+/// The command that runs one of our scripts under Node. Throws `InputError` at `place` if Node or the script is
+/// missing; the message starts with `purpose`.
 Texts nodeCommand(const std::string& script, const SourceLocation& place, const std::string& purpose);
-/// A file under `share/shakedown`, which is beside the program in a build and above it in an installation. Empty if it
-/// is not there.
+/// The path of a file under `share/shakedown`; empty if the file is missing. That folder is beside the program in a
+/// build, and one level up in an installation.
 std::string sharedFile(const std::string& name);
 
-/// It lies under that folder, which an upgrade replaces. A build's scenes do not, as they are links into the checkout.
+/// Whether `file` is under `share/shakedown`, which an upgrade replaces. False for a build's scenes, which are links
+/// into the checkout.
 bool isInstalledFile(const std::string& file);
 
 } // namespace shakedown

@@ -22,12 +22,12 @@ Spill::~Spill() {
 }
 
 bool Spill::addSegment() {
-    // /tmp may itself be memory.
+    // Try /tmp last, because it may itself be in memory.
     for (const char* folder : {static_cast<const char*>(getenv("TMPDIR")), "/var/tmp", "/tmp"})
         if (m_file < 0 && folder)
             m_file = open(folder, O_TMPFILE | O_RDWR | O_CLOEXEC, 0600);
     const auto offset = static_cast<off_t>(m_segments.size() * segmentBytes);
-    // With its blocks reserved, a full disk cannot turn a later write into a signal.
+    // Reserve the disk blocks first, so that a full disk cannot cause SIGBUS on a later write.
     if (m_file < 0 || posix_fallocate(m_file, offset, segmentBytes) != 0)
         return false;
     void* segment = mmap(nullptr, segmentBytes, PROT_READ | PROT_WRITE, MAP_SHARED, m_file, offset);

@@ -7,8 +7,8 @@
 
 namespace shakedown {
 
-/// Memory for a run that may grow without end. Past the first 32 MiB it is a mapped file with no name, which the system
-/// pages out as it needs to. Where the disk has no room, it is ordinary memory.
+/// Allocates memory for a run that may grow without limit. After the first 32 MiB it uses an unnamed mapped file, which
+/// the system can page out. If the disk is full, it uses ordinary memory.
 class Spill : public std::enable_shared_from_this<Spill> {
 public:
     Spill() = default;
@@ -16,9 +16,9 @@ public:
     Spill& operator=(const Spill&) = delete;
     ~Spill();
 
-    /// Uninitialised, and aligned for any number.
+    /// Allocates `bytes` of uninitialised memory, aligned for any number type.
     std::shared_ptr<void> take(std::size_t bytes);
-    /// Gives back the pages that have been touched. Their contents come back when they are next read.
+    /// Drops the mapped pages from memory. Their contents are reloaded from the file when next read.
     void release();
 
 private:

@@ -26,7 +26,7 @@ void makeFolderFor(const std::string& file) {
     std::filesystem::create_directories(folderOf(file), ignored);
 }
 
-/// Gives `to` the bytes of the file `from`, and syncs it. False, with `errno` set, if that is refused.
+/// Overwrites `to` with the bytes of the file `from`, and syncs it. False, with `errno` set, on failure.
 bool copyOver(const std::string& from, const Descriptor& to) {
     const Descriptor source(open(from.c_str(), O_RDONLY | O_CLOEXEC));
     if (!source || lseek(to.number(), 0, SEEK_SET) != 0)
@@ -39,7 +39,7 @@ bool copyOver(const std::string& from, const Descriptor& to) {
     return ftruncate(to.number(), size) == 0 && fsync(to.number()) == 0;
 }
 
-/// Access control lists are among these. One that we may not set is left out.
+/// Copies extended attributes, including access control lists. Skips any that we may not set.
 void copyAttributes(const std::string& from, const Descriptor& to) {
     constexpr std::size_t mostBytes = 65'536; // Linux's limit, both for the list and for one value.
     std::string names(mostBytes, '\0');
@@ -60,7 +60,7 @@ StagedFile::StagedFile(std::string file, const ByteProducer& produce) : StagedFi
     makeFolderFor(m_target);
     m_draft = folderOf(m_target) + "/.shakedown-" + QUuid::createUuid().toString(QUuid::Id128).toStdString();
     m_ownsDraft = true;
-    // A file with no name leaves nothing behind if we are killed. Network and FAT file systems have none.
+    // An unnamed file leaves nothing behind if we are killed. Network and FAT file systems do not support them.
     Descriptor draft(open(folderOf(m_target).c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666));
     const bool isUnnamed = static_cast<bool>(draft);
     if (!isUnnamed)
@@ -107,7 +107,7 @@ void StagedFile::copyMetadataTo(const Descriptor& draft) {
         return;
     require(faccessat(AT_FDCWD, m_target.c_str(), W_OK, AT_EACCESS) == 0);
     m_inPlace = fchown(draft.number(), old.st_uid, old.st_gid) != 0 || old.st_nlink > 1;
-    fchmod(draft.number(), old.st_mode & ALLPERMS); // FAT has no modes.
+    fchmod(draft.number(), old.st_mode & ALLPERMS); // May fail: FAT has no modes.
     copyAttributes(m_target, draft);
 }
 

@@ -12,8 +12,8 @@ using ByteWriter = std::function<void(std::string_view)>;
 /// Makes the content of a file, a piece at a time.
 using ByteProducer = std::function<void(const ByteWriter&)>;
 
-/// The next content of a file, whole and on the disk beside it, until `commit` puts it in the file's place. Any failure
-/// is an `InputError`, and leaves the file as it was.
+/// A file's new content, written in full to a draft in the same folder until `commit` replaces the file. Any failure
+/// throws `InputError`, and leaves the file unchanged.
 ///
 /// It follows symbolic links, makes missing folders, and keeps the file's owner, mode, attributes and hard links.
 class StagedFile {
@@ -28,8 +28,8 @@ public:
     [[nodiscard]] const std::string& file() const { return m_file; }
     /// Where the new content can be read, until `commit`.
     [[nodiscard]] const std::string& draft() const { return m_draft; }
-    /// A file with other hard links, or with an owner that we cannot give to a new file, must be written over. Unlike a
-    /// rename, that can still be refused.
+    /// True if `commit` must overwrite the file instead of renaming the draft: the file has other hard links, or an
+    /// owner that we cannot give to a new file. Unlike a rename, overwriting can still fail.
     [[nodiscard]] bool overwritesInPlace() const { return m_inPlace; }
     void commit();
 
@@ -47,13 +47,13 @@ private:
     bool m_inPlace = false;
 };
 
-/// Commits files that belong together, starting with those that may yet be refused.
+/// Commits files that belong together. Those overwritten in place go first, because they can still fail.
 void commitTogether(std::list<StagedFile>& files);
 
 /// Stages and commits one file. It is for Shakedown's own state; what the user asks for goes through `OutputFiles`.
 void replaceFile(const std::string& file, std::string_view bytes);
 
-/// Makes an empty file and its folder. False if something has that name already.
+/// Creates an empty file and its folder. False if the name is already taken.
 bool claimFileName(const std::string& file);
 
 } // namespace shakedown

@@ -4,10 +4,10 @@
 #include <cstdint>
 #include <string>
 
-// The small things that neither the standard library nor Qt Core offers.
+// Small system calls that neither the standard library nor Qt Core offers.
 namespace shakedown::platform {
 
-/// Differs in a fork.
+/// The id of the calling process, which is different after a fork.
 int processId();
 bool runsAsRoot();
 bool errorsGoToTerminal();
@@ -15,20 +15,20 @@ std::string programFile();
 /// The processor time that the calling thread has used.
 std::chrono::nanoseconds threadTime();
 
-/// Makes a file that outgrows its quota an error like a full disk, and no crash.
+/// Makes exceeding the file size limit an ordinary write error, like a full disk, instead of a fatal signal.
 void surviveQuotas();
 /// Has each fork call `before`, and then `after` in both processes.
 void aroundEachFork(void (*before)(), void (*after)());
-/// Lets every other thread run ahead of the calling one and of Mesa's software rasteriser, which would otherwise take
-/// every core during a drag.
+/// Lowers the priority of the calling thread and of Mesa's software rasteriser, which would otherwise take every core
+/// during a drag.
 void yieldRendering();
 
-/// All zero for a file that is not there.
+/// A file's identity, size and modification time. All zero if the file does not exist.
 struct FileStatus {
     std::uint64_t device = 0;
-    std::uint64_t number = 0; ///< With the device, it tells a file from another that took its name.
+    std::uint64_t number = 0; ///< The inode. With `device`, it tells a file from another that took its name.
     std::int64_t size = 0;
-    std::int64_t changed = 0; ///< ns
+    std::int64_t changed = 0; ///< Modification time, in nanoseconds since 1970.
 };
 
 FileStatus statusOf(const std::string& file);

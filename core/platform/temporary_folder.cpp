@@ -7,7 +7,7 @@
 
 namespace shakedown {
 
-// The second removal takes what a dying browser wrote during the first.
+// The second `rm` removes what an exiting browser wrote during the first.
 TemporaryFolder::TemporaryFolder() : m_watchdog(R"(rm -rf -- "$target"; sleep 0.3; rm -rf -- "$target")") {
     // The name is short, as Chromium makes a socket in here, and a socket's path holds only 107 bytes.
     QTemporaryDir folder(QDir(QDir::tempPath()).absoluteFilePath("sd-XXXXXX"));

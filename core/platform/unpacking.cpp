@@ -9,7 +9,7 @@ Unpacker::Unpacker(const std::string& file)
     : m_node({nodeCommand("unpack", {file}, "unpacking this file"), "", {file}}) {}
 
 std::optional<std::string> Unpacker::unpack(const std::string& order, std::size_t size) {
-    constexpr double patience = 60; // s for each piece.
+    constexpr double patience = 60; // Timeout for each piece, in seconds.
     m_node.send(order);
     std::string bytes;
     bytes.reserve(size);

@@ -4,14 +4,14 @@
 
 namespace shakedown {
 
-/// Has Node run the decoders that their makers publish as WebAssembly, and that Debian lacks.
+/// Uses Node to run decoders that are published as WebAssembly, and that Debian does not package.
 class Unpacker {
 public:
-    /// `file` is blamed if there is no Node.
+    /// If Node is missing, the error is reported against `file`.
     explicit Unpacker(const std::string& file);
 
-    /// The `size` bytes that `order` gives; none if the data is damaged. The order is one line of JSON, as
-    /// web/host/src/unpack.ts describes.
+    /// Sends the request `order`, and returns the `size` decoded bytes; none if the data is damaged. `order` is one
+    /// line of JSON, described in web/host/src/unpack.ts.
     std::optional<std::string> unpack(const std::string& order, std::size_t size);
 
 private:

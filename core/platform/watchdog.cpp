@@ -19,7 +19,7 @@ Watchdog::Watchdog(const std::string& script) {
     m_socket = Descriptor(ends[0]);
     const Descriptor theirs(ends[1]);
 
-    // It holds none of our streams open, or whoever reads them would wait for it.
+    // The shell must not keep our output streams open, or their reader would wait for it to exit.
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, theirs.number(), STDIN_FILENO);
@@ -48,7 +48,7 @@ Watchdog::~Watchdog() {
 }
 
 void Watchdog::watch(const std::string& target) const {
-    if (target.find('\n') != std::string::npos) // The shell would read only its first line, which names something else.
+    if (target.find('\n') != std::string::npos) // The shell would read only the first line: a different target.
         return;
     const std::string line = target + "\n";
     send(m_socket.number(), line.data(), line.size(), MSG_NOSIGNAL);

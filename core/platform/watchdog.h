@@ -6,8 +6,8 @@
 
 namespace shakedown {
 
-/// Cleans up after this process if it dies while this object lives. No handler of ours runs after SIGKILL, so the work
-/// is left to a shell in a process group of its own, which waits for our end of a socket to close.
+/// Runs a clean-up script if this process dies while this object exists. No handler of ours runs after SIGKILL, so a
+/// shell in its own process group does the work when our end of a socket closes.
 class Watchdog {
 public:
     /// `script` is shell code that finds what to clean up in `$target`. Throws `InputError`.
@@ -17,7 +17,7 @@ public:
     /// Ends the shell without running the script.
     ~Watchdog();
 
-    /// Gives the script its target. Until this is called, it does nothing.
+    /// Sets `$target`. The script never runs if this has not been called.
     void watch(const std::string& target) const;
 
 private:

@@ -29,14 +29,14 @@ bool sendAll(int socket, const void* bytes, std::size_t size) {
     return true;
 }
 
-/// It ends when its socket closes, and is killed if the thread that started it dies.
+/// The worker's main loop. The worker exits when its socket closes, and is killed if the thread that forked it dies.
 [[noreturn]] void serve(int socket, pid_t parent, const WorkerBatch& batch) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
-    if (getppid() != parent) // It died before that took effect.
+    if (getppid() != parent) // The parent died before `prctl` took effect.
         _exit(1);
     constexpr int own = STDERR_FILENO + 1;
     dup2(socket, own);
-    closefrom(own + 1); // It must not hold the display or another worker's socket open.
+    closefrom(own + 1); // The worker must not keep the display or another worker's socket open.
     try {
         for (int number = 0; recv(own, &number, sizeof number, MSG_WAITALL) == sizeof number;) {
             std::string answer = batch.work(number);
@@ -45,7 +45,7 @@ bool sendAll(int socket, const void* bytes, std::size_t size) {
             if (!sendAll(own, answer.data(), answer.size()))
                 break;
         }
-    } catch (...) { // Unwinding any further would run on in a copy of the program.
+    } catch (...) { // Unwinding further would continue the parent's code in this fork.
         _exit(1);
     }
     _exit(0);
@@ -75,15 +75,15 @@ public:
     Worker& operator=(const Worker&) = delete;
 
     int socket = -1;
-    std::deque<int> cases; ///< Given and not yet answered.
+    std::deque<int> cases; ///< Cases sent to the worker and not yet answered.
 
-    /// It holds a few, so that it need not wait for the next.
+    /// Keeps up to three cases queued, so that the worker never waits for its next case.
     void feed(std::deque<int>& waiting) {
         for (; cases.size() < 3 && !waiting.empty(); waiting.pop_front())
             sendAll(socket, &cases.emplace_back(waiting.front()), sizeof(int));
     }
 
-    /// Hands on its answers. If it has died or hung, says what became of it.
+    /// Passes the worker's answers to `onAnswer`. If the worker has died or hung, returns what happened to it.
     std::optional<std::string> collect() {
         std::array<char, 16384> chunk{};
         const ssize_t size = recv(socket, chunk.data(), chunk.size(), MSG_DONTWAIT);

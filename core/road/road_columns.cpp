@@ -14,7 +14,7 @@ class ColumnFinder {
 public:
     ColumnFinder(const RoadTable& table, std::string file) : m_table(table), m_file(std::move(file)) {}
 
-    /// The column that best fits one of `names`: a whole name before a word of a longer one, then the first named.
+    /// The column that best matches `names`. A whole name beats a word of a longer name; then earlier `names` win.
     [[nodiscard]] std::optional<std::size_t> named(const Texts& names, const std::string& side = "") const {
         for (const bool whole : {true, false})
             for (const std::string& name : names)

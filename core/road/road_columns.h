@@ -14,7 +14,7 @@ struct RoadColumns {
     };
     struct Source {
         std::size_t column = 0;
-        double metres = 1; ///< In one of its units.
+        double metres = 1; ///< Metres per unit of the column.
     };
 
     Layout layout = Layout::Section;
@@ -22,7 +22,7 @@ struct RoadColumns {
     bool lastIsHeight = false; ///< The third of each X, Y, Z is named as a height.
 };
 
-/// By the columns' names or, if there is no header, by their number.
+/// Finds the road's columns by their names or, if there is no header, by how many there are.
 RoadColumns findRoadColumns(const RoadTable& table, const std::string& file, std::vector<Diagnostic>& notices);
 
 } // namespace shakedown

@@ -57,7 +57,7 @@ void readSection(std::vector<RoadRow> rows, const std::string& file, RoadPoints&
     }
 }
 
-/// Of Y and Z, the one that varies less, unless it does not vary at all: then the file is a side view.
+/// Up is whichever of Y and Z varies less. If that axis is constant, the file may be a side view, and the other is up.
 UpAxis guessUp(const std::vector<RoadRow>& rows, const std::string& file, std::vector<Diagnostic>& notices) {
     std::array<Extent<double>, 3> extents;
     for (const RoadRow& row : rows)

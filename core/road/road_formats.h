@@ -8,17 +8,17 @@ namespace shakedown {
 RoadPoints readGpxRoad(std::string_view text, const std::string& file, const std::string& route);
 RoadPoints readCsvRoad(std::string_view text, const std::string& file, UpAxis up);
 
-/// How surely the start of a CSV file is a road's.
+/// How likely a CSV file is to be a road, judged from its start.
 enum class RoadClaim {
     None,
     Possible, ///< Bare numbers, or coordinates and little else.
-    Certain,  ///< Its columns are named as only a road's are.
+    Certain,  ///< The column names are ones that only a road has.
 };
 RoadClaim roadClaimOf(std::string_view text);
 
-/// Turns points of (longitude°, height, latitude°) into metres: X east, Z south.
+/// Converts points from (longitude°, height, latitude°) to metres, with X east and Z south.
 void projectFromGlobe(std::vector<glm::dvec3>& points);
-/// Refuses a latitude or longitude that is not on the globe.
+/// Throws `InputError` if the latitude or longitude is out of range.
 void requireOnGlobe(double latitude, double longitude, const SourceLocation& place);
 
 } // namespace shakedown

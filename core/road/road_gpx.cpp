@@ -44,7 +44,7 @@ void readPoint(QXmlStreamReader& xml, const std::string& file, GpxPoints& into) 
         into.firstLineWithoutHeight = place.line;
 }
 
-/// Those that have points; the tracks first.
+/// The file's tracks and routes that have points, tracks first.
 std::vector<GpxPoints> linesIn(std::string_view text, const std::string& file) {
     QXmlStreamReader xml(QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size())));
     xml.setNamespaceProcessing(false); // Devices often use prefixes that they never declare.
@@ -70,7 +70,7 @@ std::vector<GpxPoints> linesIn(std::string_view text, const std::string& file) {
     return lines;
 }
 
-/// The tracks end to end, or the routes if there is no track.
+/// Joins the tracks end to end, or the routes if there is no track.
 GpxPoints joinedLines(const std::vector<GpxPoints>& lines) {
     GpxPoints all;
     for (const GpxPoints& line : lines) {

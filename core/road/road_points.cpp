@@ -51,7 +51,7 @@ void requireOnGlobe(double latitude, double longitude, const SourceLocation& pla
 void projectFromGlobe(std::vector<glm::dvec3>& points) {
     constexpr double radiansPerDegree = portable::pi / 180;
     constexpr double metresPerDegree = 6'371'000 * radiansPerDegree;
-    // Step by step, each at its own latitude, so that lengths hold over a long road and across the date line.
+    // Project each step at its own latitude, so that lengths stay correct on a long road and across the date line.
     glm::dvec3 before = points.empty() ? glm::dvec3() : points.front();
     glm::dvec3 place{};
     for (glm::dvec3& point : points) {

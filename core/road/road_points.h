@@ -12,16 +12,17 @@ namespace shakedown {
 
 /// A road's centre line as its file gives it.
 struct RoadPoints {
-    std::vector<glm::dvec3> points; ///< m, Y up. X and Z are about the first point; Y is the file's own height.
-    std::vector<double> distances;  ///< m on the level from the first point, always increasing.
-    double width = 0;               ///< m; 0 if the file does not say.
-    bool closed = false;            ///< It ends where it starts.
+    /// In metres, Y up. X and Z are relative to the first point; Y is the file's own height.
+    std::vector<glm::dvec3> points;
+    std::vector<double> distances; ///< Horizontal distance along the road, in metres; always increasing.
+    double width = 0;              ///< m; 0 if the file does not say.
+    bool closed = false;           ///< The road ends where it starts.
     std::vector<Diagnostic> notices;
 
     [[nodiscard]] double length() const { return distances.back(); }
 };
 
-/// What a scene says of its road's file.
+/// A scene's options for reading its road file.
 struct RoadOptions {
     UpAxis up = UpAxis::Guess;
     std::string encoding;

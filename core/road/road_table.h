@@ -4,7 +4,7 @@
 
 namespace shakedown {
 
-/// A road's CSV, laid out as a log's would be. Unlike a log, it refuses a cell that is not a number.
+/// A road's CSV file, with its layout guessed as for a log. Unlike in a log, a cell that is not a number is an error.
 class RoadTable {
 public:
     using Row = CellSplitter::Row;
@@ -12,12 +12,12 @@ public:
     /// `text` is UTF-8. Refuses a text with no rows of numbers. Each guess is added to `notices`.
     RoadTable(std::string_view text, std::string file, std::vector<Diagnostic>& notices);
 
-    /// In lower case. Empty if the file has no header.
+    /// The column headings, in lower case. Empty if the file has no header.
     [[nodiscard]] const std::vector<Heading>& headings() const { return m_layout.header.headings; }
     [[nodiscard]] int headerLine() const { return m_layout.header.namesLine; }
     [[nodiscard]] bool headerIsComment() const { return m_layout.header.isComment; }
     [[nodiscard]] const std::vector<Row>& rows() const { return m_layout.rows; }
-    /// Missing for a blank cell.
+    /// The number in a cell; `missing` if the cell is blank.
     [[nodiscard]] double number(const Row& row, std::size_t column) const;
 
 private:

@@ -7,7 +7,7 @@ namespace {
 
 constexpr std::string_view placeWord = " at ";
 
-/// How far apart two places are, as a share of what still counts as the same place. Unbounded if they are not alike.
+/// The distance between two places, where 1 is the limit for a match. Infinite if they are different kinds of place.
 double separationOf(const std::string& a, const std::string& b) {
     if (a == b)
         return 0;

@@ -5,13 +5,13 @@
 
 namespace shakedown {
 
-/// `12.5 0 -30` for a spot, `812 m` for a stretch or `3.25 s` for a time, unless the finding has its own `where`.
+/// A finding's place as text: its own `where` if set, else `12.5 0 -30` (spot), `812 m` (stretch) or `3.25 s` (time).
 std::string whereOf(const Finding& finding);
-/// `leak at 12.5 0 -30`, or only the kind of a finding that has no place.
+/// A finding's kind and place, such as `leak at 12.5 0 -30`; only the kind if it has no place.
 std::string findingName(const Finding& finding);
 
 /// Marks the findings that `name` accepts: all of a kind, or the one nearest to a place, within 3 units or 0.25 s.
-/// False if it accepts none.
+/// False if no finding matches.
 bool acceptFindings(const std::string& name, std::vector<Finding>& findings);
 
 } // namespace shakedown

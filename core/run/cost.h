@@ -10,24 +10,24 @@
 
 namespace shakedown {
 
-/// Where a run's time went. It is measured by the clock, so it is in no hash, recording or comparison.
+/// Where a run's time went. It is wall-clock time, so it is left out of hashes, recordings and comparisons.
 struct Cost {
     struct Stage {
         std::string name;
-        double seconds = 0; ///< A step, on average.
+        double seconds = 0; ///< Average time per step.
     };
 
     std::vector<Stage> stages;
-    Texts counters;          ///< The channels that count its work.
-    double totalSeconds = 0; ///< Of the whole run, with whatever comes before its first step.
+    Texts counters;          ///< Names of the channels that count the source's work.
+    double totalSeconds = 0; ///< Time for the whole run, including setup before the first step.
 };
 
 /// Times the stages of a source's steps. Reading the clock can cost as much as a stage, so only some steps are timed.
 class StageClock {
 public:
-    /// It times nothing.
+    /// A clock that times nothing.
     StageClock() = default;
-    /// `every` should be prime, so that it keeps in step with nothing in the source.
+    /// Times one step in `every`, which should be prime so that it matches no cycle in the source.
     StageClock(Texts names, std::size_t every)
         : m_names(std::move(names)), m_spent(m_names.size()), m_inStep(m_names.size()), m_every(every) {}
 
@@ -41,7 +41,7 @@ public:
         }
     }
 
-    /// The time since the last lap, or since the step started, goes to that stage.
+    /// Adds the time since the last lap, or since the step started, to `stage`.
     void lap(std::size_t stage) {
         if (!m_timing)
             return;
@@ -61,7 +61,7 @@ public:
 private:
     using Clock = std::chrono::steady_clock;
 
-    /// One pause of the thread would otherwise count for as many steps as a timed one stands for.
+    /// Discards a timed step during which the thread was paused, as the pause would count for `m_every` steps.
     void keepUnlessInterrupted() {
         const bool whole =
             std::reduce(m_inStep.begin(), m_inStep.end()) < (platform::threadTime() - m_busyAtStart) * 5 / 4;

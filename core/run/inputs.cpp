@@ -14,7 +14,8 @@ RecordedInputs::RecordedInputs(const std::vector<InputInfo>& inputs, const Drive
 }
 
 Driving RecordedInputs::read(std::size_t frame, std::span<double> values) {
-    const double time = (static_cast<double>(frame) + 0.5) / m_rate; // Mid-step, so that rounded times still land.
+    // Sample mid-step, so that a change whose time was rounded still falls on its own frame.
+    const double time = (static_cast<double>(frame) + 0.5) / m_rate;
     for (std::size_t i = 0; i < m_tracks.size(); ++i) {
         const auto& changes = m_tracks[i].changes;
         const auto next = std::ranges::upper_bound(changes, time, {}, &InputTrack::Change::time);

@@ -9,12 +9,12 @@ namespace shakedown {
 
 /// A control that a source takes from a player. Keys are named as Qt names them: `Left`, `A`, `Space`.
 struct InputInfo {
-    /// What the mouse gives it in the viewport: 1 while its button is down, or where it points in the plane z = 0.
+    /// What drives the input in the viewport: the mouse button (1 while down), or the pointer's X or Y at z = 0.
     enum class Pointer { None, Button, X, Y };
 
     std::string name;
-    std::vector<std::string> raisingKeys;  ///< Held, they give 1.
-    std::vector<std::string> loweringKeys; ///< Held, they give −1.
+    std::vector<std::string> raisingKeys;  ///< Keys that give 1 while held.
+    std::vector<std::string> loweringKeys; ///< Keys that give −1 while held.
     Pointer pointer = Pointer::None;
     double least = -1;
     double most = 1;
@@ -42,7 +42,7 @@ enum class Driving { Player, Source, EndOfRun };
 /// The inputs of a run, as a scene keeps them.
 struct Drive {
     std::vector<InputTrack> tracks;
-    std::optional<double> end; ///< s; from then on the source drives itself.
+    std::optional<double> end; ///< Time in seconds after which the source drives itself.
 
     bool operator==(const Drive&) const = default;
 };
@@ -51,10 +51,10 @@ struct Drive {
 class InputFeed {
 public:
     virtual ~InputFeed() = default;
-    /// Fills `values`, in the order of the source's inputs, for the step that leaves `frame`. It may wait for the
-    /// clock. A value that is missing is left to the source.
+    /// Fills `values`, in the order of the source's inputs, for the step that starts at `frame`. It may block to keep
+    /// to real time. The source chooses any value that is `missing`.
     virtual Driving read(std::size_t frame, std::span<double> values) = 0;
-    /// Its values cannot be read ahead of the run.
+    /// True if the values cannot be read ahead of the run.
     [[nodiscard]] virtual bool isLive() const { return false; }
 };
 

@@ -6,7 +6,7 @@ namespace shakedown {
 
 namespace {
 
-/// The lesser of the rises to the rows on each side, as one of them may be on another level.
+/// The rise per row at `cell`: the smaller of those to the two neighbouring rows, as one may be on another level.
 float tiltAt(const std::vector<float>& heights, std::size_t cell, float size) {
     const float before = cell >= Map::tileSide ? heights[cell] - heights[cell - Map::tileSide] : 1e30F;
     const float after = cell + Map::tileSide < Map::tileCells ? heights[cell + Map::tileSide] - heights[cell] : 1e30F;
@@ -40,7 +40,7 @@ void Map::forEachStrip(const Tile& tile, std::size_t layer, float tolerance,
         for (std::size_t first = 0, end = 1; first < tileCells; first = end++) {
             if (std::isnan(heights[first]))
                 continue;
-            // The slopes of the lines from the first cell that pass near enough to all so far.
+            // `slopes` bounds the lines from the first cell that pass within `tolerance` of all cells so far.
             for (std::pair slopes{-1e30F, 1e30F}; end % tileSide != 0 && values[end] == values[first]; ++end) {
                 const auto run = static_cast<float>(end - first);
                 const float slope = (heights[end] - heights[first]) / run;

@@ -18,7 +18,7 @@ Run Recorder::snapshot(bool complete) const {
         for (std::size_t i = 0; i < writer.channels.size(); ++i)
             table.channels.push_back({writer.channels[i], writer.columns[i].snapshot()});
     }
-    if (!m_tables.empty() && m_tables.front().ticks.size() == 0) // Stopped at once, it has no state to draw.
+    if (!m_tables.empty() && m_tables.front().ticks.size() == 0) // With no frames there is no state to draw.
         run.animator = nullptr;
     return run;
 }

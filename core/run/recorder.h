@@ -15,7 +15,7 @@ public:
     explicit Recorder(bool wantsDrawings, std::function<void(const Run&)> everySecond = {})
         : m_wantsDrawings(wantsDrawings), m_everySecond(std::move(everySecond)) {}
 
-    /// The run so far. Take it on the thread that records; it can then be read on any, while recording goes on.
+    /// The run so far. Call this on the recording thread; any thread can then read the result while recording goes on.
     [[nodiscard]] Run snapshot(bool complete) const;
 
     [[nodiscard]] std::size_t frames() const {

@@ -15,7 +15,7 @@ namespace game {
 struct Manifest;
 }
 
-/// Gives a run's drawing at any time. It is called from any thread.
+/// Gives a run's drawing at any time. It may be called from any thread.
 class Animator {
 public:
     virtual ~Animator() = default;
@@ -26,11 +26,11 @@ public:
 /// A source's whole state at one frame, in a type that only the source knows.
 struct Keyframe {
     std::size_t frame = 0;
-    std::uint64_t hash = 0;            ///< Of the state, which may differ before any channel does.
+    std::uint64_t hash = 0;            ///< Hash of the state, which may differ before any channel does.
     std::shared_ptr<const void> state; ///< Null in a recording.
 };
 
-/// Everything that a source gave. Copies share their columns, so they are cheap.
+/// Everything that a source produced. Copies are cheap, because they share their columns.
 struct Run {
     std::vector<Table> tables; ///< Each on its own time axis. The first is the source's clock.
     std::vector<Profile> profiles;
@@ -41,22 +41,22 @@ struct Run {
     std::vector<Artefact> artefacts;
     std::vector<Keyframe> keyframes;
     std::shared_ptr<const Animator> animator;
-    std::optional<double> bestTime; ///< s; where a view should open, if not at the start.
+    std::optional<double> bestTime; ///< Time in seconds at which a view should open, if not at the start.
     Texts readouts;                 ///< The channels worth showing over the drawing.
-    std::string hash;               ///< Of every frame and profile. Empty if nobody has needed it yet: ask `hashOf`.
+    std::string hash;               ///< Hash of every frame and profile. May be empty until needed, so use `hashOf`.
     bool complete = false;          ///< The source has stopped.
-    bool live = false;              ///< A linked game is still adding to it. It is complete as far as it goes.
+    bool live = false;              ///< A linked game is still adding to the run, which is complete so far.
     bool stoppedAtNonFinite = false;
     Cost cost;
     std::optional<Diagnostic>
-        refusal; ///< Bad input that only running could show. What it has is there to mend that by.
+        refusal; ///< Bad input that only running could reveal. The run's other outputs help the user to fix it.
 
-    // Of a linked game.
+    // Set for a run from a linked game.
     std::shared_ptr<const game::Manifest> game;
-    std::optional<Drive> drive; ///< Its player's inputs, since it last started.
+    std::optional<Drive> drive; ///< The player's inputs since the game last started.
     std::uint64_t seed = 0;
 
-    // Of a run that was read from a file.
+    // Set for a run that was read from a file.
     std::vector<Diagnostic> notices;
     LogOptions reading;
     bool cutShort = false;  ///< A recording that its writer did not finish.
@@ -69,9 +69,9 @@ struct Run {
         return hasFrames() ? tables.front().axis.between(0, tables.front().axis.size() - 1) : 0;
     }
 
-    /// A frame that is not finite has no place in the world, so the one before stands in for it.
+    /// The frame to draw at `time`. A final non-finite frame cannot be drawn, so the frame before it is used.
     [[nodiscard]] std::size_t drawableFrameAt(double time) const;
-    /// The last at or before `frame`: its own frame, and a copy of its state.
+    /// The last keyframe at or before `frame`: its frame number, and a copy of its state.
     template <class State>
     [[nodiscard]] std::pair<std::size_t, State> keyframeBefore(std::size_t frame) const {
         const Keyframe& keyframe = *std::prev(std::ranges::upper_bound(keyframes, frame, {}, &Keyframe::frame));
@@ -89,11 +89,11 @@ struct Series {
     [[nodiscard]] double at(double position) const;
 };
 
-/// Among the tables in time.
+/// Finds a channel by name in the run's time tables; profiles are not searched.
 Series findSeries(const Run& run, std::string_view name);
 Texts channelNamesOf(const Run& run);
 std::string hashOf(const Run& run);
-/// When the first profile's first rider reaches `distance`, if it does.
+/// The time at which the first profile's first rider reaches `distance`; none if it never does.
 std::optional<double> timeAtDistance(const Run& run, double distance);
 
 } // namespace shakedown

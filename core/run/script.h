@@ -9,20 +9,20 @@
 
 namespace shakedown {
 
-/// A scene's probe with every formula worked out to a frame, which is all that a source sees of it.
+/// A scene's probe with every formula evaluated and every time given in frames. This is all that a source sees of it.
 struct Script {
     /// A value for the frames from `first` up to but not including `end`.
     struct Given {
-        std::size_t index = 0; ///< Among the source's inputs, or its variables.
-        double value = 0;      ///< For a choice, its number.
+        std::size_t index = 0; ///< Index into the source's inputs, variables or actions.
+        double value = 0;      ///< For a choice, the number of the option.
         std::size_t first = 0;
         std::size_t end = 0;
     };
 
-    std::vector<Given> inputs; ///< In both lists, the later of two wins.
+    std::vector<Given> inputs; ///< In `inputs` and `variables`, a later entry overrides an earlier one.
     std::vector<Given> variables;
-    std::vector<Given> actions;            ///< Each is done once, in its first frame.
-    std::map<std::size_t, Tuning> tunings; ///< Each holds from its frame on.
+    std::vector<Given> actions;            ///< Each action happens once, in its first frame.
+    std::map<std::size_t, Tuning> tunings; ///< Each tuning applies from its frame on.
 
     /// Calls `force(index, value)` for each variable that is forced before `frame` is sampled.
     template <class Force>
@@ -33,7 +33,7 @@ struct Script {
     }
 };
 
-/// An input that the script does not give is missing, and is left to the source.
+/// Feeds a script's inputs to a source. An input that the script does not set is `missing`, so the source chooses it.
 class ScriptedInputs final : public InputFeed {
 public:
     explicit ScriptedInputs(const Script& script) : m_script(script) {}

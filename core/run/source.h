@@ -16,49 +16,49 @@ namespace shakedown {
 struct RunRequest {
     const Tuning& tuning;
     std::uint64_t seed = 0;
-    std::size_t steps = 0; ///< At most; frame 0 is the state before the first.
+    std::size_t steps = 0; ///< The most steps to run. Frame 0 is the state before the first step.
     int rate = 120;        ///< Steps a second.
     std::shared_ptr<const RoadPoints> road;
-    InputFeed* inputs = nullptr; ///< Without one, the source drives itself.
-    Script script;               ///< Its tunings and variables; its inputs come through `inputs`.
+    InputFeed* inputs = nullptr; ///< If null, the source drives itself.
+    Script script;               ///< The probe's tunings and variables; its inputs come through `inputs`.
     TrackInput track;
     std::vector<SiteSettings> places;
 };
 
-/// Where a source writes.
+/// Receives all that a source produces.
 class Sink {
 public:
     virtual ~Sink() = default;
 
-    /// If not, the source may skip its keyframes and animator.
+    /// If false, the source may skip its keyframes and animator.
     [[nodiscard]] virtual bool wantsDrawings() const = 0;
 
-    /// Starts a table of frames, `rate` to the second. `readouts` names its chief channels.
+    /// Starts a table with `rate` frames per second. `readouts` names its main channels.
     virtual void declareChannels(std::vector<ChannelInfo> channels, int rate, Texts readouts) = 0;
-    /// One value for each channel last declared. False asks the source to stop.
+    /// Adds a frame, with one value for each channel last declared. False asks the source to stop.
     virtual bool addFrame(std::span<const double> values) = 0;
-    /// For a source that builds its own tables: all that it has so far, in place of all that it gave before.
+    /// For a source that builds its own tables: replaces all earlier output with `run`.
     virtual void adopt(Run run) = 0;
     virtual void addKeyframe(Keyframe keyframe) = 0;
     virtual void setAnimator(std::shared_ptr<const Animator> animator) = 0;
     virtual void addProfile(Profile profile) = 0;
-    /// Rows join those already given under the same name.
+    /// Appends the rows to any records already added under the same name.
     virtual void addRecords(Records records) = 0;
     virtual void addFinding(Finding finding) = 0;
-    /// Something that was guessed in reading a file.
+    /// Reports something that was guessed while reading a file.
     virtual void addNotice(Diagnostic notice) = 0;
     virtual void addMetric(Metric metric) = 0;
     virtual void addMap(std::shared_ptr<const Map> map) = 0;
-    /// Before a slow stage: what it has been given so far is worth showing.
+    /// Asks for the output so far to be shown. Call it before a slow stage.
     virtual void showSoFar() = 0;
     virtual void addArtefact(Artefact artefact) = 0;
     virtual void setBestTime(double time) = 0;
     virtual void setCost(Cost cost) = 0;
-    /// For bad input, where the user needs to see what else there is in order to mend it.
+    /// Reports bad input but keeps the other output, which the user needs to see in order to fix the input.
     virtual void refuse(Diagnostic problem) = 0;
 };
 
-/// Gives a sink all that a run with no frames holds.
+/// Copies a run with no frames to `sink`: its metrics, records, findings, artefacts, maps and refusal.
 void copyToSink(const Run& run, Sink& sink);
 
 /// Anything that yields frames. The same request gives the same output, on any thread.
@@ -67,17 +67,17 @@ public:
     virtual ~Source() = default;
 
     [[nodiscard]] virtual std::vector<Tunable> tunables() const = 0;
-    /// Empty if it cannot be played.
+    /// The controls that a user can drive with. Empty if the source cannot be driven.
     [[nodiscard]] virtual std::vector<InputInfo> inputs() const { return {}; }
-    /// How to play, where its keys do not say it all.
+    /// Instructions for driving, if the list of keys is not enough.
     [[nodiscard]] virtual std::string playGuide() const { return ""; }
     /// The parts of its state that a probe may force, each a number or a choice.
     [[nodiscard]] virtual std::vector<Tunable> variables() const { return {}; }
-    /// What a probe may have it do.
+    /// Names of the actions that a probe can trigger.
     [[nodiscard]] virtual Texts actions() const { return {}; }
-    /// A tunable that a probe cannot change in the middle of a run.
+    /// Whether a probe is unable to change this tunable in the middle of a run.
     [[nodiscard]] virtual bool isFixedAtStart(const std::string& /*key*/) const { return false; }
-    /// Refuses values that are each in range but do not go together.
+    /// Throws `InputError` for values that are each in range but do not go together.
     virtual void validate(const RunRequest& /*request*/) const {}
     /// The tunables that have no effect on this request, whatever their values.
     [[nodiscard]] virtual Texts unusedTunables(const RunRequest& /*request*/) const { return {}; }

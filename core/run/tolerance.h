@@ -10,12 +10,12 @@ namespace shakedown {
 /// How far two runs may differ and still count as the same.
 class Tolerances {
 public:
-    /// `amount` is in the channel's own unit, as `0.01`, or a share of its range, as `0.5%`. With no `channel`, it
-    /// holds for every one that has none of its own. Refuses any other text.
+    /// Sets a tolerance. `amount` is in the channel's unit (`0.01`) or a share of its range (`0.5%`); any other text
+    /// throws `InputError`. An empty `channel` sets the default for all channels.
     void set(const std::string& channel, std::string_view amount, const SourceLocation& place);
     [[nodiscard]] double of(const Channel& channel) const;
     [[nodiscard]] bool empty() const { return m_amounts.empty(); }
-    /// Those that have one of their own.
+    /// Names of the channels that have their own tolerance.
     [[nodiscard]] Texts channels() const;
 
 private:

@@ -13,7 +13,7 @@
 
 namespace shakedown {
 
-/// The least and greatest of some values. Gaps (NaN) leave it as it is.
+/// The least and greatest of some values. Gaps (NaN) are ignored.
 template <class T>
 struct Extent {
     T low = std::numeric_limits<T>::max();
@@ -39,7 +39,7 @@ template <class T>
 class Chunked {
 public:
     static constexpr std::size_t chunkSize = 2048;
-    static constexpr std::size_t blockSize = 64; ///< Each chunk, and each block of a chunk, has a summary.
+    static constexpr std::size_t blockSize = 64; ///< Each chunk, and each block of a chunk, stores its `Extent`.
 
     [[nodiscard]] std::size_t size() const { return m_size; }
     [[nodiscard]] T operator[](std::size_t index) const {
@@ -64,7 +64,7 @@ public:
         return result;
     }
 
-    /// Of the rows from `first` up to but not including `end`. Whole chunks and blocks answer from their summaries.
+    /// The extent of the rows from `first` up to but not including `end`. Whole chunks and blocks use their summaries.
     [[nodiscard]] Extent<T> extent(std::size_t first, std::size_t end) const {
         const std::size_t summarised = m_size - m_size % chunkSize;
         Extent<T> result;
@@ -76,7 +76,7 @@ public:
                 first += chunkSize;
             } else if (slot % blockSize == 0 && end - first >= blockSize && first < summarised) {
                 if (slot == 0 &&
-                    first + 3 * chunkSize <= m_size) // Plots ask from left to right, and each chunk misses the cache.
+                    first + 3 * chunkSize <= m_size) // Plots read left to right, and each chunk is a cache miss.
                     prefetchSummaries(*(&entry + 2)->chunk);
                 const std::size_t count = std::min(end - first, chunkSize - slot) / blockSize;
                 for (const Extent<T>& block : std::span(entry.chunk->blocks).subspan(slot / blockSize, count))
@@ -112,12 +112,12 @@ private:
             __builtin_prefetch(&chunk.blocks[block]);
     }
 
-    std::shared_ptr<const Entry> m_entries; ///< The first of an array.
+    std::shared_ptr<const Entry> m_entries; ///< Points to the first element of an array.
     std::size_t m_size = 0;
 };
 
-/// The only way to grow a `Chunked`. It writes only past the end of every snapshot taken so far. A copy shares the
-/// full chunks, and grows apart from there.
+/// The only way to grow a `Chunked`. It writes only past the end of every snapshot taken so far. A copy shares the full
+/// chunks, and then grows independently.
 template <class T>
 class ChunkedWriter {
 public:
@@ -184,7 +184,7 @@ private:
     void summarise() {
         Extent<T> whole;
         for (std::size_t block = 0; block < m_open->blocks.size(); ++block) {
-            Extent<T> even; // Two chains, so that each comparison need not wait for the last.
+            Extent<T> even; // Two accumulators, so that each comparison need not wait for the previous one.
             Extent<T> odd;
             for (std::size_t slot = block * blockSize; slot < (block + 1) * blockSize; slot += 2) {
                 even.add(m_open->values[slot]);

@@ -11,7 +11,7 @@ std::size_t Axis::rowAt(double position, std::optional<std::size_t> guess) const
         return 0;
     if (position >= last())
         return size() - 1;
-    // Most axes are nearly even, so the search widens from where the row would then be.
+    // Most axes are nearly evenly spaced, so search outwards from where even spacing would put the row.
     const double share = (position - at(0)) / (last() - at(0));
     std::size_t low =
         std::min(guess.value_or(static_cast<std::size_t>(share * static_cast<double>(size() - 1))), size() - 2);
