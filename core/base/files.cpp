@@ -54,7 +54,7 @@ std::string overLimitText(std::size_t limit) {
     const std::size_t mebibytes = limit / limits::mebibyte;
     return "the file is over the limit of " +
            (mebibytes % 1024 == 0 ? std::to_string(mebibytes / 1024) + " GiB" : std::to_string(mebibytes) + " MiB") +
-           "; split it or thin it out";
+           "; split it or remove some of its data";
 }
 
 std::string readBytes(const std::string& file, std::size_t limit) {

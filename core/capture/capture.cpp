@@ -115,7 +115,7 @@ void Capture::markStrays() {
     }
     if (example)
         notices.push_back({{file},
-                           "the floor leaves out " + counted(strays, "point") + " far from the rest, as at " +
+                           "the floor leaves out " + counted(strays, "point") + " far from the rest, for example at " +
                                space.text(points[example->first])});
 }
 

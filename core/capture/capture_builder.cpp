@@ -42,8 +42,9 @@ CaptureBuilder::CaptureBuilder(std::string file, const CapturePlacing& placing) 
 
 void CaptureBuilder::expect(std::size_t count) {
     if (count > limits::capturePoints)
-        throw InputError({file()}, "it is past the limit of " + std::to_string(limits::capturePoints / 1'000'000) +
-                                       " million points; thin it, or cut it into places");
+        throw InputError({file()}, "the capture is over the limit of " +
+                                       std::to_string(limits::capturePoints / 1'000'000) +
+                                       " million points; downsample it, or split it into several places");
     m_capture.points.reserve(count);
     m_capture.numbers.reserve(count);
     m_capture.colours.reserve(count);
@@ -122,7 +123,7 @@ void CaptureBuilder::chooseUnits(const glm::dvec3& middle) {
     if (!frame && !m_placing.scale)
         throw InputError(
             {file()},
-            system + " has no place at " + roundedText(middle.x, 9) + ", " + roundedText(middle.y, 9) +
+            system + " is not valid at " + roundedText(middle.x, 9) + ", " + roundedText(middle.y, 9) +
                 ", where its points are; give the right `crs` in the scene, or `scale: 1` if they are metres");
     m_frame = frame.value_or(LocalFrame());
     const bool hasUnit = m_system.levelUnit > 0 && !m_frame.flatten;
@@ -140,8 +141,8 @@ void CaptureBuilder::chooseUnits(const glm::dvec3& middle) {
         note(system + " gives a unit of " + roundedText(onGround, 7) + " m" +
              (m_heightFactor == 1
                   ? ""
-                  : ", and one of " + roundedText(heightUnit, 7) + " m for heights, which are converted to the first") +
-             (m_placing.scale ? "; the scene's `scale` holds instead" : ""));
+                  : ", and a unit of " + roundedText(heightUnit, 7) + " m for heights, which are converted to match") +
+             (m_placing.scale ? "; the scene's `scale` is used instead" : ""));
 }
 
 /// Refuses a scan whose x and y seem to be degrees: it is metres high, but only a tiny fraction of a unit wide.
@@ -178,8 +179,7 @@ void CaptureBuilder::chooseUp() {
     const std::string name = upAxisName(found.up);
     if (m_placing.up == UpAxis::Guess && (found.up != declared || claim == UpClaim::Usual))
         note(upAxisLabel(found.up) + " is taken as up" +
-             (found.isSignShown ? ", as things stand on that side of its ground"
-                                : ", though its points leave that open") +
+             (found.isSignShown ? ", because objects stand on that side of the ground" : ", but this is a guess") +
              "; if it is not, give `up` in the scene, or --up: y, z, x, -y, -z or -x");
     else if (space.heightAxis() == foundSpace.heightAxis()
                  ? found.isSignShown && found.up != space.up
@@ -192,9 +192,10 @@ std::shared_ptr<const Capture> CaptureBuilder::finish() {
     if (!m_isSettled && !m_first.empty())
         settle();
     if (m_capture.numbers.empty())
-        throw InputError({file()}, m_count == 0 ? "the capture has no points; export it again"
-                                                : "none of its " + counted(m_count, "point") +
-                                                      " is a finite point of a surface; export it again");
+        throw InputError({file()}, m_count == 0
+                                       ? "the capture has no points; export it again"
+                                       : "none of its " + counted(m_count, "point") +
+                                             " is a usable surface point with finite coordinates; export it again");
     refuseDegrees();
     if (m_nonFinite > 0)
         note("left out " + counted(m_nonFinite, "point") + " with a coordinate that is not finite");
@@ -208,10 +209,11 @@ std::shared_ptr<const Capture> CaptureBuilder::finish() {
     m_capture.sort();
     if (m_capture.spacing > 5 && m_capture.points.size() > 1000)
         note("its points are " + roundedText(m_capture.spacing, 2) +
-             " m apart or more, so it may not be in metres; if so give `scale: 0.01` for centimetres, or --scale");
+             " m apart or more, so the capture may not be in metres; if so give `scale: 0.01` for centimetres, or "
+             "--scale");
     if (const glm::dvec3 size = (m_capture.high - m_capture.low) * m_capture.space.scale;
         std::max({size.x, size.y, size.z}) < 5)
-        note("it is only " + roundedText(std::max({size.x, size.y, size.z}), 2) +
+        note("the capture is only " + roundedText(std::max({size.x, size.y, size.z}), 2) +
              " m across, which is too small for a car; give its `scale`, or --scale");
     return std::make_shared<const Capture>(std::move(m_capture));
 }

@@ -57,7 +57,8 @@ void sampleMesh(const RawMesh& mesh, CaptureBuilder& capture) {
                         (mesh.points[c] - mesh.points[a]) * inside.y);
         }
     }
-    capture.note("it is a mesh, so its faces are given " + roundedText(density, 3) + " points to the square metre");
+    capture.note("the file is a mesh, so its faces are sampled at " + roundedText(density, 3) +
+                 " points per square metre");
 }
 
 /// Point count from the file's header and size, so that a file over the limit is refused unread. 0 if not known.

@@ -102,11 +102,11 @@ HeightField readHeightField(const std::string& header, HeightData data) {
     made.cell = reader.number(field("cell"), {1e-6, 1e9});
     const Numbers origin = reader.numbers(field("origin"));
     if (origin.size() != 2)
-        reader.refuse(field("origin"), "'origin' is two numbers: x, and the other level coordinate");
+        reader.refuse(field("origin"), "'origin' must be two numbers: x, and the other horizontal coordinate");
     made.origin = {origin[0], origin[1]};
     if (static_cast<std::size_t>(made.size.x) * made.size.y > limits::floorCells)
-        reader.refuse(field("rows"),
-                      "it is past the limit of " + std::to_string(limits::floorCells / 1'000'000) + " million samples");
+        reader.refuse(field("rows"), "the height field is over the limit of " +
+                                         std::to_string(limits::floorCells / 1'000'000) + " million samples");
     made.heights = data == HeightData::Either && (root.child("data") || !root.child("png"))
                        ? heightsInRaw(resolvedFrom(header, reader.text(field("data"))), made.size)
                        : heightsInPng(resolvedFrom(header, reader.text(field("png"))), made.size,

@@ -74,14 +74,15 @@ void declareSystemOfColumns(const XyzRows& rows, CaptureBuilder& capture) {
         const auto metres = metresInUnitNamed(unit);
         if (!unit.empty() && !metres && !capture.placing().scale && capture.placing().crs.empty())
             throw InputError({capture.file(), rows.headingsLine},
-                             inQuotes(unit) + " is no known unit of length; give `scale` or `crs` in the scene");
+                             inQuotes(unit) + " is not a known unit of length; give `scale` or `crs` in the scene");
         return metres.value_or(0);
     };
     const bool isOnGlobe = headingOfAxis(0).name.starts_with('l') && headingOfAxis(1).name.starts_with('l');
     CoordinateSystem system = isOnGlobe ? CoordinateSystem::from("EPSG:4326").value() : CoordinateSystem();
     system.heightUnit = unitOf(2);
     if (!isOnGlobe && unitOf(0) != unitOf(1))
-        throw InputError({capture.file(), rows.headingsLine}, "x and y have different units; write them in one");
+        throw InputError({capture.file(), rows.headingsLine},
+                         "x and y have different units; use the same unit for both");
     if (!isOnGlobe && unitOf(0) > 0) {
         system.kind = CoordinateSystem::Kind::Flat;
         system.levelUnit = unitOf(0);
@@ -95,7 +96,7 @@ void describeColumns(const XyzRows& rows, const XyzColumns& columns, CaptureBuil
         throw InputError({capture.file(), rows.headingsLine},
                          "this header has " + counted(rows.headings.size(), "name") + ", and the first row " +
                              counted(rows.width, "value") +
-                             ", so x, y and z cannot be told; give each column one name");
+                             ", so x, y and z cannot be identified; give each column one name");
     if (columns.areNamed)
         declareSystemOfColumns(rows, capture);
     else if (columns.followPointNumbers)
@@ -103,7 +104,7 @@ void describeColumns(const XyzRows& rows, const XyzColumns& columns, CaptureBuil
                      "them in a first line");
     else if (rows.headings.size() == rows.width && rows.width > 3)
         capture.note(
-            "no columns are named x, y and z, so the first three are taken; for others, give them those names");
+            "no columns are named x, y and z, so the first three are used; to use other columns, name them x, y and z");
 }
 
 /// Whether the rows start with coordinates, perhaps after a point number. A log starts with a time or a frame.
@@ -134,12 +135,12 @@ void readXyz(std::string_view text, CaptureBuilder& capture) {
             throw InputError({capture.file(), rows.line},
                              "this row has " + counted(values.size(), "value") + ", and the first has " +
                                  std::to_string(rows.width) +
-                                 (rows.isLast() ? "; the file seems to be truncated" : "; mend it or remove it"));
+                                 (rows.isLast() ? "; the file seems to be truncated" : "; fix it or remove it"));
         for (const std::size_t column : columns.place)
             if (std::isnan(values[column]) && !rows.word(column).empty() &&
                 lowered(rows.word(column)).find("nan") == std::string::npos)
                 throw InputError({capture.file(), rows.line},
-                                 inQuotes(rows.word(column)) + " is not a number; mend the row or remove it");
+                                 inQuotes(rows.word(column)) + " is not a number; fix the row or remove it");
         const auto level = [&](std::size_t part) {
             return *columns.red + part < values.size() ? values[*columns.red + part] : 0;
         };

@@ -33,10 +33,10 @@ nlohmann::json askParser(const std::string& text, const std::string& file) {
     if (answer.is_discarded()) {
         const std::string ending = parser->exitDescription();
         parser.reset();
-        throw InputError({file}, "it could not be read, as the parser " + ending);
+        throw InputError({file}, "the file could not be read, because the parser " + ending);
     }
     if (answer.contains("error"))
-        throw InputError({file, answer["line"]}, answer["error"].get<std::string>() + "; mend the syntax here");
+        throw InputError({file, answer["line"]}, answer["error"].get<std::string>() + "; fix the syntax here");
     return answer["constants"];
 }
 

@@ -52,7 +52,7 @@ double deviationOf(const Operands& a) {
 
 double percentileOf(const Operands& a, double percent, std::size_t selector) {
     if (percent < 0 || percent > 100)
-        throw std::domain_error("a percentile is from 0 to 100");
+        throw std::domain_error("a percentile must be from 0 to 100");
     Numbers values;
     if (forSelected(a, selector, [&](double value) { values.push_back(value); }) == 0 || std::isnan(percent))
         return missing;
@@ -125,44 +125,48 @@ using Spans = std::vector<Span>;
 
 std::vector<Function> aggregateFunctions() {
     std::vector<Function> functions{
-        ofValues("min", "The least value", [](const Operands& a) { return extentOf(a).low; }),
-        ofValues("max", "The greatest value", [](const Operands& a) { return extentOf(a).high; }),
-        ofValues("peak_to_peak", "The greatest value less the least",
+        ofValues("min", "The smallest value of x", [](const Operands& a) { return extentOf(a).low; }),
+        ofValues("max", "The largest value of x", [](const Operands& a) { return extentOf(a).high; }),
+        ofValues("peak_to_peak", "The largest value of x minus the smallest",
                  [](const Operands& a) {
                      const Extent<double> extent = extentOf(a);
                      return extent.high - extent.low;
                  }),
-        ofValues("mean", "The mean of the rows", [](const Operands& a) { return meanOf(a, std::identity()); }),
-        ofValues("rms", "The root of the mean square",
+        ofValues("mean", "The mean of x over the rows", [](const Operands& a) { return meanOf(a, std::identity()); }),
+        ofValues("rms", "The root mean square of x",
                  [](const Operands& a) { return std::sqrt(meanOf(a, [](double x) { return x * x; })); }),
-        ofValues("std", "The standard deviation, over n", deviationOf),
-        ofValues("sum", "The sum of the rows", sumOf),
-        ofValues("median", "The middle value", [](const Operands& a) { return percentileOf(a, 50, 1); }),
+        ofValues("std", "The population standard deviation of x", deviationOf),
+        ofValues("sum", "The sum of x over the rows", sumOf),
+        ofValues("median", "The median of x", [](const Operands& a) { return percentileOf(a, 50, 1); }),
         {"percentile", "sn|a", "percentile(x, percent[, where])",
-         "The value with that percentage of rows below it, interpolated",
+         "The value that x is below in the given percentage of rows, interpolated",
          [](const Operands& a) { return single(percentileOf(a, a[1].number, 2), a[0].unit); }},
-        ofValues("first", "The first known value", [](const Operands& a) { return endValueOf(a, true); }),
-        ofValues("last", "The last known value", [](const Operands& a) { return endValueOf(a, false); }),
-        {"at", "sn", "at(x, position)", "The value at a time, or at a distance along a profile",
+        ofValues("first", "The first value of x that is not missing",
+                 [](const Operands& a) { return endValueOf(a, true); }),
+        ofValues("last", "The last value of x that is not missing",
+                 [](const Operands& a) { return endValueOf(a, false); }),
+        {"at", "sn", "at(x, position)", "The value of x at a time, or at a distance along a profile",
          [](const Operands& a) {
              return single(sampleAt(*a[0].axis, a[0].column, a[1].number, a[0].truth || !a[0].states.empty()),
                            a[0].unit);
          }},
-        {"period", "s|a", "period(x[, where])", "The mean length of a cycle, from upward crossings of the mean",
+        {"period", "s|a", "period(x[, where])",
+         "The mean length of one cycle of x, measured between upward crossings of its mean",
          [](const Operands& a) { return single(periodOf(a), a[0].axis->unit); }},
-        {"share", "s|a", "share(condition[, where])", "The share of rows in which it holds, from 0 to 1",
+        {"share", "s|a", "share(condition[, where])",
+         "The fraction of rows in which the condition is true, from 0 to 1",
          [](const Operands& a) { return single(meanOf(a, [](double x) { return x != 0 ? 1.0 : 0.0; })); }},
-        ofSpans("first_time", "The time, or distance, at which it first holds; missing if it never does", true,
+        ofSpans("first_time", "The time or distance at which the condition is first true; missing if never true", true,
                 [](const Spans& spans) { return spans.empty() ? missing : spans.front().from; }),
         ofSpans(
-            "longest", "The length of the longest span in which it holds", true,
+            "longest", "The longest time or distance for which the condition stays true", true,
             [](const Spans& spans) { return spans.empty() ? 0 : std::ranges::max(spans, {}, &Span::length).length(); }),
-        ofSpans("total", "The length of all the spans in which it holds", true,
+        ofSpans("total", "The total time or distance for which the condition is true", true,
                 [](const Spans& spans) {
                     return std::transform_reduce(spans.begin(), spans.end(), 0.0, std::plus(),
                                                  std::mem_fn(&Span::length));
                 }),
-        ofSpans("spans", "How many separate spans it holds in", false,
+        ofSpans("spans", "The number of separate spans in which the condition is true", false,
                 [](const Spans& spans) { return static_cast<double>(spans.size()); }),
     };
     for (Function& function : functions)

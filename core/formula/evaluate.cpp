@@ -75,7 +75,7 @@ void requireSignature(const Function& function, const Expression& call, const Op
     const std::size_t least = std::min(kinds.find('|'), kinds.size());
     std::erase(kinds, '|');
     if (arguments.size() < least || (arguments.size() > kinds.size() && !kinds.ends_with('*')))
-        throw FormulaError(call.span, "this is written " + function.usage);
+        throw FormulaError(call.span, "wrong number of arguments; write " + function.usage);
     const bool extreme = function.name == "min" || function.name == "max";
     const std::string perRow = extreme ? "; to compare two values, use least(a, b) or greatest(a, b)" : "";
     for (std::size_t i = 0; i < arguments.size(); ++i) {
@@ -103,7 +103,8 @@ void align(const Expression& call, Operands& arguments, Scope& scope) {
             continue;
         const auto rider = scope.riderOf(*arguments[i].axis);
         if (arguments[i].axis->unit != target->unit && (!rider || rider->axis != target))
-            throw FormulaError(call.arguments[i].span, "this lies along another axis than the rest of the formula");
+            throw FormulaError(call.arguments[i].span,
+                               "this value is on a different axis (time or distance) from the rest of the formula");
         arguments[i] = resampled(std::move(arguments[i]), *target, scope);
     }
 }

@@ -48,7 +48,7 @@ private:
             throw FormulaError(peek().span,
                                "a comma only separates a function's arguments; write decimals with a point");
         if (peek().kind == Token::Kind::Sign && peek().text == ")")
-            throw FormulaError(peek().span, "this bracket closes nothing");
+            throw FormulaError(peek().span, "this closing bracket has no opening bracket");
         throw FormulaError(peek().span, "an operator is missing before " + inQuotes(peek().text) +
                                             "; a name with spaces goes in `backticks`");
     }

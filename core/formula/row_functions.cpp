@@ -105,19 +105,19 @@ std::vector<Function> rowFunctions() {
         folding("greatest", "The largest argument, row by row", [](double x, double y) { return std::max(x, y); }),
         folding("hypot", "The length of a vector", [](double x, double y) { return std::hypot(x, y); }),
         {"clamp", "aaa", "clamp(x, low, high)", "x, kept between low and high", clampBetween},
-        {"if", "aaa", "if(condition, a, b)", "a where the condition holds, and b elsewhere", choose},
+        {"if", "aaa", "if(condition, a, b)", "a where the condition is true, and b elsewhere", choose},
         {"known", "a", "known(x)", "True where x is not missing", isKnown},
         {"otherwise", "aa", "otherwise(x, fallback)", "x, or the fallback where x is missing", orElse},
         unary(
-            "abs", SameUnit, [](double x) { return std::abs(x); }, "x without its sign"),
+            "abs", SameUnit, [](double x) { return std::abs(x); }, "The absolute value of x"),
         unary(
-            "sign", Number, [](double x) { return x == 0 ? 0 : std::copysign(1.0, x); }, "−1, 0 or 1"),
+            "sign", Number, [](double x) { return x == 0 ? 0 : std::copysign(1.0, x); }, "The sign of x: −1, 0 or 1"),
         unary(
-            "floor", SameUnit, [](double x) { return std::floor(x); }, "Rounds down"),
+            "floor", SameUnit, [](double x) { return std::floor(x); }, "x, rounded down"),
         unary(
-            "ceil", SameUnit, [](double x) { return std::ceil(x); }, "Rounds up"),
+            "ceil", SameUnit, [](double x) { return std::ceil(x); }, "x, rounded up"),
         unary(
-            "round", SameUnit, [](double x) { return std::round(x); }, "Rounds to the nearest whole number"),
+            "round", SameUnit, [](double x) { return std::round(x); }, "x, rounded to the nearest whole number"),
         unary(
             "sqrt", Number, [](double x) { return std::sqrt(x); }, "Square root"),
         unary(
@@ -125,11 +125,11 @@ std::vector<Function> rowFunctions() {
         unary(
             "log", Number, [](double x) { return std::log(x); }, "Natural logarithm"),
         unary(
-            "sin", Number, [](double x) { return std::sin(x); }, "Sine, of radians"),
+            "sin", Number, [](double x) { return std::sin(x); }, "Sine of an angle in radians"),
         unary(
-            "cos", Number, [](double x) { return std::cos(x); }, "Cosine, of radians"),
+            "cos", Number, [](double x) { return std::cos(x); }, "Cosine of an angle in radians"),
         unary(
-            "tan", Number, [](double x) { return std::tan(x); }, "Tangent, of radians"),
+            "tan", Number, [](double x) { return std::tan(x); }, "Tangent of an angle in radians"),
         binary(
             "atan2", Number, [](double y, double x) { return std::atan2(y, x); }, "atan2(y, x)",
             "The angle of a vector, in radians"),

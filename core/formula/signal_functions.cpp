@@ -94,12 +94,14 @@ Operand filledIn(const Operands& a) {
 
 std::vector<Function> signalFunctions() {
     return {
-        {"filled", "s", "filled(x)", "x, with each gap taking the last known value", filledIn},
-        {"derivative", "s", "derivative(x)", "The rate of change, from the rows on either side", derivativeOf},
-        {"integral", "s", "integral(x)", "The running area under x, by trapezoids", integralOf},
-        {"smooth", "sn", "smooth(x, width)", "The mean over a centred window, in seconds or metres", smoothed},
-        {"jump", "s", "jump(x)", "The change since the row before", jumpOf},
-        {"held", "s", "held(condition)", "How long it has held without a break; 0 where it does not hold", heldFor},
+        {"filled", "s", "filled(x)", "x, with each gap filled by the last known value", filledIn},
+        {"derivative", "s", "derivative(x)", "The rate of change of x, from the rows on either side", derivativeOf},
+        {"integral", "s", "integral(x)", "The running integral of x, by the trapezoid rule", integralOf},
+        {"smooth", "sn", "smooth(x, width)",
+         "The moving average of x over a centred window; width is in seconds or metres", smoothed},
+        {"jump", "s", "jump(x)", "The change in x since the previous row", jumpOf},
+        {"held", "s", "held(condition)", "How long the condition has been true without a break; 0 where it is false",
+         heldFor},
     };
 }
 

@@ -49,7 +49,7 @@ void DecimalMarks::requireOneEach(const std::string& file) const {
     for (const auto& [key, column] : m_columns)
         if (column.clashLine > 0)
             throw InputError({file, column.clashLine},
-                             "the decimal mark of " + inQuotes(column.clash) + " is not that of other rows of " +
+                             "the decimal mark of " + inQuotes(column.clash) + " differs from other rows of " +
                                  inQuotes(column.name) +
                                  "; write one mark throughout or, to say what 1.050 would mean, " +
                                  toOverrule("decimal", "point"));

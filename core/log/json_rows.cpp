@@ -22,7 +22,7 @@ std::optional<std::string> readJsonLine(std::string_view line, const Texts& name
         JsonScanner scanner(line);
         flattenRow(scanner, names, leaf);
         if (scanner.nextItem(0))
-            return "more follows the row";
+            return "there is extra text after the row";
     } catch (const JsonFault& fault) {
         return fault.what();
     }

@@ -66,7 +66,7 @@ JsonTable::JsonTable(std::string_view text, std::string file) : m_text(text), m_
         m_cutShort = fault.at() >= text.size() && !m_lists.empty();
         if (!m_cutShort)
             throw InputError({m_file, lineAt(fault.at()) + 1},
-                             std::string("broken JSON: ") + fault.what() + "; mend it or remove it");
+                             std::string("broken JSON: ") + fault.what() + "; fix it or remove it");
     }
     chooseLists();
 }
@@ -170,9 +170,10 @@ void JsonTable::plan(LogPlan& plan) const {
                                     inQuotes(list.path) + " has " + counted(list.length, "value") + " and not " +
                                         std::to_string(most) + ", so it ends in a gap"});
     if (!m_leftOut.empty() && !m_lists.empty())
-        plan.notices.push_back({{m_file}, "left out, as no part of the table: " + someOf(m_leftOut)});
+        plan.notices.push_back({{m_file}, "left out, because they are not part of the table: " + someOf(m_leftOut)});
     if (m_cutShort)
-        plan.notices.push_back({{m_file, lineAt(m_text.size()) + 1}, "the JSON is unfinished; what is whole was read"});
+        plan.notices.push_back(
+            {{m_file, lineAt(m_text.size()) + 1}, "the JSON is unfinished; only its complete part was read"});
     const bool bare = m_lists.size() == 1 && m_lists.front().firstItem != '{' &&
                       (m_lists.front().firstItem == '[' || m_lists.front().path.empty());
     sample.plan(!bare || !m_names.empty(), plan);

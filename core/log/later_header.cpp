@@ -92,8 +92,9 @@ void refuseRowsAboveHeader(std::string_view sample, const DelimitedLayout& layou
     }
     if (rows > mostInPreamble)
         throw InputError({plan.file, layout.rows.front().line},
-                         "the rows from here on are not laid out as the " + counted(rows, "row") + " from line " +
-                             std::to_string(firstRow) + " are; split the file here or, to skip those, " +
+                         "the rows from here on have a different layout from the " + counted(rows, "row") +
+                             " from line " + std::to_string(firstRow) +
+                             "; split the file here or, to skip the earlier rows, " +
                              toOverrule("data_line", std::to_string(layout.rows.front().line)));
 }
 

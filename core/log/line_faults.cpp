@@ -22,7 +22,7 @@ std::string causeOf(LineFault kind, const std::string& found) {
         return "broken JSON: " + found;
     if (kind == LineFault::OtherDateOrder)
         return "a date whose day and month are the other way round: " + inQuotes(found);
-    return "data that cannot be read as the first rows are: " + inQuotes(found);
+    return "data in a different format from the first rows: " + inQuotes(found);
 }
 
 std::string noticeOf(LineFault kind, const LineFaults::Tally& tally) {
@@ -85,15 +85,15 @@ void LineFaults::describe(const std::string& file, Log& log) const {
             finding.kind = "lost_rows";
             finding.message =
                 counted(tally.count, "row") + " of data could not be read, first on line " + std::to_string(tally.line);
-            finding.why = "That line has " + causeOf(kind, tally.text) + ". No check has seen what it holds.";
-            finding.remedy = "Mend or remove it. Two programs that write to one log can tear a line.";
+            finding.why = "That line has " + causeOf(kind, tally.text) + ". Its values were not checked.";
+            finding.remedy = "Fix or remove the line. Lines can be corrupted when two programs write to the same log.";
             log.findings.push_back(std::move(finding));
         } else if (kind == LineFault::FewerCellsThanAtFirst && tally.count >= leastNarrowRows &&
                    tally.row + tally.count == clock.size()) {
             finding.kind = "lost_column";
             finding.message =
                 "Every row from line " + std::to_string(tally.line) + " on has fewer cells than the first";
-            finding.why = "The last columns are read as gaps there. If it is another column that has gone, values are "
+            finding.why = "The last columns are read as gaps there. If a different column is missing, values are "
                           "under the wrong names.";
             finding.remedy = "End each row with its empty cells, or split the file at that line.";
             log.findings.push_back(std::move(finding));

@@ -28,9 +28,9 @@ std::int64_t LogClock::tickFor(Stamp stamp, const SourceLocation& place) {
     constexpr Stamp furthest = std::numeric_limits<std::int64_t>::max() / 2;
     if (const Stamp tick = stamp - *m_origin; tick < furthest && tick > -furthest)
         return static_cast<std::int64_t>(tick);
-    throw InputError(
-        place, "this time is more than " + roundedText(static_cast<double>(furthest) / m_clock.ticksPerSecond(), 2) +
-                   " s from the first; mend it or, if the unit is wrong, " + toOverrule("time_unit", "ns"));
+    throw InputError(place, "this time is more than " +
+                                roundedText(static_cast<double>(furthest) / m_clock.ticksPerSecond(), 2) +
+                                " s from the first; fix it or, if the unit is wrong, " + toOverrule("time_unit", "ns"));
 }
 
 void LogClock::add(const RowBlock& block, const std::string& file, int firstLine) {
@@ -113,7 +113,7 @@ void LogClock::describe(const std::string& file, Log& log) const {
                                counted(m_repeats, "row") + " with the time of the row before, first on line " +
                                    std::to_string(m_firstRepeatLine) + "; all are kept"});
     if (m_backSteps > 1 && m_forwardSteps == 0) {
-        log.notices.push_back({{file}, "the newest row comes first, so the rows are read from the last"});
+        log.notices.push_back({{file}, "the newest row comes first, so the rows are read in reverse order"});
         return;
     }
     if (m_backSteps > 0)
@@ -127,7 +127,8 @@ void LogClock::describe(const std::string& file, Log& log) const {
              "Time runs backwards on line " + std::to_string(step.line) + ", from " +
                  roundedText(secondsAt(step.from), 7) + " to " + roundedText(secondsAt(step.to), 7) + " s",
              "The rows are shown in order of time, so those after this line are mixed in among earlier ones.",
-             "Look for two writers, a clock that is reset, or several runs in one file. To see the rows as they were "
+             "Look for two programs writing to the log, a clock that is reset, or several runs in one file. To see the "
+             "rows as they were "
              "written, " +
                  toOverrule("time", "none") + ".",
              secondsAt(step.to)});

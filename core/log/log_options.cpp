@@ -29,19 +29,22 @@ std::optional<Held> heldIn(const std::optional<Value>& value) {
 const std::vector<Tunable>& readingChoices() {
     using enum Tunable::Type;
     static const std::vector<Tunable> choices{
-        readingChoice("format", "How the file is laid out", {"csv", "jsonl", "json", "labels"}),
-        {.key = "encoding", .type = Text, .meaning = "The code page of its text, if that is not UTF-8"},
-        readingChoice("separator", "What parts the columns", {"comma", "semicolon", "tab", "bar", "space", "none"}),
-        readingChoice("decimal", "The decimal mark", {"point", "comma"}),
-        lineChoice("names_line", "The line that names the columns; 0 for none", 0),
-        lineChoice("units_line", "The line that gives their units; 0 for none", 0),
-        lineChoice("data_line", "The first line of data", 1),
-        {.key = "time", .type = Text, .meaning = "The column that holds the time, or none"},
+        readingChoice("format", "Format of the log file", {"csv", "jsonl", "json", "labels"}),
+        {.key = "encoding", .type = Text, .meaning = "Text encoding of the file, if it is not UTF-8"},
+        readingChoice("separator", "Character that separates the columns",
+                      {"comma", "semicolon", "tab", "bar", "space", "none"}),
+        readingChoice("decimal", "Decimal mark used in numbers", {"point", "comma"}),
+        lineChoice("names_line", "Number of the line with the column names; 0 for none", 0),
+        lineChoice("units_line", "Number of the line with the columns' units; 0 for none", 0),
+        lineChoice("data_line", "Number of the first line of data", 1),
+        {.key = "time", .type = Text, .meaning = "Name of the time column, or none"},
         readingChoice(
-            "time_unit", "What that column counts in",
+            "time_unit", "Unit or format of the time column",
             {"s", "ms", "us", "ns", "min", "h", "day", "100ns", "frame", "clock", "date", "day-first", "month-first"}),
-        {.key = "frame_rate", .limits = {1e-6, 1e9}, .meaning = "Frames a second, where there is no time"},
-        {.key = "text", .type = TextList, .meaning = "Columns to read as states"},
+        {.key = "frame_rate",
+         .limits = {1e-6, 1e9},
+         .meaning = "Frames per second, for a log that counts frames or has no time column"},
+        {.key = "text", .type = TextList, .meaning = "Columns to read as text states, not as numbers"},
         {.key = "numbers", .type = TextList, .meaning = "Columns to read as numbers"},
     };
     return choices;

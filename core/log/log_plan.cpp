@@ -99,7 +99,7 @@ char markOfColumn(const ColumnPlan& column, LogPlan& plan) {
     if (isProven || (column.marks.mark() == 0 && mark != plan.decimalMark))
         plan.notices.push_back({{plan.file},
                                 "in " + inQuotes(column.heading.name) + (mark == '.' ? " a comma" : " a point") +
-                                    " groups thousands, to judge by its other values"});
+                                    " is read as a thousands separator, based on the column's other values"});
     return mark;
 }
 

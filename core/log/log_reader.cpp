@@ -72,7 +72,7 @@ void LogReader::startRows(LogStart& start, const Job& job) {
     if (m_earlier && (!first || start.plan.clock.key != m_earlier->clock().clock().key ||
                       !m_earlier->clock().isCarriedOnBy(*first))) {
         m_earlier.reset();
-        m_restart = Diagnostic{{m_file}, "the file was written anew while it was open, so the log starts again"};
+        m_restart = Diagnostic{{m_file}, "the file was rewritten while it was open, so the log starts again"};
         if (wholeSize == 0 || !rows.named) // Guess again, without the previous file's plan.
         {
             m_blocks.reset();
@@ -162,8 +162,9 @@ Log LogReader::read(const Job& job) {
             read = readOn(job);
     } catch (const std::bad_alloc&) {
         m_builder.reset();
-        throw InputError({m_file},
-                         "there is not enough memory for this log, at 8 bytes a value; split it or thin it out");
+        throw InputError(
+            {m_file},
+            "there is not enough memory for this log, at 8 bytes a value; split it or remove some of its data");
     } catch (const InputError&) {
         m_builder.reset();
         throw;
@@ -178,12 +179,13 @@ Log LogReader::read(const Job& job) {
         log.notices.push_back({{m_file}, "the file is gone, or has no rows yet; these are the rows that it had"});
     if (m_blocks && log.whole && m_blocks->stream().isCutShort()) {
         log.notices.push_back({{m_file}, "the gzip data is unfinished; the rows before its end were read"});
-        log.findings.push_back({.kind = "incomplete",
-                                .severity = Severity::Failure,
-                                .message = "The log is incomplete: its gzip data has no end",
-                                .why = "It was cut short, or is still being written. Metrics see only what is there.",
-                                .remedy = "Copy it again, or have the game close the file.",
-                                .invalidatesFrames = true});
+        log.findings.push_back(
+            {.kind = "incomplete",
+             .severity = Severity::Failure,
+             .message = "The log is incomplete: its gzip data has no end",
+             .why = "The file was cut short, or is still being written. Metrics use only the rows that were read.",
+             .remedy = "Copy the log again, or make the game close the file.",
+             .invalidatesFrames = true});
     }
     if (log.whole)
         requireRows(log, m_file);

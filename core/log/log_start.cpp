@@ -71,8 +71,8 @@ void LogStart::readAll() {
     const bool isPlain = !stream->isGzip() && stream->encoding() == "utf-8";
     while (stream->readInto(text, 16 * limits::mebibyte))
         if (static_cast<double>(text.size()) / (isPlain ? stream->shareRead() : 1) > limits::logJsonBytes)
-            throw InputError({plan.file},
-                             "as one JSON text, " + overLimitText(limits::logJsonBytes) + ", or write a row to a line");
+            throw InputError({plan.file}, "as one JSON text, " + overLimitText(limits::logJsonBytes) +
+                                              ", or write one JSON row per line");
     isWhole = true;
 }
 

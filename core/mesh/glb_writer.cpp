@@ -192,7 +192,7 @@ std::string glbWithAdded(const TriangleMesh& track, const TriangleMesh& walls) t
     writer.add(walls, true);
     return writer.bytes();
 } catch (const nlohmann::json::exception& error) {
-    throw InputError({track.file}, std::string("its JSON is not as glTF requires: ") + error.what());
+    throw InputError({track.file}, std::string("its JSON is not valid glTF: ") + error.what());
 }
 
 } // namespace shakedown

@@ -55,7 +55,7 @@ void applyMorphTargets(GltfFile& file, const GltfFile::Json& primitive, const Nu
             continue;
         const Numbers shifts = file.accessor(targets[target]["POSITION"], 3);
         if (shifts.size() != positions.size())
-            file.refuse("a morph target has another number of vertices than its primitive; export it again");
+            file.refuse("a morph target has a different number of vertices from its primitive; export it again");
         for (std::size_t i = 0; i < positions.size(); ++i)
             positions[i] += weights[target] * shifts[i];
     }

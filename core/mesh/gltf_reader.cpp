@@ -177,7 +177,7 @@ void readGltf(std::string_view bytes, RawMesh& mesh) {
     } catch (const GltfFile::Json::exception& error) {
         const std::string cause = error.what();
         throw InputError({mesh.file},
-                         "its JSON is not as glTF requires: " + onOneLine(cause.substr(cause.find("] ") + 2, 160)));
+                         "its JSON is not valid glTF: " + onOneLine(cause.substr(cause.find("] ") + 2, 160)));
     }
 }
 

@@ -76,11 +76,12 @@ void HeightMapSettings::requireSound(const SourceLocation& place) const {
         return std::ranges::all_of(numbers, [](double value) { return std::abs(value) < limits::meshCoordinate; });
     };
     if (size.size() > 2 || !areFinite(size) || std::ranges::count(size, 0) > 0)
-        throw InputError(place, "a height map's size is its width and depth, or one number for both; neither is 0");
+        throw InputError(place, "a height map's size is its width and depth, or one number for both; neither may be 0");
     if (!heights.empty() && (heights.size() != 2 || !areFinite(heights)))
-        throw InputError(place, "a height map's heights are two numbers: that of black, and that of white");
+        throw InputError(place, "a height map's heights are two numbers: the height of black, and the height of white");
     if (!origin.empty() && (origin.size() != 2 || !areFinite(origin)))
-        throw InputError(place, "a height map's origin is two numbers: the level coordinates of its top left pixel");
+        throw InputError(place,
+                         "a height map's origin is two numbers: the horizontal coordinates of its top left pixel");
 }
 
 std::string HeightMapSettings::text() const {
@@ -92,7 +93,7 @@ bool isPng(std::string_view start) {
 }
 
 GreyImage readGreyPng(std::string_view bytes, const std::string& file, std::size_t mostPixels) {
-    constexpr auto damaged = "this is not a whole PNG; export or copy it again";
+    constexpr auto damaged = "this is not a complete PNG; export or copy it again";
     PngReader png(bytes);
     GreyImage image;
     const std::size_t channels = png.readHeader(image);
@@ -100,9 +101,9 @@ GreyImage readGreyPng(std::string_view bytes, const std::string& file, std::size
     if (channels == 0)
         throw InputError({file}, damaged);
     if (pixels > mostPixels)
-        throw InputError({file}, "it is " + std::to_string(image.size.x) + " by " + std::to_string(image.size.y) +
-                                     ", which is past the limit of " + counted(mostPixels, "pixel") +
-                                     "; scale it down");
+        throw InputError({file}, "the image is " + std::to_string(image.size.x) + " by " +
+                                     std::to_string(image.size.y) + ", which is over the limit of " +
+                                     counted(mostPixels, "pixel") + "; scale it down");
     image.levels.resize(pixels * channels);
     std::vector<png_bytep> rows;
     for (std::size_t at = 0; at < image.levels.size(); at += channels * image.size.x)
@@ -147,8 +148,8 @@ void readHeightMap(std::string_view bytes, const HeightMapSettings& settings, Up
     }
     if (image.bits < 16)
         mesh.notices.push_back({{mesh.file},
-                                "it has " + counted(image.bits, "bit") +
-                                    " to a pixel, so its heights come in steps of " +
+                                "the height map has " + counted(image.bits, "bit") +
+                                    " per pixel, so its heights come in steps of " +
                                     roundedText(std::abs(settings.heights[1] - settings.heights[0]) /
                                                     ((1U << static_cast<unsigned>(image.bits)) - 1),
                                                 3)});

@@ -66,7 +66,7 @@ private:
         if (m_mesh.scale != 1)
             m_mesh.notices.push_back(
                 {m_words.place(), "its header gives the unit " + inQuotes(unit) +
-                                      (m_mesh.scale ? ", which holds unless the scene gives a `scale`"
+                                      (m_mesh.scale ? ", which is used unless the scene gives a `scale`"
                                                     : ", which is unknown; give `scale` in the scene, or --scale")});
     }
 

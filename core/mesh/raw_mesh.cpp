@@ -76,7 +76,7 @@ void RawMesh::addPolygon(std::span<const std::uint32_t> corners, std::uint32_t p
 void RawMesh::requireRoomFor(std::size_t more) const {
     if (more > limits::meshTriangles || std::max(triangles.size(), points.size() / 3) + more > limits::meshTriangles)
         throw InputError(
-            {file}, "it has over " + std::to_string(limits::meshTriangles / 1'000'000) +
+            {file}, "the mesh has over " + std::to_string(limits::meshTriangles / 1'000'000) +
                         " million triangles, which is the limit; export the collision mesh, not the one that is drawn");
 }
 

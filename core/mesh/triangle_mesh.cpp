@@ -61,14 +61,14 @@ void survey(TriangleMesh& mesh) {
     }
     const glm::vec3 size = high - low;
     if (facing.z > 2 * facing.y && size.z < size.y / 2)
-        mesh.hint = mesh.space.up == UpAxis::Z ? "it seems to have Y up; leave out `up: z` and --up"
-                                               : "it seems to have Z up; give `up: z` in a scene, or --up z";
+        mesh.hint = mesh.space.up == UpAxis::Z ? "the mesh seems to have Y up; leave out `up: z` and --up"
+                                               : "the mesh seems to have Z up; give `up: z` in a scene, or --up z";
     else if (const double height = middleOf(std::move(wallHeights)); height >= 40)
-        mesh.hint = "its usual wall is " + roundedText(height, 3) + " m high, so it seems to be in " +
+        mesh.hint = "a typical wall is " + roundedText(height, 3) + " m high, so the mesh seems to be in " +
                     (height < 700 ? "centimetres" : "millimetres") +
                     "; give `scale: " + (height < 700 ? "0.01" : "0.001") + "` in a scene, or --scale";
     else if (height == 0 && std::max(size.x, size.z) > 30'000)
-        mesh.hint = "it is " + roundedText(std::max(size.x, size.z) / 1000, 3) +
+        mesh.hint = "the mesh is " + roundedText(std::max(size.x, size.z) / 1000, 3) +
                     " km across, so it may be in centimetres; if so give `scale: 0.01` in a scene, or --scale";
 }
 
@@ -96,7 +96,7 @@ std::shared_ptr<const TriangleMesh> placeMesh(RawMesh raw, UpAxis up, std::optio
     up = up == UpAxis::Guess ? std::max(raw.up, UpAxis::Y) : up;
     const double scale = givenScale.value_or(raw.scale.value_or(1));
     if (raw.triangles.empty())
-        throw InputError({raw.file}, "it has no triangles" +
+        throw InputError({raw.file}, "the mesh has no triangles" +
                                          (raw.points.empty() ? "" : ", only " + counted(raw.points.size(), "point")) +
                                          "; export it with its faces");
     TriangleMesh mesh{.file = raw.file,

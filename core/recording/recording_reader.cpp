@@ -80,7 +80,7 @@ public:
         if (const auto& road = made.road;
             road && (road->points.size() < 2 || road->points.size() != road->distances.size() ||
                      !std::ranges::is_sorted(road->distances) || !(road->length() <= limits::roadLongest)))
-            refuse("its road is not whole");
+            refuse("its road is incomplete or invalid");
         return made;
     }
 
@@ -225,17 +225,19 @@ private:
 
     void reportCutShort(Run& run) const {
         const Axis& clock = run.tables.front().axis;
-        const std::string cause = m_damage ? "it is damaged (" + *m_damage + ")"
-                                           : "its writer was stopped, ran out of disk, or is still writing";
+        const std::string cause =
+            m_damage ? "it is damaged (" + *m_damage + ")"
+                     : "the program writing it was stopped, ran out of disk space, or is still writing";
         const std::string kept = counted(clock.size(), "frame") + ", up to " + fixedText(clock.last(), 3) + " s";
         run.notices.push_back({{m_file}, "the recording is incomplete: " + cause + "; it holds " + kept});
-        run.findings.push_back({.kind = "incomplete",
-                                .severity = Severity::Failure,
-                                .message = "The recording is incomplete: it holds " + kept,
-                                .why = "It was cut short: " + cause + ". Metrics see only what is there.",
-                                .remedy = "Record it again to see the rest.",
-                                .time = clock.last(),
-                                .invalidatesFrames = true});
+        run.findings.push_back(
+            {.kind = "incomplete",
+             .severity = Severity::Failure,
+             .message = "The recording is incomplete: it holds " + kept,
+             .why = "The recording was cut short: " + cause + ". Metrics use only the frames that were read.",
+             .remedy = "Record the run again to see the rest.",
+             .time = clock.last(),
+             .invalidatesFrames = true});
         run.cutShort = true;
         if (m_damage) // The stored hash covers frames that are lost.
             run.hash.clear();

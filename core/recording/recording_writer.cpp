@@ -104,9 +104,9 @@ void RecordingWriter::complete(const Run& run) {
 
 std::string RecordingWriter::keptText() const {
     if (!m_keptUntil)
-        return "it was left as it is";
+        return "the file was left as it is";
     const std::string end = fixedText(*m_keptUntil, 3) + " s";
-    return isSameFile(m_draft, m_file) ? "the recording stops at " + end + ", and opens up to there"
+    return isSameFile(m_draft, m_file) ? "the recording stops at " + end + ", and can be opened up to that time"
                                        : fileNameOf(m_file) + " was left as it is, and the new recording, up to " +
                                              end + ", is beside it as " + fileNameOf(m_draft);
 }

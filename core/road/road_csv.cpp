@@ -46,7 +46,7 @@ std::vector<RoadRow> completeRows(const RoadTable& table, const RoadColumns& col
 void readSection(std::vector<RoadRow> rows, const std::string& file, RoadPoints& road) {
     if (!rows.empty() && rows.back().values[0] < rows.front().values[0]) {
         std::ranges::reverse(rows);
-        road.notices.push_back({{file}, "the distances fall, so the rows are read from the last to the first"});
+        road.notices.push_back({{file}, "the distances decrease, so the rows are read from the last to the first"});
     }
     for (const RoadRow& row : rows) {
         if (!road.points.empty() && row.values[0] < road.points.back().x)

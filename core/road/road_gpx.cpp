@@ -97,8 +97,8 @@ GpxPoints chosenLine(const std::vector<GpxPoints>& lines, const std::string& rou
         const std::size_t first = withHeights == lines.end() ? 0 : withHeights - lines.begin();
         if (lines.size() > 1)
             notices.push_back({{file},
-                               "it holds " + std::to_string(lines.size()) + " tracks and routes, " + someOf(names) +
-                                   ", and " + inQuotes(names[first]) +
+                               "the file holds " + std::to_string(lines.size()) + " tracks and routes, " +
+                                   someOf(names) + ", and " + inQuotes(names[first]) +
                                    " is read; for another, give its name or "
                                    "number as `route` in the scene, or --route; `all` joins them"});
         return lines[first];
@@ -107,7 +107,7 @@ GpxPoints chosenLine(const std::vector<GpxPoints>& lines, const std::string& rou
         for (std::size_t i = 0; i < lines.size(); ++i)
             if (route == (byName ? names[i] : std::to_string(i + 1)))
                 return lines[i];
-    throw InputError({file}, "it has no track or route " + inQuotes(route) + ", only " + someOf(names));
+    throw InputError({file}, "the file has no track or route " + inQuotes(route) + ", only " + someOf(names));
 }
 
 } // namespace

@@ -45,7 +45,7 @@ void measure(RoadPoints& road, const std::string& file) {
 
 void requireOnGlobe(double latitude, double longitude, const SourceLocation& place) {
     if (!(std::abs(latitude) <= 90 && std::abs(longitude) <= 360))
-        throw InputError(place, "this point has no latitude and longitude in degrees; mend it or remove it");
+        throw InputError(place, "this point has no latitude and longitude in degrees; fix it or remove it");
 }
 
 void projectFromGlobe(std::vector<glm::dvec3>& points) {

@@ -32,7 +32,7 @@ double RoadTable::number(const Row& row, std::size_t column) const {
     const std::string name =
         column < headings().size() ? inQuotes(headings()[column].name) : std::to_string(column + 1);
     throw InputError({m_file, row.line}, inQuotes(cell) + " in column " + name + " is not a number with a decimal " +
-                                             (comma ? "comma" : "point") + "; mend it or remove the row");
+                                             (comma ? "comma" : "point") + "; fix it or remove the row");
 }
 
 } // namespace shakedown

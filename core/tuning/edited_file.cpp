@@ -181,7 +181,7 @@ void saveTogether(EditedFiles& files) {
     for (const auto& [name, file] : files)
         if (!file.edits().empty()) {
             if (isInstalledFile(name))
-                throw InputError({name}, "this came with Shakedown, and an upgrade would replace it; change a copy");
+                throw InputError({name}, "this file came with Shakedown, and an upgrade would replace it; edit a copy");
             requireWritable(name);
             requirePatchSound(file.parsed(), name);
         }

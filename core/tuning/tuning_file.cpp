@@ -40,7 +40,7 @@ void refuseNearDeclaration(const Assignment& assignment, const std::vector<const
             throw InputError(assignment.place, "the file has " + inQuotes(assignment.key) + ", but " +
                                                    declaration->place.file + ":" +
                                                    std::to_string(declaration->place.line) + " describes " +
-                                                   inQuotes(declaration->key) + "; mend whichever is misspelt");
+                                                   inQuotes(declaration->key) + "; fix whichever is misspelt");
 }
 
 bool isEmptyGroupOf(const Assignment& assignment, const Texts& known) {

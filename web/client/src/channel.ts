@@ -1,14 +1,17 @@
 export interface Socket {
   send(text: string): void
-  /** Bytes that have yet to leave. */
+  /** Number of bytes that are queued but not yet sent. */
   backlog(): number
 }
-/** It calls `closed` once, whether or not it ever opened. */
+/** Opens a socket to `url`. Must call `closed` exactly once, even if the socket never opened. */
 export type Dial = (url: string, opened: () => void, heard: (line: string) => void, closed: () => void) => Socket
 
 const mostBacklog = 8e6
 
-/** A connection that comes back by itself. What is sent during its first try is kept, and after that nothing is. */
+/**
+ * A connection that reconnects automatically. Lines sent during the first attempt to connect are queued. After that,
+ * lines sent while disconnected are dropped.
+ */
 export class Channel {
   isOpen = false
   isWanted = true
@@ -24,7 +27,10 @@ export class Channel {
     queueMicrotask(() => this.#try())
   }
 
-  /** False if there is no room, and `line` may be dropped. */
+  /**
+   * Queues `line`. Returns false if the line was dropped, because the link is down or the backlog is full. A line with
+   * `mayDrop` is dropped at a smaller backlog.
+   */
   send(line: string, mayDrop = false): boolean {
     const backlog = this.#unsent.length + (this.isOpen ? (this.#socket?.backlog() ?? 0) : 0)
     if (!this.isWanted || backlog > mostBacklog * (mayDrop ? 1 : 4)) return false

@@ -9,7 +9,7 @@ interface Slot {
 
 const axes = ['x', 'y', 'z', 'w']
 
-/** Flattens frames into numbered columns. A column keeps its number for good. */
+/** Flattens the nested values of frames into numbered columns. A column's number never changes. */
 export class Columns {
   readonly names: string[] = []
   readonly #numbers = new Map<string, number>()
@@ -18,7 +18,7 @@ export class Columns {
   constructor(readonly put: (column: number, cell: Cell) => void) {}
 
   read(values: object, parent = this.#root, depth = 0): void {
-    // Vectors of three.js and Rapier hide x, y and z among other things.
+    // The vector classes of three.js and Rapier have other members too, so read only x, y, z and w from them.
     const keys =
       depth > 0 && !Array.isArray(values) && Object.getPrototypeOf(values) !== Object.prototype && 'x' in values
     let place = 0

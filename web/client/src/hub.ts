@@ -4,7 +4,7 @@ import { inputs } from './messages.js'
 import type { Tunable } from './tunables.js'
 import type { Options, Value } from './types.js'
 
-/** One call of `connect`. */
+/** The options and tunables of one call of `connect`. */
 export interface Mount extends Options {
   tunables: Tunable[]
 }
@@ -17,7 +17,7 @@ type Order =
   | { type: 'step'; count: number; dt: number }
   | { type: 'restart'; seed: number }
 
-/** What the editor puts in a page that it opens, so that the very first frame has the scene's values. */
+/** Settings that the editor injects into a page that it opens, so that the first frame has the scene's values. */
 export interface Given {
   url?: string
   values?: Record<string, Value>
@@ -25,14 +25,14 @@ export interface Given {
   paused?: boolean
 }
 
-/** A game's one connection, which outlives its mounts. */
+/** A game's single connection to the editor. All mounts share the hub, and it stays open when they close. */
 export class Hub {
   readonly mounts = new Set<Mount>()
   readonly channel: Channel
-  /** The editor's. */
+  /** The values that the editor has set, by tunable key. */
   readonly values: Map<string, Value>
   readonly held = new Map<string, number>()
-  /** Profiles and scenery, which each new connection is sent. */
+  /** Builders of the profile and scenery messages, which are sent again on each new connection. */
   readonly standing = new Map<string, () => object>()
   seed: number
   #wantsPause: boolean
@@ -73,7 +73,7 @@ export class Hub {
     return this.#wantsPause && !!(this.#offered('step') ?? this.#offered('pause'))
   }
 
-  /** A game that is paused but can step has news only within a step. */
+  /** True if frames should be sent now. A paused game that offers `step` sends frames only during a step. */
   get isHeard(): boolean {
     return this.channel.isWanted && (!!this.#stepping || !this.paused || !this.#offered('step'))
   }
@@ -92,7 +92,7 @@ export class Hub {
     }
   }
 
-  /** Soon, as a game declares several things in a row. */
+  /** Schedules a `declare` message. The message is deferred, so that several changes in a row are sent together. */
   declare(): void {
     if (this.#isDeclared) queueMicrotask(() => this.guard(() => this.#declareNow()))
     this.#isDeclared = false
@@ -143,7 +143,7 @@ export class Hub {
     for (const line of this.#drive) this.channel.send(line)
   }
 
-  /** The last mount's. */
+  /** Returns the callback `name` of the last mount that has such a callback. */
   #offered<K extends 'step' | 'pause' | 'restart'>(name: K): Options[K] {
     let offered: Options[K] = undefined
     for (const mount of this.mounts) offered = mount[name] ?? offered

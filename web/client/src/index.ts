@@ -13,5 +13,5 @@ const dial: Dial = (url, opened, heard, closed) => {
   return { send: (text) => socket.send(text), backlog: () => socket.bufferedAmount }
 }
 
-/** Links the game to Shakedown, whenever that is listening. It never throws. */
+/** Links the game to Shakedown, and reconnects whenever Shakedown is listening. Never throws. */
 export const connect = (name = 'game', options: Options = {}): Link => linkThrough(dial, name, options)

@@ -4,9 +4,9 @@ import * as messages from './messages.js'
 import { bind } from './tunables.js'
 import type { Link, Live, Options, Value } from './types.js'
 
-/** On the global object, so that a hot reload of the game finds its connection. */
+/** The hubs are kept on the global object, so that the game finds its connection again after a hot reload. */
 const shared = globalThis as { __shakedown?: Given & { hubs?: Map<string, Hub> } }
-/** Each object's constants as they were before any was tuned. */
+/** The original values of each object given to `tune`, from before the editor changed any of them. */
 const firstValues = new WeakMap<object, Map<string, Value>>()
 
 export function linkThrough(dial: Dial, name: string, options: Options): Link {

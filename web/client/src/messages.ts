@@ -1,4 +1,4 @@
-// What a game gives, as the protocol has it.
+// Converts the values that a game passes in to protocol messages.
 import { Columns } from './columns.js'
 import type { Input, Inputs, Particles, Point, Points, Profile, Shapes, Style, Wheels } from './types.js'
 
@@ -6,7 +6,7 @@ export const listOf = (point: Point): number[] =>
   'x' in point ? [point.x, point.y, point.z ?? 0] : [point[0] ?? 0, point[1] ?? 0, point[2] ?? 0]
 const flat = (points?: Points): number[] =>
   typeof points?.[0] === 'object' ? (points as Point[]).flatMap(listOf) : Array.from((points ?? []) as number[])
-/** To a tenth of a millimetre, which halves a drawing's bytes. */
+/** Rounds a coordinate to 0.1 mm, which halves the size of a drawing's message. */
 const short = (value: number): number => Math.round(value * 1e4) / 1e4
 const near = (point: Point): number[] => listOf(point).map(short)
 

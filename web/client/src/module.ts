@@ -1,4 +1,4 @@
-// The types of a module that a scene names as its `game`. It need not import them.
+// Types for a game module, which is the file that a scene names as its `game`. Importing them is optional.
 import type { Particles, Point, Profile, Shapes, Turn, Wheels } from './types.js'
 
 export interface Vector {
@@ -16,19 +16,19 @@ export interface Pose {
 
 export type Axis = `${'+' | '-'}${'x' | 'y' | 'z'}`
 
-/** Metres. */
+/** The size and handling of the game's car. Lengths are in metres. */
 export interface Car {
   length?: number
   width?: number
   height?: number
-  /** From the ground up to the pose's position. */
+  /** Height of the pose's position above the ground. */
   rideHeight?: number
   wheelbase?: number
   wheelRadius?: number
-  /** Degrees. */
+  /** Largest steering angle, in degrees. */
   lock?: number
   grip?: number
-  /** In the car's own frame; +z and +y unless it says. */
+  /** The car's forward and up axes, in its own frame. The defaults are +z and +y. */
   forward?: Axis
   up?: Axis
 }
@@ -36,17 +36,17 @@ export interface Car {
 /** The third argument of `create`. */
 export interface Host {
   event(name: string, fields?: object): void
-  /** The solid triangles of the scene's `mesh`, with the seal's walls once it is sealed. */
+  /** The collision triangles of the scene's `mesh`. If the track is sealed, they include the seal's walls. */
   track?: { points: Float32Array; indices: Uint32Array }
-  /** The one of the scene's `places` that this run is in. `floor` can be fetched. */
+  /** The entry of the scene's `places` that this run uses. Pass `floor` to `fetch` to load the floor. */
   place?: { name: string; number: number; heading: number; start?: Vector; floor?: string }
 }
 
-/** What `create` returns. */
+/** The object that `create` returns. */
 export interface Game {
-  /** Returns this frame's channels. */
+  /** Advances the game by `dt` seconds, and returns this frame's channel values. */
   step?(dt: number, input: Readonly<Record<string, number | undefined>>): object | void
-  /** Ends the run early. */
+  /** Return true to end the run early. */
   finished?(): boolean
   actions?: Readonly<Record<string, () => void>>
   draw?(shapes: Shapes): void

@@ -1,4 +1,4 @@
-// Node 18 has no WebSocket, so it speaks plain lines to the same port.
+// The client for Node. Node 18 has no WebSocket, so this client sends plain lines over TCP to the same port.
 import { createConnection } from 'node:net'
 import { createInterface } from 'node:readline'
 import type { Dial } from './channel.js'
@@ -9,8 +9,8 @@ const dial: Dial = (url, opened, heard, closed) => {
   const { hostname, port } = new URL(url)
   const host = hostname === 'localhost' ? '127.0.0.1' : hostname
   const socket = createConnection({ host, port: Number(port), noDelay: true }, opened)
-  const ignore = (): void => undefined // `close` follows.
-  // A process that just exits may take its last frames with it.
+  const ignore = (): void => undefined // A `close` event follows every error.
+  // Flush the socket before the process exits, or the last frames may be lost.
   const leave = (): void =>
     void socket
       .ref()

@@ -1,4 +1,5 @@
-// What a production build gets, and a module that the editor runs itself: the constants, and no link.
+// A client that returns the constants but never connects. Production builds use it, and so do game modules that the
+// editor runs itself.
 import { bind } from './tunables.js'
 import type { Link } from './types.js'
 

@@ -2,7 +2,7 @@ import type { Described, Live, Value } from './types.js'
 
 type Tree = Record<string, unknown>
 export interface Tunable {
-  /** With the value that it had at first. */
+  /** The tunable's key and description, with its initial value. */
   about: Described & { key: string }
   set(value: Value): void
 }
@@ -14,7 +14,10 @@ const isValue = (it: unknown): it is Value =>
 const isDescribed = (it: Tree): boolean =>
   isValue(it.value) && Object.keys(it).every((key) => /^(value|min|max|step|unit|meaning|choices|integer)$/.test(key))
 
-/** The tree to read, which is `constants` itself unless that is frozen or has descriptions, and its tunables. */
+/**
+ * Finds the tunables in `constants`. Returns the tree that the game should read, and the tunables. The tree is
+ * `constants` itself, or a copy if `constants` is frozen or holds `Described` entries.
+ */
 export function bind<T extends object>(constants: T): [Live<T>, Tunable[]] {
   const tunables: Tunable[] = []
   const seen = new Set<unknown>()

@@ -1,10 +1,10 @@
 export type Point = { readonly x: number; readonly y: number; readonly z?: number } | ArrayLike<number>
-/** Points, or x, y and z in turn. */
+/** A list of points, or a flat list of numbers: x, y, z, x, y, z and so on. */
 export type Points = readonly Point[] | ArrayLike<number>
 export type Turn = { readonly x: number; readonly y: number; readonly z: number; readonly w: number }
 export type Value = number | boolean | string | readonly number[] | readonly string[]
 
-/** A constant with what its slider should know. */
+/** A constant's value, with the range, unit and meaning that the editor shows for it. */
 export interface Described {
   value: Value
   min?: number
@@ -17,7 +17,7 @@ export interface Described {
 }
 
 type Widened<T> = T extends number ? number : T extends boolean ? boolean : T extends string ? string : Live<T>
-/** The same tree, with each described constant as its value. */
+/** The tree of constants `T`, with each `Described` entry replaced by its value. */
 export type Live<T> = T extends (...parts: never[]) => unknown
   ? T
   : T extends Described
@@ -29,83 +29,89 @@ export type Live<T> = T extends (...parts: never[]) => unknown
 export interface Input {
   min?: number
   max?: number
-  /** Keys that give it 1 when the editor plays a module, as Qt names them: `Up`, `W`, `Space`. */
+  /** Keys that set the input to 1 while you drive a game module in the editor. Use Qt's names: `Up`, `W`, `Space`. */
   keys?: readonly string[]
-  /** And −1. */
+  /** Keys that set the input to −1. */
   loweringKeys?: readonly string[]
   meaning?: string
-  /** A module is given `undefined`, and not 0, while nobody drives it. */
+  /** If true, a game module receives `undefined` instead of 0 while nothing drives this input. */
   optional?: boolean
 }
 export type Inputs = readonly string[] | Readonly<Record<string, Input>>
 
 export interface Style {
-  /** 0xRRGGBB */
+  /** The shape's colour, as 0xRRGGBB. */
   colour?: number
   turn?: Turn
   layer?: string
-  /** A click on the shape shows the channels of this name. */
+  /** Clicking the shape in the editor shows the channels that have this name. */
   name?: string
 }
 
-/** Metres, with y up. */
+/** Functions that draw shapes in the editor's viewport. Lengths are in metres, and y is up. */
 export interface Shapes {
   box(at: Point, size: Point, style?: Style): void
   ball(at: Point, radius: number, style?: Style): void
   cylinder(at: Point, radius: number, height: number, style?: Style): void
   cone(at: Point, radius: number, height: number, style?: Style): void
   line(points: Points, style?: Style & { radius?: number }): void
-  /** In scenery only. With no indices, each three points are a triangle. */
+  /** Draws a triangle mesh, in scenery only. Without `indices`, every three points form a triangle. */
   mesh(points: Points, indices?: ArrayLike<number>, style?: Style): void
-  /** It takes its colour and its figure from `channel`. */
+  /** Draws an arrow that has the colour of `channel` and shows that channel's value. */
   arrow(channel: string, from: Point, to: Point): void
   label(text: string, at: Point): void
-  /** What the camera follows, and how long that is. */
+  /** Sets the position, direction and length of the object that the camera follows. */
   follow(at: Point, forward?: Point, length?: number): void
 }
 
-/** Every other list of numbers in it is a channel. `height` or `grade` makes it a road. */
+/**
+ * Values sampled along a path. Each extra property that is a list of numbers becomes a channel. A profile with a
+ * `height` or `grade` channel is a road.
+ */
 export interface Profile {
-  /** m between samples. */
+  /** Distance between samples, in metres. */
   spacing: number
-  /** The game's own rule: m/s² that a stopped body gains on a grade. It stalls where this is not above 0. */
+  /** Returns the acceleration, in m/s², of a stopped body on `grade`. The body stalls where the result is 0 or less. */
   startAcceleration?: (grade: number) => number
   leastCrease?: number
-  /** Evenly spaced, from the first sample to the last. */
+  /** Points of the path, evenly spaced from the first sample to the last. */
   points?: Points
   width?: number
-  /** The channel that says how far along the player is. */
+  /** Name of the channel that holds the player's distance along the profile. */
   rider?: string
   [channel: string]: unknown
 }
 
-/** At the end of a step. */
+/** The state of a particle solver at the end of a step. */
 export interface Particles {
   positions: Points
   velocities?: Points
-  /** 0 is pinned. */
+  /** 1 / mass of each particle. A particle with 0 is pinned in place. */
   inverseMasses: ArrayLike<number>
   constraints: readonly { a: number; b: number; length: number; compliance?: number; minimum?: boolean }[]
   pushes?: readonly { particle: number; acceleration?: Point; force?: Point }[]
   passes?: number
-  /** s, of one round of the solver. */
+  /** Time step of one round of the solver, in seconds. */
   dt: number
 }
 
-/** Where each wheel touches, or nothing for one in the air. */
+/** Each wheel's contact point, or null or undefined for a wheel in the air. */
 export type Wheels = readonly (Point | null | undefined)[]
 
 export interface Options {
-  /** Each is a button in the editor, and a probe can call it. */
+  /** Functions by name. Each action gets a button in the editor, and a probe can call it. */
   actions?: Readonly<Record<string, () => void>>
   inputs?: Inputs
-  /** By channel, or by `event.field`. */
+  /** Units, by channel name or by `event.field`. */
   units?: Readonly<Record<string, string>>
-  /** The fields of each kind, so that checks can name one that never happens. */
+  /** The field names of each kind of event, so that a check can refer to an event that did not happen. */
   events?: Readonly<Record<string, readonly string[]>>
-  /** The kinds that a good run need not have, such as crashes. A check on any other fails if it never happens. */
+  /**
+   * Kinds of event that may never happen in a good run, such as crashes. A check on any other kind fails if that event
+   * never happens.
+   */
   mayBeEmpty?: readonly string[]
-  /** Takes one step and calls `frame`. The game's own loop must then stand still while `paused`. */
+  /** Should advance the game by one step and call `frame`. If given, the game's own loop must stop while `paused`. */
   step?: (dt: number) => void
   pause?: (paused: boolean) => void
   restart?: (seed: number) => void
@@ -113,26 +119,26 @@ export interface Options {
 }
 
 export interface Link {
-  /** Gives the constants to the editor, which changes them in place. Read them from what this returns. */
+  /** Gives `constants` to the editor, which changes them in place. Read the values from the returned object. */
   tune<T extends object>(constants: T, onChange?: (key: string) => void): Live<T>
-  /** Numbers, switches and words, in any nesting. With no `dt`, the time is the wall clock's. */
+  /** Sends one frame of numbers, booleans and strings, which may be nested. Without `dt`, wall-clock time is used. */
   frame(values: object, dt?: number): void
   event(name: string, fields?: object): void
   profile(name: string, profile: Profile): void
-  /** What moves. `draw` is called only while an editor is linked. */
+  /** Draws the shapes that move. The callback runs only while an editor is linked. */
   draw(draw: (shapes: Shapes) => void): void
-  /** What stands still. */
+  /** Draws the shapes that do not move. */
   scenery(draw: (shapes: Shapes) => void): void
   particles(particles: Particles): void
   wheels(contacts: Wheels): void
-  /** The editor's value while it holds the input, and else `own`. Either is recorded for replay. */
+  /** Returns the editor's value while the editor controls this input, or else `own`. The result is kept for replay. */
   input(name: string, own?: number | boolean): number
-  /** Call it when the game starts again of its own accord. */
+  /** Call this when the game restarts by itself, without an order from the editor. */
   restarted(seed?: number): void
-  /** Takes back its tunables and actions. Using the link again brings them back. */
+  /** Removes this link's tunables and actions from the editor. Using the link again restores them. */
   close(): void
   readonly connected: boolean
   readonly paused: boolean
-  /** The scene's, when the editor opened the page. */
+  /** The run's seed. If the editor opened the page, this starts as the scene's seed. */
   readonly seed: number
 }

@@ -1,4 +1,4 @@
-// Bundles a game's module as one script that can be evaluated again and again, with its tuning left open.
+// Bundles a game module into one script that can be evaluated many times, with different tuning values each time.
 import { readFileSync, existsSync } from 'node:fs'
 import { isBuiltin, SourceMap, type SourceMapping, type SourceMapPayload } from 'node:module'
 import { dirname, extname, join, resolve } from 'node:path'
@@ -19,7 +19,7 @@ export interface Sources {
 
 export interface Bundle {
   evaluate: Evaluator
-  /** By file and then by dotted path: where in `literals` each constant's value goes. */
+  /** The index in `literals` of each constant's value, by file and then by dotted path. */
   slots: Map<string, Map<string, number>>
   placeOf(line: number, column: number): { file: string; line: number } | undefined
 }
@@ -40,7 +40,7 @@ const texts = /\.(glsl|vert|frag|vs|fs|wgsl|txt|csv|md|html)$/i
 const styles = /\.(css|s[ac]ss|less)$/i
 const stemOf = (file: string): string => file.replace(/\.[cm]?[jt]s$/, '')
 
-/** Each literal gives way to its slot, if that is filled. No line moves. */
+/** Rewrites each constant's literal so that a value in its slot of `__literals` overrides it. Keeps line numbers. */
 function openLiterals(source: string, file: string, slotOf: (path: string) => number): string {
   const insertions: [number, string][] = []
   const open = ({ kind, key, begin, end, children }: Constant, lead: string): void => {
@@ -80,7 +80,7 @@ function pluginFor(sources: Sources, slots: Bundle['slots'], files: Set<string>)
     setup(hooks) {
       hooks.onResolve({ filter: /./ }, async ({ path, resolveDir, kind }) => {
         if (isBuiltin(path)) return { path, namespace: 'builtin' }
-        // An export need not have been written yet.
+        // Resolve an export's path here, because its file may not have been written yet.
         const target = sources.exports.find((file) => stemOf(file) === stemOf(resolve(resolveDir, path)))
         if (target && path.startsWith('.')) return { path: target }
         const [, plain = path, query] = /^(.*)\?(url|raw|inline|init|worker)\b.*$/.exec(path) ?? []
@@ -115,7 +115,7 @@ function pluginFor(sources: Sources, slots: Bundle['slots'], files: Set<string>)
   }
 }
 
-/** Adds the files that it reads to `files`, even if it throws. */
+/** Bundles the game module. Adds each file that is read to `files`, even if bundling fails. */
 export async function bundle(sources: Sources, files: Set<string>): Promise<Bundle> {
   const slots: Bundle['slots'] = new Map()
   const { outputFiles } = await build({

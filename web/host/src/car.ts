@@ -1,4 +1,4 @@
-// Between the launch audit's directions and a game's quaternions.
+// Converts between the forward and up vectors of the launch audit and the quaternions of a game.
 import { listOf } from '../../client/src/messages.js'
 import type { Axis, Car, Pose, Vector } from '../../client/src/module.js'
 import type { Point, Turn } from '../../client/src/types.js'
@@ -27,7 +27,7 @@ function unit({ x, y, z, w }: Turn): Turn {
   return { x: x / length, y: y / length, z: z / length, w: w / length }
 }
 
-/** The shortest turn; between opposites, a half turn about `about`. */
+/** Returns the shortest rotation from `from` to `to`. If they are opposite, returns a half turn about `about`. */
 function between(from: Vector, to: Vector, about: Vector): Turn {
   const w = 1 + dot(from, to)
   return unit(w > 1e-9 ? { ...cross(from, to), w } : { ...about, w: 0 })

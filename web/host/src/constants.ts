@@ -2,7 +2,7 @@
 import type * as ast from '@babel/types'
 import { syntaxOf } from './syntax.js'
 
-/** Offsets are in UTF-16 units. */
+/** A constant found in source code. `begin` and `end` are offsets in UTF-16 code units. */
 export interface Constant {
   key: string
   kind: 'number' | 'switch' | 'text' | 'list' | 'map' | 'computed'
@@ -23,7 +23,7 @@ function isMember(node: ast.Node, object: string, property?: string): boolean {
   return node.object.name === object && (!property || nameOf(node.property) === property)
 }
 
-/** Without the casts and `Object.freeze` that leave a value as it is. */
+/** Returns `node` without the casts and `Object.freeze` calls around it, which do not change its value. */
 function bare(node: ast.Node): ast.Node {
   switch (node.type) {
     case 'TSAsExpression':
@@ -55,10 +55,10 @@ function literalOf(node: ast.Node, written: string): [Constant['kind'], string] 
   return ['number', String(node.operator === '-' ? -node.argument.value : node.argument.value)]
 }
 
-/** Of two with one name, the language keeps the later. */
+/** Keeps the last constant of each name, as JavaScript does. */
 const lastOfEach = (constants: Constant[]): Constant[] => [...new Map(constants.map((it) => [it.key, it])).values()]
 
-/** `CAR.engine['power']` gives its three names; none for anything but a chain of names. */
+/** Returns the names in a chain such as `CAR.engine['power']`, or undefined if `node` is not such a chain. */
 function pathOf(node: ast.Node): string[] | undefined {
   if (node.type === 'Identifier') return [node.name]
   if (node.type !== 'MemberExpression' || (node.computed && node.property.type === 'Identifier')) return undefined
@@ -66,13 +66,13 @@ function pathOf(node: ast.Node): string[] | undefined {
   return lead && name !== undefined ? [...lead, name] : undefined
 }
 
-/** Its literal is not what the game reads, as `cause` replaces it. */
+/** Marks `constant` as computed, because the code in `cause` replaces its literal before the game reads it. */
 function markOverridden(constant: Constant | undefined, cause: string): void {
   if (constant?.kind === 'map') for (const child of constant.children) markOverridden(child, cause)
   else if (constant) Object.assign(constant, { kind: 'computed', text: cause.slice(0, 200), children: [] })
 }
 
-/** What a game's module exports to describe itself, which is nothing to tune. */
+/** Exports with which a game module describes itself. They are not tunables. */
 const descriptions = ['units', 'events', 'inputs', 'mayBeEmpty']
 
 function exportedBy(statement: ast.Statement): string[] {
@@ -82,7 +82,7 @@ function exportedBy(statement: ast.Statement): string[] {
 }
 
 class Finder {
-  /** By the line that each ends on. */
+  /** The file's comments, by the line on which each comment ends. */
   private readonly comments = new Map<number, ast.Comment>()
 
   constructor(
@@ -106,7 +106,7 @@ class Finder {
     return [...outer, ...inner.filter(({ key }) => counts.get(key) === 1)].sort((a, b) => a.begin - b.begin)
   }
 
-  /** `CAR.grip = 2` and `Object.assign(CAR, more)`, where they run whenever the module does. */
+  /** Marks the constants that a top-level statement overwrites, as in `CAR.grip = 2` or `Object.assign(CAR, more)`. */
   private markAssigned(statement: ast.Statement, constants: Constant[]): void {
     if (statement.type !== 'ExpressionStatement') return
     const { expression } = statement
@@ -115,7 +115,7 @@ class Finder {
         (parent, key, depth) => (depth === 0 ? constants : parent?.children)?.find((child) => child.key === key),
         undefined,
       )
-    // With `*=` or `??=`, the literal still counts.
+    // Only `=` overrides a literal. After `*=` or `??=`, the literal still affects the value.
     if (expression.type === 'AssignmentExpression' && expression.operator === '=') {
       const readsItself = this.textOf(expression.right).includes(this.textOf(expression.left))
       if (!readsItself) markOverridden(find(pathOf(expression.left)), this.textOf(expression))
@@ -127,7 +127,7 @@ class Finder {
         markOverridden(child, this.textOf(expression))
   }
 
-  /** The keys that spreading `node` gives; undefined if this file does not show them. */
+  /** Returns the keys that `...spread` adds to an object, or undefined if they cannot be found from this file. */
   private keysOf(spread: ast.Node, depth = 0): string[] | undefined {
     const node = bare(spread)
     if (node.type === 'Identifier' && depth < 20) {
@@ -163,7 +163,10 @@ class Finder {
       for (const child of Object.values(node)) this.collectInner(child, found)
   }
 
-  /** Anything but a `const` at the top is usually state, unless its name is in capitals. */
+  /**
+   * Returns the constants that `node` declares. A variable counts only if it is a top-level `const` or its name is in
+   * capitals, because other variables usually hold state.
+   */
   private declaredBy(node: ast.Node, atTop: boolean): Constant[] {
     switch (node.type) {
       case 'ExportNamedDeclaration':
@@ -212,7 +215,7 @@ class Finder {
     return children.length === 0 ? [] : [{ ...this.located(key, node, node), kind, children: lastOfEach(children) }]
   }
 
-  /** None for what is no kind of constant, such as a function or an empty list. */
+  /** Returns the constant for `value`, or an empty list if `value` is not a constant, such as a function or `[]`. */
   private constant(key: string, value: ast.Node, named: ast.Node, inList = false): Constant[] {
     const node = bare(value)
     const found = this.located(key, node, named)
@@ -238,7 +241,7 @@ class Finder {
     return { key, kind: 'computed', text: '', line, begin, end, comment: this.commentOn(line, node), children: [] }
   }
 
-  /** The comment after it on its line, or else those on lines of their own just above. */
+  /** Returns the comment that follows `node` on its last line, or else the whole-line comments just above `line`. */
   private commentOn(line: number, node: ast.Node): string {
     const after = this.comments.get(node.loc?.end.line ?? 0)
     const found = after && (after.start ?? 0) >= (node.end ?? 0) ? [after] : []
@@ -256,7 +259,7 @@ class Finder {
   }
 }
 
-/** Throws Babel's `SyntaxError`, which has a `loc`. */
+/** Returns the constants in `source`. On bad syntax, throws Babel's `SyntaxError`, which has a `loc`. */
 export function constantsOf(source: string, file: string): Constant[] {
   return new Finder(source, syntaxOf(source, file)).all()
 }

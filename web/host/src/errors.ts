@@ -1,4 +1,4 @@
-// Puts what a game throws in terms of its own files.
+// Turns an exception from a game into an error message with a file and line in the game's own source.
 import { scriptName, SourceError, type Bundle } from './bundle.js'
 
 const ofPages =
@@ -21,5 +21,5 @@ export function errorMessage(thrown: unknown, bundle: Bundle | undefined): objec
   return { type: 'error', message: message.slice(0, 1000), ...place }
 }
 
-/** What we find wrong with a game, as against what it throws. */
+/** A problem that the host found in a game, as opposed to an exception that the game threw. */
 export class Complaint extends Error {}

@@ -1,4 +1,4 @@
-// Runs a game's module for the editor, on the standard streams. docs/reference/protocol.md has the messages.
+// Runs a game module for the editor, over the standard streams. docs/reference/protocol.md lists the messages.
 import { basename } from 'node:path'
 import { Worker } from 'node:worker_threads'
 import type { Point, Value } from '../../client/src/types.js'
@@ -31,7 +31,7 @@ const beat = (): void => void (pulse[0] = beats = (beats % 1e9) + 1)
 function fail(thrown: unknown): never {
   output.message(errorMessage(thrown, bundled))
   output.flush()
-  process.kill(process.pid, 'SIGKILL') // An orderly exit would wait for the game.
+  process.kill(process.pid, 'SIGKILL') // A normal exit would wait for the game.
   return exit(1)
 }
 
@@ -56,7 +56,7 @@ async function load(order: Load): Promise<Session> {
   try {
     bundled = await bundle(order, files)
     guardAgainstHangs(order.patience)
-    output.message({ type: 'files', files: [...files] }) // A hang would not reach the last list.
+    output.message({ type: 'files', files: [...files] }) // After a hang, the list below is never sent.
     serveFiles(projectOf(order.module), files)
     process.exit = () => fail(new Complaint('the game called `process.exit`; give it `finished()` to end a run early'))
     session = new Session(order.module, bundled, new Sandbox(), output, beat)
@@ -90,7 +90,7 @@ async function obey(session: Session, order: Order): Promise<void> {
   }
 }
 
-Error.stackTraceLimit = 50 // The game's own frames may be beneath a library's.
+Error.stackTraceLimit = 50 // The game's stack frames may be below those of a library.
 process.on('uncaughtException', fail).on('unhandledRejection', fail)
 try {
   const session = await load(nextOrder() as Load)

@@ -1,4 +1,4 @@
-// Vite's `import.meta.glob`, as plain imports.
+// Replaces calls of Vite's `import.meta.glob` with plain imports.
 import { dirname, relative } from 'node:path'
 import type * as ast from '@babel/types'
 import { globSync } from 'tinyglobby'
@@ -39,7 +39,10 @@ function entryOf(property: ast.ObjectExpression['properties'][number]): [unknown
   return [key.type === 'Identifier' ? key.name : literalValueOf(key), literalValueOf(value)]
 }
 
-/** Each file by the key that Vite gives it: from the module, or from the project if a pattern starts there. */
+/**
+ * Returns each matching file as [key, path]. As in Vite, the key is relative to the importing file if all patterns are
+ * relative, or else to the project's root.
+ */
 function filesMatching(patterns: string[], file: string, project: string, options: GlobOptions): [string, string][] {
   const folder = dirname(file)
   const isRelative = patterns.every((pattern) => /^(!|\.)/.test(pattern))
@@ -60,7 +63,7 @@ function filesMatching(patterns: string[], file: string, project: string, option
     ])
 }
 
-/** `source` with an object in place of each call. No line moves. */
+/** Returns `source` with each `import.meta.glob` call replaced by an object of imports. Keeps line numbers. */
 export function withGlobsExpanded(source: string, file: string, project: string): string {
   if (!/import\.meta\s*\.glob/.test(source)) return source
   const imports: string[] = []

@@ -1,11 +1,11 @@
-// What the host sends, gathered so that a run takes few writes. Frames go packed, as doubles.
+// Buffers the host's messages, so that a run needs few writes. Frames are sent in binary, as doubles.
 import { Columns, type Cell } from '../../client/src/columns.js'
 import { writeAll } from './streams.js'
 
 const widest = 2001
 
 export class Output {
-  /** False once a value has not been finite. */
+  /** False once any frame of this run has held NaN or an infinity. */
   isFinite = true
   #bytes = Buffer.allocUnsafe(1 << 17)
   #length = 0
@@ -88,7 +88,8 @@ export class Output {
     const packed = new Uint8Array(this.#rows.buffer, 0, this.#filled * 8)
     const heading = `{"type":"frames","count":${this.#filled / this.#width}}`
     this.#filled = 0
-    this.#makeRoom(packed.length + 200) // In one write, or the game's own printing could come between them.
+    // Send the heading and the rows in one write, or the game's own output could come between them.
+    this.#makeRoom(packed.length + 200)
     this.#text(heading)
     this.#bytes.set(packed, this.#length)
     this.#length += packed.length
@@ -96,7 +97,7 @@ export class Output {
 
   #text(line: string): void {
     this.#makeRoom(3 * line.length + 2)
-    if (this.#length === 0) this.#bytes[this.#length++] = 10 // Ends any line that the game has left open.
+    if (this.#length === 0) this.#bytes[this.#length++] = 10 // Ends any unfinished line that the game printed.
     this.#length += this.#bytes.write(line, this.#length)
     this.#bytes[this.#length++] = 10
   }

@@ -1,4 +1,4 @@
-// Answers each line {file, source} with that source's constants, at offsets into its UTF-8.
+// Reads {file, source} from each input line, and replies with the source's constants. Offsets are in UTF-8 bytes.
 import { constantsOf, type Constant } from './constants.js'
 import { readLine, writeMessage } from './streams.js'
 
@@ -25,7 +25,8 @@ for (let line = readLine(); line !== undefined; line = readLine()) {
     writeMessage({ constants: inBytes(source, constantsOf(source, file)) })
   } catch (thrown) {
     const { message, loc } = thrown as { message: string; loc?: { line: number } }
-    const error = thrown instanceof RangeError ? 'it is nested too deeply' : message.replace(/\.? \(\d+:\d+\)$/, '')
+    const error =
+      thrown instanceof RangeError ? 'the code is nested too deeply' : message.replace(/\.? \(\d+:\d+\)$/, '')
     writeMessage({ error, line: loc?.line ?? 1 })
   }
 }

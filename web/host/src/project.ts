@@ -1,18 +1,18 @@
-// What a game expects of Vite, which is not there.
+// Provides features of Vite that a game may rely on, because the host runs the game without Vite.
 import { existsSync, readFileSync, statSync } from 'node:fs'
 import { dirname, join, resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { parse } from 'dotenv'
 import { expand } from 'dotenv-expand'
 
-/** The nearest folder with a package.json, or else the module's own. */
+/** Returns the nearest folder above `module` that has a package.json, or else the module's own folder. */
 export function projectOf(module: string): string {
   for (let folder = dirname(module); folder !== dirname(folder); folder = dirname(folder))
     if (existsSync(join(folder, 'package.json'))) return folder
   return dirname(module)
 }
 
-/** `import.meta.env`. The files that give it are added to `files`. */
+/** Returns the value of `import.meta.env`. Adds the .env files that were read to `files`. */
 export function environmentOf(project: string, files: Set<string>): object {
   const environment: Record<string, unknown> = {
     MODE: 'development',
@@ -36,10 +36,10 @@ export function environmentOf(project: string, files: Set<string>): object {
 
 const isRemote = (address: string): boolean => /^(https?|data|blob):/.test(address)
 
-/** Makes `fetch` serve the project's files. They arrive at once, so that when they do cannot differ between runs. */
+/** Makes `fetch` serve the project's files. Files are read synchronously, so their timing is the same in every run. */
 export function serveFiles(project: string, served: Set<string>): void {
   const network = globalThis.fetch
-  // Node's own takes only whole addresses, and three.js's loaders make one for each file.
+  // Node's `Request` accepts only absolute URLs, but three.js's loaders create a `Request` for each relative path.
   globalThis.Request = new Proxy(Request, {
     construct: (type, [wanted, options]: [unknown, RequestInit?]) =>
       typeof wanted === 'string' && !isRemote(wanted) ? { url: wanted } : new type(wanted as Request, options),

@@ -1,4 +1,5 @@
-// Gives a game chance and time that follow the seed and the step. It is no barrier to the game's code.
+// Makes a game deterministic: random numbers follow the seed, and clocks follow the step. This is not a security
+// boundary.
 import { createHash } from 'node:crypto'
 import { setImmediate as nextTurn } from 'node:timers/promises'
 import { promiseHooks } from 'node:v8'
@@ -17,7 +18,7 @@ async function finishPromises(): Promise<void> {
   while (isReadingFiles())
 }
 
-/** sfc32, in [0, 1). */
+/** Returns an sfc32 generator of random numbers in [0, 1). */
 function randomFrom(seed: number, stream: number): () => number {
   const state = new Int32Array([0x9e3779b9 ^ stream, seed / 2 ** 32, seed % 2 ** 32, 1])
   const next = (): number => {
@@ -33,7 +34,10 @@ function randomFrom(seed: number, stream: number): () => number {
   return next
 }
 
-/** A module is evaluated for each run, and compiling a physics engine each time would cost more than the run. */
+/**
+ * Caches compiled WebAssembly. The game module is evaluated again for each run, and compiling a physics engine each
+ * time would take longer than the run.
+ */
 function cacheWebAssembly(): void {
   const compiled = new Map<string, WebAssembly.Module>()
   const compile = (source: BufferSource): WebAssembly.Module => {
@@ -58,7 +62,10 @@ function cacheWebAssembly(): void {
   })
 }
 
-/** Standard output is the protocol's. The first of the printing is kept, to explain a crash. */
+/**
+ * Sends the game's printing to standard error, because standard output carries the protocol. Only the first 1,000
+ * writes are kept, to help explain a crash.
+ */
 function divertPrinting(): void {
   let linesLeft = 1000
   const write = (text: string | Uint8Array): boolean => linesLeft-- <= 0 || writeSync(2, Buffer.from(text)) >= 0
@@ -71,14 +78,14 @@ function divertPrinting(): void {
 }
 
 export class Sandbox {
-  /** ms since the run began. */
+  /** Simulated time since the run began, in milliseconds. */
   #now = 0
   #epoch = 0
   #random = Math.random
   #drawingRandom = Math.random
-  /** Holds the timers. It counts whole milliseconds since the run began, and only while there are any. */
+  /** Fake clock that holds the game's timers. It counts whole milliseconds of the run, but only while timers exist. */
   readonly #clock = FakeTimers.createClock(0)
-  /** While a run waits for its start, time jumps to each timer. */
+  /** True while `finish` jumps to the next timer. The game's time then follows the fake clock. */
   #isFollowingClock = false
   #hasPromises = false
 
@@ -92,12 +99,12 @@ export class Sandbox {
       (kind: 'setTimeout' | 'setInterval') =>
       (call: (...parts: unknown[]) => void, delay?: unknown, ...parts: unknown[]) => {
         if (this.#clock.countTimers() === 0) this.#clock.now = this.#wholeNow()
-        // As in Node, a delay that is no number from 1 to 2³¹ is 1 ms.
+        // As in Node, a delay that is not a number from 1 to 2³¹ becomes 1 ms.
         const milliseconds = Number(delay) >= 1 && Number(delay) < 2 ** 31 ? Number(delay) : 1
         return this.#clock[kind](call, milliseconds, ...parts)
       }
     Math.random = () => this.#random()
-    // Node 18 does not let it be assigned.
+    // Node 18 does not allow assignment to `performance.now`.
     Object.defineProperty(performance, 'now', { value: () => this.#present(), configurable: true, writable: true })
     Date.now = date
     Object.assign(globalThis, {
@@ -119,7 +126,7 @@ export class Sandbox {
     this.#clock.reset()
   }
 
-  /** Sparks and dust must not use up the numbers that the physics would have had. */
+  /** Runs `draw` with a separate random stream, so that visual effects do not change the physics' random numbers. */
   aside<T>(draw: () => T): T {
     const own = this.#random
     this.#random = this.#drawingRandom
@@ -130,31 +137,31 @@ export class Sandbox {
     }
   }
 
-  /** True if there is something to `settle`. */
+  /** Advances the simulated time. Returns true if there are promises or timers, so that `settle` must be called. */
   advance(seconds: number): boolean {
     this.#now += seconds * 1000
     return this.#hasPromises || this.#clock.countTimers() > 0
   }
 
-  /** Lets promises, reads of files and the timers that are due all run their course. */
+  /** Waits for pending promises and file reads, and runs the timers that are due. */
   async settle(): Promise<void> {
     await finishPromises()
-    // The clock does not tell when its next timer is due, so one of our own marks the present.
+    // The fake clock does not say when its next timer is due, so add a timer that marks the present time.
     let isBehind = this.#clock.countTimers() > 0 && this.#clock.now < this.#wholeNow()
     if (isBehind) this.#clock.setTimeout(() => (isBehind = false), this.#wholeNow() - this.#clock.now)
     while (isBehind) {
       this.#clock.next()
-      if (!isBehind) this.#clock.tick(0) // Those that were set for this very moment while it caught up.
+      if (!isBehind) this.#clock.tick(0) // Run timers that were set for this same moment.
       await finishPromises()
     }
   }
 
-  /** For after a `settle`, whose own promises would otherwise call for another, and so on at every step. */
+  /** Call after `settle`. Otherwise the promises made by `settle` itself would ask for a `settle` at every step. */
   forgetPromises(): void {
     this.#hasPromises = false
   }
 
-  /** Time moves only as far as it must for `work` to end. */
+  /** Waits for `work`, and advances the simulated time only as far as `work` needs. */
   async finish<T>(work: T | Promise<T>): Promise<T> {
     let isPending = true
     const ended = (): void => void (isPending = false)

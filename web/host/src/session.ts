@@ -1,4 +1,4 @@
-// One game's module, and the run that it is in.
+// Holds one loaded game module and the state of its current run.
 import { readFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import * as messages from '../../client/src/messages.js'
@@ -29,7 +29,7 @@ export interface Start {
   world: { track?: string; place?: Host['place'] }
 }
 
-/** A physics engine's memory outlives its worlds, so even a module that may be kept is let go after this many runs. */
+/** Most runs that reuse one evaluation of a module. A physics engine does not free all the memory of old worlds. */
 const mostReuses = 100
 const drawingsPerSecond = 60
 const particleReadingsPerSecond = 30
@@ -47,7 +47,7 @@ export class Session {
   readonly #values = new Map<string, Value>()
   #module: Module = {}
   #game: Game = {}
-  /** What the game imports as its tuning, and what `create` is given. */
+  /** The tuning trees to keep up to date: the tree that the game imports, and the tree that is passed to `create`. */
   #trees: object[] = []
   #tunables = new Map<string, Tunable>()
   #evaluated = { literals: '', reusesLeft: 0 }
@@ -88,7 +88,8 @@ export class Session {
       await this.#evaluate(start.literals ?? {})
       this.#evaluated = { literals, reusesLeft: mostReuses }
     }
-    if (start.reuse) this.sandbox.restart(start.seed) // Whether or not it was evaluated must make no difference.
+    // Reseed, so that evaluating the module or reusing it gives the same run.
+    if (start.reuse) this.sandbox.restart(start.seed)
     this.#restingInput = Object.fromEntries(
       messages.inputs(this.#module.inputs).map((it) => [it.name, it.optional ? undefined : 0]),
     )
@@ -97,7 +98,7 @@ export class Session {
     this.#isFinished = !this.#game.step
   }
 
-  /** What stands for the whole run. */
+  /** Sends the profiles and the scenery, which stay the same for the whole run. */
   async describeWorld(): Promise<void> {
     const game = this.#game
     const profiles = game.profiles
@@ -181,7 +182,7 @@ export class Session {
     await this.sandbox.finish(this.bundle.evaluate(bindings))
     if (typeof this.#module.create !== 'function' && typeof this.#module.profiles !== 'function')
       throw new Complaint(
-        'it exports no `create`; add `export function create(tuning, seed)`, returning `{ step(dt, input) }`',
+        'the module exports no `create`; add `export function create(tuning, seed)`, returning `{ step(dt, input) }`',
       )
     const [live, tunables] = bind(this.#module.tunables ?? {})
     this.#trees = tunables.length > 0 ? [tuning, live] : [tuning]
@@ -206,7 +207,9 @@ export class Session {
     return game ?? {}
   }
 
-  /** Returns how many steps it took before a timer or a promise needed its turn. */
+  /**
+   * Takes up to `count` steps, and stops early for a timer, a promise or the end of the run. Returns the steps taken.
+   */
   #stepUntilDue(count: number, dt: number): number {
     const game = this.#game
     const output = this.output
@@ -245,6 +248,6 @@ export class Session {
   }
 }
 
-/** True for the first step, and then `rate` times a second. */
+/** True if a step from `before` to `after` should be sampled: the first step, and then `rate` steps a second. */
 const isDue = (before: number, after: number, rate: number): boolean =>
   before === 0 || Math.floor(after * rate + 1e-6) > Math.floor(before * rate + 1e-6)

@@ -1,10 +1,11 @@
-// Lines on the standard streams. Both ends block, which is the quickest way to take turns with the editor.
+// Reads and writes lines on the standard streams. The calls block, which is the fastest way to take turns with the
+// editor.
 import { readSync, writeSync } from 'node:fs'
 
 const chunk = Buffer.allocUnsafe(1 << 16)
 let unread = Buffer.alloc(0)
 
-/** Undefined once the editor has gone. */
+/** Returns the next line of standard input, or undefined once the editor has closed the stream. */
 export function readLine(): string | undefined {
   let end = unread.indexOf(10)
   while (end < 0) {

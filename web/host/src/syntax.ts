@@ -1,9 +1,9 @@
 import { parse, type ParserPlugin } from '@babel/parser'
 import type * as ast from '@babel/types'
 
-/** Throws Babel's `SyntaxError`, which has a `loc`. */
+/** Parses TypeScript or JavaScript. On bad syntax, throws Babel's `SyntaxError`, which has a `loc`. */
 export function syntaxOf(source: string, file: string): ast.File {
-  // Babel takes either today's decorators, which may follow `export`, or TypeScript's older ones.
+  // Babel accepts either standard decorators, which may follow `export`, or TypeScript's legacy ones, but not both.
   const decorators = /\bexport\s+(default\s+)?@/.test(source) ? 'decorators' : 'decorators-legacy'
   const plugins: ParserPlugin[] = [
     decorators,

@@ -1,6 +1,9 @@
 type Tree = Record<string, unknown>
 
-/** A key's parts are names, except that one already in `tree` may have dots of its own, and 0 starts a list. */
+/**
+ * Sets the value at the dotted `key` in `tree`, and creates any missing branches. A name that is already in `tree` may
+ * itself contain dots. A new branch is an array if its first key is 0.
+ */
 export function assign(tree: object, key: string, value: unknown): void {
   const branch = tree as Tree
   if (Object.hasOwn(branch, key) || !key.includes('.')) {

@@ -1,8 +1,8 @@
-// Answers each order with the bytes that it unpacks to, and nothing else. It ends at the first that it cannot unpack.
+// Decompresses data for the editor. Replies to each order with raw bytes only, and exits at the first failure.
 import { readFileSync } from 'node:fs'
 import { readLine, writeAll } from './streams.js'
 
-/** A LAZ file, which gives the rows of its points; or a glTF view that meshopt has compressed, in base64. */
+/** Data to decompress: a LAZ file, which gives its point records, or a meshopt-compressed glTF view in base64. */
 type Order = { laz: string } | { meshopt: string; count: number; stride: number; filter: string }
 
 async function unpackLaz(file: string): Promise<void> {

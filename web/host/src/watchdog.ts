@@ -1,8 +1,8 @@
-// On a thread of its own: interrupts a game that has stopped making progress, so that its line can be named.
+// Runs in a worker thread, and interrupts a game that has hung, so that the error can name the game's line.
 import { Session } from 'node:inspector'
 import { workerData } from 'node:worker_threads'
 
-/** The pulse is 0 while the host waits for an order, and changes with each step. */
+/** `pulse` is 0 while the host waits for an order, and changes with each step. */
 const { pulse, seconds } = workerData as { pulse: Int32Array; seconds: number }
 const never = new Int32Array(new SharedArrayBuffer(4))
 const looks = 4
