@@ -180,8 +180,8 @@ Comparison compareRuns(const Run& ours, const Run& theirs, const Tolerances& tol
                 continue;
             const std::string& theirUnit = other.mapped().channel->info.unit;
             if (!channel.info.unit.empty() && !theirUnit.empty() && lowered(channel.info.unit) != lowered(theirUnit))
-                comparison.mismatch = inQuotes(channel.info.name) + " is in " + channel.info.unit + " in one, and in " +
-                                      theirUnit + " in the other";
+                comparison.mismatch = inQuotes(channel.info.name) + " is in " + channel.info.unit +
+                                      " in one run, and in " + theirUnit + " in the other";
             const Axis& theirAxis = *other.mapped().axis;
             const TableMatch& match =
                 matches.try_emplace({&table.axis, &theirAxis}, table.axis, theirAxis).first->second;

@@ -19,7 +19,7 @@ void drawSolver(std::span<const glm::dvec3> positions, std::span<const Link> lin
                                  glm::mix(positions[link.a], positions[link.b], 0.54),
                                  alarmColour(std::abs(strainOf(link, positions)) / reddestStrain)});
     drawing.strokes.push_back(std::move(collars));
-    drawing.caption = "Collars: blue is no strain, red 5%.";
+    drawing.caption = "Bands on links: blue is no strain, red is 5%.";
     if (std::isnan(reading.removed))
         return;
 
@@ -29,7 +29,7 @@ void drawSolver(std::span<const glm::dvec3> positions, std::span<const Link> lin
                                .lines = {{at, at, alarmColour(reading.removed)}},
                                .radius = thickness * 2.1F,
                                .about = {"The push", {"push."}}});
-    drawing.caption += " Ball: blue keeps its push, red loses it all.";
+    drawing.caption += " Ball: blue if the solver keeps the push, red if it removes all of it.";
 
     const glm::dvec3 push = reading.along + reading.across;
     const double longest = 36 * thickness;

@@ -18,7 +18,7 @@ std::string percentText(double share) {
 }
 
 std::string withOwnRemedy(const std::string& own, const std::string& general) {
-    return own.empty() ? general : general + " Here: " + own;
+    return own.empty() ? general : general + " In this case: " + own;
 }
 
 } // namespace
@@ -35,17 +35,20 @@ SolverReport::SolverReport(int passes, Words words)
 
 std::vector<ChannelInfo> SolverReport::channels() const {
     std::vector<ChannelInfo> channels{
-        {"push.total", "m/s²", "What the push would give the particle if it were free", 4},
-        {"push.along", "m/s²", "The part of it along the particle's stiff links", 3},
-        {"push.across", "m/s²", "The part of it across them", 2},
-        {"push.removed", "", "The share of the push that the solver undoes in this step", 1},
-        {"push.effective_mass", "×", "Free motion over actual motion, in the particle's own masses", 5},
-        {"push.mass_along", "×", "The same, for a push wholly along its links", 6},
-        {"push.sustained_mass", "×", "All that it is linked to, which a steady push along a straight chain must move",
-         7},
-        {"solver.residual", "m/m", "The strain left in the rigid links after the last pass, as a root mean square", 0}};
+        {"push.total", "m/s²", "Acceleration that the push would give the particle if it had no links", 4},
+        {"push.along", "m/s²", "Part of the push that acts along the particle's stiff links", 3},
+        {"push.across", "m/s²", "Part of the push that acts across the particle's stiff links", 2},
+        {"push.removed", "", "Share of the push that the solver undoes in this step", 1},
+        {"push.effective_mass", "×", "How heavy the pushed particle acts in this step, as a multiple of its own mass",
+         5},
+        {"push.mass_along", "×",
+         "How heavy the particle acts when pushed along its links, as a multiple of its own mass", 6},
+        {"push.sustained_mass", "×",
+         "Linked mass that a steady push must move, as a multiple of the particle's own mass", 7},
+        {"solver.residual", "m/m", "Root mean square strain left in the rigid links after the solver's last pass", 0}};
     for (std::size_t pass = 1; pass <= m_passes; ++pass)
-        channels.push_back({"solver.after_pass." + std::to_string(pass), "m/m", "The residual after this pass",
+        channels.push_back({"solver.after_pass." + std::to_string(pass), "m/m",
+                            "Root mean square strain left in the rigid links after this solver pass",
                             static_cast<int>(pass)});
     for (ChannelInfo& channel : channels)
         channel.isMeasurement = true;
@@ -88,12 +91,12 @@ void SolverReport::reportDirection(Sink& sink) const {
         return;
     sink.addFinding(
         {.kind = "push_along_constraint",
-         .message = "The push on " + m_words.pushed + " lies along the constraint that undoes it",
-         .why = "Of " + quantityText(m_total.value(), "m/s²") + ", " + percentText(across) +
-                " is across its links. Only that part can swing it; the rest stretches or squashes a link, which the "
-                "solver then puts right. A stronger push changes nothing.",
-         .remedy =
-             withOwnRemedy(m_words.directionRemedy, "Give the push a part across the link, such as lift or a wobble."),
+         .message = "The push on " + m_words.pushed + " acts along a constraint, so the solver undoes the push",
+         .why = "Only " + percentText(across) + " of the " + quantityText(m_total.value(), "m/s²") +
+                " push acts across the links. Only that part can swing the particle; the rest stretches or squashes a "
+                "link, which the solver then corrects. A stronger push changes nothing.",
+         .remedy = withOwnRemedy(m_words.directionRemedy,
+                                 "Give the push a component across the link, such as lift or a wobble."),
          .time = m_pushedTimes[m_pushedTimes.size() / 2],
          .channels = {"push.across", "push.along"}});
 }
@@ -105,16 +108,17 @@ void SolverReport::reportMass(Sink& sink) const {
         return;
     sink.addFinding(
         {.kind = "effective_mass",
-         .message = "Along its links, " + m_words.pushed + " weighs as much as all that it is linked to",
-         .why = "Corrections are shared by inverse mass, and it is no heavier than its share of the rest. It moves as "
-                "if " +
+         .message =
+             "When pushed along its links, " + m_words.pushed + " acts as heavy as everything that it is linked to",
+         .why = "The solver shares corrections by inverse mass, and the pushed particle is light compared with "
+                "everything linked to it. The particle moves as if it had " +
                 roundedText(overAStep, 2) + " times its own mass over one step, and " + roundedText(sustained, 3) +
                 " times under a steady push, so " + quantityText(m_total.value(), "m/s²") + " becomes " +
                 roundedText(m_total.value() / sustained, 2) + ". The solver removes " + percentText(m_removed.value()) +
                 " of the push in each step.",
-         .remedy =
-             withOwnRemedy(m_words.massRemedy, "While it is pushed, make it heavier: multiply its inverse mass by " +
-                                                   roundedText(3 / (sustained - 1), 2) + " or less."),
+         .remedy = withOwnRemedy(m_words.massRemedy,
+                                 "Make the particle heavier while it is pushed: multiply its inverse mass by " +
+                                     roundedText(3 / (sustained - 1), 2) + " or less."),
          .time = m_pushedTimes[m_pushedTimes.size() / 2],
          .channels = {"push.removed", "push.mass_along"}});
 }
@@ -124,11 +128,12 @@ void SolverReport::reportResidual(Sink& sink) const {
         return;
     sink.addFinding(
         {.kind = "unconverged",
-         .message = "The solver leaves rigid links " + percentText(m_lastResidual.value()) + " off their length",
-         .why = "That is the mean after the last pass; after the first it is " + percentText(m_firstResidual.value()) +
-                ". Links that should be rigid then act as rubber, with a stiffness that depends on the step.",
-         .remedy =
-             withOwnRemedy(m_words.passesRemedy, "Use a shorter step, more passes, or masses that are more alike."),
+         .message = "The solver leaves rigid links " + percentText(m_lastResidual.value()) + " too long or too short",
+         .why = "This is the mean error after the solver's last pass; after the first pass, the error is " +
+                percentText(m_firstResidual.value()) +
+                ". Links that should be rigid then act like rubber, with a stiffness that depends on the time step.",
+         .remedy = withOwnRemedy(m_words.passesRemedy,
+                                 "Use a shorter time step, more solver passes, or masses that are more alike."),
          .time = m_worstResidual.second,
          .channels = {"solver.residual"}});
 }

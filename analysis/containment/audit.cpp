@@ -55,12 +55,13 @@ SampleId startingSample(Ground& ground, const glm::vec3& start, const SourceLoca
 [[noreturn]] void refuseSize(const Collision& collision, const ReachRules& rules) {
     const double fitting = std::max(std::sqrt(collision.topArea() * 1.3 / limits::groundSamples), rules.cell * 1.25);
     const double step = niceCeiling(fitting / 20);
-    throw InputError({collision.mesh().file},
-                     withHint(collision, "the reach is past the limit of " +
-                                             std::to_string(limits::groundSamples / 1'000'000) + " million cells of " +
-                                             exactText(rules.cell) +
-                                             " m; set reach.cell=" + exactText(snapped(fitting + step / 2, step)) +
-                                             ", which fits, or name the ground that is outside"));
+    throw InputError(
+        {collision.mesh().file},
+        withHint(collision, "the area that a car can reach is past the limit of " +
+                                std::to_string(limits::groundSamples / 1'000'000) + " million cells of " +
+                                exactText(rules.cell) +
+                                " m; set reach.cell=" + exactText(snapped(fitting + step / 2, step)) +
+                                ", which fits, or give the role `outside` to the ground beyond the track"));
 }
 
 /// Floods a coarse grid, to learn quickly if the fine grid would be far too large. Walls stop a flood on any grid.
@@ -101,10 +102,11 @@ Audit::Audit(const Collision& collision, const ReachRules& rules, const glm::dve
     if (stop.stop_requested())
         return;
     if (ground[first].is(Sample::Exit))
-        refuseStart(ground, at, startPlace,
-                    ground[first].role == Role::Garage
-                        ? "inside a garage; move it out"
-                        : "on ground that is named as outside, or at the very edge; move it, or change the roles");
+        refuseStart(
+            ground, at, startPlace,
+            ground[first].role == Role::Garage
+                ? "inside a garage; move it out"
+                : "on ground with the role `outside`, or at the very edge of the mesh; move it, or change the roles");
     for (const SampleId id : reach.reached()) {
         reachableArea += reach.areaOf(id);
         reachedRoadArea += ground[id].role == Role::Road ? reach.areaOf(id) : 0;

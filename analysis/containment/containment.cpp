@@ -24,29 +24,32 @@ void reportSealing(const Audit& before, const SealedFile& sealed, Sink& sink) {
                                                           before.ground.collision.mesh().triangles.size())});
     const auto areaText = [](double area) { return fixedText(area, 0) + " m²"; };
     if (after.roadArea == 0 && before.ground.collision.has(Role::Road))
-        sink.addFinding({"road_lost", Severity::Failure, "Sealing leaves none of the road",
-                         "The start lies past a leak, or away from the road, so the seal shuts the car out.",
-                         "Move the start onto the road."});
+        sink.addFinding(
+            {"road_lost", Severity::Failure, "After sealing, the car cannot reach any of the road",
+             "The start is beyond a leak, or away from the road, so the seal's walls separate the car from the road.",
+             "Move the start onto the road."});
     else if (after.roadArea < leastRoadKept * before.roadArea)
         sink.addFinding({"road_lost", Severity::Warning,
-                         "Sealing leaves " + areaText(after.roadArea) + " of the " + areaText(before.roadArea) +
-                             " of road that was allowed",
-                         "The rest is cut off, or is now too near a wall for the car's centre, as it is where the road "
-                         "ends at an open edge.",
-                         "Compare the two maps. If a piece is cut off, name the ground that joins it as road too."});
+                         "Sealing keeps only " + areaText(after.roadArea) + " of the " + areaText(before.roadArea) +
+                             " of road that a car could drive on",
+                         "The rest of the road is cut off, or is now too near a wall for the car's centre to reach. "
+                         "That happens where the road ends at an open edge.",
+                         "Compare the maps before and after sealing. If a piece of road is cut off, give the role "
+                         "`road` to the ground that leads to it."});
     if (after.allowedArea < leastGroundKept * before.allowedArea)
-        sink.addFinding(
-            {"ground_lost", Severity::Warning,
-             "Sealing keeps " + areaText(after.allowedArea) + " of the " + areaText(before.allowedArea) +
-                 " that a car could drive on",
-             "The rest is walled off, because the ways to it are near the car's limits of slope, step or width.",
-             "Compare the two maps. To keep more, make a way to it gentler or wider in the mesh."});
+        sink.addFinding({"ground_lost", Severity::Warning,
+                         "Sealing keeps only " + areaText(after.allowedArea) + " of the " +
+                             areaText(before.allowedArea) + " of ground that a car could drive on",
+                         "The rest of the ground is walled off, because the routes to it are almost too steep, too "
+                         "high or too narrow for the car.",
+                         "Compare the maps before and after sealing. To keep an area, make a route to it gentler or "
+                         "wider in the mesh."});
     if (before.roadArea < leastRoadKept * before.reachedRoadArea)
         sink.addFinding({"road_cut_off", Severity::Warning,
                          areaText(before.reachedRoadArea - before.roadArea) +
                              " of road lies past a leak, and is left outside the seal",
-                         "A car reaches it only across ground that is not road, or by a drop.",
-                         "If it belongs to the track, name the ground that joins it as road too."});
+                         "A car can reach this road only across ground that is not road, or down a drop.",
+                         "If this road belongs to the track, give the role `road` to the ground that leads to it."});
 }
 
 AuditedMeshes auditFromStart(const TrackInput& track, const Rules& rules, Sink& sink, const std::stop_token& stop) {
@@ -81,11 +84,11 @@ AuditedMeshes auditFromStart(const TrackInput& track, const Rules& rules, Sink& 
 
 AuditedMeshes auditInto(const TrackInput& track, const Rules& rules, Sink& sink, const std::stop_token& stop) {
     AuditedMeshes meshes;
-    const std::optional<Diagnostic> problem = track.start
-                                                  ? attempt([&] { meshes = auditFromStart(track, rules, sink, stop); })
-                                                  : Diagnostic{{track.mesh->file},
-                                                               "it has no start; click the map where a car stands, or "
-                                                               "give --start X,Y,Z, or `start: [X, Y, Z]` in a scene"};
+    const std::optional<Diagnostic> problem =
+        track.start ? attempt([&] { meshes = auditFromStart(track, rules, sink, stop); })
+                    : Diagnostic{{track.mesh->file},
+                                 "the track has no start; click the map where a car stands, or "
+                                 "give --start X,Y,Z, or `start: [X, Y, Z]` in a scene"};
     if (problem) {
         sink.refuse(*problem);
         reportFigures(nullptr, sink);

@@ -22,15 +22,17 @@ Finding leakFinding(const Leak& leak, std::size_t rank, const Space& space) {
     const auto index = static_cast<std::size_t>(leak.onto);
     const std::string way =
         std::array{"an open edge", "an opening onto outside ground", "a way into a garage", "an opening"}.at(index);
-    const std::string then = std::array{"falls off the world", "is on ground that is named as outside",
-                                        "is inside the building", "is past the narrowest point on its way out"}
-                                 .at(index);
+    const std::string then =
+        std::array{"falls off the world", "is on ground with the role `outside`", "is inside the garage",
+                   "can leave the track. This is the narrowest point of the way out"}
+            .at(index);
     return {.kind = "leak",
             .severity = Severity::Failure,
             .message = "Leak " + std::to_string(rank) + ": " + way + ", " + metresText(leak.width) + " wide, at " +
                        space.text(leak.at),
-            .why = "A car gets here from the start in " + metresText(routeMetres(leak)) + ", and then " + then + ".",
-            .remedy = "Close it in the mesh, or seal the track.",
+            .why = "A car can drive here from the start, " + metresText(routeMetres(leak)) + " away, and then " + then +
+                   ".",
+            .remedy = "Close the opening in the mesh, or seal the track.",
             .spot = Spot{leak.at, static_cast<float>(leak.width), space.listed(leak.at), leak.route,
                          std::to_string(rank), leak.edge}};
 }
@@ -39,11 +41,11 @@ Finding trapFinding(const Trap& trap, std::size_t rank, const Space& space) {
     return {.kind = "trap",
             .severity = Severity::Failure,
             .message = "Trap " + std::to_string(rank) + ": " +
-                       (trap.area < 1 ? "a pit" : fixedText(trap.area, 0) + " m²") + " with no way back, at " +
-                       space.text(trap.at),
-            .why = "A car gets here from the start in " + metresText(routeMetres(trap)) +
-                   ", by a drop that it cannot climb again.",
-            .remedy = "Give it a ramp, fill it in, or seal the track.",
+                       (trap.area < 1 ? "a pit" : fixedText(trap.area, 0) + " m² of ground") +
+                       " that a car can enter but not leave, at " + space.text(trap.at),
+            .why = "A car can drive here from the start, " + metresText(routeMetres(trap)) +
+                   " away, down a drop that it cannot climb back up.",
+            .remedy = "Add a ramp out of the trap, fill the trap in, or seal the track.",
             .spot = Spot{trap.at, static_cast<float>(std::sqrt(trap.area)), space.listed(trap.at), trap.route,
                          "T" + std::to_string(rank), trap.edge}};
 }
@@ -69,8 +71,8 @@ void addFindings(const std::vector<Kind>& faults, Finding (*findingOf)(const Kin
         finding.where =
             findingName(finding).substr(finding.kind.size() + std::string_view(" at ").size()) + " and " + more;
         finding.message += ", and " + more + " like it" + (part.empty() ? "" : " on " + inQuotes(part));
-        finding.why += " It is the nearest of its group. The table '" + finding.kind + "' lists the others, as group " +
-                       std::to_string(i + 1) + ".";
+        finding.why += " Of the group, this spot is the nearest to the start. The table '" + finding.kind +
+                       "' lists the others, as group " + std::to_string(i + 1) + ".";
     }
 }
 
@@ -79,9 +81,10 @@ Finding wallFinding(const BackwardWall& wall, const TriangleMesh& mesh) {
     return {.kind = "backward_wall",
             .message = metresText(wall.length) + " of wall" + (name.empty() ? "" : " in " + inQuotes(name)) +
                        " faces away from the track, at " + mesh.space.text(wall.at),
-            .why =
-                "It is taken as solid here, but some engines, such as Jolt, let a car through the back of a triangle.",
-            .remedy = "Flip its faces, or give it both windings. Sealing backs it only where it bounds the track.",
+            .why = "The audit treats this wall as solid, but some engines, such as Jolt, let a car through the back of "
+                   "a triangle.",
+            .remedy = "Flip the wall's faces, or make them double-sided. Sealing covers the wall only where it forms "
+                      "the edge of the track.",
             .spot = Spot{wall.at, static_cast<float>(wall.length), mesh.space.listed(wall.at)}};
 }
 

@@ -38,26 +38,28 @@ void CarChannels::forEachChannel(const CarState& car, const Controls& controls, 
     const glm::dvec3 angles = anglesOf(car.pose);
     const glm::vec3 own = car.velocity * car.pose.axes;
     const glm::vec3 change = (car.velocity - m_before.value_or(car.velocity)) * (static_cast<float>(m_rate) / gravity);
-    channel(glm::length(car.velocity) * 3.6, "speed", "km/h", "Of the car, in any direction", 0);
-    channel(place.x, "x", placeUnit, "Of its body's middle, in the file's coordinates", 2);
-    channel(place.y, "y", placeUnit, "Of its body's middle, in the file's coordinates", 0);
-    channel(place.z, "z", placeUnit, "Of its body's middle, in the file's coordinates", 3);
-    channel(angles.x, "heading", "°", "From +x, to the right", 6);
-    channel(angles.y, "pitch", "°", "With the nose up", 1);
-    channel(angles.z, "roll", "°", "With the right side down", 5);
+    channel(glm::length(car.velocity) * 3.6, "speed", "km/h", "Speed of the car, in any direction", 0);
+    channel(place.x, "x", placeUnit, "X position of the car's centre, in the file's coordinates", 2);
+    channel(place.y, "y", placeUnit, "Y position of the car's centre, in the file's coordinates", 0);
+    channel(place.z, "z", placeUnit, "Z position of the car's centre, in the file's coordinates", 3);
+    channel(angles.x, "heading", "°", "Direction that the car faces, measured from +x; positive is to the right", 6);
+    channel(angles.y, "pitch", "°", "Pitch of the car; positive is nose up", 1);
+    channel(angles.z, "roll", "°", "Roll of the car; positive is right side down", 5);
     channel(portable::atan2(own.z, std::abs(own.x) + 0.5) * degreesPerRadian, "slip", "°",
-            "Of its motion, to the right", 7);
-    channel(glm::dot(change, car.pose.forward()), "accel.forward", "g", "Without gravity", 2);
-    channel(glm::dot(change, car.pose.right()), "accel.right", "g", "Without gravity", 3);
-    channel(change.y, "accel.vertical", "g", "Without gravity, so −1 in free fall", 4);
-    channel(car.wheelsDown(), "wheels_down", "", "On the ground", 7);
+            "Angle between where the car points and where it moves; positive is sliding right", 7);
+    channel(glm::dot(change, car.pose.forward()), "accel.forward", "g", "Forward acceleration of the car; 0 at rest",
+            2);
+    channel(glm::dot(change, car.pose.right()), "accel.right", "g",
+            "Sideways acceleration of the car; positive is to the right", 3);
+    channel(change.y, "accel.vertical", "g", "Upward acceleration of the car; 0 at rest, and −1 in free fall", 4);
+    channel(car.wheelsDown(), "wheels_down", "", "Number of wheels that touch the ground", 7);
     for (std::size_t wheel = 0; wheel < liftChannels.size(); ++wheel)
-        channel(car.wheels.at(wheel).lift, liftChannels.at(wheel), "m", "Of the wheel in the body, from rest",
-                static_cast<int>(wheel));
-    channel(controls.throttle, "throttle", "", "From −1, in reverse, to 1", 2);
-    channel(controls.steer, "steer", "", "1 is full right", 4);
-    channel(controls.brake, "brake", "", "From 0 to 1", 5);
-    channel(controls.handbrake ? 1 : 0, "handbrake", "", "1 while it is on", 6);
+        channel(car.wheels.at(wheel).lift, liftChannels.at(wheel), "m",
+                "Suspension travel: height of the wheel above its rest position", static_cast<int>(wheel));
+    channel(controls.throttle, "throttle", "", "Throttle, from −1 for full reverse to 1 for full forward", 2);
+    channel(controls.steer, "steer", "", "Steering, from −1 for full left to 1 for full right", 4);
+    channel(controls.brake, "brake", "", "Brake, from 0 for off to 1 for full", 5);
+    channel(controls.handbrake ? 1 : 0, "handbrake", "", "1 while the handbrake is on, otherwise 0", 6);
 }
 
 std::vector<ChannelInfo> CarChannels::channels() const {
@@ -84,12 +86,17 @@ std::pair<CarState, Controls> CarChannels::read(const Run& run, std::size_t fram
 }
 
 std::vector<InputInfo> carInputs() {
-    return {
-        {.name = "throttle", .raisingKeys = {"Up", "W"}, .loweringKeys = {"Down", "S"}, .meaning = "−1 is reverse"},
-        {.name = "steer", .raisingKeys = {"Right", "D"}, .loweringKeys = {"Left", "A"}, .meaning = "1 is full right"},
-        {.name = "brake", .raisingKeys = {"B"}, .least = 0, .meaning = "1 is full"},
-        {.name = "handbrake", .raisingKeys = {"Space"}, .least = 0, .meaning = "1 is on"},
-        {.name = "reset", .raisingKeys = {"R"}, .least = 0, .meaning = "1 puts the car back"}};
+    return {{.name = "throttle",
+             .raisingKeys = {"Up", "W"},
+             .loweringKeys = {"Down", "S"},
+             .meaning = "Throttle: 1 is full forward, −1 is full reverse"},
+            {.name = "steer",
+             .raisingKeys = {"Right", "D"},
+             .loweringKeys = {"Left", "A"},
+             .meaning = "Steering: 1 is full right, −1 is full left"},
+            {.name = "brake", .raisingKeys = {"B"}, .least = 0, .meaning = "Brake: 1 is full braking"},
+            {.name = "handbrake", .raisingKeys = {"Space"}, .least = 0, .meaning = "Handbrake: 1 is on"},
+            {.name = "reset", .raisingKeys = {"R"}, .least = 0, .meaning = "Reset: 1 puts the car back on the road"}};
 }
 
 Controls controlsFrom(std::span<const double> inputs, const Controls& own, const CarSpec& spec, const CarState& car,

@@ -90,7 +90,7 @@ Ways::Id nodeOfLapPoint(const Ways& ways, const TrackInput& track, std::size_t n
         throw InputError(track.lapPlace, "point " + std::to_string(number + 1) + " of the lap, " +
                                              track.mesh->space.text(point) +
                                              ", is not on the allowed ground; give x, y and z in the mesh's own "
-                                             "coordinates, or forget the lap");
+                                             "coordinates, or remove the lap");
     return id;
 }
 
@@ -109,8 +109,9 @@ std::optional<Lap> lapThroughPoints(const Ways& ways, const TrackInput& track) {
     for (std::size_t i = 1; i < track.lap.size(); ++i) {
         const std::vector<glm::vec3> more = leg(i - 1, i);
         if (more.empty())
-            throw InputError(track.lapPlace, "only a high step or a drop leads from point " + std::to_string(i) +
-                                                 " of the lap to the next; move one, or add points under 15 m apart");
+            throw InputError(track.lapPlace,
+                             "only a high step or a drop leads from point " + std::to_string(i) +
+                                 " of the lap to the next; move one of the two points, or add points under 15 m apart");
         line.insert(line.end(), more.begin(), more.end());
     }
     const std::vector<glm::vec3> home = leg(track.lap.size() - 1, 0);

@@ -7,11 +7,13 @@ namespace shakedown::driving {
 
 DriverRules bindDriver(Binder& b, double defaultSpeed) {
     DriverRules r;
-    b.number(r.topSpeed, "driver.top_speed", defaultSpeed, {{1, 1000}, {20, 250}, 5, "km/h"}, "On the straights");
-    b.number(r.cornering, "driver.cornering", 0.6, {{0.05, 3}, {0.2, 1.2}, 0.05}, "The share of the grip that it uses");
+    b.number(r.topSpeed, "driver.top_speed", defaultSpeed, {{1, 1000}, {20, 250}, 5, "km/h"},
+             "Top speed of the scripted driver on the straights");
+    b.number(r.cornering, "driver.cornering", 0.6, {{0.05, 3}, {0.2, 1.2}, 0.05},
+             "Share of the tyres' grip that the scripted driver uses in corners");
     b.number(r.lookAhead, "driver.look_ahead", 0.45, {{0, 5}, {0.1, 1.5}, 0.05, "s"},
-             "It steers at the lap this far on");
-    b.toggle(r.reverse, "driver.reverse", false, "Takes the lap the other way round");
+             "How far ahead on the lap the scripted driver aims, as travel time");
+    b.toggle(r.reverse, "driver.reverse", false, "Makes the scripted driver take the lap in the opposite direction");
     return r;
 }
 

@@ -32,9 +32,10 @@ const Texts& kindNames() {
 
 std::string Launch::text() const {
     if (kind == Kind::Drop)
-        return "a standing drop";
-    return roundedText(speed) + " km/h, " + kindNames().at(static_cast<std::size_t>(kind)) + ", " +
-           roundedText(bearing) + "° at the " + (side > 0 ? "right" : "left") + " of place " + std::to_string(place);
+        return "a drop from a standstill";
+    return roundedText(speed) + " km/h, " + kindNames().at(static_cast<std::size_t>(kind)) + ", aimed at the " +
+           (side > 0 ? "right" : "left") + " side from place " + std::to_string(place) + " on a bearing of " +
+           roundedText(bearing) + "°";
 }
 
 std::size_t launchCountOf(const LaunchRules& rules) {

@@ -32,27 +32,37 @@ std::string wallOf(const Escape& escape, const TriangleMesh& mesh) {
     return names.empty() ? "" : names.back();
 }
 
+std::string escapeText(const Escape& escape, const TriangleMesh& mesh) {
+    if (escape.part < 0)
+        return std::array{"escaped through a gap", "jumped out of the track", "fell through the ground"}.at(
+            static_cast<std::size_t>(escape.way));
+    const std::string wall = wallOf(escape, mesh);
+    const std::string past = nameIn(wayNames(), escape.way) + " " + (wall.empty() ? "a wall" : inQuotes(wall));
+    if (escape.cause == Cause::Jump)
+        return "jumped " + past;
+    return "escaped " + past + " (" + nameIn(causeNames(), escape.cause) + ")";
+}
+
 std::string Result::text(const TriangleMesh& mesh) const {
     const std::string place = (isOverturned ? ", overturned, at " : " at ") + mesh.space.text(end);
-    const std::string wall = wallOf(escape, mesh);
     switch (ending) {
     case Ending::Contained:
         return "contained";
     case Ending::Escaped:
-        return "escaped " + nameIn(wayNames(), escape.way) + (wall.empty() ? "" : " " + inQuotes(wall)) + " (" +
-               nameIn(causeNames(), escape.cause) + ") at " + mesh.space.text(escape.at) + ", and got " +
+        return escapeText(escape, mesh) + " at " + mesh.space.text(escape.at) + ", and got " +
                fixedText(escape.distance, 0) + " m away";
     case Ending::Pinned:
-        return "pinned" + place + (confirmation.hasWayBack ? "; from there" : "; there is no way back, and") +
-               " a car drives off on " + std::to_string(confirmation.freeHeadings) + " of 8 headings";
+        return "pinned" + place + (confirmation.hasWayBack ? ";" : "; there is no way back to the track, and") +
+               " a car placed there can drive away in " + std::to_string(confirmation.freeHeadings) +
+               " of 8 directions";
     case Ending::Perched:
         return "perched" + place;
     case Ending::NoRoom:
-        return "not run, as the car has no room to stand there";
+        return "not run, because the car has no room at its starting point";
     case Ending::Lost:
         break;
     }
-    return "lost, as its worker " + loss;
+    return "lost, because its worker process " + loss;
 }
 
 std::string Result::hashText() const {

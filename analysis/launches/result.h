@@ -63,5 +63,7 @@ std::string bytesOf(const Result& result);
 Result resultIn(std::string_view bytes);
 /// Name of the wall that the car crossed, as the user knows it; empty if it crossed none.
 std::string wallOf(const Escape& escape, const TriangleMesh& mesh);
+/// How the car got out: `jumped over 'rail'`, `escaped through a gap` or `escaped over 'rail' (thin wall)`.
+std::string escapeText(const Escape& escape, const TriangleMesh& mesh);
 
 } // namespace shakedown::launches

@@ -72,14 +72,14 @@ std::string numbersOf(const Results& results) {
 }
 
 Finding exitFinding(const Exit& exit, std::size_t rank, const Tally& tally) {
-    const std::array reasons{"There is no wall in its way.",
-                             "It falls through the ground.",
-                             "It flies out without touching a wall.",
-                             "A single fence panel flips the car over itself.",
-                             "A wall with no thickness trips the car over.",
-                             "A low wall is a ramp at this speed.",
-                             "It gets past a wall that is higher than the car.",
-                             "It gets past the seal itself."};
+    const std::array reasons{"There is no wall here to stop the car.",
+                             "The car falls through a hole in the ground.",
+                             "The car flies out of the track without touching a wall.",
+                             "The car hits a single fence panel and flips over it.",
+                             "The car hits a very thin wall and tumbles over it.",
+                             "At this speed, a low wall acts as a ramp and throws the car out.",
+                             "The car gets past a wall that is higher than the car itself.",
+                             "The car gets past the invisible walls that sealing added."};
     const Space& space = tally.mesh().space;
     const Escape& escape = exit.example->escape;
     const bool tunnels = escape.way == Way::Through && escape.part >= 0;
@@ -87,13 +87,13 @@ Finding exitFinding(const Exit& exit, std::size_t rank, const Tally& tally) {
             .severity = Severity::Failure,
             .message = "Exit " + std::to_string(rank) + " (" + lowered(exit.origin()) +
                        "): " + exit.text(tally.mesh()) + ", at " + space.text(exit.at),
-            .why = (tunnels ? "It passes through the wall between two steps, as a small car can; a higher `rate` shows "
-                              "whether yours would."
+            .why = (tunnels ? "The car tunnels through the wall between two physics steps, as a small car can. Raise "
+                              "`rate` to see whether shorter steps stop this."
                             : reasons.at(static_cast<std::size_t>(escape.cause))) +
                    (" See launch " + std::to_string(exit.example->launch.number)) + ".",
             .remedy = tally.ground->isSealed
-                          ? "Seal again, which takes these escapes into account, or raise seal.height."
-                          : "Seal the track.",
+                          ? "Seal the track again, which raises the seal where cars escaped, or raise seal.height."
+                          : "Seal the track, which adds invisible walls.",
             .spot = Spot{exit.at, sameExit, space.listed(exit.at)}};
 }
 
@@ -106,14 +106,13 @@ void Counts::add(const Result& result) {
 }
 
 std::string Exit::origin() const {
-    return leak == 0 ? "Only physics" : (leak > 0 ? "Leak " : "Trap ") + std::to_string(std::abs(leak));
+    return leak == 0 ? "Found only by launches" : (leak > 0 ? "Leak " : "Trap ") + std::to_string(std::abs(leak));
 }
 
 std::string Exit::text(const TriangleMesh& mesh) const {
-    const std::string wall = wallOf(example->escape, mesh);
-    return counted(escapes.size(), "car") + " " + nameIn(wayNames(), example->escape.way) +
-           (wall.empty() ? "" : " " + inQuotes(wall)) + " (" + nameIn(causeNames(), example->escape.cause) +
-           "), up to " + fixedText(escapes.front()->escape.distance, 0) + " m";
+    return counted(escapes.size(), "car") + " " + escapeText(example->escape, mesh) +
+           (escapes.size() == 1 ? " and got " : " and got up to ") + fixedText(escapes.front()->escape.distance, 0) +
+           " m away";
 }
 
 Tally::Tally(std::shared_ptr<const ProvingGround> where, Results done, std::size_t count, bool isSample)
@@ -155,23 +154,26 @@ std::vector<Finding> Tally::findings() const {
     const auto add = [&](const Results& found, Finding finding) {
         if (found.empty())
             return;
-        finding.message = std::to_string(found.size()) + " " + finding.message + ": launch " + numbersOf(found);
-        finding.why = "The first was " + found.front()->text(mesh()) + ".";
+        finding.message = std::to_string(found.size()) + (found.size() == 1 ? " launch " : " launches ") +
+                          finding.message + ": see launch " + numbersOf(found);
+        finding.why = "The first car was " + found.front()->text(mesh()) + ".";
         all.push_back(std::move(finding));
     };
     const auto ended = [&](Ending ending) {
         return resultsWhere(results, [&](const Result& result) { return result.ending == ending; });
     };
     add(resultsWhere(ended(Ending::Pinned), [](const Result& result) { return result.confirmation.isTrapped(); }),
-        {"trapped", Severity::Failure, "pinned where no car gets away", "",
-         "Fill that spot in, or wall it off. If it is open ground, the car is too weak to move in launch.seconds."});
-    add(ended(Ending::Lost), {"lost", Severity::Failure, "lost with a worker", "",
-                              "Replay one by its number, to see whether it happens again."});
-    add(ended(Ending::Perched),
-        {"perched", Severity::Warning, "perched", "", "The net puts such a car back; use it in the game."});
+        {"trapped", Severity::Failure, "left the car trapped, with no way to drive back", "",
+         "Fill in the spot where the car stopped, or wall it off. If the spot is open ground, the car is too weak to "
+         "drive away within launch.seconds."});
+    add(ended(Ending::Lost), {"lost", Severity::Failure, "gave no result, because a worker process died or hung", "",
+                              "Replay a lost launch by its number, to see whether it fails again."});
+    add(ended(Ending::Perched), {"perched", Severity::Warning, "left the car perched above the ground", "",
+                                 "Use the safety net in your game: it puts a perched car back on the track."});
     add(ended(Ending::NoRoom),
         {"no_room", count(Ending::NoRoom) < results.size() ? Severity::Warning : Severity::Failure,
-         "with no room to start", "", "Give a lap that keeps away from the walls, or a smaller car."});
+         "did not run, because the car had no room to start", "",
+         "Set a lap that stays away from the walls, or use a smaller car."});
     return all;
 }
 

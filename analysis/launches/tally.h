@@ -23,9 +23,9 @@ struct Exit {
     /// The escape that represents the exit: the furthest one among those with the commonest cause.
     std::shared_ptr<const Result> example;
 
-    /// `Only physics`, `Leak 3` or `Trap 1`.
+    /// `Found only by launches`, `Leak 3` or `Trap 1`.
     [[nodiscard]] std::string origin() const;
-    /// For example, `12 cars over 'rail' (thin wall), up to 120 m`.
+    /// For example, `12 cars escaped over 'rail' (thin wall) and got up to 120 m away`.
     [[nodiscard]] std::string text(const TriangleMesh& mesh) const;
 };
 

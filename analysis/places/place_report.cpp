@@ -7,11 +7,11 @@ namespace shakedown::gap {
 Rules bindRules(Binder& b) {
     Rules rules;
     b.number(rules.limit, "gap.limit", 0.03, {{0.001, 100}, {0.01, 0.2}, 0.005, "m"},
-             "A wheel that is further from the capture is off it");
+             "Largest gap between a wheel and the scanned road that still counts as on the road");
     b.number(rules.radius, "gap.radius", 0.25, {{0.01, 20}, {0.1, 3}, 0.05, "m"},
-             "Of the points about a wheel, whose median is the capture's height");
+             "Radius round a wheel in which the median of the scan's points gives the road's height");
     b.integer(rules.leastPoints, "gap.least_points", 4, {{1, 1000}, {1, 20}, 1},
-              "With fewer there, the gap is unknown");
+              "Fewest scan points within gap.radius that are needed to measure a wheel's gap");
     return rules;
 }
 

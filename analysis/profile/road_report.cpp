@@ -17,11 +17,12 @@ Finding stallFinding(const Band& band, const std::string& surface, const StartRu
     return {band.severity == Severity::Failure ? "stall_band" : "stall_band_grass",
             band.severity,
             (band.severity == Severity::Failure ? "Stall band, " : "Stall band on " + surface + ", ") +
-                fixedText(band.from, 0) + " to " + fixedText(band.to, 0) + " m, peak " + percent(band.peak),
-            "A cart that stops here never starts again: at the peak, gravity and rolling resistance leave it " +
+                fixedText(band.from, 0) + " to " + fixedText(band.to, 0) + " m, peak grade " + percent(band.peak),
+            "A cart that stops here never starts again: at the peak grade, gravity and rolling resistance give it an "
+            "acceleration of " +
                 roundedText(rule(band.peak), 3) + " m/s², and it cannot roll back. " +
-                (everywhere ? "No grade is steep enough to start it."
-                            : "It starts only on grades below " + percent(threshold) + "."),
+                (everywhere ? "No grade is steep enough to start the cart."
+                            : "The cart starts only on grades below " + percent(threshold) + "."),
             everywhere ? "Raise gravity, or lower the rolling resistance." : questions.stallRemedy(percent(threshold)),
             std::nullopt,
             band};
@@ -38,13 +39,17 @@ void reportStalls(Profile& profile, const RoadQuestions& questions, Sink& sink) 
         sink.addMetric({"stall_length_grass", grass.length, "m"});
     sink.addMetric({"stall_grade", tarmac.threshold, "m/m"});
     profile.table.channels.push_back(
-        {{"start_accel", "m/s²", "What a stopped bare cart gains on tarmac", 3}, tarmac.startAcceleration});
+        {{"start_accel", "m/s²", "Acceleration of a stopped cart on tarmac, from gravity and rolling resistance alone",
+          3},
+         tarmac.startAcceleration});
     profile.thresholds.push_back(
         {"grade", questions.onGrass ? "tarmac" : "stall", tarmac.threshold, Severity::Failure});
     if (questions.onGrass) {
         sink.addMetric({"stall_grade_grass", grass.threshold, "m/m"});
         profile.table.channels.push_back(
-            {{"start_accel_grass", "m/s²", "What a stopped bare cart gains on grass", 2}, grass.startAcceleration});
+            {{"start_accel_grass", "m/s²",
+              "Acceleration of a stopped cart on grass, from gravity and rolling resistance alone", 2},
+             grass.startAcceleration});
         profile.thresholds.push_back({"grade", "grass", grass.threshold, Severity::Warning});
     }
 
@@ -77,9 +82,10 @@ void reportCreases(Profile& profile, const RoadQuestions& questions, Sink& sink)
             sink.addFinding(
                 {"crease", Severity::Warning,
                  "Crease at " + fixedText(crease.at, 0) + " m: the grade " + (crease.jump > 0 ? "rises " : "drops ") +
-                     fixedText(std::abs(crease.jump) * 100, 1) + " points",
-                 crease.jump > 0 ? "The road kinks upward, so a cart meets it as a jolt."
-                                 : "The road falls away at an edge, so a cart leaves it at almost any speed.",
+                     fixedText(std::abs(crease.jump) * 100, 1) + " percentage points",
+                 crease.jump > 0
+                     ? "The road bends sharply upward here, which jolts a cart."
+                     : "The road bends sharply downward here, so a cart leaves the ground at almost any speed.",
                  questions.creaseRemedy, std::nullopt, mark});
     }
     sink.addMetric({"creases", static_cast<double>(table.rows.size())});

@@ -32,11 +32,11 @@ Finding frozenFinding(const Axis& axis, const FrozenGroup& group, bool declared,
     if (declared)
         finding.why = "A channel that is declared as `moving` should never keep one value for long.";
     else if (!movesIn.empty())
-        finding.why = "It moves in " + movesIn + ", and not once here.";
+        finding.why = "The value changes in " + movesIn + ", but never in this run.";
     else
         finding.why = "A channel that changed in nearly every frame, and then keeps exactly one value, has usually "
                       "stopped being updated.";
-    finding.remedy = "Check that whatever drives it is still being stepped: look for a disposed world, a sleeping "
+    finding.remedy = "Check that the code that updates this value still runs: look for a disposed world, a sleeping "
                      "body, a paused loop or a stale reference.";
     finding.time = axis.at(freeze.first);
     return finding;
@@ -93,7 +93,7 @@ std::vector<Finding> stalledClockFindings(const Axis& axis) {
     return {
         {"frozen", Severity::Warning,
          "The clock stood still at " + secondsText(axis.at(longest.first)) + " for " + counted(longest.size(), "row"),
-         "Rows went on being written with one time, or with none. They are all kept, and all drawn at that time.",
+         "These rows all have the same time, or no time. They are all kept, and all drawn at that time.",
          "Look for a paused or non-finite clock, or a time step of 0.", axis.at(longest.first)}};
 }
 
@@ -124,7 +124,7 @@ std::vector<Finding> timeJumpFindings(const Axis& axis) {
                  ", where the usual step is " + secondsText(usual),
              "Nothing was logged in between, and the plots join the two sides with a straight line." +
                  (count > listed ? " There are " + counted(count, "such jump") + "; the longest are listed." : ""),
-             "Look for a stall, a hidden tab or a dropped connection. In a game, cap the time step after one.",
+             "Look for a stall, a hidden tab or a dropped connection. In a game, cap the time step after such a pause.",
              axis.at(before)});
     return findings;
 }

@@ -102,9 +102,9 @@ std::shared_ptr<const Floor> readFloor(const std::string& file, const Space& spa
     }
     HeightField field = readHeightField(file);
     if (field.up != space.up)
-        throw InputError({file},
-                         "it has " + upAxisLabel(field.up) +
-                             " up, and the capture has not; give the place a `transform` into the game, or its `up`");
+        throw InputError({file}, "the height field has " + upAxisLabel(field.up) +
+                                     " up, but the capture does not; give the place a `transform` into the game's "
+                                     "coordinates, or set its `up`");
     return floorOf(std::move(field), space);
 }
 

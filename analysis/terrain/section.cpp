@@ -42,12 +42,15 @@ Profile sectionOf(const Floors& floors, glm::vec2 from, glm::vec2 to, double hal
     std::ranges::stable_sort(rows, {}, [](const glm::vec2& row) { return row.x; });
 
     std::vector<std::pair<ChannelInfo, std::shared_ptr<const Floor>>> curves{
-        {{.name = "points", .meaning = "Of the capture", .colour = 7, .isScatter = true}, nullptr},
-        {{.name = "backstop", .meaning = "The plane under it all", .colour = 3}, planeFloor(floors.backstop)},
-        {{.name = "top", .meaning = "The highest point in each cell", .colour = 1}, topFloor(floors.bake)},
-        {{.name = "ground", .meaning = "As it is baked", .colour = 0}, groundFloor(floors.bake)}};
+        {{.name = "points", .meaning = "Height of the capture's points", .colour = 7, .isScatter = true}, nullptr},
+        {{.name = "backstop", .meaning = "Height of the backstop, the flat plane that catches the car", .colour = 3},
+         planeFloor(floors.backstop)},
+        {{.name = "top", .meaning = "Height of the capture's highest point in each cell", .colour = 1},
+         topFloor(floors.bake)},
+        {{.name = "ground", .meaning = "Height of the baked ground", .colour = 0}, groundFloor(floors.bake)}};
     if (!floors.isOwn)
-        curves.push_back({{.name = "floor", .meaning = "That the car is on", .colour = 2}, floors.used});
+        curves.push_back(
+            {{.name = "floor", .meaning = "Height of the floor that the car drives on", .colour = 2}, floors.used});
     Profile profile{.name = "section", .cut = {atHeight(from, 0), atHeight(to, 0)}};
     TickWriter ticks;
     for (const glm::vec2& row : rows)

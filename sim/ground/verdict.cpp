@@ -60,18 +60,18 @@ Finding faultOf(const Site& site, const Verdict& verdict, const Parameters& para
         return {"off_the_scan", Severity::Failure, name + ": the spawn at " + where + " has a wheel off the scan",
                 "The scan lies between " + space.text(space.fromFile(site.capture().low)) + " and " +
                     space.text(space.fromFile(site.capture().high)) + ".",
-                "Move the start onto it, in the capture's own coordinates."};
+                "Move the start onto the scan, in the capture's own coordinates."};
     if (verdict.lacksFloor)
         return {"no_floor", Severity::Failure,
                 name + ": the " + site.floors.usedName + " is missing under the spawn at " + where,
-                "It is read in the capture's coordinates, with " + upAxisLabel(space.up) +
-                    " up. The map paints where it is missing.",
-                "Give the place the `transform` that takes its capture into the game."};
+                "The floor is read in the capture's coordinates, with " + upAxisLabel(space.up) +
+                    " up. The map shows where the floor is missing.",
+                "Give the place the `transform` that converts its capture to the game's coordinates."};
     if (std::isnan(verdict.wheelGap))
-        return {"unknown_gap", Severity::Failure, name + ": the gap is unknown",
+        return {"unknown_gap", Severity::Failure, name + ": the gap between the wheels and the road is unknown",
                 verdict.restsOn == "nothing"
                     ? "The car did not come to rest before the run ended."
-                    : "A wheel at " + where + " has too few points about it, and the capture's are " +
+                    : "A wheel at " + where + " has too few scan points around it. The capture's points are " +
                           roundedText(site.capture().spacing, 2) + " m apart.",
                 verdict.restsOn == "nothing"
                     ? "Make `seconds` longer."
@@ -81,17 +81,18 @@ Finding faultOf(const Site& site, const Verdict& verdict, const Parameters& para
     Finding finding{"wheel_gap", Severity::Failure,
                     name + ": a wheel rests " + fixedText(std::abs(verdict.wheelGap), 2) + " m " +
                         (verdict.wheelGap < 0 ? "under" : "over") + " the road, on the " + verdict.restsOn,
-                    "That floor is not where the capture's points are.",
+                    "The floor that the car rests on is not at the height of the scanned road.",
                     "Look at the map and the section, and bake or export the floor again."};
     if (verdict.timedOut) {
-        finding.why = "The ground had not come by the time-out, so there was only the backstop.";
+        finding.why = "The ground had not loaded by the time-out, so the car landed on the backstop plane.";
         finding.remedy = "Find why the ground does not load.";
     } else if (site.floors.usedName == "backstop") {
-        finding.why = "One plane can be right only at the spot that it was set from.";
+        finding.why =
+            "The backstop is one flat plane, so it matches the road only at the spot where its height was taken.";
         finding.remedy = "Use the baked ground.";
     } else if (verdict.restsOn == "backstop" && !parameters.spawn.wait) {
-        finding.why =
-            "The car fell before its ground arrived, and the ground then came in above it. A reset would hide that.";
+        finding.why = "The car fell before the ground had loaded, and the ground then appeared above the car. "
+                      "Resetting the car would only hide the problem.";
         finding.remedy = "Switch on spawn.wait.";
     }
     return finding;

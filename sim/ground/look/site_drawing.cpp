@@ -46,7 +46,7 @@ std::vector<Shape> Looks::sceneryOf(const terrain::Floors& floors, const std::sh
 
 Drawing SiteDrawing::drawingAt(const Run& run, double time, bool scenery) const {
     Drawing drawing = containment::viewOf(*m_map);
-    drawing.caption = "Red: the " + m_floors.usedName + " is too low. Blue: too high. Amber: guessed.";
+    drawing.caption = "Red: the " + m_floors.usedName + " is too low. Blue: too high. Amber: height guessed.";
     if (scenery)
         drawing.shapes = m_looks->sceneryOf(m_floors, m_map);
     if (!run.hasFrames())
