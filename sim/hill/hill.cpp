@@ -26,8 +26,11 @@ public:
         return {{.name = "steer",
                  .raisingKeys = {"Right", "D"},
                  .loweringKeys = {"Left", "A"},
-                 .meaning = "1 is full right"},
-                {.name = "brake", .raisingKeys = {"Down", "S", "Space"}, .least = 0, .meaning = "1 is full"}};
+                 .meaning = "Steering: −1 is full left, and 1 is full right"},
+                {.name = "brake",
+                 .raisingKeys = {"Down", "S", "Space"},
+                 .least = 0,
+                 .meaning = "Brake: 0 is off, and 1 is full"}};
     }
 
     [[nodiscard]] std::vector<Tunable> variables() const override { return raceVariables(); }
@@ -43,7 +46,7 @@ public:
                              "'road.base_distances' and 'road.base_grades' must be equally long, and not empty");
         if (std::ranges::adjacent_find(knots, std::greater_equal()) != knots.end())
             throw InputError(request.tuning.at("road.base_distances").place,
-                             "each of 'road.base_distances' must be greater than the last");
+                             "each of 'road.base_distances' must be greater than the one before it");
         const double length = request.road ? request.road->length() : p.road.length;
         if (p.start.distance >= length)
             throw InputError(request.tuning.laterOf("road.length", "start.distance"),
@@ -137,7 +140,7 @@ checks:
   no_stall_bands:
     formula: stall_bands == 0
     why: A cart that stops in a stall band never starts again.
-    remedy: Each band is listed below, with what would mend it.
+    remedy: Each stall band is listed below, with how to fix it.
 plots:
   - [speed, rival.speed]
   - [accel.gravity, accel.thrust, accel.drag, accel.brake]

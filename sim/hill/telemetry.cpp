@@ -17,44 +17,55 @@ void forEachChannel(const CartParameters& parameters, const Race& race, const Pu
     const Cart& cart = race.player;
     const Conditions& conditions = pushes.player.conditions;
     const Forces& forces = pushes.player.forces;
-    channel(cart.speed, "speed", "m/s", "Along the cart's heading", 0);
-    channel(cart.distance, "distance", "m", "Along the road", 0);
-    channel(cart.offset, "offset", "m", "To the right of the centre line", 2);
-    channel(cart.heading, "heading", "rad", "To the right of the road's direction", 3);
-    channel(cart.height, "air_height", "m", "Above the road", 3);
-    channel(flag(cart.airborne()), "airborne", "", "1 in the air", 5);
-    channel(flag(conditions.onGrass), "on_grass", "", "1 off the tarmac", 2);
-    channel(conditions.grade, "road_grade", "m/m", "Under the cart", 4);
-    channel(static_cast<double>(cart.phase), "state", "", "Racing, crashed or finished", 6, phases);
-    channel(conditions.controls.steer, "steer", "", "The input, from −1 (left) to 1", 5);
-    channel(conditions.controls.brake, "brake", "", "The input, from 0 to 1", 3);
-    channel(flag(pushes.played), "played", "", "1 while the inputs are yours, and not the scripted driver's", 7);
-    channel(slipOf(parameters, cart, conditions.onGrass), "slip", "", "1 at the limit of grip", 6);
-    channel(race.gauge, "gauge", "", "Risk, from 0 to 1", 4);
-    channel(race.cratesHeld, "crates", "", "Held", 1);
-    channel(race.crashes, "crash_count", "", "Crashes so far", 7);
-    channel(forces.gravity, "accel.gravity", "m/s²", "The pull of the slope", 2);
-    channel(forces.rolling, "accel.rolling", "m/s²", "Rolling resistance", 7);
-    channel(forces.thrust, "accel.thrust", "m/s²", "From the crates", 4);
-    channel(forces.drag, "accel.drag", "m/s²", "Air drag", 5);
-    channel(forces.scrub, "accel.scrub", "m/s²", "Lost to slip", 6);
-    channel(forces.brake, "accel.brake", "m/s²", "The brake", 3);
-    channel(forces.total(), "accel.total", "m/s²", "The sum of the terms", 0);
-    channel(race.rival.speed, "rival.speed", "m/s", "Along the rival's heading", 1);
-    channel(race.rival.distance, "rival.distance", "m", "Along the road", 1);
-    channel(race.rival.offset, "rival.offset", "m", "To the right of the centre line", 1);
-    channel(race.rival.distance - cart.distance, "rival.lead", "m", "How far it is ahead of the player", 1);
-    channel(static_cast<double>(race.rival.phase), "rival.state", "", "Racing, crashed or finished", 1, phases);
-    channel(flag(race.rival.airborne()), "rival.airborne", "", "1 in the air", 1);
-    channel(pushes.rival.conditions.grade, "rival.road_grade", "m/m", "Under the rival", 1);
+    channel(cart.speed, "speed", "m/s", "Speed of the player's cart", 0);
+    channel(cart.distance, "distance", "m", "Distance of the player's cart along the road", 0);
+    channel(cart.offset, "offset", "m", "Distance of the player's cart to the right of the road's centre line", 2);
+    channel(cart.heading, "heading", "rad", "Angle of the player's cart to the right of the road's direction", 3);
+    channel(cart.height, "air_height", "m", "Height of the player's cart above the road", 3);
+    channel(flag(cart.airborne()), "airborne", "", "1 while the player's cart is in the air", 5);
+    channel(flag(conditions.onGrass), "on_grass", "", "1 while the player's cart is off the tarmac", 2);
+    channel(conditions.grade, "road_grade", "m/m", "Grade of the road under the player's cart; negative is downhill",
+            4);
+    channel(static_cast<double>(cart.phase), "state", "", "Whether the player is racing, has crashed or has finished",
+            6, phases);
+    channel(conditions.controls.steer, "steer", "", "Steering input, from −1 for full left to 1 for full right", 5);
+    channel(conditions.controls.brake, "brake", "", "Brake input, from 0 to 1", 3);
+    channel(flag(pushes.played), "played", "", "1 while you drive, and 0 while the scripted driver does", 7);
+    channel(slipOf(parameters, cart, conditions.onGrass), "slip", "",
+            "Tyre slip of the player's cart: 0 when going straight, and 1 at the limit of grip", 6);
+    channel(race.gauge, "gauge", "", "Risk gauge, from 0 to 1, which rises with speed and makes crates drop more often",
+            4);
+    channel(race.cratesHeld, "crates", "", "Number of crates that the player holds", 1);
+    channel(race.crashes, "crash_count", "", "Number of times that the player has crashed so far", 7);
+    channel(forces.gravity, "accel.gravity", "m/s²", "Player's acceleration from gravity along the slope", 2);
+    channel(forces.rolling, "accel.rolling", "m/s²", "Player's acceleration from rolling resistance", 7);
+    channel(forces.thrust, "accel.thrust", "m/s²", "Player's acceleration from the crates held", 4);
+    channel(forces.drag, "accel.drag", "m/s²", "Player's acceleration from air drag", 5);
+    channel(forces.scrub, "accel.scrub", "m/s²", "Player's acceleration from tyre slip in turns", 6);
+    channel(forces.brake, "accel.brake", "m/s²", "Player's acceleration from braking", 3);
+    channel(forces.total(), "accel.total", "m/s²", "Player's total acceleration: the sum of the other accel channels",
+            0);
+    channel(race.rival.speed, "rival.speed", "m/s", "Speed of the rival's cart", 1);
+    channel(race.rival.distance, "rival.distance", "m", "Distance of the rival's cart along the road", 1);
+    channel(race.rival.offset, "rival.offset", "m",
+            "Distance of the rival's cart to the right of the road's centre line", 1);
+    channel(race.rival.distance - cart.distance, "rival.lead", "m",
+            "Distance by which the rival is ahead of the player", 1);
+    channel(static_cast<double>(race.rival.phase), "rival.state", "",
+            "Whether the rival is racing, has crashed or has finished", 1, phases);
+    channel(flag(race.rival.airborne()), "rival.airborne", "", "1 while the rival's cart is in the air", 1);
+    channel(pushes.rival.conditions.grade, "rival.road_grade", "m/m",
+            "Grade of the road under the rival's cart; negative is downhill", 1);
     const Forces& rival = pushes.rival.forces;
-    channel(rival.gravity, "rival.accel.gravity", "m/s²", "The pull of the slope", 2);
-    channel(rival.rolling, "rival.accel.rolling", "m/s²", "Rolling resistance", 7);
-    channel(rival.thrust, "rival.accel.band", "m/s²", "The rubber band", 4);
-    channel(rival.drag, "rival.accel.drag", "m/s²", "Air drag", 5);
-    channel(rival.scrub, "rival.accel.scrub", "m/s²", "Lost to slip", 6);
-    channel(rival.brake, "rival.accel.brake", "m/s²", "The brake", 3);
-    channel(rival.total(), "rival.accel.total", "m/s²", "The sum of the terms", 1);
+    channel(rival.gravity, "rival.accel.gravity", "m/s²", "Rival's acceleration from gravity along the slope", 2);
+    channel(rival.rolling, "rival.accel.rolling", "m/s²", "Rival's acceleration from rolling resistance", 7);
+    channel(rival.thrust, "rival.accel.band", "m/s²",
+            "Rival's acceleration from rubber-banding, which keeps it near the player", 4);
+    channel(rival.drag, "rival.accel.drag", "m/s²", "Rival's acceleration from air drag", 5);
+    channel(rival.scrub, "rival.accel.scrub", "m/s²", "Rival's acceleration from tyre slip in turns", 6);
+    channel(rival.brake, "rival.accel.brake", "m/s²", "Rival's acceleration from braking", 3);
+    channel(rival.total(), "rival.accel.total", "m/s²",
+            "Rival's total acceleration: the sum of the other rival.accel channels", 1);
 }
 
 const char* eventOf(const Cart& before, const Cart& after) {
@@ -109,29 +120,32 @@ void reportProfile(const Model& model, bool generated, Sink& sink) {
                     .shown = {"height", "grade"},
                     .riders = {{"you", "distance"}, {"rival", "rival.distance"}}};
     const auto curvatureAt = [&](std::size_t row) { return alongRoad(road.curvatures, profile.table.axis.at(row)); };
-    profile.table.channels = {{{"height", "m", "Of the road's centre", 2},
-                               columnOf(rows, [&](std::size_t row) { return road.surveyHeights[row]; })},
-                              {{"grade", "m/m", "Negative downhill", 4},
-                               columnOf(rows, [&](std::size_t row) { return road.surveyGrades[row]; })},
-                              {{"curvature", "1/m", "Positive to the right", 5}, columnOf(rows, curvatureAt)}};
+    profile.table.channels = {
+        {{"height", "m", "Height of the road's centre line", 2},
+         columnOf(rows, [&](std::size_t row) { return road.surveyHeights[row]; })},
+        {{"grade", "m/m", "Slope of the road, as rise over run; negative is downhill", 4},
+         columnOf(rows, [&](std::size_t row) { return road.surveyGrades[row]; })},
+        {{"curvature", "1/m", "Curvature of the road; positive bends to the right", 5}, columnOf(rows, curvatureAt)}};
 
     const CartParameters& cart = model.parameters.cart;
-    reportRoad(std::move(profile),
-               {.onTarmac = [&](double grade) { return startAcceleration(cart, grade, false); },
-                .onGrass = [&](double grade) { return startAcceleration(cart, grade, true); },
-                .steps = road.rawSteps,
-                .leastCrease = model.parameters.road.leastCrease,
-                .stallRemedy =
-                    [&](const std::string& threshold) {
-                        return generated ? "Lower road.grade_ceiling below " + threshold +
-                                               ", so that the road always descends enough."
-                                         : "Regrade this stretch to below " + threshold +
-                                               ", start past it, or respawn a cart that stops.";
-                    },
-                .creaseRemedy =
-                    generated ? "Switch on road.taper_crests, unless the jump is wanted."
-                              : "Blend the two grades over a few metres in the road file, unless the jump is wanted."},
-               sink);
+    reportRoad(
+        std::move(profile),
+        {.onTarmac = [&](double grade) { return startAcceleration(cart, grade, false); },
+         .onGrass = [&](double grade) { return startAcceleration(cart, grade, true); },
+         .steps = road.rawSteps,
+         .leastCrease = model.parameters.road.leastCrease,
+         .stallRemedy =
+             [&](const std::string& threshold) {
+                 return generated ? "Lower road.grade_ceiling below " + threshold +
+                                        ", so that the road always descends enough."
+                                  : "Lower the grade of this stretch below " + threshold +
+                                        ", start past it, or respawn a cart that stops.";
+             },
+         .creaseRemedy =
+             generated
+                 ? "Switch on road.taper_crests, unless you want carts to jump here."
+                 : "Blend the two grades over a few metres in the road file, unless you want carts to jump here."},
+        sink);
 }
 
 } // namespace shakedown::hill

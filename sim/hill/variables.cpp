@@ -13,23 +13,40 @@ struct RaceVariable {
 
 const std::vector<RaceVariable>& variableTable() {
     static const std::vector<RaceVariable> table{
-        {{.key = "speed", .limits = {0, 1000}, .unit = "m/s", .meaning = "Of your cart"}, &Race::player, &Cart::speed},
-        {{.key = "distance", .limits = {0, 1e6}, .unit = "m", .meaning = "Along the road"},
+        {{.key = "speed", .limits = {0, 1000}, .unit = "m/s", .meaning = "Speed of the player's cart"},
+         &Race::player,
+         &Cart::speed},
+        {{.key = "distance",
+          .limits = {0, 1e6},
+          .unit = "m",
+          .meaning = "Distance of the player's cart along the road"},
          &Race::player,
          &Cart::distance},
-        {{.key = "offset", .limits = {-100, 100}, .unit = "m", .meaning = "To the right of the centre line"},
+        {{.key = "offset",
+          .limits = {-100, 100},
+          .unit = "m",
+          .meaning = "Distance of the player's cart to the right of the road's centre line"},
          &Race::player,
          &Cart::offset},
-        {{.key = "heading", .limits = {-1.5, 1.5}, .unit = "rad", .meaning = "To the right of the road's direction"},
+        {{.key = "heading",
+          .limits = {-1.5, 1.5},
+          .unit = "rad",
+          .meaning = "Angle of the player's cart to the right of the road's direction"},
          &Race::player,
          &Cart::heading},
-        {{.key = "rival.speed", .limits = {0, 1000}, .unit = "m/s", .meaning = "Of the rival"},
+        {{.key = "rival.speed", .limits = {0, 1000}, .unit = "m/s", .meaning = "Speed of the rival's cart"},
          &Race::rival,
          &Cart::speed},
-        {{.key = "rival.distance", .limits = {0, 1e6}, .unit = "m", .meaning = "Along the road"},
+        {{.key = "rival.distance",
+          .limits = {0, 1e6},
+          .unit = "m",
+          .meaning = "Distance of the rival's cart along the road"},
          &Race::rival,
          &Cart::distance},
-        {{.key = "crates", .type = Tunable::Type::Integer, .limits = {0, 1000}, .meaning = "Held"}}};
+        {{.key = "crates",
+          .type = Tunable::Type::Integer,
+          .limits = {0, 1000},
+          .meaning = "Number of crates that the player holds"}}};
     return table;
 }
 

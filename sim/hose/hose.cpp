@@ -22,25 +22,25 @@ public:
 
     [[nodiscard]] std::vector<InputInfo> inputs() const override {
         using enum InputInfo::Pointer;
-        return {{.name = "grip", .pointer = Button, .least = 0, .meaning = "1 closes the hand on the nozzle"},
+        return {{.name = "grip", .pointer = Button, .least = 0, .meaning = "1 grabs the nozzle, and 0 lets it go"},
                 {.name = "x",
                  .pointer = X,
                  .least = -100,
                  .most = 100,
-                 .meaning = "Where the hand goes, in m from the pump"},
+                 .meaning = "Target position of the hand, in metres from the pump towards the car"},
                 {.name = "y",
                  .pointer = Y,
                  .least = -100,
                  .most = 100,
-                 .meaning = "Where the hand goes, in m above the ground"},
+                 .meaning = "Target height of the hand, in metres above the ground"},
                 {.name = "tilt",
                  .raisingKeys = {"Up", "W"},
                  .loweringKeys = {"Down", "S"},
-                 .meaning = "1 turns a held nozzle upward"}};
+                 .meaning = "1 tilts a held nozzle up, and −1 tilts it down"}};
     }
     [[nodiscard]] std::string playGuide() const override {
-        return "Hold the mouse down in the view to take the nozzle. Let go at the car's filler to seat it, or anywhere "
-               "else to set it loose.";
+        return "Hold the mouse down in the view to take the nozzle. Let go at the car's fuel filler to put it in, or "
+               "anywhere else to set it loose.";
     }
 
     [[nodiscard]] std::vector<Tunable> variables() const override { return forecourtVariables(); }

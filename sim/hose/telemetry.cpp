@@ -18,36 +18,43 @@ void forEachOwnChannel(const Model& model, const Forecourt& forecourt, Visit cha
     const Births& births = forecourt.spray.lastBirths;
     const double flowing = p.pump.flow > 0 && nozzle.state != Nozzle::State::Seated ? 1 : 0;
 
-    channel(static_cast<double>(nozzle.state), "state", "", "Seated, held or wild", 6);
-    channel(jet.origin.y, "tip.height", "m", "Of the spout's end", 0);
+    channel(static_cast<double>(nozzle.state), "state", "",
+            "Whether the nozzle is seated in the car, held in the hand, or loose and wild", 6);
+    channel(jet.origin.y, "tip.height", "m", "Height of the nozzle's tip above the ground", 0);
     channel(glm::length(velocity + glm::cross(nozzle.spin, nozzle.facing) * p.nozzle.spout), "tip.speed", "m/s",
-            "Of the spout's end", 5);
-    channel(end.grip.y, "grip.height", "m", "Of the rope's last node", 1);
-    channel(end.grip.x, "grip.x", "m", "From the pump towards the car", 2);
-    channel(end.grip.z, "grip.z", "m", "Away from the car's side", 3);
-    channel(glm::length(velocity), "speed", "m/s", "Of the grip", 6);
-    channel(nozzle.facing.x, "facing.x", "", "The way that the spout points, as a unit vector", 2);
-    channel(nozzle.facing.y, "facing.y", "", "1 is straight up", 0);
-    channel(nozzle.facing.z, "facing.z", "", "The way that the spout points, as a unit vector", 3);
-    channel(glm::length(nozzle.spin), "spin", "rad/s", "Of the nozzle", 5);
-    channel(p.pump.price, "price", "$/gal", "On the sign", 7);
-    channel(p.pump.pressure(), "pressure", "", "From 0 to 1", 3);
-    channel(thrustOf(p), "thrust", "N", "It moves the nozzle only while that is wild", 4);
-    channel(end.tautness, "tautness", "", "1 with the hose at full stretch", 2);
-    channel(static_cast<double>(forecourt.spray.drops.size()), "drops.live", "", "In the air", 1);
-    channel(births.born, "drops.born", "", "In the last step", 0);
-    channel(births.stillborn, "drops.stillborn", "", "Of those, the ones that died in the frame of their birth", 3);
-    channel(births.brief, "drops.unseen", "", "Of those, the ones that land within 0.085 s", 5);
-    channel(births.inSheet, "drops.in_sheet", "", "Of those, the ones that were born on the ground", 2);
-    channel(flowing * glm::length(jet.velocity), "jet.speed", "m/s", "At the spout", 4);
+            "Speed of the nozzle's tip", 5);
+    channel(end.grip.y, "grip.height", "m", "Height of the nozzle's grip, where the hose ends, above the ground", 1);
+    channel(end.grip.x, "grip.x", "m", "Position of the nozzle's grip, from the pump towards the car", 2);
+    channel(end.grip.z, "grip.z", "m", "Position of the nozzle's grip, outward from the car's side", 3);
+    channel(glm::length(velocity), "speed", "m/s", "Speed of the nozzle's grip, where the hose ends", 6);
+    channel(nozzle.facing.x, "facing.x", "", "X part of the nozzle's direction; 1 points from the pump towards the car",
+            2);
+    channel(nozzle.facing.y, "facing.y", "", "Y part of the nozzle's direction; 1 points straight up", 0);
+    channel(nozzle.facing.z, "facing.z", "", "Z part of the nozzle's direction; 1 points away from the car's side", 3);
+    channel(glm::length(nozzle.spin), "spin", "rad/s", "Angular speed of the nozzle", 5);
+    channel(p.pump.price, "price", "$/gal", "Price of the fuel, as shown on the sign", 7);
+    channel(p.pump.pressure(), "pressure", "", "Pump's pressure, from 0 to 1, which follows the price", 3);
+    channel(thrustOf(p), "thrust", "N", "Thrust of the nozzle, which moves it only while it is loose", 4);
+    channel(end.tautness, "tautness", "", "How taut the hose is: 0 when slack, and 1 at full stretch", 2);
+    channel(static_cast<double>(forecourt.spray.drops.size()), "drops.live", "", "Number of drops of fuel in the air",
+            1);
+    channel(births.born, "drops.born", "", "Number of drops spawned in the last step", 0);
+    channel(births.stillborn, "drops.stillborn", "", "Number of new drops that landed before any frame could show them",
+            3);
+    channel(births.brief, "drops.unseen", "",
+            "Number of new drops that land too soon to be seen, within 0.085 s or one step", 5);
+    channel(births.inSheet, "drops.in_sheet", "", "Number of new drops that were spawned as a splash on the ground", 2);
+    channel(flowing * glm::length(jet.velocity), "jet.speed", "m/s", "Speed of the fuel as it leaves the nozzle", 4);
     channel(flowing * glm::length(jet.velocity * glm::dvec3(1, 0, 1)) * jet.flightTime(p.rope.gravity), "jet.reach",
-            "m", "On the level, from the spout to where its fuel will land", 6);
-    channel(forecourt.pumped.gallons + forecourt.spilt.gallons, "gallons", "gal", "On the meter", 2);
-    channel(forecourt.pumped.dollars + forecourt.spilt.dollars, "bill", "$", "On the meter", 4);
-    channel(forecourt.pumped.gallons, "pumped.gallons", "gal", "Into the car", 0);
-    channel(forecourt.pumped.dollars, "pumped.dollars", "$", "Into the car", 0);
-    channel(forecourt.spilt.gallons, "spilt.gallons", "gal", "Anywhere else", 3);
-    channel(forecourt.spilt.dollars, "spilt.dollars", "$", "Anywhere else", 3);
+            "m", "Horizontal distance from the nozzle's tip to where the fuel will land", 6);
+    channel(forecourt.pumped.gallons + forecourt.spilt.gallons, "gallons", "gal",
+            "Total fuel on the pump's meter, both pumped and spilt", 2);
+    channel(forecourt.pumped.dollars + forecourt.spilt.dollars, "bill", "$",
+            "Total cost on the pump's meter, of both pumped and spilt fuel", 4);
+    channel(forecourt.pumped.gallons, "pumped.gallons", "gal", "Fuel that went into the car", 0);
+    channel(forecourt.pumped.dollars, "pumped.dollars", "$", "Cost of the fuel that went into the car", 0);
+    channel(forecourt.spilt.gallons, "spilt.gallons", "gal", "Fuel that was spilt outside the car", 3);
+    channel(forecourt.spilt.dollars, "spilt.dollars", "$", "Cost of the fuel that was spilt outside the car", 3);
 }
 
 constexpr std::array<std::pair<const char*, double Controls::*>, 4> controlChannels{{{"input.grip", &Controls::grip},
@@ -68,12 +75,12 @@ std::vector<ChannelInfo> forecourtChannels(const Model& model, const Forecourt& 
     channels.front().states = {"seated", "held", "wild"};
     const std::size_t hashed = channels.size();
     for (const auto& [name, member] : controlChannels)
-        channels.push_back({name, "", "As it was given; a gap where it was not", 7});
+        channels.push_back({name, "", "Input as it was given; empty while there was no input", 7});
     for (std::size_t link = 1; link < forecourt.rope.positions.size(); ++link) {
         const std::string group = "link." + std::to_string(link) + ".";
-        channels.push_back({group + "height", "m", "Of its middle", 0});
-        channels.push_back({group + "speed", "m/s", "Of its middle", 2});
-        channels.push_back({group + "strain", "m/m", "By how much it is too long", 3});
+        channels.push_back({group + "height", "m", "Height of the middle of this hose link", 0});
+        channels.push_back({group + "speed", "m/s", "Speed of the middle of this hose link", 2});
+        channels.push_back({group + "strain", "m/m", "Stretch of this hose link, as a fraction of its rest length", 3});
     }
     for (std::size_t i = hashed; i < channels.size(); ++i)
         channels[i].isMeasurement = true;
@@ -135,15 +142,16 @@ void LedgerWatch::finish(Sink& sink) const {
     sink.addMetric({"unseen_share", share});
     if (share < mostUnseen)
         return;
-    std::string remedy = m_hasSheet ? "Raise spray.sheet_within and spray.sheet_rise, or shorten the step."
-                                    : "Switch on spray.sheet, so that such drops are born where they land, and skid.";
+    std::string remedy = m_hasSheet
+                             ? "Raise spray.sheet_within and spray.sheet_rise, or raise the scene's rate."
+                             : "Switch on spray.sheet, so that these drops are spawned as a splash on the ground.";
     sink.addFinding({.kind = "billed_unseen",
                      .message = "Billed but unseen: $" + fixedText(m_unseen.dollars, 2) + " of fuel, " +
                                 fixedText(share * 100, 0) + "% of all that was spilt",
                      .why = m_hasDrops
-                                ? "The meter counts the flow, while its drops land within " + exactText(leastSeenLife) +
-                                      " s of their birth, or before a frame shows them."
-                                : "The meter counts the flow, while no drop can be born.",
+                                ? "The pump's meter charges for this fuel, but its drops land within " +
+                                      exactText(leastSeenLife) + " s of being spawned, or before any frame shows them."
+                                : "The pump's meter charges for this fuel, but no drops can be spawned to show it.",
                      .remedy = m_hasDrops ? std::move(remedy) : "Raise spray.pool and spray.rate above 0.",
                      .time = m_firstUnseen,
                      .channels = {"drops.unseen", "drops.stillborn"}});

@@ -30,12 +30,24 @@ void forceVariable(std::size_t variable, double value, Forecourt& forecourt) {
 std::vector<Tunable> forecourtVariables() {
     return {{.key = "state",
              .type = Tunable::Type::Choice,
-             .meaning = "Of the nozzle",
+             .meaning = "Whether the nozzle is seated in the car, held in the hand, or loose and wild",
              .choices = {"seated", "held", "wild"}},
-            {.key = "grip.x", .limits = {-20, 20}, .unit = "m", .meaning = "From the pump towards the car"},
-            {.key = "grip.height", .limits = {nodeRadius, 20}, .unit = "m", .meaning = "Above the ground"},
-            {.key = "grip.z", .limits = {-20, 20}, .unit = "m", .meaning = "Away from the car's side"},
-            {.key = "facing.pitch", .limits = {-90, 90}, .unit = "°", .meaning = "Above the level"}};
+            {.key = "grip.x",
+             .limits = {-20, 20},
+             .unit = "m",
+             .meaning = "Position of the nozzle's grip, from the pump towards the car"},
+            {.key = "grip.height",
+             .limits = {nodeRadius, 20},
+             .unit = "m",
+             .meaning = "Height of the nozzle's grip above the ground"},
+            {.key = "grip.z",
+             .limits = {-20, 20},
+             .unit = "m",
+             .meaning = "Position of the nozzle's grip, outward from the car's side"},
+            {.key = "facing.pitch",
+             .limits = {-90, 90},
+             .unit = "°",
+             .meaning = "Angle of the nozzle above the horizontal"}};
 }
 
 ParticlePush prepareScripted(const Models& models, const Controls& controls, Forecourt& forecourt) {

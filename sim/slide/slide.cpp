@@ -20,11 +20,12 @@ Finding foldFinding(const Parameters& parameters, int cells, double time) {
             .severity = Severity::Failure,
             .message = "The lattice folds at " + fixedText(time, 2) + " s, with " + counted(cells, "cell") +
                        " turned over, so the run stops there",
-            .why = live ? "Pressure follows the moving surface and grows with its area, so a bulge pushes itself "
-                          "further out until it turns over."
-                        : "Its nodes have crossed one another, so it is no longer a surface.",
+            .why =
+                live ? "Pressure follows the slide's moving surface and grows with its area, so a bulge pushes itself "
+                       "further out until it turns over."
+                     : "The slide's nodes have crossed one another, so they no longer form a surface.",
             .remedy = live ? "Switch off lattice.live_normal, so that pressure acts along the rest normal."
-                           : "Raise lattice.plane_tether or solver.substeps, or lower the pressure.",
+                           : "Raise lattice.plane_tether or solver.substeps, or lower lattice.pressure.",
             .time = time,
             .check = "runs_to_its_end",
             .channels = {"lattice.folded_cells", "energy"}};
@@ -42,18 +43,18 @@ public:
         return {{.name = "shove",
                  .raisingKeys = {"Space", "Right", "D"},
                  .least = 0,
-                 .meaning = "Each rise to 1 shoves the next rider"}};
+                 .meaning = "Shoves the next rider each time this input goes from 0 to 1"}};
     }
 
     [[nodiscard]] std::string playGuide() const override {
-        return "Shove as the lip nears its top, from 60° on the dial, and they fly highest.";
+        return "Riders fly highest if you shove as the slide's red lip nears its top, from 60° on the dial.";
     }
 
     [[nodiscard]] std::vector<Tunable> variables() const override {
         return {{.key = "lip.displacement",
                  .limits = {-2, 2},
                  .unit = "m",
-                 .meaning = "Puts the lip's row there, at rest"}};
+                 .meaning = "Displacement of the slide's lip; setting it also stops the lip's motion"}};
     }
 
     [[nodiscard]] bool isFixedAtStart(const std::string& key) const override {
@@ -121,10 +122,10 @@ metrics:
   lip_period: period(lip.velocity, time >= last(time) - 10)
   lip_travel: peak_to_peak(lip.displacement, time >= last(time) - 10)
 checks:
-  keeps_breathing: {formula: lip_travel > 0.2, why: The lip has all but stopped.}
-  breathes_slowly: {formula: "lip_travel <= 0.2 or otherwise(lip_period, 1) > 0.8", why: The pump feeds a shiver.}
+  keeps_breathing: {formula: lip_travel > 0.2, why: The slide's lip has almost stopped moving.}
+  breathes_slowly: {formula: "lip_travel <= 0.2 or otherwise(lip_period, 1) > 0.8", why: The slide is shivering.}
   rides_can_be_seen: {formula: "otherwise(ride.duration, 1) >= 1", why: A ride is over before anyone sees it.}
-  nobody_passes_through: {formula: last(passed_through) == 0, why: A particle crossed the lane or the tarmac.}
+  nobody_passes_through: {formula: last(passed_through) == 0, why: A rider passed through the slide or the tarmac.}
 plots:
   - [lip.displacement]
   - [latest.speed]

@@ -13,38 +13,45 @@ template <class Visit>
 void forEachApronChannel(const Model& model, const Apron& apron, double key, Visit channel) {
     const Lip lip = lipOf(model.lattice, apron.lattice);
     const auto count = [&](auto holds) { return static_cast<double>(std::ranges::count_if(apron.riders, holds)); };
-    channel(lip.displacement, "lip.displacement", "m", "The mean of row 6, along the rest normal", 0);
-    channel(lip.velocity, "lip.velocity", "m/s", "Of the same", 1);
-    channel(phaseOf(lip, apron.lattice.pump), "lip.phase", "°", "0 as it rises through its middle, and 90 at its top",
-            4);
-    channel(kineticEnergyOf(model.lattice, apron.lattice), "energy", "J", "Of the lattice's motion", 5);
-    channel(apron.lattice.pump.gain(model.parameters.pump), "pump.gain", "", "It falls from 1 as the swing grows", 2);
-    channel(apron.foldedCells, "lattice.folded_cells", "", "Those that have turned over; the run stops at the first",
-            3);
-    channel(static_cast<double>(apron.riders.size()), "shoved", "", "Riders so far", 7);
+    channel(lip.displacement, "lip.displacement", "m",
+            "Displacement of the lip, the slide's red row of nodes, along the slide's normal", 0);
+    channel(lip.velocity, "lip.velocity", "m/s",
+            "Velocity of the lip, the slide's red row of nodes, along the slide's normal", 1);
+    channel(phaseOf(lip, apron.lattice.pump), "lip.phase", "°",
+            "Phase of the lip's swing: 0 is rising through the middle, and 90 is the top", 4);
+    channel(kineticEnergyOf(model.lattice, apron.lattice), "energy", "J", "Kinetic energy of the slide's surface", 5);
+    channel(apron.lattice.pump.gain(model.parameters.pump), "pump.gain", "",
+            "Pump's gain, which falls from 1 towards 0 as the slide swings further", 2);
+    channel(apron.foldedCells, "lattice.folded_cells", "",
+            "Number of the slide's cells that have flipped over; the run stops if any does", 3);
+    channel(static_cast<double>(apron.riders.size()), "shoved", "", "Number of riders shoved so far", 7);
     channel(count([](const Rider& rider) { return rider.ride.onHeap; }), "heap.size", "",
-            "Riders that came to rest against another", 6);
-    channel(apron.combo, "heap.combo", "", "How many in a row have done so", 4);
+            "Number of riders who came to rest against another rider", 6);
+    channel(apron.combo, "heap.combo", "", "Number of riders in a row who came to rest against another rider", 4);
     channel(apron.passedThrough, "passed_through", "",
-            "Times that a particle has been found through the lane or the tarmac", 3);
-    channel(count([](const Rider& rider) { return !rider.asleep; }), "work.awake", "", "Bodies that are stepped", 0);
+            "Number of times that a rider's particle has passed through the slide or the tarmac", 3);
+    channel(count([](const Rider& rider) { return !rider.asleep; }), "work.awake", "",
+            "Number of riders that are awake and being simulated", 0);
     channel(static_cast<double>(apron.work.constraints), "work.constraints", "",
-            "Links and tethers solved in the last frame", 1);
-    channel(static_cast<double>(apron.work.queries), "work.queries", "", "Searches of the lattice by a particle", 2);
-    channel(static_cast<double>(apron.work.rejected), "work.rejected", "", "Searches that the bounding box spared", 5);
-    channel(static_cast<double>(apron.work.pairs), "work.pairs", "", "Particles of two riders that were tested", 6);
-    channel(key, "input.shove", "", "As it was given; a gap where it was not", 7);
+            "Number of constraints solved in the last frame", 1);
+    channel(static_cast<double>(apron.work.queries), "work.queries", "",
+            "Number of collision tests between a particle and the slide in the last frame", 2);
+    channel(static_cast<double>(apron.work.rejected), "work.rejected", "",
+            "Number of collision tests that the slide's bounding box saved in the last frame", 5);
+    channel(static_cast<double>(apron.work.pairs), "work.pairs", "",
+            "Number of collision tests between particles of two riders in the last frame", 6);
+    channel(key, "input.shove", "", "Shove input as it was given; empty while there was no input", 7);
 }
 
 /// Calls `channel` for each of one rider's channels. `rider` is null for a rider who has not been shoved yet.
 template <class Visit>
 void forEachRiderChannel(const Model& model, const Rider* rider, Visit channel) {
     const glm::dvec3 centre = rider ? rider->centre() : glm::dvec3(0, model.site.sill.high.y, 0);
-    channel(rider ? rider->rigidity : 1, "rigidity", "", "1 holds a pose, and 0 is limp", 3);
-    channel(rider ? glm::length(rider->velocity(model.seconds)) : 0, "speed", "m/s", "Of the centre of mass", 2);
-    channel(rider ? rider->ride.turns : 0, "turns", "", "The most that the net rotation has come to", 5);
-    channel(centre.x, "distance", "m", "From the door, on the level", 6);
-    channel(centre.y, "height", "m", "Of the centre of mass", 1);
+    channel(rider ? rider->rigidity : 1, "rigidity", "", "Rigidity: 1 holds a pose, and 0 is limp", 3);
+    channel(rider ? glm::length(rider->velocity(model.seconds)) : 0, "speed", "m/s", "Speed of the centre of mass", 2);
+    channel(rider ? rider->ride.turns : 0, "turns", "", "Largest net rotation so far, in full turns", 5);
+    channel(centre.x, "distance", "m", "Horizontal distance from the aircraft's door", 6);
+    channel(centre.y, "height", "m", "Height of the centre of mass above the tarmac", 1);
 }
 
 Records noRides() {
@@ -86,7 +93,7 @@ std::vector<ChannelInfo> apronChannels(const Model& model, const Apron& apron) {
     };
     forEachApronChannel(model, apron, missing, add);
     group = "latest.";
-    whose = "The last to be shoved. ";
+    whose = "The last rider shoved. ";
     forEachRiderChannel(model, nullptr, add);
     for (std::size_t i = 0; i < model.cast.size(); ++i) {
         group = riderGroup(i);

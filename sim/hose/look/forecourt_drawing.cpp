@@ -70,9 +70,11 @@ Drawing drawForecourt(const Model& model, const Forecourt& forecourt, const Solv
                 forecourt.pumped.gallons + forecourt.spilt.gallons, drawing);
     drawSolver(forecourt.rope.positions, model.rope.links, forecourt.gripNode(), reading, hoseRadius, drawing);
     if (forecourt.nozzle.state == Nozzle::State::Held && forecourt.hand.closed)
-        drawing.labels.push_back(
-            {"Hints", glm::distance(forecourt.rope.positions.back(), seat) < seatReach ? "let go to seat it" : "filler",
-             glm::vec3(seat) + glm::vec3(0, 0.25F, 0)});
+        drawing.labels.push_back({"Hints",
+                                  glm::distance(forecourt.rope.positions.back(), seat) < seatReach
+                                      ? "let go to put the nozzle in"
+                                      : "fuel filler",
+                                  glm::vec3(seat) + glm::vec3(0, 0.25F, 0)});
     return drawing;
 }
 

@@ -97,7 +97,7 @@ public:
     /// A pin over each rider: green while it is stepped, and blue while it sleeps.
     void drawSleep() {
         Strokes pins = optional("Sleep", 0.11F, true);
-        pins.about = {"Green is awake, and blue asleep", {"work.awake", "work.constraints"}};
+        pins.about = {"A rider's sleep marker: green is awake, and blue is asleep", {"work.awake", "work.constraints"}};
         for (const Rider& rider : m_apron.riders) {
             const glm::vec3 at = rider.centre() + glm::dvec3(0, 1, 0);
             pins.lines.push_back({at, at, rider.asleep ? rgb(0x4aa8f0) : rgb(0x18e060)});

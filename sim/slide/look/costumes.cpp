@@ -53,7 +53,7 @@ Costume dressed(std::string title, Mesh body, Mesh head, Colour sleeves, Colour 
 }
 
 Costume suit(Colour cloth, Colour tie, Colour skin, Colour hair) {
-    return dressed("A suit", jacket(cloth, tie), face(skin, hair), cloth, cloth * 0.85F, skin);
+    return dressed("A man in a suit", jacket(cloth, tie), face(skin, hair), cloth, cloth * 0.85F, skin);
 }
 
 Costume courier() {
