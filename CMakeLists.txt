@@ -114,7 +114,7 @@ set_source_files_properties(sim/particles/sheet.cpp PROPERTIES COMPILE_OPTIONS "
 shakedown_layer(runner)
 target_link_libraries(runner PUBLIC sim PRIVATE Qt6::WebSockets nlohmann_json::nlohmann_json FastFloat::fast_float
     ${NLOPT_LIBRARY})
-set_source_files_properties(runner/batch/run_key.cpp PROPERTIES COMPILE_DEFINITIONS SHAKEDOWN_VERSION="${PROJECT_VERSION}"
+set_source_files_properties(runner/setup/run_key.cpp PROPERTIES COMPILE_DEFINITIONS SHAKEDOWN_VERSION="${PROJECT_VERSION}"
     SKIP_PRECOMPILE_HEADERS ON)
 set(CMAKE_AUTOMOC ON)
 set(CMAKE_AUTOGEN_ORIGIN_DEPENDS OFF) # moc needs no library built first.

@@ -14,7 +14,7 @@ endif()
 # Few binaries, as each costs a link: one that needs no display, and one that drives the real window.
 add_executable(unit_tests unit_main.cpp layers_test.cpp docs_test.cpp)
 shakedown_sources(unit_tests FROM core analysis sim runner workbench app/commands PRECOMPILE <QTest> <QtCore>)
-target_link_libraries(unit_tests PRIVATE test_support rapidcheck)
+target_link_libraries(unit_tests PRIVATE test_support rapidcheck nlohmann_json::nlohmann_json)
 add_dependencies(unit_tests shakedown described)
 
 add_executable(window_tests)

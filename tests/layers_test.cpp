@@ -135,10 +135,10 @@ private slots:
         const QStringList sayGround{"analysis/terrain/floor_files.cpp", "analysis/terrain/section.cpp",
                                     "app/commands/bake_command.cpp"};
         for (const auto& [file, text] : sources())
-            for (const Simulation& simulation : builtInSimulations())
+            for (const BuiltInSource& simulation : builtIns())
                 if (!file.startsWith("sim/") && file != "runner/sources/registry.cpp" &&
-                    !(simulation.name == "ground" && sayGround.contains(file)))
-                    QVERIFY2(!text.contains(QString::fromStdString(jsonQuoted(simulation.name))), qPrintable(file));
+                    !(simulation.name() == "ground" && sayGround.contains(file)))
+                    QVERIFY2(!text.contains(QString::fromStdString(jsonQuoted(simulation.name()))), qPrintable(file));
     }
 
     void everyFileGoesThroughTheGuardedWriter() {
@@ -146,7 +146,7 @@ private slots:
         const QRegularExpression staged(R"(\b(StagedFile|replaceFile|AppendedFile)\b)");
         // These save the user's edits or Shakedown's own state, or write what the guard has allowed a piece at a time.
         const QStringList mayStage{"core/tuning/edited_file", "core/recording/recording_writer", "runner/batch/part",
-                                   "runner/sources/game_car", "workbench/recovery"};
+                                   "runner/sources/module/game_car", "workbench/recovery"};
         for (const auto& [file, text] : sources()) {
             if (file.startsWith("core/platform/"))
                 continue;

@@ -97,7 +97,7 @@ Change comparedChange(const Setup& setup, const Texts& added, const std::string&
 Change readingChange(const Setup& setup, const LogOptions& chosen) {
     std::vector<Edit> edits;
     for (const Tunable& about : readingChoices())
-        if (!sameValue(chosen.value(about.key), setup.scene.reading.value(about.key)))
+        if (!sameValue(chosen.value(about.key), setup.scene.logOptions.value(about.key)))
             edits.push_back({{"reading", about.key}, chosen.value(about.key)});
     if (chosen.values().empty() && !edits.empty())
         edits = {{{"reading"}, std::nullopt}};
@@ -106,7 +106,7 @@ Change readingChange(const Setup& setup, const LogOptions& chosen) {
 
 Change encodingChange(const Document& document, const std::string& file, const std::string& encoding) {
     const Setup& setup = *document.setup();
-    if (setup.scene.log && setup.scene.log->text == file) // A log's encoding goes with its other options.
+    if (setup.traits().isStored && setup.source->storedFile() == file) // A log's encoding goes with its other options.
         return sceneChange(setup, "encoding of " + fileNameOf(file), {{{"reading", "encoding"}, encoding}});
     std::vector<Edit> edits{{{"encoding", relativeFrom(setup.scene.file, file)}, encoding}};
     if (const auto forAll = document.sceneFile().valueAt({"encoding"});

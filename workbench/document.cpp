@@ -14,6 +14,7 @@
 
 #include <QFileInfo>
 
+#include "runner/setup/run_key.h"
 #include <ranges>
 #include <set>
 
@@ -29,9 +30,9 @@ bool sameEdits(const Change& a, const Change& b) {
 
 /// Removes from `overrides` the settings that a file may need to open at all, and returns them as scene edits.
 std::vector<Edit> takeFileSettings(Overrides& overrides) {
-    std::vector<Edit> edits = heightMapEdits(std::exchange(overrides.heightMap, {}));
+    std::vector<Edit> edits = heightMapEdits(std::exchange(overrides.world.heightMap, {}));
     for (const auto& [key, text] :
-         {std::pair("encoding", &overrides.encoding), {"route", &overrides.route}, {"crs", &overrides.crs}})
+         {std::pair("encoding", &overrides.encoding), {"route", &overrides.world.route}, {"crs", &overrides.world.crs}})
         if (!text->empty())
             edits.push_back({{key}, std::exchange(*text, {})});
     return edits;
@@ -56,13 +57,14 @@ std::vector<LocatedText> copiedIfInstalled(std::vector<LocatedText> tuning, cons
 }
 
 /// Edits that make the paths in `scene`, except those of tuning files, relative to the file `owner`.
-std::vector<Edit> pathEditsFor(const Scene& scene, const YamlNode& root, const std::string& owner) {
+std::vector<Edit> pathEditsFor(const Setup& setup, const YamlNode& root, const std::string& owner) {
+    const Scene& scene = setup.scene;
     std::vector<Edit> edits;
     const auto add = [&](const KeyPath& key, const std::string& path) {
         if (!path.empty() && root.find(key))
             edits.push_back({key, relativeFrom(owner, path)});
     };
-    for (const auto& [key, mention] : {std::pair("road", scene.road), {"log", scene.log}, {"mesh", scene.mesh}})
+    for (const auto& [key, mention] : {std::pair("road", scene.road), {"drive", scene.driveFile}, {"mesh", scene.mesh}})
         add({key}, mention ? mention->text : "");
     for (const auto& [key, mentions] : {std::pair("export", scene.exports), {"compare", scene.compare.runs}}) {
         Texts list;
@@ -75,8 +77,9 @@ std::vector<Edit> pathEditsFor(const Scene& scene, const YamlNode& root, const s
         if (const std::string key = relativeFrom(owner, resolvedFrom(scene.file, entry.key));
             entry.key != "others" && key != entry.key)
             edits.insert(edits.end(), {{{"encoding", entry.key}, std::nullopt}, {{"encoding", key}, entry.text}});
-    add({"game"}, scene.game.module);
-    add({"drive"}, scene.game.driveFile);
+    for (const Source::NamedFile& file : setup.sceneSource->namedFiles())
+        if (!file.path.empty())
+            edits.push_back({{file.key}, relativeFrom(owner, file.path) + file.suffix});
     add({"sealed_file"}, scene.track.sealedFile);
     add({"lap"}, scene.places.empty() ? scene.track.lapFile : "");
     for (const SiteSettings& place : scene.places)
@@ -127,10 +130,10 @@ Document::Document(Opening opening, Overrides overrides) : m_opening(std::move(o
     const Encodings given{.forAll = overrides.encoding, .sceneFile = m_opening.sceneFile};
     fileIn(files, m_opening.sceneFile, &given).apply(takeFileSettings(overrides));
     const Texts assignments = std::exchange(overrides.assignments, {});
-    const LogOptions choices = std::exchange(overrides.reading, {});
-    const std::vector<RolePattern> roles = std::exchange(overrides.roles, {});
-    const Numbers start = std::exchange(overrides.start, {});
-    const std::optional<double> scale = std::exchange(overrides.scale, {});
+    const LogOptions choices = std::exchange(overrides.logOptions, {});
+    const std::vector<RolePattern> roles = std::exchange(overrides.world.roles, {});
+    const Numbers start = std::exchange(overrides.world.start, {});
+    const std::optional<double> scale = std::exchange(overrides.world.scale, {});
     adopt(std::move(files), std::move(overrides));
     const auto require = [this](const Change& wanted) {
         if (const auto reason = change(wanted))
@@ -144,7 +147,7 @@ Document::Document(Opening opening, Overrides overrides) : m_opening(std::move(o
         require(startChange(*m_setup, start));
     for (const RolePattern& pattern : roles)
         require(patternChange(*m_setup, pattern.role, pattern.text));
-    LogOptions reading = m_setup->scene.reading; // In the editor, log options are ordinary edits.
+    LogOptions reading = m_setup->scene.logOptions; // In the editor, log options are ordinary edits.
     reading.overlay(choices);
     require(readingChange(*m_setup, reading));
     for (const std::string& text : assignments) {
@@ -167,7 +170,7 @@ const Tuning& Document::savedTuning() {
         };
         // The active preset, or the tuning file itself, may be among the unsaved edits.
         if (attempt([&] { m_savedTuning = load(m_overrides, savedText).tuning; }) && attempt([&] {
-                m_savedTuning = load({.listens = m_overrides.listens, .mayRun = m_overrides.mayRun}, savedText).tuning;
+                m_savedTuning = load({.link = m_overrides.link, .mayRun = m_overrides.mayRun}, savedText).tuning;
             }))
             m_savedTuning = m_setup->tuning;
     }
@@ -176,7 +179,7 @@ const Tuning& Document::savedTuning() {
 
 Setup Document::load(const Overrides& overrides, const TextReader& read) {
     Setup setup = m_loader.load(m_opening, overrides, read);
-    if (setup.isLinked && m_linkedGame)
+    if (setup.traits().isLive && m_linkedGame)
         return describedBy(std::move(setup), m_linkedGame);
     return setup;
 }
@@ -187,7 +190,7 @@ void Document::adopt(EditedFiles files, Overrides overrides) {
         return fileIn(files, *used.insert(file).first, encodings).text();
     };
     if (m_setup && !overrides.preset.empty()) {
-        const Scene scene = readScene(textOf(m_opening.sceneFile, nullptr), m_opening.sceneFile);
+        const Scene scene = readSetup(textOf(m_opening.sceneFile, nullptr), m_opening.sceneFile).scene;
         if (std::ranges::count(scene.presets, overrides.preset, &Preset::name) == 0)
             overrides.preset.clear();
     }
@@ -241,10 +244,10 @@ std::optional<Diagnostic> Document::choosePreset(const std::string& name) {
 }
 
 std::optional<Diagnostic> Document::listen(bool listens) {
-    const bool before = std::exchange(m_overrides.listens, listens);
+    const bool before = std::exchange(m_overrides.link.listens, listens);
     m_savedTuning.reset();
     auto reason = apply({});
-    m_overrides.listens = reason ? before : listens;
+    m_overrides.link.listens = reason ? before : listens;
     return reason;
 }
 
@@ -266,10 +269,7 @@ void Document::reload() {
         adopt(std::move(files), m_overrides);
     });
     const bool setupChanged =
-        !problem &&
-        (textChanged || m_setup->road != before->road || m_setup->request().track != before->request().track ||
-         m_setup->scene.places != before->scene.places || m_setup->simulation != before->simulation ||
-         m_setup->scene.drive != before->scene.drive);
+        !problem && (textChanged || !RunKey(*m_setup, RunKey::Frames).isAlike(RunKey(*before, RunKey::Frames)));
     const bool problemChanged = std::exchange(m_diskProblem, problem) != problem;
     watchFiles();
     if (setupChanged)
@@ -305,7 +305,7 @@ std::optional<Diagnostic> Document::save() {
                                              " was changed both here and on disk; choose one first");
             if (m_diskProblem && QFileInfo::exists(QString::fromStdString(name)) && file.differsFromDisk())
                 throw InputError(m_diskProblem->place,
-                                 m_diskProblem->message + ". Your edits are kept: mend the file, then save");
+                                 m_diskProblem->message + ". Your edits are kept: fix the file, then save");
         }
         saveTogether(m_files);
     });
@@ -322,7 +322,7 @@ std::optional<Diagnostic> Document::saveSceneAs(const std::string& file) {
         WriteRules rules{.inputs = jobInputsOf(*m_setup), .allowed = {file}};
         std::erase(rules.inputs, scene.file);
         OutputFiles written(std::move(rules));
-        std::vector<Edit> paths = pathEditsFor(scene, sceneFile().parsed().root, file);
+        std::vector<Edit> paths = pathEditsFor(*m_setup, sceneFile().parsed().root, file);
         EditedFiles files = m_files;
         if (!scene.tuning.empty())
             paths.push_back({{"tuning"}, pathsFrom(file, copiedIfInstalled(scene.tuning, file, files, written))});
@@ -335,8 +335,8 @@ std::optional<Diagnostic> Document::saveSceneAs(const std::string& file) {
         files.insert_or_assign(file, std::move(saved));
         m_opening = {file, FileKind::Scene, file};
         // The user already allowed this code, so the permission carries over to the new scene file.
-        if (!scene.game.module.empty() && isTrusted(scene))
-            trust(readScene(files.at(file).text(), file));
+        if (const auto code = m_setup->sceneSource->code(); code && code->command.empty() && isTrusted(*code))
+            trust(*readSetup(files.at(file).text(), file).source->code());
         adopt(std::move(files), m_overrides);
     });
     if (reason) {

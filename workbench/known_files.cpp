@@ -17,7 +17,7 @@ std::vector<ShippedScene> shippedScenes() {
     for (const QFileInfo& entry : folder.entryInfoList({"*.yaml"}, QDir::Files, QDir::Name)) {
         const std::string file = entry.canonicalFilePath().toStdString();
         Scene scene;
-        if (const auto problem = attempt([&] { scene = readScene(readYamlText(file), file); }))
+        if (const auto problem = attempt([&] { scene = readSetup(readYamlText(file), file).scene; }))
             scene.note = problem->message;
         scenes.push_back({entry.canonicalFilePath(),
                           scene.title.empty() ? entry.baseName() : QString::fromStdString(scene.title),

@@ -2,14 +2,16 @@
 
 #include "core/base/limits.h"
 #include "runner/setup/overlays.h"
-#include "runner/sources/page_run.h"
+#include "runner/sources/page/page_source.h"
 
 namespace shakedown {
 namespace {
 
 bool servesAlike(const Setup& a, const Setup& b) {
-    return a.scene.game.port == b.scene.game.port && a.scene.game.origins == b.scene.game.origins &&
-           a.linkedCapture == b.linkedCapture;
+    const game::PageSource& first = *game::PageSource::of(a);
+    const game::PageSource& second = *game::PageSource::of(b);
+    return first.settings().port == second.settings().port && first.settings().origins == second.settings().origins &&
+           first.capture() == second.capture();
 }
 
 } // namespace
@@ -24,7 +26,8 @@ Links::Links() {
 }
 
 void Links::follow(std::shared_ptr<const Setup> setup) {
-    const auto before = std::exchange(m_setup, setup && setup->isLinked && !m_standIn ? std::move(setup) : nullptr);
+    const auto before =
+        std::exchange(m_setup, setup && setup->traits().isLive && !m_standIn ? std::move(setup) : nullptr);
     if (before && m_setup ? !servesAlike(*before, *m_setup) : before != m_setup)
         listen();
     for (const Entry& entry : m_entries)
@@ -39,9 +42,14 @@ void Links::listen() {
     m_retry.stop();
     if (m_setup) {
         const auto post = [mailbox = m_mailbox.get()](auto work) { mailbox->post(std::move(work)); };
-        game::Server::Options options = game::serverOptionsOf(*m_setup);
+        game::Server::Options options = game::PageSource::of(*m_setup)->serverOptions(m_setup->tuning);
         options.onLink = [=, this](const std::shared_ptr<game::Link>& link) { post([=, this] { adopt(link); }); };
-        options.onRefusal = [=, this](const std::string& why) { post([=, this] { m_refusal = why, emit changed(); }); };
+        options.onRefusal = [=, this](const std::string& why) {
+            post([=, this] {
+                m_refusal = why;
+                emit changed();
+            });
+        };
         options.onNews = [=, this] {
             if (!m_hasNews.exchange(true))
                 post([this] { m_pause.isActive() ? void() : poll(); });
@@ -75,7 +83,7 @@ void Links::tune(const Entry& entry) const {
         return;
     // A scene that does not fit a game is reported when the document takes that game's manifest.
     std::ignore = attempt([&] {
-        const auto setup = m_setup->game == entry.status.manifest
+        const auto setup = m_setup->declared.manifest == entry.status.manifest
                                ? m_setup
                                : std::make_shared<const Setup>(describedBy(*m_setup, entry.status.manifest));
         entry.link->tune(valuesForGame(*setup, setup->tuning));

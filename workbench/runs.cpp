@@ -4,7 +4,7 @@
 #include "core/base/limits.h"
 #include "core/base/stopwatch.h"
 #include "core/run/recorder.h"
-#include "runner/sources/wheels.h"
+#include "runner/sources/page/page_source.h"
 #include "runner/write/job_inputs.h"
 #include "runner/write/recording.h"
 
@@ -40,7 +40,7 @@ std::optional<Diagnostic> playDrive(const std::shared_ptr<const Setup>& setup, L
     request.inputs = &live;
     request.steps = std::max(request.steps,
                              static_cast<std::size_t>(std::min(limits::playSeconds * request.rate, limits::runFrames)));
-    setup->simulation->source->run(request, recorder, job.stop);
+    setup->simulation()->run(request, recorder, job.stop);
     const auto run = std::make_shared<const Run>(recorder.snapshot(true));
     if (run->hasFrames())
         write(*run, [&] { finishRecording(*writer, evaluate(setup, run)); });
@@ -73,8 +73,8 @@ void Runs::show(std::shared_ptr<const Outcome> outcome) {
 
 Texts Runs::stamps() const {
     Texts all;
-    if (m_setup->scene.log)
-        all.push_back(stampOf(m_setup->scene.log->text));
+    if (m_setup->traits().isStored)
+        all.push_back(stampOf(m_setup->source->storedFile()));
     for (const LocatedText& run : m_setup->scene.compare.runs)
         all.push_back(stampOf(run.text));
     return all;
@@ -98,7 +98,7 @@ void Runs::refresh() {
         return m_live->finish();
     m_stamps = stamps();
     m_stamps.empty() ? m_poll.stop() : m_poll.start();
-    if (m_setup->isLinked)
+    if (m_setup->traits().isLive)
         return evaluateFeed();
     if (std::exchange(m_showsPart, false)) // The old run is already partly shown, and is too slow to wait for.
         m_job.abandon();
@@ -118,7 +118,10 @@ void Runs::refresh() {
         std::shared_ptr<const Outcome> outcome;
         if (auto problem =
                 attempt([&] { outcome = std::make_shared<const Outcome>(pipeline->run(setup, job, pins, showPart)); }))
-            return [this, problem] { m_problem = problem, emit changed(); };
+            return [this, problem] {
+                m_problem = problem;
+                emit changed();
+            };
         return [this, outcome] { show(outcome); };
     });
 }
@@ -126,12 +129,12 @@ void Runs::refresh() {
 void Runs::feed(Feed source) {
     m_feed = std::move(source);
     m_hasFeedGrown = true;
-    if (m_setup && m_setup->isLinked && !busy() && !m_feedPause.isActive())
+    if (m_setup && m_setup->traits().isLive && !busy() && !m_feedPause.isActive())
         evaluateFeed();
 }
 
 void Runs::evaluateFeed() {
-    if (m_current && !m_current->setup->isLinked)
+    if (m_current && !m_current->setup->traits().isLive)
         show(nullptr);
     m_hasFeedGrown = false;
     m_job.start([this, pipeline = m_pipeline, setup = m_setup, others = m_pins,
@@ -142,7 +145,7 @@ void Runs::evaluateFeed() {
         if (Run run = source.snapshot ? source.snapshot() : Run(); run.hasFrames() || !run.profiles.empty()) {
             // The run of a page that a command ran already has its wheel results.
             if (std::ranges::count(run.metrics, "wheel_gap", &Metric::name) == 0)
-                game::judgeWheels(*setup, run);
+                game::PageSource::of(*setup)->judgeWheels(setup->tuning, run);
             std::ranges::move(pipeline->othersOf(*setup, job), std::back_inserter(others));
             outcome =
                 std::make_shared<const Outcome>(evaluate(setup, std::make_shared<const Run>(std::move(run)), others));
@@ -159,7 +162,7 @@ void Runs::evaluateFeed() {
 void Runs::play(const std::shared_ptr<const Setup>& setup, const std::string& recording) {
     m_job.abandon();
     m_setup = setup;
-    m_live = std::make_shared<LiveInputs>(setup->simulation->source->inputs(), setup->scene.rate);
+    m_live = std::make_shared<LiveInputs>(setup->simulation()->inputs(), setup->scene.rate);
     m_job.start([this, setup, recording, pipeline = m_pipeline, others = m_pins, live = m_live,
                  deliver = m_job.courier()](const Job& job) mutable {
         std::ranges::move(pipeline->othersOf(*setup, {job.stop}), std::back_inserter(others));
@@ -216,7 +219,7 @@ void Runs::clear() {
 void Runs::finish() {
     if (m_live)
         m_live->finish();
-    if (m_hasFeedGrown && m_setup && m_setup->isLinked)
+    if (m_hasFeedGrown && m_setup && m_setup->traits().isLive)
         evaluateFeed();
     m_job.finish();
 }

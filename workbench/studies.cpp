@@ -7,7 +7,7 @@ namespace shakedown {
 
 void Studies::follow(std::shared_ptr<const Setup> setup) {
     m_setup = std::move(setup);
-    m_bases = {};
+    m_runKeys = {};
     emit changed();
 }
 
@@ -23,22 +23,22 @@ void Studies::clear() {
     follow(nullptr);
 }
 
-const std::shared_ptr<const parts::RunKey>& Studies::basisFor(const Texts& keys) const {
+const std::shared_ptr<const RunKey>& Studies::runKeyFor(const Texts& keys) const {
     const bool variesPreset = std::ranges::count(keys, study::presetKey) > 0;
-    auto& basis = m_bases.at(variesPreset ? 1 : 0);
-    if (!basis)
-        basis = std::make_shared<const parts::RunKey>(variesPreset ? withPreset(*m_setup, "") : *m_setup);
-    return basis;
+    auto& runKey = m_runKeys.at(variesPreset ? 1 : 0);
+    if (!runKey)
+        runKey = std::make_shared<const RunKey>(variesPreset ? withPreset(*m_setup, "") : *m_setup, RunKey::Verdict);
+    return runKey;
 }
 
 bool Studies::isStale(const Origin& origin) const {
-    return origin.basis && (m_setup->isLinked || !origin.basis->isAlike(*basisFor(origin.keys), origin.keys));
+    return origin.runKey && (m_setup->traits().isLive || !origin.runKey->isAlike(*runKeyFor(origin.keys), origin.keys));
 }
 
 Studies::Origin Studies::originFor(const std::vector<Variation>& vary) const {
     Origin origin{m_setup};
     std::ranges::transform(vary, std::back_inserter(origin.keys), &Variation::key);
-    origin.basis = basisFor(origin.keys);
+    origin.runKey = runKeyFor(origin.keys);
     return origin;
 }
 
@@ -47,7 +47,10 @@ void Studies::start(Kind kind, std::function<void(const study::Options&, const D
     m_running = kind;
     m_problems.erase(kind);
     const Deliver announce = [this, deliver = m_job.courier()](LatestJob::Then then) {
-        deliver([this, then = std::move(then)] { then(), emit changed(); });
+        deliver([this, then = std::move(then)] {
+            then();
+            emit changed();
+        });
     };
     m_job.start([this, kind, announce, work = std::move(work)](const Job& job) -> LatestJob::Then {
         const auto problem = attempt([&] { work({coreCount(), job.stop}, announce); });
@@ -116,7 +119,7 @@ void Studies::startRanges(const std::vector<Variation>& vary, std::size_t seeds)
     start(Kind::Ranges, [=, this, origin = originFor({})](const study::Options& options, const Deliver& deliver) {
         findSafeRanges(*origin.setup, vary, seeds, options, [&](const study::SafeRange& range) {
             deliver([this, origin, result = std::make_shared<const study::SafeRange>(range)] {
-                m_ranges[result->key] = {{origin.setup, origin.basis, {result->key}}, result};
+                m_ranges[result->key] = {{origin.setup, origin.runKey, {result->key}}, result};
                 ++m_rangeProgress.first;
             });
         });

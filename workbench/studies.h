@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runner/batch/run_key.h"
+#include "runner/setup/run_key.h"
 #include "runner/study/fit.h"
 #include "runner/study/ranking.h"
 #include "runner/study/safe_range.h"
@@ -20,7 +20,7 @@ public:
     /// The inputs that a result was computed from.
     struct Origin {
         std::shared_ptr<const Setup> setup;
-        std::shared_ptr<const parts::RunKey> basis;
+        std::shared_ptr<const RunKey> runKey;
         Texts keys; ///< The keys that the study varied. Editing their values does not make the result stale.
     };
 
@@ -74,7 +74,7 @@ private:
 
     std::shared_ptr<const Setup> m_setup;
     /// Run keys of `m_setup`: [0] as it is, and [1] with no preset. Each is computed on first use.
-    mutable std::array<std::shared_ptr<const parts::RunKey>, 2> m_bases;
+    mutable std::array<std::shared_ptr<const RunKey>, 2> m_runKeys;
     std::optional<Kind> m_running;
     std::map<Kind, std::string> m_problems;
     Entry<study::Sweep> m_sweep;
@@ -86,7 +86,7 @@ private:
     std::pair<std::size_t, std::size_t> m_rangeProgress;
     LatestJob m_job;
 
-    [[nodiscard]] const std::shared_ptr<const parts::RunKey>& basisFor(const Texts& keys) const;
+    [[nodiscard]] const std::shared_ptr<const RunKey>& runKeyFor(const Texts& keys) const;
 };
 
 } // namespace shakedown

@@ -3,7 +3,7 @@
 #include "core/base/files.h"
 #include "core/yaml/parse.h"
 #include "runner/setup/overlays.h"
-#include "runner/study/batch_runner.h"
+#include "runner/study/case_runner.h"
 
 namespace shakedown {
 namespace {

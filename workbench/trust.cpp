@@ -10,20 +10,20 @@
 namespace shakedown {
 namespace {
 
-QString trustKeyOf(const Scene& scene) {
-    std::string named = std::filesystem::absolute(scene.file).lexically_normal().string() + '\0';
-    named += scene.game.command.empty() ? scene.game.codeText() : joined(scene.game.command, {"\0", 1});
+QString trustKeyOf(const SceneCode& code) {
+    std::string named = std::filesystem::absolute(code.place.file).lexically_normal().string() + '\0';
+    named += code.command.empty() ? code.text : joined(code.command, {"\0", 1});
     return "trusted/" + QCryptographicHash::hash(QByteArray::fromStdString(named), QCryptographicHash::Sha256).toHex();
 }
 
 } // namespace
 
-bool isTrusted(const Scene& scene) {
-    return QSettings().value(trustKeyOf(scene)).toBool();
+bool isTrusted(const SceneCode& code) {
+    return QSettings().value(trustKeyOf(code)).toBool();
 }
 
-void trust(const Scene& scene) {
-    QSettings().setValue(trustKeyOf(scene), true);
+void trust(const SceneCode& code) {
+    QSettings().setValue(trustKeyOf(code), true);
 }
 
 } // namespace shakedown

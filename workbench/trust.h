@@ -1,13 +1,13 @@
 #pragma once
 
-#include "core/scene/scene.h"
+#include "runner/setup/overrides.h"
 
 namespace shakedown {
 
 // Remembers which scenes may run their code. A permission covers one scene file with one module or command.
 
 /// May be called from any thread.
-bool isTrusted(const Scene& scene);
-void trust(const Scene& scene);
+bool isTrusted(const SceneCode& code);
+void trust(const SceneCode& code);
 
 } // namespace shakedown

@@ -1,7 +1,6 @@
 #include "workbench/workbench.h"
 
 #include "analysis/containment/reach_map.h"
-#include "analysis/terrain/place_source.h"
 #include "core/platform/heap.h"
 #include "core/run/map.h"
 #include "runner/write/job_inputs.h"
@@ -19,6 +18,8 @@ Workbench::Workbench() {
     connect(&m_runs, &Runs::changed, this, &Workbench::followOutcome);
     connect(&m_links, &Links::changed, this, &Workbench::followLinks, Qt::QueuedConnection);
     connect(&m_links, &Links::grew, this, [this] { m_runs.feed(m_links.feed()); });
+    connect(&m_launches, &Launches::changed, this, &Workbench::overlayChanged);
+    connect(this, &Workbench::replayChanged, this, &Workbench::overlayChanged);
     connect(&m_launches, &Launches::refused, this, &Workbench::refused);
     connect(&m_studies, &Studies::refused, this, &Workbench::refused);
     connect(&m_studies, &Studies::sweepStarted, this, [this] { openRun(nullptr); });
@@ -38,8 +39,8 @@ void Workbench::setDocument(std::unique_ptr<Document> document) {
     m_hasGrown = false;
     m_mapName.clear();
     m_placeName.clear();
-    m_spot.reset();
-    m_shown.clear();
+    m_selection.clearSpot();
+    m_view.clear();
     m_awaitedTime.reset();
     m_requested.reset();
     m_links.clear();
@@ -73,19 +74,8 @@ void Workbench::setDocument(std::unique_ptr<Document> document) {
 
 void Workbench::followDocument() {
     m_requested = m_openedSetup ? m_openedSetup : m_document->setup();
-    std::erase_if(m_shown, [&](const auto& choice) {
-        const Setting* own = m_requested->tuning.find(choice.first);
-        return !own || !sameValue(own->value, choice.second.second);
-    });
-    const auto choose = [&] {
-        Setup chosen = *m_requested;
-        for (const auto& [key, values] : m_shown)
-            chosen.tuning.assign({key, values.first}, Setting::Layer::CommandLine);
-        chosen.simulation->source->validate(chosen.request());
-        m_requested = std::make_shared<const Setup>(std::move(chosen));
-    };
-    if (const auto problem = m_shown.empty() || !m_requested->simulation ? std::nullopt : attempt(choose)) {
-        m_shown.clear();
+    if (const auto problem = attempt([&] { m_requested = m_view.appliedTo(m_requested); })) {
+        m_view.clear();
         emit refused({{}, problem->message});
     }
     m_links.follow(m_requested);
@@ -93,7 +83,7 @@ void Workbench::followDocument() {
 }
 
 void Workbench::openRun(std::shared_ptr<const study::Row> row) {
-    if (row == m_openedRun || (row && setup()->isLinked))
+    if (row == m_openedRun || (row && setup()->traits().isLive))
         return;
     std::shared_ptr<const Setup> opened;
     // Use the sweep's own setup, so that later edits do not change the run.
@@ -128,7 +118,7 @@ void Workbench::followLinks() {
         m_hasGrown = false; // Follow a new connection, wherever the previous connection left the cursor.
     }
     const auto manifest = m_links.manifest();
-    if (!manifest || !setup() || !setup()->isLinked || std::exchange(m_offeredGame, manifest) == manifest)
+    if (!manifest || !setup() || !setup()->traits().isLive || std::exchange(m_offeredGame, manifest) == manifest)
         return;
     if (const auto reason = m_document->describeGame(manifest))
         emit refused(*reason);
@@ -143,7 +133,8 @@ void Workbench::listen(bool listens) {
 }
 
 bool Workbench::canReplayLinkedDrive() const {
-    return setup() && setup()->listens && (setup()->scene.game.runsCode() || setup()->scene.simulation) && outcome() &&
+    return setup() && setup()->overrides.link.listens &&
+           (setup()->sceneSource->code() || setup()->sceneSource->simulation()) && outcome() &&
            outcome()->simulated->drive && !outcome()->simulated->drive->tracks.empty();
 }
 
@@ -151,7 +142,7 @@ void Workbench::replayLinkedDrive() {
     m_runs.finish();
     const std::shared_ptr<const Run> run = outcome()->simulated;
     listen(false);
-    if (setup()->listens)
+    if (setup()->overrides.link.listens)
         return;
     Change drive = driveChange(*setup(), *run->drive);
     if (run->seed != setup()->scene.seed)
@@ -160,22 +151,21 @@ void Workbench::replayLinkedDrive() {
     m_cursor.seek(0);
 }
 
-void Workbench::show(const std::map<std::string, Value>& choices, std::optional<double> time) {
-    for (const auto& [key, value] : choices)
-        if (const Setting* own = setup()->tuning.find(key))
-            m_shown[key] = {value, own->value};
-    if (choices.contains(terrain::shownPlaceKey)) // A cross-section applies only to the place where it was chosen.
-        m_shown.erase(terrain::sectionKey);
+void Workbench::followView(std::optional<double> time) {
     m_awaitedTime = time;
-    m_spot.reset();
+    m_selection.clearSpot();
     followDocument();
+}
+
+void Workbench::showSection(Numbers ends) {
+    m_view.chooseSection(*setup(), std::move(ends));
+    followView(std::nullopt);
 }
 
 void Workbench::replay(int number, bool asDrawn) {
     // Set "as drawn" only if a seal exists. Otherwise the replay would ignore a seal that is made later.
-    show({{launches::replayKey, 1.0 * number},
-          {launches::replayAsDrawnKey, asDrawn && outcome() && outcome()->run.maps.size() > 1}},
-         0);
+    m_view.chooseLaunch(*setup(), number, asDrawn && outcome() && outcome()->run.maps.size() > 1);
+    followView(0);
     emit replayChanged();
 }
 
@@ -202,7 +192,8 @@ void Workbench::launch(bool quick) {
 }
 
 bool Workbench::isStale(const Launches::Entry& entry) const {
-    return !setup() || !launchesAlike(*entry.setup, *setup(), entry.tally->ground->isSealed);
+    const RunKey::Scope scope = entry.tally->ground->isSealed ? RunKey::SealedTrack : RunKey::DrawnTrack;
+    return !setup() || !RunKey(*entry.setup, scope).isAlike(RunKey(*setup(), scope));
 }
 
 bool Workbench::change(const Change& change) {
@@ -214,15 +205,17 @@ bool Workbench::change(const Change& change) {
 
 void Workbench::focusOn(const Finding& finding) {
     m_cursor.setRunning(false);
-    if (finding.shows)
-        show({*finding.shows}, finding.time);
+    if (finding.placeNumber) {
+        m_view.choosePlace(*setup(), *finding.placeNumber);
+        followView(finding.time);
+    }
     if (finding.time)
         m_cursor.seek(*finding.time);
-    m_spot = finding.spot;
+
     Finding placed = finding;
     if (finding.distance && std::isfinite(*finding.distance))
         placed.stretch = Band{*finding.distance, *finding.distance};
-    emit focused(placed);
+    m_selection.focusOn(placed);
 }
 
 std::shared_ptr<const Map> Workbench::map() const {
@@ -233,20 +226,29 @@ std::shared_ptr<const Map> Workbench::map() const {
     return chosen == maps.end() ? maps.back() : *chosen;
 }
 
+MapOverlay Workbench::overlayOf(const Map& map) {
+    const Launches::Entry* entry = m_launches.entryFor(map);
+    if (!entry)
+        return {};
+    const auto chosen = entry->tally->find(replayed());
+    return {.traces = tracesOf(entry->tally->results, m_launches.filter()),
+            .chosenPath = chosen ? chosen->path : std::vector<glm::vec3>(),
+            .describe =
+                [tally = entry->tally](int number) {
+                    const auto result = tally->find(number);
+                    return "Launch " + std::to_string(number) + ", " + result->launch.text() + ": " +
+                           result->text(tally->mesh());
+                },
+            .choose = [this, asDrawn = map.name == containment::drawnMapName](int number) { replay(number, asDrawn); }};
+}
+
 void Workbench::chooseMap(std::string name) {
     m_mapName = std::move(name);
     emit mapChanged();
 }
 
 bool Workbench::canPlay() const {
-    return setup() && setup()->simulation && !setup()->simulation->source->inputs().empty();
-}
-
-void Workbench::setPlotted(Texts channels) {
-    if (m_plotted == channels)
-        return;
-    m_plotted = std::move(channels);
-    emit plottedChanged();
+    return setup() && setup()->simulation() && !setup()->simulation()->inputs().empty();
 }
 
 WriteRules Workbench::writeRulesFor(const std::string& file) const {
@@ -274,12 +276,12 @@ void Workbench::followOutcome() {
     if (hasFrames()) {
         const Run& run = outcome()->run;
         const bool hasRead = before && before->setup == outcome()->setup && before->simulated != outcome()->simulated &&
-                             before->run.complete && outcome()->setup->scene.log;
+                             before->run.complete && outcome()->setup->traits().isStored;
         const bool grew = hasRead || run.live;
         // The cursor follows the end of a growing log until the user moves the cursor.
         const bool keepsUp = m_cursor.time() >= m_cursor.whole().high ||
                              (!m_hasGrown && (run.live || m_cursor.time() <= m_cursor.whole().low));
-        m_cursor.setClock(run.tables.front().axis, run.live || (!run.complete && outcome()->setup->simulation));
+        m_cursor.setClock(run.tables.front().axis, run.live || (!run.complete && outcome()->setup->simulation()));
         if (grew) {
             m_hasGrown = true;
             m_growth.start();
@@ -298,7 +300,7 @@ void Workbench::followOutcome() {
             m_cursor.seek(run.end());
     }
     if (!before || !outcome() || before->run.maps != outcome()->run.maps) {
-        m_spot.reset(); // The spot's route may not exist on the new maps.
+        m_selection.clearSpot(); // The spot's route may not exist on the new maps.
         emit mapChanged();
     }
     emit outcomeChanged();

@@ -1,14 +1,25 @@
 #pragma once
 
+#include "core/run/map.h"
 #include "runner/write/output_files.h"
 #include "workbench/document.h"
 #include "workbench/launches.h"
 #include "workbench/links.h"
 #include "workbench/runs.h"
+#include "workbench/selection.h"
 #include "workbench/studies.h"
 #include "workbench/time_cursor.h"
+#include "workbench/view_choices.h"
 
 namespace shakedown {
+
+/// Lines that are drawn over a map, and that the user can point at and choose.
+struct MapOverlay {
+    Traces traces;
+    std::vector<glm::vec3> chosenPath; ///< Empty if no line is chosen.
+    std::function<std::string(int id)> describe;
+    std::function<void(int id)> choose;
+};
 
 /// All that the panels observe: the open document, its runs, the time cursor and what is in focus.
 class Workbench : public QObject {
@@ -24,10 +35,11 @@ public:
     [[nodiscard]] bool hasFrames() const { return outcome() && outcome()->run.hasFrames(); }
 
     [[nodiscard]] bool hasOnlyProfiles() const {
-        return outcome() && outcome()->setup->isGame() && !hasFrames() && !outcome()->run.profiles.empty();
+        return outcome() && outcome()->setup->traits().isUserCode && !hasFrames() && !outcome()->run.profiles.empty();
     }
     [[nodiscard]] Runs& runs() { return m_runs; }
     [[nodiscard]] TimeCursor& cursor() { return m_cursor; }
+    [[nodiscard]] Selection& selection() { return m_selection; }
     /// The background job that writes files.
     [[nodiscard]] LatestJob& writing() { return m_writing; }
 
@@ -40,13 +52,11 @@ public:
     /// The map that the views show, or null if the run has no maps.
     [[nodiscard]] std::shared_ptr<const Map> map() const;
     void chooseMap(std::string name);
-    /// The position of the finding in focus.
-    [[nodiscard]] const std::optional<Spot>& spot() const { return m_spot; }
+    [[nodiscard]] MapOverlay overlayOf(const Map& map);
 
-    /// Overrides tunables that choose what is shown, without editing the document. Each override lasts until the
-    /// document's value for that key changes. The cursor moves to `time` once the run arrives.
-    void show(const std::map<std::string, Value>& choices, std::optional<double> time = std::nullopt);
-    /// The setup that `runs()` was asked to run, including the overrides from `show`.
+    /// Cuts the shown place between two horizontal points, without editing the document.
+    void showSection(Numbers ends);
+    /// The setup that `runs()` was asked to run, with the user's `ViewChoices`.
     [[nodiscard]] const std::shared_ptr<const Setup>& requested() const { return m_requested; }
 
     [[nodiscard]] Launches& launches() { return m_launches; }
@@ -84,9 +94,6 @@ public:
     /// True if the cursor is at the end of a growing run, and so follows the new frames.
     [[nodiscard]] bool isKeepingUp() const { return isGrowing() && m_cursor.time() >= m_cursor.whole().high; }
 
-    /// The plotted channels, top to bottom. Other views use them as their initial channels.
-    [[nodiscard]] const Texts& plotted() const { return m_plotted; }
-    void setPlotted(Texts channels);
     /// Write rules for a `file` chosen in a save dialog. It may be replaced, because the dialog has already asked.
     [[nodiscard]] WriteRules writeRulesFor(const std::string& file) const;
     /// Runs `work` in the background with `writeRulesFor(file)`, and then emits `written` or `refused`.
@@ -100,16 +107,10 @@ signals:
     void documentChanged();
     void outcomeChanged();
     void mapChanged();
+    void overlayChanged();
     void replayChanged();
     void openRunChanged();
-    /// A click in the 3D view, on a run that has a map.
-    void pointedAt(const glm::vec3& point);
     void growingChanged();
-    void focused(const shakedown::Finding& finding);
-    void plottedChanged();
-    /// Asks for a new plot of `channels`.
-    void plotWanted(const shakedown::Texts& channels);
-    void channelChosen(const std::string& channel);
     void written(const std::string& file, const std::string& report = {});
     void refused(const shakedown::Diagnostic& reason);
     void clashed();
@@ -118,6 +119,8 @@ signals:
 
 private:
     void followDocument();
+    /// Runs the view that was just chosen. The cursor moves to `time` once the run arrives.
+    void followView(std::optional<double> time);
     void followLinks();
     void followOutcome();
 
@@ -129,15 +132,14 @@ private:
     std::shared_ptr<const Setup> m_openedSetup;
     Links m_links;
     std::shared_ptr<const game::Manifest> m_offeredGame; ///< The last manifest passed to the document.
-    /// Overrides from `show`, by key: the chosen value, and the document's value at that time.
-    std::map<std::string, std::pair<Value, Value>> m_shown;
+    ViewChoices m_view;
     std::shared_ptr<const Setup> m_requested;
     std::optional<double> m_awaitedTime;
     TimeCursor m_cursor;
-    Texts m_plotted;
+    Selection m_selection;
     std::string m_mapName;
     std::string m_placeName; ///< The last place for which the cursor was moved to the run's `bestTime`.
-    std::optional<Spot> m_spot;
+
     std::shared_ptr<const Outcome> m_followed;
     QTimer m_growth;
     bool m_hasGrown = false;

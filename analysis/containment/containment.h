@@ -2,7 +2,7 @@
 
 #include "analysis/containment/rules.h"
 #include "analysis/containment/sealed_file.h"
-#include "core/run/source.h"
+#include "core/run/simulation.h"
 
 namespace shakedown::containment {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "analysis/containment/audit.h"
-#include "core/run/source.h"
+#include "core/run/simulation.h"
 
 namespace shakedown::containment {
 

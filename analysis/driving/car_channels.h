@@ -2,7 +2,7 @@
 
 #include "analysis/driving/car.h"
 #include "core/mesh/triangle_mesh.h"
-#include "core/run/source.h"
+#include "core/run/simulation.h"
 
 namespace shakedown::driving {
 

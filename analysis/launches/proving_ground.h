@@ -5,7 +5,7 @@
 #include "analysis/driving/car.h"
 #include "analysis/driving/course.h"
 #include "analysis/launches/rules.h"
-#include "core/run/source.h"
+#include "core/run/map.h"
 
 namespace shakedown::launches {
 
@@ -24,21 +24,6 @@ struct ProvingGround {
     bool isSealed = false;
 
     [[nodiscard]] const Space& space() const { return track->collision.mesh().space; }
-};
-
-using CarMaker =
-    std::function<std::shared_ptr<const driving::CarModel>(const RunRequest&, const containment::Collision& track)>;
-
-/// A source that audits a track, and has a car to throw at it.
-class TrackSource : public Source {
-public:
-    /// A copy of this source that uses another car, and so lacks the built-in car's tunables.
-    [[nodiscard]] virtual std::shared_ptr<const TrackSource> withCar(CarMaker maker) const = 0;
-    /// Runs only the static audit.
-    virtual void audit(const RunRequest& request, Sink& sink, const std::stop_token& stop) const = 0;
-    /// Builds the proving ground. Throws if the audit refuses the track. None if it was stopped.
-    [[nodiscard]] virtual std::optional<ProvingGround> provingGround(const RunRequest& request, bool asDrawn,
-                                                                     const std::stop_token& stop) const = 0;
 };
 
 } // namespace shakedown::launches

@@ -15,12 +15,11 @@ Rules bindRules(Binder& b) {
     return rules;
 }
 
-PlaceReport reportOn(const std::vector<PlaceRow>& rows, const std::vector<Records::Field>& more,
-                     const std::string& chooser) {
+PlaceReport reportOn(const std::vector<PlaceRow>& rows, const std::vector<Records::Field>& more) {
     const Texts results{"on the road", "under the road", "over the road", "unknown"};
     PlaceReport report{{.name = "place",
                         .fields = {{"number"}, {"name"}, {"result", "", results}, {"wheel_gap", "m"}},
-                        .chooser = chooser}};
+                        .listsPlaces = true}};
     std::ranges::copy(more, std::back_inserter(report.table.fields));
     std::array<double, 4> counts{};
     Numbers gaps;
@@ -31,10 +30,11 @@ PlaceReport reportOn(const std::vector<PlaceRow>& rows, const std::vector<Record
         const auto number = static_cast<double>(gaps.size());
         report.table.rows.push_back({number, row.name, results[result], row.wheelGap});
         std::ranges::copy(row.more, std::back_inserter(report.table.rows.back()));
-        if (row.fault)
-            report.findings.emplace_back(*row.fault).where = row.name;
-        if (row.fault && !chooser.empty())
-            report.findings.back().shows = {chooser, number};
+        if (!row.fault)
+            continue;
+        Finding& finding = report.findings.emplace_back(*row.fault);
+        finding.where = row.name;
+        finding.placeNumber = static_cast<int>(number);
     }
     report.metrics = {{"wheel_gap", std::abs(worstOf(gaps)), "m"}};
     for (std::size_t result = 0; const char* name : {"places_on_road", "places_under", "places_over", "places_unknown"})

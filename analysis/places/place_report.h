@@ -26,9 +26,7 @@ struct PlaceReport {
     std::vector<Finding> findings;
 };
 
-/// Builds the table `place`, with `more` as its last fields, and its metrics and findings. `chooser` is the key of the
-/// tunable that picks a place to show, or empty.
-PlaceReport reportOn(const std::vector<PlaceRow>& rows, const std::vector<Records::Field>& more,
-                     const std::string& chooser);
+/// Builds the table `place`, with `more` as its last fields, and its metrics and findings.
+PlaceReport reportOn(const std::vector<PlaceRow>& rows, const std::vector<Records::Field>& more);
 
 } // namespace shakedown::gap

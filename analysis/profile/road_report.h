@@ -2,7 +2,7 @@
 
 #include "analysis/profile/creases.h"
 #include "analysis/profile/stall.h"
-#include "core/run/source.h"
+#include "core/run/simulation.h"
 
 namespace shakedown {
 

@@ -37,13 +37,13 @@ Texts trackFlagsOf(const Arguments& arguments, const Setup& setup, bool sealed) 
     add("--encoding", given.encoding);
     for (const HeightMapSettings::Field& field : HeightMapSettings::fields) {
         Texts numbers;
-        std::ranges::transform(given.heightMap.*field.numbers, std::back_inserter(numbers), exactText);
+        std::ranges::transform(given.world.heightMap.*field.numbers, std::back_inserter(numbers), exactText);
         add(std::string("--map-") + field.key, joined(numbers, ","));
     }
-    add("--scale", given.scale ? exactText(*given.scale) : "");
-    add("--start", given.start.empty() ? "" : pointText(*setup.scene.track.start));
-    add("--lap", given.lapFile);
-    for (const RolePattern& pattern : given.roles)
+    add("--scale", given.world.scale ? exactText(*given.world.scale) : "");
+    add("--start", given.world.start.empty() ? "" : pointText(*setup.scene.track.start));
+    add("--lap", given.world.lapFile);
+    for (const RolePattern& pattern : given.world.roles)
         add(pattern.place.file, pattern.text);
     for (const std::string& assignment : given.assignments)
         add("--set", assignment);
@@ -74,7 +74,7 @@ std::vector<std::shared_ptr<const launches::Tally>> launchAll(const Arguments& a
                               .shard = arguments.shard,
                               .part = writesPart(arguments) ? arguments.out : "",
                               .fresh = arguments.fresh,
-                              .flags = trackFlagsOf(arguments, setup, !arguments.overrides.escapes.empty())};
+                              .flags = trackFlagsOf(arguments, setup, !arguments.overrides.world.escapes.empty())};
         if (!arguments.json)
             request.onProgress = [](const std::shared_ptr<const launches::Tally>& tally) {
                 showCaptionedProgress(tally->results.size(), tally->planned,

@@ -56,7 +56,7 @@ Setup loadForBake(Arguments arguments) {
     if (!arguments.as && extensionOf(file) != ".yaml" && extensionOf(file) != ".yml")
         arguments.as = FileKind::Capture;
     Setup setup = loadForCommand(file, arguments);
-    std::ignore = placeSourceOf(setup);
+    std::ignore = placeSimulationOf(setup);
     Texts outputs{arguments.labels, arguments.map};
     for (const std::string& target : floorTargetsOf(arguments))
         std::ranges::copy(floorFilesFor(target), std::back_inserter(outputs));
@@ -116,7 +116,7 @@ ExitCode bakeFloor(const Arguments& arguments) {
     std::vector<glm::dvec2> points;
     std::ranges::transform(arguments.probes, std::back_inserter(points), probePointIn);
     const Setup setup = loadForBake(arguments);
-    const terrain::Floors floors = placeSourceOf(setup).floors(setup.request());
+    const terrain::Floors floors = placeSimulationOf(setup).floors(setup.request());
     printNotices(floors.bake->capture->notices);
     std::vector<Probed> probes;
     std::ranges::transform(points, std::back_inserter(probes), [&](glm::dvec2 at) { return probe(floors.bake, at); });

@@ -12,7 +12,7 @@ namespace {
 
 /// Validates the scene's sweeps and fits, so that a typo is found before someone needs to run them.
 void requireSoundStudies(const Setup& setup) {
-    if (!setup.simulation)
+    if (!setup.simulation())
         return;
     for (const SweepSettings& sweep : setup.scene.sweeps)
         std::ignore = study::SweepPlan(setup, sweep);

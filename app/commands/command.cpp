@@ -6,6 +6,7 @@
 #include "runner/load/open_file.h"
 #include "runner/write/job_inputs.h"
 
+#include "runner/sources/page/page_source.h"
 #include <utility>
 
 namespace shakedown {
@@ -19,7 +20,7 @@ std::string shellWord(const std::string& word) {
 
 void printNotices(const std::vector<Diagnostic>& notices) {
     for (const Diagnostic& notice : notices)
-        complain({notice.place, "note: " + notice.message});
+        complain({notice.place, "note: " + notice.message, notice.advice});
 }
 
 Job jobFor(const Arguments& arguments) {
@@ -37,17 +38,18 @@ WriteRules writeRulesFor(const Setup& setup, const Arguments& arguments) {
     return rules;
 }
 
-Diagnostic notRunNotice(const Scene& scene, const std::string& consequence) {
-    return {scene.game.place, "this scene's code was not run, so " + consequence + "; --run would run " +
-                                  onOneLine(scene.game.codeText())};
+Diagnostic notRunNotice(const SceneCode& code, const std::string& consequence) {
+    return {code.place, "this scene's code was not run, so " + consequence, "--run would run " + onOneLine(code.text)};
 }
 
 Setup loadForCommand(const std::string& file, const Arguments& arguments) {
     Setup setup = Loader().load(openFile(file, arguments.as, arguments.overrides.encoding), arguments.overrides);
     printNotices(setup.notices);
-    printNotices(setup.gameNotices);
-    if (setup.listens)
-        printNotices({{{file}, "waiting for a game to link, on port " + std::to_string(setup.scene.game.port)}});
+    printNotices(setup.declared.notices);
+    if (setup.overrides.link.listens)
+        printNotices(
+            {{{file},
+              "waiting for a game to link, on port " + std::to_string(game::PageSource::of(setup)->settings().port)}});
     return setup;
 }
 

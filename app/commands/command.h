@@ -133,7 +133,7 @@ Job jobFor(const Arguments& arguments);
 /// The rules for which files a command on `setup` may replace. The FILE arguments count as inputs too.
 WriteRules writeRulesFor(const Setup& setup, const Arguments& arguments);
 /// The notice that a scene's code was not run, for commands that run it only with `--run`.
-Diagnostic notRunNotice(const Scene& scene, const std::string& consequence);
+Diagnostic notRunNotice(const SceneCode& code, const std::string& consequence);
 /// Opens `file` as the arguments say, and prints what was guessed to standard error.
 Setup loadForCommand(const std::string& file, const Arguments& arguments);
 

@@ -8,7 +8,7 @@ namespace {
 /// Loads and runs `file`. `--set` and similar flags apply to simulated runs, and `--read` applies to logs.
 OtherRun runNamed(const std::string& file, const Arguments& arguments, bool& anySimulated) {
     Setup setup = loadRun(file, arguments.as, arguments.overrides);
-    anySimulated |= setup.simulation != nullptr;
+    anySimulated |= setup.simulation() != nullptr;
     setup.scene.compare.runs.clear();
     printNotices(setup.notices);
     const auto shared = std::make_shared<const Setup>(std::move(setup));

@@ -15,7 +15,7 @@ ExitCode openEditor(const Arguments& arguments) {
         opening = openFile(arguments.files.front(), arguments.as, arguments.overrides.encoding);
         Overrides overrides = arguments.overrides;
         bool runsCode = false; // The scene's code must not run until the window has asked the user.
-        overrides.mayRun = [&](const Scene&) {
+        overrides.mayRun = [&](const SceneCode&) {
             runsCode = true;
             return false;
         };
@@ -25,9 +25,9 @@ ExitCode openEditor(const Arguments& arguments) {
             problem && !runsCode && !asksForSize)
             throw InputError(*problem);
         // With a display, an unreadable log still opens, so that the user can correct how it is read.
-        if (setup && setup->scene.log && !hasDisplay())
+        if (setup && setup->traits().isStored && !hasDisplay())
             simulate(*setup, false);
-    } else if (arguments.overrides.listens) {
+    } else if (arguments.overrides.link.listens) {
         opening = openLink();
     }
     if (!hasDisplay())

@@ -13,7 +13,7 @@ namespace {
 ExitCode exportFiles(const Arguments& arguments) {
     Setup setup = Loader().load(openConstants(arguments.files.front(), arguments.as, arguments.overrides.encoding),
                                 arguments.overrides);
-    if (setup.isLinked && setup.scene.tuning.empty()) { // Only the game's page knows its tunables.
+    if (setup.traits().isLive && setup.scene.tuning.empty()) { // Only the game's page knows its tunables.
         Setup brief = setup;
         brief.scene.seconds = 1.0 / brief.scene.rate;
         brief.scene.probe.clear();
@@ -21,14 +21,14 @@ ExitCode exportFiles(const Arguments& arguments) {
         setup = run->refusal ? throw InputError(*run->refusal) : describedBy(setup, run->game);
     }
     printNotices(setup.notices);
-    if (setup.scene.log && setup.tuning.settings().empty())
+    if (setup.traits().isStored && setup.tuning.settings().empty())
         throw InputError({setup.opening.file}, "a log has no constants to export; `run --out` writes its frames");
     const Texts targets = arguments.targets.empty() ? exportTargetsOf(setup) : arguments.targets;
     if (targets.empty())
         throw InputError({setup.opening.file},
                          "there is nowhere to export to; give --to, or list files under `export:` in a scene");
     std::vector<Diagnostic> warnings;
-    if (!arguments.checkOnly && !setup.isLinked)
+    if (!arguments.checkOnly && !setup.traits().isLive)
         if (const auto warning = failedChecksWarning(runOnce(setup).checks))
             warnings.push_back({{setup.opening.file}, *warning});
 

@@ -3,8 +3,8 @@
 #include "app/commands/study_command.h"
 #include "app/commands/terminal.h"
 #include "core/base/text.h"
-#include "runner/batch/run_key.h"
 #include "runner/load/loader.h"
+#include "runner/setup/run_key.h"
 #include "runner/study/fit.h"
 
 namespace shakedown {
@@ -92,7 +92,7 @@ ExitCode fitScene(const Arguments& arguments) {
     const Setup setup = loadForCommand(arguments.files.front(), arguments);
     const FitSettings settings = fitSettingsOf(arguments, setup);
     const Arguments writing = arguments.study.writes ? forWriting(arguments, setup, settings) : Arguments();
-    const parts::RunKey basis(setup);
+    const RunKey before(setup, RunKey::Verdict);
     const Interruption interruption;
     const study::Fit fit =
         runFit(setup, settings, studyOptionsOf(arguments, interruption.token()), [&](const study::Fit& soFar) {
@@ -104,7 +104,8 @@ ExitCode fitScene(const Arguments& arguments) {
     if (!arguments.json)
         say(fitText(fit));
     if (arguments.study.writes && fit.met() &&
-        !basis.isAlike(parts::RunKey(Loader().load(setup.opening, arguments.overrides)), fit.best.keys->names))
+        !before.isAlike(RunKey(Loader().load(setup.opening, arguments.overrides), RunKey::Verdict),
+                        fit.best.keys->names))
         throw InputError({setup.opening.file}, "the scene, a constant or the game changed during the fit, so " +
                                                    joined(pairsOf(fit.factors, fit.best.values), " ") +
                                                    " was not written; fit again");

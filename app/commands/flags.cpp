@@ -37,8 +37,8 @@ void addHeightMapFlags(CLI::App& app, Arguments& a) {
         const std::string flag = std::string("--map-") + field.key;
         const auto read = [&a, field, flag](const std::string& text) {
             for (const std::string& part : split(text, ','))
-                (a.overrides.heightMap.*field.numbers).push_back(parseNumber(trimmed(part)).value_or(missing));
-            a.overrides.heightMap.requireSound({flag});
+                (a.overrides.world.heightMap.*field.numbers).push_back(parseNumber(trimmed(part)).value_or(missing));
+            a.overrides.world.heightMap.requireSound({flag});
         };
         app.add_option_function<std::string>(flag, read, about.at(i).second)
             ->type_name(about.at(i).first)
@@ -61,7 +61,7 @@ void chooseReading(const std::string& text, Overrides& overrides) {
     if (key == "encoding")
         chooseEncoding(written, {"--read"}, overrides);
     else
-        overrides.reading.set(key, value);
+        overrides.logOptions.set(key, value);
 }
 
 void addReadingFlags(CLI::App& app, Arguments& a) {
@@ -83,16 +83,18 @@ void addReadingFlags(CLI::App& app, Arguments& a) {
 void addComparingFlags(CLI::App& app, Arguments& a) {
     const auto readTolerances = [&a](const Texts& amounts) {
         for (const std::string& amount : amounts)
-            a.overrides.tolerances.push_back(keyAndValue(amount, amount.rfind('=')));
+            a.overrides.compare.tolerances.push_back(keyAndValue(amount, amount.rfind('=')));
     };
     repeatable(app.add_option_function<Texts>("--tolerance", readTolerances,
                                               "0.01, or 0.5% of the range; 0 if not given; repeatable"),
                "[CHANNEL=]AMOUNT");
-    const auto readAlign = [&a](const std::string& text) { a.overrides.align = LocatedText{text, {"--align"}}; };
+    const auto readAlign = [&a](const std::string& text) {
+        a.overrides.compare.align = LocatedText{text, {"--align"}};
+    };
     app.add_option_function<std::string>("--align", readAlign,
                                          "time, start, an event, a condition, or a channel such as distance")
         ->type_name("BY");
-    repeatable(app.add_option("--channel", a.overrides.comparedChannels, "Compare only this one; repeatable"), "NAME");
+    repeatable(app.add_option("--channel", a.overrides.compare.channels, "Compare only this one; repeatable"), "NAME");
     app.add_option("--out", a.out, "Write each channel's difference")->type_name("DIFF.csv|.jsonl");
 }
 
@@ -101,21 +103,22 @@ void addPresetFlag(CLI::App& app, Arguments& a) {
 }
 
 void addTrackFlags(CLI::App& app, Arguments& a) {
-    const auto readStart = [&a](const std::string& text) { a.overrides.start = startIn(text, {"--start"}); };
+    const auto readStart = [&a](const std::string& text) { a.overrides.world.start = startIn(text, {"--start"}); };
     app.add_option_function<std::string>("--start", readStart, "Where a car stands, in the mesh's own coordinates")
         ->type_name("X,Y,Z")
         ->group("For a mesh");
-    addNumber(app, "--scale", a.overrides.scale, Tunable::Type::Number, TrackSettings::scales,
+    addNumber(app, "--scale", a.overrides.world.scale, Tunable::Type::Number, TrackSettings::scales,
               "Metres in one of its units; 0.01 for centimetres");
     app.get_option("--scale")->type_name("METRES")->group("For a mesh");
-    app.add_option("--lap", a.overrides.lapFile, "Rows of x, y and z along the lap; its road's shape if not given")
+    app.add_option("--lap", a.overrides.world.lapFile,
+                   "Rows of x, y and z along the lap; its road's shape if not given")
         ->type_name("LAP.csv")
         ->group("For a mesh");
-    app.add_option("--floor", a.overrides.floor,
+    app.add_option("--floor", a.overrides.world.floor,
                    "The floor that the game has: a mesh, a height field or a plane's height")
         ->type_name("FILE|HEIGHT")
         ->group("For a capture");
-    app.add_option("--crs", a.overrides.crs, "Its coordinate system, in place of what it says")
+    app.add_option("--crs", a.overrides.world.crs, "Its coordinate system, in place of what it says")
         ->type_name("EPSG:CODE")
         ->group("For a capture");
     addHeightMapFlags(app, a);
@@ -124,7 +127,7 @@ void addTrackFlags(CLI::App& app, Arguments& a) {
         ->group("For a mesh");
     const auto readEscapes = [&a](const Texts& points) {
         for (const std::string& point : points)
-            a.overrides.escapes.push_back(startOf(startIn(point, {"--seal-against"}), {}));
+            a.overrides.world.escapes.push_back(startOf(startIn(point, {"--seal-against"}), {}));
     };
     repeatable(app.add_option_function<Texts>("--seal-against", readEscapes,
                                               "Where a car flew out; the seal reaches over it; repeatable"),
@@ -139,18 +142,19 @@ void addTrackFlags(CLI::App& app, Arguments& a) {
           {"--garage", Role::Garage, "Hollow buildings, which sealing boxes in"}}) {
         const auto readPatterns = [&a, place = SourceLocation{flag}, given = role](const Texts& patterns) {
             for (const std::string& pattern : patterns)
-                a.overrides.roles.push_back({given, pattern, place});
+                a.overrides.world.roles.push_back({given, pattern, place});
         };
         repeatable(app.add_option_function<Texts>(flag, readPatterns, help), "RE")->group("For a mesh");
     }
 }
 
 void addGameFlags(CLI::App& app, Arguments& a) {
-    app.add_flag("--listen", a.overrides.listens, "Take a running game that links, in place of the scene's source")
+    app.add_flag("--listen", a.overrides.link.listens, "Take a running game that links, in place of the scene's source")
         ->group("For a game");
-    addNumber(app, "--port", a.overrides.port, Tunable::Type::Integer, {1, 65'535}, "To listen on; 7420 if not given");
+    addNumber(app, "--port", a.overrides.link.port, Tunable::Type::Integer, {1, 65'535},
+              "To listen on; 7420 if not given");
     app.get_option("--port")->group("For a game");
-    repeatable(app.add_option("--origin", a.overrides.origins, "Accept pages from here too; repeatable"), "URL")
+    repeatable(app.add_option("--origin", a.overrides.link.origins, "Accept pages from here too; repeatable"), "URL")
         ->group("For a game");
     app.add_option("--drive", a.overrides.driveFile, "Replay the inputs and seed of this recording")
         ->type_name("RUN.shake")
@@ -168,7 +172,7 @@ void addRunFlags(CLI::App& app, Arguments& a) {
     const auto readUp = [&a](const std::string& axis) { a.overrides.up = upAxisNamed(axis); };
     app.add_option_function<std::string>("--up", readUp, "Which axis is up: y or z, and for a capture any of the six")
         ->check(CLI::IsMember(upAxisNames()));
-    app.add_option("--route", a.overrides.route, "The name or number of a GPX file's track or route, or all")
+    app.add_option("--route", a.overrides.world.route, "The name or number of a GPX file's track or route, or all")
         ->type_name("NAME");
 }
 

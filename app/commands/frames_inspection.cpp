@@ -52,7 +52,7 @@ Json framesJson(const Outcome& outcome) {
     std::ranges::transform(run.findings, std::back_inserter(json["findings"]), findingJson);
     for (const auto& [key, value] : run.reading.values())
         json["reading"][key] = jsonOf(value);
-    if (const Provenance* made = outcome.setup->recorded.get())
+    if (const Provenance* made = outcome.setup->source->provenance())
         json.update({{"complete", !run.cutShort},
                      {"simulation", made->simulation.empty() ? Json() : Json(made->simulation)},
                      {"seed", made->seed},
@@ -67,8 +67,8 @@ std::string framesText(const Outcome& outcome) {
                              {"time", roundedText(run.duration(), 7) + " s, from " + roundedText(run.start(), 7) +
                                           " to " + roundedText(run.end(), 7) + ", usually " +
                                           roundedText(clock.usualStep()) + " s apart"}};
-    if (outcome.setup->recorded)
-        facts.push_back({"made by", recordedText(*outcome.setup->recorded)});
+    if (outcome.setup->source->provenance())
+        facts.push_back({"made by", recordedText(*outcome.setup->source->provenance())});
     std::vector<Texts> channels{{"", "Unit", "Count", "Min", "Max", "Mean"}};
     for (const Table& table : run.tables) {
         for (const Channel& channel : table.channels) {

@@ -23,12 +23,14 @@ std::vector<const Setting*> listedSettings(const Setup& setup) {
 }
 
 std::vector<ChannelInfo> channelsOf(Setup setup) {
-    if (setup.scene.log || setup.isLinked || setup.skipsGame || (setup.mesh && !setup.scene.track.start))
+    if ((setup.hasFrames() && !setup.simulation()) || (setup.mesh && !setup.scene.track.start))
         return {};
 
-    setup.scene.seconds = setup.isGame() ? std::min(setup.scene.seconds, 1.0) : 0; // A game may send channels late.
-    const Run run = setup.scene.compare.runs.empty() && !setup.isGame() ? runOnce(std::move(setup)).run
-                                                                        : withFormulas(setup, *simulate(setup, false));
+    setup.scene.seconds =
+        setup.traits().isUserCode ? std::min(setup.scene.seconds, 1.0) : 0; // A game may send channels late.
+    const Run run = setup.scene.compare.runs.empty() && !setup.traits().isUserCode
+                        ? runOnce(std::move(setup)).run
+                        : withFormulas(setup, *simulate(setup, false));
     std::vector<ChannelInfo> channels;
     for (const Table& table : run.tables)
         std::ranges::transform(table.channels, std::back_inserter(channels), &Channel::info);
@@ -92,7 +94,7 @@ Json inspectionJson(const Setup& setup) {
     if (setup.opening.kind != FileKind::Scene)
         return json;
     json.update(
-        {{"simulation", setup.simulation ? Json(setup.simulation->name) : (setup.skipsGame ? Json("game") : Json())},
+        {{"simulation", setup.traits().name.empty() || setup.traits().isLive ? Json() : Json(setup.traits().name)},
          {"presets", Json::array()},
          {"channels", Json::array()}});
     std::ranges::transform(setup.scene.presets, std::back_inserter(json["presets"]), &Preset::name);
@@ -121,12 +123,12 @@ std::string sceneText(const Setup& setup) {
     for (const ChannelInfo& channel : channelsOf(setup))
         channels.push_back({channel.name, channel.unit, channel.meaning});
     std::vector<Texts> probed;
-    for (const InputInfo& input : setup.simulation ? setup.simulation->source->inputs() : std::vector<InputInfo>())
+    for (const InputInfo& input : setup.simulation() ? setup.simulation()->inputs() : std::vector<InputInfo>())
         probed.push_back({"input", input.name, exactText(input.least) + " to " + exactText(input.most), input.meaning});
-    for (const Tunable& variable : setup.simulation ? setup.simulation->source->variables() : std::vector<Tunable>())
+    for (const Tunable& variable : setup.simulation() ? setup.simulation()->variables() : std::vector<Tunable>())
         probed.push_back({"force, hold", variable.key,
                           variable.choices.empty() ? variable.unit : joined(variable.choices, ", "), variable.meaning});
-    for (const std::string& action : setup.simulation ? setup.simulation->source->actions() : Texts())
+    for (const std::string& action : setup.simulation() ? setup.simulation()->actions() : Texts())
         probed.push_back({"action", action});
     return section("Presets", presets) + section("Formulas", formulas) + section("Channels", channels) +
            section("For probes", probed);
@@ -158,10 +160,10 @@ std::string inspectionText(const Setup& setup, const std::string& frames) {
 
 /// Reads and evaluates a log. If it is compared with a game that is not run, formulas that name the game are skipped.
 Outcome readStored(Setup setup, const Arguments& arguments, Texts& wouldRun) {
-    setup.mayRun = [&](const Scene& scene) {
+    setup.overrides.mayRun = [&](const SceneCode& code) {
         if (!arguments.runsCode) {
-            wouldRun.push_back(scene.game.codeText());
-            printNotices({notRunNotice(scene, "nothing is compared with it")});
+            wouldRun.push_back(code.text);
+            printNotices({notRunNotice(code, "nothing is compared with it")});
         }
         return arguments.runsCode;
     };
@@ -174,19 +176,19 @@ Outcome readStored(Setup setup, const Arguments& arguments, Texts& wouldRun) {
 
 ExitCode inspectFiles(const Arguments& given) {
     Arguments arguments = given;
-    arguments.overrides.skipsGame = !arguments.runsCode;
+    arguments.overrides.skipsCode = !arguments.runsCode;
     for (const std::string& file : arguments.files) {
         Setup setup = loadForCommand(file, arguments);
         Texts wouldRun;
-        if (setup.skipsGame) {
-            wouldRun.push_back(setup.scene.game.codeText());
+        if (const auto code = setup.source->code(); code && !arguments.runsCode) {
+            wouldRun.push_back(code->text);
             printNotices({setup.notices.emplace_back(
-                notRunNotice(setup.scene, "its game's tunables, channels and inputs are not listed"))});
+                notRunNotice(*code, "its game's tunables, channels and inputs are not listed"))});
         }
         const std::optional<Outcome> stored =
-            setup.scene.log ? std::optional(readStored(setup, arguments, wouldRun)) : std::nullopt;
+            setup.traits().isStored ? std::optional(readStored(setup, arguments, wouldRun)) : std::nullopt;
         const auto capture =
-            setup.opening.kind == FileKind::Capture ? placeSourceOf(setup).capture(setup.request()) : nullptr;
+            setup.opening.kind == FileKind::Capture ? placeSimulationOf(setup).capture(setup.request()) : nullptr;
         if (capture)
             printNotices(capture->notices);
         if (!arguments.json) {

@@ -17,9 +17,9 @@ ExitCode mergeAudit(Arguments arguments, const parts::Head& head) {
     WriteRules{files, arguments.force}.require(arguments.out, {".csv", ".jsonl"});
     arguments.launches = true;
     arguments.overrides = overridesIn(head.list("flags"));
-    arguments.overrides.mayRun = [&](const Scene& scene) {
+    arguments.overrides.mayRun = [&](const SceneCode& code) {
         if (arguments.with.empty())
-            throw InputError({files.front(), 1}, "its scene runs " + inQuotes(scene.game.codeText()) +
+            throw InputError({files.front(), 1}, "its scene runs " + inQuotes(code.text) +
                                                      ", which a part cannot ask for; name the scene with --with");
         return true;
     };

@@ -121,10 +121,10 @@ std::string markdownReference(const std::vector<CommandHelp>& commands) {
             page += tableRow({"`" + std::string(trimmed(flag.name + " " + flag.value)) + "`", flag.help});
         page += repeated.empty() ? "" : "\nAs above: `" + joined(repeated, "`, `") + "`.\n";
     }
-    for (const Simulation& simulation : builtInSimulations()) {
-        page += "\n## Tunables of `" + simulation.name +
+    for (const BuiltInSource& simulation : builtIns()) {
+        page += "\n## Tunables of `" + simulation.name() +
                 "`\n\n| Key | Default | Unit | Allowed | Meaning |\n|---|---|---|---|---|\n";
-        for (const Tunable& tunable : simulation.tunables)
+        for (const Tunable& tunable : simulation.ownTunables())
             page += tableRow({"`" + tunable.key + "`", valueText(tunable.defaultValue), tunable.unit,
                               allowedOf(tunable), tunable.meaning});
     }

@@ -102,9 +102,9 @@ std::string reportText(const SeedSummary& summary) {
     const Run& run = outcome.run;
     const std::string seed = "seed " + std::to_string(setup.scene.seed);
     std::string text = setup.opening.file + (setup.preset.empty() ? "" : ", preset " + setup.preset);
-    if (setup.simulation && !setup.hasFrames())
+    if (setup.simulation() && !setup.hasFrames())
         text += ": hash " + outcome.run.hash;
-    else if (setup.simulation)
+    else if (setup.simulation())
         text += ": " +
                 (summary.seeds > 1 ? counted(summary.seeds, "seed")
                                    : seed + ", " + fixedText(outcome.run.duration(), 2) + " s") +
@@ -114,7 +114,7 @@ std::string reportText(const SeedSummary& summary) {
                 fixedText(outcome.run.duration(), 2) + " s";
     text += "\n" + metricsText(summary);
     for (const Records& records : outcome.run.records)
-        text += records.chooser.empty() ? "" : "\n" + tableText(records);
+        text += records.listsPlaces ? "\n" + tableText(records) : "";
     if (!outcome.run.findings.empty())
         text += "\nFindings" + (summary.seeds > 1 ? " on " + seed : "") + "\n" + findingsText(outcome.run.findings);
     std::vector<Texts> checks;

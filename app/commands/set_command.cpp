@@ -16,7 +16,7 @@ namespace {
 SetValue requestFor(const std::string& pair, const Setup& setup, Tuning& tuning) {
     Assignment assignment = tuning.parseAssignment(pair, {setup.opening.file});
     const Setting setting = tuning.at(assignment.key);
-    if (setup.isTuningFixed() && setting.place.file == setup.scene.log->text)
+    if (setup.isTuningFixed() && setting.place.file == setup.source->storedFile())
         throw InputError({setup.opening.file},
                          inQuotes(assignment.key) + " is a constant of the recording, and cannot be changed");
     if (setting.layer == Setting::Layer::Default)
@@ -46,7 +46,7 @@ std::vector<SetValue> requestsFor(const Texts& pairs, const Setup& setup) {
 
 ExitCode setPairs(const Arguments& arguments) {
     Arguments given = arguments;
-    given.overrides.skipsGame = !arguments.runsCode;
+    given.overrides.skipsCode = !arguments.runsCode;
     const std::vector<SetValue> requests = setValues(given, arguments.pairs, true);
     Json values = Json::object();
     std::vector<Texts> rows;
@@ -72,12 +72,12 @@ std::vector<SetValue> setValues(const Arguments& arguments, const Texts& pairs, 
         throw InputError({opening.file},
                          "a " + kindName(opening.kind) + " has no keys to set; name a tuning file or a scene");
     if (opening.kind == FileKind::Scene) {
-        const Scene scene = readScene(readYamlText(opening.file), opening.file);
+        const Setup unloaded = readSetup(readYamlText(opening.file), opening.file);
         Texts tuningFiles;
-        std::ranges::transform(scene.tuning, std::back_inserter(tuningFiles), &LocatedText::text);
+        std::ranges::transform(unloaded.scene.tuning, std::back_inserter(tuningFiles), &LocatedText::text);
         locks.lock(tuningFiles);
-        if (arguments.overrides.skipsGame && scene.game.runsCode())
-            printNotices({notRunNotice(scene, "the limits that its game declares are not checked")});
+        if (const auto code = unloaded.source->code(); code && arguments.overrides.skipsCode)
+            printNotices({notRunNotice(*code, "the limits that its game declares are not checked")});
     }
     EditedFiles files;
     const auto load = [&] {

@@ -69,7 +69,7 @@ ExitCode takeShot(const Arguments& arguments) {
     const Opening& opening = setup.opening;
     const WriteRules rules = writeRulesFor(setup, arguments);
     rules.require({arguments.out});
-    const std::shared_ptr<const Run> linked = setup.isLinked ? simulate(setup, true) : nullptr;
+    const std::shared_ptr<const Run> linked = setup.traits().isLive ? simulate(setup, true) : nullptr;
     if (!hasDisplay()) // Everything except the 3D view can be drawn without a display.
         qputenv("QT_QPA_PLATFORM", "offscreen");
     const Application application;

@@ -146,8 +146,9 @@ void Controls::follow() {
         action->setEnabled(enabled());
     const Setup* setup = m_workbench.setup();
     m_toolbar->setVisible(setup != nullptr);
-    m_listen->setChecked(setup && setup->isLinked);
-    m_listen->setVisible(!setup || !(setup->scene.game.page || setup->scene.log || setup->hasMap()));
+    m_listen->setChecked(setup && setup->traits().isLive);
+    m_listen->setVisible(!setup ||
+                         !(setup->sceneSource->traits().isLive || setup->traits().isStored || setup->hasMap()));
     if (!setup)
         return;
     m_play->setChecked(m_workbench.runs().live() != nullptr);
@@ -157,7 +158,7 @@ void Controls::follow() {
     m_play->setVisible(m_workbench.canPlay());
     for (QAction* action : {m_seal, m_launch})
         action->setVisible(setup->hasTrack());
-    m_sweep->setVisible(setup->simulation != nullptr);
+    m_sweep->setVisible(setup->simulation() != nullptr);
     m_backToOwn->setVisible(m_workbench.openedRun() != nullptr);
     m_backToOwn->setIconText(
         QString("Showing run %1").arg(m_workbench.openedRun() ? m_workbench.openedRun()->number : 0));
@@ -170,7 +171,7 @@ void Controls::follow() {
     for (QAction* action : {m_reading, m_replay})
         action->setVisible(action == m_reading ? m_parts.runActions.canChooseReading()
                                                : m_parts.runActions.canReplay());
-    const bool hasConstants = !setup->scene.log || !setup->tuning.settings().empty();
+    const bool hasConstants = !setup->traits().isStored || !setup->tuning.settings().empty();
     m_export->setVisible(hasConstants);
     for (QAction* action : m_presetControls)
         action->setVisible(hasConstants && !setup->isTuningFixed());

@@ -24,9 +24,7 @@ namespace shakedown {
 void Controls::addFileMenu() {
     FileActions& files = m_parts.files;
     const auto isOpen = [this] { return m_workbench.document() != nullptr; };
-    const auto takesRoad = [=, this] {
-        return isOpen() && m_workbench.setup()->simulation && m_workbench.setup()->simulation->takesRoad;
-    };
+    const auto takesRoad = [=, this] { return isOpen() && m_workbench.setup()->traits().takesRoad; };
     QMenu* menu = m_parts.window.menuBar()->addMenu("&File");
     add(menu, "Open…", QKeySequence::Open, [&files] { files.browse(); });
     listFiles(menu->addMenu("Scenes and Recent Files"));
@@ -182,7 +180,7 @@ void Controls::addLookMenu() {
 }
 
 void Controls::addTuneMenu() {
-    const auto simulates = [this] { return m_workbench.setup() && m_workbench.setup()->simulation; };
+    const auto simulates = [this] { return m_workbench.setup() && m_workbench.setup()->simulation(); };
     QMenu* menu = m_parts.window.menuBar()->addMenu("&Tune");
     const auto page = [&](const QString& text, const QKeySequence& keys, Studies::Kind kind) {
         const auto turn = [this, kind] {

@@ -61,7 +61,7 @@ Docks::Docks(QMainWindow& window, Workbench& workbench)
     connect(&workbench.studies(), &Studies::sweepStarted, this, &Docks::showStudies);
     connect(&workbench, &Workbench::outcomeChanged, this, &Docks::followOutcome);
     connect(&workbench, &Workbench::documentChanged, this, [this] {
-        if (m_workbench.setup() && m_workbench.setup()->isLinked != m_isLinked)
+        if (m_workbench.setup() && m_workbench.setup()->traits().isLive != m_isLinked)
             followDocument();
         offerUsefulDocks();
     });
@@ -73,7 +73,7 @@ void Docks::offerUsefulDocks() {
     const Setup* setup = m_workbench.setup();
     m_map->toggleViewAction()->setEnabled(setup && setup->hasMap());
     m_link->toggleViewAction()->setEnabled(m_isLinked);
-    m_studies->toggleViewAction()->setEnabled(setup && setup->simulation);
+    m_studies->toggleViewAction()->setEnabled(setup && setup->simulation());
     for (QDockWidget* dock : {m_roles, m_launches})
         dock->toggleViewAction()->setEnabled(setup && setup->hasTrack());
 }
@@ -120,12 +120,12 @@ void Docks::remember() const {
 void Docks::followDocument() {
     remember();
     const Setup* setup = m_workbench.setup();
-    m_isLinked = setup && setup->isLinked;
+    m_isLinked = setup && setup->traits().isLive;
     // A replay and a link show the same file with different panels, so each has its own layout.
     const bool isReplay = setup && setup->opening.kind == FileKind::Scene && !setup->opening.madeScene.empty();
     m_layoutKey =
         setup ? "layouts/" + fileKey(setup->opening.file) + (m_isLinked ? " linked" : (isReplay ? " replay" : "")) : "";
-    m_awaitsRun = setup && (setup->scene.log || (setup->isGame() && !setup->hasMap()));
+    m_awaitsRun = setup && (setup->traits().isStored || (setup->traits().isUserCode && !setup->hasMap()));
     m_isForProfiles = false;
     m_comparedRuns = 0;
     followOutcome();
@@ -143,7 +143,7 @@ void Docks::followOutcome() {
     if (moved)
         emit plotsMoved();
     const bool hasRun =
-        (m_workbench.hasFrames() || m_workbench.hasOnlyProfiles()) && outcome->setup->isLinked == m_isLinked;
+        (m_workbench.hasFrames() || m_workbench.hasOnlyProfiles()) && outcome->setup->traits().isLive == m_isLinked;
     if (hasRun && (m_awaitsRun || (m_isForProfiles && m_workbench.hasFrames()))) {
         remember();
         m_awaitsRun = false;
@@ -251,8 +251,8 @@ void Docks::layOutForPlaces() {
 /// Whether there is a profile to show. For a built-in simulation, this is known before it runs.
 bool Docks::hasProfile() const {
     const Setup* setup = m_workbench.setup();
-    if (setup && setup->simulation && !setup->isGame())
-        return setup->simulation->takesRoad;
+    if (setup && setup->simulation() && !setup->traits().isUserCode)
+        return setup->traits().takesRoad;
     return m_workbench.outcome() && !m_workbench.outcome()->run.profiles.empty();
 }
 
@@ -263,9 +263,9 @@ void Docks::resetLayout() {
     const bool tall = m_window.width() >= 1500 && m_window.height() >= 800 && featuredViews().size() < 2;
     placeDocks(tall);
     const Setup* setup = m_workbench.setup();
-    const bool isGame = setup && setup->isGame();
+    const bool isGame = setup && setup->traits().isUserCode;
     const bool frames = setup && setup->hasFrames() && !m_awaitsRun && !m_workbench.hasOnlyProfiles();
-    const bool simulates = setup && (setup->simulation || isGame);
+    const bool simulates = setup && (setup->simulation() || isGame);
     const bool tunes = isGame || (setup && !m_awaitsRun && (!frames || !setup->tuning.settings().empty()));
     m_link->setVisible(m_isLinked);
     m_tunables->setVisible(tunes);
@@ -287,7 +287,7 @@ void Docks::resetLayout() {
 }
 
 void Docks::sizeDocks(bool tall, bool frames, QDockWidget* side, QDockWidget* corner) {
-    const bool simulates = m_workbench.setup() && (m_workbench.setup()->simulation || m_isLinked);
+    const bool simulates = m_workbench.setup() && (m_workbench.setup()->simulation() || m_isLinked);
     const int width = m_window.width();
     const int height = m_window.height();
     m_window.resizeDocks({side, m_isLinked ? m_link : m_checks},

@@ -101,25 +101,25 @@ void FileActions::open(const QStringList& files) {
 }
 
 bool FileActions::needsHeightMapSize(const Opening& opening, const Overrides& overrides) {
-    return opening.kind == FileKind::Mesh && !overrides.heightMap.isComplete() && isPng(startOfFile(opening.file, 8));
+    return opening.kind == FileKind::Mesh && !overrides.world.heightMap.isComplete() &&
+           isPng(startOfFile(opening.file, 8));
 }
 
 std::unique_ptr<Document> FileActions::load(const Opening& opening, Overrides overrides) {
-    const Scene scene =
-        readScene(opening.madeScene.empty() ? readYamlText(opening.sceneFile) : opening.madeScene, opening.sceneFile);
-    if (scene.game.runsCode() && !isTrusted(scene)) {
+    const std::string text = opening.madeScene.empty() ? readYamlText(opening.sceneFile) : opening.madeScene;
+    if (const auto code = readSetup(text, opening.sceneFile).source->code(); code && !isTrusted(*code)) {
         const QString detail =
-            qt(fileNameOf(opening.file) + " runs\n" + scene.game.codeText() +
+            qt(fileNameOf(opening.file) + " runs\n" + code->text +
                "\n\nThat can do anything that you can on this computer. You are asked once for this scene.");
         if (ask(&m_window, "Run this scene's code?", detail, {{"Cancel", QMessageBox::RejectRole}, {"Run It"}}) == 0)
             return nullptr;
-        trust(scene);
+        trust(*code);
     }
     if (needsHeightMapSize(opening, overrides)) {
         const auto settings = askAboutHeightMap(&m_window, opening.file);
         if (!settings)
             return nullptr;
-        overrides.heightMap.overlay(*settings);
+        overrides.world.heightMap.overlay(*settings);
     }
     overrides.mayRun = isTrusted;
     return std::make_unique<Document>(opening, std::move(overrides));
@@ -127,8 +127,8 @@ std::unique_ptr<Document> FileActions::load(const Opening& opening, Overrides ov
 
 void FileActions::listen() {
     const Setup* setup = m_workbench.setup();
-    if (setup && !setup->scene.log)
-        m_workbench.listen(!setup->listens);
+    if (setup && !setup->traits().isStored)
+        m_workbench.listen(!setup->overrides.link.listens);
     else if (mayClose())
         show(load(openLink()));
 }
@@ -146,7 +146,7 @@ void FileActions::show(std::unique_ptr<Document> document) {
         noteRecentFile(file);
     m_banner.say(qt(document->setup()->scene.note), Banner::Tone::Notice, Banner::Stay::UntilClosed);
     m_workbench.setDocument(std::move(document));
-    m_workbench.cursor().setRunning(m_workbench.setup()->simulation &&
+    m_workbench.cursor().setRunning(m_workbench.setup()->simulation() &&
                                     (!m_workbench.setup()->hasMap() || m_workbench.replayed() > 0));
     QTimer::singleShot(0, this, [this] { m_workbench.document() ? offerLeftovers() : void(); });
 }

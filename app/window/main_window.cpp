@@ -108,12 +108,12 @@ void MainWindow::follow() {
     setWindowTitle(setup ? qt(fileNameOf(setup->opening.file)) + "[*] – Shakedown" : "Shakedown[*]");
     setWindowModified(setup && m_workbench.document()->hasUnsavedEdits());
     Page page = setup ? PreviewIndex : StartIndex;
-    if (setup && (setup->hasFrames() || setup->simulation))
-        page = m_docks->plotsAreCentral()
-                   ? PlotsIndex
-                   : (setup->simulation || m_workbench.hasFrames() || (setup->isLinked && m_workbench.outcome())
-                          ? ViewportIndex
-                          : WaitingIndex);
+    if (setup && (setup->hasFrames() || setup->simulation()))
+        page = m_docks->plotsAreCentral() ? PlotsIndex
+                                          : (setup->simulation() || m_workbench.hasFrames() ||
+                                                     (setup->traits().isLive && m_workbench.outcome())
+                                                 ? ViewportIndex
+                                                 : WaitingIndex);
     const bool turns = m_pages->currentIndex() != page;
     m_pages->setCurrentIndex(page);
     if (turns && (page == ViewportIndex || page == PlotsIndex))

@@ -19,7 +19,7 @@ PlayKeys::PlayKeys(Workbench& workbench) : m_workbench(workbench) {
 }
 
 QString PlayKeys::guide() const {
-    const std::string own = m_workbench.setup()->simulation->source->playGuide();
+    const std::string own = m_workbench.setup()->simulation()->playGuide();
     std::string text = (own.empty() ? "You are driving." : own) + " ";
     for (const InputInfo& input : inputs())
         if (input.pointer == InputInfo::Pointer::None)

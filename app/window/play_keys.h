@@ -20,7 +20,7 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
-    [[nodiscard]] std::vector<InputInfo> inputs() const { return m_workbench.setup()->simulation->source->inputs(); }
+    [[nodiscard]] std::vector<InputInfo> inputs() const { return m_workbench.setup()->simulation()->inputs(); }
     void sendInputs();
 
     Workbench& m_workbench;

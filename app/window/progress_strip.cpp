@@ -56,7 +56,7 @@ void ProgressStrip::follow() {
     constexpr int aMoment = 250; // ms
     const LatestJob* job = jobInProgress();
     const Outcome* outcome = m_workbench.outcome();
-    const bool cancelled = outcome && !outcome->run.complete && outcome->setup->scene.log;
+    const bool cancelled = outcome && !outcome->run.complete && outcome->setup->traits().isStored;
     if (!job)
         m_sinceStart.invalidate();
     else if (!m_sinceStart.isValid())

@@ -30,11 +30,12 @@ bool RunActions::canRecord() const {
 }
 
 bool RunActions::canReplay() const {
-    return m_workbench.setup() && m_workbench.setup()->recorded && !m_workbench.setup()->recorded->simulation.empty();
+    return m_workbench.setup() && m_workbench.setup()->source->provenance() &&
+           !m_workbench.setup()->source->provenance()->simulation.empty();
 }
 
 bool RunActions::canChooseReading() const {
-    return m_workbench.setup() && m_workbench.setup()->scene.log && !m_workbench.setup()->recorded;
+    return m_workbench.setup() && m_workbench.setup()->traits().isStored && !m_workbench.setup()->source->provenance();
 }
 
 bool RunActions::mayWrite(WriteRules& rules, const std::function<void()>& require) {
@@ -115,7 +116,7 @@ void RunActions::exportFloor() {
         return;
     m_workbench.writeAndReport(file, [file, rules, setup = m_workbench.requested()](const Job&) {
         OutputFiles files(rules);
-        const auto written = addFloor(placeSourceOf(*setup).floors(setup->request()), file, files);
+        const auto written = addFloor(placeSimulationOf(*setup).floors(setup->request()), file, files);
         files.commit();
         return (extensionOf(file) == ".glb" ? "" : "Its .json, .f32 and .png go together. ") + written.front().text();
     });
@@ -141,7 +142,7 @@ void RunActions::playAndRecord() {
 void RunActions::replay() {
     std::unique_ptr<Document> document;
     if (const auto problem =
-            attempt([&] { document = m_files.load(openReplay(m_workbench.setup()->scene.log->text)); }))
+            attempt([&] { document = m_files.load(openReplay(m_workbench.setup()->source->storedFile())); }))
         emit m_workbench.refused(*problem);
     else if (document && m_files.mayClose())
         m_files.show(std::move(document));
@@ -149,7 +150,7 @@ void RunActions::replay() {
 
 void RunActions::chooseReading() {
     const Scene& scene = m_workbench.setup()->scene;
-    ReadingDialog dialog(scene.log->text, scene.reading, &m_window);
+    ReadingDialog dialog(m_workbench.setup()->source->storedFile(), scene.logOptions, &m_window);
     if (dialog.exec() == QDialog::Accepted)
         m_workbench.change(readingChange(*m_workbench.setup(), dialog.chosen()));
 }

@@ -3,9 +3,10 @@
 namespace shakedown {
 
 std::string Diagnostic::text() const {
+    std::string whole = advice.empty() ? message : message + "; " + advice;
     if (place.file.empty())
-        return message;
-    return place.file + (place.line > 0 ? ":" + std::to_string(place.line) : "") + ": " + message;
+        return whole;
+    return place.file + (place.line > 0 ? ":" + std::to_string(place.line) : "") + ": " + whole;
 }
 
 InputError::InputError(Diagnostic diagnostic)

@@ -19,8 +19,9 @@ struct SourceLocation {
 struct Diagnostic {
     SourceLocation place;
     std::string message;
+    std::string advice; ///< For a notice: how to overrule the guess. The window shows it only on request.
 
-    /// `file:line: message`, the form that editors and CI logs turn into links.
+    /// `file:line: message; advice`, the form that editors and CI logs turn into links.
     [[nodiscard]] std::string text() const;
     bool operator==(const Diagnostic&) const = default;
 };

@@ -27,6 +27,8 @@ constexpr std::size_t gameParticles = 20'000;
 constexpr std::size_t linkedGames = 8; ///< Linked at the same time.
 constexpr std::size_t linkedRuns = 50; ///< Runs of linked games that the window keeps.
 constexpr double gamePatience = 10;    ///< Seconds that a game may send nothing.
+constexpr double leastGamePatience = 0.1;
+constexpr double mostGamePatience = 3600;
 
 constexpr std::size_t roadBytes = 64 * mebibyte;
 constexpr double roadShortest = 10;     ///< m

@@ -124,9 +124,11 @@ std::pair<const SampleColumn*, const SampleColumn*> splitStampIn(const std::vect
     return {};
 }
 
-std::string rateDoubt(const Clock& clock, const LogOptions& chosen) {
-    return ", " + exactText(clock.frameRate) + " to the second" +
-           (chosen.number("frame_rate") ? "" : "; for another rate, " + toOverrule("frame_rate", "120"));
+/// The notice that the log is read frame by frame. `start` is the start of its message.
+Diagnostic frameRateNotice(SourceLocation place, const std::string& start, const Clock& clock,
+                           const LogOptions& chosen) {
+    return {std::move(place), start + ", " + exactText(clock.frameRate) + " to the second",
+            chosen.number("frame_rate") ? "" : "for another rate, " + toOverrule("frame_rate", "120")};
 }
 
 } // namespace
@@ -195,9 +197,9 @@ Clock findClock(const std::vector<SampleColumn>& columns, char decimalMark, cons
         return clock;
     }
     if (!best) {
-        notices.push_back({{header.file},
-                           (name ? "" : "no column looks like the time, so ") + std::string("each row is a frame") +
-                               rateDoubt(clock, chosen)});
+        notices.push_back(frameRateNotice(
+            {header.file}, name ? "each row is a frame" : "no column looks like the time, so each row is a frame",
+            clock, chosen));
         return clock;
     }
 
@@ -206,7 +208,7 @@ Clock findClock(const std::vector<SampleColumn>& columns, char decimalMark, cons
         throw InputError(header, "the column " + inQuotes(best->heading.name) + " holds no times" +
                                      (chosen.text("time_unit") ? " in that unit" : "") + "; choose another, or " +
                                      toOverrule("time", "none"));
-    auto [unit, doubt] =
+    auto [unit, doubt, advice] =
         chooseTimeUnit(best->heading, times, isFrameName(best->heading.name), chosen.text("time_unit"));
     clock.key = best->key;
     clock.name = best->heading.name;
@@ -224,8 +226,9 @@ Clock findClock(const std::vector<SampleColumn>& columns, char decimalMark, cons
         clock.dateKey.empty() ? *best : *std::ranges::find(columns, clock.dateKey, &SampleColumn::key);
     clock.orderIsGuessed =
         chosen.text("time_unit").value_or("date") == "date" && leavesOrderOpen(dates.cells, clock.order);
-    notices.push_back({header, "the time is the column " + inQuotes(clock.name) + ", " + timeUnitPhrase(unit) +
-                                   (clock.form == Clock::Form::Frames ? rateDoubt(clock, chosen) : doubt)});
+    const std::string start = "the time is the column " + inQuotes(clock.name) + ", " + timeUnitPhrase(unit);
+    notices.push_back(clock.form == Clock::Form::Frames ? frameRateNotice(header, start, clock, chosen)
+                                                        : Diagnostic{header, start + doubt, advice});
     return clock;
 }
 

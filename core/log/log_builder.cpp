@@ -181,8 +181,8 @@ void LogBuilder::describeFaults(Log& log) const {
             log.notices.push_back({{m_file, stray.line},
                                    inQuotes(stray.text) + " on line " + std::to_string(stray.line) +
                                        " is not a number, so " + name + " has " + counted(stray.count, "gap") +
-                                       " for such text; to read it all as states, " +
-                                       toOverrule("text", channel.info.name)});
+                                       " for such text",
+                                   "to read it all as states, " + toOverrule("text", channel.info.name)});
         if (const Tally& lost = channel.statesPastLimit; lost.count > 0) {
             const std::string what =
                 name + " has more than " + std::to_string(limits::logStates) + " different texts, which is the limit";

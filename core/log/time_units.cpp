@@ -178,8 +178,8 @@ std::optional<std::string> timeUnitNamed(std::string_view word) {
     return std::nullopt;
 }
 
-std::pair<std::string, std::string> chooseTimeUnit(const Heading& heading, const TimeSample& times, bool countsFrames,
-                                                   const std::optional<std::string>& chosen) {
+TimeUnitChoice chooseTimeUnit(const Heading& heading, const TimeSample& times, bool countsFrames,
+                              const std::optional<std::string>& chosen) {
     if (times.form == Clock::Form::TimeOfDay)
         return {"clock", ""};
     if (chosen)
@@ -187,9 +187,11 @@ std::pair<std::string, std::string> chooseTimeUnit(const Heading& heading, const
     if (times.form == Clock::Form::Date) {
         const auto [order, otherOrder] = times.order == DateOrder::DayFirst ? std::pair("day-first", "month-first")
                                                                             : std::pair("month-first", "day-first");
-        const std::string doubt = "; every day and month is 12 or less, so if it is the other way round, " +
-                                  toOverrule("time_unit", otherOrder);
-        return {times.orderMatters ? order : "date", times.orderInDoubt ? doubt : ""};
+        const char* unit = times.orderMatters ? order : "date";
+        if (!times.orderInDoubt)
+            return {unit};
+        return {unit, "; every day and month is 12 or less",
+                "if it is the other way round, " + toOverrule("time_unit", otherOrder)};
     }
     const Texts words = wordsOfName(heading.name);
     if (const auto stated = timeUnitNamed(heading.unit.empty() && !words.empty() ? words.back() : heading.unit))
@@ -207,8 +209,8 @@ std::pair<std::string, std::string> chooseTimeUnit(const Heading& heading, const
         epoch && (epoch != "s" || times.step < 2e3 || std::fmod(times.step, 60) == 0) &&
         times.step * std::pow(10.0, timeUnit(*epoch).exponent) < (epoch == "s" ? 1e7 : 1e3))
         return {*epoch, " since 1970, by their size"};
-    return {byStep, "; the file gives no unit, and its usual step is " + roundedText(times.step) +
-                        ", so for another, " + toOverrule("time_unit", byStep == "s" ? "ms" : "s")};
+    return {byStep, "; the file gives no unit, and its usual step is " + roundedText(times.step),
+            "for another unit, " + toOverrule("time_unit", byStep == "s" ? "ms" : "s")};
 }
 
 void setTimeUnit(Clock& clock, const std::string& unit, const TimeSample& times) {

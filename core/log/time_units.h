@@ -28,9 +28,15 @@ TimeSample sampleTimes(const Texts& cells, char decimalMark, const std::optional
 /// The `time_unit` value for a unit as a header may spell it: `msec` gives `ms`. None if `word` is not a time unit.
 std::optional<std::string> timeUnitNamed(std::string_view word);
 
-/// Chooses a column's time unit. Returns the unit, and the end of a notice that says why it may be wrong.
-std::pair<std::string, std::string> chooseTimeUnit(const Heading& heading, const TimeSample& times, bool countsFrames,
-                                                   const std::optional<std::string>& chosen);
+struct TimeUnitChoice {
+    std::string unit;
+    std::string reason; ///< The end of a notice, saying why this unit was guessed. Empty if it is certain.
+    std::string advice; ///< How to choose another unit, if the guess may well be wrong.
+};
+
+TimeUnitChoice chooseTimeUnit(const Heading& heading, const TimeSample& times, bool countsFrames,
+                              const std::optional<std::string>& chosen);
+
 void setTimeUnit(Clock& clock, const std::string& unit, const TimeSample& times);
 /// Describes `unit` for a message: "in milliseconds", "as dates".
 std::string timeUnitPhrase(const std::string& unit);

@@ -58,7 +58,7 @@ struct Records {
     std::string name;
     std::vector<Field> fields;
     std::vector<std::vector<Value>> rows;
-    std::string chooser; ///< Key of a tunable that brings a row into view when set to the row's number, from 1.
+    bool listsPlaces = false; ///< Each row is one of the scene's places, and starts with its number.
     /// If true, a check on the rows fails when there are none. False for a table of faults, or one empty by design.
     bool needsRows = true;
 
@@ -89,8 +89,7 @@ struct Finding {
     std::string check;
     Texts channels; ///< The channels that the finding is about, if any.
     std::optional<Spot> spot;
-    /// A tunable, and the value of it that brings the finding into view.
-    std::optional<std::pair<std::string, double>> shows;
+    std::optional<int> placeNumber; ///< The scene's place that the finding is in, counting from 1.
     /// Distinguishes it from findings of the same kind, if its spot, stretch or time does not. See `findingName`.
     std::string where;
     /// True if checks cannot trust the frames: in `channels` if it lists any, or else in all channels.

@@ -3,7 +3,6 @@
 #include <csignal>
 #include <filesystem>
 #include <fstream>
-#include <pthread.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -17,10 +16,6 @@ FileStatus statusIn(const struct stat& status) {
 }
 
 } // namespace
-
-int processId() {
-    return getpid();
-}
 
 bool runsAsRoot() {
     return geteuid() == 0;
@@ -45,8 +40,11 @@ void surviveQuotas() {
     std::signal(SIGXFSZ, SIG_IGN);
 }
 
-void aroundEachFork(void (*before)(), void (*after)()) {
-    pthread_atfork(before, after, after);
+int copiesThatFit() {
+    rusage usage{};
+    getrusage(RUSAGE_SELF, &usage);
+    const long memory = sysconf(_SC_PHYS_PAGES) * (sysconf(_SC_PAGESIZE) / 1024); // In KiB, as `ru_maxrss` is.
+    return static_cast<int>(std::max(memory / 2 / std::max(usage.ru_maxrss, 1L), 1L));
 }
 
 void yieldRendering() {

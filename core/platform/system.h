@@ -7,8 +7,6 @@
 // Small system calls that neither the standard library nor Qt Core offers.
 namespace shakedown::platform {
 
-/// The id of the calling process, which is different after a fork.
-int processId();
 bool runsAsRoot();
 bool errorsGoToTerminal();
 std::string programFile();
@@ -17,8 +15,9 @@ std::chrono::nanoseconds threadTime();
 
 /// Makes exceeding the file size limit an ordinary write error, like a full disk, instead of a fatal signal.
 void surviveQuotas();
-/// Has each fork call `before`, and then `after` in both processes.
-void aroundEachFork(void (*before)(), void (*after)());
+/// How many copies of this process, at its largest so far, fit in half of the machine's memory. At least 1.
+int copiesThatFit();
+
 /// Lowers the priority of the calling thread and of Mesa's software rasteriser, which would otherwise take every core
 /// during a drag.
 void yieldRendering();

@@ -1,13 +1,9 @@
 #include "core/recording/parts.h"
 
+#include "core/base/json_fields.h"
 #include "core/recording/packing.h"
 
-#include <nlohmann/json.hpp>
-
 namespace shakedown {
-namespace {
-
-using PartJson = nlohmann::json;
 
 // Each `fieldsOf` lists a part's JSON keys once, for both writing and reading, as `field(key, member)`.
 void fieldsOf(Range& it, auto field) {
@@ -45,12 +41,6 @@ void fieldsOf(InputTrack& it, auto field) {
 void fieldsOf(Drive& it, auto field) {
     field("tracks", it.tracks);
     field("end", it.end);
-}
-template <class Number>
-void fieldsOf(glm::vec<3, Number>& it, auto field) {
-    field("x", it.x);
-    field("y", it.y);
-    field("z", it.z);
 }
 void fieldsOf(RoadPoints& it, auto field) {
     field("points", it.points);
@@ -152,116 +142,29 @@ void fieldsOf(Metric& it, auto field) {
     field("unit", it.unit);
 }
 
-Texts namesOf(Severity /*kind*/) {
+inline Texts namesOf(Severity /*kind*/) {
     return {"warning", "failure"};
 }
-Texts namesOf(Setting::Layer /*kind*/) {
+inline Texts namesOf(Setting::Layer /*kind*/) {
     return {"default", "tuning", "scene", "preset", "command line"};
 }
-Texts namesOf(Tunable::Type /*kind*/) {
+inline Texts namesOf(Tunable::Type /*kind*/) {
     Texts names;
     for (int type = 0; type <= static_cast<int>(Tunable::Type::EmptyGroup); ++type)
         names.emplace_back(typeName(static_cast<Tunable::Type>(type)));
     return names;
 }
 
-template <class T>
-concept MayBeAbsent = requires(T it) {
-    it.reset();
-};
-template <class T>
-concept ListOfParts = requires(T it) {
-    it.shrink_to_fit();
-}
-&&!std::same_as<T, std::string>;
-
-template <class T>
-PartJson toJson(const T& it) {
-    if constexpr (std::floating_point<T>) { // JSON has no word for NaN or an infinity.
-        return std::isfinite(it) ? PartJson(it)
-                                 : PartJson{{"number", std::isnan(it) ? "nan" : (it > 0 ? "inf" : "-inf")}};
-    } else if constexpr (std::is_enum_v<T>) {
-        return namesOf(it).at(static_cast<std::size_t>(it));
-    } else if constexpr (std::integral<T> || std::same_as<T, std::string>) {
-        return it;
-    } else if constexpr (std::same_as<T, std::monostate>) {
-        return nullptr;
-    } else if constexpr (std::same_as<T, Value>) {
-        return std::visit([](const auto& held) { return toJson(held); }, it);
-    } else if constexpr (MayBeAbsent<T>) {
-        return it ? toJson(*it) : PartJson();
-    } else if constexpr (ListOfParts<T>) {
-        PartJson list = PartJson::array();
-        for (const auto& item : it)
-            list.push_back(toJson<typename T::value_type>(item));
-        return list;
-    } else {
-        PartJson object = PartJson::object();
-        fieldsOf(const_cast<T&>(it), [&](const char* key, const auto& member) { object[key] = toJson(member); });
-        return object;
-    }
-}
-
-template <class T>
-T fromJson(const PartJson& json);
-
-Value valueFrom(const PartJson& json) {
-    if (json.is_array())
-        return !json.empty() && json.front().is_string() ? Value(fromJson<Texts>(json))
-                                                         : Value(fromJson<Numbers>(json));
-    if (json.is_string())
-        return json.get<std::string>();
-    if (json.is_boolean())
-        return json.get<bool>();
-    return json.is_null() ? Value() : Value(fromJson<double>(json));
-}
-
-double numberFrom(const PartJson& json) {
-    if (!json.is_object())
-        return json.get<double>();
-    return json.at("number") == "nan" ? missing : (json.at("number") == "inf" ? unbounded : -unbounded);
-}
-
-template <class T>
-T fromJson(const PartJson& json) {
-    T it{};
-    if constexpr (std::floating_point<T>) {
-        it = static_cast<T>(numberFrom(json));
-    } else if constexpr (std::is_enum_v<T>) {
-        const Texts names = namesOf(it);
-        it = static_cast<T>((std::ranges::find(names, json.get<std::string>()) - names.begin()) % std::ssize(names));
-    } else if constexpr (std::integral<T> || std::same_as<T, std::string>) {
-        it = json.get<T>();
-    } else if constexpr (std::same_as<T, Value>) {
-        it = valueFrom(json);
-    } else if constexpr (std::same_as<T, std::shared_ptr<const Path>>) {
-        it = json.is_null() ? nullptr : std::make_shared<const Path>(fromJson<Path>(json));
-    } else if constexpr (MayBeAbsent<T>) {
-        it = json.is_null() ? T() : fromJson<typename T::value_type>(json);
-    } else if constexpr (ListOfParts<T>) {
-        for (const PartJson& item : json)
-            it.push_back(fromJson<typename T::value_type>(item));
-    } else {
-        fieldsOf(it, [&]<class Member>(const char* key, Member& member) {
-            if (json.contains(key))
-                member = fromJson<Member>(json.at(key));
-        });
-    }
-    return it;
-}
-
-} // namespace
-
 template <class Part>
 std::string partText(const Part& part) {
-    return toJson(part).dump(-1, ' ', false, PartJson::error_handler_t::replace);
+    return fields::toJson(part).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
 template <class Part>
 Part partFrom(std::string_view text) {
     try {
-        return fromJson<Part>(PartJson::parse(text));
-    } catch (const PartJson::exception& error) {
+        return fields::fromJson<Part>(nlohmann::json::parse(text));
+    } catch (const nlohmann::json::exception& error) {
         throw Damage(error.what());
     }
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/hash.h"
-#include "core/run/source.h"
+#include "core/run/simulation.h"
 
 #include <functional>
 

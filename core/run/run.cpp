@@ -60,4 +60,22 @@ std::optional<double> timeAtDistance(const Run& run, double distance) {
     return std::nullopt;
 }
 
+void cutAt(double end, Run& run) {
+    if (run.tables.empty() || end >= run.end())
+        return;
+    for (Table& table : run.tables) {
+        const std::size_t rows = table.axis.rowsBetween(-unbounded, end).end;
+        table.axis.ticks = table.axis.ticks.prefix(rows);
+        for (Channel& channel : table.channels)
+            channel.values = channel.values.prefix(rows);
+    }
+    for (Records& records : run.records)
+        std::erase_if(records.rows, [&](const std::vector<Value>& cells) {
+            return records.timed() && std::get<double>(cells.front()) > end;
+        });
+    std::erase_if(run.findings, [&](const Finding& finding) { return finding.time > end; });
+    run.stoppedAtNonFinite = false;
+    run.hash.clear();
+}
+
 } // namespace shakedown

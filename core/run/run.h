@@ -93,6 +93,9 @@ struct Series {
 Series findSeries(const Run& run, std::string_view name);
 Texts channelNamesOf(const Run& run);
 std::string hashOf(const Run& run);
+
+/// Truncates `run` as if it had been stopped at the time `end`, in seconds.
+void cutAt(double end, Run& run);
 /// The time at which the first profile's first rider reaches `distance`; none if it never does.
 std::optional<double> timeAtDistance(const Run& run, double distance);
 

@@ -17,47 +17,25 @@
 namespace shakedown {
 namespace {
 
-const Texts& sceneKeys() {
-    static const Texts keys{"simulation",   "game",       "page",         "log",         "tuning",         "road",
-                            "up",           "title",      "note",         "seconds",     "rate",           "seed",
-                            "tunables",     "values",     "presets",      "channels",    "metrics",        "checks",
-                            "inputs",       "inputs_end", "plots",        "export",      "export_on_save", "reading",
-                            "moving",       "path",       "compare",      "align",       "tolerance",      "bookmarks",
-                            "probe",        "warm_up",    "views",        "mesh",        "scale",          "start",
-                            "roles",        "lap",        "seal_against", "sealed_file", "capture",        "town",
-                            "transform",    "heading",    "floor",        "places",      "port",           "origins",
-                            "clock",        "patience",   "drive",        "sweeps",      "fits",           "accept",
-                            "may_be_empty", "encoding",   "route",        "crs",         "height_map"};
-    return keys;
-}
-
 class SceneReader : FieldReader {
 public:
     SceneReader(std::string_view text, const std::string& file) : FieldReader(text, file) {
         m_scene.file = file;
+        m_scene.sourceKeys.kind = YamlNode::Kind::Map;
         m_scene.encodings.sceneFile = file;
     }
 
-    Scene read(const YamlNode& root) {
-        for (const YamlNode& entry : entries(root, sceneKeys()))
-            if (!readSetting(entry) && !readTelemetrySetting(entry) && !readTrackSetting(*this, entry, m_scene.track) &&
-                !readPlaceSetting(*this, entry, m_scene.ownPlace) && !readGameSetting(*this, entry, m_scene.game))
+    Scene read(const YamlNode& root, const Texts& sourceKeys) {
+        Texts known = sourceKeys;
+        std::ranges::copy(commonSceneKeys(), std::back_inserter(known));
+        for (const YamlNode& entry : entries(root, known)) {
+            if (std::ranges::count(sourceKeys, entry.key) > 0)
+                m_scene.sourceKeys.children.push_back(entry);
+            else if (!readSetting(entry) && !readTelemetrySetting(entry) &&
+                     !readTrackSetting(*this, entry, m_scene.track) &&
+                     !readPlaceSetting(*this, entry, m_scene.ownPlace))
                 readSection(entry);
-        const bool hasGame = !m_scene.game.place.file.empty();
-        if (hasGame && (m_scene.simulation || m_scene.log))
-            throw InputError(m_scene.game.place,
-                             "a scene has one source; keep one of `simulation:`, `game:`, `page:` and `log:`");
-        const bool simulates = m_scene.simulation || m_scene.mesh || m_scene.hasCaptures() || hasGame;
-        if (m_scene.simulation && m_scene.log)
-            throw InputError(m_scene.log->place,
-                             "a scene has one source; keep `simulation:`, and put the log under `compare:`");
-        if (!simulates && !m_scene.probe.empty())
-            throw InputError(m_scene.probe.front().place,
-                             "a probe scripts a simulation, and this scene runs none; remove `probe`");
-        if (!simulates && !m_scene.log && m_scene.tuning.empty())
-            throw InputError(
-                {m_scene.file, 1},
-                "the scene names nothing to run or tune; add `simulation:`, `game:`, `page:`, `log:` or `tuning:`");
+        }
         for (const Definition& check : m_scene.definitions)
             if (!check.across.empty() && std::ranges::count(m_scene.sweeps, check.across, &SweepSettings::name) == 0)
                 refuseUnknownName(check.place, "sweep", check.across, m_scene.sweeps, &SweepSettings::name);
@@ -67,8 +45,8 @@ public:
 private:
     bool readSetting(const YamlNode& entry) {
         const std::string& key = entry.key;
-        if (key == "simulation")
-            m_scene.simulation = LocatedText{text(entry), placeOf(entry)};
+        if (key == "drive")
+            m_scene.driveFile = path(entry);
         else if (key == "tuning")
             readTuningFiles(entry);
         else if (key == "road")
@@ -106,10 +84,8 @@ private:
 
     bool readTelemetrySetting(const YamlNode& entry) {
         const std::string& key = entry.key;
-        if (key == "log")
-            m_scene.log = path(entry);
-        else if (key == "reading")
-            readReading(entry);
+        if (key == "reading")
+            readLogOptions(entry);
         else if (key == "moving")
             m_scene.moving = {texts(entry), placeOf(entry)};
         else if (key == "path")
@@ -144,7 +120,7 @@ private:
         }
     }
 
-    void readReading(const YamlNode& section) {
+    void readLogOptions(const YamlNode& section) {
         Texts keys;
         std::ranges::transform(readingChoices(), std::back_inserter(keys), &Tunable::key);
         for (const YamlNode& entry : entries(section, keys)) {
@@ -155,7 +131,7 @@ private:
                 refuse(entry, *objection);
             if (entry.key == "encoding")
                 requireKnownEncoding(text(entry), placeOf(entry));
-            m_scene.reading.set(entry.key, value);
+            m_scene.logOptions.set(entry.key, value);
         }
     }
 
@@ -333,8 +309,21 @@ Value pathsFrom(const std::string& owner, const std::vector<LocatedText>& files)
     return paths.size() == 1 ? Value(paths.front()) : Value(paths);
 }
 
-Scene readScene(std::string_view text, const std::string& file) {
-    return SceneReader(text, file).read(parseYaml(text, file));
+const Texts& commonSceneKeys() {
+    static const Texts keys{"tuning",         "road",      "up",        "title",      "note",         "seconds",
+                            "rate",           "seed",      "tunables",  "values",     "presets",      "channels",
+                            "metrics",        "checks",    "inputs",    "inputs_end", "plots",        "export",
+                            "export_on_save", "reading",   "moving",    "path",       "compare",      "align",
+                            "tolerance",      "bookmarks", "probe",     "warm_up",    "views",        "mesh",
+                            "scale",          "start",     "roles",     "lap",        "seal_against", "sealed_file",
+                            "capture",        "town",      "transform", "heading",    "floor",        "places",
+                            "drive",          "sweeps",    "fits",      "accept",     "may_be_empty", "encoding",
+                            "route",          "crs",       "height_map"};
+    return keys;
+}
+
+Scene readScene(std::string_view text, const std::string& file, const Texts& sourceKeys) {
+    return SceneReader(text, file).read(parseYaml(text, file), sourceKeys);
 }
 
 std::vector<Edit> driveEdits(const Drive& drive) {
@@ -349,37 +338,6 @@ std::vector<Edit> driveEdits(const Drive& drive) {
     }
     edits.push_back({{"inputs_end"}, drive.end});
     return edits;
-}
-
-bool looksLikeScene(const YamlNode& root) {
-    if (root.kind != YamlNode::Kind::Map)
-        return false;
-    std::size_t sceneLike = 0;
-    bool namesSource = false;
-    bool awaitsPage = false;
-    for (const YamlNode& entry : root.children) {
-        // Near misses count, so that a scene with a typo is reported and not opened as a tuning file.
-        const Spelling nearest = nearestSpelling(entry.key, sceneKeys());
-        if (nearest.slips >
-            (entry.key.size() > 5 ? 2U : (std::ranges::is_permutation(entry.key, nearest.word) ? 1U : 0U)))
-            continue;
-        ++sceneLike;
-        const bool isText = entry.kind == YamlNode::Kind::Scalar && std::holds_alternative<std::string>(*entry.value());
-        const bool isPath =
-            isText && entry.text.find_first_of(nearest.word == "page" ? "./:" : "./") != std::string::npos;
-        namesSource |= nearest.word == "simulation" && isText;
-        namesSource |= isPath && std::ranges::count(Texts{"tuning", "road", "game", "page", "log", "mesh", "capture"},
-                                                    nearest.word) > 0;
-        namesSource |= entry.key == "places" && std::ranges::any_of(entry.children, [](const YamlNode& place) {
-                           return place.child("capture") || place.child("town");
-                       });
-        awaitsPage |= entry.key == "page" && entry.kind == YamlNode::Kind::Null;
-        namesSource |= entry.key == "game" && entry.child("command");
-        namesSource |= entry.key == "tuning" && entry.kind == YamlNode::Kind::List && !entry.children.empty() &&
-                       !extensionOf(entry.children[0].text).empty() && !parseNumber(entry.children[0].text);
-        namesSource |= entry.key == "checks" && entry.kind == YamlNode::Kind::Map;
-    }
-    return (namesSource && 2 * sceneLike >= root.children.size()) || (awaitsPage && sceneLike == root.children.size());
 }
 
 } // namespace shakedown

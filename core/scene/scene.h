@@ -6,12 +6,12 @@
 #include "core/road/road_points.h"
 #include "core/run/inputs.h"
 #include "core/run/tolerance.h"
-#include "core/scene/game_settings.h"
 #include "core/scene/probe.h"
 #include "core/scene/study_settings.h"
 #include "core/scene/track_settings.h"
 #include "core/tuning/tuning_file.h"
 
+#include "core/yaml/node.h"
 #include <map>
 
 namespace shakedown {
@@ -78,10 +78,8 @@ struct Scene {
     std::string file;
     std::string title;
     std::string note;
-    std::optional<LocatedText> simulation;
-    GameSettings game;
-    std::optional<LocatedText> log; ///< Path of a log or a recording.
-    LogOptions reading;
+    YamlNode sourceKeys;   ///< The entries that belong to a kind of source, which reads them itself.
+    LogOptions logOptions; ///< How a log is read. With no log, its encoding applies to the scene's other files.
     std::vector<LocatedText> tuning;
     std::optional<LocatedText> road;
     std::string route; ///< Which of a GPX file's tracks and routes is the road.
@@ -105,6 +103,7 @@ struct Scene {
     std::vector<SweepSettings> sweeps;
     std::vector<FitSettings> fits;
     Drive drive;
+    std::optional<LocatedText> driveFile; ///< A recording whose inputs and seed replace the scene's own.
     SourceLocation inputsPlace;
     std::vector<ProbeStep> probe;
     double warmUp = 0;        ///< Seconds at the start of a run that aggregates and checks skip.
@@ -126,12 +125,13 @@ struct Scene {
 /// How `files` are written inside the scene `owner`: one path, or a list.
 Value pathsFrom(const std::string& owner, const std::vector<LocatedText>& files);
 
-Scene readScene(std::string_view text, const std::string& file);
+/// The keys that any scene may have, whatever its source.
+const Texts& commonSceneKeys();
+
+/// `sourceKeys` are the other keys that it may have. Their entries are left unread, in `Scene::sourceKeys`.
+Scene readScene(std::string_view text, const std::string& file, const Texts& sourceKeys);
 
 /// The edits that store a drive in a scene. If `drive` has no tracks, they remove the stored drive.
 std::vector<Edit> driveEdits(const Drive& drive);
-
-/// Whether `root` is a scene rather than a tuning file that happens to share a key with one.
-bool looksLikeScene(const YamlNode& root);
 
 } // namespace shakedown

@@ -110,10 +110,10 @@ ChannelsPanel::ChannelsPanel(Workbench& workbench)
     connect(m_tree->verticalScrollBar(), &QScrollBar::rangeChanged, this, &ChannelsPanel::showValues);
     connect(m_tree, &QTreeWidget::itemExpanded, this, &ChannelsPanel::showValues, Qt::QueuedConnection);
     connect(m_tree, &QTreeWidget::itemActivated, this,
-            [this](QTreeWidgetItem* item) { emit m_workbench.plotWanted(channelsUnder(*item)); });
+            [this](QTreeWidgetItem* item) { emit m_workbench.selection().plotWanted(channelsUnder(*item)); });
     connect(m_tree, &QTreeWidget::currentItemChanged, this, [this](QTreeWidgetItem* item) {
         if (item && !channelOf(*item).empty() && m_tree->hasFocus())
-            emit m_workbench.channelChosen(channelOf(*item));
+            emit m_workbench.selection().channelChosen(channelOf(*item));
     });
 }
 

@@ -9,7 +9,6 @@
 #include "workbench/changes.h"
 
 #include <QMenu>
-#include <QRegularExpression>
 
 namespace shakedown {
 namespace {
@@ -20,13 +19,10 @@ QString explanationOf(const Finding& finding) {
 }
 
 ReportList::Row noticeRow(Diagnostic notice, const Setup& setup) {
-    const bool isOpenFile = notice.place.file == setup.opening.file && setup.scene.log;
+    const bool isOpenFile = notice.place.file == setup.opening.file && setup.traits().isStored;
     notice.place.file = fileNameOf(notice.place.file);
-    // A notice ends with how to overrule the guess. That part is shown only while the row is selected.
-    const QString text = qt(isOpenFile ? notice.message : notice.text());
-    const QString first = text.left(
-        setup.scene.log ? text.indexOf(QRegularExpression("[;,] (so )?(for another|if it is|to read|`path`)")) : -1);
-    return {Glyph::Rows, first, "", text.mid(first.size() + 2)};
+    const std::string advice = std::exchange(notice.advice, {}); // Shown only while the row is selected.
+    return {Glyph::Rows, qt(isOpenFile ? notice.message : notice.text()), "", qt(advice)};
 }
 
 /// The heading above the checks. `rows` holds the heading's own row, and then one row for each check.
@@ -63,7 +59,7 @@ ChecksPanel::ChecksPanel(Workbench& workbench) : m_workbench(workbench), m_list(
     connect(&workbench.launches(), &Launches::changed, this, &ChecksPanel::follow);
     m_list->setContextMenuPolicy(Qt::CustomContextMenu);
     connect(m_list, &QWidget::customContextMenuRequested, this, &ChecksPanel::offerAcceptance);
-    connect(&workbench, &Workbench::focused, this, [this](const Finding& focus) {
+    connect(&workbench.selection(), &Selection::focused, this, [this](const Finding& focus) {
         const auto isIt = [&](const auto& entry) { return entry.second.message == focus.message; };
         if (const auto row = std::ranges::find_if(m_findings, isIt); focus.spot)
             m_list->setCurrentRow(row == m_findings.end() ? -1 : row->first);

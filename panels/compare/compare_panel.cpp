@@ -93,7 +93,8 @@ ComparePanel::ComparePanel(Workbench& workbench)
     });
     connect(m_tree, &QTreeWidget::itemActivated, this, [this](QTreeWidgetItem* item) {
         if (item->data(0, ChannelRole).isValid())
-            emit m_workbench.plotWanted({differenceName(item->data(0, ChannelRole).toString().toStdString())});
+            emit m_workbench.selection().plotWanted(
+                {differenceName(item->data(0, ChannelRole).toString().toStdString())});
     });
     connect(m_tree, &QTreeWidget::itemCollapsed, this, [this](QTreeWidgetItem* item) { m_folded << item->text(0); });
     connect(m_tree, &QTreeWidget::itemExpanded, this,

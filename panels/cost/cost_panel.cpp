@@ -47,7 +47,7 @@ CostPanel::CostPanel(Workbench& workbench) : m_workbench(workbench), m_lines(new
         "muted"));
     connect(&workbench, &Workbench::outcomeChanged, this, &LazyPanel::invalidate);
     connect(m_lines, &QTreeWidget::itemActivated, this,
-            [this](QTreeWidgetItem* item) { emit m_workbench.plotWanted({item->text(0).toStdString()}); });
+            [this](QTreeWidgetItem* item) { emit m_workbench.selection().plotWanted({item->text(0).toStdString()}); });
 }
 
 void CostPanel::refresh() {

@@ -41,7 +41,7 @@ FramesPanel::FramesPanel(Workbench& workbench)
         invalidate();
     };
     connect(&workbench, &Workbench::outcomeChanged, this, follow);
-    connect(&workbench, &Workbench::plottedChanged, this, follow);
+    connect(&workbench.selection(), &Selection::plottedChanged, this, follow);
     connect(&workbench.cursor(), &TimeCursor::moved, this, &LazyPanel::invalidate);
     connect(m_view, &QTableView::clicked, this, [this](const QModelIndex& index) {
         m_workbench.focusOn({.time = m_model->axis().at(m_model->window().first + index.row())});
@@ -52,7 +52,7 @@ void FramesPanel::refresh() {
     constexpr std::size_t reach = 500; // Rows either side of the cursor.
     if (std::exchange(m_tableIsStale, false))
         m_model->setTable(m_workbench.hasFrames() ? m_workbench.outcome()->run.tables.front() : Table(),
-                          m_workbench.plotted(), m_workbench.cursor().decimals());
+                          m_workbench.selection().plotted(), m_workbench.cursor().decimals());
     const Axis& axis = m_model->axis();
     if (axis.size() == 0)
         return;

@@ -146,10 +146,11 @@ QString LinkPanel::warnings() const {
     Texts lines;
     if (!m_links.refusal().empty())
         lines.push_back("Turned away " + m_links.refusal() + ".");
-    if (const auto problem =
-            setup && setup->isLinked && setup->game ? attempt([&] { requireDeclared(*setup); }) : std::nullopt)
+    if (const auto problem = setup && setup->traits().isLive && setup->declared.manifest
+                                 ? attempt([&] { requireDeclared(*setup); })
+                                 : std::nullopt)
         lines.push_back(problem->text());
-    if (const Texts keys = setup && setup->isLinked ? constantsOutOfReach(*setup) : Texts(); !keys.empty())
+    if (const Texts keys = setup && setup->traits().isLive ? constantsOutOfReach(*setup) : Texts(); !keys.empty())
         lines.push_back("Not given to tune(), so the game gets them only when you save: " + someOf(keys) + ".");
     return qt(joined(lines, "\n"));
 }

@@ -2,6 +2,7 @@
 
 #include "panels/common/widgets.h"
 
+#include "runner/sources/page/page_source.h"
 #include <QDesktopServices>
 #include <QFontDatabase>
 #include <QPushButton>
@@ -11,7 +12,8 @@ namespace shakedown {
 namespace {
 
 QString linkingCode(int port) {
-    const QString options = port == GameSettings::usualPort ? "" : QString(", { url: 'ws://127.0.0.1:%1' }").arg(port);
+    const QString options =
+        port == game::LinkSettings::usualPort ? "" : QString(", { url: 'ws://127.0.0.1:%1' }").arg(port);
     return "import { connect } from 'shakedown-client'\n"
            "const link = connect('my game'" +
            options +
@@ -33,7 +35,7 @@ WaitingPage::WaitingPage(Workbench& workbench) {
     auto* open = new QPushButton("Open the Page in Your Browser");
     setRole(open, "primary");
     connect(open, &QPushButton::clicked, this,
-            [&workbench] { QDesktopServices::openUrl(qt(*workbench.setup()->scene.game.page)); });
+            [&workbench] { QDesktopServices::openUrl(qt(game::PageSource::of(*workbench.setup())->settings().page)); });
 
     auto* content = new QWidget;
     auto* column = new QVBoxLayout(content);
@@ -48,15 +50,16 @@ WaitingPage::WaitingPage(Workbench& workbench) {
 
     const auto follow = [=, &workbench] {
         const Setup* setup = workbench.setup();
-        content->setVisible(setup && setup->isLinked);
-        if (!setup)
+        const game::PageSource* page = setup ? game::PageSource::of(*setup) : nullptr;
+        content->setVisible(page != nullptr);
+        if (!page)
             return;
         const Links::Entry* entry = workbench.links().current();
         heading->setText(entry && !entry->status.ending
                              ? qt(inQuotes(entry->status.name) + " is linked, and has sent no frame yet")
                              : "Waiting for your game");
-        code->setText(linkingCode(setup->scene.game.port));
-        open->setVisible(!setup->scene.game.page.value_or("").empty());
+        code->setText(linkingCode(page->settings().port));
+        open->setVisible(!page->settings().page.empty());
     };
     connect(&workbench, &Workbench::documentChanged, this, follow);
     connect(&workbench.links(), &Links::changed, this, follow);

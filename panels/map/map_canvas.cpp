@@ -1,7 +1,5 @@
 #include "panels/map/map_canvas.h"
 
-#include "analysis/containment/reach_map.h"
-#include "analysis/terrain/place_source.h"
 #include "core/base/text.h"
 #include "panels/common/theme.h"
 #include "panels/common/widgets.h"
@@ -24,11 +22,11 @@ MapCanvas::MapCanvas(Workbench& workbench, bool showsFirst) : m_workbench(workbe
     m_rest.setInterval(60);
     connect(&m_rest, &QTimer::timeout, this, [this] { setView(m_view); });
     connect(&workbench, &Workbench::mapChanged, this, &MapCanvas::follow);
-    connect(&workbench.launches(), &Launches::changed, this, &MapCanvas::followLaunches);
+    connect(&workbench, &Workbench::overlayChanged, this, &MapCanvas::followOverlay);
     connect(&workbench.cursor(), &TimeCursor::moved, this, qOverload<>(&QWidget::update));
     connect(&workbench, &Workbench::outcomeChanged, this, qOverload<>(&QWidget::update));
-    connect(&workbench, &Workbench::focused, this, &MapCanvas::bringIntoSight);
-    connect(&workbench, &Workbench::pointedAt, this, [this](const glm::vec3& point) {
+    connect(&workbench.selection(), &Selection::focused, this, &MapCanvas::bringIntoSight);
+    connect(&workbench.selection(), &Selection::pointedAt, this, [this](const glm::vec3& point) {
         m_pointed = point;
         update();
     });
@@ -42,16 +40,15 @@ MapCanvas::MapCanvas(Workbench& workbench, bool showsFirst) : m_workbench(workbe
 void MapCanvas::follow() {
     const std::string file = m_map ? m_map->backdrop->file : "";
     m_map = m_showsFirst && m_workbench.map() ? m_workbench.outcome()->run.maps.front() : m_workbench.map();
-    followLaunches();
+    followOverlay();
     m_fitted |= m_map && m_map->backdrop->file != file;
     if (m_map && m_fitted)
         m_view.fit(*m_map);
     setView(m_view);
 }
 
-void MapCanvas::followLaunches() {
-    const Launches::Entry* entry = m_map ? m_workbench.launches().entryFor(*m_map) : nullptr;
-    m_traces = entry ? tracesOf(entry->tally->results, m_workbench.launches().filter()) : Traces();
+void MapCanvas::followOverlay() {
+    m_overlay = m_map ? m_workbench.overlayOf(*m_map) : MapOverlay();
     m_picture = {};
     update();
 }
@@ -79,7 +76,7 @@ void MapCanvas::setTool(Tool tool) {
 
 void MapCanvas::bringIntoSight() {
     m_pointed.reset();
-    if (const std::optional<Spot>& spot = m_workbench.spot();
+    if (const std::optional<Spot>& spot = m_workbench.selection().spot();
         spot && !rect().contains(m_view.pixelOf(spot->at).toPoint())) {
         m_view.centre = {spot->at.x, spot->at.z};
         setView(m_view);
@@ -106,7 +103,8 @@ void MapCanvas::paintEvent(QPaintEvent* /*event*/) {
         m_picture = m_raster;
         QPainter onPicture(&m_picture);
         onPicture.setFont(font());
-        paintMap(onPicture, *m_map, m_pictured, m_raster, m_traces, !m_showsFirst || !m_traces.groups.empty());
+        paintMap(onPicture, *m_map, m_pictured, m_raster, m_overlay.traces,
+                 !m_showsFirst || !m_overlay.traces.groups.empty());
         if (m_workbench.outcome()->run.maps.size() > 1 || m_workbench.setup()->scene.places.size() > 1)
             paintTitle(onPicture, m_map->name);
     }
@@ -115,8 +113,8 @@ void MapCanvas::paintEvent(QPaintEvent* /*event*/) {
     painter.drawImage(QRectF(inPlace ? QPointF() : m_view.pixelOf({corner.x, 0, corner.y}),
                              m_pictured.size * m_pictured.metresPerPixel / m_view.metresPerPixel),
                       m_picture);
-    if (m_workbench.spot())
-        paintSpot(painter, *m_workbench.spot(), m_view);
+    if (m_workbench.selection().spot())
+        paintSpot(painter, *m_workbench.selection().spot(), m_view);
     if (m_pointed)
         paintSpot(painter, {*m_pointed}, m_view);
     for (const glm::dvec3& point :
@@ -143,17 +141,15 @@ void MapCanvas::cutTo(QPointF pixel) {
         ends.insert(ends.end(), {level.x, level.y});
     }
     if ((pixel - *m_pressedAt).manhattanLength() >= 4)
-        m_workbench.show({{terrain::sectionKey, ends}});
+        m_workbench.showSection(ends);
 }
 
 void MapCanvas::paintCar(QPainter& painter) const {
     const Outcome* outcome = m_workbench.outcome();
     if (!m_workbench.hasFrames() || !outcome->animator)
         return;
-    const Launches::Entry* entry = m_workbench.launches().entryFor(*m_map);
-    if (const auto result = entry ? entry->tally->find(m_workbench.replayed()) : nullptr;
-        result && !result->path.empty())
-        paintSpot(painter, {.at = result->path.front(), .route = result->path}, m_view);
+    if (const std::vector<glm::vec3>& path = m_overlay.chosenPath; !path.empty())
+        paintSpot(painter, {.at = path.front(), .route = path}, m_view);
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(QPen(Qt::white, 1.5));
     painter.setBrush(QColor(0xf2762e));
@@ -174,11 +170,8 @@ void MapCanvas::changeEvent(QEvent* event) {
 QString MapCanvas::describe(QPointF pixel) const {
     if (const Finding* mark = markAt(*m_map, m_view, pixel))
         return qt(mark->message);
-    if (const std::optional<int> number = traceAt(m_traces, m_view, pixel)) {
-        const launches::Tally& tally = *m_workbench.launches().entryFor(*m_map)->tally;
-        return qt("Launch " + std::to_string(*number) + ", " + tally.find(*number)->launch.text() + ": " +
-                  tally.find(*number)->text(tally.mesh()));
-    }
+    if (const std::optional<int> id = traceAt(m_overlay.traces, m_view, pixel))
+        return qt(m_overlay.describe(*id));
     const MapReading reading = readMap(*m_map, m_view, pixel);
     if (!reading.hasGround())
         return "No ground here";
@@ -241,8 +234,8 @@ void MapCanvas::mouseReleaseEvent(QMouseEvent* event) {
         place(reading.position);
     else if (m_tool == Tool::Lap)
         emit hovered("A lap's points go on the allowed ground.");
-    else if (const auto number = mark ? std::nullopt : traceAt(m_traces, m_view, event->position()))
-        m_workbench.replay(*number, m_map->name == containment::drawnMapName);
+    else if (const auto id = mark ? std::nullopt : traceAt(m_overlay.traces, m_view, event->position()))
+        std::function(m_overlay.choose)(*id); // A copy, because choosing replaces the overlay.
     else if (mark || reading.hasGround())
         m_workbench.focusOn(mark ? *mark : Finding{.spot = Spot{reading.position, 15}});
 }

@@ -23,7 +23,7 @@ public:
     void setView(MapView view);
     void moveLike(const MapCanvas& other);
     void setTool(Tool tool);
-    [[nodiscard]] const Traces& traces() const { return m_traces; }
+    [[nodiscard]] const Traces& traces() const { return m_overlay.traces; }
 
 signals:
     /// `text` describes what is under the pointer.
@@ -45,7 +45,7 @@ protected:
 
 private:
     void follow();
-    void followLaunches();
+    void followOverlay();
     void bringIntoSight();
     void paintCar(QPainter& painter) const;
     void paintCut(QPainter& painter) const;
@@ -57,7 +57,7 @@ private:
     Workbench& m_workbench;
     bool m_showsFirst;
     std::shared_ptr<const Map> m_map;
-    Traces m_traces;
+    MapOverlay m_overlay;
     MapView m_view;
     MapView m_pictured;
     QImage m_raster;

@@ -82,7 +82,7 @@ MapPanel::MapPanel(Workbench& workbench)
         connect(canvas, &MapCanvas::hovered, m_readout, &QLabel::setText);
         connect(canvas, &MapCanvas::viewMoved, other, [from = canvas, to = other] { to->moveLike(*from); });
     }
-    connect(&workbench, &Workbench::focused, this, [this](const Finding& finding) {
+    connect(&workbench.selection(), &Selection::focused, this, [this](const Finding& finding) {
         if (finding.spot && !finding.message.empty())
             m_readout->setText(qt(finding.message));
     });
@@ -169,7 +169,7 @@ void MapPanel::listLines() {
 
 void MapPanel::saveAsPicture() {
     const auto paint = [map = m_workbench.map(), view = m_canvas->view(), traces = m_canvas->traces(),
-                        spot = m_workbench.spot()](QPaintDevice& device, bool) {
+                        spot = m_workbench.selection().spot()](QPaintDevice& device, bool) {
         QPainter painter(&device);
         paintMap(painter, *map, view, rasterOf(*map, view, 2, currentTheme().window), traces);
         if (spot)

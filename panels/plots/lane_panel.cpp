@@ -13,7 +13,7 @@ LanePanel::LanePanel(Workbench& workbench, QString settingsGroup)
     setMinimumSize(260, 110);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     connect(m_plot, &LanePlot::dropped, this, &LanePanel::addChannels);
-    connect(&workbench, &Workbench::plotWanted, this,
+    connect(&workbench.selection(), &Selection::plotWanted, this,
             [this](const Texts& names) { addChannels(names, std::string::npos); });
     connect(&workbench, &Workbench::outcomeChanged, this, &LanePanel::follow);
     // Limit the updates during playback: nobody reads sixty values a second, and the 3D view needs the time.

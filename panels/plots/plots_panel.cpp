@@ -64,11 +64,11 @@ PlotsPanel::PlotsPanel(Workbench& workbench) : LanePanel(workbench, "plots") {
         else if (QGuiApplication::mouseButtons() == Qt::NoButton)
             bringIntoView(cursor.time(), cursor.running() ? 0.1 : 0.5);
     });
-    connect(&workbench, &Workbench::focused, this, [this, &workbench](const Finding& finding) {
+    connect(&workbench.selection(), &Selection::focused, this, [this, &workbench](const Finding& finding) {
         if (finding.time)
             bringIntoView(*finding.time, 0.5);
         if (!finding.channels.empty() &&
-            std::ranges::find_first_of(finding.channels, workbench.plotted()) == finding.channels.end())
+            std::ranges::find_first_of(finding.channels, workbench.selection().plotted()) == finding.channels.end())
             addChannels({finding.channels.front()}, std::string::npos);
     });
 }
@@ -104,7 +104,7 @@ void PlotsPanel::present(const Outcome& outcome, std::vector<Lane> lanes) {
     plot().setLanes(std::move(lanes), outcome.failedSpans(), "s");
     if (std::exchange(m_keepsUp, false))
         bringIntoView(outcome.run.end(), 1);
-    workbench().setPlotted(std::move(names));
+    workbench().selection().setPlotted(std::move(names));
 }
 
 std::vector<Marker> PlotsPanel::markersAt(const Run& /*run*/, double time) const {

@@ -26,7 +26,7 @@ ProfilePanel::ProfilePanel(Workbench& workbench) : LanePanel(workbench, "profile
             plot().setView(
                 Range{riders.front().position - view.width() / 10, riders.front().position + view.width() * 0.9});
     });
-    connect(&workbench, &Workbench::focused, this, [this](const Finding& finding) {
+    connect(&workbench.selection(), &Selection::focused, this, [this](const Finding& finding) {
         if (!finding.stretch || (plot().underMouse() && QGuiApplication::mouseButtons() != Qt::NoButton))
             return;
         const double room = std::max(160.0, (finding.stretch->to - finding.stretch->from) / 2);

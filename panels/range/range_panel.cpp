@@ -57,7 +57,7 @@ RangePanel::RangePanel(Workbench& workbench)
     connect(m_measure, &QPushButton::clicked, &cursor, &TimeCursor::toggleSecond);
     connect(save, &QPushButton::clicked, this, [this] { saveRange(*this, m_workbench); });
     connect(&workbench, &Workbench::outcomeChanged, this, &LazyPanel::invalidate);
-    connect(&workbench, &Workbench::plottedChanged, this, &LazyPanel::invalidate);
+    connect(&workbench.selection(), &Selection::plottedChanged, this, &LazyPanel::invalidate);
     connect(&cursor, &TimeCursor::moved, this, [this, &cursor, had = false]() mutable {
         if (std::exchange(had, cursor.second().has_value()) || had)
             invalidate();
@@ -76,14 +76,14 @@ void RangePanel::refresh() {
     const std::string heading = cursor.second() ? timeText(range.low) + " to " + timeText(range.high) + " s: Δ " +
                                                       timeText(range.width()) + " s, " + frames
                                                 : "The whole run: " + frames;
-    job().start(
-        [this, outcome = m_workbench.runs().current(), names = m_workbench.plotted(), range, heading](const Job&) {
-            std::vector<QStringList> rows;
-            for (const std::string& name : names)
-                if (const Series series = findSeries(outcome->run, name))
-                    rows.push_back(rangeRow(series, range));
-            return [this, rows, heading] { show(qt(heading), rows); };
-        });
+    job().start([this, outcome = m_workbench.runs().current(), names = m_workbench.selection().plotted(), range,
+                 heading](const Job&) {
+        std::vector<QStringList> rows;
+        for (const std::string& name : names)
+            if (const Series series = findSeries(outcome->run, name))
+                rows.push_back(rangeRow(series, range));
+        return [this, rows, heading] { show(qt(heading), rows); };
+    });
 }
 
 void RangePanel::show(const QString& heading, const std::vector<QStringList>& rows) {

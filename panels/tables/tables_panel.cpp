@@ -159,8 +159,8 @@ void TablesPanel::visit(int row) {
     const std::vector<Value>& cells = records.rows[row];
     const auto* first = std::get_if<double>(&cells.front());
     Finding target;
-    if (first && !records.chooser.empty()) {
-        target.shows = {records.chooser, *first};
+    if (first && records.listsPlaces) {
+        target.placeNumber = static_cast<int>(*first);
     } else if (first && records.fields.front().unit == "s") {
         target.time = *first;
     } else if (first && records.fields.front().unit == "m") {

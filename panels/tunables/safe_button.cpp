@@ -41,7 +41,7 @@ void SafeButton::follow() {
     setText(isRunning ? QString("Stop %1/%2").arg(found).arg(asked) : "Safe");
     setToolTip(isRunning ? "Keep the ranges that have been found, and look for no more"
                          : "Colour each listed slider where every check passes, with the others held still");
-    setVisible(isRunning || (m_workbench.setup() && m_workbench.setup()->simulation));
+    setVisible(isRunning || (m_workbench.setup() && m_workbench.setup()->simulation()));
 }
 
 } // namespace shakedown

@@ -193,11 +193,11 @@ void TunableRow::contextMenuEvent(QContextMenuEvent* event) {
     menu->addAction("Reset to the File's Value", this, [this] { submit(m_saved); })->setEnabled(differsFromFile());
     menu->addAction("Reset to the Default", this, [this] { submit(m_tunable.defaultValue); })
         ->setEnabled(differsFromDefault());
-    if (m_slider && m_workbench.setup()->simulation) {
+    if (m_slider && m_workbench.setup()->simulation()) {
         menu->addSeparator();
         menu->addAction("Find the Safe Range", this, [this] { findSafeRanges(m_workbench, {m_tunable}, 1); });
     }
-    if ((m_slider || m_switch || m_choice) && m_workbench.setup()->simulation)
+    if ((m_slider || m_switch || m_choice) && m_workbench.setup()->simulation())
         menu->addAction("Sweep It", this, [this] { m_workbench.studies().startSweep({.vary = {{m_tunable.key}}}); });
     menu->popup(event->globalPos());
 }

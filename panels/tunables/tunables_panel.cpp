@@ -155,8 +155,8 @@ void TunablesPanel::addComputed(QVBoxLayout* column) {
 /// The tunables in display order: a game's own constants come before those of its map's audits.
 std::vector<Tunable> TunablesPanel::inListedOrder() const {
     std::vector<Tunable> listed = m_tunables;
-    if (const Setup* setup = m_workbench.setup(); setup && setup->isGame()) {
-        const Tuning audits(game::GameLoader::auditTunablesOf(*setup));
+    if (const Setup* setup = m_workbench.setup(); setup && setup->traits().isUserCode) {
+        const Tuning audits(setup->source->tunables(*setup));
         std::ranges::stable_partition(listed, [&](const Tunable& tunable) { return !audits.find(tunable.key); });
     }
     return listed;

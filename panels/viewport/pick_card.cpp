@@ -51,7 +51,7 @@ PickCard::PickCard(Workbench& workbench, QWidget* parent)
     connect(close, &QToolButton::clicked, this, [this] { setPick(std::nullopt); });
     connect(m_plot, &QPushButton::clicked, this, &PickCard::plotAll);
     connect(m_values, &QTreeWidget::itemClicked, this,
-            [this](QTreeWidgetItem* item) { emit m_workbench.plotWanted({item->text(0).toStdString()}); });
+            [this](QTreeWidgetItem* item) { emit m_workbench.selection().plotWanted({item->text(0).toStdString()}); });
     hide();
 }
 
@@ -103,7 +103,7 @@ void PickCard::plotAll() {
     std::vector<std::pair<std::string, Texts>> lanes;
     for (const std::string& name : m_channels) {
         const Series series = m_workbench.outcome() ? findSeries(m_workbench.outcome()->run, name) : Series{};
-        if (!series || std::ranges::count(m_workbench.plotted(), name) > 0)
+        if (!series || std::ranges::count(m_workbench.selection().plotted(), name) > 0)
             continue;
         const ChannelInfo& info = series.channel->info;
         const std::string scale = info.unit.empty() ? name : info.unit;
@@ -111,7 +111,7 @@ void PickCard::plotAll() {
         (lane == lanes.end() ? lanes.emplace_back(scale, Texts()) : *lane).second.push_back(name);
     }
     for (const auto& [scale, names] : lanes)
-        emit m_workbench.plotWanted(names);
+        emit m_workbench.selection().plotWanted(names);
 }
 
 } // namespace shakedown

@@ -43,8 +43,8 @@ ViewportPanel::ViewportPanel(Workbench& workbench)
         m_rig.visits.reset();
         invalidate();
     });
-    connect(&workbench, &Workbench::focused, this, [this](const Finding& finding) {
-        if (finding.shows)
+    connect(&workbench.selection(), &Selection::focused, this, [this](const Finding& finding) {
+        if (finding.placeNumber)
             m_cameras->actions().front()->trigger();
         if (finding.spot)
             flyTo(*finding.spot);
@@ -161,7 +161,7 @@ void ViewportPanel::clickTrack(const QMouseEvent& event) {
         m_workbench.focusOn(*mark);
     else {
         m_card->setPick(pick);
-        emit m_workbench.pointedAt(pick->spot);
+        emit m_workbench.selection().pointedAt(pick->spot);
     }
 }
 
@@ -186,7 +186,8 @@ void ViewportPanel::render(bool fine) {
     const float finest = pixels.width() * pixels.height() > 2'000'000 ? 1 : 2;
     m_fine = fine;
     m_renderer->start({outcome, m_workbench.cursor().time(), m_rig, m_switchedLayers, pixels,
-                       fine ? finest : std::min(m_movingQuality, finest), m_workbench.map(), m_workbench.spot()});
+                       fine ? finest : std::min(m_movingQuality, finest), m_workbench.map(),
+                       m_workbench.selection().spot()});
 }
 
 void ViewportPanel::adaptQuality(double seconds) {
@@ -253,8 +254,7 @@ void ViewportPanel::showEvent(QShowEvent* /*event*/) {
 bool ViewportPanel::playWith(const QMouseEvent& event) {
     using enum InputInfo::Pointer;
     LiveInputs* live = m_workbench.runs().live();
-    const std::vector<InputInfo> inputs =
-        live ? m_workbench.setup()->simulation->source->inputs() : std::vector<InputInfo>();
+    const std::vector<InputInfo> inputs = live ? m_workbench.setup()->simulation()->inputs() : std::vector<InputInfo>();
     const bool down = event.buttons().testFlag(Qt::LeftButton);
     if (!m_frame || std::ranges::count(inputs, Button, &InputInfo::pointer) == 0 ||
         !(down || event.button() == Qt::LeftButton))

@@ -40,8 +40,8 @@ ChannelView::ChannelView(Workbench& workbench, std::string key, const QStringLis
     layout->addWidget(m_summary);
 
     connect(&workbench, &Workbench::outcomeChanged, this, &LazyPanel::invalidate);
-    connect(&workbench, &Workbench::plottedChanged, this, &LazyPanel::invalidate);
-    connect(&workbench, &Workbench::channelChosen, this, [this](const std::string& name) {
+    connect(&workbench.selection(), &Selection::plottedChanged, this, &LazyPanel::invalidate);
+    connect(&workbench.selection(), &Selection::channelChosen, this, [this](const std::string& name) {
         m_chosen.back() = name;
         invalidate();
     });
@@ -74,7 +74,7 @@ void ChannelView::setSummary(const std::string& text) {
 }
 
 Texts ChannelView::defaultChannels(const Outcome& /*outcome*/) const {
-    return m_workbench.plotted();
+    return m_workbench.selection().plotted();
 }
 
 void ChannelView::listChannels(const Outcome& outcome) {

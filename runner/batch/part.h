@@ -4,6 +4,7 @@
 #include "core/base/value.h"
 #include "core/platform/appended_file.h"
 
+#include "runner/setup/run_key.h"
 #include <functional>
 #include <map>
 
@@ -25,9 +26,6 @@ struct Shard {
     [[nodiscard]] std::string text() const { return std::to_string(index) + "/" + std::to_string(count); }
     bool operator==(const Shard&) const = default;
 };
-
-/// Digests of everything that the runs depend on, keyed by the name that error messages use for each.
-using Fingerprint = std::map<std::string, std::string>;
 
 struct Head {
     std::string kind; ///< `sweep` or `launches`.

@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "runner/evaluate/pipeline.h"
 
+#include "runner/batch/batch_runner.h"
 #include <cmath>
 #include <map>
 
@@ -25,6 +26,19 @@ struct SeedRow {
 Outcome runSeed(Setup setup, std::size_t number) {
     setup.scene.seed += number;
     return runOnce(std::move(setup));
+}
+
+SeedRow seedRowOf(const Outcome& outcome) {
+    SeedRow row{.hash = hashOf(*outcome.simulated)};
+    for (const Metric& metric : outcome.run.metrics)
+        row.metrics[metric.name] = metric.value;
+    for (const Finding& finding : outcome.run.findings)
+        if (finding.kind == "probe")
+            row.probeFindings.push_back(finding.message);
+    for (const CheckResult& check : outcome.checks)
+        if (!check.passed)
+            row.failedChecks.push_back(check.name);
+    return row;
 }
 
 /// Sets `metric` to its mean over the seeds, and returns its spread. The mean is missing if any seed lacks the metric.
@@ -92,22 +106,19 @@ std::string seedsText(std::span<const std::uint64_t> seeds) {
 SeedSummary runSeeds(const Setup& setup, std::size_t count, int jobs, const Progress& progress) {
     if (count == 1)
         return {runOnce(setup)};
-    if (setup.scene.log)
+    if (setup.traits().isStored)
         throw InputError({setup.opening.file}, "a log is one run, so it has no seeds; leave out --seeds");
     std::vector<SeedRow> rows(count);
-    const auto work = [&](std::size_t number) {
-        const Outcome outcome = runSeed(setup, number);
-        rows[number].hash = hashOf(*outcome.simulated);
-        for (const Metric& metric : outcome.run.metrics)
-            rows[number].metrics[metric.name] = metric.value;
-        for (const Finding& finding : outcome.run.findings)
-            if (finding.kind == "probe")
-                rows[number].probeFindings.push_back(finding.message);
-        for (const CheckResult& check : outcome.checks)
-            if (!check.passed)
-                rows[number].failedChecks.push_back(check.name);
-    };
-    forEachCase(count, setup.isLinked ? 1 : jobs, work, progress);
+    std::size_t done = 0;
+    BatchRunner(setup.traits().isLive ? 1 : jobs)
+        .run<SeedRow>({.count = count,
+                       .run = [&](std::size_t number) { return seedRowOf(runSeed(setup, number)); },
+                       .keep =
+                           [&](std::size_t number, SeedRow row) {
+                               rows[number] = std::move(row);
+                               if (progress)
+                                   progress(++done, count);
+                           }});
 
     const auto failing = std::ranges::find_if(rows, [](const SeedRow& row) { return !row.failedChecks.empty(); });
     SeedSummary summary{runSeed(setup, failing == rows.end() ? 0 : failing - rows.begin()), count};

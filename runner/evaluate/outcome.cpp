@@ -38,8 +38,9 @@ void noteGuessedPath(bool onGlobe, const Track& track, Outcome& outcome) {
     const Scene& scene = outcome.setup->scene;
     const std::string up = onGlobe ? "" : std::string(", with ") + (track.zIsUp() ? "Z" : "Y") + " up";
     outcome.run.notices.push_back(
-        {{scene.log ? scene.log->text : scene.file},
-         "the path in 3D is " + someOf(outcome.path) + up + "; `path` and `up` in a scene change that"});
+        {{outcome.setup->traits().isStored ? outcome.setup->source->storedFile() : scene.file},
+         "the path in 3D is " + someOf(outcome.path) + up,
+         "`path` and `up` in a scene change that"});
 }
 
 /// For a source that draws nothing, draws a trail for each position, and for the first position in each compared run.
@@ -48,7 +49,7 @@ void addTrails(Outcome& outcome) {
     const Scene& scene = outcome.setup->scene;
     const Texts& named = scene.path.names;
     const UpAxis up =
-        scene.up == UpAxis::Guess && outcome.setup->isGame() ? UpAxis::Y : scene.up; // Games draw with Y up.
+        scene.up == UpAxis::Guess && outcome.setup->traits().isUserCode ? UpAxis::Y : scene.up; // Games draw with Y up.
     std::vector<PositionChannels> positions;
     if (!named.empty())
         positions.push_back({"position", {named[0], named[1], named[2]}});
@@ -80,8 +81,8 @@ void addTrails(Outcome& outcome) {
 
 std::vector<Diagnostic> Outcome::notices() const {
     std::vector<Diagnostic> all = setup->notices;
-    all.insert(all.end(), setup->gameNotices.begin(), setup->gameNotices.end());
-    for (const Assignment& unknown : setup->game ? setup->undeclared : std::vector<Assignment>())
+    all.insert(all.end(), setup->declared.notices.begin(), setup->declared.notices.end());
+    for (const Assignment& unknown : setup->declared.manifest ? setup->declared.unknown : std::vector<Assignment>())
         all.push_back({unknown.place, "the game has not declared " + inQuotes(unknown.key)});
     all.insert(all.end(), run.notices.begin(), run.notices.end());
     return all;
@@ -104,7 +105,8 @@ RunScope Outcome::scopeFor(const Setup& formulas) const {
 Outcome evaluate(std::shared_ptr<const Setup> setup, std::shared_ptr<const Run> simulated,
                  const std::vector<OtherRun>& others) {
     const Stopwatch watch;
-    if (setup->isLinked && simulated->game && !setup->game) // Formulas may use names that only the game declares.
+    if (setup->traits().isLive && simulated->game &&
+        !setup->declared.manifest) // Formulas may use names that only the game declares.
         std::ignore = attempt([&] { setup = std::make_shared<const Setup>(describedBy(*setup, simulated->game)); });
     Outcome outcome{std::move(setup), std::move(simulated)};
     const Run& source = *outcome.simulated;
@@ -126,7 +128,8 @@ Outcome evaluate(std::shared_ptr<const Setup> setup, std::shared_ptr<const Run> 
     if (source.complete && !source.refusal && outcome.problems.empty()) // A broken formula leaves its channel out.
         findUnknownChannels(outcome);
     outcome.animator = source.animator;
-    if (!outcome.animator && (outcome.setup->scene.log || outcome.setup->isGame()) && source.hasFrames())
+    if (!outcome.animator && (outcome.setup->traits().isStored || outcome.setup->traits().isUserCode) &&
+        source.hasFrames())
         addTrails(outcome);
     outcome.evaluationSeconds = watch.seconds();
     return outcome;

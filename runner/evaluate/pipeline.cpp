@@ -1,46 +1,13 @@
 #include "runner/evaluate/pipeline.h"
 
 #include "core/base/files.h"
-#include "core/base/stopwatch.h"
-#include "core/run/recorder.h"
 #include "runner/load/loader.h"
-#include "runner/sources/page_run.h"
-#include "runner/sources/probing.h"
 
 namespace shakedown {
-namespace {
-
-bool simulatesAlike(const Setup& a, const Setup& b) {
-    const auto sameIn = [&](const Tunable& tunable) {
-        return a.tuning.at(tunable.key).value == b.tuning.at(tunable.key).value;
-    };
-    // A probe's formulas may name anything in the scene or the tuning, so any change to either counts.
-    const bool sameProbe =
-        (a.scene.probe.empty() && b.scene.probe.empty()) ||
-        (a.sceneText == b.sceneText &&
-         std::ranges::equal(a.tuning.settings(), b.tuning.settings(), {}, &Setting::value, &Setting::value) &&
-         a.preset == b.preset);
-    return sameProbe && a.simulation == b.simulation && a.road == b.road && a.request().track == b.request().track &&
-           a.scene.places == b.scene.places && a.scene.seed == b.scene.seed && a.scene.seconds == b.scene.seconds &&
-           a.scene.rate == b.scene.rate && a.scene.drive == b.scene.drive &&
-           (!a.simulation || std::ranges::all_of(a.simulation->tunables, sameIn));
-}
-
-} // namespace
 
 std::shared_ptr<const Run> simulate(const Setup& setup, bool wantsDrawings, const Job& job,
                                     const std::function<void(const Run&)>& everySecond) {
-    if (setup.scene.log)
-        return StoredRun().read(setup.scene, job);
-    if (setup.isLinked)
-        return std::make_shared<const Run>(game::runLinked(setup, job, everySecond));
-    const Stopwatch watch;
-    Recorder recorder(wantsDrawings, everySecond);
-    if (setup.simulation)
-        runProbed(setup, recorder, job);
-    Run run = recorder.snapshot(!job.cancelled());
-    run.cost.totalSeconds = watch.seconds();
-    return std::make_shared<const Run>(std::move(run));
+    return setup.source->run(setup, {wantsDrawings, job, everySecond});
 }
 
 void requireSound(const Outcome& outcome) {
@@ -67,12 +34,11 @@ Outcome runOnce(Setup setup, const Job& job) {
 
 std::shared_ptr<const Run> Pipeline::sourceRun(const std::shared_ptr<const Setup>& setup, const Job& job,
                                                const std::function<void(const Run&)>& everySecond) {
-    if (setup->scene.log)
-        return m_stored.read(setup->scene, job);
-    m_stored = {};
-    if (!m_run || !m_run->complete || !simulatesAlike(*m_setup, *setup))
+    RunKey key(*setup, RunKey::Frames);
+    // Only a simulation is sure to give the same run again. Any other source keeps what it can by itself.
+    if (!setup->simulation() || !m_run || !m_run->complete || !m_key->isAlike(key))
         m_run = simulate(*setup, true, job, everySecond);
-    m_setup = setup;
+    m_key = std::move(key);
     return m_run;
 }
 
@@ -87,8 +53,9 @@ std::vector<OtherRun> Pipeline::othersOf(const Setup& setup, const Job& job) {
         other.problem = attempt([&] {
             // A log's reader follows changes by itself. Any other file is loaded again when it changes.
             if (!kept.setup || (kept.stamp != stampOf(file.text) && kept.setup->opening.kind != FileKind::Log))
-                kept.setup = std::make_shared<const Setup>(loadRun(file.text, std::nullopt, {.mayRun = setup.mayRun}));
-            if (kept.setup->isLinked)
+                kept.setup =
+                    std::make_shared<const Setup>(loadRun(file.text, std::nullopt, {.mayRun = setup.overrides.mayRun}));
+            if (kept.setup->traits().isLive)
                 throw InputError(file.place,
                                  "a page is not the same twice; record it with `run --out`, and compare with that");
             kept.stamp = stampOf(file.text);

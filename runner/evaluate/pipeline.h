@@ -1,14 +1,13 @@
 #pragma once
 
 #include "runner/evaluate/outcome.h"
-#include "runner/sources/stored_run.h"
+#include "runner/setup/run_key.h"
 
 #include <map>
 
 namespace shakedown {
 
-/// The simulate stage, with the scene's recorded inputs if it has any. A log or a recording is read instead, and a
-/// setup with no source gives an empty run. `everySecond` is given a simulated run as it grows.
+/// Runs the setup's source. `everySecond` is given the run as it grows.
 std::shared_ptr<const Run> simulate(const Setup& setup, bool wantsDrawings, const Job& job = {},
                                     const std::function<void(const Run&)>& everySecond = {});
 
@@ -39,9 +38,9 @@ private:
     std::shared_ptr<const Run> sourceRun(const std::shared_ptr<const Setup>& setup, const Job& job,
                                          const std::function<void(const Run&)>& everySecond = {});
 
-    std::shared_ptr<const Setup> m_setup;
+    std::optional<RunKey> m_key;
     std::shared_ptr<const Run> m_run;
-    StoredRun m_stored;
+
     std::map<std::string, Other> m_others; ///< Cached compared runs, by file name.
 };
 

@@ -250,7 +250,7 @@ std::vector<SideBySide> differingTunables(const Setup& setup, std::span<const Re
     return differing(setups, [](const Setup* each, const auto& add) {
         if (!each)
             return;
-        if (each->simulation || (each->recorded && !each->recorded->simulation.empty()))
+        if (each->simulation() || (each->source->provenance() && !each->source->provenance()->simulation.empty()))
             add("seed", "", static_cast<double>(each->scene.seed));
         for (const Setting& setting : each->tuning.settings())
             add(setting.about.key, setting.about.unit, setting.value);

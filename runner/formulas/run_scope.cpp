@@ -130,7 +130,8 @@ std::vector<const Table*> RunScope::tables() const {
 }
 
 std::optional<Operand> RunScope::fromRun(const std::string& name) const {
-    const bool isLog = m_setup.scene.log && (!m_setup.recorded || m_setup.recorded->simulation.empty());
+    const bool isLog = m_setup.traits().isStored &&
+                       (!m_setup.source->provenance() || m_setup.source->provenance()->simulation.empty());
     for (const Table* table : tables()) {
         const Axis& axis = table->axis;
         if (const Channel* channel = table->find(name))

@@ -3,6 +3,7 @@
 #include "core/base/encoding.h"
 #include "core/base/files.h"
 #include "core/base/limits.h"
+#include "core/base/spelling.h"
 #include "core/base/text.h"
 #include "core/capture/capture_reader.h"
 #include "core/code/constants.h"
@@ -23,10 +24,45 @@ bool hasExtension(const std::string& file, const Texts& extensions) {
     return std::ranges::count(extensions, extensionOf(file)) > 0;
 }
 
+/// Whether an entry names something to run or tune, as a scene's would. `key` is its key with any typo corrected.
+bool namesSceneContent(const std::string& key, const YamlNode& entry) {
+    if (const auto kind = std::ranges::find(sourceKinds(), key, &SourceKind::key); kind != sourceKinds().end())
+        return kind->isPlausible ? kind->isPlausible(entry) : entry.key == key;
+    if (looksLikePath(entry))
+        return std::ranges::count(Texts{"tuning", "road", "mesh", "capture"}, key) > 0;
+    if (entry.key == "places")
+        return std::ranges::any_of(entry.children,
+                                   [](const YamlNode& place) { return place.child("capture") || place.child("town"); });
+    if (entry.key == "tuning")
+        return entry.kind == YamlNode::Kind::List && !entry.children.empty() &&
+               !extensionOf(entry.children[0].text).empty() && !parseNumber(entry.children[0].text);
+    return entry.key == "checks" && entry.kind == YamlNode::Kind::Map;
+}
+
+/// Whether `root` is a scene rather than a tuning file that happens to share a key with one.
+bool looksLikeScene(const YamlNode& root) {
+    if (root.kind != YamlNode::Kind::Map)
+        return false;
+    Texts keys = sourceKeys();
+    std::ranges::copy(commonSceneKeys(), std::back_inserter(keys));
+    std::size_t sceneLike = 0;
+    bool namesContent = false;
+    for (const YamlNode& entry : root.children) {
+        // Near misses count, so that a scene with a typo is reported and not opened as a tuning file.
+        const Spelling nearest = nearestSpelling(entry.key, keys);
+        if (nearest.slips >
+            (entry.key.size() > 5 ? 2U : (std::ranges::is_permutation(entry.key, nearest.word) ? 1U : 0U)))
+            continue;
+        ++sceneLike;
+        namesContent |= namesSceneContent(nearest.word, entry);
+    }
+    const bool awaitsPage = root.child("page") && root.child("page")->kind == YamlNode::Kind::Null;
+    return (namesContent && 2 * sceneLike >= root.children.size()) || (awaitsPage && sceneLike == root.children.size());
+}
+
 FileKind kindOfYaml(const YamlNode& root) {
     const YamlNode* simulation = root.child("simulation");
-    return looksLikeScene(root) || (simulation && findSimulation(simulation->text)) ? FileKind::Scene
-                                                                                    : FileKind::Tuning;
+    return looksLikeScene(root) || (simulation && findBuiltIn(simulation->text)) ? FileKind::Scene : FileKind::Tuning;
 }
 
 /// Whether a JSON document is a log. An object may hold constants, or a table with a little metadata.

@@ -1,6 +1,5 @@
 #include "runner/load/loader.h"
 
-#include "analysis/terrain/place_source.h"
 #include "core/base/encoding.h"
 #include "core/base/files.h"
 #include "core/base/limits.h"
@@ -22,19 +21,7 @@
 namespace shakedown {
 namespace {
 
-/// Reads a file that the scene names. An error with no line number is reported at the scene's line that names the file.
-template <class Read>
-auto readNamedFile(const Opening& opening, const LocatedText& mention, Read read) {
-    try {
-        return read(mention.text);
-    } catch (const InputError& error) {
-        if (error.diagnostic().place.line > 0 || opening.kind != FileKind::Scene)
-            throw;
-        throw InputError(mention.place, error.what());
-    }
-}
-
-void applyToTrack(const Overrides& overrides, TrackSettings& track) {
+void applyToTrack(const WorldOverrides& overrides, TrackSettings& track) {
     track.scale = overrides.scale ? overrides.scale : track.scale;
     track.heightMap.overlay(overrides.heightMap);
     if (!overrides.start.empty()) {
@@ -63,57 +50,61 @@ void requireUseForTrack(const Setup& setup) {
         throw InputError(scene.track.lapPlace, "a lap belongs to a track, and there is none; name a mesh");
 }
 
-void applyToScene(const Overrides& overrides, Scene& scene) {
+void applyToScene(Setup& setup) {
+    const Overrides& overrides = setup.overrides;
+    Scene& scene = setup.scene;
     scene.seed = overrides.seed.value_or(scene.seed);
     scene.up = overrides.up.value_or(scene.up);
     if (overrides.seconds) {
         scene.seconds = *overrides.seconds;
         scene.secondsPlace = SourceLocation{"--seconds"};
-    } else if ((scene.simulation || scene.game.runsCode()) && scene.drive.end) // A drive may outlast its scene.
+    } else if (!setup.traits().isLive && !setup.traits().isStored && scene.drive.end) // A drive may outlast its scene.
         scene.seconds = std::max(scene.seconds, std::min(*scene.drive.end - 1.0 / scene.rate, limits::playSeconds));
-    applyToTrack(overrides, scene.track);
-    scene.reading.overlay(overrides.reading);
-    if (const std::string encoding = scene.log ? scene.encodings.of(scene.log->text) : ""; !encoding.empty())
-        scene.reading.set("encoding", encoding);
-    scene.route = overrides.route.empty() ? scene.route : overrides.route;
+    applyToTrack(overrides.world, scene.track);
+    scene.route = overrides.world.route.empty() ? scene.route : overrides.world.route;
     if (!overrides.moving.empty())
         scene.moving = {overrides.moving, {"--moving"}};
     CompareSettings& compare = scene.compare;
-    compare.align = overrides.align ? overrides.align : compare.align;
-    compare.channels = overrides.comparedChannels;
-    for (const auto& [channel, amount] : overrides.tolerances)
+    compare.align = overrides.compare.align ? overrides.compare.align : compare.align;
+    compare.channels = overrides.compare.channels;
+    for (const auto& [channel, amount] : overrides.compare.tolerances)
         compare.tolerances.set(channel, amount, {"--tolerance"});
-    if (!overrides.tolerances.empty() || !compare.channels.empty())
+    if (!overrides.compare.tolerances.empty() || !compare.channels.empty())
         compare.place = {"shakedown"};
 }
 
 /// Reads the scene, and reads it again if the encoding that it declares for itself changes its text.
-void readSceneInto(Setup& setup, const Overrides& overrides, const TextReader& read) {
+void readSceneInto(Setup& setup, const TextReader& read) {
     const std::string& file = setup.opening.sceneFile;
-    const Encodings given{.forAll = overrides.encoding, .sceneFile = file};
-    setup.sceneText = read(file, overrides.encoding.empty() ? nullptr : &given);
-    setup.scene = readScene(setup.sceneText, file);
-    if (std::string text = overrides.encoding.empty() ? read(file, &setup.scene.encodings) : setup.sceneText;
+    const Encodings given{.forAll = setup.overrides.encoding, .sceneFile = file};
+    setup.sceneText = read(file, given.forAll.empty() ? nullptr : &given);
+    setup.scene = readScene(setup.sceneText, file, sourceKeys());
+    if (std::string text = given.forAll.empty() ? read(file, &setup.scene.encodings) : setup.sceneText;
         text != setup.sceneText) {
         setup.sceneText = std::move(text);
-        setup.scene = readScene(setup.sceneText, file);
+        setup.scene = readScene(setup.sceneText, file, sourceKeys());
     }
     noteUndecodedBytes(setup.sceneText, file, setup.notices);
+}
+
+/// Merges the three places that can name an encoding: `encoding`, the log's options, and the command line.
+void settleEncodings(Setup& setup) {
     Scene& scene = setup.scene;
-    if (const auto ofLog = scene.reading.text("encoding"); ofLog && scene.log)
-        scene.encodings.byFile[scene.log->text] = *ofLog;
+    if (const auto ofLog = scene.logOptions.text("encoding"); ofLog && setup.traits().isStored)
+        scene.encodings.byFile[setup.source->storedFile()] = *ofLog;
     else if (ofLog && scene.encodings.forAll.empty())
         scene.encodings.forAll = *ofLog;
-    if (!overrides.encoding.empty())
-        scene.encodings = given;
+    if (!setup.overrides.encoding.empty())
+        scene.encodings = {.forAll = setup.overrides.encoding, .sceneFile = scene.file};
+    scene.logOptions.overlay(setup.overrides.logOptions);
 }
 
 /// If a drive recording is named, copies its inputs and seed into the scene.
-void applyDriveFile(const Overrides& overrides, Setup& setup) {
+void applyDriveFile(Setup& setup) {
     Scene& scene = setup.scene;
-    const LocatedText file = overrides.driveFile.empty() ? LocatedText{scene.game.driveFile, scene.game.drivePlace}
-                                                         : LocatedText{overrides.driveFile, {"--drive"}};
-    if (file.text.empty() || setup.listens)
+    const std::string& given = setup.overrides.driveFile;
+    const LocatedText file = given.empty() ? scene.driveFile.value_or(LocatedText()) : LocatedText{given, {"--drive"}};
+    if (file.text.empty() || setup.overrides.link.listens)
         return;
     const Provenance made = readNamedFile(setup.opening, file, readProvenance);
     if (made.drive.tracks.empty())
@@ -133,71 +124,48 @@ void applyDriveFile(const Overrides& overrides, Setup& setup) {
                                                  ", so it will drift"});
 }
 
-void applyToLink(const Overrides& overrides, Setup& setup) {
-    constexpr double usualSeconds = 10;
-    Scene& scene = setup.scene;
-    if (overrides.port) {
-        scene.game.port = *overrides.port;
-        scene.game.portPlace = SourceLocation{"--port"};
+void loadTuning(Setup& setup, const TextReader& read) {
+    const Scene& scene = setup.scene;
+    std::vector<TuningText> texts;
+    std::map<std::string, std::string> textsByFile;
+    for (const LocatedText& file : scene.tuning) {
+        texts.push_back({file.text, readNamedFile(setup.opening, file, [&](const std::string& name) {
+                             return read(name, &scene.encodings);
+                         })});
+        noteUndecodedBytes(texts.back().text, file.text, setup.notices);
+        textsByFile[file.text] = texts.back().text;
     }
-    std::ranges::copy(overrides.origins, std::back_inserter(scene.game.origins));
-    if (setup.listens && scene.log)
-        throw InputError({setup.opening.file},
-                         "a log has no game to link; open a scene or a tuning file with --listen");
-    if (setup.listens) { // The linked game replaces the scene's source, so drop that source's settings.
-        scene.road = scene.mesh = std::nullopt;
-        scene.track.roles.clear();
-        scene.track.start.reset();
-        scene.track.lapPlace = {};
-        scene.places.clear();
-        scene.drive = {};
-    }
-    if (setup.isLinked && !scene.places.empty())
-        throw InputError(scene.places.front().place,
-                         "a page is in one place; give it a `capture`, or use `game:` for several");
-    if (setup.isLinked && scene.secondsPlace.file.empty() && scene.game.driveFile.empty() &&
-        overrides.driveFile.empty())
-        scene.seconds = usualSeconds;
-}
-
-/// The built-in simulation that the scene names, or that its mesh or captures need. Null if there is none.
-const Simulation* builtInSourceOf(const Scene& scene) {
-    if (scene.simulation && !findSimulation(scene.simulation->text))
-        refuseUnknownName(scene.simulation->place, "simulation", scene.simulation->text, builtInSimulations(),
-                          &Simulation::name);
-    if (scene.simulation)
-        return findSimulation(scene.simulation->text);
-    if (scene.log || !scene.game.place.file.empty() || !(scene.mesh || scene.hasCaptures()))
-        return nullptr;
-    return &*std::ranges::find(builtInSimulations(), true,
-                               scene.mesh ? &Simulation::takesMesh : &Simulation::takesCapture);
+    setup.tuningTexts = std::make_shared<const std::map<std::string, std::string>>(std::move(textsByFile));
+    std::vector<Diagnostic> unread; // Discarded: a game is given every key, so none is unused.
+    setup.tuning = readTuning(texts, setup.source->tunables(setup), scene.tunables,
+                              setup.traits().isUserCode ? unread : setup.notices);
+    setup.fileTuning = std::make_shared<const Tuning>(setup.tuning);
 }
 
 void requireRunnable(const Setup& setup) {
     const Scene& scene = setup.scene;
-    if (!(scene.seconds > 0 && (scene.log || scene.seconds * scene.rate <= limits::runFrames)))
+    if (!(scene.seconds > 0 && (setup.traits().isStored || scene.seconds * scene.rate <= limits::runFrames)))
         throw InputError(scene.secondsPlace.file.empty() ? SourceLocation{scene.file} : scene.secondsPlace,
                          "a run must last more than 0 s and at most " + exactText(limits::runFrames) +
                              " steps, which is " + roundedText(limits::runFrames / scene.rate, 5) +
                              " s at this rate; change `seconds` or `rate`");
     for (const LocatedText& target : scene.exports)
         exportFormatOf(target.text, target.place);
-    if (scene.road && !(setup.simulation && setup.simulation->takesRoad))
+    if (scene.road && !setup.traits().takesRoad)
         throw InputError(scene.road->place, "a road needs a simulation that drives on one; add `simulation:`");
-    if (!setup.skipsGame)
-        requireUseForTrack(setup);
-    if (!setup.simulation)
+    requireUseForTrack(setup);
+    if (!setup.simulation())
         return;
-    const std::vector<InputInfo> inputs = setup.simulation->source->inputs();
+    const std::vector<InputInfo> inputs = setup.simulation()->inputs();
     for (const InputTrack& track : scene.drive.tracks)
         if (std::ranges::count(inputs, track.name, &InputInfo::name) == 0)
             refuseUnknownName(scene.inputsPlace, "input", track.name, inputs, &InputInfo::name);
-    setup.simulation->source->validate(setup.request());
+    setup.simulation()->validate(setup.request());
     for (const ProbeStep& step : scene.probe)
         if (!step.preset.empty() && !setup.opening.recordedPreset &&
             std::ranges::count(scene.presets, step.preset, &Preset::name) == 0)
             refuseUnknownName(step.place, "preset", step.preset, scene.presets, &Preset::name);
-    std::ignore = ProbePlan(setup).script();
+    std::ignore = ProbePlan(setup, *setup.simulation()).script();
 }
 
 } // namespace
@@ -207,25 +175,7 @@ std::string readYamlText(const std::string& file, const Encodings* encodings) {
     return decodeText(bytes, file, encodings ? encodings->of(file, bytes) : "");
 }
 
-void Loader::loadTuning(Setup& setup, const Simulation* describer, const TextReader& read) {
-    const Scene& scene = setup.scene;
-    std::vector<TuningText> texts;
-    for (const LocatedText& file : scene.tuning) {
-        texts.push_back({file.text, readNamedFile(setup.opening, file, [&](const std::string& name) {
-                             return read(name, &scene.encodings);
-                         })});
-        noteUndecodedBytes(texts.back().text, file.text, setup.notices);
-        if (&file == scene.openTuning())
-            setup.tuningText = texts.back().text;
-    }
-    std::vector<Tunable> described = describer ? describer->tunables : std::vector<Tunable>();
-    if (setup.isGame() && !describer)
-        described = game::GameLoader::auditTunablesOf(setup);
-    std::vector<Diagnostic> unread; // Discarded: a game is given every key, so none is unused.
-    setup.tuning = readTuning(texts, described, scene.tunables, setup.isGame() ? unread : setup.notices);
-}
-
-void Loader::loadWorld(Setup& setup, const Overrides& overrides) {
+void Loader::loadWorld(Setup& setup) {
     Scene& scene = setup.scene;
     const Opening& opening = setup.opening;
     if (scene.up > UpAxis::Z && (scene.road || scene.mesh || !(scene.hasCaptures() || setup.hasPlaces())))
@@ -244,42 +194,29 @@ void Loader::loadWorld(Setup& setup, const Overrides& overrides) {
         });
         track.lapPlace = {track.lapFile};
     }
-    loadPlaces(setup, overrides);
-    if (setup.isLinked && !scene.places.empty())
-        setup.linkedCapture = m_games.captureOf(scene.places.front());
+    loadPlaces(setup);
 }
 
 Setup Loader::load(const Opening& opening, const Overrides& overrides, const TextReader& read) {
-    Setup setup{.opening = opening,
-                .preset = overrides.preset,
-                .notices = opening.notices,
-                .listens = overrides.listens,
-                .assignments = overrides.assignments,
-                .mayRun = overrides.mayRun};
-    readSceneInto(setup, overrides, read);
-    Scene& scene = setup.scene;
-    setup.isLinked = overrides.listens || scene.game.page;
-    setup.skipsGame = overrides.skipsGame && scene.game.runsCode() && !setup.isLinked;
-    const Simulation* builtIn = builtInSourceOf(scene);
-    setup.simulation = setup.isLinked ? nullptr : builtIn;
-    applyToLink(overrides, setup);
-    applyDriveFile(overrides, setup);
-    applyToScene(overrides, scene);
-
-    loadTuning(setup, scene.simulation || !setup.isLinked ? builtIn : nullptr, read);
-    if (scene.log)
-        loadLog(setup);
-    loadWorld(setup, overrides);
-    const bool runsGame = scene.game.runsCode() && !setup.isLinked && !setup.skipsGame;
-    setup.fileTuning = std::make_shared<const Tuning>(setup.tuning);
-    if (runsGame)
-        m_games.describe(setup);
+    Setup setup{.opening = opening, .overrides = overrides, .preset = overrides.preset, .notices = opening.notices};
+    readSceneInto(setup, read);
+    const std::shared_ptr<Source> source = chooseSource(setup, m_sources);
+    settleEncodings(setup);
+    source->prepare(setup);
+    applyDriveFile(setup);
+    applyToScene(setup);
+    loadTuning(setup, read);
+    loadWorld(setup);
+    source->start(setup);
     applyOverlays(setup);
-    if (runsGame)
-        m_games.bind(setup);
+    source->finish(setup);
+    for (const std::string& file : setup.inputFiles())
+        setup.inputStamps += stampOf(file);
+
+    const Scene& scene = setup.scene;
     requireRunnable(setup);
-    if (setup.simulation)
-        std::ranges::move(setup.simulation->source->unusedTunables(setup.request()),
+    if (setup.simulation())
+        std::ranges::move(setup.simulation()->unusedTunables(setup.request()),
                           std::back_inserter(setup.unusedTunables));
     if (!scene.probe.empty() && !scene.drive.tracks.empty())
         setup.notices.push_back(
@@ -295,22 +232,6 @@ Setup Loader::load(const Opening& opening, const Overrides& overrides) {
         return file == opening.sceneFile && !opening.madeScene.empty() ? opening.madeScene
                                                                        : readYamlText(file, encodings);
     });
-}
-
-void Loader::loadLog(Setup& setup) {
-    const LocatedText& log = *setup.scene.log;
-    if (!isRecording(log.text))
-        return; // The log may not exist yet, or may be in the middle of a rotation.
-    if (const std::string stamp = stampOf(log.text); stamp != m_recordingStamp) {
-        m_recorded = std::make_shared<const Provenance>(readNamedFile(setup.opening, log, readProvenance));
-        m_recordingStamp = stamp;
-    }
-    setup.recorded = m_recorded;
-    setup.scene.seed = m_recorded->seed;
-    if (setup.isTuningFixed())
-        for (const Setting& setting : m_recorded->settings)
-            if (!setup.tuning.find(setting.about.key))
-                setup.tuning.add(setting);
 }
 
 std::shared_ptr<const RoadPoints> Loader::roadIn(const std::string& file, const Scene& scene) {
@@ -346,14 +267,14 @@ std::shared_ptr<const TriangleMesh> Loader::meshIn(const std::string& file, cons
 
 Setup loadRun(const std::string& file, std::optional<FileKind> as, const Overrides& overrides) {
     const Opening opening = openFile(file, as, overrides.encoding);
-    if (opening.kind == FileKind::Scene && !readScene(readYamlText(file), file).game.place.file.empty())
+    if (opening.kind == FileKind::Scene && readSetup(readYamlText(file), file).traits().isUserCode)
         return Loader().load(opening, overrides);
     Overrides plain = overrides;
     plain.preset.clear();
     plain.assignments.clear();
     Loader loader;
     Setup setup = loader.load(opening, plain);
-    return setup.simulation ? loader.load(opening, overrides) : setup;
+    return setup.simulation() ? loader.load(opening, overrides) : setup;
 }
 
 } // namespace shakedown

@@ -1,9 +1,8 @@
 #pragma once
 
 #include "runner/load/open_file.h"
-#include "runner/load/overrides.h"
+#include "runner/load/source_choice.h"
 #include "runner/setup/setup.h"
-#include "runner/sources/game_loader.h"
 
 namespace shakedown {
 
@@ -12,8 +11,7 @@ namespace shakedown {
 using TextReader = std::function<std::string(const std::string& file, const Encodings* encodings)>;
 std::string readYamlText(const std::string& file, const Encodings* encodings = nullptr);
 
-/// The load stage. Caches the last road, mesh and recording's provenance until their files change. A log is read in the
-/// next stage, because that is slow.
+/// The load stage. Caches the last road and mesh until their files change, and whatever the source wants to keep.
 class Loader {
 public:
     Setup load(const Opening& opening, const Overrides& overrides, const TextReader& read);
@@ -24,13 +22,9 @@ private:
     std::shared_ptr<const RoadPoints> roadIn(const std::string& file, const Scene& scene);
 
     std::shared_ptr<const TriangleMesh> meshIn(const std::string& file, const Scene& scene);
-    void loadTuning(Setup& setup, const Simulation* describer, const TextReader& read);
-    void loadWorld(Setup& setup, const Overrides& overrides);
-    void loadLog(Setup& setup);
+    void loadWorld(Setup& setup);
 
-    game::GameLoader m_games;
-    std::string m_recordingStamp;
-    std::shared_ptr<const Provenance> m_recorded;
+    SourceCaches m_sources;
     std::string m_meshStamp;
     std::shared_ptr<const TriangleMesh> m_mesh;
     std::string m_roadStamp;

@@ -11,12 +11,16 @@
 namespace shakedown {
 namespace {
 
+const BuiltInSource* builtInThat(bool Source::Traits::*takes) {
+    return &*std::ranges::find_if(builtIns(), [=](const Source& source) { return source.traits().*takes; });
+}
+
 /// The simulation that describes at least five of the file's keys, and two thirds of them. Null if there is none.
-const Simulation* ownerOf(const YamlNode& root) {
+const BuiltInSource* ownerOf(const YamlNode& root) {
     constexpr std::size_t leastKeys = 5;
     const std::vector<YamlLeaf> leaves = leavesOf(root);
-    for (const Simulation& simulation : builtInSimulations()) {
-        const Tuning described(simulation.tunables);
+    for (const BuiltInSource& simulation : builtIns()) {
+        const Tuning described(simulation.ownTunables());
         const std::size_t shared = std::ranges::count_if(
             leaves, [&](const YamlLeaf& leaf) { return described.find(dotted(leaf.path)) != nullptr; });
         if (shared >= leastKeys && 3 * shared >= 2 * leaves.size())
@@ -57,13 +61,13 @@ Opening openFile(const std::string& file, std::optional<FileKind> as, const std:
         opening.madeScene = sceneOverRecording(file);
         return opening;
     }
-    const Simulation* simulation = nullptr;
+    const BuiltInSource* simulation = nullptr;
     if (opening.kind == FileKind::Road) {
-        simulation = &*std::ranges::find(builtInSimulations(), true, &Simulation::takesRoad);
+        simulation = builtInThat(&Source::Traits::takesRoad);
     } else if (opening.kind == FileKind::Mesh) {
-        simulation = &*std::ranges::find(builtInSimulations(), true, &Simulation::takesMesh);
+        simulation = builtInThat(&Source::Traits::takesMesh);
     } else if (opening.kind == FileKind::Capture) {
-        simulation = &*std::ranges::find(builtInSimulations(), true, &Simulation::takesCapture);
+        simulation = builtInThat(&Source::Traits::takesCapture);
     } else if (opening.kind == FileKind::Tuning) {
         const YamlNode root = yamlIn(file, encoding);
         if (root.kind == YamlNode::Kind::Null)
@@ -73,13 +77,13 @@ Opening openFile(const std::string& file, std::optional<FileKind> as, const std:
         simulation = as ? nullptr : ownerOf(root);
         if (simulation)
             opening.notices.push_back({{file},
-                                       "its keys are those of the simulation " + inQuotes(simulation->name) +
+                                       "its keys are those of the simulation " + inQuotes(simulation->name()) +
                                            ", whose descriptions apply; --as tuning reads it without them"});
     }
     opening.madeScene = kindName(opening.kind) + ": " + jsonQuoted(fileNameOf(file)) + "\n";
     if (simulation)
         opening.madeScene =
-            "simulation: " + simulation->name + "\n" + opening.madeScene + std::string(simulation->defaultSceneBody);
+            "simulation: " + simulation->name() + "\n" + opening.madeScene + std::string(simulation->sceneBody());
     return opening;
 }
 

@@ -16,7 +16,7 @@ void applySceneDefaults(const Scene& scene, const Overrides& overrides, SiteSett
     place.place = place.place.file.empty() ? SourceLocation{scene.file} : place.place;
     place.placing.up = place.placing.up == UpAxis::Guess ? scene.up : place.placing.up;
     place.placing.scale = place.placing.scale ? place.placing.scale : scene.track.scale;
-    place.placing.crs = overrides.crs.empty() ? place.placing.crs : overrides.crs;
+    place.placing.crs = overrides.world.crs.empty() ? place.placing.crs : overrides.world.crs;
     place.placing.encoding = scene.encodings.of(place.capture);
     place.heightMap = place.heightMap.isComplete() ? place.heightMap : scene.track.heightMap;
 }
@@ -30,8 +30,8 @@ SiteSettings ownPlaceOf(const Setup& setup, const Overrides& overrides) {
     place.start = scene.track.start;
     place.lap = scene.track.lap;
     place.lapFile = scene.track.lapFile;
-    if (!overrides.floor.empty())
-        setFloor(overrides.floor, "", place);
+    if (!overrides.world.floor.empty())
+        setFloor(overrides.world.floor, "", place);
     return place;
 }
 
@@ -67,13 +67,14 @@ std::vector<glm::dvec3> readLap(const std::string& file, bool zIsUp, const Encod
     return points;
 }
 
-void loadPlaces(Setup& setup, const Overrides& overrides) {
+void loadPlaces(Setup& setup) {
+    const Overrides& overrides = setup.overrides;
     Scene& scene = setup.scene;
     const SourceLocation& ownKey = scene.ownPlace.place;
-    if (setup.listens && scene.ownPlace.capture.empty())
+    if (setup.overrides.link.listens && scene.ownPlace.capture.empty())
         return;
-    if (!setup.hasPlaces() && !(setup.isLinked && scene.hasCaptures())) {
-        if (!scene.places.empty() || !ownKey.file.empty() || !overrides.floor.empty())
+    if (!setup.hasPlaces() && !(setup.traits().isLive && scene.hasCaptures())) {
+        if (!scene.places.empty() || !ownKey.file.empty() || !overrides.world.floor.empty())
             throw InputError(
                 !scene.places.empty() ? scene.places.front().place
                                       : (ownKey.file.empty() ? SourceLocation{"--floor"} : ownKey),
@@ -83,7 +84,7 @@ void loadPlaces(Setup& setup, const Overrides& overrides) {
     if (scene.places.empty())
         scene.places = {ownPlaceOf(setup, overrides)};
     else if (!ownKey.file.empty() || scene.track.start || !scene.track.lapPlace.file.empty() ||
-             !overrides.floor.empty())
+             !overrides.world.floor.empty())
         throw InputError(scene.places.front().place,
                          "with `places`, each has its own capture, start, lap and floor; give them there");
     for (SiteSettings& place : scene.places) {

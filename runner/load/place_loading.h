@@ -1,6 +1,5 @@
 #pragma once
 
-#include "runner/load/overrides.h"
 #include "runner/setup/setup.h"
 
 namespace shakedown {
@@ -10,5 +9,5 @@ std::vector<glm::dvec3> readLap(const std::string& file, bool zIsUp, const Encod
 
 /// Fills in the scene's places from its keys and the command line, and stamps their files to detect changes. Reading a
 /// capture is slow, so that is left to the source.
-void loadPlaces(Setup& setup, const Overrides& overrides);
+void loadPlaces(Setup& setup);
 } // namespace shakedown

@@ -28,12 +28,13 @@ std::string recordedQuestions(const Provenance& made, const std::string& recordi
     std::string text = "title: " + jsonQuoted(fileNameOf(recording)) + "\n";
     const auto keep = [&] {
         const YamlNode root = parseYaml(made.sceneText, recording);
+        const Scene scene = readScene(made.sceneText, recording, sourceKeys());
         std::vector<Edit> changes{{{"title"}, fileNameOf(recording)}};
         for (const YamlNode& entry : root.children)
             if (std::ranges::count(kept, entry.key) == 0 && entry.key != "title" &&
                 !(toSimulate && std::ranges::count(keptToSimulate, entry.key) > 0))
                 changes.push_back({{entry.key}, std::nullopt});
-        for (const Definition& definition : readScene(made.sceneText, recording).definitions) {
+        for (const Definition& definition : scene.definitions) {
             if (root.child("compare") && std::regex_search(definition.formula, namesComparedRun))
                 changes.push_back({{sectionOf(definition.kind), definition.name}, std::nullopt});
             else if (!definition.across.empty()) // A recording is one run, and holds no sweep.
@@ -77,23 +78,23 @@ std::vector<Edit> tuningEditsOf(const Setup& setup, const std::string& owner) {
 }
 
 /// Edits that set a replay's tuning files and values. Values that overrode the files in the recording still apply.
-std::vector<Edit> constantsEdits(const Provenance& made, const Simulation& simulation, const std::string& today,
+std::vector<Edit> constantsEdits(const Provenance& made, const BuiltInSource& simulation, const std::string& today,
                                  Opening& opening) {
     std::vector<Edit> edits;
     Setting::Layer recordedFrom = Setting::Layer::Default;
     if (!today.empty()) {
         const Opening source = openFile(today);
         const Setup plain = Loader().load(source);
-        if (plain.simulation != &simulation && source.kind != FileKind::Tuning)
+        if (plain.simulation() != simulation.simulation() && source.kind != FileKind::Tuning)
             throw InputError({today}, "this is neither a tuning file nor a scene of the simulation " +
-                                          inQuotes(simulation.name));
+                                          inQuotes(simulation.name()));
         const bool hasPreset = std::ranges::count(plain.scene.presets, made.preset, &Preset::name) > 0;
         const Setup setup = hasPreset ? Loader().load(source, {.preset = made.preset}) : plain;
         edits = tuningEditsOf(setup, opening.sceneFile);
         recordedFrom = hasPreset ? Setting::Layer::CommandLine : Setting::Layer::Preset;
         recordedFrom = source.kind == FileKind::Scene ? recordedFrom : Setting::Layer::Scene;
     }
-    const Tuning known(simulation.tunables);
+    const Tuning known(simulation.ownTunables());
     for (const Setting& setting : made.settings) {
         const KeyPath path{"values", setting.about.key};
         if (setting.layer < recordedFrom || !known.find(setting.about.key))
@@ -105,12 +106,13 @@ std::vector<Edit> constantsEdits(const Provenance& made, const Simulation& simul
     return edits;
 }
 
-/// The replay of a game. A recording holds none of the game's code, so the game's scene must be on disk.
-Opening gameReplay(const Provenance& made, const std::string& recording, const ReplayConstants& constants) {
+/// The replay of a source that is not built in. A recording holds none of its code, so its scene must be on disk.
+Opening sceneReplay(const Provenance& made, const std::string& recording, const ReplayConstants& constants) {
     const std::string today = todaysFile(made, recording, {constants.file});
     const std::string text = today.empty() || openFile(today).kind != FileKind::Scene ? "" : readYamlText(today);
-    if (text.empty() || !readScene(text, today).game.runsCode())
-        throw InputError({recording}, "this is the recording of a game; name a scene that has its `game:` with --with");
+    if (text.empty() || !readSetup(text, today).scene.sourceKeys.child(made.simulation))
+        throw InputError({recording}, "this is the recording of a " + made.simulation +
+                                          "; name a scene that has its `" + made.simulation + ":` with --with");
     Opening opening{recording, FileKind::Scene, unusedSceneName(today)};
     const std::string path = relativeFrom(today, recording);
     std::vector<Edit> edits{{{"title"}, "Replay of " + fileNameOf(recording)},
@@ -125,7 +127,7 @@ Opening gameReplay(const Provenance& made, const std::string& recording, const R
             edits.push_back({{"values", setting.about.key}, setting.value});
     opening.madeScene = patchYaml(text, today, edits);
     opening.recordedPreset = made.preset;
-    opening.notices.push_back({{recording}, "today's game comes from " + today});
+    opening.notices.push_back({{recording}, "today's " + made.simulation + " comes from " + today});
     return opening;
 }
 
@@ -137,9 +139,9 @@ std::string sceneOverRecording(const std::string& recording) {
 
 Opening openReplay(const std::string& recording, const ReplayConstants& constants) {
     const Provenance made = readProvenance(recording);
-    if (made.simulation == "game")
-        return gameReplay(made, recording, constants);
-    const Simulation* simulation = findSimulation(made.simulation);
+    if (std::ranges::count(sourceKinds(), made.simulation, &SourceKind::key) > 0)
+        return sceneReplay(made, recording, constants);
+    const BuiltInSource* simulation = findBuiltIn(made.simulation);
     if (!simulation)
         throw InputError({recording},
                          made.simulation.empty()

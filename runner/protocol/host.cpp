@@ -4,7 +4,6 @@
 #include "core/base/stopwatch.h"
 #include "core/base/text.h"
 #include "core/platform/installation.h"
-#include "core/platform/system.h"
 #include "runner/protocol/message.h"
 
 namespace shakedown::game {
@@ -27,8 +26,8 @@ void refuseThrown(Diagnostic error) {
 
 Host::Worker::~Worker() {
     if (m_child && m_isSettled) {
-        const std::scoped_lock lock(m_host.m_pool->mutex);
-        m_host.m_pool->idle.push_back(std::move(m_child));
+        const std::scoped_lock lock(m_host.m_mutex);
+        m_host.m_idle.push_back(std::move(m_child));
     }
 }
 
@@ -41,14 +40,14 @@ void Host::Worker::giveUp() {
     m_isSettled = false;
     if (m_child->hasEnded())
         throw InputError(m_host.place(), "the game " + m_child->exitDescription());
-    throw InputError(m_host.place(), "the game sent nothing for " + exactText(m_host.m_settings.patience) +
+    throw InputError(m_host.place(), "the game sent nothing for " + exactText(m_host.m_program.patience) +
                                          " s, so it was stopped; look for a loop that never ends or output that is not "
                                          "flushed, or raise `patience`");
 }
 
 std::optional<std::string_view> Host::Worker::receive(const std::stop_token& stop) {
     // A module's own watchdog can name the line that hangs, so give it 5 s more to report first.
-    const double patience = m_host.m_settings.patience + (m_host.m_settings.module.empty() ? 0 : 5);
+    const double patience = m_host.m_program.patience + (m_host.m_program.module.empty() ? 0 : 5);
     for (const Stopwatch watch; !stop.stop_requested();) {
         const auto line = m_child->receive(0.05);
         if (line && isMessage(*line))
@@ -64,30 +63,29 @@ bool Host::Worker::feed(RunBuilder& builder, const std::stop_token& stop) {
     if (line)
         builder.take(*line);
     if (builder.awaitedBytes() > 0) {
-        const auto bytes = m_child->receiveBytes(builder.awaitedBytes(), m_host.m_settings.patience);
+        const auto bytes = m_child->receiveBytes(builder.awaitedBytes(), m_host.m_program.patience);
         bytes ? builder.takePacked(*bytes) : giveUp();
     }
     return line.has_value();
 }
 
-Host::Host(GameSettings settings, std::string loadOrder, std::shared_ptr<const void> needed)
-    : m_settings(std::move(settings)), m_loadOrder(std::move(loadOrder)),
-      m_needed(std::move(needed)), m_launch{m_settings.command,
-                                            std::filesystem::absolute(m_settings.place.file).parent_path(),
-                                            m_settings.place},
-      m_pool(std::make_unique<Pool>(platform::processId())) {
-    if (!m_settings.module.empty())
-        m_files = {m_settings.module};
+Host::Host(Program program, std::string loadOrder, std::shared_ptr<const void> needed)
+    : m_program(std::move(program)), m_loadOrder(std::move(loadOrder)),
+      m_needed(std::move(needed)), m_launch{m_program.command,
+                                            std::filesystem::absolute(m_program.place.file).parent_path(),
+                                            m_program.place} {
+    if (!m_program.module.empty())
+        m_files = {m_program.module};
     std::error_code ignored;
-    for (const std::string& word : m_settings.command)
-        if (const std::string file = resolvedFrom(m_settings.place.file, word);
+    for (const std::string& word : m_program.command)
+        if (const std::string file = resolvedFrom(m_program.place.file, word);
             std::filesystem::is_regular_file(file, ignored) || word.starts_with("./"))
             m_files.push_back(file);
 }
 
 void Host::describe() {
-    if (!m_settings.module.empty()) {
-        if (const auto problem = attempt([&] { requireReadable(m_settings.module, limits::messageBytes); }))
+    if (!m_program.module.empty()) {
+        if (const auto problem = attempt([&] { requireReadable(m_program.module, limits::messageBytes); }))
             throw InputError(place(), problem->text());
         m_launch.command = nodeCommand("game", place(), "running a game");
     }
@@ -96,7 +94,7 @@ void Host::describe() {
 
 Host::Worker Host::start(bool describes) {
     Worker worker(*this, std::make_unique<Child>(m_launch));
-    worker.send(m_settings.module.empty() ? lineOf({{"type", "load"}}) : m_loadOrder);
+    worker.send(m_program.module.empty() ? lineOf({{"type", "load"}}) : m_loadOrder);
     RunBuilder builder({.origin = name()});
     while (!builder.isDeclared()) {
         const std::string_view line = *worker.receive();
@@ -120,12 +118,9 @@ Host::Worker Host::start(bool describes) {
 }
 
 Host::Worker Host::worker() {
-    if (m_pool->process !=
-        platform::processId()) // After a fork, the pool is the parent's, and its lock may be held for ever.
-        std::ignore = std::exchange(m_pool, std::make_unique<Pool>(platform::processId())).release();
-    if (const std::scoped_lock lock(m_pool->mutex); !m_pool->idle.empty()) {
-        std::unique_ptr<Child> child = std::move(m_pool->idle.back());
-        m_pool->idle.pop_back();
+    if (const std::scoped_lock lock(m_mutex); !m_idle.empty()) {
+        std::unique_ptr<Child> child = std::move(m_idle.back());
+        m_idle.pop_back();
         return {*this, std::move(child)};
     }
     return start(false);

@@ -1,12 +1,20 @@
 #pragma once
 
 #include "core/platform/child.h"
-#include "core/scene/game_settings.h"
 #include "runner/protocol/run_builder.h"
 
+#include "core/base/limits.h"
 #include <stop_token>
 
 namespace shakedown::game {
+
+/// The program that a scene names under `game:`. It has a module or a command.
+struct Program {
+    std::string module;
+    Texts command;
+    SourceLocation place;                   ///< Where the scene names it.
+    double patience = limits::gamePatience; ///< How long the game may stay silent, in seconds.
+};
 
 /// The processes of one game: Node with the game's module, or the game's own command. They are reused between runs.
 class Host {
@@ -36,7 +44,7 @@ public:
     };
 
     /// Starts no process. `loadOrder` is sent to a module, and `needed` keeps alive whatever that order names.
-    Host(GameSettings settings, std::string loadOrder, std::shared_ptr<const void> needed);
+    Host(Program program, std::string loadOrder, std::shared_ptr<const void> needed);
 
     /// Starts the first process, and reads what the game declares. Call before any other thread uses the host.
     void describe();
@@ -48,26 +56,22 @@ public:
     [[nodiscard]] const Texts& files() const { return m_files; }
     /// The game's name in error messages.
     [[nodiscard]] std::string name() const {
-        return m_settings.module.empty() ? m_settings.command.front() : m_settings.module;
+        return m_program.module.empty() ? m_program.command.front() : m_program.module;
     }
-    [[nodiscard]] const SourceLocation& place() const { return m_settings.place; }
+    [[nodiscard]] const SourceLocation& place() const { return m_program.place; }
 
 private:
     Worker start(bool describes);
 
-    GameSettings m_settings;
+    Program m_program;
     std::string m_loadOrder;
     std::shared_ptr<const void> m_needed;
     Child::Launch m_launch;
     std::shared_ptr<const Manifest> m_manifest;
     Texts m_files;
 
-    struct Pool {
-        int process = 0; ///< ID of the process that owns this pool.
-        std::mutex mutex;
-        std::vector<std::unique_ptr<Child>> idle;
-    };
-    std::unique_ptr<Pool> m_pool;
+    std::mutex m_mutex;
+    std::vector<std::unique_ptr<Child>> m_idle; ///< Guarded by `m_mutex`.
 };
 
 /// Throws a game's error as an `InputError`. A file under the working directory is named by its relative path.

@@ -45,7 +45,7 @@ public:
     Session(QObject* socket, const Server::Options& options, const std::string& origin,
             std::function<void(const QByteArray&)> write)
         : QObject(socket), m_options(options), m_outbox(std::make_shared<Outbox>(this, std::move(write))),
-          m_link(std::make_shared<Link>(options.intakeFor(origin), std::bind_front(&Outbox::post, m_outbox))) {
+          m_link(std::make_shared<Link>(options.builderOptionsFor(origin), std::bind_front(&Outbox::post, m_outbox))) {
         QTimer::singleShot(std::chrono::seconds(10), this, [this] { m_isGreeted ? void() : end("never said hello"); });
     }
     Session(const Session&) = delete;

@@ -17,7 +17,7 @@ public:
         /// If set, a game must give this secret as the path of its URL, and may then be from any origin.
         std::string secret;
         /// These callbacks run on the server's thread.
-        std::function<RunBuilder::Options(const std::string& origin)> intakeFor;
+        std::function<RunBuilder::Options(const std::string& origin)> builderOptionsFor;
         std::function<void(std::shared_ptr<Link>)> onLink;
         std::function<void(const std::string& why)> onRefusal;
         std::function<void()> onNews;

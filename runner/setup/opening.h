@@ -2,6 +2,7 @@
 
 #include "core/base/diagnostic.h"
 #include "core/base/value.h"
+#include "core/scene/scene.h"
 
 namespace shakedown {
 
@@ -17,5 +18,17 @@ struct Opening {
     /// For a replay: the recorded preset. The scene has its values, but not its name.
     std::optional<std::string> recordedPreset;
 };
+
+/// Reads a file that the scene names. An error with no line number is reported at the scene's line that names the file.
+template <class Read>
+auto readNamedFile(const Opening& opening, const LocatedText& mention, Read read) {
+    try {
+        return read(mention.text);
+    } catch (const InputError& error) {
+        if (error.diagnostic().place.line > 0 || opening.kind != FileKind::Scene)
+            throw;
+        throw InputError(mention.place, error.what());
+    }
+}
 
 } // namespace shakedown

@@ -48,8 +48,8 @@ void describeOver(Setup& setup, const std::string& key, Tunable declared) {
 void addGameTunables(Setup& setup) {
     const std::map<std::string, std::string> shortNames = shortNamesIn(*setup.fileTuning);
     const Texts fileKeys = setup.fileTuning->keys();
-    for (const Tunable& declared : setup.game->tunables) {
-        const std::string& key = setup.gameKeys[declared.key] =
+    for (const Tunable& declared : setup.declared.manifest->tunables) {
+        const std::string& key = setup.declared.keys[declared.key] =
             shortNames.contains(declared.key) ? shortNames.at(declared.key) : declared.key;
         if (setup.tuning.find(key))
             describeOver(setup, key, declared);
@@ -61,22 +61,22 @@ void addGameTunables(Setup& setup) {
                     setup.unusedTunables.push_back(other);
     }
     Texts unfiled;
-    for (const auto& [name, key] : setup.gameKeys)
+    for (const auto& [name, key] : setup.declared.keys)
         if (!setup.fileTuning->find(key))
             unfiled.push_back(name);
     for (const Setting& setting : setup.fileTuning->settings())
         if (const std::string& key = setting.about.key;
-            !setup.gameKeys.contains(key) && !isSourceCode(setting.place.file))
+            !setup.declared.keys.contains(key) && !isSourceCode(setting.place.file))
             if (const Spelling nearest = nearestSpelling(key, unfiled);
                 !nearest.word.empty() && nearest.slips <= 2 && key.size() > 4)
-                setup.gameNotices.push_back({setting.place, "the game does not declare " + inQuotes(key) +
-                                                                "; did you mean " + inQuotes(nearest.word) + "?"});
+                setup.declared.notices.push_back({setting.place, "the game does not declare " + inQuotes(key) +
+                                                                     "; did you mean " + inQuotes(nearest.word) + "?"});
 }
 
 /// Replaces the game's name for a tunable by its key. A module's `tunables` may also be literals of a tuning file, and
 /// then either name is accepted.
 Assignment byOwnKey(const Setup& setup, Assignment assignment) {
-    if (const auto known = setup.gameKeys.find(assignment.key); known != setup.gameKeys.end())
+    if (const auto known = setup.declared.keys.find(assignment.key); known != setup.declared.keys.end())
         assignment.key = known->second;
     return assignment;
 }
@@ -84,9 +84,9 @@ Assignment byOwnKey(const Setup& setup, Assignment assignment) {
 /// Applies one assignment. An unknown key is kept if the game is linked or was not started, as it may yet declare it.
 void overlay(Setup& setup, Tuning& tuning, Assignment assignment, Setting::Layer layer) {
     assignment = byOwnKey(setup, std::move(assignment));
-    if ((setup.isLinked || setup.skipsGame) && !tuning.find(assignment.key) && assignment.value &&
+    if (setup.traits().acceptsUnknownKeys && !tuning.find(assignment.key) && assignment.value &&
         std::ranges::count(tuning.computed(), assignment.key, &ComputedConstant::key) == 0) {
-        setup.undeclared.push_back(assignment);
+        setup.declared.unknown.push_back(assignment);
         tuning.add({.about = inferTunable(assignment.key, *assignment.value), .nesting = split(assignment.key, '.')});
     }
     tuning.assign(assignment, layer);
@@ -97,14 +97,14 @@ Assignment assignmentIn(const Setup& setup, const std::string& text) {
     const std::string key = byOwnKey(setup, {std::string(trimmed(text.substr(0, equals)))}).key;
     if (equals != std::string::npos && setup.tuning.find(key))
         return setup.tuning.parseAssignment(key + text.substr(equals), {"--set"});
-    if (equals == std::string::npos || !(setup.isLinked || setup.skipsGame) ||
+    if (equals == std::string::npos || !setup.traits().acceptsUnknownKeys ||
         setup.tuning.find(key.substr(0, key.rfind('.'))))
         return setup.tuning.parseAssignment(text, {"--set"});
     return {key, typedValue({}, text.substr(equals + 1)), "", {}, {"--set"}};
 }
 
 void layOver(Setup& setup) {
-    if (setup.game)
+    if (setup.declared.manifest)
         addGameTunables(setup);
     for (const Assignment& value : setup.scene.values)
         overlay(setup, setup.tuning, value, Setting::Layer::Scene);
@@ -113,7 +113,7 @@ void layOver(Setup& setup) {
     for (const Preset& preset : setup.scene.presets)
         for (const Assignment& value : preset.values)
             overlay(setup, preset.name == setup.preset ? setup.tuning : trial, value, Setting::Layer::Preset);
-    for (const std::string& text : setup.assignments)
+    for (const std::string& text : setup.overrides.assignments)
         assignOver(setup, text);
 }
 
@@ -126,7 +126,7 @@ Assignment assignOver(Setup& setup, const std::string& text) {
 }
 
 void applyOverlays(Setup& setup) {
-    if (setup.isTuningFixed() && !(setup.assignments.empty() && setup.preset.empty()))
+    if (setup.isTuningFixed() && !(setup.overrides.assignments.empty() && setup.preset.empty()))
         throw InputError(
             {setup.opening.file},
             "a recording's constants cannot be changed; `shakedown replay` simulates it again with others");
@@ -136,19 +136,16 @@ void applyOverlays(Setup& setup) {
 }
 
 Setup describedBy(Setup setup, std::shared_ptr<const game::Manifest> manifest) {
-    setup.game = std::move(manifest);
+    setup.declared = {std::move(manifest)};
     setup.tuning = *setup.fileTuning;
-    setup.gameKeys.clear();
-    setup.undeclared.clear();
     setup.unusedTunables.clear();
-    setup.gameNotices.clear();
     layOver(setup);
     return setup;
 }
 
 Setup withPreset(Setup setup, std::string name) {
     const Texts unused = setup.unusedTunables;
-    const auto manifest = setup.game;
+    const auto manifest = setup.declared.manifest;
     setup.preset = std::move(name);
     setup = describedBy(std::move(setup), manifest);
     setup.unusedTunables = unused;
@@ -156,16 +153,16 @@ Setup withPreset(Setup setup, std::string name) {
 }
 
 void requireDeclared(const Setup& setup) {
-    if (!setup.undeclared.empty())
-        refuseUnknownName(setup.undeclared.front().place, "tunable in the game named", setup.undeclared.front().key,
-                          setup.game->tunables, &Tunable::key);
+    if (!setup.declared.unknown.empty())
+        refuseUnknownName(setup.declared.unknown.front().place, "tunable in the game named",
+                          setup.declared.unknown.front().key, setup.declared.manifest->tunables, &Tunable::key);
 }
 
 Texts constantsOutOfReach(const Setup& setup) {
     Texts keys;
-    for (const Setting& setting : setup.game ? setup.fileTuning->settings() : std::vector<Setting>()) {
+    for (const Setting& setting : setup.declared.manifest ? setup.fileTuning->settings() : std::vector<Setting>()) {
         const auto isIt = [&](const auto& entry) { return entry.second == setting.about.key; };
-        if (isSourceCode(setting.place.file) && std::ranges::none_of(setup.gameKeys, isIt) &&
+        if (isSourceCode(setting.place.file) && std::ranges::none_of(setup.declared.keys, isIt) &&
             std::ranges::count(setup.unusedTunables, setting.about.key) == 0)
             keys.push_back(setting.about.key);
     }
@@ -174,19 +171,19 @@ Texts constantsOutOfReach(const Setup& setup) {
 
 game::Values valuesForGame(const Setup& setup, const Tuning& tuning) {
     game::Values values;
-    for (const auto& [name, key] : setup.game ? setup.gameKeys : shortNamesIn(*setup.fileTuning))
+    for (const auto& [name, key] : setup.declared.manifest ? setup.declared.keys : shortNamesIn(*setup.fileTuning))
         values[name] = tuning.at(key).value;
-    for (const Setting& setting : setup.game ? std::vector<Setting>() : tuning.settings())
+    for (const Setting& setting : setup.declared.manifest ? std::vector<Setting>() : tuning.settings())
         values[setting.about.key] = setting.value;
     return values;
 }
 
 Tuning exportedTuning(const Setup& setup) {
     const auto isCode = [&](const Setting& setting) { return isSourceCode(setting.place.file); };
-    if (setup.scene.tuning.empty() || (!setup.isGame() && setup.scene.tuning.size() == 1))
+    if (setup.scene.tuning.empty() || (!setup.traits().isUserCode && setup.scene.tuning.size() == 1))
         return setup.tuning;
     Tuning exported;
-    for (Setting setting : (setup.isLinked ? *setup.fileTuning : setup.tuning).settings()) {
+    for (Setting setting : (setup.traits().isLive ? *setup.fileTuning : setup.tuning).settings()) {
         const Setting* filed = setup.fileTuning->find(setting.about.key);
         if (isCode(filed ? *filed : setting) && setup.scene.openTuning()) // The game has those already.
             continue;

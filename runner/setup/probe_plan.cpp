@@ -23,16 +23,16 @@ Script::Given givenBy(const Assignment& assignment, const std::vector<Tunable>& 
                    : std::get<double>(value)};
 }
 
-std::vector<Tunable> describedInputs(const Source& source) {
+std::vector<Tunable> describedInputs(const Simulation& simulation) {
     std::vector<Tunable> described;
-    for (const InputInfo& input : source.inputs())
+    for (const InputInfo& input : simulation.inputs())
         described.push_back({.key = input.name, .limits = {input.least, input.most}});
     return described;
 }
 
 } // namespace
 
-ProbePlan::ProbePlan(const Setup& setup) : m_setup(setup) {
+ProbePlan::ProbePlan(const Setup& setup, const Simulation& simulation) : m_setup(setup), m_simulation(simulation) {
     for (const ProbeStep& step : setup.scene.probe) {
         Script trial;
         Tuning tuning = step.set.empty() ? Tuning() : setup.tuning;
@@ -65,11 +65,11 @@ void ProbePlan::stop(const ProbeStep& step, std::size_t frame) {
 }
 
 void ProbePlan::addGiven(const Firing& firing, Script& script) const {
-    const Source& source = *m_setup.simulation->source;
+
     const auto add = [&](const std::vector<Assignment>& assignments, bool areInputs, std::size_t end) {
         for (const Assignment& assignment : assignments) {
-            Script::Given given = areInputs ? givenBy(assignment, describedInputs(source), "input")
-                                            : givenBy(assignment, source.variables(), "variable");
+            Script::Given given = areInputs ? givenBy(assignment, describedInputs(m_simulation), "input")
+                                            : givenBy(assignment, m_simulation.variables(), "variable");
             given.first = firing.first;
             given.end = end;
             (areInputs ? script.inputs : script.variables).push_back(given);
@@ -78,7 +78,7 @@ void ProbePlan::addGiven(const Firing& firing, Script& script) const {
     add(firing.step->input, true, firing.end);
     add(firing.step->force, false, firing.first + 1);
     add(firing.step->hold, false, firing.end);
-    const Texts actions = firing.step->actions.empty() ? Texts() : source.actions();
+    const Texts actions = firing.step->actions.empty() ? Texts() : m_simulation.actions();
     for (const std::string& action : firing.step->actions) {
         if (std::ranges::count(actions, action) == 0)
             refuseUnknownName(firing.step->place, "action", action, actions, std::identity());
@@ -91,7 +91,7 @@ void ProbePlan::addGiven(const Firing& firing, Script& script) const {
 void ProbePlan::applySettings(const ProbeStep& step, Tuning& tuning) const {
     for (const Assignment& assignment : step.set) {
         tuning.assign(assignment, Setting::Layer::CommandLine);
-        if (m_setup.simulation->source->isFixedAtStart(assignment.key))
+        if (m_simulation.isFixedAtStart(assignment.key))
             throw InputError(assignment.place, inQuotes(assignment.key) +
                                                    " is read once, before the first frame; give it under `values`");
     }
@@ -109,7 +109,7 @@ Script ProbePlan::script() const {
         for (const Firing& firing : m_firings)
             if (frame >= firing.first && frame < firing.end)
                 applySettings(*firing.step, tuning);
-        m_setup.simulation->source->validate({.tuning = tuning, .rate = m_setup.scene.rate, .road = m_setup.road});
+        m_simulation.validate({.tuning = tuning, .rate = m_setup.scene.rate, .road = m_setup.road});
     }
     return script;
 }

@@ -17,7 +17,7 @@ public:
     static constexpr std::size_t never = std::numeric_limits<std::size_t>::max();
 
     /// Schedules the steps that have no `when`. Refuses a name or a value that the source does not have, in any step.
-    explicit ProbePlan(const Setup& setup);
+    ProbePlan(const Setup& setup, const Simulation& simulation);
 
     [[nodiscard]] const std::vector<const ProbeStep*>& steps() const { return m_steps; }
     /// The firings, in order of their first frames.
@@ -38,6 +38,7 @@ private:
     void applySettings(const ProbeStep& step, Tuning& tuning) const;
 
     const Setup& m_setup;
+    const Simulation& m_simulation;
     std::vector<const ProbeStep*> m_steps;
     std::vector<Firing> m_firings;
 };

@@ -1,6 +1,6 @@
 #include "runner/setup/setup.h"
 
-#include "analysis/terrain/place_source.h"
+#include "analysis/places/view.h"
 #include "core/base/files.h"
 #include "core/capture/height_field.h"
 #include "core/mesh/triangle_mesh.h"
@@ -23,14 +23,18 @@ RunRequest Setup::request() const {
             scene.places};
 }
 
+std::string Setup::tuningText() const {
+    return scene.openTuning() ? tuningTexts->at(scene.openTuning()->text) : "";
+}
+
 const SiteSettings& Setup::shownPlace() const {
-    return scene.places.at(static_cast<std::size_t>(std::get<double>(tuning.at(terrain::shownPlaceKey).value)) - 1);
+    return scene.places.at(places::viewIn(tuning).place - 1);
 }
 
 std::vector<glm::dvec3> Setup::lapPoints() const {
-    const auto [points, file] =
-        hasPlaces() ? std::tie(shownPlace().lap, shownPlace().lapFile) : std::tie(scene.track.lap, scene.track.lapFile);
-    return file.empty() ? points : std::vector<glm::dvec3>();
+    if (!(hasPlaces() ? shownPlace().lapFile : scene.track.lapFile).empty())
+        return {};
+    return hasPlaces() ? shownPlace().lap : scene.track.lap;
 }
 
 Texts floorFilesOf(const SiteSettings& place) {
@@ -42,7 +46,7 @@ Texts floorFilesOf(const SiteSettings& place) {
 
 Texts Setup::inputFiles() const {
     Texts files = mesh ? mesh->companions : Texts();
-    for (const std::optional<LocatedText>& mention : {scene.road, scene.mesh})
+    for (const std::optional<LocatedText>& mention : {scene.road, scene.mesh, scene.driveFile})
         if (mention)
             files.push_back(mention->text);
     if (!scene.track.lapFile.empty())
@@ -51,8 +55,7 @@ Texts Setup::inputFiles() const {
         files.insert(files.end(), {place.capture, place.lapFile});
         std::ranges::copy(floorFilesOf(place), std::back_inserter(files));
     }
-    files.insert(files.end(), gameFiles.begin(), gameFiles.end());
-    files.push_back(scene.game.driveFile);
+    std::ranges::move(source->programFiles(), std::back_inserter(files));
     std::erase(files, "");
     return files;
 }

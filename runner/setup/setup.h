@@ -1,55 +1,53 @@
 #pragma once
 
-#include "core/capture/capture.h"
-#include "core/recording/provenance.h"
 #include "core/scene/scene.h"
 #include "runner/protocol/manifest.h"
 #include "runner/protocol/orders.h"
 #include "runner/setup/opening.h"
-#include "runner/setup/simulation.h"
 
+#include "runner/setup/source.h"
 #include <functional>
 
 namespace shakedown {
 
+/// What a running game has declared about itself, and how that fits the scene.
+struct Declared {
+    std::shared_ptr<const game::Manifest> manifest; ///< Null until a game has declared itself.
+    std::map<std::string, std::string> keys;        ///< The key of each tunable, by the game's name for it.
+    std::vector<Assignment> unknown;                ///< Values given for keys that the game has not declared.
+    std::vector<Diagnostic> notices;
+};
+
 /// A scene with everything that it names read and checked. Immutable, so any thread may run it.
 struct Setup {
     Opening opening;
-    Scene scene; ///< With the overrides applied.
-    std::string preset;
-    const Simulation* simulation = nullptr;     ///< Null for a log, and for a tuning file on its own.
-    std::shared_ptr<const Provenance> recorded; ///< How the recording was made, if the scene's log is a recording.
-    Tuning tuning;                              ///< For a recording with no tuning file, the recorded values.
-    std::shared_ptr<const Tuning> fileTuning;   ///< The tuning files' values, before any override.
+    Overrides overrides;
+    Scene scene;        ///< With the overrides applied.
+    std::string preset; ///< The preset in force.
+    std::shared_ptr<const Source> source = std::make_shared<const Source>();
+    /// The source that the scene names. It differs from `source` while a linked game takes its place.
+    std::shared_ptr<const Source> sceneSource = source;
+    Tuning tuning;                            ///< For a recording with no tuning file, the recorded values.
+    std::shared_ptr<const Tuning> fileTuning; ///< The tuning files' values, before any override.
+    Declared declared;
     std::string sceneText;
-    std::string tuningText; ///< Text of the tuning file that new keys are added to.
+    std::shared_ptr<const std::map<std::string, std::string>> tuningTexts; ///< By file.
+    std::string inputStamps; ///< The stamps that `inputFiles` had when they were loaded.
     std::shared_ptr<const RoadPoints> road;
     std::shared_ptr<const TriangleMesh> mesh;
     Texts unusedTunables;
     std::vector<Diagnostic> notices;
 
-    // These fields describe the user's own game.
-    bool isLinked = false;                      ///< The game runs by itself and links to us; `simulation` is null.
-    bool listens = false;                       ///< A linked game replaces the scene's own source.
-    bool skipsGame = false;                     ///< The game was not started; `simulation` is null.
-    std::shared_ptr<const game::Manifest> game; ///< Null until a linked game has declared itself.
-    std::shared_ptr<const Simulation> ownSimulation;
-    Texts assignments;
-    std::map<std::string, std::string> gameKeys; ///< The key of each tunable, by the game's name for it.
-    std::vector<Assignment> undeclared;          ///< Values given for keys that the linked game has not declared.
-    std::vector<Diagnostic> gameNotices;
-    Texts gameFiles;
-    std::shared_ptr<const Capture> linkedCapture;
-    std::function<bool(const Scene&)> mayRun;
-
-    [[nodiscard]] bool isGame() const { return isLinked || scene.game.runsCode(); }
-
-    [[nodiscard]] bool hasFrames() const { return simulation || scene.log || isLinked; }
-    [[nodiscard]] bool hasTrack() const { return simulation && simulation->takesMesh; }
-    [[nodiscard]] bool hasPlaces() const {
-        return simulation ? simulation->takesCapture : isGame() && !isLinked && scene.hasCaptures();
-    }
+    [[nodiscard]] const Source::Traits& traits() const { return source->traits(); }
+    [[nodiscard]] const Simulation* simulation() const { return source->simulation(); }
+    [[nodiscard]] bool hasFrames() const { return traits().hasFrames; }
+    [[nodiscard]] bool hasTrack() const { return traits().takesMesh; }
+    [[nodiscard]] bool hasPlaces() const { return traits().takesCapture; }
     [[nodiscard]] bool hasMap() const { return hasTrack() || hasPlaces(); }
+
+    /// The text of the tuning file that new keys are added to. Empty if there is none.
+    [[nodiscard]] std::string tuningText() const;
+
     /// The place that is drawn. The scene must have places.
     [[nodiscard]] const SiteSettings& shownPlace() const;
     /// The lap points of the track, or of the shown place. Empty if they come from a file.
@@ -58,7 +56,7 @@ struct Setup {
     [[nodiscard]] Texts inputFiles() const;
 
     /// True if the constants come from a recording, and so cannot be changed.
-    [[nodiscard]] bool isTuningFixed() const { return recorded && scene.tuning.empty(); }
+    [[nodiscard]] bool isTuningFixed() const { return source->provenance() && scene.tuning.empty(); }
     /// The preset that picks the probe's steps.
     [[nodiscard]] std::string probePreset() const { return opening.recordedPreset.value_or(preset); }
     /// The request for a run, with no inputs. The caller adds the inputs.

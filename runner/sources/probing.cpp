@@ -12,16 +12,16 @@ namespace shakedown {
 namespace {
 
 void runScripted(const Setup& setup, Script script, Sink& sink, const Job& job) {
-    const Source& source = *setup.simulation->source;
+    const Simulation& simulation = *setup.simulation();
     RunRequest request = setup.request();
     request.script = std::move(script);
-    RecordedInputs recorded(source.inputs(), setup.scene.drive, setup.scene.rate);
+    RecordedInputs recorded(simulation.inputs(), setup.scene.drive, setup.scene.rate);
     ScriptedInputs scripted(request.script);
     if (!setup.scene.drive.tracks.empty())
         request.inputs = &recorded;
     else if (!request.script.inputs.empty())
         request.inputs = &scripted;
-    source.run(request, sink, job.stop);
+    simulation.run(request, sink, job.stop);
 }
 
 /// A formula that would start or end a step.
@@ -134,7 +134,7 @@ void reportSteps(const Setup& setup, const ProbePlan& plan, std::size_t frames, 
 }
 
 void runProbed(const Setup& setup, Recorder& recorder, const Job& job) {
-    ProbePlan plan(setup);
+    ProbePlan plan(setup, *setup.simulation());
     for (bool settled = true; settled && awaitsFormula(plan);) {
         Recorder trial(false);
         runScripted(setup, plan.script(), trial, job);

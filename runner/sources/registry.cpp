@@ -1,5 +1,7 @@
 #include "runner/sources/registry.h"
-
+#include "runner/sources/log/log_source.h"
+#include "runner/sources/module/module_source.h"
+#include "runner/sources/page/page_source.h"
 #include "sim/circuit/circuit.h"
 #include "sim/ground/ground.h"
 #include "sim/hill/hill.h"
@@ -7,29 +9,53 @@
 #include "sim/slide/slide.h"
 
 namespace shakedown {
+
 namespace {
 
-Simulation entry(std::string name, const std::shared_ptr<const Source>& source, std::string_view sceneBody,
-                 bool takesRoad, bool takesMesh = false, bool takesCapture = false) {
-    return {std::move(name), source, source->tunables(), sceneBody, takesRoad, takesMesh, takesCapture};
+std::vector<SourceKind>& registeredKinds() {
+    static std::vector<SourceKind> kinds{
+        builtInKind(builtIns()),
+        game::moduleKind(ground::scanTown),
+        game::pageKind(),
+        logKind(),
+    };
+    return kinds;
 }
 
 } // namespace
 
-const std::vector<Simulation>& builtInSimulations() {
-    static const std::vector<Simulation> simulations{
-        entry("hill", hill::makeSource(), hill::defaultSceneBody(), true),
-        entry("hose", hose::makeSource(), hose::defaultSceneBody(), false),
-        entry("slide", slide::makeSource(), slide::defaultSceneBody(), false),
-        entry("circuit", circuit::makeSource(), circuit::defaultSceneBody(), false, true),
-        entry("ground", ground::makeSource(), ground::defaultSceneBody(), false, false, true),
+const std::vector<BuiltInSource>& builtIns() {
+    static const std::vector<BuiltInSource> sources{
+        {"hill", hill::makeSimulation(), hill::defaultSceneBody(), true},
+        {"hose", hose::makeSimulation(), hose::defaultSceneBody()},
+        {"slide", slide::makeSimulation(), slide::defaultSceneBody()},
+        {"circuit", circuit::makeSimulation(), circuit::defaultSceneBody()},
+        {"ground", ground::makeSimulation(), ground::defaultSceneBody()},
     };
-    return simulations;
+    return sources;
 }
 
-const Simulation* findSimulation(std::string_view name) {
-    const auto found = std::ranges::find(builtInSimulations(), name, &Simulation::name);
-    return found == builtInSimulations().end() ? nullptr : &*found;
+const std::vector<SourceKind>& sourceKinds() {
+    return registeredKinds();
+}
+
+void addSourceKind(SourceKind kind) {
+    registeredKinds().push_back(std::move(kind));
+}
+
+Texts sourceKeys() {
+    Texts keys;
+    for (const SourceKind& kind : sourceKinds()) {
+        keys.push_back(kind.key);
+        std::ranges::copy_if(kind.otherKeys, std::back_inserter(keys),
+                             [&](const std::string& key) { return std::ranges::count(keys, key) == 0; });
+    }
+    return keys;
+}
+
+const BuiltInSource* findBuiltIn(std::string_view name) {
+    const auto found = std::ranges::find(builtIns(), name, &BuiltInSource::name);
+    return found == builtIns().end() ? nullptr : &*found;
 }
 
 } // namespace shakedown

@@ -1,8 +1,6 @@
 #include "runner/sources/wheels.h"
 
 #include "analysis/places/place_report.h"
-#include "analysis/terrain/place_source.h"
-#include "core/base/files.h"
 #include "core/base/text.h"
 
 namespace shakedown::game {
@@ -81,20 +79,10 @@ void reportWheels(const std::vector<WheelVerdict>& verdicts, const Tuning& tunin
                         isOn ? std::nullopt : std::optional(faultIn(verdict)),
                         {verdict.onCapture, verdict.touchedAt}});
     }
-    gap::PlaceReport report = gap::reportOn(rows, {{"on_capture"}, {"touched_at", "s"}},
-                                            tuning.find(terrain::shownPlaceKey) ? terrain::shownPlaceKey : "");
+    gap::PlaceReport report = gap::reportOn(rows, {{"on_capture"}, {"touched_at", "s"}});
     run.records.push_back(std::move(report.table));
     std::ranges::move(report.metrics, std::back_inserter(run.metrics));
     std::ranges::move(report.findings, std::back_inserter(run.findings));
-}
-
-WheelGauge gaugeOf(const Setup& setup) {
-    return setup.linkedCapture ? gaugeOf(setup.tuning, setup.linkedCapture) : WheelGauge();
-}
-
-void judgeWheels(const Setup& setup, Run& run) {
-    if (setup.linkedCapture)
-        reportWheels({verdictOn(run, setup.tuning, fileNameOf(setup.linkedCapture->file))}, setup.tuning, run);
 }
 
 } // namespace shakedown::game

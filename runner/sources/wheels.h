@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/tuning/tuning.h"
 #include "runner/protocol/run_builder.h"
-#include "runner/setup/setup.h"
 
 // Measures the gap between a game's own wheels and the scan that its player sees.
 
@@ -21,9 +21,5 @@ WheelGauge gaugeOf(const Tuning& tuning, std::shared_ptr<const Capture> capture)
 WheelVerdict verdictOn(const Run& run, const Tuning& tuning, std::string place);
 /// Adds the table `place`, metrics over all places, and a finding for each place where the car is off the road.
 void reportWheels(const std::vector<WheelVerdict>& verdicts, const Tuning& tuning, Run& run);
-
-/// These two functions are for a linked game, and do nothing unless its scene has a capture.
-WheelGauge gaugeOf(const Setup& setup);
-void judgeWheels(const Setup& setup, Run& run);
 
 } // namespace shakedown::game

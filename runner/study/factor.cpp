@@ -35,7 +35,7 @@ void describeOwn(const Setup& setup, Factor& factor) {
 }
 
 void describe(const Setup& setup, Factor& factor) {
-    const std::string key = setup.gameKeys.contains(factor.key) ? setup.gameKeys.at(factor.key) : factor.key;
+    const std::string key = setup.declared.keys.contains(factor.key) ? setup.declared.keys.at(factor.key) : factor.key;
     if (const Setting* setting = setup.tuning.find(key)) {
         factor.about = setting->about;
         factor.present = setting->value;
@@ -146,12 +146,13 @@ std::vector<Value> Factor::levelsOr(std::size_t count) const {
 }
 
 void requireStudiable(const Setup& setup) {
-    if (setup.isLinked)
+    if (setup.traits().isLive)
         throw InputError({setup.opening.file},
-                         setup.listens ? "a linked game runs once, in real time; stop listening to run it many times"
-                                       : "a page runs once, in real time; name its module under `game:` to run it "
-                                         "many times");
-    if (!setup.simulation)
+                         setup.overrides.link.listens
+                             ? "a linked game runs once, in real time; stop listening to run it many times"
+                             : "a page runs once, in real time; name its module under `game:` to run it "
+                               "many times");
+    if (!setup.simulation())
         throw InputError({setup.opening.file},
                          "there is nothing here to simulate again; name a scene with `simulation:` or `game:`");
 }

@@ -48,8 +48,8 @@ public:
     Search(const Setup& setup, const FitSettings& settings, const Options& options,
            std::function<void(const Fit&)> onProgress)
         : m_fit{rangesOf(setup, settings.vary, "a fit"), goalsOf(settings), settings.seeds, settings.tries},
-          m_runner(withLogOf(setup, settings), options), m_keys(keysOf(m_fit.factors)),
-          m_hasMatch(!settings.match.empty()), m_onProgress(std::move(onProgress)) {
+          m_runner(withLogOf(setup, settings), options, {m_fit.goals, !settings.log.empty()}),
+          m_keys(keysOf(m_fit.factors)), m_hasMatch(!settings.match.empty()), m_onProgress(std::move(onProgress)) {
         const std::size_t size = m_fit.factors.size();
         if (size == 0 || size > limits::sweepKeys)
             throw InputError(settings.place, "a fit varies from 1 to " + counted(limits::sweepKeys, "tunable") +
@@ -60,7 +60,6 @@ public:
                                                  ", and the limit is " + std::to_string(limits::sweepRuns) +
                                                  "; take fewer seeds or tries");
         m_fit.notices = m_runner.notices();
-        m_runner.measure = std::bind_front(measureMatches, m_fit.goals, !settings.log.empty());
     }
 
     Fit run() {
@@ -231,7 +230,7 @@ private:
     }
 
     Fit m_fit;
-    BatchRunner m_runner;
+    CaseRunner m_runner;
     std::shared_ptr<const Names> m_keys;
     bool m_hasMatch;
     std::function<void(const Fit&)> m_onProgress;

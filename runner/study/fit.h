@@ -1,5 +1,6 @@
 #pragma once
 
+#include "runner/study/case_runner.h"
 #include "runner/study/goals.h"
 
 namespace shakedown::study {

@@ -147,11 +147,10 @@ Setup withLogOf(Setup setup, const FitSettings& settings) {
     return setup;
 }
 
-void measureMatches(const std::vector<Goal>& goals, bool usesLast, const Outcome& outcome,
-                    std::vector<Metric>& metrics) {
+void Matches::measure(const Outcome& outcome, std::vector<Metric>& metrics) const {
     for (const Goal& goal : goals)
         if (goal.isMatch)
-            measureMatch(goal, outcome, usesLast ? outcome.references.back() : outcome.references.front(), metrics);
+            measureMatch(goal, outcome, usesLastRun ? outcome.references.back() : outcome.references.front(), metrics);
 }
 
 void calibrate(std::vector<Goal>& goals, const std::vector<Row>& first) {

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "runner/study/batch_runner.h"
+#include "runner/evaluate/outcome.h"
+#include "runner/study/row.h"
 
 namespace shakedown::study {
 
@@ -23,9 +24,15 @@ struct Goal {
 std::vector<Goal> goalsOf(const FitSettings& settings);
 /// The setup with the fit's log as its last compared run, if it names one. Refuses a match that has no log.
 Setup withLogOf(Setup setup, const FitSettings& settings);
-/// Adds each match's metrics, for `BatchRunner::measure`. The log is the first compared run, or the last if `usesLast`.
-void measureMatches(const std::vector<Goal>& goals, bool usesLast, const Outcome& outcome,
-                    std::vector<Metric>& metrics);
+/// The goals of a fit, for measuring those that match a channel to a log.
+struct Matches {
+    std::vector<Goal> goals;
+    bool usesLastRun = false; ///< The log is the last compared run, and not the first.
+
+    /// Adds each match's metrics.
+    void measure(const Outcome& outcome, std::vector<Metric>& metrics) const;
+};
+
 /// Gives each goal its unit, scale and tolerance, from the first runs. Refuses an unknown metric.
 void calibrate(std::vector<Goal>& goals, const std::vector<Row>& first);
 

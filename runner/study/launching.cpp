@@ -2,25 +2,26 @@
 
 #include "analysis/launches/flight.h"
 #include "core/base/text.h"
-#include "core/platform/workers.h"
 #include "core/run/recorder.h"
 #include "runner/batch/launch_rows.h"
 #include "runner/batch/progress.h"
-#include "runner/batch/run_key.h"
 
+#include "analysis/track/track_simulation.h"
+#include "runner/batch/batch_runner.h"
 #include <set>
 
-namespace shakedown {
+#include <nlohmann/json.hpp>
 
+namespace shakedown {
 namespace {
 
-const launches::TrackSource& trackSourceOf(const Setup& setup) {
+const track::TrackSimulation& trackSimulationOf(const Setup& setup) {
     requireTrack(setup);
-    return dynamic_cast<const launches::TrackSource&>(*setup.simulation->source);
+    return *setup.source->onTrack();
 }
 
-parts::Fingerprint fingerprintOf(const Setup& setup, bool quick) {
-    parts::Fingerprint fingerprint = parts::RunKey(setup).fingerprint();
+Fingerprint launchFingerprintOf(const Setup& setup, bool quick) {
+    Fingerprint fingerprint = fingerprintOf(setup);
     fingerprint["--quick"] = quick ? "yes" : "no";
     return fingerprint;
 }
@@ -58,61 +59,20 @@ void requireCarStarts(const launches::ProvingGround& ground, const launches::Pla
     }
 }
 
-} // namespace
-
-void requireTrack(const Setup& setup) {
-    if (!setup.hasTrack())
-        throw InputError(
-            {setup.opening.file},
-            "there is no track to audit; name a mesh (glTF, GLB, OBJ, PLY or STL), or a scene with `mesh:`");
+launches::Result lostLaunch(const launches::Plan& plan, int number, std::string why) {
+    return {{plan.launch(number), launches::Ending::Lost}, {}, std::move(why)};
 }
 
-Outcome auditOnce(Setup setup) {
-    Recorder recorder(false);
-    trackSourceOf(setup).audit(setup.request(), recorder, {});
-    const auto run = std::make_shared<const Run>(recorder.snapshot(true));
-    if (run->refusal)
-        throw InputError(*run->refusal);
-    return {std::make_shared<const Setup>(std::move(setup)), run, *run};
+launches::Result launchOne(const launches::ProvingGround& ground, const launches::Plan& plan, int number) {
+    launches::Result result;
+    if (const auto thrown = attempt([&] { result = fly(ground, plan, number, *ground.car->makeCar()); }))
+        return lostLaunch(plan, number, "met " + thrown->text());
+    return result;
 }
 
-std::shared_ptr<const launches::ProvingGround> provingGroundOf(const Setup& setup, bool asDrawn,
-                                                               const std::stop_token& stop) {
-    std::optional<launches::ProvingGround> ground = trackSourceOf(setup).provingGround(setup.request(), asDrawn, stop);
-    return ground ? std::make_shared<const launches::ProvingGround>(std::move(*ground)) : nullptr;
-}
-
-std::shared_ptr<const launches::Tally> runLaunches(const Setup& setup, const LaunchRequest& request) {
-    const auto ground = provingGroundOf(setup, request.asDrawn, request.stop);
-    if (!ground || request.part.empty())
-        return ground ? runLaunches(ground, request) : nullptr;
-    return runLaunches(ground, request,
-                       {launchesKind,
-                        request.shard,
-                        launches::Plan(*ground).numbers(request.quick).size(),
-                        fingerprintOf(setup, request.quick),
-                        setup.opening.file,
-                        {{"flags", request.flags}}});
-}
-
-std::shared_ptr<const launches::Tally> mergeLaunches(const Setup& setup, const Texts& files, const parts::Head& head) {
-    const bool quick = head.fingerprint.contains("--quick") && head.fingerprint.at("--quick") == "yes";
-    if (const std::string what = parts::differenceOf(fingerprintOf(setup, quick), head.fingerprint); !what.empty())
-        throw InputError({files.front(), 1}, "these launches and " + setup.opening.file + " differ in their " + what +
-                                                 "; merge with the files that the shards had");
-    const auto ground = provingGroundOf(setup);
-    const launches::Plan plan(*ground);
-    const std::vector<int> numbers = plan.numbers(quick);
-    if (numbers.size() != head.total)
-        throw InputError({files.front(), 1}, "this track has " + std::to_string(numbers.size()) +
-                                                 " launches here, and had " + std::to_string(head.total) + " there");
-    launches::Results results;
-    parts::readAll(files, readerInto(results, *ground, plan, numbers));
-    return std::make_shared<const launches::Tally>(ground, std::move(results), numbers.size(), quick);
-}
-
-std::shared_ptr<const launches::Tally> runLaunches(const std::shared_ptr<const launches::ProvingGround>& ground,
-                                                   const LaunchRequest& request, const parts::Head& head) {
+std::shared_ptr<const launches::Tally> launchAll(const std::shared_ptr<const launches::ProvingGround>& ground,
+                                                 const LaunchRequest& request, const parts::Head& head,
+                                                 std::unique_ptr<Workers> workers) {
     Pacer pacer;
     const launches::Plan plan(*ground);
     const std::vector<int> all = plan.numbers(request.quick);
@@ -128,57 +88,104 @@ std::shared_ptr<const launches::Tally> runLaunches(const std::shared_ptr<const l
         tally.seconds = pacer.seconds();
         return std::make_shared<const launches::Tally>(std::move(tally));
     };
-    const auto keep = [&](launches::Result result) {
+    const auto keep = [&](std::size_t /*index*/, launches::Result result) {
         if (journal)
             journal->add(parts::lineOf(result));
         results.push_back(std::make_shared<const launches::Result>(std::move(result)));
         if (request.onProgress)
             pacer.whenDue([&] { request.onProgress(tallySoFar()); });
     };
-    const WorkerBatch batch{
-        .work =
-            [&](int number) {
-                launches::Result result;
-                if (const auto thrown = attempt([&] { result = fly(*ground, plan, number, *ground->car->makeCar()); }))
-                    return "!" + thrown->text();
-                return " " + bytesOf(result);
-            },
-        .onAnswer =
-            [&](int number, std::string_view bytes) {
-                keep(bytes.starts_with('!') ? launches::Result{{plan.launch(number), launches::Ending::Lost},
-                                                               {},
-                                                               "met " + std::string(bytes.substr(1))}
-                                            : launches::resultIn(bytes.substr(1)));
-            },
-        .onLoss =
-            [&](int number, const std::string& what) {
-                keep({{plan.launch(number), launches::Ending::Lost}, {}, what});
-            },
-        .jobs = request.jobs,
-        .patience = 60 + ground->rules.seconds * ground->rate / 100};
-    batch.run(numbers, request.stop);
+    const auto resultOf = [&](std::size_t index, const Workers::Answer& answer) {
+        return answer.loss ? lostLaunch(plan, numbers[index], *answer.loss) : launches::resultIn(answer.bytes);
+    };
+    BatchRunner(request.jobs, request.stop, std::move(workers))
+        .run<launches::Result>({.count = numbers.size(),
+                                .run = [&](std::size_t index) { return launchOne(*ground, plan, numbers[index]); },
+                                .keep = keep,
+                                .orderFor = [&](std::size_t index) { return std::to_string(numbers[index]); },
+                                .resultOf = resultOf});
     auto tally = tallySoFar();
     if (journal && tally->isComplete())
         journal->finish(tally->results.size(), [&](std::size_t i) { return parts::lineOf(*tally->results[i]); });
     return tally;
 }
 
-std::string progressText(const launches::Tally& tally) {
-    return progressText(tally.results.size(), tally.planned, tally.seconds);
+} // namespace
+
+void requireTrack(const Setup& setup) {
+    if (!setup.source->onTrack())
+        throw InputError(
+            {setup.opening.file},
+            "there is no track to audit; name a mesh (glTF, GLB, OBJ, PLY or STL), or a scene with `mesh:`");
 }
 
-bool launchesAlike(const Setup& a, const Setup& b, bool sealed) {
-    const auto sameIn = [&](const Tunable& tunable) {
-        const std::string& key = tunable.key;
-        const bool bears = key != containment::sealKey && !key.starts_with(launches::replayKey) &&
-                           (sealed || !key.starts_with("seal.")) &&
-                           (!key.starts_with("driver.") || key == "driver.reverse");
-        return !bears || a.tuning.at(key).value == b.tuning.at(key).value;
+Outcome auditOnce(Setup setup) {
+    Recorder recorder(false);
+    trackSimulationOf(setup).audit(setup.request(), recorder, {});
+    const auto run = std::make_shared<const Run>(recorder.snapshot(true));
+    if (run->refusal)
+        throw InputError(*run->refusal);
+    return {std::make_shared<const Setup>(std::move(setup)), run, *run};
+}
+
+std::shared_ptr<const launches::ProvingGround> provingGroundOf(const Setup& setup, bool asDrawn,
+                                                               const std::stop_token& stop) {
+    std::optional<launches::ProvingGround> ground =
+        trackSimulationOf(setup).provingGround(setup.request(), asDrawn, stop);
+    return ground ? std::make_shared<const launches::ProvingGround>(std::move(*ground)) : nullptr;
+}
+
+std::shared_ptr<const launches::Tally> mergeLaunches(const Setup& setup, const Texts& files, const parts::Head& head) {
+    const bool quick = head.fingerprint.contains("--quick") && head.fingerprint.at("--quick") == "yes";
+    if (const std::string what = parts::differenceOf(launchFingerprintOf(setup, quick), head.fingerprint);
+        !what.empty())
+        throw InputError({files.front(), 1}, "these launches and " + setup.opening.file + " differ in their " + what +
+                                                 "; merge with the files that the shards had");
+    const auto ground = provingGroundOf(setup);
+    const launches::Plan plan(*ground);
+    const std::vector<int> numbers = plan.numbers(quick);
+    if (numbers.size() != head.total)
+        throw InputError({files.front(), 1}, "this track has " + std::to_string(numbers.size()) +
+                                                 " launches here, and had " + std::to_string(head.total) + " there");
+    launches::Results results;
+    parts::readAll(files, readerInto(results, *ground, plan, numbers));
+    return std::make_shared<const launches::Tally>(ground, std::move(results), numbers.size(), quick);
+}
+
+std::shared_ptr<const launches::Tally> runLaunches(const Setup& setup, const LaunchRequest& request) {
+    const auto ground = provingGroundOf(setup, request.asDrawn, request.stop);
+    if (!ground)
+        return nullptr;
+    std::unique_ptr<Workers> workers;
+    if (setup.traits().needsProcesses)
+        workers =
+            std::make_unique<Workers>(setup, nlohmann::json{{"kind", launchesKind}, {"as_drawn", request.asDrawn}},
+                                      60 + ground->rules.seconds * ground->rate / 100);
+    parts::Head head;
+    if (!request.part.empty())
+        head = {launchesKind,
+                request.shard,
+                launches::Plan(*ground).numbers(request.quick).size(),
+                launchFingerprintOf(setup, request.quick),
+                setup.opening.file,
+                {{"flags", request.flags}}};
+    return launchAll(ground, request, head, std::move(workers));
+}
+
+std::shared_ptr<const launches::Tally> runLaunches(const std::shared_ptr<const launches::ProvingGround>& ground,
+                                                   const LaunchRequest& request) {
+    return launchAll(ground, request, {}, nullptr);
+}
+
+std::function<std::string(std::string_view)> serveLaunches(const Setup& setup, const nlohmann::json& task) {
+    const auto ground = provingGroundOf(setup, task.at("as_drawn").get<bool>());
+    return [ground, plan = std::make_shared<const launches::Plan>(*ground)](std::string_view order) {
+        return bytesOf(launchOne(*ground, *plan, std::stoi(std::string(order))));
     };
-    TrackInput track = a.request().track;
-    track.escapes = sealed ? track.escapes : b.scene.track.escapes;
-    return a.simulation == b.simulation && track == b.request().track && a.scene.seed == b.scene.seed &&
-           a.scene.rate == b.scene.rate && std::ranges::all_of(a.simulation->tunables, sameIn);
+}
+
+std::string progressText(const launches::Tally& tally) {
+    return progressText(tally.results.size(), tally.planned, tally.seconds);
 }
 
 int replayOf(const Setup& setup) {

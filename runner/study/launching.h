@@ -33,16 +33,19 @@ std::shared_ptr<const launches::Tally> mergeLaunches(const Setup& setup, const T
 
 /// Returns the launches that were done. Null if stopped before the first launch.
 std::shared_ptr<const launches::Tally> runLaunches(const Setup& setup, const LaunchRequest& request);
+
+/// Runs the launches in this process, and keeps no part.
 std::shared_ptr<const launches::Tally> runLaunches(const std::shared_ptr<const launches::ProvingGround>& ground,
-                                                   const LaunchRequest& request, const parts::Head& head = {});
+                                                   const LaunchRequest& request);
+
+/// The worker's side of `runLaunches`.
+std::function<std::string(std::string_view)> serveLaunches(const Setup& setup, const nlohmann::json& task);
 /// Null if a stop was requested.
 std::shared_ptr<const launches::ProvingGround> provingGroundOf(const Setup& setup, bool asDrawn = false,
                                                                const std::stop_token& stop = {});
 
 /// Text such as `3000 of 7316, 12 s left`.
 std::string progressText(const launches::Tally& tally);
-/// Whether both setups give the same launches: on the sealed mesh if `sealed`, or else on the mesh as drawn.
-bool launchesAlike(const Setup& a, const Setup& b, bool sealed);
 /// The number of the launch that the setup replays instead of its lap, or 0.
 int replayOf(const Setup& setup);
 

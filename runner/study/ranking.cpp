@@ -82,7 +82,7 @@ Ranking rankTunables(const Setup& setup, const RankRequest& request, const Optio
         throw InputError(request.place, "this ranking takes " + counted(runs, "run") + ", and the limit is " +
                                             std::to_string(limits::sweepRuns) + "; take fewer tunables or seeds");
 
-    BatchRunner runner(setup, options);
+    CaseRunner runner(setup, options);
     Ranking ranking{.metric = request.metric, .threshold = request.threshold, .planned = factors.size()};
     for (const std::vector<Row>& seeds : runner.run({{.seed = setup.scene.seed}}, request.seeds)) {
         requireMetric(seeds, request.metric, request.place);

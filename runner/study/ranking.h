@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runner/study/batch_runner.h"
+#include "runner/study/case_runner.h"
 
 namespace shakedown::study {
 

@@ -1,5 +1,6 @@
 #include "runner/study/row.h"
 
+#include "core/base/spelling.h"
 #include "core/base/text.h"
 #include "runner/protocol/message.h"
 
@@ -119,6 +120,21 @@ double Spread::deviation() const {
 
 double Spread::error() const {
     return count < 2 ? 0 : deviation() / std::sqrt(static_cast<double>(count));
+}
+
+Spread spreadOf(const std::vector<Row>& rows, const std::string& metric) {
+    Spread spread;
+    for (const Row& row : rows)
+        spread.add(row.metric(metric));
+    return spread;
+}
+
+void requireMetric(const std::vector<Row>& rows, const std::string& metric, const SourceLocation& place) {
+    const auto ran = std::ranges::find_if(rows, [](const Row& row) { return row.status != Row::Status::Error; });
+    if (ran == rows.end())
+        throw InputError(place, "the run with " + rows.front().text() + " failed: " + rows.front().detail);
+    if (std::ranges::none_of(rows, [&](const Row& row) { return row.metricNames->indexOf(metric).has_value(); }))
+        refuseUnknownName(place, "metric", metric, ran->metricNames->names, std::identity());
 }
 
 } // namespace shakedown::study

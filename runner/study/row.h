@@ -3,6 +3,7 @@
 #include "core/base/numbers.h"
 #include "core/base/value.h"
 
+#include "core/base/diagnostic.h"
 #include <memory>
 
 namespace shakedown::study {
@@ -80,5 +81,10 @@ struct Spread {
 private:
     double m_squares = 0;
 };
+
+Spread spreadOf(const std::vector<Row>& rows, const std::string& metric);
+
+/// Refuses a name that is not among the rows' metrics. If no row ran, throws the first row's error.
+void requireMetric(const std::vector<Row>& rows, const std::string& metric, const SourceLocation& place);
 
 } // namespace shakedown::study

@@ -210,7 +210,7 @@ private:
 };
 
 /// Runs cases until no line needs more. False if the study was stopped.
-bool settle(std::vector<Line>& lines, BatchRunner& runner, std::size_t seeds) {
+bool settle(std::vector<Line>& lines, CaseRunner& runner, std::size_t seeds) {
     while (!runner.stopped()) {
         std::vector<Case> cases;
         std::vector<Line*> owners;
@@ -280,7 +280,7 @@ std::vector<SafeRange> findSafeRanges(const Setup& setup, const std::vector<Vari
                                                    ", and the limit is " + std::to_string(limits::sweepRuns) +
                                                    "; take fewer tunables or seeds");
 
-    BatchRunner runner(setup, options);
+    CaseRunner runner(setup, options);
     std::vector<SafeRange> found;
     // A bisection needs only one run at a time, so several tunables are searched in parallel.
     const std::size_t together = seeds > 1 ? 1 : options.jobs;

@@ -3,8 +3,8 @@
 #include "core/base/hash.h"
 #include "core/base/spelling.h"
 #include "runner/batch/progress.h"
-#include "runner/batch/run_key.h"
 #include "runner/protocol/message.h"
+#include "runner/setup/run_key.h"
 
 #include <numeric>
 
@@ -24,7 +24,7 @@ Texts chiefMetricsOf(const Setup& setup, const SweepSettings& settings) {
 parts::Head headOf(const Setup& setup, const SweepPlan& plan, const Sweep& sweep, const SweepRequest& request) {
     parts::Head head{
         sweepKind,   request.shard,
-        plan.size(), parts::RunKey(setup).fingerprint(),
+        plan.size(), fingerprintOf(setup),
         sweep.file,  {{"keys", sweep.keys->names}, {"units", sweep.keys->units}, {"metrics", sweep.chiefMetrics}}};
     Hash checks;
     checks.add(valueText(request.options.onlyChecks) + valueText(request.options.skippedChecks));
@@ -56,7 +56,7 @@ std::vector<std::size_t> positionsLeft(const RowList& byPosition, const parts::S
 }
 
 /// Whether a few kept runs still give the same hash. A game may use packages and files that no fingerprint covers.
-bool stillHold(const RowList& byPosition, const SweepPlan& plan, BatchRunner& runner) {
+bool stillHold(const RowList& byPosition, const SweepPlan& plan, CaseRunner& runner) {
     constexpr std::size_t mostTried = 3;
     RowList kept;
     std::ranges::remove_copy(byPosition, std::back_inserter(kept), nullptr);
@@ -140,14 +140,14 @@ std::string Sweep::progressText() const {
 
 std::shared_ptr<const Sweep> runSweep(const Setup& setup, const SweepSettings& settings, const SweepRequest& request) {
     const SweepPlan plan(setup, settings);
-    BatchRunner runner(setup, request.options);
+    CaseRunner runner(setup, request.options);
     Sweep blank{
         setup.opening.file, plan.keys(), chiefMetricsOf(setup, settings), {}, request.shard.sizeIn(plan.size())};
     RowList byPosition(plan.size());
     std::optional<Keeper> keeper;
     if (request.keeps)
         keeper.emplace(request, headOf(setup, plan, blank, request), byPosition, blank);
-    if (setup.isGame() && !stillHold(byPosition, plan, runner)) {
+    if (setup.traits().isUserCode && !stillHold(byPosition, plan, runner)) {
         if (!request.part.empty())
             throw InputError({request.part},
                              "the game no longer gives the runs that this part holds; replace it with --fresh");
@@ -223,7 +223,7 @@ void holdAcrossSweeps(Outcome& outcome, const SweepRequest& request) {
     std::map<std::string, std::shared_ptr<const Sweep>> sweeps;
     for (const Definition& definition : setup.scene.definitions) {
         const auto check = std::ranges::find(outcome.checks, definition.name, &CheckResult::name);
-        if (definition.across.empty() || !setup.simulation || check == outcome.checks.end())
+        if (definition.across.empty() || !setup.simulation() || check == outcome.checks.end())
             continue;
         auto& sweep = sweeps[definition.across];
         sweep = sweep ? sweep : runSweep(setup, sweepNamed(setup, definition.across, definition.place), request);

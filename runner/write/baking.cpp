@@ -15,11 +15,11 @@ std::string floorFileWith(const std::string& file, const char* extension) {
 
 } // namespace
 
-const terrain::PlaceSource& placeSourceOf(const Setup& setup) {
-    if (!setup.hasPlaces())
+const places::PlaceSimulation& placeSimulationOf(const Setup& setup) {
+    if (!setup.source->inPlaces())
         throw InputError({setup.opening.file}, "there is nothing to bake; name a capture (PLY, LAS, XYZ, .splat or a "
                                                "mesh), or a scene with `capture:` or `places:`");
-    return dynamic_cast<const terrain::PlaceSource&>(*setup.simulation->source);
+    return *setup.source->inPlaces();
 }
 
 std::string WrittenFloor::text() const {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "analysis/places/place_simulation.h"
 #include "analysis/terrain/floor_files.h"
-#include "analysis/terrain/place_source.h"
 #include "runner/setup/setup.h"
 #include "runner/write/output_files.h"
 
@@ -10,7 +10,7 @@ namespace shakedown {
 // Writes the floor of the place that is shown. Shared by the window and the `bake` command.
 
 /// Refuses a setup that has no places.
-const terrain::PlaceSource& placeSourceOf(const Setup& setup);
+const places::PlaceSimulation& placeSimulationOf(const Setup& setup);
 
 struct WrittenFloor {
     std::string file;

@@ -14,13 +14,23 @@
 namespace shakedown {
 namespace {
 
-ExportResult::State stateOf(const std::string& file, const std::string& wanted) {
+/// An export's text without the lines that give a tunable's meaning.
+std::string withoutMeanings(const std::string& text) {
+    Texts lines = split(text, '\n');
+    std::erase_if(lines, [](const std::string& line) {
+        return trimmed(line).starts_with("/** ") || trimmed(line).starts_with("/// ");
+    });
+    return joined(lines, "\n");
+}
+
+ExportResult::State stateOf(const std::string& file, const std::string& wanted, bool ignoresMeanings) {
     std::error_code ignored;
     if (!std::filesystem::exists(file, ignored))
         return ExportResult::State::Missing;
     std::string present = readBytes(file, limits::exportBytes);
     std::erase(present, '\r'); // Git may have checked it out with CRLF.
-    return present == wanted ? ExportResult::State::UpToDate : ExportResult::State::Stale;
+    const bool isSame = ignoresMeanings ? withoutMeanings(present) == withoutMeanings(wanted) : present == wanted;
+    return isSame ? ExportResult::State::UpToDate : ExportResult::State::Stale;
 }
 
 } // namespace
@@ -49,6 +59,8 @@ std::vector<ExportResult> exportTuning(const Setup& setup, const Texts& targets,
         if (findUndecodedByte(setting.about.key + valueText(setting.value)) != std::string_view::npos)
             throw InputError(setting.place, "this has letters that cannot be read, so nothing is exported; name the "
                                             "file's `encoding`, or give --encoding");
+    // A built-in simulation's meanings are ours, and rewording them must not fail a user's CI.
+    const bool ignoresMeanings = mode == ExportMode::Check && setup.simulation() && !setup.traits().isUserCode;
     Setup exporting = setup;
     for (const std::string& target : targets) {
         if (std::ranges::any_of(results, [&](const ExportResult& done) { return isSameFile(done.file, target); }))
@@ -56,7 +68,7 @@ std::vector<ExportResult> exportTuning(const Setup& setup, const Texts& targets,
         const ExportFormat format = exportFormatOf(target, {target});
         const std::string& text = texts.emplace_back(exportText(tuning, format));
         const std::string real = realPathOf(target);
-        results.push_back({target, stateOf(real, text), exportLosses(tuning, format)});
+        results.push_back({target, stateOf(real, text, ignoresMeanings), exportLosses(tuning, format)});
         // The game may import an earlier export that its scene does not list.
         if (bearsOurMark(real) || (format == ExportFormat::Json && sharesMostKeys(real, text)))
             exporting.scene.exports.push_back({target});

@@ -46,18 +46,18 @@ std::string sceneWithTrack(const Setup& setup, const std::string& file) {
 
 Provenance provenanceOf(const Setup& setup, const std::string& file) {
     const Scene& scene = setup.scene;
-    if (setup.recorded) { // A copy of a recording keeps the original's provenance.
-        Provenance made = *setup.recorded;
+    if (setup.source->provenance()) { // A copy of a recording keeps the original's provenance.
+        Provenance made = *setup.source->provenance();
         made.seconds = scene.secondsPlace.file.empty() ? made.seconds : std::min(made.seconds, scene.seconds);
         for (std::string* name : {&made.sceneFile, &made.tuningFile})
-            *name = name->empty() ? "" : relativeFrom(file, resolvedFrom(scene.log->text, *name));
+            *name = name->empty() ? "" : relativeFrom(file, resolvedFrom(setup.source->storedFile(), *name));
         return made;
     }
-    return {.simulation = setup.isGame() ? "game" : (setup.simulation ? setup.simulation->name : ""),
+    return {.simulation = setup.traits().name,
             .sceneFile = setup.opening.madeScene.empty() ? relativeFrom(file, scene.file) : "",
             .tuningFile = scene.openTuning() ? relativeFrom(file, scene.openTuning()->text) : "",
-            .sceneText = setup.hasTrack() || setup.hasPlaces() ? sceneWithTrack(setup, file) : setup.sceneText,
-            .tuningText = setup.tuningText,
+            .sceneText = setup.hasMap() ? sceneWithTrack(setup, file) : setup.sceneText,
+            .tuningText = setup.tuningText(),
             .preset = setup.probePreset(),
             .seed = scene.seed,
             .rate = scene.rate,
@@ -120,7 +120,7 @@ Outcome runInto(Setup setup, const std::string& file, const WriteRules& rules, c
 
     const std::vector<OtherRun> others = Pipeline().othersOf(*shared, job);
     // Check formulas first, so a mistake does not destroy an old recording.
-    if (shared->simulation && !shared->isGame()) {
+    if (shared->simulation() && !shared->traits().isUserCode) {
         Setup brief = *shared;
         brief.scene.seconds = 0;
         if (const Outcome trial = evaluate(shared, simulate(brief, false), others); !trial.problems.empty())
@@ -134,7 +134,7 @@ Outcome runInto(Setup setup, const std::string& file, const WriteRules& rules, c
                                                 writer.append(soFar);
                                         }),
                                others);
-    if (outcome.run.hasFrames() && (!shared->scene.log || outcome.problems.empty()))
+    if (outcome.run.hasFrames() && (!shared->traits().isStored || outcome.problems.empty()))
         finishRecording(writer, outcome, job);
     requireSound(outcome);
     requireFrames(outcome);

@@ -1,7 +1,6 @@
 #include "sim/car/car.h"
 
 #include "core/base/portable_math.h"
-#include "core/platform/system.h"
 #include "sim/car/world.h"
 
 #include <mutex>
@@ -12,13 +11,9 @@ namespace {
 
 constexpr double carGravity = 9.81;
 
-/// The lock for all use of Bullet, because Debian's build shares a few statics between worlds. A fork takes the lock
-/// too, or the child's copy could stay locked for ever.
+/// The lock for all use of Bullet, because Debian's build shares a few statics between worlds.
 std::mutex& bulletTurn() {
     static std::mutex mutex;
-    static std::once_flag registered;
-    std::call_once(
-        registered, platform::aroundEachFork, +[] { mutex.lock(); }, +[] { mutex.unlock(); });
     return mutex;
 }
 
@@ -26,9 +21,7 @@ class BulletModel final : public driving::CarModel {
 public:
     BulletModel(const Parameters& given, std::shared_ptr<const Terrain> ground, int rate)
         : parameters(given), terrain(std::move(ground)), seconds(1.0F / static_cast<float>(rate)),
-          m_spec(specOf(given)) {
-        bulletTurn();
-    }
+          m_spec(specOf(given)) {}
 
     [[nodiscard]] const driving::CarSpec& spec() const override { return m_spec; }
     [[nodiscard]] std::unique_ptr<driving::Car> makeCar() const override;

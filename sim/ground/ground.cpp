@@ -1,13 +1,13 @@
 #include "sim/ground/ground.h"
 
 #include "analysis/driving/car_channels.h"
-#include "analysis/terrain/place_source.h"
 #include "core/base/parallel.h"
 #include "core/base/text.h"
 #include "sim/ground/look/site_drawing.h"
 #include "sim/ground/verdict.h"
 #include "sim/ground/visit.h"
 
+#include "sim/ground/town.h"
 #include <ranges>
 
 namespace shakedown::ground {
@@ -20,14 +20,15 @@ Parameters groundParametersIn(const Tuning& tuning) {
 }
 
 std::vector<ChannelInfo> visitChannels(std::vector<ChannelInfo> channels) {
-    channels.insert(channels.end(),
-                    {{.name = "phase", .meaning = "Of the spawn", .colour = 6, .states = Visit::phaseNames()},
-                     {.name = "has_ground", .meaning = "It has arrived", .colour = 2, .states = {"false", "true"}}});
+    channels.insert(
+        channels.end(),
+        {{.name = "phase", .meaning = "Stage of the car's spawn", .colour = 6, .states = Visit::phaseNames()},
+         {.name = "has_ground", .meaning = "Whether the ground has loaded", .colour = 2, .states = {"false", "true"}}});
     for (int colour = 0;
          const char* name : {"gap.front_left", "gap.front_right", "gap.rear_left", "gap.rear_right", "gap.worst"})
         channels.push_back({.name = name,
                             .unit = "m",
-                            .meaning = "Of the wheel, over the capture's own points",
+                            .meaning = "Height of the wheel's contact above the scan's points",
                             .colour = colour++,
                             .isMeasurement = true});
     for (ChannelInfo& channel : channels)
@@ -74,11 +75,11 @@ void recordVisit(const Site& site, const Parameters& parameters, const RunReques
 Profile sectionFor(const Site& site, const Parameters& parameters) {
     constexpr float half = 30; // m
     const glm::vec2 across = glm::vec2(-site.heading.y, site.heading.x) * half;
-    return terrain::sectionAlong(site.floors, parameters.section, {site.spawn - across, site.spawn + across},
-                                 parameters.sectionWidth);
+    return terrain::sectionAlong(site.floors, parameters.view.section, {site.spawn - across, site.spawn + across},
+                                 parameters.view.sectionWidth);
 }
 
-class GroundSource final : public terrain::PlaceSource {
+class GroundSimulation final : public places::PlaceSimulation {
 public:
     [[nodiscard]] std::vector<Tunable> tunables() const override {
         Binder binder;
@@ -88,24 +89,14 @@ public:
     [[nodiscard]] std::vector<InputInfo> inputs() const override { return driving::carInputs(); }
     [[nodiscard]] bool isFixedAtStart(const std::string& /*key*/) const override { return true; }
 
-    void validate(const RunRequest& request) const override {
-        const Parameters parameters = groundParametersIn(request.tuning);
-        if (std::cmp_greater(parameters.shownPlace, request.places.size()))
-            throw InputError(request.tuning.at(terrain::shownPlaceKey).place,
-                             "there is no place " + std::to_string(parameters.shownPlace) + ", as the scene has " +
-                                 counted(request.places.size(), "place"));
-        if (!parameters.section.empty() && parameters.section.size() != 4)
-            throw InputError(request.tuning.at(terrain::sectionKey).place,
-                             "'view.section' is four numbers: the two level coordinates of each end");
-    }
+    void validate(const RunRequest& request) const override { places::requireValidView(request); }
 
     [[nodiscard]] std::shared_ptr<const Capture> capture(const RunRequest& request) const override {
-        return m_sites->captureOf(request.places[groundParametersIn(request.tuning).shownPlace - 1]);
+        return m_scans.captureOf(places::shownPlaceOf(request));
     }
 
     [[nodiscard]] terrain::Floors floors(const RunRequest& request) const override {
-        const Parameters parameters = groundParametersIn(request.tuning);
-        return m_sites->siteOf(request.places[parameters.shownPlace - 1], parameters, {})->floors;
+        return siteOf(places::shownPlaceOf(request), groundParametersIn(request.tuning), m_scans, {})->floors;
     }
 
     void run(const RunRequest& request, Sink& sink, const std::stop_token& stop) const override {
@@ -117,7 +108,7 @@ private:
     void visitAll(const RunRequest& request, Sink& sink, const std::stop_token& stop) const {
         const Parameters parameters = groundParametersIn(request.tuning);
         const std::vector<SiteSettings>& places = request.places;
-        const std::optional<Site> shown = m_sites->siteOf(places[parameters.shownPlace - 1], parameters, stop);
+        const std::optional<Site> shown = siteOf(places[parameters.view.place - 1], parameters, m_scans, stop);
         if (!shown)
             return;
         const std::shared_ptr<const Map> map = m_looks->mapOf(*shown, parameters);
@@ -128,14 +119,14 @@ private:
                 std::make_shared<SiteDrawing>(m_looks, *shown, map, car::specOf(parameters.car), parameters.gap.limit));
         recordVisit(*shown, parameters, request, sink, stop);
         if (std::ranges::any_of(places,
-                                [&](const SiteSettings& place) { return !m_sites->hasBaked(place, parameters); }))
+                                [&](const SiteSettings& place) { return !m_scans.hasBaked(place, parameters.bake); }))
             sink.showSoFar();
 
         std::vector<Verdict> verdicts(places.size());
         std::vector<std::vector<Diagnostic>> notices(places.size());
         forEachCase(places.size(), coreCount(), [&](std::size_t i) {
             if (const std::optional<Site> site =
-                    stop.stop_requested() ? std::nullopt : m_sites->siteOf(places[i], parameters, stop)) {
+                    stop.stop_requested() ? std::nullopt : siteOf(places[i], parameters, m_scans, stop)) {
                 verdicts[i] = verdictOn(*site, parameters, request.rate, request.steps);
                 notices[i] = site->capture().notices;
             }
@@ -147,14 +138,18 @@ private:
         reportPlaces(verdicts, sink);
     }
 
-    std::shared_ptr<Sites> m_sites = std::make_shared<Sites>();
+    mutable places::Scans m_scans{scanTown};
     std::shared_ptr<Looks> m_looks = std::make_shared<Looks>();
 };
 
 } // namespace
 
-std::shared_ptr<const Source> makeSource() {
-    return std::make_shared<GroundSource>();
+void scanTown(int town, CaptureBuilder& capture) {
+    Town(town).scan(capture);
+}
+
+std::shared_ptr<const places::PlaceSimulation> makeSimulation() {
+    return std::make_shared<GroundSimulation>();
 }
 
 std::string_view defaultSceneBody() {

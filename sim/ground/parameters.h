@@ -2,22 +2,13 @@
 
 #include "analysis/driving/driver.h"
 #include "analysis/places/place_report.h"
-#include "analysis/terrain/rules.h"
+#include "analysis/places/scans.h"
+#include "analysis/places/view.h"
 #include "sim/car/parameters.h"
 
 namespace shakedown::ground {
 
 // `bindParameters` gives each field's unit and meaning.
-struct FloorParameters {
-    enum class Use { Auto, Baked, Top, Backstop };
-    enum class BackstopFrom { Lowest, Spawn };
-
-    Use use = Use::Auto;
-    double shift = 0;
-    BackstopFrom backstopFrom = BackstopFrom::Lowest;
-    double backstopBelow = 0;
-};
-
 struct SpawnParameters {
     double delay = 0;
     bool never = false;
@@ -28,14 +19,12 @@ struct SpawnParameters {
 
 struct Parameters {
     terrain::BakeRules bake;
-    FloorParameters floor;
+    places::FloorRules floor;
     SpawnParameters spawn;
     gap::Rules gap;
     car::Parameters car;
     driving::DriverRules driver;
-    int shownPlace = 1;
-    Numbers section;
-    double sectionWidth = 0;
+    places::View view;
 };
 
 Parameters bindParameters(Binder& binder);

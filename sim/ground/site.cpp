@@ -1,9 +1,7 @@
 #include "sim/ground/site.h"
 
 #include "analysis/driving/standing.h"
-#include "analysis/terrain/floor_files.h"
 #include "analysis/terrain/routes.h"
-#include "core/capture/capture_reader.h"
 #include "sim/ground/town.h"
 
 namespace shakedown::ground {
@@ -40,58 +38,12 @@ std::optional<driving::Pose> startOf(const Site& site, const Parameters& paramet
 
 } // namespace
 
-std::shared_ptr<const Capture> Sites::captureOf(const SiteSettings& place) {
-    return m_captures.get(keyOf(place), [&] {
-        if (place.town == 0)
-            return readCapture(place.capture, place.placing);
-        CaptureBuilder capture("town " + std::to_string(place.town), place.placing);
-        Town(place.town).scan(capture);
-        return capture.finish();
-    });
-}
-
-bool Sites::hasBaked(const SiteSettings& place, const Parameters& parameters) const {
-    return m_bakes.find({keyOf(place), parameters.bake}) != nullptr;
-}
-
-terrain::Floors Sites::floorsOf(const SiteSettings& place, const std::shared_ptr<const terrain::Bake>& bake,
-                                const FloorParameters& parameters, glm::vec2 spawn) {
-    using enum FloorParameters::Use;
-    const Space& space = bake->capture->space;
-    const bool fromSpawn =
-        parameters.backstopFrom == FloorParameters::BackstopFrom::Spawn && bake->near(spawn).exists();
-    const float backstop =
-        (fromSpawn ? bake->near(spawn).ground : bake->low.y) - static_cast<float>(parameters.backstopBelow);
-    terrain::Floors floors{bake, bake, terrain::groundFloor(bake), "baked ground", backstop, parameters.shift == 0};
-    if (parameters.use == Top) {
-        floors.used = terrain::topFloor(bake);
-        floors.usedName = "top surface";
-    } else if (parameters.use == Backstop) {
-        floors.used = terrain::planeFloor(backstop);
-        floors.usedName = "backstop";
-    } else if (parameters.use == Auto && (place.floorPlane || !place.floorFile.empty())) {
-        floors.used = place.floorPlane ? terrain::planeFloor(space.heightFromFile(*place.floorPlane))
-                                       : m_floors.get({keyOf(place), place.floorFile, place.floorStamp}, [&] {
-                                             return terrain::readFloor(place.floorFile, space, place.heightMap);
-                                         });
-        floors.usedName = terrain::gameFloorName;
-        floors.isOwn = false;
-    }
-    floors.used = terrain::raisedFloor(floors.used, static_cast<float>(parameters.shift));
-    return floors;
-}
-
-std::optional<Site> Sites::siteOf(const SiteSettings& place, const Parameters& parameters,
-                                  const std::stop_token& stop) {
-    const auto bakeWith = [&](double cell) {
-        terrain::BakeRules rules = parameters.bake;
-        rules.cell = cell;
-        return m_bakes.get({keyOf(place), rules}, [&] { return terrain::bake(captureOf(place), rules, stop); });
-    };
-    const auto bake = bakeWith(parameters.bake.cell);
-    const auto reference = parameters.bake.cell > 0.5 ? bakeWith(0) : bake;
-    if (!bake || !reference)
+std::optional<Site> siteOf(const SiteSettings& place, const Parameters& parameters, places::Scans& scans,
+                           const std::stop_token& stop) {
+    const std::optional<terrain::Floors> bakes = scans.bakesOf(place, parameters.bake, stop);
+    if (!bakes)
         return std::nullopt;
+    const auto& bake = bakes->bake;
     const Space& space = bake->capture->space;
     const std::vector<glm::vec2> points = routePointsOf(place, space, parameters.driver.reverse);
     for (std::size_t i = 0; i < points.size(); ++i)
@@ -111,8 +63,7 @@ std::optional<Site> Sites::siteOf(const SiteSettings& place, const Parameters& p
         atHeight(site.spawn, bake->near(site.spawn).exists() ? bake->near(site.spawn).ground : bake->low.y);
     site.heading =
         heading.value_or(site.route ? site.route->headingAt(site.route->distanceOf(spawn)) : glm::vec2(1, 0));
-    site.floors = floorsOf(place, bake, parameters.floor, site.spawn);
-    site.floors.reference = reference;
+    site.floors = scans.floorsOf(place, *bakes, parameters.floor, site.spawn);
     site.start = startOf(site, parameters);
     return site;
 }

@@ -1,6 +1,5 @@
 #include "sim/ground/verdict.h"
 
-#include "analysis/terrain/place_source.h"
 #include "core/base/text.h"
 #include "sim/ground/visit.h"
 
@@ -142,16 +141,14 @@ void reportPlaces(const std::vector<Verdict>& verdicts, Sink& sink) {
         if (v.fault)
             rows.back().fault->time = v.restedAt;
     }
-    gap::PlaceReport report = gap::reportOn(rows,
-                                            {{"rests_on"},
-                                             {"landing_speed", "m/s"},
-                                             {"on_capture"},
-                                             {"over_half_g"},
-                                             {"roughness", "g"},
-                                             {"step", "m"},
-                                             {"driven", "m"},
-                                             {"over_backstop", "m"}},
-                                            terrain::shownPlaceKey);
+    gap::PlaceReport report = gap::reportOn(rows, {{"rests_on"},
+                                                   {"landing_speed", "m/s"},
+                                                   {"on_capture"},
+                                                   {"over_half_g"},
+                                                   {"roughness", "g"},
+                                                   {"step", "m"},
+                                                   {"driven", "m"},
+                                                   {"over_backstop", "m"}});
     copyToSink({.records = {std::move(report.table)},
                 .findings = std::move(report.findings),
                 .metrics = std::move(report.metrics)},

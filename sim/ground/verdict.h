@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/run/source.h"
+#include "core/run/simulation.h"
 #include "sim/ground/site.h"
 
 namespace shakedown::ground {

@@ -14,7 +14,7 @@ Parameters parametersOf(const Tuning& tuning) {
     return bindParameters(binder);
 }
 
-class HillSource final : public Source {
+class HillSimulation final : public Simulation {
 public:
     [[nodiscard]] std::vector<Tunable> tunables() const override {
         Binder binder;
@@ -125,8 +125,8 @@ private:
 
 } // namespace
 
-std::shared_ptr<const Source> makeSource() {
-    return std::make_shared<HillSource>();
+std::shared_ptr<const Simulation> makeSimulation() {
+    return std::make_shared<HillSimulation>();
 }
 
 std::string_view defaultSceneBody() {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/run/source.h"
+#include "core/run/simulation.h"
 #include "sim/hill/race.h"
 
 // The channels, events and road profile that a race writes to its sink.

@@ -12,7 +12,7 @@ Parameters parametersIn(const Tuning& tuning) {
     return bindParameters(binder);
 }
 
-class HoseSource final : public Source {
+class HoseSimulation final : public Simulation {
 public:
     [[nodiscard]] std::vector<Tunable> tunables() const override {
         Binder binder;
@@ -105,8 +105,8 @@ public:
 
 } // namespace
 
-std::shared_ptr<const Source> makeSource() {
-    return std::make_shared<HoseSource>();
+std::shared_ptr<const Simulation> makeSimulation() {
+    return std::make_shared<HoseSimulation>();
 }
 
 std::string_view defaultSceneBody() {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/run/source.h"
+#include "core/run/simulation.h"
 #include "sim/hose/forecourt.h"
 
 // The channels, events and findings that the hose simulation writes to its sink.

@@ -31,7 +31,7 @@ Finding foldFinding(const Parameters& parameters, int cells, double time) {
             .channels = {"lattice.folded_cells", "energy"}};
 }
 
-class SlideSource final : public Source {
+class SlideSimulation final : public Simulation {
 public:
     [[nodiscard]] std::vector<Tunable> tunables() const override {
         Binder binder;
@@ -110,8 +110,8 @@ public:
 
 } // namespace
 
-std::shared_ptr<const Source> makeSource() {
-    return std::make_shared<SlideSource>();
+std::shared_ptr<const Simulation> makeSimulation() {
+    return std::make_shared<SlideSimulation>();
 }
 
 std::string_view defaultSceneBody() {

@@ -33,8 +33,11 @@ void answersDuring(benchmark::State& state, const char* scene, void (*start)(Mai
 void keepChanging(MainWindow& window, const std::string& key, double from) {
     Workbench& workbench = window.workbench();
     const auto next = [&workbench, key, value = from]() mutable {
-        if (!workbench.runs().busy())
-            workbench.show({{key, value += 0.001}});
+        if (workbench.runs().busy())
+            return;
+        value += 0.001;
+        const auto [file, edit] = editFor(*workbench.setup(), key, value);
+        workbench.change({"change", {{file, {edit}}}});
     };
     auto* timer = new QTimer(&window);
     timer->callOnTimeout(next);

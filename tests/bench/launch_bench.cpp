@@ -9,19 +9,17 @@ namespace shakedown::testing {
 
 namespace {
 
-std::shared_ptr<const launches::ProvingGround> circuitWith(const std::string& preset, bool rays, bool contacts,
-                                                           bool settled) {
+Setup circuitWith(const std::string& preset, bool rays, bool contacts, bool settled) {
     const auto given = [](const std::string& key, bool on) { return "shortcut." + key + (on ? "=true" : "=false"); };
-    return provingGroundOf(
-        setupOf(sourceFile("scenes/circuit.yaml"),
-                {preset, {given("rays", rays), given("contacts", contacts), given("settled", settled)}}));
+    return setupOf(sourceFile("scenes/circuit.yaml"),
+                   {preset, {given("rays", rays), given("contacts", contacts), given("settled", settled)}});
 }
 
 /// The peer: Bullet's own rays and narrow phase with its four fixes, on this thread, each launch to its end.
 const launches::Tally& plainLoop(const std::string& preset) {
     static std::map<std::string, launches::Tally> done;
     if (!done.contains(preset)) {
-        const auto ground = circuitWith(preset, false, false, false);
+        const auto ground = provingGroundOf(circuitWith(preset, false, false, false));
         const Stopwatch watch;
         const launches::Plan plan(*ground);
         launches::Results results;
@@ -36,10 +34,10 @@ const launches::Tally& plainLoop(const std::string& preset) {
 /// All the launches and drops on two workers. Targets: 1.7 times the peer with no shortcut, and towards 3 with all.
 void launchAudit(benchmark::State& state, const std::string& preset, bool rays, bool contacts, bool settled) {
     const launches::Tally& plain = plainLoop(preset);
-    const auto ground = circuitWith(preset, rays, contacts, settled);
+    const Setup setup = circuitWith(preset, rays, contacts, settled);
     std::shared_ptr<const launches::Tally> tally;
     for ([[maybe_unused]] const auto iteration : state)
-        tally = runLaunches(ground, {.jobs = 2});
+        tally = runLaunches(setup, {.jobs = 2});
     state.counters = {{"plain_s", plain.seconds},
                       {"times_plain", plain.seconds / tally->seconds},
                       {"escaped", tally->count(launches::Ending::Escaped)},

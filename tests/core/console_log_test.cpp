@@ -1,3 +1,4 @@
+#include "core/base/text.h"
 #include "runner/load/file_kind.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/logs.h"
@@ -116,4 +117,3 @@ SHAKEDOWN_SUITE(ConsoleLogTest)
 } // namespace shakedown::testing
 
 #include "console_log_test.moc"
-#include "core/base/text.h"

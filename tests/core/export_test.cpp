@@ -1,5 +1,6 @@
 #include "core/export/export.h"
 #include "core/tuning/tuning_file.h"
+#include "runner/sources/registry.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 
@@ -45,11 +46,11 @@ private slots:
     }
 
     void unitsAndMeaningsAreComments() {
-        const Tuning hill(findSimulation("hill")->tunables);
+        const Tuning hill(findBuiltIn("hill")->ownTunables());
         VERIFY_CONTAINS(exportText(hill, ExportFormat::TypeScript),
-                        "    /** Rolling resistance on tarmac [m/s²] */\n    rolling: 0.14,\n");
+                        "    /** Deceleration from rolling resistance on tarmac [m/s²] */\n    rolling: 0.14,\n");
         VERIFY_CONTAINS(exportText(hill, ExportFormat::CppHeader),
-                        "/// The only pedal [m/s²]\ninline constexpr double brake = 15.0;\n");
+                        "/// Deceleration at full brake [m/s²]\ninline constexpr double brake = 15.0;\n");
         VERIFY_CONTAINS(exportText(hill, ExportFormat::CppHeader), "inline constexpr int crates_lost = 1;\n");
     }
 };
@@ -59,4 +60,3 @@ SHAKEDOWN_SUITE(ExportTest)
 } // namespace shakedown::testing
 
 #include "export_test.moc"
-#include "runner/sources/registry.h"

@@ -1,5 +1,6 @@
 #include "core/base/random.h"
 #include "runner/evaluate/checks.h"
+#include "runner/sources/registry.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 
@@ -50,7 +51,7 @@ private slots:
         add({"odd`name"}, [](double) { return 8; });
         add({"größe.x"}, [](double) { return 9; });
         add({"gear", "", "", 0, {"low", "high"}}, [](double time) { return time < 3 ? 0 : 1; });
-        m_setup.tuning = Tuning(findSimulation("hill")->tunables);
+        m_setup.tuning = Tuning(findBuiltIn("hill")->ownTunables());
     }
 
     void arithmeticAndLogicBindAsUsual() {
@@ -156,4 +157,3 @@ SHAKEDOWN_SUITE(FormulaTest)
 } // namespace shakedown::testing
 
 #include "formula_test.moc"
-#include "runner/sources/registry.h"

@@ -151,7 +151,7 @@ private slots:
             refusalOf(gltfWith("{'mesh': 0, 'children': [0]}", "'mode': 5", "", "'scenes': [{'nodes': [0]}], "),
                       "a.gltf"),
             "is inside itself");
-        VERIFY_CONTAINS(refusalOf(gltfWith("{'mesh': 0}", "'mode': 1"), "a.gltf"), "it has no triangles");
+        VERIFY_CONTAINS(refusalOf(gltfWith("{'mesh': 0}", "'mode': 1"), "a.gltf"), "the mesh has no triangles");
         VERIFY_CONTAINS(refusalOf("ply\nformat ascii 1.0\nelement vertex 900000000000\nproperty float x\nproperty "
                                   "float y\nproperty float z\nend_header\n1 2 3\n",
                                   "a.ply"),

@@ -84,7 +84,7 @@ private slots:
         VERIFY_CONTAINS(errorOf([&] {
                             read("a.xyz", xyzOf(gridOf({494000, 4877000, 0})), {.crs = "EPSG:4326"});
                         }),
-                        "has no place at");
+                        "is not valid at");
         const glm::dvec3 web =
             metresAcross(*read("a.las", lasOf(gridOf({1113195, 8399738, 9}), 2, geoKeys({{3072, 3857}}))));
         VERIFY_NEAR(web.x, 20.05, 0.01);
@@ -157,7 +157,7 @@ private slots:
         const auto capture =
             read("a.xyz", xyzOf(scanOf(40, [](double x, double z) { return -6 * std::exp(-(x * x + z * z) / 60); })));
         COMPARE_TEXT(upAxisName(capture->space.up), "y");
-        VERIFY_CONTAINS(noticesText(capture->notices), "its points leave that open");
+        VERIFY_CONTAINS(noticesText(capture->notices), "but this is a guess");
     }
 
     void aCeilingIsNotTakenForTheGround() {

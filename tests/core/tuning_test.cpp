@@ -14,7 +14,7 @@ class TuningTest : public QObject {
     }
     static std::string hillError(const std::string& text) {
         std::vector<Diagnostic> notices;
-        return errorOf([&] { readTuning(text, "t.yaml", findSimulation("hill")->tunables, {}, notices); });
+        return errorOf([&] { readTuning(text, "t.yaml", findBuiltIn("hill")->ownTunables(), {}, notices); });
     }
 
 private slots:
@@ -78,7 +78,7 @@ private slots:
     void aUsersOwnKeyIsKeptWithANotice() {
         std::vector<Diagnostic> notices;
         const Tuning tuning =
-            readTuning("camera:\n  fov: 60\ncart:\n", "t.yaml", findSimulation("hill")->tunables, {}, notices);
+            readTuning("camera:\n  fov: 60\ncart:\n", "t.yaml", findBuiltIn("hill")->ownTunables(), {}, notices);
         QVERIFY(tuning.at("camera.fov").value == Value(60.0));
         QCOMPARE(notices.size(), 1U);
         QCOMPARE(notices.front().place.line, 2);

@@ -95,7 +95,7 @@ private slots:
             {"t,v\n", ",10", "time,speed\n", ",36", "other columns"},
             {"t,a,b\n", ",1,2", "t,b,a\n", ",2,1", "other columns"},
             {"t,v\n", ",0.5", "", ",0.5,3", "more cells"},
-            {"t,v\n", ",10", "", ";36", "cannot be read as the first rows are"}};
+            {"t,v\n", ",10", "", ";36", "in a different format from the first rows"}};
         for (const auto& [header, before, later, after, cause] : changes) {
             const std::string start = header + timed(0, early, before);
             const std::string error = errorOf([&, rest = later + timed(early, 5, after)] { logOf(start + rest); });

@@ -59,7 +59,7 @@ private slots:
         QVERIFY(!checkOf(declared, "moving").passed);
         QVERIFY(checkOf(outcomeOfLog(still, "moving: [other]\n"), "moving").passed);
         VERIFY_CONTAINS(findingsOf(outcomeOfLog(still, "compare: [good.csv]\n"), "frozen").at(0).why,
-                        "It moves in good.csv");
+                        "The value changes in good.csv");
         VERIFY_CONTAINS(errorOf([&] { outcomeOfLog(still, "moving: [othr]\n"); }), "did you mean 'other'");
     }
 

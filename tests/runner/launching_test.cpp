@@ -1,12 +1,15 @@
 #include "analysis/launches/flight.h"
 #include "core/base/text.h"
-#include "core/platform/workers.h"
+#include "runner/load/loader.h"
 #include "runner/study/launching.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 #include "tests/support/yard.h"
 
+#include "runner/batch/workers.h"
 #include <csignal>
+#include <fstream>
+#include <nlohmann/json.hpp>
 #include <unistd.h>
 
 namespace shakedown::testing {
@@ -45,8 +48,7 @@ class LaunchingTest : public QObject {
 
     Scratch m_scratch;
 
-    std::shared_ptr<const launches::ProvingGround> yardWith(double gap, double top, const Texts& values = {},
-                                                            const Puppet::Path& path = {}) {
+    Setup yardSetup(double gap, double top, const Texts& values = {}) {
         Yard yard;
         yard.floor("asphalt", {-20, -20}, {20, 20});
         yard.ring("lawn", 40, 700);
@@ -54,8 +56,29 @@ class LaunchingTest : public QObject {
         m_scratch.write("yard.obj", yard.obj());
         Overrides overrides{.assignments = {"launch.places=2", "launch.drops=3", "launch.bearing_step=30"}};
         overrides.assignments.insert(overrides.assignments.end(), values.begin(), values.end());
-        launches::ProvingGround ground = *provingGroundOf(setupOf(
-            m_scratch.write("s.yaml", "mesh: yard.obj\nstart: [0, 0, 0]\nroles: {outside: lawn}\n"), overrides));
+        return setupOf(m_scratch.write("s.yaml", "mesh: yard.obj\nstart: [0, 0, 0]\nroles: {outside: lawn}\n"),
+                       overrides);
+    }
+
+    /// The process ids of this program's workers.
+    static std::vector<pid_t> workerIds() {
+        std::vector<pid_t> ids;
+        for (const QString& name : QDir("/proc").entryList({"[0-9]*"}, QDir::Dirs)) {
+            std::string command;
+            std::string status;
+            std::getline(std::ifstream("/proc/" + name.toStdString() + "/cmdline"), command);
+            std::getline(std::ifstream("/proc/" + name.toStdString() + "/stat"), status);
+            const Texts fields = split(status.substr(status.rfind(')') + 1), ' ');
+            if (command.find("--worker") != std::string::npos && fields.size() > 2 &&
+                fields[2] == std::to_string(getpid()))
+                ids.push_back(name.toInt());
+        }
+        return ids;
+    }
+
+    std::shared_ptr<const launches::ProvingGround> yardWith(double gap, double top, const Texts& values = {},
+                                                            const Puppet::Path& path = {}) {
+        launches::ProvingGround ground = *provingGroundOf(yardSetup(gap, top, values));
         if (path)
             ground.car = std::make_shared<Puppet>(path);
         return std::make_shared<const launches::ProvingGround>(ground);
@@ -106,6 +129,7 @@ private slots:
         QVERIFY(tally->count(launches::Ending::Escaped) > 5);
         QVERIFY(tally->count(launches::Ending::Contained) > 70);
         COMPARE_TEXT(runLaunches(ground, {.jobs = 3})->hash(), tally->hash());
+        COMPARE_TEXT(runLaunches(yardSetup(3, 1), {.jobs = 3})->hash(), tally->hash());
         COMPARE_TEXT(runLaunches(yardWith(3, 1, {"shortcut.contacts=false"}), {.jobs = 2})->hash(), tally->hash());
         const launches::Plan plan(*ground);
         const auto car = ground->car->makeCar();
@@ -118,36 +142,40 @@ private slots:
     }
 
     void aWorkerThatDiesCostsOnlyItsLaunch() {
-        const auto ground = yardWith(0, 2, {"launch.speeds=[36]", "launch.slide_speed=72", "launch.coarse_step=180"},
-                                     [](const driving::Pose& start, float speed, float time) {
-                                         if (speed == 20)
-                                             std::raise(SIGKILL);
-                                         return start.position + glm::vec3(0, 0, 1.5F * std::sin(2 * time));
-                                     });
-        const auto tally = runLaunches(ground, {.jobs = 2});
+        bool hasKilled = false;
+        const auto killWorker = [&](const auto&) {
+            for (const pid_t worker : std::exchange(hasKilled, true) ? std::vector<pid_t>() : workerIds())
+                kill(worker, SIGKILL);
+        };
+        const auto tally = runLaunches(yardSetup(0, 2), {.onProgress = killWorker});
         QVERIFY(tally->isComplete());
         QVERIFY(!passes(*tally));
-        QVERIFY(tally->count(launches::Ending::Lost) == 4);
-        VERIFY_CONTAINS(tally->findings().front().message, "4 lost with a worker: launch 8, 17, 26, 35");
+        QCOMPARE(tally->count(launches::Ending::Lost), 1U);
+        VERIFY_CONTAINS(tally->findings().front().message, "1 launch gave no result");
         VERIFY_CONTAINS(tally->findings().front().why, "was ended by signal 9");
+        QVERIFY(workerIds().empty());
     }
 
-    void aWorkerThatHangsOrThrowsIsReplaced() {
-        std::map<int, std::string> ends;
-        const auto work = [](int number) -> std::string {
-            if (number == 2)
-                pause();
-            return number == 4 ? throw std::runtime_error("") : std::string(number * 20'000UL, 'a');
-        };
-        WorkerBatch{work, [&](int number, std::string_view answer) { ends[number] = std::to_string(answer.size()); },
-                    [&](int number, const std::string& what) { ends[number] = what; }, 1, 1}
-            .run(std::array{0, 1, 2, 3, 4, 5}, {});
-        QVERIFY((ends == std::map<int, std::string>{{0, "0"},
-                                                    {1, "20000"},
-                                                    {2, "gave no answer in 1 s"},
-                                                    {3, "60000"},
-                                                    {4, "exited with 1"},
-                                                    {5, "100000"}}));
+    void aWorkerThatHangsIsReplaced() {
+        Workers workers(yardSetup(0, 2), {{"kind", launchesKind}, {"as_drawn", false}}, 1);
+        const std::string first = workers.ask("1", {})->bytes;
+        QCOMPARE(workerIds().size(), 1U);
+        kill(workerIds().front(), SIGSTOP);
+        COMPARE_TEXT(workers.ask("1", {})->loss.value_or(""), "gave no answer in 1 s");
+        QCOMPARE(launches::resultIn(workers.ask("1", {})->bytes).hash, launches::resultIn(first).hash);
+    }
+
+    void workersSeeUnsavedEditsAndRefuseAChangedMesh() {
+        const Setup saved = yardSetup(3, 1);
+        const Setup edited = Loader().load(saved.opening, saved.overrides, [&](const std::string&, const Encodings*) {
+            return saved.sceneText + "values: {car.mass: 700} # caf\xE9\n";
+        });
+        const std::string hash = runLaunches(edited, {})->hash();
+        COMPARE_TEXT(hash, runLaunches(provingGroundOf(edited), {})->hash());
+        QVERIFY(hash != runLaunches(saved, {})->hash());
+
+        m_scratch.write("yard.obj", contentOf(m_scratch.path("yard.obj")) + "v 0 0 0\n");
+        VERIFY_CONTAINS(errorOf([&] { runLaunches(saved, {}); }), "its input files changed after the job began");
     }
 
     void aCancelledAuditKeepsWhatIsDone() {
@@ -164,4 +192,3 @@ SHAKEDOWN_SUITE(LaunchingTest)
 } // namespace shakedown::testing
 
 #include "launching_test.moc"
-#include "runner/load/loader.h"

@@ -140,7 +140,7 @@ private slots:
         QCOMPARE(metricOf(outcome, "top_speed"), 37.8467914610241);
         QCOMPARE(findSeries(outcome.run, "steer").at(0.75), 1.0);
         QVERIFY(checkOf(outcome, "rolls").passed);
-        QVERIFY(outcome.setup->recorded->road);
+        QVERIFY(outcome.setup->source->provenance()->road);
         QVERIFY(outcome.setup->scene.seed == 5);
         QVERIFY(outcome.animator->drawingAt(*outcome.simulated, 1.5, true).shapes.size() > 3);
         QCOMPARE(runShakedown({"replay", file, "--as-recorded", "--channel", "steer"}).code, 0);

@@ -15,9 +15,9 @@ private slots:
     void aRunThatIsStoppedAtOnceLeavesNothingThatCannotBeDrawn() {
         std::stop_source stopped;
         stopped.request_stop();
-        for (const Simulation& simulation : builtInSimulations()) {
+        for (const BuiltInSource& simulation : builtIns()) {
             const auto setup =
-                std::make_shared<const Setup>(setupOf(sourceFile("scenes/" + simulation.name + ".yaml")));
+                std::make_shared<const Setup>(setupOf(sourceFile("scenes/" + simulation.name() + ".yaml")));
             const Outcome outcome = evaluate(setup, simulate(*setup, true, {stopped.get_token()}));
             QVERIFY(!outcome.run.complete);
             if (outcome.animator)
@@ -26,11 +26,11 @@ private slots:
     }
 
     void everyShippedTuningIsItsSimulationsDefault() {
-        for (const Simulation& simulation : builtInSimulations()) {
+        for (const BuiltInSource& simulation : builtIns()) {
             Scratch scratch;
             const Setup setup =
-                setupOf(scratch.write("s.yaml", "simulation: " + simulation.name + "\ntuning: " +
-                                                    jsonQuoted(sourceFile("tuning/" + simulation.name + ".yaml"))));
+                setupOf(scratch.write("s.yaml", "simulation: " + simulation.name() + "\ntuning: " +
+                                                    jsonQuoted(sourceFile("tuning/" + simulation.name() + ".yaml"))));
             QVERIFY(setup.notices.empty());
             for (const Setting& setting : setup.tuning.settings()) {
                 QVERIFY2(setting.layer == Setting::Layer::TuningFile, setting.about.key.c_str());
@@ -157,8 +157,8 @@ checks: {starts: pull > cart.rolling, gentle: grade < 0.08, smooth: abs(jump(gra
         COMPARE_TEXT(kindOf("a.yaml", "log: debug\nrate: 60"), "tuning");
         COMPARE_TEXT(kindOf("a.cfg", "speed: 1"), "tuning");
         COMPARE_TEXT(kindOf("a.txt", "0 10\n100 5\n"), "road");
-        QVERIFY(setupOf(sourceFile("tuning/hill.yaml")).simulation);
-        QVERIFY(!setupOf(sourceFile("tests/data/keep_comments.yaml")).simulation);
+        QVERIFY(setupOf(sourceFile("tuning/hill.yaml")).simulation());
+        QVERIFY(!setupOf(sourceFile("tests/data/keep_comments.yaml")).simulation());
     }
 };
 

@@ -37,7 +37,7 @@ private slots:
     void init() {
         m_server.emplace(game::Server::Options{
             .origins = {"https://my.example"},
-            .intakeFor = [](const std::string& origin) { return game::RunBuilder::Options{origin}; },
+            .builderOptionsFor = [](const std::string& origin) { return game::RunBuilder::Options{origin}; },
             .onLink = [this](const auto& link) { QMetaObject::invokeMethod(this, [=, this] { m_link = link; }); },
             .onRefusal = [this](const auto& why) { QMetaObject::invokeMethod(this, [=, this] { m_refusal = why; }); },
             .onNews = [] {}});

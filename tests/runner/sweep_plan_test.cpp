@@ -1,5 +1,5 @@
 #include "core/base/text.h"
-#include "runner/batch/run_key.h"
+#include "runner/setup/run_key.h"
 #include "runner/study/summary.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
@@ -115,17 +115,16 @@ private slots:
         const std::string text = contentOf(scene);
         const auto differenceAfter = [&](const std::string& from, const std::string& to, const Overrides& given = {}) {
             overwrite(scene, replaced(text, from, to));
-            return parts::differenceOf(parts::RunKey(setupOf(scene, given)).fingerprint(),
-                                       parts::RunKey(m_hill).fingerprint());
+            return parts::differenceOf(fingerprintOf(setupOf(scene, given)), fingerprintOf(m_hill));
         };
         COMPARE_TEXT(differenceAfter("title: The hill", "# A note.\ntitle: Mine"), "");
         COMPARE_TEXT(differenceAfter("stall_bands == 0", "stall_bands < 2"), "scene");
         COMPARE_TEXT(differenceAfter("rate: 120", "rate: 120\nvalues: {cart.rolling: 0.2}"), "tuning");
         COMPARE_TEXT(differenceAfter("rate", "rate", {.seconds = 9}), "scene");
 
-        const parts::RunKey other(setupOf(m_hill.opening.file, {.assignments = {"cart.rolling=0.2"}}));
-        QVERIFY(other.isAlike(parts::RunKey(m_hill), {"cart.rolling"}));
-        QVERIFY(!other.isAlike(parts::RunKey(m_hill), {"cart.drag"}));
+        const RunKey other(setupOf(m_hill.opening.file, {.assignments = {"cart.rolling=0.2"}}), RunKey::Verdict);
+        QVERIFY(other.isAlike(RunKey(m_hill, RunKey::Verdict), {"cart.rolling"}));
+        QVERIFY(!other.isAlike(RunKey(m_hill, RunKey::Verdict), {"cart.drag"}));
     }
 
     void aSummaryHasTheSpreadAndAFailureOfEachCell() {

@@ -50,7 +50,7 @@ private slots:
         const Outcome plane = towns("backstop-only");
         QVERIFY(metricOf(plane, "places_on_road") == 0);
         QVERIFY(metricOf(plane, "share_on_capture") < 0.05);
-        VERIFY_CONTAINS(findingsOf(plane, "wheel_gap").front().why, "One plane");
+        VERIFY_CONTAINS(findingsOf(plane, "wheel_gap").front().why, "one flat plane");
         const Outcome shifted = towns("shifted");
         QCOMPARE(metricOf(shifted, "places_over"), 10.0);
         VERIFY_NEAR(metricOf(shifted, "wheel_gap"), 0.1, 0.015);
@@ -82,7 +82,7 @@ private slots:
         VERIFY_CONTAINS(findingsOf(outcomeOfScene("simulation: ground\nvalues: {gap.least_points: 900}"), "unknown_gap")
                             .front()
                             .why,
-                        "too few points");
+                        "too few scan points");
     }
 
     void aSceneWithNoChecksStillFails() {

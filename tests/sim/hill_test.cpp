@@ -1,4 +1,6 @@
 #include "runner/batch/seeds.h"
+#include "runner/load/loader.h"
+#include "runner/sources/registry.h"
 #include "sim/hill/driver.h"
 #include "sim/hill/replay.h"
 #include "sim/hill/telemetry.h"
@@ -190,7 +192,7 @@ metrics:
 
     void everyTunableAtEitherLimitRunsAndDraws() {
         int runs = 0;
-        for (const Tunable& tunable : findSimulation("hill")->tunables) {
+        for (const Tunable& tunable : findBuiltIn("hill")->ownTunables()) {
             for (const double limit : {tunable.limits.low, std::min(tunable.limits.high, 1e300)}) {
                 Outcome outcome;
                 if (tunable.step == 0 || attempt([&] {
@@ -212,5 +214,3 @@ SHAKEDOWN_SUITE(HillTest)
 } // namespace shakedown::testing
 
 #include "hill_test.moc"
-#include "runner/load/loader.h"
-#include "runner/sources/registry.h"

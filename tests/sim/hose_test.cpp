@@ -1,5 +1,7 @@
 #include "core/base/text.h"
 #include "runner/batch/seeds.h"
+#include "runner/load/loader.h"
+#include "runner/sources/registry.h"
 #include "sim/hose/replay.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
@@ -155,7 +157,7 @@ private slots:
     }
 
     void anyConstantAtItsLimitRunsAndDraws() {
-        for (const Tunable& tunable : findSimulation("hose")->tunables) {
+        for (const Tunable& tunable : findBuiltIn("hose")->ownTunables()) {
             for (const double value : {tunable.limits.low, tunable.limits.high}) {
                 Outcome outcome;
                 if (tunable.type == Tunable::Type::Switch || attempt([&] {
@@ -176,5 +178,3 @@ SHAKEDOWN_SUITE(HoseTest)
 } // namespace shakedown::testing
 
 #include "hose_test.moc"
-#include "runner/load/loader.h"
-#include "runner/sources/registry.h"

@@ -231,7 +231,7 @@ private slots:
     }
 
     void anyConstantAtItsLimitRunsAndDraws() {
-        for (const Tunable& tunable : findSimulation("slide")->tunables) {
+        for (const Tunable& tunable : findBuiltIn("slide")->ownTunables()) {
             for (const double value : {tunable.limits.low, tunable.limits.high}) {
                 Outcome outcome;
                 if (tunable.type == Tunable::Type::Switch || attempt([&] {

@@ -14,6 +14,7 @@
 
 #include <QTemporaryDir>
 
+#include "runner/load/source_choice.h"
 #include <fstream>
 
 namespace shakedown::testing {
@@ -74,7 +75,7 @@ void fuzzPatch(std::string_view bytes, const std::string& file) {
 void fuzzYaml(std::string_view bytes) {
     const std::string text = decodeText(std::string(bytes), "a.yaml");
     std::vector<Diagnostic> notices;
-    std::ignore = attempt([&] { readScene(text, "a.yaml"); });
+    std::ignore = attempt([&] { readSetup(std::string(text), "a.yaml"); });
     std::ignore = attempt([&] { readTuning(text, "a.yaml", {}, {}, notices); });
     fuzzPatch(bytes, "a.yaml");
 }

@@ -1,3 +1,4 @@
+#include "runner/load/open_file.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 #include "workbench/changes.h"
@@ -209,4 +210,3 @@ SHAKEDOWN_SUITE(DocumentTest)
 } // namespace shakedown::testing
 
 #include "document_test.moc"
-#include "runner/load/open_file.h"

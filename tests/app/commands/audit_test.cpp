@@ -98,14 +98,14 @@ private slots:
         Scratch scratch;
         const std::string mesh = scratch.write("yard.obj", leakyYard().obj());
         for (const auto& [flags, cause] : std::vector<std::pair<Texts, std::string>>{
-                 {{}, "it has no start"},
+                 {{}, "the track has no start"},
                  {{"--start", "1,2"}, "--start: a start is three numbers"},
                  {{"--start", "0,9,0"}, "is in the air; there is ground at (0, 0, 0)"},
                  {{"--start", "90,0,0"}, "in the air, with no ground"},
                  {{"--start", "0,-4,0"}, "under the ground"},
                  {{"--start", "-10,0,-10"}, "inside a wall"},
                  {{"--start", "0,0,20"}, "inside a wall"},
-                 {{"--start", "30,0,0", "--outside", "lawn"}, "named as outside"},
+                 {{"--start", "30,0,0", "--outside", "lawn"}, "with the role `outside`"},
                  {{"--start", "0,0,0", "--road", "tarmac"}, "--road: the pattern 'tarmac' for road matches no"},
                  {{"--start", "0,0,0", "--seal", "a.obj"}, "end the name in .glb"}}) {
             const Finished refused = audit({mesh}, flags);
@@ -141,7 +141,7 @@ private slots:
         const Finished sealed = audit({scratch.write("yard.obj", leakyYard().obj()), "--start", "30,0,0", "--road",
                                        "asphalt", "--seal", scratch.path("s.glb")});
         QCOMPARE(sealed.code, 1);
-        VERIFY_CONTAINS(sealed.out, "The start lies past a leak");
+        VERIFY_CONTAINS(sealed.out, "The start is beyond a leak");
     }
 
     void aSceneNoticesThatItsSealedFileIsStale() {

@@ -56,7 +56,7 @@ private slots:
             QCOMPARE(done["findings"][0]["kind"], "non_finite");
         }
         VERIFY_CONTAINS(compare(good, good.substr(0, 200), {"--align", "start"}).out, "in common");
-        VERIFY_CONTAINS(compare(good, replaced(good, "(m)", "(ft)")).out, "is in m in one, and in ft in the other");
+        VERIFY_CONTAINS(compare(good, replaced(good, "(m)", "(ft)")).out, "is in m in one run, and in ft in the other");
     }
 
     void aLogsStatesAreItsEvents() {

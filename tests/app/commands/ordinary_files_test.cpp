@@ -130,7 +130,7 @@ private slots:
         red.save(QString::fromStdString(project.path("red.png")));
         VERIFY_CONTAINS(project.run("inspect red.png").err, "is in colour");
         project.write("cut.png", project.read("ramp.png").substr(0, 60));
-        VERIFY_CONTAINS(project.run("inspect cut.png").err, "not a whole PNG");
+        VERIFY_CONTAINS(project.run("inspect cut.png").err, "not a complete PNG");
     }
 
     void aGameHasWhatNodeAndViteGiveIt() {

@@ -36,7 +36,7 @@ private slots:
                                        "web/games/rides/scene", "web/games/yard/scene", "web/games/street/scene"}) {
             const std::string file = sourceFile(name + ".yaml");
             Texts presets{""};
-            std::ranges::transform(readScene(contentOf(file), file).presets, std::back_inserter(presets),
+            std::ranges::transform(readSetup(contentOf(file), file).scene.presets, std::back_inserter(presets),
                                    &Preset::name);
             for (const std::string& preset : presets)
                 QTest::newRow(joined({name, preset}, " ").c_str()) << file.c_str() << preset.c_str();

@@ -26,8 +26,8 @@ private slots:
     void theRopeHasBothBugs() {
         const Finished broken = judge("check", "rope");
         COMPARE_TEXT(failuresIn(broken), "it_thrashes\n");
-        VERIFY_CONTAINS(findingsIn(broken), "lies along the constraint that undoes it");
-        VERIFY_CONTAINS(findingsIn(broken), "weighs as much as all that it is linked to");
+        VERIFY_CONTAINS(findingsIn(broken), "acts along a constraint, so the solver undoes the push");
+        VERIFY_CONTAINS(findingsIn(broken), "acts as heavy as everything that it is linked to");
         const Finished mended = judge("check", "rope", {"--preset", "mended"});
         COMPARE_TEXT(failuresIn(mended) + findingsIn(mended), "");
     }

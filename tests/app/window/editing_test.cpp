@@ -74,7 +74,7 @@ private slots:
     void searchFindsByKeyOrMeaning() {
         User& user = onTheHill();
         user.press(Qt::Key_F, Qt::ControlModifier);
-        QTest::keyClicks(QApplication::focusWidget(), "only pedal");
+        QTest::keyClicks(QApplication::focusWidget(), "full brake");
         const auto rows = user.find<QScrollArea>({}, &user.dock("Tunables")).widget()->findChildren<TunableRow*>();
         QCOMPARE(rows.size(), 1);
         QCOMPARE(rows.front()->objectName(), "cart.brake");

@@ -32,12 +32,12 @@ private slots:
         QVERIFY(metricOf(user.settle(), "mean_tip_height") < 0.1);
         const auto lists = [&](const char* start) { return !user.listed("Checks", start).title.isEmpty(); };
         QVERIFY(lists("The push on the nozzle"));
-        QVERIFY(lists("Along its links"));
+        QVERIFY(lists("When pushed along its links"));
         for (const char* fix : {"fix.direction", "fix.mass"}) {
             auto& box = user.find<QCheckBox>({}, &user.row(fix));
             QTest::keyClick(&box, Qt::Key_Space);
             user.settle();
-            QCOMPARE(lists("Along its links"), fix == std::string("fix.direction"));
+            QCOMPARE(lists("When pushed along its links"), fix == std::string("fix.direction"));
             QVERIFY(!lists("The push on the nozzle"));
         }
         QVERIFY(metricOf(user.settle(), "mean_tip_height") > 2);
@@ -58,9 +58,9 @@ private slots:
         QTreeWidgetItem* gallons = values.findItems("gallons", Qt::MatchExactly).at(0);
         QCOMPARE(gallons->text(1), "1 gal");
         QTest::mouseClick(values.viewport(), Qt::LeftButton, {}, values.visualItemRect(gallons).center());
-        COMPARE_TEXT(user.bench.plotted().back(), "gallons");
+        COMPARE_TEXT(user.bench.selection().plotted().back(), "gallons");
         user.click("plotPicked");
-        QCOMPARE(std::ranges::count(user.bench.plotted(), "spilt.dollars"), 1);
+        QCOMPARE(std::ranges::count(user.bench.selection().plotted(), "spilt.dollars"), 1);
     }
 
     void pickingWorksOnEverySource() {

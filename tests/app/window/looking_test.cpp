@@ -63,7 +63,7 @@ private slots:
         QVERIFY(menu);
         QVERIFY(menu->actions().front()->text() == "Remove ramp");
         QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(menu->actions().front()).center());
-        QCOMPARE(std::ranges::count(user.bench.plotted(), "ramp"), 0);
+        QCOMPARE(std::ranges::count(user.bench.selection().plotted(), "ramp"), 0);
     }
 
     void twoCursorsGiveARangeItsFiguresAndItsCsv() {

@@ -16,7 +16,7 @@ class OwnGameTest : public QObject {
     Q_OBJECT
 
     static bool plots(const User& user, const std::string& channel) {
-        return user.bench.hasFrames() && std::ranges::count(user.bench.plotted(), channel) > 0 &&
+        return user.bench.hasFrames() && std::ranges::count(user.bench.selection().plotted(), channel) > 0 &&
                findSeries(user.bench.outcome()->run, channel);
     }
     static double speedIn(game::Browser& page) {
