@@ -31,7 +31,7 @@ Change presetFromEdits(Document& document, const std::string& name) {
             change.edits[setup.scene.file].push_back({{"presets", name, setting.about.key}, setting.value});
         if (!edited || setting.layer == Setting::Layer::Default)
             continue;
-        const EditedFile& file = document.files().at(setting.place.file);
+        const EditedFile& file = document.files().at(setting.location.file);
 
         const bool inUnsavedPreset = setting.layer == Setting::Layer::Preset && !file.savedValueAt(setting.path);
         if (!inUnsavedPreset)
@@ -94,9 +94,9 @@ Change comparedChange(const Setup& setup, const Texts& added, const std::string&
     return sceneChange(setup, "compare", {{{"compare"}, paths.empty() ? std::nullopt : std::optional<Value>(paths)}});
 }
 
-Change readingChange(const Setup& setup, const LogOptions& chosen) {
+Change logOptionsChange(const Setup& setup, const LogOptions& chosen) {
     std::vector<Edit> edits;
-    for (const Tunable& about : readingChoices())
+    for (const Tunable& about : logOptionChoices())
         if (!sameValue(chosen.value(about.key), setup.scene.logOptions.value(about.key)))
             edits.push_back({{"reading", about.key}, chosen.value(about.key)});
     if (chosen.values().empty() && !edits.empty())

@@ -19,7 +19,7 @@ Change settingChange(const Setup& setup, const std::string& key, const std::stri
 /// Sets a bookmark's note, or removes the bookmark if `note` is nullopt.
 Change bookmarkChange(const Setup& setup, const std::string& key, std::optional<std::string> note);
 Change comparedChange(const Setup& setup, const Texts& added, const std::string& removed);
-Change readingChange(const Setup& setup, const LogOptions& chosen);
+Change logOptionsChange(const Setup& setup, const LogOptions& chosen);
 /// Sets the text encoding used to read `file`, which is the scene or one of the files that the scene names.
 Change encodingChange(const Document& document, const std::string& file, const std::string& encoding);
 /// Sets the car's start, or removes the start if `start` is empty.

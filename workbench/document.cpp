@@ -64,12 +64,12 @@ std::vector<Edit> pathEditsFor(const Setup& setup, const YamlNode& root, const s
         if (!path.empty() && root.find(key))
             edits.push_back({key, relativeFrom(owner, path)});
     };
-    for (const auto& [key, mention] : {std::pair("road", scene.road), {"drive", scene.driveFile}, {"mesh", scene.mesh}})
-        add({key}, mention ? mention->text : "");
-    for (const auto& [key, mentions] : {std::pair("export", scene.exports), {"compare", scene.compare.runs}}) {
+    for (const auto& [key, named] : {std::pair("road", scene.road), {"drive", scene.driveFile}, {"mesh", scene.mesh}})
+        add({key}, named ? named->text : "");
+    for (const auto& [key, namedFiles] : {std::pair("export", scene.exports), {"compare", scene.compare.runs}}) {
         Texts list;
-        for (const LocatedText& mention : mentions)
-            list.push_back(relativeFrom(owner, mention.text));
+        for (const LocatedText& named : namedFiles)
+            list.push_back(relativeFrom(owner, named.text));
         if (!list.empty())
             edits.push_back({{key}, list});
     }
@@ -149,7 +149,7 @@ Document::Document(Opening opening, Overrides overrides) : m_opening(std::move(o
         require(patternChange(*m_setup, pattern.role, pattern.text));
     LogOptions reading = m_setup->scene.logOptions; // In the editor, log options are ordinary edits.
     reading.overlay(choices);
-    require(readingChange(*m_setup, reading));
+    require(logOptionsChange(*m_setup, reading));
     for (const std::string& text : assignments) {
         Setup trial = *m_setup;
         const Assignment assignment = assignOver(trial, text);
@@ -276,15 +276,16 @@ void Document::reload() {
         m_savedTuning.reset();
     if (setupChanged || problemChanged)
         emit changed();
-    if (setupChanged && std::ranges::any_of(m_files, [](const auto& entry) { return !entry.second.clashes().empty(); }))
-        emit clashed();
+    if (setupChanged &&
+        std::ranges::any_of(m_files, [](const auto& entry) { return !entry.second.conflicts().empty(); }))
+        emit conflicted();
 }
 
-void Document::settleClashes(bool keepMine) {
+void Document::resolveConflicts(bool keepMine) {
     Change settlement{keepMine ? "keep my values" : "take the file's values"};
     for (const auto& [name, file] : m_files)
-        for (const EditedFile::Clash& clash : file.clashes())
-            settlement.edits[name].push_back({clash.path, keepMine ? clash.mine : clash.theirs});
+        for (const EditedFile::Conflict& conflict : file.conflicts())
+            settlement.edits[name].push_back({conflict.path, keepMine ? conflict.mine : conflict.theirs});
     // Taking the file's values is an edit, so that the user can undo it.
     if (const auto reason = keepMine ? apply(settlement) : change(settlement))
         emit refused(*reason);
@@ -300,11 +301,11 @@ std::optional<Diagnostic> Document::save() {
         for (const auto& [name, file] : m_files) {
             if (file.edits().empty())
                 continue;
-            if (!file.clashes().empty())
-                throw InputError({name}, inQuotes(dotted(file.clashes().front().path)) +
+            if (!file.conflicts().empty())
+                throw InputError({name}, inQuotes(dotted(file.conflicts().front().path)) +
                                              " was changed both here and on disk; choose one first");
             if (m_diskProblem && QFileInfo::exists(QString::fromStdString(name)) && file.differsFromDisk())
-                throw InputError(m_diskProblem->place,
+                throw InputError(m_diskProblem->location,
                                  m_diskProblem->message + ". Your edits are kept: fix the file, then save");
         }
         saveTogether(m_files);

@@ -51,12 +51,12 @@ public:
     std::optional<Diagnostic> saveSceneAs(const std::string& file);
 
     /// Resolves every conflict between an unsaved edit and a change on disk.
-    void settleClashes(bool keepMine);
+    void resolveConflicts(bool keepMine);
     [[nodiscard]] int newGesture() { return ++m_gestures; }
 
 signals:
     void changed();
-    void clashed();
+    void conflicted();
     /// An undo or redo no longer fits the files on disk.
     void refused(const shakedown::Diagnostic& reason);
 

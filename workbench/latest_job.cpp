@@ -8,7 +8,7 @@ LatestJob::~LatestJob() {
     m_cancelled.request_stop();
 }
 
-std::function<void(LatestJob::Then)> LatestJob::courier() {
+std::function<void(LatestJob::Then)> LatestJob::resultPoster() {
     return [this, abandoned = m_abandoned.get_token()](Then then) {
         m_results.post([abandoned, then = std::move(then)] {
             if (!abandoned.stop_requested())
@@ -31,7 +31,7 @@ void LatestJob::startNext() {
         return;
     m_cancelled = {};
     m_thread = std::jthread([this, work = std::exchange(m_next, nullptr), stop = m_cancelled.get_token(),
-                             deliver = courier(), before = std::move(m_thread)]() mutable {
+                             deliver = resultPoster(), before = std::move(m_thread)]() mutable {
         before = {};
         double reported = -1;
         const auto report = [&](double share) {

@@ -27,7 +27,7 @@ public:
     /// Returns once nothing is running or waiting.
     void finish();
     /// Returns a function that the work calls to run a `Then` on the owner's thread, unless the work was abandoned.
-    [[nodiscard]] std::function<void(Then)> courier();
+    [[nodiscard]] std::function<void(Then)> resultPoster();
 
     [[nodiscard]] bool busy() const { return m_busy; }
     /// Progress from 0 to 1, or nullopt if the job is idle or has not reported any.

@@ -26,7 +26,7 @@ void Launches::keep(const std::shared_ptr<const Setup>& setup, const std::shared
 void Launches::run(bool quick, const std::function<std::function<void()>(const Launcher&)>& work) {
     m_job.abandon();
     m_running.reset();
-    m_job.start([=, this, deliver = m_job.courier()](const Job& job) -> LatestJob::Then {
+    m_job.start([=, this, deliver = m_job.resultPoster()](const Job& job) -> LatestJob::Then {
         const auto launch = [&](const Setup& setup, bool asDrawn) {
             const auto show = [&, shared = std::make_shared<const Setup>(setup)](
                                   const std::shared_ptr<const launches::Tally>& soFar) {

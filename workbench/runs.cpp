@@ -19,9 +19,9 @@ namespace {
 constexpr double firstFramesAfter = 0.25;
 
 /// Runs a player's drive, and passes `show` the run so far between frames. If recording fails, the drive continues.
-std::optional<Diagnostic> playDrive(const std::shared_ptr<const Setup>& setup, LiveInputs& live,
-                                    const std::string& recording, const Job& job,
-                                    const std::function<void(const Recorder&)>& show) {
+std::optional<Diagnostic> runLiveDrive(const std::shared_ptr<const Setup>& setup, LiveInputs& live,
+                                       const std::string& recording, const Job& job,
+                                       const std::function<void(const Recorder&)>& show) {
     std::optional<RecordingWriter> writer;
     std::optional<Diagnostic> problem;
     const auto write = [&](const Run& run, const std::function<void()>& step) {
@@ -38,8 +38,8 @@ std::optional<Diagnostic> playDrive(const std::shared_ptr<const Setup>& setup, L
     live.onProgress([&] { show(recorder); });
     RunRequest request = setup->request();
     request.inputs = &live;
-    request.steps = std::max(request.steps,
-                             static_cast<std::size_t>(std::min(limits::playSeconds * request.rate, limits::runFrames)));
+    request.steps = std::max(
+        request.steps, static_cast<std::size_t>(std::min(limits::driveSeconds * request.rate, limits::runFrames)));
     setup->simulation()->run(request, recorder, job.stop);
     const auto run = std::make_shared<const Run>(recorder.snapshot(true));
     if (run->hasFrames())
@@ -103,7 +103,7 @@ void Runs::refresh() {
     if (std::exchange(m_showsPart, false)) // The old run is already partly shown, and is too slow to wait for.
         m_job.abandon();
     m_job.start([this, pipeline = m_pipeline, setup = m_setup, pins = m_pins,
-                 deliver = m_job.courier()](const Job& job) -> LatestJob::Then {
+                 deliver = m_job.resultPoster()](const Job& job) -> LatestJob::Then {
         const auto showPart = [&, watch = Stopwatch(), due = firstFramesAfter](const Run& soFar) mutable {
             if (watch.seconds() < due && soFar.hasFrames())
                 return;
@@ -159,16 +159,16 @@ void Runs::evaluateFeed() {
     });
 }
 
-void Runs::play(const std::shared_ptr<const Setup>& setup, const std::string& recording) {
+void Runs::drive(const std::shared_ptr<const Setup>& setup, const std::string& recording) {
     m_job.abandon();
     m_setup = setup;
     m_live = std::make_shared<LiveInputs>(setup->simulation()->inputs(), setup->scene.rate);
     m_job.start([this, setup, recording, pipeline = m_pipeline, others = m_pins, live = m_live,
-                 deliver = m_job.courier()](const Job& job) mutable {
+                 deliver = m_job.resultPoster()](const Job& job) mutable {
         std::ranges::move(pipeline->othersOf(*setup, {job.stop}), std::back_inserter(others));
         const auto unseen =
             std::make_shared<std::atomic_bool>(false); // A slow window skips frames; it does not queue them.
-        const auto problem = playDrive(setup, *live, recording, job, [&](const Recorder& recorder) {
+        const auto problem = runLiveDrive(setup, *live, recording, job, [&](const Recorder& recorder) {
             if (unseen->exchange(true))
                 return;
             const auto outcome = std::make_shared<const Outcome>(
@@ -180,15 +180,15 @@ void Runs::play(const std::shared_ptr<const Setup>& setup, const std::string& re
         });
         return [this, live, recording, problem] {
             m_live.reset();
-            emit playingChanged();
-            emit played(live->drive());
+            emit drivingChanged();
+            emit driven(live->drive());
             if (!busy())
                 refresh();
             if (!recording.empty())
                 emit recorded(recording, problem);
         };
     });
-    emit playingChanged();
+    emit drivingChanged();
 }
 
 void Runs::pin() {
@@ -212,7 +212,7 @@ void Runs::clear() {
     m_feed = {};
     m_feedPause.stop();
     if (std::exchange(m_live, nullptr))
-        emit playingChanged();
+        emit drivingChanged();
     show(nullptr);
 }
 

@@ -38,7 +38,7 @@ public:
     /// Repeats the last request. If reading a log was cancelled, the reading continues where it stopped.
     void refresh();
     /// Runs `setup` from the start in real time, on the inputs given to `live()`. Records to `recording` if not empty.
-    void play(const std::shared_ptr<const Setup>& setup, const std::string& recording = {});
+    void drive(const std::shared_ptr<const Setup>& setup, const std::string& recording = {});
     /// Keeps the current run to compare with.
     void pin();
     /// Removes the pin called `name`, or all pins if `name` is empty.
@@ -50,8 +50,8 @@ public:
 
 signals:
     void changed();
-    void playingChanged();
-    void played(const shakedown::Drive& drive);
+    void drivingChanged();
+    void driven(const shakedown::Drive& drive);
     /// Emitted after `played` if the drive was recorded. `problem` is what stopped the recording, if anything did.
     void recorded(const std::string& file, const std::optional<shakedown::Diagnostic>& problem);
 

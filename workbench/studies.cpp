@@ -46,7 +46,7 @@ void Studies::start(Kind kind, std::function<void(const study::Options&, const D
     m_job.abandon();
     m_running = kind;
     m_problems.erase(kind);
-    const Deliver announce = [this, deliver = m_job.courier()](LatestJob::Then then) {
+    const Deliver announce = [this, deliver = m_job.resultPoster()](LatestJob::Then then) {
         deliver([this, then = std::move(then)] {
             then();
             emit changed();
@@ -57,7 +57,7 @@ void Studies::start(Kind kind, std::function<void(const study::Options&, const D
         return [this, kind, problem] {
             m_running.reset();
             if (problem)
-                m_problems[kind] = problem->place.line > 0 ? problem->text() : problem->message;
+                m_problems[kind] = problem->location.line > 0 ? problem->text() : problem->message;
             if (problem && kind == Kind::Ranges)
                 emit refused(*problem);
             if (!problem && kind == Kind::Fit)
@@ -70,7 +70,7 @@ void Studies::start(Kind kind, std::function<void(const study::Options&, const D
 
 void Studies::startSweep(const SweepSettings& settings) {
     if (const auto problem = attempt([&] { m_plan = std::make_shared<const study::SweepPlan>(*m_setup, settings); })) {
-        m_problems[Kind::Sweep] = problem->place.line > 0 ? problem->text() : problem->message;
+        m_problems[Kind::Sweep] = problem->location.line > 0 ? problem->text() : problem->message;
         emit changed();
         return;
     }

@@ -11,7 +11,7 @@ namespace shakedown {
 namespace {
 
 QString trustKeyOf(const SceneCode& code) {
-    std::string named = std::filesystem::absolute(code.place.file).lexically_normal().string() + '\0';
+    std::string named = std::filesystem::absolute(code.location.file).lexically_normal().string() + '\0';
     named += code.command.empty() ? code.text : joined(code.command, {"\0", 1});
     return "trusted/" + QCryptographicHash::hash(QByteArray::fromStdString(named), QCryptographicHash::Sha256).toHex();
 }

@@ -27,8 +27,8 @@ Workbench::Workbench() {
         if (const auto [origin, fit] = m_studies.fit(); fit->met() && !m_studies.isStale(origin))
             adopt(fit->best, "fit");
     });
-    connect(&m_runs, &Runs::playingChanged, this, [this] { m_cursor.setRunning(false); });
-    connect(&m_runs, &Runs::played, this, [this](const Drive& drive) { change(driveChange(*setup(), drive)); });
+    connect(&m_runs, &Runs::drivingChanged, this, [this] { m_cursor.setRunning(false); });
+    connect(&m_runs, &Runs::driven, this, [this](const Drive& drive) { change(driveChange(*setup(), drive)); });
     connect(&m_runs, &Runs::recorded, this, [this](const std::string& file, const std::optional<Diagnostic>& problem) {
         problem ? emit refused(*problem) : emit written(file);
     });
@@ -62,7 +62,7 @@ void Workbench::setDocument(std::unique_ptr<Document> document) {
             emit documentChanged();
         });
         connect(m_document.get(), &Document::refused, this, &Workbench::refused);
-        connect(m_document.get(), &Document::clashed, this, &Workbench::clashed);
+        connect(m_document.get(), &Document::conflicted, this, &Workbench::conflicted);
         m_runs.feed(m_links.feed());
         followDocument();
         m_studies.follow(m_document->setup());
@@ -173,12 +173,12 @@ bool Workbench::replaysAsDrawn() const {
     return replayed() > 0 && std::get<bool>(m_requested->tuning.at(launches::replayAsDrawnKey).value);
 }
 
-void Workbench::play(const std::string& recording) {
+void Workbench::drive(const std::string& recording) {
     openRun(nullptr);
     if (replayed() > 0)
         replay(0, false);
     m_awaitedTime.reset();
-    m_runs.play(m_requested, recording);
+    m_runs.drive(m_requested, recording);
 }
 
 bool Workbench::showsAsDrawn() const {
@@ -247,7 +247,7 @@ void Workbench::chooseMap(std::string name) {
     emit mapChanged();
 }
 
-bool Workbench::canPlay() const {
+bool Workbench::canDrive() const {
     return setup() && setup()->simulation() && !setup()->simulation()->inputs().empty();
 }
 

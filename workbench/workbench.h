@@ -71,9 +71,9 @@ public:
     [[nodiscard]] bool replaysAsDrawn() const;
 
     /// Starts a drive with the user at the controls, and ends the replay of any launch.
-    void play(const std::string& recording = {});
+    void drive(const std::string& recording = {});
     /// Whether the source takes a player's inputs.
-    [[nodiscard]] bool canPlay() const;
+    [[nodiscard]] bool canDrive() const;
     [[nodiscard]] Studies& studies() { return m_studies; }
     /// Shows a run of the last sweep until the next edit. Null goes back to the document's own run.
     void openRun(std::shared_ptr<const study::Row> row);
@@ -113,7 +113,7 @@ signals:
     void growingChanged();
     void written(const std::string& file, const std::string& report = {});
     void refused(const shakedown::Diagnostic& reason);
-    void clashed();
+    void conflicted();
     /// Emitted before saving, exporting or closing, so that panels commit any half-typed text as an edit.
     void draftsWanted();
 

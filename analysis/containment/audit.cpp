@@ -18,13 +18,13 @@ std::string withHint(const Collision& collision, const std::string& message) {
     return message + (collision.mesh().hint.empty() ? "" : ". Also, " + collision.mesh().hint);
 }
 
-[[noreturn]] void refuseStart(const Ground& ground, const glm::vec3& start, const SourceLocation& place,
+[[noreturn]] void refuseStart(const Ground& ground, const glm::vec3& start, const SourceLocation& location,
                               const std::string& cause) {
-    throw InputError(
-        place, withHint(ground.collision, "the start " + ground.collision.mesh().space.text(start) + " is " + cause));
+    throw InputError(location, withHint(ground.collision,
+                                        "the start " + ground.collision.mesh().space.text(start) + " is " + cause));
 }
 
-SampleId startingSample(Ground& ground, const glm::vec3& start, const SourceLocation& place) {
+SampleId startingSample(Ground& ground, const glm::vec3& start, const SourceLocation& location) {
     constexpr float mostAbove = 3; // m, as a game spawns its car over the road.
     const Space& space = ground.collision.mesh().space;
     const auto levels = ground.samplesIn(ground.columnAt(ground.anchor()));
@@ -36,18 +36,18 @@ SampleId startingSample(Ground& ground, const glm::vec3& start, const SourceLoca
             continue;
         }
         if (level.is(Sample::Covered))
-            refuseStart(ground, start, place, "inside a wall, or under something low; move it to open ground");
+            refuseStart(ground, start, location, "inside a wall, or under something low; move it to open ground");
         if (level.is(Sample::Steep))
-            refuseStart(ground, start, place, "on a wall, or on ground too steep to drive; move it to level ground");
+            refuseStart(ground, start, location, "on a wall, or on ground too steep to drive; move it to level ground");
         return id;
     }
     const TriangleMesh& mesh = ground.collision.mesh();
     others.resize(std::min<std::size_t>(others.size(), 4));
     if (others.empty())
-        refuseStart(ground, start, place,
+        refuseStart(ground, start, location,
                     "in the air, with no ground over or under it; the mesh lies between " +
                         space.text(space.fromFile(mesh.low)) + " and " + space.text(space.fromFile(mesh.high)));
-    refuseStart(ground, start, place,
+    refuseStart(ground, start, location,
                 (ground[levels.back()].y > start.y ? "under the ground" : "in the air") +
                     ("; there is ground at " + joined(others, " and ")));
 }
@@ -65,11 +65,12 @@ SampleId startingSample(Ground& ground, const glm::vec3& start, const SourceLoca
 }
 
 /// Floods a coarse grid, to learn quickly if the fine grid would be far too large. Walls stop a flood on any grid.
-void tryCoarsely(const Collision& collision, ReachRules rules, const glm::dvec3& start, const SourceLocation& place) {
+void tryCoarsely(const Collision& collision, ReachRules rules, const glm::dvec3& start,
+                 const SourceLocation& location) {
     constexpr std::size_t coarser = 8;
     rules.cell *= coarser;
     Ground ground(collision, rules, anchorFor(collision, start), limits::groundSamples / coarser / coarser * 3 / 2);
-    Reach(ground).flood(startingSample(ground, collision.mesh().space.fromFile(start), place), {});
+    Reach(ground).flood(startingSample(ground, collision.mesh().space.fromFile(start), location), {});
 }
 
 /// Whether the start is inside a thick wall. Such a space is small, and shows only the backs of its faces.
@@ -88,22 +89,22 @@ bool isWalledIn(const Audit& audit) {
 } // namespace
 
 Audit::Audit(const Collision& collision, const ReachRules& rules, const glm::dvec3& start,
-             const SourceLocation& startPlace, const std::stop_token& stop) try
+             const SourceLocation& startLocation, const std::stop_token& stop) try
     : ground(collision, rules, anchorFor(collision, start), limits::groundSamples) {
     const glm::vec3 at = collision.mesh().space.fromFile(start);
-    const SampleId first = startingSample(ground, at, startPlace);
+    const SampleId first = startingSample(ground, at, startLocation);
     if (collision.topArea() > rules.cell * rules.cell * limits::groundSamples)
-        tryCoarsely(collision, rules, start, startPlace);
+        tryCoarsely(collision, rules, start, startLocation);
     Surroundings surroundings(ground);
     surroundings.moveTo(first);
     if (surroundings.clearance() < std::min(rules.narrowWidth, rules.carWidth) / 2)
-        refuseStart(ground, at, startPlace, "inside a wall; move it to open ground");
+        refuseStart(ground, at, startLocation, "inside a wall; move it to open ground");
     reach.flood(first, stop);
     if (stop.stop_requested())
         return;
     if (ground[first].is(Sample::Exit))
         refuseStart(
-            ground, at, startPlace,
+            ground, at, startLocation,
             ground[first].role == Role::Garage
                 ? "inside a garage; move it out"
                 : "on ground with the role `outside`, or at the very edge of the mesh; move it, or change the roles");
@@ -112,7 +113,7 @@ Audit::Audit(const Collision& collision, const ReachRules& rules, const glm::dve
         reachedRoadArea += ground[id].role == Role::Road ? reach.areaOf(id) : 0;
     }
     if (isWalledIn(*this))
-        refuseStart(ground, at, startPlace,
+        refuseStart(ground, at, startLocation,
                     "inside a wall, or where a car " + exactText(rules.carWidth) +
                         " m wide cannot move; move it to open ground");
     regions = regionsOf(reach, first, stop);

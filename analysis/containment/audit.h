@@ -9,7 +9,7 @@ class Audit {
 public:
     /// Throws `InputError` if the start has no ground or no room, or if the reachable area is past the size limit.
     Audit(const Collision& collision, const ReachRules& rules, const glm::dvec3& start,
-          const SourceLocation& startPlace, const std::stop_token& stop);
+          const SourceLocation& startLocation, const std::stop_token& stop);
 
     Ground ground;
     Reach reach{ground};

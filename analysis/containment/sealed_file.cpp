@@ -40,7 +40,7 @@ bool isTight(const Audit& audit) {
 
 AuditedMesh::AuditedMesh(const TrackInput& track, const ReachRules& rules, const std::stop_token& stop)
     : collision(track.mesh, rolesOf(track.mesh->parts, track.roles), rules.slope),
-      audit(collision, rules, *track.start, track.startPlace, stop) {}
+      audit(collision, rules, *track.start, track.startLocation, stop) {}
 
 SealedFile seal(const TrackInput& track, Audit& audit, const Rules& rules, const std::stop_token& stop) {
     constexpr int mostRounds = 4;

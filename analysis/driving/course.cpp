@@ -87,10 +87,10 @@ Ways::Id nodeOfLapPoint(const Ways& ways, const TrackInput& track, std::size_t n
     const glm::vec3 point = track.mesh->space.fromFile(track.lap[number]);
     const Ways::Id id = ways.nearest(point, reach);
     if (id == Ways::none)
-        throw InputError(track.lapPlace, "point " + std::to_string(number + 1) + " of the lap, " +
-                                             track.mesh->space.text(point) +
-                                             ", is not on the allowed ground; give x, y and z in the mesh's own "
-                                             "coordinates, or remove the lap");
+        throw InputError(track.lapLocation, "point " + std::to_string(number + 1) + " of the lap, " +
+                                                track.mesh->space.text(point) +
+                                                ", is not on the allowed ground; give x, y and z in the mesh's own "
+                                                "coordinates, or remove the lap");
     return id;
 }
 
@@ -109,7 +109,7 @@ std::optional<Lap> lapThroughPoints(const Ways& ways, const TrackInput& track) {
     for (std::size_t i = 1; i < track.lap.size(); ++i) {
         const std::vector<glm::vec3> more = leg(i - 1, i);
         if (more.empty())
-            throw InputError(track.lapPlace,
+            throw InputError(track.lapLocation,
                              "only a high step or a drop leads from point " + std::to_string(i) +
                                  " of the lap to the next; move one of the two points, or add points under 15 m apart");
         line.insert(line.end(), more.begin(), more.end());

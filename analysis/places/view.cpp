@@ -23,11 +23,11 @@ View viewIn(const Tuning& tuning) {
 void requireValidView(const RunRequest& request) {
     const View view = viewIn(request.tuning);
     if (std::cmp_greater(view.place, request.places.size()))
-        throw InputError(request.tuning.at(shownPlaceKey).place, "there is no place " + std::to_string(view.place) +
-                                                                     ", as the scene has " +
-                                                                     counted(request.places.size(), "place"));
+        throw InputError(request.tuning.at(shownPlaceKey).location, "there is no place " + std::to_string(view.place) +
+                                                                        ", as the scene has " +
+                                                                        counted(request.places.size(), "place"));
     if (!view.section.empty() && view.section.size() != 4)
-        throw InputError(request.tuning.at(sectionKey).place,
+        throw InputError(request.tuning.at(sectionKey).location,
                          "'view.section' is four numbers: the two horizontal coordinates of each end");
 }
 

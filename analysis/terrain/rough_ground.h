@@ -17,9 +17,9 @@ struct RoughGround {
     Grid heights;
     Grid slopes;
 
-    [[nodiscard]] glm::vec2 placeOf(glm::vec2 point) const { return (point - low) / cell - 0.5F; }
-    [[nodiscard]] float heightAt(glm::vec2 point) const { return heights.between(placeOf(point)); }
-    [[nodiscard]] float slopeAt(glm::vec2 point) const { return slopes.clamped(placeOf(point) + 0.5F); }
+    [[nodiscard]] glm::vec2 cellAt(glm::vec2 point) const { return (point - low) / cell - 0.5F; }
+    [[nodiscard]] float heightAt(glm::vec2 point) const { return heights.between(cellAt(point)); }
+    [[nodiscard]] float slopeAt(glm::vec2 point) const { return slopes.clamped(cellAt(point) + 0.5F); }
 };
 
 } // namespace shakedown::terrain

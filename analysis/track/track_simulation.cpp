@@ -26,8 +26,8 @@ void requireLaunchable(const Tuning& tuning, const launches::LaunchRules& rules)
                              std::to_string(limits::launches) +
                              "; change launch.places, launch.speeds or launch.bearing_step");
     if (std::cmp_greater(rules.replay, count))
-        throw InputError(tuning.at(launches::replayKey).place, "there is no launch " + std::to_string(rules.replay) +
-                                                                   "; they go from 1 to " + std::to_string(count));
+        throw InputError(tuning.at(launches::replayKey).location, "there is no launch " + std::to_string(rules.replay) +
+                                                                      "; they go from 1 to " + std::to_string(count));
 }
 
 } // namespace

@@ -44,7 +44,7 @@ Texts trackFlagsOf(const Arguments& arguments, const Setup& setup, bool sealed) 
     add("--start", given.world.start.empty() ? "" : pointText(*setup.scene.track.start));
     add("--lap", given.world.lapFile);
     for (const RolePattern& pattern : given.world.roles)
-        add(pattern.place.file, pattern.text);
+        add(pattern.location.file, pattern.text);
     for (const std::string& assignment : given.assignments)
         add("--set", assignment);
     add("--set", arguments.seal.empty() ? "" : std::string(containment::sealKey) + (sealed ? "=true" : "=false"));
@@ -159,16 +159,16 @@ ExitCode auditTrack(const Arguments& arguments) {
 } // namespace
 
 void requireAuditTargets(const Arguments& arguments, const Setup& setup) {
-    const SourceLocation place{"shakedown audit"};
+    const SourceLocation location{"shakedown audit"};
     if (!arguments.launches && (arguments.quick || !arguments.out.empty() || arguments.shard.count > 1))
-        throw InputError(place, "--quick, --shard and --out are about launches; add --launches");
+        throw InputError(location, "--quick, --shard and --out are about launches; add --launches");
     if (arguments.shard.count > 1 && !writesPart(arguments))
-        throw InputError(place, "a shard of launches is for `merge`; add --out NAME.part");
+        throw InputError(location, "a shard of launches is for `merge`; add --out NAME.part");
     if (writesPart(arguments) && !arguments.seal.empty())
-        throw InputError(place,
+        throw InputError(location,
                          "--seal needs every launch at once; seal first, and then shard the sealed mesh's audit");
     if (writesPart(arguments) && !(arguments.map + arguments.html + arguments.junit).empty())
-        throw InputError(place, "a part has no report; give --map, --html and --junit to `merge`");
+        throw InputError(location, "a part has no report; give --map, --html and --junit to `merge`");
     const WriteRules rules = writeRulesFor(setup, arguments);
     for (const auto& [file, endings] : {std::pair(arguments.map, Texts{".png"}),
                                         {arguments.html, {".html"}},

@@ -11,7 +11,7 @@ namespace shakedown {
 namespace {
 
 /// Validates the scene's sweeps and fits, so that a typo is found before someone needs to run them.
-void requireSoundStudies(const Setup& setup) {
+void requireValidStudies(const Setup& setup) {
     if (!setup.simulation())
         return;
     for (const SweepSettings& sweep : setup.scene.sweeps)
@@ -37,7 +37,7 @@ ExitCode checkScenes(const Arguments& arguments) {
             if (!arguments.junit.empty())
                 std::ranges::copy(jobInputsOf(setup), std::back_inserter(rules.inputs));
             SeedSummary summary = runForCommand(std::move(setup), arguments);
-            requireSoundStudies(*summary.outcome.setup);
+            requireValidStudies(*summary.outcome.setup);
             study::holdAcrossSweeps(summary.outcome, sweepRequestOf(arguments));
             printRunReport(summary, arguments);
             result.checks = summary.outcome.checks;

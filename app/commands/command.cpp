@@ -20,7 +20,7 @@ std::string shellWord(const std::string& word) {
 
 void printNotices(const std::vector<Diagnostic>& notices) {
     for (const Diagnostic& notice : notices)
-        complain({notice.place, "note: " + notice.message, notice.advice});
+        complain({notice.location, "note: " + notice.message, notice.advice});
 }
 
 Job jobFor(const Arguments& arguments) {
@@ -39,7 +39,8 @@ WriteRules writeRulesFor(const Setup& setup, const Arguments& arguments) {
 }
 
 Diagnostic notRunNotice(const SceneCode& code, const std::string& consequence) {
-    return {code.place, "this scene's code was not run, so " + consequence, "--run would run " + onOneLine(code.text)};
+    return {code.location, "this scene's code was not run, so " + consequence,
+            "--run would run " + onOneLine(code.text)};
 }
 
 Setup loadForCommand(const std::string& file, const Arguments& arguments) {

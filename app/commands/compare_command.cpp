@@ -32,7 +32,7 @@ ExitCode compareFiles(const Arguments& arguments) {
             {"shakedown compare"},
             "--set, --preset and --seed change a simulation, and none of these runs is one; see `shakedown replay`");
     const Outcome outcome = evaluate(runs.front().setup, runs.front().simulated, {runs.begin() + 1, runs.end()});
-    requireSound(outcome);
+    requireValid(outcome);
     return reportComparisons(outcome, arguments.files.front(), arguments);
 }
 

@@ -45,7 +45,7 @@ ExitCode exportFiles(const Arguments& arguments) {
         std::ranges::copy(result.losses, std::back_inserter(warnings));
     }
     for (const Diagnostic& warning : warnings)
-        complain({warning.place, "warning: " + warning.message});
+        complain({warning.location, "warning: " + warning.message});
     if (arguments.json)
         printJson({{"file", setup.opening.file}, {"exports", exports}, {"warnings", jsonOf(warnings)}});
     else

@@ -12,14 +12,14 @@ namespace {
 
 FitSettings fitSettingsOf(const Arguments& arguments, const Setup& setup) {
     const StudyArguments& given = arguments.study;
-    FitSettings settings = given.name.empty() ? FitSettings{.place = {"shakedown fit"}}
+    FitSettings settings = given.name.empty() ? FitSettings{.location = {"shakedown fit"}}
                                               : study::fitNamed(setup, given.name, {setup.opening.file});
     settings.vary = variationsOf(arguments, settings.vary);
     for (const std::string& word : given.targets) {
         const Variation pair = Variation::from(word, {"--target"});
         std::erase_if(settings.targets,
-                      [&](const FitTarget& old) { return old.metric == pair.key && old.place != pair.place; });
-        settings.targets.push_back({pair.key, pair.text, pair.place});
+                      [&](const FitTarget& old) { return old.metric == pair.key && old.location != pair.location; });
+        settings.targets.push_back({pair.key, pair.text, pair.location});
     }
     settings.match = given.match.empty() ? settings.match : given.match;
     settings.log = given.log.empty() ? settings.log : given.log;

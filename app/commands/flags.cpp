@@ -38,7 +38,7 @@ void addHeightMapFlags(CLI::App& app, Arguments& a) {
         const auto read = [&a, field, flag](const std::string& text) {
             for (const std::string& part : split(text, ','))
                 (a.overrides.world.heightMap.*field.numbers).push_back(parseNumber(trimmed(part)).value_or(missing));
-            a.overrides.world.heightMap.requireSound({flag});
+            a.overrides.world.heightMap.requireValid({flag});
         };
         app.add_option_function<std::string>(flag, read, about.at(i).second)
             ->type_name(about.at(i).first)
@@ -46,16 +46,16 @@ void addHeightMapFlags(CLI::App& app, Arguments& a) {
     }
 }
 
-void chooseReading(const std::string& text, Overrides& overrides) {
+void chooseLogOptions(const std::string& text, Overrides& overrides) {
     const auto [key, written] = keyAndValue(text, text.find('='));
-    const auto about = std::ranges::find(readingChoices(), key, &Tunable::key);
-    if (about == readingChoices().end()) {
+    const auto about = std::ranges::find(logOptionChoices(), key, &Tunable::key);
+    if (about == logOptionChoices().end()) {
         Texts keys;
-        std::ranges::transform(readingChoices(), std::back_inserter(keys), &Tunable::key);
+        std::ranges::transform(logOptionChoices(), std::back_inserter(keys), &Tunable::key);
         throw InputError({"--read"},
                          inQuotes(text) + " is not KEY=VALUE with one of these keys: " + joined(keys, ", "));
     }
-    const Value value = readingValue(*about, written);
+    const Value value = logOptionValue(*about, written);
     if (const auto objection = objectionTo(*about, value))
         throw InputError({"--read"}, *objection);
     if (key == "encoding")
@@ -64,7 +64,7 @@ void chooseReading(const std::string& text, Overrides& overrides) {
         overrides.logOptions.set(key, value);
 }
 
-void addReadingFlags(CLI::App& app, Arguments& a) {
+void addLogFlags(CLI::App& app, Arguments& a) {
     const auto readKind = [&a](const std::string& name) {
         a.as = static_cast<FileKind>(std::ranges::find(kindNames(), name) - kindNames().begin());
     };
@@ -72,7 +72,7 @@ void addReadingFlags(CLI::App& app, Arguments& a) {
         ->check(CLI::IsMember(kindNames()));
     const auto readChoices = [&a](const Texts& choices) {
         for (const std::string& choice : choices)
-            chooseReading(choice, a.overrides);
+            chooseLogOptions(choice, a.overrides);
     };
     repeatable(app.add_option_function<Texts>("--read", readChoices,
                                               "Overrule a guess about a log, such as time_unit=ms; repeatable"),
@@ -140,9 +140,9 @@ void addTrackFlags(CLI::App& app, Arguments& a) {
           {"--fence", Role::Fence, "Fences, which sealing backs with a wall"},
           {"--barrier", Role::Barrier, "Tyre walls and rails, which sealing raises"},
           {"--garage", Role::Garage, "Hollow buildings, which sealing boxes in"}}) {
-        const auto readPatterns = [&a, place = SourceLocation{flag}, given = role](const Texts& patterns) {
+        const auto readPatterns = [&a, location = SourceLocation{flag}, given = role](const Texts& patterns) {
             for (const std::string& pattern : patterns)
-                a.overrides.world.roles.push_back({given, pattern, place});
+                a.overrides.world.roles.push_back({given, pattern, location});
         };
         repeatable(app.add_option_function<Texts>(flag, readPatterns, help), "RE")->group("For a mesh");
     }
@@ -226,7 +226,7 @@ void addFlag(CLI::App& app, Command::Flag flag, Arguments& a) {
         app.add_option("CHANGE", a.pairs, "A dotted key and its new value")->type_name("KEY=VALUE")->required();
         break;
     case FileOptions:
-        addReadingFlags(app, a);
+        addLogFlags(app, a);
         break;
     case Preset:
         addPresetFlag(app, a);

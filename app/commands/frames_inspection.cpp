@@ -50,7 +50,7 @@ Json framesJson(const Outcome& outcome) {
     for (const Table& table : run.tables)
         std::ranges::transform(table.channels, std::back_inserter(json["channels"]), channelJson);
     std::ranges::transform(run.findings, std::back_inserter(json["findings"]), findingJson);
-    for (const auto& [key, value] : run.reading.values())
+    for (const auto& [key, value] : run.logOptions.values())
         json["reading"][key] = jsonOf(value);
     if (const Provenance* made = outcome.setup->source->provenance())
         json.update({{"complete", !run.cutShort},

@@ -169,7 +169,7 @@ Outcome readStored(Setup setup, const Arguments& arguments, Texts& wouldRun) {
     };
     Outcome outcome = Pipeline().run(std::make_shared<const Setup>(std::move(setup)), jobFor(arguments));
     if (wouldRun.empty())
-        requireSound(outcome);
+        requireValid(outcome);
     printNotices(outcome.run.notices);
     return outcome;
 }

@@ -33,7 +33,7 @@ ExitCode findRanges(const Arguments& arguments) {
         printNotices({{{setup.opening.file}, "the scene has no checks of its own, so little is unsafe"}});
     for (const Definition& check : setup.scene.definitions)
         if (!check.across.empty())
-            printNotices({{check.place,
+            printNotices({{check.location,
                            inQuotes(check.name) + " is judged on these runs alone, and not across " + check.across}});
 
     Json ranges = Json::array();

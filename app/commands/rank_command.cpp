@@ -60,7 +60,7 @@ ExitCode rankScene(const Arguments& arguments) {
                                                             : variationsOf(arguments),
                                arguments.study.seeds.value_or(1)};
     request.threshold = arguments.study.threshold ? *arguments.study.threshold / 100 : request.threshold;
-    request.place = {setup.opening.file};
+    request.location = {setup.opening.file};
     const study::Ranking ranking = rankTunables(setup, request, studyOptionsOf(arguments), [&](const auto& soFar) {
         if (!arguments.json)
             showProgress(soFar.effects.size(), soFar.planned);

@@ -16,17 +16,17 @@ namespace {
 SetValue requestFor(const std::string& pair, const Setup& setup, Tuning& tuning) {
     Assignment assignment = tuning.parseAssignment(pair, {setup.opening.file});
     const Setting setting = tuning.at(assignment.key);
-    if (setup.isTuningFixed() && setting.place.file == setup.source->storedFile())
+    if (setup.isTuningFixed() && setting.location.file == setup.source->storedFile())
         throw InputError({setup.opening.file},
                          inQuotes(assignment.key) + " is a constant of the recording, and cannot be changed");
     if (setting.layer == Setting::Layer::Default)
         throw InputError({setup.scene.openTuning() ? setup.scene.openTuning()->text : setup.scene.file},
                          inQuotes(assignment.key) +
                              " is not in the file, and `set` adds no key; add it in the editor or by hand");
-    assignment.place = setting.place;
+    assignment.location = setting.location;
     assignment.path = setting.path;
     tuning.assign(assignment, setting.layer);
-    return {setting.place.file, {setting.path, assignment.value}, assignment.key, setting.value};
+    return {setting.location.file, {setting.path, assignment.value}, assignment.key, setting.value};
 }
 
 /// A key is looked for in the tuning, and then among a scene's own keys, such as `seconds`.

@@ -21,7 +21,7 @@ Texts metricsToShow(const study::Sweep& sweep, const study::Names& all, const Te
             refuseUnknownName({"--metric"}, "metric", name, all.names, std::identity());
     if (!asked.empty())
         return asked;
-    Texts candidates = sweep.chiefMetrics;
+    Texts candidates = sweep.mainMetrics;
     candidates.insert(candidates.end(), all.names.begin(), all.names.end());
     Texts shown;
     for (const bool mustDiffer : {true, false}) {
@@ -100,7 +100,7 @@ std::string sweepText(const study::Sweep& sweep, const Texts& asked) {
 
 SweepSettings sweepSettingsOf(const Arguments& arguments, const Setup& setup) {
     const StudyArguments& given = arguments.study;
-    SweepSettings settings = given.name.empty() ? SweepSettings{.place = {"shakedown sweep"}}
+    SweepSettings settings = given.name.empty() ? SweepSettings{.location = {"shakedown sweep"}}
                                                 : study::sweepNamed(setup, given.name, {setup.opening.file});
     settings.vary = variationsOf(arguments, settings.vary);
     settings.seeds = given.seeds.value_or(settings.seeds);
@@ -108,8 +108,8 @@ SweepSettings sweepSettingsOf(const Arguments& arguments, const Setup& setup) {
     if (given.name.empty() && settings.vary.empty() && !given.seeds) {
         Texts names;
         std::ranges::transform(setup.scene.sweeps, std::back_inserter(names), &SweepSettings::name);
-        throw InputError(settings.place, "say what to sweep, with --vary KEY=FROM:TO:COUNT or --seeds N" +
-                                             (names.empty() ? "" : ", or --name " + joined(names, " or ")));
+        throw InputError(settings.location, "say what to sweep, with --vary KEY=FROM:TO:COUNT or --seeds N" +
+                                                (names.empty() ? "" : ", or --name " + joined(names, " or ")));
     }
     return settings;
 }

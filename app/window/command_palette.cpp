@@ -17,7 +17,7 @@ QString withoutMnemonics(QString text) {
 }
 
 /// Scores how well `entry` matches `words`; lower is better. Returns nullopt if any word is missing.
-std::optional<int> placeOf(const CommandPalette::Entry& entry, const QStringList& words) {
+std::optional<int> rankOf(const CommandPalette::Entry& entry, const QStringList& words) {
     int place = 0;
     for (const QString& word : words) {
         const qsizetype at = entry.text.indexOf(word, 0, Qt::CaseInsensitive);
@@ -80,7 +80,7 @@ void CommandPalette::list() {
     const QStringList words = m_search->text().split(' ', Qt::SkipEmptyParts);
     std::multimap<int, std::size_t> found;
     for (std::size_t i = 0; i < m_entries.size(); ++i)
-        if (const auto place = placeOf(m_entries[i], words))
+        if (const auto place = rankOf(m_entries[i], words))
             found.emplace(*place, i);
 
     m_list->clear();

@@ -32,7 +32,7 @@ Controls::Controls(const Parts& parts) : m_parts(parts), m_workbench(parts.workb
     addToolbar();
     connect(&m_workbench, &Workbench::documentChanged, this, &Controls::follow);
     connect(&m_workbench, &Workbench::outcomeChanged, this, &Controls::follow);
-    connect(&m_workbench.runs(), &Runs::playingChanged, this, &Controls::follow);
+    connect(&m_workbench.runs(), &Runs::drivingChanged, this, &Controls::follow);
     follow();
 }
 
@@ -115,7 +115,7 @@ void Controls::addToolbar() {
     });
     m_savePreset->setIconText("New");
     button(m_savePreset, Glyph::Add, "Save the present changes as a preset");
-    button(m_play, Glyph::Wheel, "Drive it yourself, and keep the drive for replay under new constants");
+    button(m_drive, Glyph::Wheel, "Drive it yourself, and keep the drive for replay under new constants");
     m_listen->setIconText("Listen");
     button(m_listen, Glyph::Link, "Take your running game in place of this source, and tune it live");
     m_reading->setIconText("How it is read");
@@ -151,11 +151,11 @@ void Controls::follow() {
                          !(setup->sceneSource->traits().isLive || setup->traits().isStored || setup->hasMap()));
     if (!setup)
         return;
-    m_play->setChecked(m_workbench.runs().live() != nullptr);
+    m_drive->setChecked(m_workbench.runs().live() != nullptr);
     m_pin->setChecked(!m_workbench.runs().pins().empty());
     m_exportOnSave->setChecked(setup->scene.exportOnSave);
     m_forgetDrive->setVisible(!setup->scene.drive.tracks.empty() && m_workbench.replayed() == 0);
-    m_play->setVisible(m_workbench.canPlay());
+    m_drive->setVisible(m_workbench.canDrive());
     for (QAction* action : {m_seal, m_launch})
         action->setVisible(setup->hasTrack());
     m_sweep->setVisible(setup->simulation() != nullptr);
@@ -169,7 +169,7 @@ void Controls::follow() {
     for (QAction* action : {m_pin, m_record})
         action->setVisible(setup->hasFrames());
     for (QAction* action : {m_reading, m_replay})
-        action->setVisible(action == m_reading ? m_parts.runActions.canChooseReading()
+        action->setVisible(action == m_reading ? m_parts.runActions.canChooseLogOptions()
                                                : m_parts.runActions.canReplay());
     const bool hasConstants = !setup->traits().isStored || !setup->tuning.settings().empty();
     m_export->setVisible(hasConstants);

@@ -48,7 +48,7 @@ private:
     Workbench& m_workbench;
     QUndoGroup m_undo;
     std::vector<std::pair<QAction*, std::function<bool()>>> m_conditions;
-    QAction *m_save{}, *m_export{}, *m_exportOnSave{}, *m_savePreset{}, *m_play{}, *m_pin{}, *m_forgetDrive{},
+    QAction *m_save{}, *m_export{}, *m_exportOnSave{}, *m_savePreset{}, *m_drive{}, *m_pin{}, *m_forgetDrive{},
         *m_seal{}, *m_launch{}, *m_floor{}, *m_backToLap{}, *m_record{}, *m_replay{}, *m_reading{}, *m_listen{};
     QAction* m_sweep = nullptr;
     QAction* m_backToOwn = nullptr;

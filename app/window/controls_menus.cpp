@@ -34,8 +34,8 @@ void Controls::addFileMenu() {
         menu, "Use My Tuning File…", {}, [&files] { files.use(FileKind::Tuning); }, isOpen);
     RunActions& runs = m_parts.runActions;
     m_reading = add(
-        menu, "How the Log Is Read…", {}, [&runs] { runs.chooseReading(); },
-        [&runs] { return runs.canChooseReading(); });
+        menu, "How the Log Is Read…", {}, [&runs] { runs.chooseLogOptions(); },
+        [&runs] { return runs.canChooseLogOptions(); });
     menu->addSeparator();
     m_save = add(
         menu, "Save", QKeySequence::Save, [&files] { files.save(); }, isOpen);
@@ -105,8 +105,8 @@ void Controls::addViewMenu() {
 void Controls::addRunMenu() {
     Runs& runs = m_workbench.runs();
     QMenu* menu = m_parts.window.menuBar()->addMenu("&Run");
-    const auto play = [this, &runs] { runs.live() ? runs.live()->finish() : m_workbench.play(); };
-    m_play = add(menu, "Drive", Qt::Key_F5, play, [this] { return m_workbench.canPlay(); });
+    const auto play = [this, &runs] { runs.live() ? runs.live()->finish() : m_workbench.drive(); };
+    m_drive = add(menu, "Drive", Qt::Key_F5, play, [this] { return m_workbench.canDrive(); });
     m_listen = add(menu, "Listen for a Game", Qt::Key_F6, [this] {
         m_parts.files.listen();
         follow();
@@ -126,8 +126,8 @@ void Controls::addRunMenu() {
         menu, "Record…", Qt::CTRL | Qt::Key_R, [&actions] { actions.record(); },
         [&actions] { return actions.canRecord(); });
     add(
-        menu, "Drive and Record…", Qt::SHIFT | Qt::Key_F5, [&actions] { actions.playAndRecord(); },
-        [this, &runs] { return m_workbench.canPlay() && !runs.live(); });
+        menu, "Drive and Record…", Qt::SHIFT | Qt::Key_F5, [&actions] { actions.driveAndRecord(); },
+        [this, &runs] { return m_workbench.canDrive() && !runs.live(); });
     m_replay = add(
         menu, "Re-simulate", {}, [&actions] { actions.replay(); }, [&actions] { return actions.canReplay(); });
     m_seal = add(
@@ -146,7 +146,7 @@ void Controls::addRunMenu() {
         menu, "Back to the Lap", {}, [this] { m_workbench.replay(0, false); },
         [this] { return m_workbench.replayed() > 0; });
     connect(&m_workbench.launches(), &Launches::changed, this, &Controls::follow);
-    m_play->setCheckable(true);
+    m_drive->setCheckable(true);
     m_pin->setCheckable(true);
     menu->addSeparator();
     menu->addActions(m_parts.timeline.commands());

@@ -37,7 +37,7 @@ QString shortPath(const std::string& file) {
     return info.absoluteDir().dirName() + "/" + info.fileName();
 }
 
-QString clashValue(const std::optional<Value>& value) {
+QString conflictValue(const std::optional<Value>& value) {
     return value ? qt(inQuotes(valueText(*value))) : "nothing";
 }
 
@@ -60,7 +60,7 @@ FileActions::FileActions(QWidget& window, Workbench& workbench, Banner& banner)
         if (m_banner.text() == std::exchange(m_refusal, {})) // The error may no longer apply.
             m_banner.hide();
     });
-    connect(&workbench, &Workbench::clashed, this, &FileActions::askAboutClashes, Qt::QueuedConnection);
+    connect(&workbench, &Workbench::conflicted, this, &FileActions::askAboutConflicts, Qt::QueuedConnection);
 }
 
 bool FileActions::succeeded(const std::optional<Diagnostic>& problem) {
@@ -161,8 +161,9 @@ void FileActions::offerLeftovers() {
     QStringList keys;
     for (const auto& [file, edits] : left->edits)
         for (const Edit& edit : edits)
-            keys << qt(dotted(edit.path)) +
-                        (edit.value && std::holds_alternative<Texts>(*edit.value) ? "" : ": " + clashValue(edit.value));
+            keys << qt(dotted(edit.path)) + (edit.value && std::holds_alternative<Texts>(*edit.value)
+                                                 ? ""
+                                                 : ": " + conflictValue(edit.value));
     const std::size_t answer = ask(
         &m_window, "Shakedown ended with unsaved edits to " + shortPath(left->file) + ". Restore them?", firstFew(keys),
         {{"Restore"}, {"Discard", QMessageBox::DestructiveRole}, {"Not Now", QMessageBox::RejectRole}});
@@ -241,27 +242,27 @@ bool FileActions::mayClose() {
     return answer == 1 || (answer == 0 && save());
 }
 
-void FileActions::askAboutClashes() {
+void FileActions::askAboutConflicts() {
     const auto describe = [this] {
         QStringList lines;
         for (const auto& [name, file] : m_workbench.document() ? m_workbench.document()->files() : EditedFiles{})
-            for (const EditedFile::Clash& clash : file.clashes())
-                lines << qt(dotted(clash.path)) + ": yours is " + clashValue(clash.mine) + ", and " + shortPath(name) +
-                             " now has " + clashValue(clash.theirs);
+            for (const EditedFile::Conflict& conflict : file.conflicts())
+                lines << qt(dotted(conflict.path)) + ": yours is " + conflictValue(conflict.mine) + ", and " +
+                             shortPath(name) + " now has " + conflictValue(conflict.theirs);
         return lines;
     };
-    if (std::exchange(m_askingAboutClashes, true))
+    if (std::exchange(m_askingAboutConflicts, true))
         return;
     // The file may change again while the question is open; an answer settles only what was asked.
     for (QStringList asked; !(asked = describe()).isEmpty();) {
         const bool keepMine = ask(&m_window, "The file changed on disk where you have an unsaved edit.",
                                   firstFew(asked), {{"Keep Mine", QMessageBox::RejectRole}, {"Take the File's"}}) == 0;
         if (asked == describe()) {
-            m_workbench.document()->settleClashes(keepMine);
+            m_workbench.document()->resolveConflicts(keepMine);
             break;
         }
     }
-    m_askingAboutClashes = false;
+    m_askingAboutConflicts = false;
 }
 
 void FileActions::savePreset() {

@@ -46,7 +46,7 @@ public:
 
 private:
     bool succeeded(const std::optional<Diagnostic>& problem);
-    void askAboutClashes();
+    void askAboutConflicts();
     bool mayExport();
     [[nodiscard]] bool editsInstalledFiles() const;
     /// `chosen` is a target that the user has just picked in a dialog.
@@ -59,7 +59,7 @@ private:
     Banner& m_banner;
     Recovery m_recovery{m_workbench};
     QString m_refusal; ///< The last error that the banner showed.
-    bool m_askingAboutClashes = false;
+    bool m_askingAboutConflicts = false;
 };
 
 } // namespace shakedown

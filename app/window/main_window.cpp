@@ -31,7 +31,7 @@ QStringList localFilesIn(const QMimeData& data) {
 } // namespace
 
 MainWindow::MainWindow()
-    : m_files(*this, m_workbench, *m_message), m_runActions(*this, m_workbench, m_files), m_playKeys(m_workbench) {
+    : m_files(*this, m_workbench, *m_message), m_runActions(*this, m_workbench, m_files), m_driveKeys(m_workbench) {
 
     setAcceptDrops(true);
     setContextMenuPolicy(Qt::PreventContextMenu);
@@ -81,7 +81,7 @@ MainWindow::MainWindow()
         if (m_workbench.replayed() > 0) // Otherwise an earlier error about another launch would stay visible.
             m_message->hide();
     });
-    connect(&m_workbench.runs(), &Runs::playingChanged, this, &MainWindow::showStatus);
+    connect(&m_workbench.runs(), &Runs::drivingChanged, this, &MainWindow::showStatus);
     connect(&m_workbench, &Workbench::documentReplaced, this, [this, viewport] {
         viewport->setFocus();
         if (!m_workbench.document())
@@ -149,7 +149,7 @@ void MainWindow::showStatus() {
                               : " But first, " + outcome->setup->mesh->hint + "; or set it under Roles.")),
                       Banner::Tone::Notice, Banner::Stay::WhileTrue);
     else if (text.isEmpty() && m_workbench.runs().live())
-        m_status->say(m_playKeys.guide(), Banner::Tone::Notice, Banner::Stay::WhileTrue);
+        m_status->say(m_driveKeys.guide(), Banner::Tone::Notice, Banner::Stay::WhileTrue);
     else
         m_status->say(text, Banner::Tone::Failure, Banner::Stay::WhileTrue);
 }

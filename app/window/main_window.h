@@ -1,8 +1,8 @@
 #pragma once
 
 #include "app/window/controls.h"
+#include "app/window/drive_keys.h"
 #include "app/window/focus.h"
-#include "app/window/play_keys.h"
 
 #include <QStackedWidget>
 
@@ -36,7 +36,7 @@ private:
     TimelinePanel* m_timeline;
     FileActions m_files;
     RunActions m_runActions;
-    PlayKeys m_playKeys;
+    DriveKeys m_driveKeys;
     FocusRing m_focusRing;
     std::optional<Docks> m_docks;
     std::optional<Controls> m_controls;

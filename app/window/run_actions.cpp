@@ -4,7 +4,7 @@
 #include "core/base/files.h"
 #include "panels/common/pictures.h"
 #include "panels/common/prompts.h"
-#include "panels/reading/reading_dialog.h"
+#include "panels/reading/log_options_dialog.h"
 #include "runner/load/recorded_scenes.h"
 #include "runner/write/baking.h"
 #include "runner/write/job_inputs.h"
@@ -34,7 +34,7 @@ bool RunActions::canReplay() const {
            !m_workbench.setup()->source->provenance()->simulation.empty();
 }
 
-bool RunActions::canChooseReading() const {
+bool RunActions::canChooseLogOptions() const {
     return m_workbench.setup() && m_workbench.setup()->traits().isStored && !m_workbench.setup()->source->provenance();
 }
 
@@ -134,9 +134,9 @@ void RunActions::record() {
     });
 }
 
-void RunActions::playAndRecord() {
+void RunActions::driveAndRecord() {
     if (const std::string file = askForRecording(); !file.empty())
-        m_workbench.play(file);
+        m_workbench.drive(file);
 }
 
 void RunActions::replay() {
@@ -148,11 +148,11 @@ void RunActions::replay() {
         m_files.show(std::move(document));
 }
 
-void RunActions::chooseReading() {
+void RunActions::chooseLogOptions() {
     const Scene& scene = m_workbench.setup()->scene;
-    ReadingDialog dialog(m_workbench.setup()->source->storedFile(), scene.logOptions, &m_window);
+    LogOptionsDialog dialog(m_workbench.setup()->source->storedFile(), scene.logOptions, &m_window);
     if (dialog.exec() == QDialog::Accepted)
-        m_workbench.change(readingChange(*m_workbench.setup(), dialog.chosen()));
+        m_workbench.change(logOptionsChange(*m_workbench.setup(), dialog.chosen()));
 }
 
 } // namespace shakedown

@@ -16,14 +16,14 @@ public:
     /// Saves the shown run as a recording.
     void record();
     /// Starts a drive, and writes it to a recording as it happens.
-    void playAndRecord();
+    void driveAndRecord();
     /// Simulates the recording's seed and inputs with the current constants, and compares with the recording.
     void replay();
-    void chooseReading();
+    void chooseLogOptions();
 
     [[nodiscard]] bool canRecord() const;
     [[nodiscard]] bool canReplay() const;
-    [[nodiscard]] bool canChooseReading() const;
+    [[nodiscard]] bool canChooseLogOptions() const;
 
 private:
     [[nodiscard]] std::string askForRecording();

@@ -12,7 +12,7 @@ std::string Diagnostic::text() const {
 InputError::InputError(Diagnostic diagnostic)
     : std::runtime_error(diagnostic.text()), m_diagnostic(std::move(diagnostic)) {}
 
-InputError::InputError(SourceLocation place, std::string message)
-    : InputError(Diagnostic{std::move(place), std::move(message)}) {}
+InputError::InputError(SourceLocation location, std::string message)
+    : InputError(Diagnostic{std::move(location), std::move(message)}) {}
 
 } // namespace shakedown

@@ -17,7 +17,7 @@ struct SourceLocation {
 
 /// Something to tell the user about their input: an error, or a notice of what was guessed.
 struct Diagnostic {
-    SourceLocation place;
+    SourceLocation location;
     std::string message;
     std::string advice; ///< For a notice: how to overrule the guess. The window shows it only on request.
 
@@ -30,7 +30,7 @@ struct Diagnostic {
 class InputError : public std::runtime_error {
 public:
     explicit InputError(Diagnostic diagnostic);
-    InputError(SourceLocation place, std::string message);
+    InputError(SourceLocation location, std::string message);
 
     [[nodiscard]] const Diagnostic& diagnostic() const { return m_diagnostic; }
 

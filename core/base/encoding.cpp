@@ -52,12 +52,12 @@ int lineAt(std::string_view text, std::size_t offset) {
 
 } // namespace
 
-void requireKnownEncoding(const std::string& encoding, const SourceLocation& place) {
+void requireKnownEncoding(const std::string& encoding, const SourceLocation& location) {
     UErrorCode status = U_ZERO_ERROR;
     if (ucnv_countAliases(encoding.c_str(), &status) == 0 ||
         icu::LocalUConverterPointer(ucnv_open(encoding.c_str(), &status)).isNull())
-        throw InputError(place, "there is no encoding " + inQuotes(encoding) +
-                                    "; give a name such as utf-8, windows-1252, shift_jis or utf-16le");
+        throw InputError(location, "there is no encoding " + inQuotes(encoding) +
+                                       "; give a name such as utf-8, windows-1252, shift_jis or utf-16le");
 }
 
 TextDecoder::TextDecoder(std::string_view start, const std::string& encoding, std::string file)
@@ -155,8 +155,8 @@ std::size_t findUndecodedByte(std::string_view text) {
     return at;
 }
 
-Diagnostic encodingNotice(const SourceLocation& place) {
-    return {place, "line " + std::to_string(place.line) + " is in another encoding, so " + encodingAdvice};
+Diagnostic encodingNotice(const SourceLocation& location) {
+    return {location, "line " + std::to_string(location.line) + " is in another encoding, so " + encodingAdvice};
 }
 
 bool isEncodingNotice(const Diagnostic& notice) {

@@ -51,13 +51,13 @@ std::string decodeText(std::string_view bytes, const std::string& file, const st
 /// Makes valid UTF-8 of bytes that should already be UTF-8 and come from no file, such as a program's output.
 std::string validUtf8(std::string_view bytes);
 
-/// Throws `InputError` at `place` if ICU does not know `encoding`.
-void requireKnownEncoding(const std::string& encoding, const SourceLocation& place);
+/// Throws `InputError` at `location` if ICU does not know `encoding`.
+void requireKnownEncoding(const std::string& encoding, const SourceLocation& location);
 
 /// The offset in `text` of its first undecoded byte, or `npos`.
 std::size_t findUndecodedByte(std::string_view text);
-/// The notice that the line at `place` has undecoded bytes.
-Diagnostic encodingNotice(const SourceLocation& place);
+/// The notice that the line at `location` has undecoded bytes.
+Diagnostic encodingNotice(const SourceLocation& location);
 bool isEncodingNotice(const Diagnostic& notice);
 /// Adds an `encodingNotice` if `text`, the whole of `file`, has an undecoded byte.
 void noteUndecodedBytes(std::string_view text, const std::string& file, std::vector<Diagnostic>& notices);

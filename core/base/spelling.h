@@ -23,13 +23,13 @@ std::string didYouMean(std::string_view word, const std::vector<std::string>& kn
 
 /// Throws `InputError` for an unknown `name`. The message suggests the closest of `items`, or else lists them all.
 template <class Items, class Name>
-[[noreturn]] void refuseUnknownName(const SourceLocation& place, const std::string& what, const std::string& name,
+[[noreturn]] void refuseUnknownName(const SourceLocation& location, const std::string& what, const std::string& name,
                                     const Items& items, Name nameOf) {
     std::vector<std::string> names;
     std::ranges::transform(items, std::back_inserter(names), nameOf);
     const std::string hint = didYouMean(name, names);
     const std::string list = names.empty() ? "; there are none" : "; there are: " + joined(names, ", ");
-    throw InputError(place, "there is no " + what + " " + inQuotes(name) + (hint.empty() ? list : hint));
+    throw InputError(location, "there is no " + what + " " + inQuotes(name) + (hint.empty() ? list : hint));
 }
 
 } // namespace shakedown

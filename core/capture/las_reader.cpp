@@ -100,12 +100,12 @@ std::string unpackedRows(std::string_view bytes, std::size_t count, std::size_t 
     const auto bounds = valueAt<std::array<double, 6>>(bytes, 179); // The greatest x, the least x, and so on.
     const glm::dvec3 high(bounds[0], bounds[2], bounds[4]);
     const glm::dvec3 low(bounds[1], bounds[3], bounds[5]);
-    bool isSound = rows.has_value();
-    for (std::size_t at = 0; isSound && high != low && at < rows->size(); at += length) {
+    bool isValid = rows.has_value();
+    for (std::size_t at = 0; isValid && high != low && at < rows->size(); at += length) {
         const glm::dvec3 point = glm::dvec3(valueAt<glm::ivec3>(*rows, at)) * scale + offset;
-        isSound = glm::distance(point, glm::clamp(point, low, high)) <= glm::distance(low, high);
+        isValid = glm::distance(point, glm::clamp(point, low, high)) <= glm::distance(low, high);
     }
-    if (!isSound)
+    if (!isValid)
         throw InputError({file}, "its LAZ data is damaged, cut short, or holds waveforms; copy it again, or convert it "
                                  "with `laszip -i scan.laz -o scan.las`");
     return std::move(*rows);

@@ -22,7 +22,7 @@ struct SiteSettings {
     std::string captureStamp;    ///< Each of the two stamps changes when its file does.
     std::string floorStamp;
     KeyPath path; ///< Key path of these settings in the scene.
-    SourceLocation place;
+    SourceLocation location;
 
     [[nodiscard]] KeyPath pathOf(const std::string& key) const {
         KeyPath whole = path;

@@ -55,7 +55,7 @@ public:
         : m_sample(sample), m_axis(axis), m_size(sample.size[(axis + 1) % 3], sample.size[(axis + 2) % 3]),
           m_columns(static_cast<std::size_t>(m_size.x) * m_size.y) {
         for (const glm::vec3& point : sample.points)
-            if (const auto index = indexOf(placeOf(point)))
+            if (const auto index = indexOf(cellAt(point)))
                 m_columns[*index].add(point[axis]);
         for (const int end : {0, 1})
             considerAsGround(largestSheet(end), end);
@@ -106,7 +106,7 @@ private:
     };
     static constexpr float unboundedFloat = std::numeric_limits<float>::infinity();
 
-    [[nodiscard]] glm::ivec2 placeOf(const glm::vec3& point) const {
+    [[nodiscard]] glm::ivec2 cellAt(const glm::vec3& point) const {
         return cellUnder({point[(m_axis + 1) % 3], point[(m_axis + 2) % 3]});
     }
 
@@ -164,7 +164,7 @@ private:
         double count = 0;
         for (std::size_t i = 0; i < m_sample.points.size(); i += stride) {
             const glm::vec3& point = m_sample.points[i];
-            const auto index = indexOf(placeOf(point));
+            const auto index = indexOf(cellAt(point));
             count += index && std::abs(point[m_axis] - heights[*index]) < steepestGround / 2 ? stride : 0;
         }
         if (count <= m_groundPoints)

@@ -188,7 +188,7 @@ std::shared_ptr<const ParsedYaml> patchConstants(const std::shared_ptr<const Par
     return knownSources().get({file, patched->text}, [&] { return patched; });
 }
 
-void requirePatchSound(const ParsedYaml& patched, const std::string& file) {
+void requireValidPatch(const ParsedYaml& patched, const std::string& file) {
     if (!isSourceCode(file))
         return; // The YAML patcher parses every result.
     const auto same = [](const YamlLeaf& a, const YamlLeaf& b) {

@@ -21,6 +21,6 @@ std::shared_ptr<const ParsedYaml> patchConstants(const std::shared_ptr<const Par
                                                  const std::string& file, std::span<const Edit> edits);
 
 /// Parses patched source code again, and refuses it unless its values are exactly those in `patched.root`.
-void requirePatchSound(const ParsedYaml& patched, const std::string& file);
+void requireValidPatch(const ParsedYaml& patched, const std::string& file);
 
 } // namespace shakedown

@@ -20,14 +20,14 @@ bool holdsNan(const Value& value) {
 
 } // namespace
 
-ExportFormat exportFormatOf(const std::string& file, const SourceLocation& place) {
+ExportFormat exportFormatOf(const std::string& file, const SourceLocation& location) {
     using enum ExportFormat;
     static const std::map<std::string, ExportFormat> formats{
         {".json", Json},      {".ts", TypeScript}, {".mts", TypeScript}, {".js", JavaScript},
         {".mjs", JavaScript}, {".h", CppHeader},   {".hpp", CppHeader}};
     const auto found = formats.find(extensionOf(file));
     if (found == formats.end())
-        throw InputError(place,
+        throw InputError(location,
                          "cannot export to " + inQuotes(fileNameOf(file)) + "; end its name in .json, .ts, .js or .h");
     return found->second;
 }
@@ -42,10 +42,10 @@ std::vector<Diagnostic> exportLosses(const Tuning& tuning, ExportFormat format) 
     for (const Setting& setting : tuning.settings()) {
         if (format == ExportFormat::Json && holdsNan(setting.value))
             losses.push_back(
-                {setting.place, inQuotes(setting.about.key) + " is not a number, so JSON holds it as null"});
+                {setting.location, inQuotes(setting.about.key) + " is not a number, so JSON holds it as null"});
         if (script && hugeIntegerOf(setting))
             losses.push_back(
-                {setting.place, inQuotes(setting.about.key) + " has more digits than a JavaScript number keeps"});
+                {setting.location, inQuotes(setting.about.key) + " has more digits than a JavaScript number keeps"});
     }
     return losses;
 }

@@ -6,8 +6,8 @@ namespace shakedown {
 
 enum class ExportFormat { Json, TypeScript, JavaScript, CppHeader };
 
-/// Chooses the format by the file's extension. Refuses an unknown extension, at `place`.
-ExportFormat exportFormatOf(const std::string& file, const SourceLocation& place);
+/// Chooses the format by the file's extension. Refuses an unknown extension, at `location`.
+ExportFormat exportFormatOf(const std::string& file, const SourceLocation& location);
 
 /// The same tuning always gives the same bytes.
 std::string exportText(const Tuning& tuning, ExportFormat format);

@@ -125,9 +125,9 @@ std::pair<const SampleColumn*, const SampleColumn*> splitStampIn(const std::vect
 }
 
 /// The notice that the log is read frame by frame. `start` is the start of its message.
-Diagnostic frameRateNotice(SourceLocation place, const std::string& start, const Clock& clock,
+Diagnostic frameRateNotice(SourceLocation location, const std::string& start, const Clock& clock,
                            const LogOptions& chosen) {
-    return {std::move(place), start + ", " + exactText(clock.frameRate) + " to the second",
+    return {std::move(location), start + ", " + exactText(clock.frameRate) + " to the second",
             chosen.number("frame_rate") ? "" : "for another rate, " + toOverrule("frame_rate", "120")};
 }
 

@@ -21,9 +21,9 @@ void DecimalMarks::add(const RowBlock& block, int firstLine) {
         MarkEvidence own;
         own.add(text);
         column.evidence.add(own);
-        if (column.clashLine == 0 && own.mark() != 0 && column.evidence.point > 0 && column.evidence.comma > 0) {
-            column.clashLine = firstLine + block.lineOf(row);
-            column.clash = text;
+        if (column.conflictLine == 0 && own.mark() != 0 && column.evidence.point > 0 && column.evidence.comma > 0) {
+            column.conflictLine = firstLine + block.lineOf(row);
+            column.conflict = text;
         }
     }
     for (std::size_t index = 0; index < columns.size(); ++index)
@@ -47,9 +47,9 @@ std::map<std::string, char> DecimalMarks::corrections(char markOfFile) const {
 
 void DecimalMarks::requireOneEach(const std::string& file) const {
     for (const auto& [key, column] : m_columns)
-        if (column.clashLine > 0)
-            throw InputError({file, column.clashLine},
-                             "the decimal mark of " + inQuotes(column.clash) + " differs from other rows of " +
+        if (column.conflictLine > 0)
+            throw InputError({file, column.conflictLine},
+                             "the decimal mark of " + inQuotes(column.conflict) + " differs from other rows of " +
                                  inQuotes(column.name) +
                                  "; write one mark throughout or, to say what 1.050 would mean, " +
                                  toOverrule("decimal", "point"));

@@ -20,8 +20,8 @@ private:
         char used = 0;
         MarkEvidence evidence;
         double lastNumber = missing; ///< Last value of the previous block.
-        int clashLine = 0;           ///< Line of the first cell that uses the second mark.
-        std::string clash;
+        int conflictLine = 0;        ///< Line of the first cell that uses the second mark.
+        std::string conflict;
     };
 
     std::map<std::string, Column> m_columns; ///< By key.

@@ -16,7 +16,7 @@ Stamp LogClock::unwrapped(Stamp stamp) const {
     return behind > 0 ? stamp + behind / day * day : stamp;
 }
 
-std::int64_t LogClock::tickFor(Stamp stamp, const SourceLocation& place) {
+std::int64_t LogClock::tickFor(Stamp stamp, const SourceLocation& location) {
     stamp = unwrapped(stamp);
     if (!m_origin) {
         // Seconds since 1970 would lose their fractions in a double, and read badly on an axis.
@@ -28,25 +28,25 @@ std::int64_t LogClock::tickFor(Stamp stamp, const SourceLocation& place) {
     constexpr Stamp furthest = std::numeric_limits<std::int64_t>::max() / 2;
     if (const Stamp tick = stamp - *m_origin; tick < furthest && tick > -furthest)
         return static_cast<std::int64_t>(tick);
-    throw InputError(place, "this time is more than " +
-                                roundedText(static_cast<double>(furthest) / m_clock.ticksPerSecond(), 2) +
-                                " s from the first; fix it or, if the unit is wrong, " + toOverrule("time_unit", "ns"));
+    throw InputError(
+        location, "this time is more than " + roundedText(static_cast<double>(furthest) / m_clock.ticksPerSecond(), 2) +
+                      " s from the first; fix it or, if the unit is wrong, " + toOverrule("time_unit", "ns"));
 }
 
 void LogClock::add(const RowBlock& block, const std::string& file, int firstLine) {
     m_latest.resize(block.rows());
-    SourceLocation place{file};
+    SourceLocation location{file};
     std::size_t untimed = 0;
     for (std::size_t row = 0; row < block.rows(); ++row) {
-        place.line = firstLine + block.lineOf(row);
+        location.line = firstLine + block.lineOf(row);
         const bool hadTime = m_origin.has_value();
         const std::optional<Stamp> stamp = m_clock.form == Clock::Form::Rows ? rows() + row : block.stampOf(row);
-        const std::int64_t tick = stamp ? tickFor(*stamp, place) : m_last;
+        const std::int64_t tick = stamp ? tickFor(*stamp, location) : m_last;
         untimed += m_origin ? 0 : 1;
         if (hadTime && tick < m_last && m_backSteps++ < limits::findingsOfAKind / 10)
-            m_firstBackSteps.push_back({place.line, m_last, tick});
+            m_firstBackSteps.push_back({location.line, m_last, tick});
         if (hadTime && stamp && tick == m_last && m_repeats++ == 0)
-            m_firstRepeatLine = place.line;
+            m_firstRepeatLine = location.line;
         m_longestStep = hadTime ? std::max(m_longestStep, std::abs(tick - m_last)) : 0;
         m_forwardSteps += static_cast<int>(hadTime && tick > m_last);
         m_sorted &= !m_origin || tick >= m_greatest;

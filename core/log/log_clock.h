@@ -36,7 +36,7 @@ private:
         std::int64_t to;
     };
 
-    std::int64_t tickFor(Stamp stamp, const SourceLocation& place);
+    std::int64_t tickFor(Stamp stamp, const SourceLocation& location);
     [[nodiscard]] Stamp unwrapped(Stamp stamp) const;
 
     Clock m_clock;

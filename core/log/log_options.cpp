@@ -7,7 +7,7 @@
 namespace shakedown {
 namespace {
 
-Tunable readingChoice(std::string key, std::string meaning, Texts choices) {
+Tunable logOptionChoice(std::string key, std::string meaning, Texts choices) {
     return {.key = std::move(key),
             .type = Tunable::Type::Choice,
             .meaning = std::move(meaning),
@@ -26,19 +26,19 @@ std::optional<Held> heldIn(const std::optional<Value>& value) {
 
 } // namespace
 
-const std::vector<Tunable>& readingChoices() {
+const std::vector<Tunable>& logOptionChoices() {
     using enum Tunable::Type;
     static const std::vector<Tunable> choices{
-        readingChoice("format", "Format of the log file", {"csv", "jsonl", "json", "labels"}),
+        logOptionChoice("format", "Format of the log file", {"csv", "jsonl", "json", "labels"}),
         {.key = "encoding", .type = Text, .meaning = "Text encoding of the file, if it is not UTF-8"},
-        readingChoice("separator", "Character that separates the columns",
-                      {"comma", "semicolon", "tab", "bar", "space", "none"}),
-        readingChoice("decimal", "Decimal mark used in numbers", {"point", "comma"}),
+        logOptionChoice("separator", "Character that separates the columns",
+                        {"comma", "semicolon", "tab", "bar", "space", "none"}),
+        logOptionChoice("decimal", "Decimal mark used in numbers", {"point", "comma"}),
         lineChoice("names_line", "Number of the line with the column names; 0 for none", 0),
         lineChoice("units_line", "Number of the line with the columns' units; 0 for none", 0),
         lineChoice("data_line", "Number of the first line of data", 1),
         {.key = "time", .type = Text, .meaning = "Name of the time column, or none"},
-        readingChoice(
+        logOptionChoice(
             "time_unit", "Unit or format of the time column",
             {"s", "ms", "us", "ns", "min", "h", "day", "100ns", "frame", "clock", "date", "day-first", "month-first"}),
         {.key = "frame_rate",
@@ -50,7 +50,7 @@ const std::vector<Tunable>& readingChoices() {
     return choices;
 }
 
-Value readingValue(const Tunable& about, std::string_view text) {
+Value logOptionValue(const Tunable& about, std::string_view text) {
     if (about.type != Tunable::Type::TextList)
         return typedValue(about, text);
     Texts names = split(text, ',');

@@ -7,12 +7,12 @@
 namespace shakedown {
 
 /// The options for reading a log: the keys of a scene's `reading`, of `--read`, and of the preview.
-const std::vector<Tunable>& readingChoices();
+const std::vector<Tunable>& logOptionChoices();
 
 /// Parses `text`, as typed by the user, into a value of the option `about`. List items are separated by commas.
-Value readingValue(const Tunable& about, std::string_view text);
+Value logOptionValue(const Tunable& about, std::string_view text);
 
-/// Values for some of the `readingChoices`: either those that the user fixed, or those that a reader finally used.
+/// Values for some of the `logOptionChoices`: either those that the user fixed, or those that a reader finally used.
 class LogOptions {
 public:
     void set(const std::string& key, Value value) { m_values[key] = std::move(value); }

@@ -14,7 +14,7 @@ namespace {
 
 Log finished(LogBuilder& builder, const LogOptions& used, std::vector<Diagnostic> guesses) {
     Log log = builder.snapshot();
-    log.reading = used;
+    log.logOptions = used;
     log.notices.insert(log.notices.begin(), guesses.begin(), guesses.end());
     return log;
 }
@@ -27,7 +27,7 @@ void noteEncoding(const TextStream& stream, const std::string& file, std::vector
 void requireRows(const Log& log, const std::string& file) {
     if (log.table.axis.size() == 0)
         throw InputError(log.notices.empty() ? SourceLocation{file, 1}
-                                             : SourceLocation{file, std::max(log.notices.back().place.line, 1)},
+                                             : SourceLocation{file, std::max(log.notices.back().location.line, 1)},
                          "there is no whole row of data" +
                              (log.notices.empty() ? "" : "; " + log.notices.back().message));
 }
@@ -224,7 +224,7 @@ LogPreview previewLog(const std::string& file, const LogOptions& chosen) {
     if (!start)
         return preview;
     noteEncoding(*start->stream, file, preview.log.notices);
-    preview.log.reading = start->plan.used;
+    preview.log.logOptions = start->plan.used;
     for (const ColumnPlan& column : start->plan.columns)
         preview.columns.push_back(column.heading.name);
     return preview;

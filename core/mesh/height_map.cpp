@@ -71,16 +71,18 @@ void HeightMapSettings::overlay(const HeightMapSettings& other) {
             this->*field.numbers = other.*field.numbers;
 }
 
-void HeightMapSettings::requireSound(const SourceLocation& place) const {
+void HeightMapSettings::requireValid(const SourceLocation& location) const {
     const auto areFinite = [](const Numbers& numbers) {
         return std::ranges::all_of(numbers, [](double value) { return std::abs(value) < limits::meshCoordinate; });
     };
     if (size.size() > 2 || !areFinite(size) || std::ranges::count(size, 0) > 0)
-        throw InputError(place, "a height map's size is its width and depth, or one number for both; neither may be 0");
+        throw InputError(location,
+                         "a height map's size is its width and depth, or one number for both; neither may be 0");
     if (!heights.empty() && (heights.size() != 2 || !areFinite(heights)))
-        throw InputError(place, "a height map's heights are two numbers: the height of black, and the height of white");
+        throw InputError(location,
+                         "a height map's heights are two numbers: the height of black, and the height of white");
     if (!origin.empty() && (origin.size() != 2 || !areFinite(origin)))
-        throw InputError(place,
+        throw InputError(location,
                          "a height map's origin is two numbers: the horizontal coordinates of its top left pixel");
 }
 

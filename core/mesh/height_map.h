@@ -21,8 +21,8 @@ struct HeightMapSettings {
     [[nodiscard]] bool isComplete() const { return !size.empty() && !heights.empty(); }
     /// Replaces each field that `other` gives.
     void overlay(const HeightMapSettings& other);
-    /// Refuses, at `place`, numbers that are too few, too many or out of range.
-    void requireSound(const SourceLocation& place) const;
+    /// Refuses, at `location`, numbers that are too few, too many or out of range.
+    void requireValid(const SourceLocation& location) const;
     /// A text that identifies these settings. Empty if nothing is given.
     [[nodiscard]] std::string text() const;
     bool operator==(const HeightMapSettings&) const = default;

@@ -36,7 +36,9 @@ public:
     /// Calls `take` for each row of `element`. Elements must be read in file order.
     void readRows(const Element& element, const std::function<void(const Row&)>& take);
     /// Location of the last row read. The line is 0 in a binary file.
-    [[nodiscard]] SourceLocation place() const { return {m_words.place().file, m_isText ? m_words.place().line : 0}; }
+    [[nodiscard]] SourceLocation location() const {
+        return {m_words.place().file, m_isText ? m_words.place().line : 0};
+    }
 
 private:
     void readHeaderLine(std::string_view keyword);

@@ -27,9 +27,9 @@ namespace {
     if (hint.empty())
         hint = all.empty() ? "; this mesh has no names"
                            : "; `shakedown inspect` lists them, such as " + someOf(materials.empty() ? all : materials);
-    throw InputError(pattern.place, "the pattern " + inQuotes(pattern.text) + " for " +
-                                        roleNames().at(static_cast<std::size_t>(pattern.role)) +
-                                        " matches no material or node" + hint);
+    throw InputError(pattern.location, "the pattern " + inQuotes(pattern.text) + " for " +
+                                           roleNames().at(static_cast<std::size_t>(pattern.role)) +
+                                           " matches no material or node" + hint);
 }
 
 } // namespace
@@ -58,7 +58,7 @@ std::vector<Role> rolesOf(const std::vector<MeshPart>& parts, const std::vector<
     for (const RolePattern& pattern : patterns) {
         const QRegularExpression expression(QString::fromStdString(pattern.text));
         if (!expression.isValid() || pattern.text.empty())
-            throw InputError(pattern.place,
+            throw InputError(pattern.location,
                              inQuotes(pattern.text) + " is not a regular expression: " +
                                  (pattern.text.empty() ? "it is empty" : expression.errorString().toStdString()));
         bool matched = false;

@@ -26,7 +26,7 @@ const Texts& roleNames();
 struct RolePattern {
     Role role = Role::Plain;
     std::string text;
-    SourceLocation place;
+    SourceLocation location;
 
     bool operator==(const RolePattern& other) const { return role == other.role && text == other.text; }
 };
@@ -46,9 +46,9 @@ struct TrackInput {
     std::shared_ptr<const TriangleMesh> mesh; ///< Null if the simulation generates its own mesh.
     std::vector<RolePattern> roles;
     std::optional<glm::dvec3> start; ///< In the file's coordinates.
-    SourceLocation startPlace;
+    SourceLocation startLocation;
     std::vector<glm::dvec3> lap; ///< Waypoints of the lap. These and `escapes` are in the file's coordinates.
-    SourceLocation lapPlace;
+    SourceLocation lapLocation;
     std::vector<glm::dvec3> escapes; ///< Known escape points, which the seal must also close.
 
     bool operator==(const TrackInput& other) const {

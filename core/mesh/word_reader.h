@@ -23,7 +23,7 @@ public:
     double number(std::string_view what);
     glm::dvec3 vertex() { return {number("a vertex's x"), number("a vertex's y"), number("a vertex's z")}; }
     [[nodiscard]] std::string_view unread() const { return m_text; }
-    [[nodiscard]] SourceLocation place() const { return {m_file, m_lineNumber}; }
+    [[nodiscard]] SourceLocation location() const { return {m_file, m_lineNumber}; }
     /// Throws `InputError`. If the line has no line break, the message adds that the file seems truncated.
     [[noreturn]] void refuse(const std::string& message) const;
 

@@ -83,7 +83,7 @@ Child::Child(const Launch& launch) : m_break(launch.onSpareStreams ? '\0' : '\n'
             close(ours);
     }
     if (failure != 0)
-        throw InputError(launch.place, inQuotes(words[0]) + " cannot be started: " + std::strerror(failure));
+        throw InputError(launch.location, inQuotes(words[0]) + " cannot be started: " + std::strerror(failure));
 }
 
 Child::~Child() {

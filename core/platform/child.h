@@ -15,7 +15,7 @@ public:
     struct Launch {
         Texts command; ///< The program and its arguments. No shell is used.
         std::string folder;
-        SourceLocation place; ///< Where to report the error if the program cannot be started.
+        SourceLocation location; ///< Where to report the error if the program cannot be started.
         /// Use Chromium's convention: descriptors 3 and 4, with a NUL in place of each line break.
         bool onSpareStreams = false;
         Texts environment; ///< `NAME=VALUE` entries that add to or override our environment.

@@ -30,13 +30,14 @@ bool isInstalledFile(const std::string& file) {
     return !folder.empty() && std::filesystem::canonical(file, ignored).string().starts_with(folder + "/");
 }
 
-Texts nodeCommand(const std::string& script, const SourceLocation& place, const std::string& purpose) {
+Texts nodeCommand(const std::string& script, const SourceLocation& location, const std::string& purpose) {
     Texts command{findProgram({"node", "nodejs"}), sharedFile("host/" + script + ".js")};
     if (command[0].empty())
-        throw InputError(place, purpose + " needs Node, and there is no `node` on the PATH; install Node 18 or later");
+        throw InputError(location,
+                         purpose + " needs Node, and there is no `node` on the PATH; install Node 18 or later");
     if (command[1].empty())
-        throw InputError(place, purpose + " needs scripts that this Shakedown was built without; install npm, and "
-                                          "build it again");
+        throw InputError(location, purpose + " needs scripts that this Shakedown was built without; install npm, and "
+                                             "build it again");
     return command;
 }
 

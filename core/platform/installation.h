@@ -7,9 +7,9 @@ namespace shakedown {
 
 /// The first of `names` on the PATH; empty if there is none.
 std::string findProgram(const Texts& names);
-/// The command that runs one of our scripts under Node. Throws `InputError` at `place` if Node or the script is
+/// The command that runs one of our scripts under Node. Throws `InputError` at `location` if Node or the script is
 /// missing; the message starts with `purpose`.
-Texts nodeCommand(const std::string& script, const SourceLocation& place, const std::string& purpose);
+Texts nodeCommand(const std::string& script, const SourceLocation& location, const std::string& purpose);
 /// The path of a file under `share/shakedown`; empty if the file is missing. That folder is beside the program in a
 /// build, and one level up in an installation.
 std::string sharedFile(const std::string& name);

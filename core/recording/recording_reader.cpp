@@ -76,7 +76,7 @@ public:
         made.drive = about<Drive>("drive");
         made.seconds = about<double>("seconds");
         for (Setting& setting : made.settings)
-            setting.place = {m_file};
+            setting.location = {m_file};
         if (const auto& road = made.road;
             road && (road->points.size() < 2 || road->points.size() != road->distances.size() ||
                      !std::ranges::is_sorted(road->distances) || !(road->length() <= limits::roadLongest)))

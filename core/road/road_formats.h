@@ -19,6 +19,6 @@ RoadClaim roadClaimOf(std::string_view text);
 /// Converts points from (longitude°, height, latitude°) to metres, with X east and Z south.
 void projectFromGlobe(std::vector<glm::dvec3>& points);
 /// Throws `InputError` if the latitude or longitude is out of range.
-void requireOnGlobe(double latitude, double longitude, const SourceLocation& place);
+void requireOnGlobe(double latitude, double longitude, const SourceLocation& location);
 
 } // namespace shakedown

@@ -25,9 +25,9 @@ double xmlNumber(QStringView text) {
 }
 
 void readPoint(QXmlStreamReader& xml, const std::string& file, GpxPoints& into) {
-    const SourceLocation place{file, static_cast<int>(xml.lineNumber())};
+    const SourceLocation location{file, static_cast<int>(xml.lineNumber())};
     glm::dvec3 point(xmlNumber(xml.attributes().value("lon")), missing, xmlNumber(xml.attributes().value("lat")));
-    requireOnGlobe(point.z, point.x, place);
+    requireOnGlobe(point.z, point.x, location);
     while (xml.readNextStartElement()) {
         const bool isHeight = xml.name() == u"ele";
         const QString text = xml.readElementText(QXmlStreamReader::SkipChildElements).trimmed();
@@ -41,7 +41,7 @@ void readPoint(QXmlStreamReader& xml, const std::string& file, GpxPoints& into) 
     if (!std::isnan(point.y))
         into.points.push_back(point);
     else if (into.withoutHeight++ == 0)
-        into.firstLineWithoutHeight = place.line;
+        into.firstLineWithoutHeight = location.line;
 }
 
 /// The file's tracks and routes that have points, tracks first.

@@ -43,9 +43,9 @@ void measure(RoadPoints& road, const std::string& file) {
 
 } // namespace
 
-void requireOnGlobe(double latitude, double longitude, const SourceLocation& place) {
+void requireOnGlobe(double latitude, double longitude, const SourceLocation& location) {
     if (!(std::abs(latitude) <= 90 && std::abs(longitude) <= 360))
-        throw InputError(place, "this point has no latitude and longitude in degrees; fix it or remove it");
+        throw InputError(location, "this point has no latitude and longitude in degrees; fix it or remove it");
 }
 
 void projectFromGlobe(std::vector<glm::dvec3>& points) {

@@ -58,7 +58,7 @@ struct Run {
 
     // Set for a run that was read from a file.
     std::vector<Diagnostic> notices;
-    LogOptions reading;
+    LogOptions logOptions;
     bool cutShort = false;  ///< A recording that its writer did not finish.
     bool unsettled = false; ///< A growing log, whose last line is held back for now.
 

@@ -70,7 +70,7 @@ public:
     /// The controls that a user can drive with. Empty if the simulation cannot be driven.
     [[nodiscard]] virtual std::vector<InputInfo> inputs() const { return {}; }
     /// Instructions for driving, if the list of keys is not enough.
-    [[nodiscard]] virtual std::string playGuide() const { return ""; }
+    [[nodiscard]] virtual std::string driveGuide() const { return ""; }
     /// The parts of its state that a probe may force, each a number or a choice.
     [[nodiscard]] virtual std::vector<Tunable> variables() const { return {}; }
     /// Names of the actions that a probe can trigger.

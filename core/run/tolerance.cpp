@@ -5,11 +5,11 @@
 
 namespace shakedown {
 
-void Tolerances::set(const std::string& channel, std::string_view amount, const SourceLocation& place) {
+void Tolerances::set(const std::string& channel, std::string_view amount, const SourceLocation& location) {
     const bool ofRange = amount.ends_with('%');
     const double size = parseNumber(trimmed(amount.substr(0, amount.size() - (ofRange ? 1 : 0)))).value_or(-1);
     if (size < 0)
-        throw InputError(place,
+        throw InputError(location,
                          inQuotes(amount) +
                              " is not a tolerance; give 0 or more, as in 0.01, or a share of the range, as in 0.5%");
     m_amounts[channel] = {ofRange ? size / 100 : size, ofRange};

@@ -6,10 +6,10 @@ namespace shakedown {
 
 Encodings readEncodings(const FieldReader& reader, const YamlNode& entry) {
     const auto nameIn = [&](const YamlNode& node) {
-        requireKnownEncoding(reader.text(node), reader.placeOf(node));
+        requireKnownEncoding(reader.text(node), reader.locationOf(node));
         return reader.text(node);
     };
-    Encodings encodings{.sceneFile = reader.placeOf(entry).file};
+    Encodings encodings{.sceneFile = reader.locationOf(entry).file};
     if (entry.kind == YamlNode::Kind::Scalar)
         return {.forAll = nameIn(entry), .sceneFile = encodings.sceneFile};
     for (const YamlNode& file : reader.entries(entry))
@@ -23,7 +23,7 @@ HeightMapSettings readHeightMapSettings(const FieldReader& reader, const YamlNod
     for (const YamlNode& entry : reader.entries(section, {"size", "heights", "origin"})) {
         const auto* field = std::ranges::find(HeightMapSettings::fields, entry.key, &HeightMapSettings::Field::key);
         settings.*field->numbers = entry.isCollection() ? reader.numbers(entry) : Numbers{reader.number(entry)};
-        settings.requireSound(reader.placeOf(entry));
+        settings.requireValid(reader.locationOf(entry));
     }
     return settings;
 }

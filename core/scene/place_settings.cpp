@@ -44,7 +44,7 @@ void setFloor(const std::string& text, const std::string& owner, SiteSettings& p
 }
 
 bool readPlaceSetting(const FieldReader& reader, const YamlNode& entry, SiteSettings& place) {
-    const SourceLocation where = reader.placeOf(entry);
+    const SourceLocation where = reader.locationOf(entry);
     if (entry.key == "capture")
         place.capture = resolvedFrom(where.file, reader.text(entry));
     else if (entry.key == "town")
@@ -59,7 +59,7 @@ bool readPlaceSetting(const FieldReader& reader, const YamlNode& entry, SiteSett
         setFloor(reader.text(entry), where.file, place);
     else
         return false;
-    place.place = place.place.file.empty() ? where : place.place;
+    place.location = place.location.file.empty() ? where : place.location;
     return true;
 }
 
@@ -67,7 +67,7 @@ std::vector<SiteSettings> readPlaces(const FieldReader& reader, const YamlNode& 
     std::vector<SiteSettings> places;
     for (const YamlNode& named : reader.entries(section)) {
         SiteSettings& place = places.emplace_back(
-            SiteSettings{.name = named.key, .path = {section.key, named.key}, .place = reader.placeOf(named)});
+            SiteSettings{.name = named.key, .path = {section.key, named.key}, .location = reader.locationOf(named)});
         TrackSettings track;
         for (const YamlNode& entry : reader.entries(named, {"capture", "town", "up", "scale", "transform", "start",
                                                             "heading", "lap", "floor", "crs", "height_map"}))

@@ -7,10 +7,10 @@ namespace shakedown {
 namespace {
 
 void readProbeField(const FieldReader& fields, const YamlNode& field, ProbeStep& step) {
-    const std::map<std::string, std::vector<Assignment>*> deeds{
+    const std::map<std::string, std::vector<Assignment>*> parts{
         {"set", &step.set}, {"input", &step.input}, {"force", &step.force}, {"hold", &step.hold}};
-    if (deeds.contains(field.key) && !fields.entries(field).empty())
-        *deeds.at(field.key) = assignmentsIn(field, {}, step.place.file);
+    if (parts.contains(field.key) && !fields.entries(field).empty())
+        *parts.at(field.key) = assignmentsIn(field, {}, step.location.file);
     else if (field.key == "action")
         for (const YamlNode* action : fields.items(field))
             step.actions.push_back(fields.text(*action));
@@ -29,7 +29,7 @@ void readProbeField(const FieldReader& fields, const YamlNode& field, ProbeStep&
 ProbeStep readProbeStep(const FieldReader& fields, const YamlNode& node) {
     if (node.kind != YamlNode::Kind::Map)
         fields.refuse(node, "a step of a probe says when and what, as in `- {at: 2, set: {cart.drag: 0}}`");
-    ProbeStep step{fields.placeOf(node)};
+    ProbeStep step{fields.locationOf(node)};
     for (const YamlNode& field : fields.entries(
              node, {"at", "when", "repeat", "for", "until", "preset", "set", "input", "force", "hold", "action"}))
         readProbeField(fields, field, step);

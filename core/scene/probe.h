@@ -7,7 +7,7 @@ namespace shakedown {
 
 /// One step of a probe, the script that a scene applies to a run.
 struct ProbeStep {
-    SourceLocation place;
+    SourceLocation location;
     std::string preset; ///< If set, the step applies only under this preset.
 
     double at = 0;        ///< Start time in seconds. With `when`, the earliest start.

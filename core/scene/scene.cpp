@@ -38,7 +38,7 @@ public:
         }
         for (const Definition& check : m_scene.definitions)
             if (!check.across.empty() && std::ranges::count(m_scene.sweeps, check.across, &SweepSettings::name) == 0)
-                refuseUnknownName(check.place, "sweep", check.across, m_scene.sweeps, &SweepSettings::name);
+                refuseUnknownName(check.location, "sweep", check.across, m_scene.sweeps, &SweepSettings::name);
         return std::move(m_scene);
     }
 
@@ -65,7 +65,7 @@ private:
             m_scene.note = trimmed(text(entry));
         else if (key == "rate") {
             m_scene.rate = integer(entry, {1, limits::highestRate});
-            m_scene.ratePlace = placeOf(entry);
+            m_scene.rateLocation = locationOf(entry);
         } else if (key == "seed")
             m_scene.seed = static_cast<std::uint64_t>(integer(entry, {0, 0x1p53}));
         else if (key == "inputs_end")
@@ -76,7 +76,7 @@ private:
             m_scene.exportOnSave = toggle(entry);
         else if (key == "seconds") {
             m_scene.seconds = number(entry);
-            m_scene.secondsPlace = placeOf(entry);
+            m_scene.secondsLocation = locationOf(entry);
         } else
             return false;
         return true;
@@ -87,14 +87,14 @@ private:
         if (key == "reading")
             readLogOptions(entry);
         else if (key == "moving")
-            m_scene.moving = {texts(entry), placeOf(entry)};
+            m_scene.moving = {texts(entry), locationOf(entry)};
         else if (key == "path")
-            m_scene.path = {texts(entry), placeOf(entry)};
+            m_scene.path = {texts(entry), locationOf(entry)};
         else if (key == "compare")
             for (const YamlNode* run : items(entry))
                 m_scene.compare.runs.push_back(path(*run));
         else if (key == "align")
-            m_scene.compare.align = LocatedText{formula(entry), placeOf(entry)};
+            m_scene.compare.align = LocatedText{formula(entry), locationOf(entry)};
         else if (key == "tolerance")
             readTolerance(entry);
         else if (key == "bookmarks")
@@ -122,29 +122,29 @@ private:
 
     void readLogOptions(const YamlNode& section) {
         Texts keys;
-        std::ranges::transform(readingChoices(), std::back_inserter(keys), &Tunable::key);
+        std::ranges::transform(logOptionChoices(), std::back_inserter(keys), &Tunable::key);
         for (const YamlNode& entry : entries(section, keys)) {
-            const Tunable& about = *std::ranges::find(readingChoices(), entry.key, &Tunable::key);
+            const Tunable& about = *std::ranges::find(logOptionChoices(), entry.key, &Tunable::key);
             const Value value =
                 about.type == Tunable::Type::TextList ? Value(texts(entry)) : typedValue(about, text(entry));
             if (const auto objection = objectionTo(about, value))
                 refuse(entry, *objection);
             if (entry.key == "encoding")
-                requireKnownEncoding(text(entry), placeOf(entry));
+                requireKnownEncoding(text(entry), locationOf(entry));
             m_scene.logOptions.set(entry.key, value);
         }
     }
 
     void readTolerance(const YamlNode& node) {
-        m_scene.compare.place = placeOf(node);
+        m_scene.compare.location = locationOf(node);
         if (node.kind != YamlNode::Kind::Map)
-            return m_scene.compare.tolerances.set("", text(node), placeOf(node));
+            return m_scene.compare.tolerances.set("", text(node), locationOf(node));
         for (const YamlNode& entry : entries(node))
-            m_scene.compare.tolerances.set(entry.key == "others" ? "" : entry.key, text(entry), placeOf(entry));
+            m_scene.compare.tolerances.set(entry.key == "others" ? "" : entry.key, text(entry), locationOf(entry));
     }
 
     void readViews(const YamlNode& section) {
-        m_scene.views.place = placeOf(section);
+        m_scene.views.location = locationOf(section);
         for (const YamlNode& entry : entries(section, {"xy", "spectrum", "histogram", "table"})) {
             if (entry.key == "table")
                 m_scene.views.table = text(entry);
@@ -183,11 +183,11 @@ private:
                 m_scene.exports.push_back(path(*target));
         } else if (section.key == "accept") {
             for (const YamlNode* name : items(section))
-                m_scene.accepted.push_back({std::string(trimmed(text(*name))), placeOf(*name)});
+                m_scene.accepted.push_back({std::string(trimmed(text(*name))), locationOf(*name)});
         } else if (section.key == "may_be_empty") {
             m_scene.mayBeEmpty = texts(section);
         } else if (section.key == "plots") {
-            m_scene.plotsPlace = placeOf(section);
+            m_scene.plotsLocation = locationOf(section);
             for (const YamlNode* plot : items(section))
                 m_scene.plots.push_back(texts(*plot));
         } else {
@@ -204,7 +204,7 @@ private:
             m_scene.tunables.push_back(declaration(entry));
         if (section.key == "inputs") {
             m_scene.drive.tracks.push_back(inputTrack(entry));
-            m_scene.inputsPlace = placeOf(section);
+            m_scene.inputsLocation = locationOf(section);
         }
         for (const Definition::Kind kind : {Channel, Metric, Check})
             if (section.key == sectionOf(kind))
@@ -212,7 +212,7 @@ private:
     }
 
     [[nodiscard]] LocatedText path(const YamlNode& node) const {
-        return {resolvedFrom(m_scene.file, text(node)), placeOf(node)};
+        return {resolvedFrom(m_scene.file, text(node)), locationOf(node)};
     }
 
     [[nodiscard]] Texts texts(const YamlNode& node) const {
@@ -227,7 +227,8 @@ private:
     }
 
     [[nodiscard]] Definition definition(Definition::Kind kind, const YamlNode& node) const {
-        Definition result{.kind = kind, .name = node.key, .path = {sectionOf(kind), node.key}, .place = placeOf(node)};
+        Definition result{
+            .kind = kind, .name = node.key, .path = {sectionOf(kind), node.key}, .location = locationOf(node)};
         if (node.kind != YamlNode::Kind::Map) {
             result.formula = formula(node);
             return result;
@@ -238,7 +239,7 @@ private:
             if (field.key == "formula") {
                 result.formula = formula(field);
                 result.path.push_back(field.key);
-                result.place = placeOf(field);
+                result.location = locationOf(field);
             } else if (field.key == "unit" || field.key == "across") {
                 (field.key == "unit" ? result.unit : result.across) = text(field);
             } else {
@@ -251,7 +252,7 @@ private:
     }
 
     [[nodiscard]] Declaration declaration(const YamlNode& node) const {
-        Declaration result{.key = node.key, .place = placeOf(node)};
+        Declaration result{.key = node.key, .location = locationOf(node)};
         for (const YamlNode& field :
              entries(node, {"type", "default", "min", "max", "step", "unit", "meaning", "choices"})) {
             if (field.key == "type")

@@ -19,7 +19,7 @@ namespace shakedown {
 /// A text in a scene, such as a name or a path, with its location for error messages.
 struct LocatedText {
     std::string text;
-    SourceLocation place;
+    SourceLocation location;
 };
 
 struct Preset {
@@ -38,7 +38,7 @@ struct Definition {
     std::string why;    ///< What a check's failure means.
     std::string remedy; ///< How to fix a failure of the check.
     KeyPath path;       ///< Key path of the formula in the scene.
-    SourceLocation place;
+    SourceLocation location;
     std::string across; ///< Name of a sweep. The check must also pass on every run of that sweep.
 };
 
@@ -48,7 +48,7 @@ std::string sectionOf(Definition::Kind kind);
 /// Channels that a scene lists by name.
 struct ChannelList {
     Texts names;
-    SourceLocation place;
+    SourceLocation location;
 };
 
 /// The runs to compare this run with, and how.
@@ -57,14 +57,14 @@ struct CompareSettings {
     std::optional<LocatedText> align; ///< `time`, `start`, an event or a formula.
     Tolerances tolerances;
     Texts channels; ///< The channels to compare; empty for all.
-    SourceLocation place;
+    SourceLocation location;
 };
 
 /// The panels that a scene opens with, beside its plots.
 struct Views {
     std::map<std::string, Texts> channels; ///< Keyed by view: `xy`, `spectrum` or `histogram`.
     std::string table;
-    SourceLocation place;
+    SourceLocation location;
 };
 
 struct Bookmark {
@@ -90,9 +90,9 @@ struct Scene {
     std::vector<SiteSettings> places; ///< After loading, this includes `ownPlace`.
     UpAxis up = UpAxis::Guess;
     double seconds = 150;
-    SourceLocation secondsPlace;
+    SourceLocation secondsLocation;
     int rate = 120;
-    SourceLocation ratePlace;
+    SourceLocation rateLocation;
     std::uint64_t seed = 0;
     std::vector<Declaration> tunables;
     std::vector<Assignment> values;
@@ -104,11 +104,11 @@ struct Scene {
     std::vector<FitSettings> fits;
     Drive drive;
     std::optional<LocatedText> driveFile; ///< A recording whose inputs and seed replace the scene's own.
-    SourceLocation inputsPlace;
+    SourceLocation inputsLocation;
     std::vector<ProbeStep> probe;
     double warmUp = 0;        ///< Seconds at the start of a run that aggregates and checks skip.
     std::vector<Texts> plots; ///< The channels of each plot, top to bottom.
-    SourceLocation plotsPlace;
+    SourceLocation plotsLocation;
     Views views;
     ChannelList moving;
     ChannelList path;

@@ -23,7 +23,8 @@ void readVariations(const FieldReader& reader, const YamlNode& section, const st
             readVariations(reader, entry, prefix + entry.key + ".", vary);
             continue;
         }
-        Variation& variation = vary.emplace_back(Variation{.key = prefix + entry.key, .place = reader.placeOf(entry)});
+        Variation& variation =
+            vary.emplace_back(Variation{.key = prefix + entry.key, .location = reader.locationOf(entry)});
         if (entry.kind == YamlNode::Kind::Scalar)
             variation.text = reader.text(entry);
         else if (variation.listed = textsIn(reader, entry);
@@ -38,17 +39,18 @@ std::size_t countIn(const FieldReader& reader, const YamlNode& node, std::size_t
 
 } // namespace
 
-Variation Variation::from(const std::string& word, const SourceLocation& place) {
+Variation Variation::from(const std::string& word, const SourceLocation& location) {
     const std::size_t equals = word.find('=');
     return {.key = std::string(trimmed(word.substr(0, equals))),
             .text = equals == std::string::npos ? "" : std::string(trimmed(word.substr(equals + 1))),
-            .place = place};
+            .location = location};
 }
 
 std::vector<SweepSettings> readSweeps(const FieldReader& reader, const YamlNode& section) {
     std::vector<SweepSettings> sweeps;
     for (const YamlNode& entry : reader.entries(section)) {
-        SweepSettings& sweep = sweeps.emplace_back(SweepSettings{.name = entry.key, .place = reader.placeOf(entry)});
+        SweepSettings& sweep =
+            sweeps.emplace_back(SweepSettings{.name = entry.key, .location = reader.locationOf(entry)});
         for (const YamlNode& field : reader.entries(entry, {"vary", "seeds", "sample", "metric"})) {
             if (field.key == "vary")
                 readVariations(reader, field, "", sweep.vary);
@@ -66,21 +68,21 @@ std::vector<SweepSettings> readSweeps(const FieldReader& reader, const YamlNode&
 std::vector<FitSettings> readFits(const FieldReader& reader, const YamlNode& section) {
     std::vector<FitSettings> fits;
     for (const YamlNode& entry : reader.entries(section)) {
-        FitSettings& fit = fits.emplace_back(FitSettings{.name = entry.key, .place = reader.placeOf(entry)});
+        FitSettings& fit = fits.emplace_back(FitSettings{.name = entry.key, .location = reader.locationOf(entry)});
         for (const YamlNode& field : reader.entries(entry, {"vary", "target", "match", "log", "seeds", "tries"})) {
             if (field.key == "vary")
                 readVariations(reader, field, "", fit.vary);
             else if (field.key == "match")
                 fit.match = textsIn(reader, field);
             else if (field.key == "log")
-                fit.log = resolvedFrom(fit.place.file, reader.text(field));
+                fit.log = resolvedFrom(fit.location.file, reader.text(field));
             else if (field.key == "seeds")
                 fit.seeds = countIn(reader, field, limits::seeds);
             else if (field.key == "tries")
                 fit.tries = countIn(reader, field, limits::sweepRuns);
             else
                 for (const YamlNode& target : reader.entries(field))
-                    fit.targets.push_back({target.key, reader.text(target), reader.placeOf(target)});
+                    fit.targets.push_back({target.key, reader.text(target), reader.locationOf(target)});
         }
     }
     return fits;

@@ -11,14 +11,14 @@
 
 namespace shakedown {
 
-glm::dvec3 startOf(const Numbers& numbers, const SourceLocation& place) {
+glm::dvec3 startOf(const Numbers& numbers, const SourceLocation& location) {
     if (numbers.size() != 3 ||
         !std::ranges::all_of(numbers, [](double value) { return std::abs(value) < limits::meshCoordinate; }))
-        throw InputError(place, "a start is three numbers, X, Y and Z, in the mesh's own coordinates");
+        throw InputError(location, "a start is three numbers, X, Y and Z, in the mesh's own coordinates");
     return {numbers[0], numbers[1], numbers[2]};
 }
 
-Numbers startIn(const std::string& text, const SourceLocation& place) {
+Numbers startIn(const std::string& text, const SourceLocation& location) {
     std::string bare = text;
     std::erase_if(bare, [](char c) { return c == '(' || c == ')' || c == '[' || c == ']'; });
     for (std::size_t minus; (minus = bare.find("−")) != std::string::npos;)
@@ -26,7 +26,7 @@ Numbers startIn(const std::string& text, const SourceLocation& place) {
     Numbers numbers;
     for (const std::string& part : split(bare, ','))
         numbers.push_back(parseNumber(trimmed(part)).value_or(missing));
-    startOf(numbers, place);
+    startOf(numbers, location);
     return numbers;
 }
 
@@ -61,16 +61,16 @@ bool readTrackSetting(const FieldReader& reader, const YamlNode& entry, TrackSet
     } else if (entry.key == "height_map") {
         track.heightMap = readHeightMapSettings(reader, entry);
     } else if (entry.key == "start") {
-        track.startPlace = reader.placeOf(entry);
-        track.start = startOf(reader.numbers(entry), track.startPlace);
+        track.startLocation = reader.locationOf(entry);
+        track.start = startOf(reader.numbers(entry), track.startLocation);
     } else if (entry.key == "lap") {
-        track.lapPlace = reader.placeOf(entry);
+        track.lapLocation = reader.locationOf(entry);
         if (entry.isCollection())
             track.lap = pointsIn(reader, entry);
         else
-            track.lapFile = resolvedFrom(track.lapPlace.file, reader.text(entry));
+            track.lapFile = resolvedFrom(track.lapLocation.file, reader.text(entry));
     } else if (entry.key == "sealed_file") {
-        track.sealedFile = resolvedFrom(reader.placeOf(entry).file, reader.text(entry));
+        track.sealedFile = resolvedFrom(reader.locationOf(entry).file, reader.text(entry));
     } else if (entry.key == "seal_against") {
         track.escapes = pointsIn(reader, entry);
     } else if (entry.key == "roles") {
@@ -78,7 +78,7 @@ bool readTrackSetting(const FieldReader& reader, const YamlNode& entry, TrackSet
             for (const YamlNode* pattern : reader.items(role))
                 track.roles.push_back(
                     {static_cast<Role>(std::ranges::find(roleNames(), role.key) - roleNames().begin()),
-                     reader.text(*pattern), reader.placeOf(*pattern)});
+                     reader.text(*pattern), reader.locationOf(*pattern)});
     } else {
         return false;
     }

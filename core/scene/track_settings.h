@@ -14,10 +14,10 @@ struct TrackSettings {
     HeightMapSettings heightMap;
     std::vector<RolePattern> roles;
     std::optional<glm::dvec3> start;
-    SourceLocation startPlace;
+    SourceLocation startLocation;
     std::vector<glm::dvec3> lap; ///< The loader fills it in from `lapFile`, if there is one.
     std::string lapFile;
-    SourceLocation lapPlace;
+    SourceLocation lapLocation;
     std::vector<glm::dvec3> escapes;
     std::string sealedFile; ///< The sealed mesh that the game loads. It must match the result of sealing.
 };
@@ -29,8 +29,8 @@ std::optional<Value> listOf(const std::vector<glm::dvec3>& points);
 bool readTrackSetting(const FieldReader& reader, const YamlNode& entry, TrackSettings& track);
 
 /// Parses a start position from `X,Y,Z`.
-Numbers startIn(const std::string& text, const SourceLocation& place);
+Numbers startIn(const std::string& text, const SourceLocation& location);
 /// Makes a start position. Refuses anything but three numbers within the coordinate limit.
-glm::dvec3 startOf(const Numbers& numbers, const SourceLocation& place);
+glm::dvec3 startOf(const Numbers& numbers, const SourceLocation& location);
 
 } // namespace shakedown

@@ -113,8 +113,8 @@ void EditedFile::apply(const std::vector<Edit>& edits) {
         if (const auto entry = standing.find(all[i].path);
             entry != standing.end() && entry->second == i && !alreadyHolds(m_saved->root, all[i]))
             m_edits.push_back(std::move(all[i]));
-    std::erase_if(m_clashes,
-                  [&](const Clash& clash) { return std::ranges::count(edits, clash.path, &Edit::path) > 0; });
+    std::erase_if(m_conflicts,
+                  [&](const Conflict& conflict) { return std::ranges::count(edits, conflict.path, &Edit::path) > 0; });
     m_edited = patchConstants(m_saved, m_file, m_edits);
 }
 
@@ -131,16 +131,16 @@ bool EditedFile::reload() {
     if ((after.kind == YamlNode::Kind::Null && before.kind != YamlNode::Kind::Null) ||
         (onDisk->text.empty() && !before.children.empty()))
         throw InputError({m_file, 1}, "the file is empty; it may be half written");
-    std::vector<Clash> clashes;
+    std::vector<Conflict> conflicts;
     for (const Edit& edit : m_edits) {
         const std::optional<Value> theirs = valueIn(after, edit.path);
-        const bool unsettled = std::ranges::count(m_clashes, edit.path, &Clash::path) > 0;
+        const bool unsettled = std::ranges::count(m_conflicts, edit.path, &Conflict::path) > 0;
         if (!alreadyHolds(after, edit) && (unsettled || !sameValue(theirs, valueIn(before, edit.path))))
-            clashes.push_back({edit.path, edit.value, theirs});
+            conflicts.push_back({edit.path, edit.value, theirs});
     }
     m_saved = onDisk;
     m_savedBytes = std::move(bytes);
-    m_clashes = std::move(clashes);
+    m_conflicts = std::move(conflicts);
     apply({});
     return true;
 }
@@ -183,7 +183,7 @@ void saveTogether(EditedFiles& files) {
             if (isInstalledFile(name))
                 throw InputError({name}, "this file came with Shakedown, and an upgrade would replace it; edit a copy");
             requireWritable(name);
-            requirePatchSound(file.parsed(), name);
+            requireValidPatch(file.parsed(), name);
         }
     std::list<StagedFile> staged;
     for (const auto& [name, file] : files)

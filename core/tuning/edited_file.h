@@ -13,7 +13,7 @@ namespace shakedown {
 class EditedFile {
 public:
     /// An unsaved edit to a key that the file on disk has changed too.
-    struct Clash {
+    struct Conflict {
         KeyPath path;
         std::optional<Value> mine;
         std::optional<Value> theirs;
@@ -29,7 +29,7 @@ public:
     [[nodiscard]] const ParsedYaml& parsed() const { return *m_edited; }
     [[nodiscard]] const std::string& savedText() const { return m_saved->text; }
     [[nodiscard]] const std::vector<Edit>& edits() const { return m_edits; }
-    [[nodiscard]] const std::vector<Clash>& clashes() const { return m_clashes; }
+    [[nodiscard]] const std::vector<Conflict>& conflicts() const { return m_conflicts; }
     [[nodiscard]] bool onDisk() const { return m_onDisk; }
     /// The value with the edits applied; nothing if the key is absent.
     [[nodiscard]] std::optional<Value> valueAt(const KeyPath& path) const;
@@ -56,7 +56,7 @@ private:
     std::shared_ptr<const ParsedYaml> m_saved;
     std::shared_ptr<const ParsedYaml> m_edited;
     std::vector<Edit> m_edits;
-    std::vector<Clash> m_clashes;
+    std::vector<Conflict> m_conflicts;
     bool m_onDisk = true;
 };
 

@@ -9,7 +9,7 @@
 namespace shakedown {
 
 void FieldReader::refuse(const YamlNode& node, const std::string& message) const {
-    throw InputError(placeOf(node), message);
+    throw InputError(locationOf(node), message);
 }
 
 Value FieldReader::checked(const YamlNode& node, Tunable::Type type, Range limits, Texts choices) const {

@@ -12,7 +12,7 @@ class FieldReader {
 public:
     FieldReader(std::string_view text, std::string file) : m_text(text), m_file(std::move(file)) {}
 
-    [[nodiscard]] SourceLocation placeOf(const YamlNode& node) const { return {m_file, node.line}; }
+    [[nodiscard]] SourceLocation locationOf(const YamlNode& node) const { return {m_file, node.line}; }
     [[noreturn]] void refuse(const YamlNode& node, const std::string& message) const;
 
     [[nodiscard]] std::string text(const YamlNode& node) const;

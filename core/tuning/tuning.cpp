@@ -12,7 +12,7 @@ namespace {
 
 /// `list` with the item at `index` replaced; none if `list` has no such item.
 std::optional<Value> withItem(const Setting& list, std::string_view index, std::string_view text,
-                              const SourceLocation& place) {
+                              const SourceLocation& location) {
     const double number = parseNumber(index).value_or(-1);
     const auto fits = [&](const auto* items) {
         return items && number >= 0 && number == std::floor(number) && number < static_cast<double>(items->size());
@@ -27,7 +27,8 @@ std::optional<Value> withItem(const Setting& list, std::string_view index, std::
         return std::nullopt;
     const auto item = parseNumber(trimmed(text));
     if (!item)
-        throw InputError(place, "the items of " + inQuotes(list.about.key) + " must be numbers, not " + inQuotes(text));
+        throw InputError(location,
+                         "the items of " + inQuotes(list.about.key) + " must be numbers, not " + inQuotes(text));
     (*numbers)[static_cast<std::size_t>(number)] = *item;
     return value;
 }
@@ -41,8 +42,9 @@ std::vector<Assignment> assignmentsIn(const YamlNode& node, const KeyPath& prefi
         Assignment assignment{dotted(leaf.path), leaf.node->value(), leaf.node->text, prefix, {file, leaf.node->line}};
         assignment.path.insert(assignment.path.end(), leaf.path.begin(), leaf.path.end());
         if (const auto [first, isNew] = lines.emplace(assignment.key, leaf.node->line); !isNew)
-            throw InputError(assignment.place, "duplicate key " + inQuotes(assignment.key) + ", first given on line " +
-                                                   std::to_string(first->second) + "; remove one");
+            throw InputError(assignment.location, "duplicate key " + inQuotes(assignment.key) +
+                                                      ", first given on line " + std::to_string(first->second) +
+                                                      "; remove one");
         assignments.push_back(std::move(assignment));
     }
     return assignments;
@@ -62,14 +64,14 @@ void Tuning::add(Setting setting) {
 void Tuning::redescribe(Tunable about) {
     Setting& setting = m_settings[m_indices.at(about.key)];
     if (const auto objection = objectionTo(about, setting.value))
-        throw InputError(setting.place, *objection);
+        throw InputError(setting.location, *objection);
     setting.about = std::move(about);
 }
 
 void Tuning::assign(const Assignment& assignment, Setting::Layer layer) {
     const auto index = m_indices.find(assignment.key);
     if (index == m_indices.end())
-        refuseUnknown(assignment.key, assignment.place);
+        refuseUnknown(assignment.key, assignment.location);
     Setting& setting = m_settings[index->second];
     Value value = assignment.value.value_or(Value{});
     // A choice named `off`, or a label `2`, is text however YAML would read it.
@@ -77,18 +79,18 @@ void Tuning::assign(const Assignment& assignment, Setting::Layer layer) {
     if (wantsText && !assignment.written.empty())
         value = assignment.written;
     if (const auto objection = objectionTo(setting.about, value))
-        throw InputError(assignment.place, *objection);
+        throw InputError(assignment.location, *objection);
     setting.value = std::move(value);
     setting.layer = layer;
     setting.written = assignment.written;
     setting.path = assignment.path;
-    setting.place = assignment.place;
+    setting.location = assignment.location;
 }
 
-Assignment Tuning::parseAssignment(std::string_view text, const SourceLocation& place) const {
+Assignment Tuning::parseAssignment(std::string_view text, const SourceLocation& location) const {
     std::size_t equals = text.find('=');
     if (equals == std::string_view::npos)
-        throw InputError(place, inQuotes(text) + " has no value; write KEY=VALUE");
+        throw InputError(location, inQuotes(text) + " has no value; write KEY=VALUE");
     for (std::size_t at = equals; at != std::string_view::npos; at = text.find('=', at + 1)) {
         if (find(std::string(text.substr(0, at)))) { // A key may itself hold `=`.
             equals = at;
@@ -98,12 +100,12 @@ Assignment Tuning::parseAssignment(std::string_view text, const SourceLocation& 
     const std::string key(trimmed(text.substr(0, equals)));
     const std::string_view typed = text.substr(equals + 1);
     if (const Setting* setting = find(key))
-        return {key, typedValue(setting->about, typed), "", {}, place};
+        return {key, typedValue(setting->about, typed), "", {}, location};
     const std::size_t dot = key.rfind('.');
     if (const Setting* list = dot == std::string::npos ? nullptr : find(key.substr(0, dot)))
-        if (auto value = withItem(*list, key.substr(dot + 1), typed, place))
-            return {list->about.key, std::move(value), "", {}, place};
-    refuseUnknown(key, place);
+        if (auto value = withItem(*list, key.substr(dot + 1), typed, location))
+            return {list->about.key, std::move(value), "", {}, location};
+    refuseUnknown(key, location);
 }
 
 const Setting* Tuning::find(const std::string& key) const {
@@ -118,16 +120,16 @@ Texts Tuning::keys() const {
     return keys;
 }
 
-void Tuning::refuseUnknown(const std::string& key, const SourceLocation& place) const {
+void Tuning::refuseUnknown(const std::string& key, const SourceLocation& location) const {
     if (const auto constant = std::ranges::find(m_computed, key, &ComputedConstant::key); constant != m_computed.end())
-        throw InputError(constant->place, inQuotes(key) + " is computed, as " + inQuotes(constant->expression) +
-                                              ", so it cannot be set; change what it is computed from");
+        throw InputError(constant->location, inQuotes(key) + " is computed, as " + inQuotes(constant->expression) +
+                                                 ", so it cannot be set; change what it is computed from");
     for (const Setting& setting : m_settings)
         if (setting.about.key.starts_with(key + "."))
-            throw InputError(place,
+            throw InputError(location,
                              inQuotes(key) + " is a group; name a key in it, such as " + inQuotes(setting.about.key));
     const std::string hint = didYouMean(key, keys());
-    throw InputError(place,
+    throw InputError(location,
                      "there is no key " + inQuotes(key) + (hint.empty() ? "; `shakedown inspect` lists them" : hint));
 }
 

@@ -15,7 +15,7 @@ struct Assignment {
     std::optional<Value> value; ///< None for an empty map.
     std::string written;        ///< A scalar's text, as it was written.
     KeyPath path;               ///< Key path from the root of the file.
-    SourceLocation place;
+    SourceLocation location;
 };
 
 /// Every value under `node`, which is at `prefix` in `file`. `a: {b: 1}` and `a.b: 1` give the same key.
@@ -31,7 +31,7 @@ struct Setting {
     Layer layer = Layer::Default;
     std::string written;
     KeyPath path; ///< Where in its layer's file the value is written.
-    SourceLocation place;
+    SourceLocation location;
     KeyPath nesting;          ///< The setting's key path in an export.
     std::vector<bool> inList; ///< Which items of `nesting` are list indices; empty if none is.
 };
@@ -40,7 +40,7 @@ struct Setting {
 struct ComputedConstant {
     std::string key;
     std::string expression;
-    SourceLocation place;
+    SourceLocation location;
 
     bool operator==(const ComputedConstant&) const = default;
 };
@@ -60,7 +60,7 @@ public:
     /// Refuses an unknown key, naming its nearest match, and a value that its description does not allow.
     void assign(const Assignment& assignment, Setting::Layer layer);
     /// The assignment that `KEY=VALUE` means. `list.2=5` changes one item of a list.
-    [[nodiscard]] Assignment parseAssignment(std::string_view text, const SourceLocation& place) const;
+    [[nodiscard]] Assignment parseAssignment(std::string_view text, const SourceLocation& location) const;
 
     [[nodiscard]] const std::vector<Setting>& settings() const { return m_settings; }
     [[nodiscard]] const Setting* find(const std::string& key) const;
@@ -70,11 +70,11 @@ public:
     [[nodiscard]] const std::vector<ComputedConstant>& computed() const { return m_computed; }
     /// Location of whichever setting comes from the later layer. If the two conflict, that one is more likely wrong.
     [[nodiscard]] SourceLocation laterOf(const std::string& first, const std::string& second) const {
-        return at(at(first).layer > at(second).layer ? first : second).place;
+        return at(at(first).layer > at(second).layer ? first : second).location;
     }
 
 private:
-    [[noreturn]] void refuseUnknown(const std::string& key, const SourceLocation& place) const;
+    [[noreturn]] void refuseUnknown(const std::string& key, const SourceLocation& location) const;
 
     std::vector<Setting> m_settings;
     std::vector<ComputedConstant> m_computed;

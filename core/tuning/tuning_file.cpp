@@ -22,14 +22,14 @@ void refuseNearMiss(const Assignment& assignment, const Texts& known) {
     const std::string& key = assignment.key;
     for (const std::string& other : known) {
         if (key.starts_with(other + "."))
-            throw InputError(assignment.place, inQuotes(other) + " takes one value, or a list of numbers only");
+            throw InputError(assignment.location, inQuotes(other) + " takes one value, or a list of numbers only");
         if (other.starts_with(key + "."))
-            throw InputError(assignment.place,
+            throw InputError(assignment.location,
                              inQuotes(key) + " is a group; indent keys such as " + inQuotes(other) + " under it");
     }
     const Spelling nearest = nearestSpelling(key, known);
     if (isNearMiss(key, nearest))
-        throw InputError(assignment.place,
+        throw InputError(assignment.location,
                          "unknown key " + inQuotes(key) + "; did you mean " + inQuotes(nearest.word) + "?");
 }
 
@@ -37,10 +37,10 @@ void refuseNearMiss(const Assignment& assignment, const Texts& known) {
 void refuseNearDeclaration(const Assignment& assignment, const std::vector<const Declaration*>& absent) {
     for (const Declaration* declaration : absent)
         if (isNearMiss(assignment.key, nearestSpelling(assignment.key, {declaration->key})))
-            throw InputError(assignment.place, "the file has " + inQuotes(assignment.key) + ", but " +
-                                                   declaration->place.file + ":" +
-                                                   std::to_string(declaration->place.line) + " describes " +
-                                                   inQuotes(declaration->key) + "; fix whichever is misspelt");
+            throw InputError(assignment.location, "the file has " + inQuotes(assignment.key) + ", but " +
+                                                      declaration->location.file + ":" +
+                                                      std::to_string(declaration->location.line) + " describes " +
+                                                      inQuotes(declaration->key) + "; fix whichever is misspelt");
 }
 
 bool isEmptyGroupOf(const Assignment& assignment, const Texts& known) {
@@ -105,10 +105,10 @@ std::vector<FileEntry> entriesOf(const std::vector<TuningText>& files,
                 entry.leaf.inList.insert(entry.leaf.inList.begin(), false);
                 entry.assignment.key = dotted(entry.leaf.path);
             }
-            if (const auto [first, isNew] = places.emplace(entry.assignment.key, entry.assignment.place); !isNew)
-                throw InputError(entry.assignment.place, inQuotes(entry.assignment.key) + " is also given at " +
-                                                             first->second.file + ":" +
-                                                             std::to_string(first->second.line) + "; remove one");
+            if (const auto [first, isNew] = places.emplace(entry.assignment.key, entry.assignment.location); !isNew)
+                throw InputError(entry.assignment.location, inQuotes(entry.assignment.key) + " is also given at " +
+                                                                first->second.file + ":" +
+                                                                std::to_string(first->second.line) + "; remove one");
         }
     }
     return entries;
@@ -144,7 +144,7 @@ Tuning readTuning(const std::vector<TuningText>& files, const std::vector<Tunabl
     std::vector<const Declaration*> absent;
     for (const Declaration& declaration : declared) {
         if (tuning.find(declaration.key))
-            throw InputError(declaration.place,
+            throw InputError(declaration.location,
                              "the simulation describes " + inQuotes(declaration.key) + "; remove it here");
         if (std::ranges::none_of(entries,
                                  [&](const FileEntry& entry) { return entry.assignment.key == declaration.key; })) {
@@ -156,7 +156,7 @@ Tuning readTuning(const std::vector<TuningText>& files, const std::vector<Tunabl
     for (const FileEntry& entry : entries) {
         const Assignment& assignment = entry.assignment;
         if (entry.leaf.node->kind == YamlNode::Kind::Computed) {
-            tuning.addComputed({assignment.key, entry.leaf.node->text, assignment.place});
+            tuning.addComputed({assignment.key, entry.leaf.node->text, assignment.location});
             continue;
         }
         if (tuning.find(assignment.key)) {
@@ -174,23 +174,23 @@ Tuning readTuning(const std::vector<TuningText>& files, const std::vector<Tunabl
             refuseNearDeclaration(assignment, absent);
             refuseNearMiss(assignment, known);
             if (!described.empty())
-                notices.push_back({assignment.place, "the simulation does not read " + inQuotes(assignment.key) +
-                                                         ", so it is only for formulas and exports" +
-                                                         didYouMean(assignment.key, known)});
+                notices.push_back({assignment.location, "the simulation does not read " + inQuotes(assignment.key) +
+                                                            ", so it is only for formulas and exports" +
+                                                            didYouMean(assignment.key, known)});
         }
         tuning.add({about,
                     {},
                     Setting::Layer::TuningFile,
                     "",
                     assignment.path,
-                    assignment.place,
+                    assignment.location,
                     entry.leaf.path,
                     entry.leaf.inList});
         if (about.type != Tunable::Type::EmptyGroup)
             tuning.assign(assignment, Setting::Layer::TuningFile);
     }
     if (!absent.empty())
-        throw InputError(absent.front()->place,
+        throw InputError(absent.front()->location,
                          inQuotes(absent.front()->key) +
                              " is described here, but the tuning file has no such key; add it there");
     return tuning;

@@ -7,7 +7,7 @@ namespace shakedown {
 /// What a scene says about one key of a user's own tuning file. Whatever it leaves out is inferred.
 struct Declaration {
     std::string key;
-    SourceLocation place;
+    SourceLocation location;
     std::optional<Tunable::Type> type;
     std::optional<Value> defaultValue;
     Range limits;

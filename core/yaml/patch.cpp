@@ -94,12 +94,12 @@ std::size_t restructure(std::string& text, const std::string& file, std::span<co
     return 1;
 }
 
-void requireFinite(const Edit& edit, const SourceLocation& place) {
+void requireFinite(const Edit& edit, const SourceLocation& location) {
     const auto* number = edit.value ? std::get_if<double>(&*edit.value) : nullptr;
     const auto* numbers = edit.value ? std::get_if<Numbers>(&*edit.value) : nullptr;
     const auto isFinite = [](double value) { return std::isfinite(value); };
     if ((number && !isFinite(*number)) || (numbers && !std::ranges::all_of(*numbers, isFinite)))
-        throw InputError(place, inQuotes(dotted(edit.path)) + " must be a finite number, as JSON has no other kind");
+        throw InputError(location, inQuotes(dotted(edit.path)) + " must be a finite number, as JSON has no other kind");
 }
 
 } // namespace

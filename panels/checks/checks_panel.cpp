@@ -19,8 +19,8 @@ QString explanationOf(const Finding& finding) {
 }
 
 ReportList::Row noticeRow(Diagnostic notice, const Setup& setup) {
-    const bool isOpenFile = notice.place.file == setup.opening.file && setup.traits().isStored;
-    notice.place.file = fileNameOf(notice.place.file);
+    const bool isOpenFile = notice.location.file == setup.opening.file && setup.traits().isStored;
+    notice.location.file = fileNameOf(notice.location.file);
     const std::string advice = std::exchange(notice.advice, {}); // Shown only while the row is selected.
     return {Glyph::Rows, qt(isOpenFile ? notice.message : notice.text()), "", qt(advice)};
 }
@@ -144,9 +144,9 @@ void ChecksPanel::addNotices(const Outcome& outcome, std::vector<ReportList::Row
             rows.push_back(noticeRow(notice, *outcome.setup));
             continue;
         }
-        m_undecodedFiles[static_cast<int>(rows.size())] = notice.place.file;
+        m_undecodedFiles[static_cast<int>(rows.size())] = notice.location.file;
         rows.push_back({Glyph::Warn,
-                        qt("Line " + std::to_string(notice.place.line) + " of " + fileNameOf(notice.place.file) +
+                        qt("Line " + std::to_string(notice.location.line) + " of " + fileNameOf(notice.location.file) +
                            " has letters that cannot be read"),
                         "Click to choose its encoding"});
     }

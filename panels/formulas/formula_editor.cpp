@@ -141,10 +141,10 @@ bool FormulaEditor::preview() {
     Setup trial = *m_workbench.setup();
     std::vector<Definition>& definitions = trial.scene.definitions;
     std::erase_if(definitions, [&](const Definition& other) { return isOriginal(other); });
-    const auto clashes = [&](const Definition& other) {
+    const auto conflicts = [&](const Definition& other) {
         return other.name == definition.name && (other.kind == Definition::Kind::Check) == isCheck;
     };
-    if (std::ranges::any_of(definitions, clashes))
+    if (std::ranges::any_of(definitions, conflicts))
         return say("The scene already has a formula of this name.", "error", false);
     definitions.push_back(definition);
     RunScope scope = m_workbench.outcome()->scopeFor(trial);

@@ -88,7 +88,7 @@ FitPage::FitPage(Workbench& workbench)
 void FitPage::load(const FitSettings& settings) {
     std::vector<Variation> targets;
     for (const FitTarget& target : settings.targets)
-        targets.push_back({target.metric, target.text, {}, target.place});
+        targets.push_back({target.metric, target.text, {}, target.location});
     std::vector<Variation> matches;
     for (const std::string& match : settings.match) {
         const std::size_t mark = match.rfind('~');
@@ -107,7 +107,7 @@ void FitPage::load(const FitSettings& settings) {
 FitSettings FitPage::settings() const {
     FitSettings all{.vary = m_vary->pairs(), .seeds = static_cast<std::size_t>(seeds()->value()), .tries = m_tries};
     for (const Variation& pair : m_targets->pairs())
-        all.targets.push_back({pair.key, pair.text, pair.place});
+        all.targets.push_back({pair.key, pair.text, pair.location});
     for (const Variation& pair : m_match->pairs())
         all.match.push_back(pair.key + (pair.text.empty() ? "" : "~" + pair.text));
     all.log = all.match.empty() ? "" : m_log;

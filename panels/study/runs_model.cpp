@@ -9,7 +9,7 @@ namespace shakedown {
 RunsTable RunsTable::of(const study::Sweep& sweep, const std::string& first, int sortedBy, Qt::SortOrder order) {
     RunsTable table{sweep.keys};
     const study::Names all = sweep.metricNames();
-    for (const Texts& names : {Texts{first}, sweep.chiefMetrics, all.names})
+    for (const Texts& names : {Texts{first}, sweep.mainMetrics, all.names})
         for (const std::string& name : names)
             if (all.indexOf(name) && !table.metrics.indexOf(name)) {
                 table.metrics.names.push_back(name);

@@ -163,10 +163,10 @@ void SweepResults::redraw() {
     if (!m_drawn || m_drawn != m_workbench.studies().sweep().result)
         return;
     const study::Names all = m_drawn->metricNames();
-    Texts names = m_drawn->chiefMetrics;
+    Texts names = m_drawn->mainMetrics;
     std::erase_if(names, [&](const std::string& name) { return !all.indexOf(name); });
     std::ranges::copy_if(all.names, std::back_inserter(names),
-                         [&](const std::string& name) { return std::ranges::count(m_drawn->chiefMetrics, name) == 0; });
+                         [&](const std::string& name) { return std::ranges::count(m_drawn->mainMetrics, name) == 0; });
     offerChoices(*m_metric, names);
     if (!names.empty())
         m_metric->setCurrentText(qt(std::exchange(m_wantedMetric, "")));

@@ -39,7 +39,7 @@ TimelinePanel::TimelinePanel(Workbench& workbench)
 
     connect(&workbench.cursor(), &TimeCursor::changed, this, &TimelinePanel::follow);
     connect(&workbench.cursor(), &TimeCursor::moved, this, &TimelinePanel::follow);
-    connect(&workbench.runs(), &Runs::playingChanged, this, &TimelinePanel::follow);
+    connect(&workbench.runs(), &Runs::drivingChanged, this, &TimelinePanel::follow);
     follow();
     connect(m_speed, &QComboBox::currentIndexChanged, this,
             [this] { m_workbench.cursor().setSpeed(m_speed->currentData().toDouble()); });

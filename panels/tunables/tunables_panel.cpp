@@ -147,7 +147,8 @@ void TunablesPanel::addComputed(QVBoxLayout* column) {
         auto* label = new ElidedLabel(text, "muted");
         label->setObjectName(qt(constant.key));
         label->setContentsMargins(18, 3, 4, 3);
-        label->setToolTip(plainTip(text + qt("\n" + constant.place.file + ":" + std::to_string(constant.place.line))));
+        label->setToolTip(
+            plainTip(text + qt("\n" + constant.location.file + ":" + std::to_string(constant.location.line))));
         column->addWidget(label);
     }
 }

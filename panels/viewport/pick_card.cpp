@@ -89,7 +89,7 @@ void PickCard::follow(const ViewFrame& frame) {
     m_values->setMaximumHeight(m_values->sizeHintForRow(0) * m_values->topLevelItemCount() + 2);
     m_values->setVisible(!m_channels.empty());
     m_plot->setVisible(!m_channels.empty());
-    const auto place = placeOf(*m_pick, frame.drawing);
+    const auto place = positionOf(*m_pick, frame.drawing);
     m_place->setText(place ? qt("at " + fixedText(place->x, 2) + ", " + fixedText(place->y, 2) + ", " +
                                 fixedText(place->z, 2) + " m")
                            : "not in this frame");

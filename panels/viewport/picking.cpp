@@ -78,7 +78,7 @@ std::optional<Pick> pickAt(const ViewFrame& frame, QPointF point, QSizeF size) {
     return best;
 }
 
-std::optional<glm::vec3> placeOf(const Pick& pick, const Drawing& drawing) {
+std::optional<glm::vec3> positionOf(const Pick& pick, const Drawing& drawing) {
     if (const auto shape = std::ranges::find(drawing.shapes, pick.id, &Shape::id); shape != drawing.shapes.end())
         return shape->pose * glm::vec4(pick.spot, 1);
     if (const auto arrow = std::ranges::find(drawing.arrows, pick.id, &Arrow::channel); arrow != drawing.arrows.end())

@@ -15,7 +15,7 @@ struct Pick {
 std::optional<Pick> pickAt(const ViewFrame& frame, QPointF point, QSizeF size);
 
 /// The picked object's position in this drawing, or none if the drawing does not contain it.
-std::optional<glm::vec3> placeOf(const Pick& pick, const Drawing& drawing);
+std::optional<glm::vec3> positionOf(const Pick& pick, const Drawing& drawing);
 
 /// The channels named in `about` that the run has. A group is expanded to its channels.
 Texts channelsAbout(const About& about, const Run& run);

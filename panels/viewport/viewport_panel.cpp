@@ -58,7 +58,7 @@ ViewportPanel::ViewportPanel(Workbench& workbench)
             m_cameras->actions().front()->trigger();
     };
     connect(&workbench, &Workbench::replayChanged, this, followTheCar);
-    connect(&workbench.runs(), &Runs::playingChanged, this, followTheCar);
+    connect(&workbench.runs(), &Runs::drivingChanged, this, followTheCar);
     connect(&workbench, &Workbench::documentReplaced, this, [this] {
         m_frame.reset();
         m_card->setPick(std::nullopt);
@@ -233,7 +233,7 @@ void ViewportPanel::paintEvent(QPaintEvent* /*event*/) {
     }
     if (m_frame)
         paintOverlay(painter, *m_frame, size());
-    const auto place = m_frame && m_card->pick() ? placeOf(*m_card->pick(), m_frame->drawing) : std::nullopt;
+    const auto place = m_frame && m_card->pick() ? positionOf(*m_card->pick(), m_frame->drawing) : std::nullopt;
     if (const auto at = place ? m_frame->camera.project(*place, size()) : std::nullopt) {
         painter.setBrush(Qt::NoBrush);
         for (const QPen& pen : {QPen(QColor(0, 0, 0, 170), 4), QPen(Qt::white, 2)}) {

@@ -31,23 +31,23 @@ std::string headLine(const Head& head) {
            "\n";
 }
 
-Head headIn(std::string_view line, const SourceLocation& place) {
+Head headIn(std::string_view line, const SourceLocation& location) {
     const game::Message json = game::Message::parse(line, nullptr, false);
     if (!json.is_object() || !json.contains("format") || json["format"] != "shakedown-part")
-        throw InputError(place, "this is not a part; `sweep` and `audit --launches` write one with --out NAME.part");
+        throw InputError(location, "this is not a part; `sweep` and `audit --launches` write one with --out NAME.part");
     if (game::numberIn(json, "version") > formatVersion)
-        throw InputError(place, "a newer Shakedown wrote this part; use that one");
+        throw InputError(location, "a newer Shakedown wrote this part; use that one");
     const double total = game::numberIn(json, "total");
     if (!(total >= 1 && total <= limits::sweepRuns + limits::launches))
         throw game::BadMessage("its `total` is out of range");
-    return {game::textIn(json, "kind"),      Shard::from(game::textIn(json, "shard"), place),
+    return {game::textIn(json, "kind"),      Shard::from(game::textIn(json, "shard"), location),
             static_cast<std::size_t>(total), json.at("fingerprint").get<Fingerprint>(),
             game::textIn(json, "file"),      json.at("lists").get<std::map<std::string, Texts>>()};
 }
 
 class PartReader {
 public:
-    explicit PartReader(const std::string& file) : m_place{file}, m_buffer(limits::messageBytes / 4) {
+    explicit PartReader(const std::string& file) : m_location{file}, m_buffer(limits::messageBytes / 4) {
         requireReadable(file, limits::logBytes);
         m_stream.open(file, std::ios::binary);
         const auto line = next();
@@ -77,7 +77,7 @@ private:
     /// editor may strip the last break.
     std::optional<std::string_view> next() {
         while (m_stream.getline(m_buffer.data(), std::ssize(m_buffer))) {
-            ++m_place.line;
+            ++m_location.line;
             const auto size = static_cast<std::size_t>(m_stream.gcount());
             const std::string_view line = trimmed({m_buffer.data(), size - (m_stream.eof() ? 0 : 1)});
             if (m_stream.eof() && !game::Message::accept(line))
@@ -88,13 +88,13 @@ private:
                 return line;
         }
         if (!m_stream.eof())
-            throw InputError({m_place.file, m_place.line + 1}, "this line is too long for a part");
+            throw InputError({m_location.file, m_location.line + 1}, "this line is too long for a part");
         return std::nullopt;
     }
 
     void blaming(const std::function<void()>& work) const {
         const auto damaged = [&](const std::string& why) {
-            return InputError(m_place, "this part is damaged: " + why + "; run its shard again with --fresh");
+            return InputError(m_location, "this part is damaged: " + why + "; run its shard again with --fresh");
         };
         try {
             work();
@@ -105,7 +105,7 @@ private:
         }
     }
 
-    SourceLocation m_place;
+    SourceLocation m_location;
     std::ifstream m_stream;
     std::vector<char> m_buffer;
 };
@@ -126,14 +126,14 @@ std::string mismatchOf(const Head& a, const Head& b) {
 
 } // namespace
 
-Shard Shard::from(const std::string& text, const SourceLocation& place) {
+Shard Shard::from(const std::string& text, const SourceLocation& location) {
     const Texts halves = split(text, '/');
     const double index = halves.size() == 2 ? parseNumber(halves[0]).value_or(0) : 0;
     const double count = halves.size() == 2 ? parseNumber(halves[1]).value_or(0) : 0;
     if (index < 1 || index > count || count > limits::shards || index != std::floor(index) ||
         count != std::floor(count))
-        throw InputError(place, inQuotes(text) + " is no shard; write I/N, with I from 1 to N, and N at most " +
-                                    std::to_string(limits::shards));
+        throw InputError(location, inQuotes(text) + " is no shard; write I/N, with I from 1 to N, and N at most " +
+                                       std::to_string(limits::shards));
     return {static_cast<std::size_t>(index), static_cast<std::size_t>(count)};
 }
 

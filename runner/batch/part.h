@@ -19,7 +19,7 @@ struct Shard {
     std::size_t count = 1;
 
     /// Parses `I/N`.
-    static Shard from(const std::string& text, const SourceLocation& place);
+    static Shard from(const std::string& text, const SourceLocation& location);
     /// `position` counts from 0.
     [[nodiscard]] bool holds(std::size_t position) const { return position % count == index - 1; }
     [[nodiscard]] std::size_t sizeIn(std::size_t total) const { return (total + count - index) / count; }

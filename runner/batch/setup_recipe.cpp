@@ -6,12 +6,12 @@ namespace shakedown {
 
 void fieldsOf(LocatedText& it, auto field) {
     field("text", it.text);
-    field("place", it.place);
+    field("place", it.location);
 }
 void fieldsOf(RolePattern& it, auto field) {
     field("role", it.role);
     field("text", it.text);
-    field("place", it.place);
+    field("place", it.location);
 }
 void fieldsOf(WorldOverrides& it, auto field) {
     field("scale", it.scale);
@@ -106,7 +106,7 @@ Setup setupFrom(const nlohmann::json& json) {
     Setup setup = Loader().load(recipe.opening, recipe.overrides,
                                 [&](const std::string& file, const Encodings*) { return texts.at(file); });
     for (const auto& [key, value] : recipe.values)
-        setup.tuning.assign({key, value, "", {}, setup.tuning.at(key).place}, Setting::Layer::CommandLine);
+        setup.tuning.assign({key, value, "", {}, setup.tuning.at(key).location}, Setting::Layer::CommandLine);
     setup.scene.track.escapes = recipe.escapes;
     setup.scene.compare.runs = recipe.compared;
 

@@ -20,7 +20,7 @@ void fieldsOf(SourceLocation& it, auto field) {
     field("line", it.line);
 }
 void fieldsOf(Diagnostic& it, auto field) {
-    field("place", it.place);
+    field("location", it.location);
     field("message", it.message);
 }
 

@@ -21,15 +21,15 @@ void findUnknownChannels(Outcome& outcome) {
         for (const std::string& name : list.names)
             if (!findSeries(outcome.run, name) &&
                 !(differenceNamed(name) && findSeries(outcome.run, *differenceNamed(name))))
-                outcome.problems.push_back({{.name = key, .formula = name, .place = list.place},
+                outcome.problems.push_back({{.name = key, .formula = name, .location = list.location},
                                             {0, name.size()},
                                             "there is no channel " + inQuotes(name) + " against time" +
                                                 didYouMean(name, channelNamesOf(outcome.run))});
     };
     for (const Texts& plot : scene.plots)
-        require("plots", {plot, scene.plotsPlace});
+        require("plots", {plot, scene.plotsLocation});
     for (const auto& [view, names] : scene.views.channels)
-        require("views", {names, scene.views.place});
+        require("views", {names, scene.views.location});
     require("moving", scene.moving);
     require("path", scene.path);
 }
@@ -53,7 +53,7 @@ void addTrails(Outcome& outcome) {
     std::vector<PositionChannels> positions;
     if (!named.empty())
         positions.push_back({"position", {named[0], named[1], named[2]}});
-    else if (scene.path.place.file.empty()) // `path: []` turns the trails off.
+    else if (scene.path.location.file.empty()) // `path: []` turns the trails off.
         positions = findPositions(outcome.run.tables.front());
     std::vector<Trails::Trail> trails;
     for (const PositionChannels& position : positions) {
@@ -83,7 +83,7 @@ std::vector<Diagnostic> Outcome::notices() const {
     std::vector<Diagnostic> all = setup->notices;
     all.insert(all.end(), setup->declared.notices.begin(), setup->declared.notices.end());
     for (const Assignment& unknown : setup->declared.manifest ? setup->declared.unknown : std::vector<Assignment>())
-        all.push_back({unknown.place, "the game has not declared " + inQuotes(unknown.key)});
+        all.push_back({unknown.location, "the game has not declared " + inQuotes(unknown.key)});
     all.insert(all.end(), run.notices.begin(), run.notices.end());
     return all;
 }

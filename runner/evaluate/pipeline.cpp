@@ -10,7 +10,7 @@ std::shared_ptr<const Run> simulate(const Setup& setup, bool wantsDrawings, cons
     return setup.source->run(setup, {wantsDrawings, job, everySecond});
 }
 
-void requireSound(const Outcome& outcome) {
+void requireValid(const Outcome& outcome) {
     if (outcome.run.refusal)
         throw InputError(*outcome.run.refusal);
     for (const Reference& reference : outcome.references)
@@ -23,7 +23,7 @@ void requireSound(const Outcome& outcome) {
 
 Outcome evaluateOnce(const std::shared_ptr<const Setup>& setup, std::shared_ptr<const Run> simulated) {
     Outcome outcome = evaluate(setup, std::move(simulated), Pipeline().othersOf(*setup, {}));
-    requireSound(outcome);
+    requireValid(outcome);
     return outcome;
 }
 
@@ -56,7 +56,7 @@ std::vector<OtherRun> Pipeline::othersOf(const Setup& setup, const Job& job) {
                 kept.setup =
                     std::make_shared<const Setup>(loadRun(file.text, std::nullopt, {.mayRun = setup.overrides.mayRun}));
             if (kept.setup->traits().isLive)
-                throw InputError(file.place,
+                throw InputError(file.location,
                                  "a page is not the same twice; record it with `run --out`, and compare with that");
             kept.stamp = stampOf(file.text);
             other.setup = kept.setup;

@@ -17,7 +17,7 @@ Outcome runOnce(Setup setup, const Job& job = {});
 /// Like `runOnce`, for a run that has already been simulated or read.
 Outcome evaluateOnce(const std::shared_ptr<const Setup>& setup, std::shared_ptr<const Run> simulated);
 /// Throws the outcome's first problem, if it has any.
-void requireSound(const Outcome& outcome);
+void requireValid(const Outcome& outcome);
 
 /// Simulates, or reads, only when something that the source reads has changed, so that editing a formula costs no run.
 class Pipeline {

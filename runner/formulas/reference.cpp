@@ -45,7 +45,7 @@ Landmark landmarkOf(const LocatedText& align, const Setup& setup, const Run& run
     if (const auto time = findSeries(run, align.text) ? std::nullopt : firstEventNamed(run, align.text))
         return {time};
     const auto refuse = [&](const std::string& cause) {
-        return InputError(align.place, "cannot align " + runName + " by " + inQuotes(align.text) + ": " + cause);
+        return InputError(align.location, "cannot align " + runName + " by " + inQuotes(align.text) + ": " + cause);
     };
     RunScope scope(setup, run);
     Operand value;
@@ -92,8 +92,8 @@ TimeMap timeMapFor(const Setup& setup, const Run& ours, const Setup& theirSetup,
                                             : TimeMap::byProgress(*our.progress.axis, our.progress.column,
                                                                   *their.progress.axis, their.progress.column);
     if (!map)
-        throw InputError(align->place, "cannot align " + reference.name + " by " + inQuotes(align->text) +
-                                           ": the two runs cover no stretch of it in common");
+        throw InputError(align->location, "cannot align " + reference.name + " by " + inQuotes(align->text) +
+                                              ": the two runs cover no stretch of it in common");
     return *map;
 }
 
@@ -180,8 +180,8 @@ void compareWith(const Setup& setup, const Run& run, Reference& reference) {
     named.insert(named.end(), settings.channels.begin(), settings.channels.end());
     for (const std::string& name : named)
         if (!findSeries(run, name) && !findSeries(reference.run, name))
-            reference.problem = Diagnostic{settings.place, "there is no channel " + inQuotes(name) + " to compare" +
-                                                               didYouMean(name, channelNamesOf(run))};
+            reference.problem = Diagnostic{settings.location, "there is no channel " + inQuotes(name) + " to compare" +
+                                                                  didYouMean(name, channelNamesOf(run))};
     Comparison& comparison = reference.comparison =
         compareRuns(run, reference.run, settings.tolerances, settings.channels);
     // A formula that only one of the two scenes can evaluate does not count as a difference between the runs.

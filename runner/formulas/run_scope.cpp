@@ -292,8 +292,8 @@ Diagnostic FormulaProblem::diagnostic() const {
     const std::size_t lead = characterCount(formula.substr(0, span.begin));
     const std::size_t width =
         std::max<std::size_t>(1, characterCount(formula.substr(span.begin, span.end - span.begin)));
-    return {definition.place, "in " + inQuotes(definition.name) + ": " + message + "\n    " + onOneLine(formula) +
-                                  "\n    " + std::string(lead, ' ') + std::string(width, '^')};
+    return {definition.location, "in " + inQuotes(definition.name) + ": " + message + "\n    " + onOneLine(formula) +
+                                     "\n    " + std::string(lead, ' ') + std::string(width, '^')};
 }
 
 const Texts& automaticKinds() {

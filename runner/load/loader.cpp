@@ -26,12 +26,12 @@ void applyToTrack(const WorldOverrides& overrides, TrackSettings& track) {
     track.heightMap.overlay(overrides.heightMap);
     if (!overrides.start.empty()) {
         track.start = startOf(overrides.start, {"--start"});
-        track.startPlace = SourceLocation{"--start"};
+        track.startLocation = SourceLocation{"--start"};
     }
     track.escapes = overrides.escapes.empty() ? track.escapes : overrides.escapes;
     if (!overrides.lapFile.empty()) {
         track.lapFile = overrides.lapFile;
-        track.lapPlace = SourceLocation{"--lap"};
+        track.lapLocation = SourceLocation{"--lap"};
     }
     std::erase_if(track.roles, [&](const RolePattern& pattern) {
         return std::ranges::count(overrides.roles, pattern.role, &RolePattern::role) > 0;
@@ -42,12 +42,13 @@ void applyToTrack(const WorldOverrides& overrides, TrackSettings& track) {
 void requireUseForTrack(const Setup& setup) {
     const Scene& scene = setup.scene;
     if (scene.mesh && !setup.hasTrack())
-        throw InputError(scene.mesh->place, "this source takes no mesh; remove `simulation:` and `log:` to audit it");
+        throw InputError(scene.mesh->location,
+                         "this source takes no mesh; remove `simulation:` and `log:` to audit it");
     if (!setup.hasTrack() && ((scene.track.start && !setup.hasPlaces()) || !scene.track.roles.empty()))
-        throw InputError(scene.track.roles.empty() ? scene.track.startPlace : scene.track.roles.front().place,
+        throw InputError(scene.track.roles.empty() ? scene.track.startLocation : scene.track.roles.front().location,
                          "a start and roles belong to a track, and there is none; name a mesh");
-    if (!setup.hasTrack() && !setup.hasPlaces() && !scene.track.lapPlace.file.empty())
-        throw InputError(scene.track.lapPlace, "a lap belongs to a track, and there is none; name a mesh");
+    if (!setup.hasTrack() && !setup.hasPlaces() && !scene.track.lapLocation.file.empty())
+        throw InputError(scene.track.lapLocation, "a lap belongs to a track, and there is none; name a mesh");
 }
 
 void applyToScene(Setup& setup) {
@@ -57,9 +58,9 @@ void applyToScene(Setup& setup) {
     scene.up = overrides.up.value_or(scene.up);
     if (overrides.seconds) {
         scene.seconds = *overrides.seconds;
-        scene.secondsPlace = SourceLocation{"--seconds"};
+        scene.secondsLocation = SourceLocation{"--seconds"};
     } else if (!setup.traits().isLive && !setup.traits().isStored && scene.drive.end) // A drive may outlast its scene.
-        scene.seconds = std::max(scene.seconds, std::min(*scene.drive.end - 1.0 / scene.rate, limits::playSeconds));
+        scene.seconds = std::max(scene.seconds, std::min(*scene.drive.end - 1.0 / scene.rate, limits::driveSeconds));
     applyToTrack(overrides.world, scene.track);
     scene.route = overrides.world.route.empty() ? scene.route : overrides.world.route;
     if (!overrides.moving.empty())
@@ -70,7 +71,7 @@ void applyToScene(Setup& setup) {
     for (const auto& [channel, amount] : overrides.compare.tolerances)
         compare.tolerances.set(channel, amount, {"--tolerance"});
     if (!overrides.compare.tolerances.empty() || !compare.channels.empty())
-        compare.place = {"shakedown"};
+        compare.location = {"shakedown"};
 }
 
 /// Reads the scene, and reads it again if the encoding that it declares for itself changes its text.
@@ -108,20 +109,20 @@ void applyDriveFile(Setup& setup) {
         return;
     const Provenance made = readNamedFile(setup.opening, file, readProvenance);
     if (made.drive.tracks.empty())
-        throw InputError(file.place,
+        throw InputError(file.location,
                          fileNameOf(file.text) +
                              " holds no inputs; have the game read its controls through `input()`, and record again");
     scene.drive = made.drive;
-    scene.inputsPlace = file.place;
+    scene.inputsLocation = file.location;
     scene.seed = made.seed;
-    if (scene.secondsPlace.file.empty())
+    if (scene.secondsLocation.file.empty())
         scene.seconds = made.drive.end.value_or(made.seconds);
-    if (scene.ratePlace.file.empty())
+    if (scene.rateLocation.file.empty())
         scene.rate = made.rate;
     else if (scene.rate != made.rate)
-        setup.notices.push_back({file.place, "the drive was recorded at " + std::to_string(made.rate) +
-                                                 " steps a second, and this scene has " + std::to_string(scene.rate) +
-                                                 ", so it will drift"});
+        setup.notices.push_back({file.location, "the drive was recorded at " + std::to_string(made.rate) +
+                                                    " steps a second, and this scene has " +
+                                                    std::to_string(scene.rate) + ", so it will drift"});
 }
 
 void loadTuning(Setup& setup, const TextReader& read) {
@@ -145,26 +146,26 @@ void loadTuning(Setup& setup, const TextReader& read) {
 void requireRunnable(const Setup& setup) {
     const Scene& scene = setup.scene;
     if (!(scene.seconds > 0 && (setup.traits().isStored || scene.seconds * scene.rate <= limits::runFrames)))
-        throw InputError(scene.secondsPlace.file.empty() ? SourceLocation{scene.file} : scene.secondsPlace,
+        throw InputError(scene.secondsLocation.file.empty() ? SourceLocation{scene.file} : scene.secondsLocation,
                          "a run must last more than 0 s and at most " + exactText(limits::runFrames) +
                              " steps, which is " + roundedText(limits::runFrames / scene.rate, 5) +
                              " s at this rate; change `seconds` or `rate`");
     for (const LocatedText& target : scene.exports)
-        exportFormatOf(target.text, target.place);
+        exportFormatOf(target.text, target.location);
     if (scene.road && !setup.traits().takesRoad)
-        throw InputError(scene.road->place, "a road needs a simulation that drives on one; add `simulation:`");
+        throw InputError(scene.road->location, "a road needs a simulation that drives on one; add `simulation:`");
     requireUseForTrack(setup);
     if (!setup.simulation())
         return;
     const std::vector<InputInfo> inputs = setup.simulation()->inputs();
     for (const InputTrack& track : scene.drive.tracks)
         if (std::ranges::count(inputs, track.name, &InputInfo::name) == 0)
-            refuseUnknownName(scene.inputsPlace, "input", track.name, inputs, &InputInfo::name);
+            refuseUnknownName(scene.inputsLocation, "input", track.name, inputs, &InputInfo::name);
     setup.simulation()->validate(setup.request());
     for (const ProbeStep& step : scene.probe)
         if (!step.preset.empty() && !setup.opening.recordedPreset &&
             std::ranges::count(scene.presets, step.preset, &Preset::name) == 0)
-            refuseUnknownName(step.place, "preset", step.preset, scene.presets, &Preset::name);
+            refuseUnknownName(step.location, "preset", step.preset, scene.presets, &Preset::name);
     std::ignore = ProbePlan(setup, *setup.simulation()).script();
 }
 
@@ -189,10 +190,10 @@ void Loader::loadWorld(Setup& setup) {
         std::ranges::copy(setup.mesh->notices, std::back_inserter(setup.notices));
     }
     if (TrackSettings& track = scene.track; (setup.hasTrack() || setup.mesh) && !track.lapFile.empty()) {
-        track.lap = readNamedFile(opening, {track.lapFile, track.lapPlace}, [&](const std::string& file) {
+        track.lap = readNamedFile(opening, {track.lapFile, track.lapLocation}, [&](const std::string& file) {
             return readLap(file, setup.mesh && setup.mesh->space.up == UpAxis::Z, scene.encodings);
         });
-        track.lapPlace = {track.lapFile};
+        track.lapLocation = {track.lapFile};
     }
     loadPlaces(setup);
 }
@@ -220,10 +221,10 @@ Setup Loader::load(const Opening& opening, const Overrides& overrides, const Tex
                           std::back_inserter(setup.unusedTunables));
     if (!scene.probe.empty() && !scene.drive.tracks.empty())
         setup.notices.push_back(
-            {scene.probe.front().place, "the probe is set aside while the scene has a drive under `inputs`"});
+            {scene.probe.front().location, "the probe is set aside while the scene has a drive under `inputs`"});
     for (const std::string& key : setup.unusedTunables)
         if (const Setting& setting = setup.tuning.at(key); setting.layer > Setting::Layer::TuningFile)
-            setup.notices.push_back({setting.place, inQuotes(key) + " has no effect in this scene"});
+            setup.notices.push_back({setting.location, inQuotes(key) + " has no effect in this scene"});
     return setup;
 }
 

@@ -13,7 +13,7 @@ namespace {
 
 /// Fills in the settings that the place leaves out from the scene's.
 void applySceneDefaults(const Scene& scene, const Overrides& overrides, SiteSettings& place) {
-    place.place = place.place.file.empty() ? SourceLocation{scene.file} : place.place;
+    place.location = place.location.file.empty() ? SourceLocation{scene.file} : place.location;
     place.placing.up = place.placing.up == UpAxis::Guess ? scene.up : place.placing.up;
     place.placing.scale = place.placing.scale ? place.placing.scale : scene.track.scale;
     place.placing.crs = overrides.world.crs.empty() ? place.placing.crs : overrides.world.crs;
@@ -40,7 +40,7 @@ void stampPlace(const Setup& setup, SiteSettings& place) {
         const auto problem =
             file.empty() ? std::nullopt : attempt([&] { requireReadable(file, limits::captureBytes); });
         if (problem)
-            throw setup.opening.kind == FileKind::Scene ? InputError(place.place, problem->text())
+            throw setup.opening.kind == FileKind::Scene ? InputError(place.location, problem->text())
                                                         : InputError(*problem);
     };
     require(place.capture);
@@ -70,22 +70,22 @@ std::vector<glm::dvec3> readLap(const std::string& file, bool zIsUp, const Encod
 void loadPlaces(Setup& setup) {
     const Overrides& overrides = setup.overrides;
     Scene& scene = setup.scene;
-    const SourceLocation& ownKey = scene.ownPlace.place;
+    const SourceLocation& ownKey = scene.ownPlace.location;
     if (setup.overrides.link.listens && scene.ownPlace.capture.empty())
         return;
     if (!setup.hasPlaces() && !(setup.traits().isLive && scene.hasCaptures())) {
         if (!scene.places.empty() || !ownKey.file.empty() || !overrides.world.floor.empty())
             throw InputError(
-                !scene.places.empty() ? scene.places.front().place
+                !scene.places.empty() ? scene.places.front().location
                                       : (ownKey.file.empty() ? SourceLocation{"--floor"} : ownKey),
                 "this belongs to a scanned place, and this source has none; name a `capture`, and no other source");
         return;
     }
     if (scene.places.empty())
         scene.places = {ownPlaceOf(setup, overrides)};
-    else if (!ownKey.file.empty() || scene.track.start || !scene.track.lapPlace.file.empty() ||
+    else if (!ownKey.file.empty() || scene.track.start || !scene.track.lapLocation.file.empty() ||
              !overrides.world.floor.empty())
-        throw InputError(scene.places.front().place,
+        throw InputError(scene.places.front().location,
                          "with `places`, each has its own capture, start, lap and floor; give them there");
     for (SiteSettings& place : scene.places) {
         applySceneDefaults(scene, overrides, place);

@@ -34,7 +34,7 @@ const SourceKind* namedKindOf(const Scene& scene) {
 void requireSomethingToDo(const Scene& scene, const Source::Traits& source) {
     const bool simulates = (source.hasFrames && !source.isStored) || scene.mesh || scene.hasCaptures();
     if (!simulates && !scene.probe.empty())
-        throw InputError(scene.probe.front().place,
+        throw InputError(scene.probe.front().location,
                          "a probe scripts a simulation, and this scene runs none; remove `probe`");
     if (!simulates && !source.hasFrames && scene.tuning.empty())
         throw InputError({scene.file, 1},

@@ -11,14 +11,14 @@
 namespace shakedown::game {
 namespace {
 
-Child::Launch browserLaunch(const TemporaryFolder& profile, const SourceLocation& place) {
+Child::Launch browserLaunch(const TemporaryFolder& profile, const SourceLocation& location) {
     const char* chosen = getenv("SHAKEDOWN_BROWSER");
     const std::string program =
         chosen && *chosen != '\0'
             ? chosen
             : findProgram({"chromium", "chromium-browser", "google-chrome", "google-chrome-stable"});
     if (program.empty())
-        throw InputError(place,
+        throw InputError(location,
                          "a page needs Chromium or Chrome, and neither is on the PATH; install one, or name it in "
                          "SHAKEDOWN_BROWSER");
     Texts command{program,
@@ -40,7 +40,7 @@ Child::Launch browserLaunch(const TemporaryFolder& profile, const SourceLocation
         command.emplace_back("--no-sandbox");
     command.emplace_back("about:blank");
     // Chromium leaves temporary files behind when it is ended, so they go in the profile folder.
-    return {command, "", place, true, {"TMPDIR=" + profile.path()}};
+    return {command, "", location, true, {"TMPDIR=" + profile.path()}};
 }
 
 std::string textAt(const Message& message, const char* pointer) {
@@ -70,8 +70,8 @@ std::string thrownText(const Message& details) {
 
 } // namespace
 
-Browser::Browser(std::string url, const std::string& prelude, SourceLocation place)
-    : m_url(std::move(url)), m_place(std::move(place)), m_process(browserLaunch(m_profile, m_place)) {
+Browser::Browser(std::string url, const std::string& prelude, SourceLocation location)
+    : m_url(std::move(url)), m_location(std::move(location)), m_process(browserLaunch(m_profile, m_location)) {
     m_frame = textAt(call("Target.createTarget", {{"url", "about:blank"}}), "/targetId");
 
     m_session = textAt(call("Target.attachToTarget", {{"targetId", m_frame}, {"flatten", true}}), "/sessionId");
@@ -81,8 +81,9 @@ Browser::Browser(std::string url, const std::string& prelude, SourceLocation pla
     watchWorkersOf(m_session);
     call("Page.addScriptToEvaluateOnNewDocument", {{"source", prelude}});
     if (const std::string failure = textAt(call("Page.navigate", {{"url", m_url}}), "/errorText"); !failure.empty())
-        throw InputError(m_problem.value_or(Diagnostic{m_place, "the page " + m_url + " did not load (" + failure +
-                                                                    "); start its server first, or mend the address"}));
+        throw InputError(
+            m_problem.value_or(Diagnostic{m_location, "the page " + m_url + " did not load (" + failure +
+                                                          "); start its server first, or mend the address"}));
 }
 
 Browser::~Browser() {
@@ -95,7 +96,7 @@ Browser::~Browser() {
 Message Browser::next(double seconds) {
     const auto line = m_process.receive(seconds);
     if (!line && m_process.hasEnded())
-        throw InputError(m_place, "the browser " + m_process.exitDescription());
+        throw InputError(m_location, "the browser " + m_process.exitDescription());
     Message message = line ? Message::parse(*line, nullptr, false) : Message();
     if (message.contains("method"))
         notice(message);
@@ -128,10 +129,11 @@ Message Browser::call(const std::string& method, const Message& parameters) {
         if (!answer.contains("id") || answer["id"] != number)
             continue;
         if (answer.contains("error"))
-            throw InputError(m_place, "the browser could not open " + m_url + ": " + textAt(answer, "/error/message"));
+            throw InputError(m_location,
+                             "the browser could not open " + m_url + ": " + textAt(answer, "/error/message"));
         return answer["result"];
     }
-    throw InputError(m_place, "the page " + m_url + " did not answer in " + exactText(patience) + " s");
+    throw InputError(m_location, "the page " + m_url + " did not answer in " + exactText(patience) + " s");
 }
 
 void Browser::notice(const Message& event) {
@@ -157,7 +159,7 @@ void Browser::notice(const Message& event) {
     else if (status >= 400 && type == "Script" && m_missingScript.empty())
         m_missingScript = textAt(event, "/params/response/url") + " (status " + std::to_string(status) + ")";
     if (!problem.empty() && !m_problem)
-        m_problem = {m_place, "the page " + m_url + " " + problem};
+        m_problem = {m_location, "the page " + m_url + " " + problem};
 }
 
 void Browser::requireWell(double seconds) {

@@ -12,8 +12,8 @@ namespace shakedown::game {
 /// One page in the user's Chromium, headless and with its own profile. The browser closes with this object.
 class Browser {
 public:
-    /// `prelude` runs before the page's own scripts. Errors are reported at `place`.
-    Browser(std::string url, const std::string& prelude, SourceLocation place);
+    /// `prelude` runs before the page's own scripts. Errors are reported at `location`.
+    Browser(std::string url, const std::string& prelude, SourceLocation location);
     Browser(const Browser&) = delete;
     Browser& operator=(const Browser&) = delete;
     ~Browser();
@@ -35,7 +35,7 @@ private:
     void notice(const nlohmann::json& event);
 
     std::string m_url;
-    SourceLocation m_place;
+    SourceLocation m_location;
     TemporaryFolder m_profile; ///< Declared before `m_process`, so that the folder outlives the process.
     Child m_process;
     std::string m_frame;

@@ -18,9 +18,9 @@ bool isMessage(std::string_view line) {
 
 void refuseThrown(Diagnostic error) {
     std::error_code ignored;
-    if (const std::string near = std::filesystem::proximate(error.place.file, ignored);
+    if (const std::string near = std::filesystem::proximate(error.location.file, ignored);
         !near.empty() && !near.starts_with("../"))
-        error.place.file = near;
+        error.location.file = near;
     throw InputError(std::move(error));
 }
 
@@ -39,10 +39,11 @@ void Host::Worker::send(std::string_view order) {
 void Host::Worker::giveUp() {
     m_isSettled = false;
     if (m_child->hasEnded())
-        throw InputError(m_host.place(), "the game " + m_child->exitDescription());
-    throw InputError(m_host.place(), "the game sent nothing for " + exactText(m_host.m_program.patience) +
-                                         " s, so it was stopped; look for a loop that never ends or output that is not "
-                                         "flushed, or raise `patience`");
+        throw InputError(m_host.location(), "the game " + m_child->exitDescription());
+    throw InputError(m_host.location(),
+                     "the game sent nothing for " + exactText(m_host.m_program.patience) +
+                         " s, so it was stopped; look for a loop that never ends or output that is not "
+                         "flushed, or raise `patience`");
 }
 
 std::optional<std::string_view> Host::Worker::receive(const std::stop_token& stop) {
@@ -72,13 +73,13 @@ bool Host::Worker::feed(RunBuilder& builder, const std::stop_token& stop) {
 Host::Host(Program program, std::string loadOrder, std::shared_ptr<const void> needed)
     : m_program(std::move(program)), m_loadOrder(std::move(loadOrder)),
       m_needed(std::move(needed)), m_launch{m_program.command,
-                                            std::filesystem::absolute(m_program.place.file).parent_path(),
-                                            m_program.place} {
+                                            std::filesystem::absolute(m_program.location.file).parent_path(),
+                                            m_program.location} {
     if (!m_program.module.empty())
         m_files = {m_program.module};
     std::error_code ignored;
     for (const std::string& word : m_program.command)
-        if (const std::string file = resolvedFrom(m_program.place.file, word);
+        if (const std::string file = resolvedFrom(m_program.location.file, word);
             std::filesystem::is_regular_file(file, ignored) || word.starts_with("./"))
             m_files.push_back(file);
 }
@@ -86,8 +87,8 @@ Host::Host(Program program, std::string loadOrder, std::shared_ptr<const void> n
 void Host::describe() {
     if (!m_program.module.empty()) {
         if (const auto problem = attempt([&] { requireReadable(m_program.module, limits::messageBytes); }))
-            throw InputError(place(), problem->text());
-        m_launch.command = nodeCommand("game", place(), "running a game");
+            throw InputError(location(), problem->text());
+        m_launch.command = nodeCommand("game", location(), "running a game");
     }
     start(true);
 }
@@ -107,10 +108,10 @@ Host::Worker Host::start(bool describes) {
         if (builder.error())
             refuseThrown(*builder.error());
         if (builder.badMessages() > 0)
-            throw InputError(place(), "the game cannot be used: " + builder.firstBadCause());
+            throw InputError(location(), "the game cannot be used: " + builder.firstBadCause());
     }
     if (builder.name().empty())
-        throw InputError(place(), "the game's first message must be `hello`");
+        throw InputError(location(), "the game's first message must be `hello`");
     if (describes)
         m_manifest = builder.manifest();
     worker.settle();

@@ -12,7 +12,7 @@ namespace shakedown::game {
 struct Program {
     std::string module;
     Texts command;
-    SourceLocation place;                   ///< Where the scene names it.
+    SourceLocation location;                ///< Where the scene names it.
     double patience = limits::gamePatience; ///< How long the game may stay silent, in seconds.
 };
 
@@ -58,7 +58,7 @@ public:
     [[nodiscard]] std::string name() const {
         return m_program.module.empty() ? m_program.command.front() : m_program.module;
     }
-    [[nodiscard]] const SourceLocation& place() const { return m_program.place; }
+    [[nodiscard]] const SourceLocation& location() const { return m_program.location; }
 
 private:
     Worker start(bool describes);

@@ -228,13 +228,13 @@ struct Server::Parts {
 };
 
 Server::Server(Options options) : m_parts(std::make_unique<Parts>()) {
-    const SourceLocation place = options.place;
+    const SourceLocation location = options.location;
     const int port = options.port;
     auto listener = std::make_unique<Listener>(std::move(options));
     if (!listener->listen(QHostAddress::LocalHost, port))
-        throw InputError(place, "port " + std::to_string(port) +
-                                    " cannot be listened on: " + lowered(listener->errorString().toStdString()) +
-                                    "; close the other Shakedown, or give the scene another `port`");
+        throw InputError(location, "port " + std::to_string(port) +
+                                       " cannot be listened on: " + lowered(listener->errorString().toStdString()) +
+                                       "; close the other Shakedown, or give the scene another `port`");
     m_port = listener->serverPort();
     listener->moveToThread(&m_parts->thread);
     QObject::connect(&m_parts->thread, &QThread::finished, listener.release(), &QObject::deleteLater);

@@ -11,8 +11,8 @@ bool isAllowedOrigin(const std::string& origin, const Texts& named);
 class Server {
 public:
     struct Options {
-        int port = 0;         ///< 0 picks any free port.
-        SourceLocation place; ///< Where the error is reported if the port is taken.
+        int port = 0;            ///< 0 picks any free port.
+        SourceLocation location; ///< Where the error is reported if the port is taken.
         Texts origins;
         /// If set, a game must give this secret as the path of its URL, and may then be from any origin.
         std::string secret;

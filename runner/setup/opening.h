@@ -21,13 +21,13 @@ struct Opening {
 
 /// Reads a file that the scene names. An error with no line number is reported at the scene's line that names the file.
 template <class Read>
-auto readNamedFile(const Opening& opening, const LocatedText& mention, Read read) {
+auto readNamedFile(const Opening& opening, const LocatedText& named, Read read) {
     try {
-        return read(mention.text);
+        return read(named.text);
     } catch (const InputError& error) {
-        if (error.diagnostic().place.line > 0 || opening.kind != FileKind::Scene)
+        if (error.diagnostic().location.line > 0 || opening.kind != FileKind::Scene)
             throw;
-        throw InputError(mention.place, error.what());
+        throw InputError(named.location, error.what());
     }
 }
 

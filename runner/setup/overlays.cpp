@@ -19,7 +19,7 @@ std::map<std::string, std::string> shortNamesIn(const Tuning& files) {
     };
     for (const Setting& setting : files.settings()) {
         const KeyPath& path = setting.nesting;
-        for (std::size_t skipped = 0; isSourceCode(setting.place.file) && skipped < path.size(); ++skipped) {
+        for (std::size_t skipped = 0; isSourceCode(setting.location.file) && skipped < path.size(); ++skipped) {
             offer({path.begin() + skipped, path.end()}, skipped, setting.about.key);
             if (path.back() == "value" && skipped + 1 < path.size())
                 offer({path.begin() + skipped, path.end() - 1}, skipped, setting.about.key);
@@ -66,11 +66,12 @@ void addGameTunables(Setup& setup) {
             unfiled.push_back(name);
     for (const Setting& setting : setup.fileTuning->settings())
         if (const std::string& key = setting.about.key;
-            !setup.declared.keys.contains(key) && !isSourceCode(setting.place.file))
+            !setup.declared.keys.contains(key) && !isSourceCode(setting.location.file))
             if (const Spelling nearest = nearestSpelling(key, unfiled);
                 !nearest.word.empty() && nearest.slips <= 2 && key.size() > 4)
-                setup.declared.notices.push_back({setting.place, "the game does not declare " + inQuotes(key) +
-                                                                     "; did you mean " + inQuotes(nearest.word) + "?"});
+                setup.declared.notices.push_back(
+                    {setting.location,
+                     "the game does not declare " + inQuotes(key) + "; did you mean " + inQuotes(nearest.word) + "?"});
 }
 
 /// Replaces the game's name for a tunable by its key. A module's `tunables` may also be literals of a tuning file, and
@@ -154,7 +155,7 @@ Setup withPreset(Setup setup, std::string name) {
 
 void requireDeclared(const Setup& setup) {
     if (!setup.declared.unknown.empty())
-        refuseUnknownName(setup.declared.unknown.front().place, "tunable in the game named",
+        refuseUnknownName(setup.declared.unknown.front().location, "tunable in the game named",
                           setup.declared.unknown.front().key, setup.declared.manifest->tunables, &Tunable::key);
 }
 
@@ -162,7 +163,7 @@ Texts constantsOutOfReach(const Setup& setup) {
     Texts keys;
     for (const Setting& setting : setup.declared.manifest ? setup.fileTuning->settings() : std::vector<Setting>()) {
         const auto isIt = [&](const auto& entry) { return entry.second == setting.about.key; };
-        if (isSourceCode(setting.place.file) && std::ranges::none_of(setup.declared.keys, isIt) &&
+        if (isSourceCode(setting.location.file) && std::ranges::none_of(setup.declared.keys, isIt) &&
             std::ranges::count(setup.unusedTunables, setting.about.key) == 0)
             keys.push_back(setting.about.key);
     }
@@ -179,7 +180,7 @@ game::Values valuesForGame(const Setup& setup, const Tuning& tuning) {
 }
 
 Tuning exportedTuning(const Setup& setup) {
-    const auto isCode = [&](const Setting& setting) { return isSourceCode(setting.place.file); };
+    const auto isCode = [&](const Setting& setting) { return isSourceCode(setting.location.file); };
     if (setup.scene.tuning.empty() || (!setup.traits().isUserCode && setup.scene.tuning.size() == 1))
         return setup.tuning;
     Tuning exported;

@@ -6,9 +6,9 @@ namespace shakedown {
 
 /// A program that a scene would run.
 struct SceneCode {
-    SourceLocation place; ///< Where the scene names it.
-    std::string text;     ///< A module's path or a command line, as shown when asking the user whether to run it.
-    Texts command;        ///< Empty for a module.
+    SourceLocation location; ///< Where the scene names it.
+    std::string text;        ///< A module's path or a command line, as shown when asking the user whether to run it.
+    Texts command;           ///< Empty for a module.
 };
 
 /// Overrides for a scene's road, track or scanned place.

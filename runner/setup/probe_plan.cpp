@@ -13,10 +13,10 @@ namespace {
 Script::Given givenBy(const Assignment& assignment, const std::vector<Tunable>& known, const std::string& what) {
     const auto about = std::ranges::find(known, assignment.key, &Tunable::key);
     if (about == known.end())
-        refuseUnknownName(assignment.place, what, assignment.key, known, &Tunable::key);
+        refuseUnknownName(assignment.location, what, assignment.key, known, &Tunable::key);
     const Value value = assignment.value.value_or(Value());
     if (const auto objection = objectionTo(*about, value))
-        throw InputError(assignment.place, *objection);
+        throw InputError(assignment.location, *objection);
     const auto* choice = std::get_if<std::string>(&value);
     return {static_cast<std::size_t>(about - known.begin()),
             choice ? static_cast<double>(std::ranges::find(about->choices, *choice) - about->choices.begin())
@@ -81,7 +81,7 @@ void ProbePlan::addGiven(const Firing& firing, Script& script) const {
     const Texts actions = firing.step->actions.empty() ? Texts() : m_simulation.actions();
     for (const std::string& action : firing.step->actions) {
         if (std::ranges::count(actions, action) == 0)
-            refuseUnknownName(firing.step->place, "action", action, actions, std::identity());
+            refuseUnknownName(firing.step->location, "action", action, actions, std::identity());
         script.actions.push_back(
             {.index = static_cast<std::size_t>(std::ranges::find(actions, action) - actions.begin()),
              .first = firing.first});
@@ -92,8 +92,8 @@ void ProbePlan::applySettings(const ProbeStep& step, Tuning& tuning) const {
     for (const Assignment& assignment : step.set) {
         tuning.assign(assignment, Setting::Layer::CommandLine);
         if (m_simulation.isFixedAtStart(assignment.key))
-            throw InputError(assignment.place, inQuotes(assignment.key) +
-                                                   " is read once, before the first frame; give it under `values`");
+            throw InputError(assignment.location, inQuotes(assignment.key) +
+                                                      " is read once, before the first frame; give it under `values`");
     }
 }
 

@@ -18,8 +18,8 @@ RunRequest Setup::request() const {
             road,
             nullptr,
             {},
-            {mesh, scene.track.roles, scene.track.start, scene.track.startPlace, scene.track.lap, scene.track.lapPlace,
-             scene.track.escapes},
+            {mesh, scene.track.roles, scene.track.start, scene.track.startLocation, scene.track.lap,
+             scene.track.lapLocation, scene.track.escapes},
             scene.places};
 }
 
@@ -46,9 +46,9 @@ Texts floorFilesOf(const SiteSettings& place) {
 
 Texts Setup::inputFiles() const {
     Texts files = mesh ? mesh->companions : Texts();
-    for (const std::optional<LocatedText>& mention : {scene.road, scene.mesh, scene.driveFile})
-        if (mention)
-            files.push_back(mention->text);
+    for (const std::optional<LocatedText>& named : {scene.road, scene.mesh, scene.driveFile})
+        if (named)
+            files.push_back(named->text);
     if (!scene.track.lapFile.empty())
         files.push_back(scene.track.lapFile);
     for (const SiteSettings& place : scene.places) {
@@ -63,7 +63,7 @@ Texts Setup::inputFiles() const {
 std::pair<std::string, Edit> editFor(const Setup& setup, const std::string& key, Value value) {
     const Setting& setting = setup.tuning.at(key);
     if (setting.layer != Setting::Layer::Default && setting.layer != Setting::Layer::CommandLine)
-        return {setting.place.file, {setting.path, std::move(value)}};
+        return {setting.location.file, {setting.path, std::move(value)}};
     if (const LocatedText* file = setup.scene.openTuning())
         return {file->text, {setting.nesting, std::move(value)}};
     return {setup.scene.file, {{"values", key}, std::move(value)}};

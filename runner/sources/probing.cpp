@@ -52,7 +52,7 @@ std::size_t frameOfEffect(const Trigger& trigger, RunScope& scope, const Axis& c
                           bool goesOn) {
     const Definition asked{.name = trigger.starts ? "when" : "until",
                            .formula = trigger.starts ? trigger.step->when : trigger.step->until,
-                           .place = trigger.step->place};
+                           .location = trigger.step->location};
     Operand value;
     try {
         value = evaluateFormula(parseFormula(asked.formula), scope);
@@ -72,19 +72,19 @@ std::size_t frameOfEffect(const Trigger& trigger, RunScope& scope, const Axis& c
     return ProbePlan::never;
 }
 
-std::string deedsOf(const ProbeStep& step) {
-    Texts deeds;
+std::string descriptionOf(const ProbeStep& step) {
+    Texts parts;
     for (const auto& [verb, assignments] : {std::pair("set ", &step.set), std::pair("input ", &step.input),
                                             std::pair("force ", &step.force), std::pair("hold ", &step.hold)}) {
         Texts pairs;
         for (const Assignment& assignment : *assignments)
             pairs.push_back(assignment.key + " = " + valueText(assignment.value.value_or(Value())));
         if (!pairs.empty())
-            deeds.push_back(verb + joined(pairs, ", "));
+            parts.push_back(verb + joined(pairs, ", "));
     }
     for (const std::string& action : step.actions)
-        deeds.push_back("action " + action);
-    return joined(deeds, "; ");
+        parts.push_back("action " + action);
+    return joined(parts, "; ");
 }
 
 } // namespace
@@ -113,13 +113,13 @@ void reportSteps(const Setup& setup, const ProbePlan& plan, std::size_t frames, 
     Records taken{"probe", {{"time", "s"}, {"does", ""}, {"until", "s"}}};
     for (const ProbePlan::Firing& firing : plan.firings())
         if (firing.first < frames)
-            taken.rows.push_back({secondsAt(firing.first), deedsOf(*firing.step),
+            taken.rows.push_back({secondsAt(firing.first), descriptionOf(*firing.step),
                                   firing.end < frames ? secondsAt(firing.end) : missing});
     if (!plan.steps().empty())
         sink.addRecords(std::move(taken));
 
     for (const ProbeStep* step : plan.steps()) {
-        const std::string name = "The probe's step on line " + std::to_string(step->place.line);
+        const std::string name = "The probe's step on line " + std::to_string(step->location.line);
         const ProbePlan::Firing* last = plan.lastFiringOf(*step);
         if (!last || last->first >= frames)
             sink.addFinding(

@@ -14,7 +14,7 @@ void fieldsOf(Goal& it, auto field) {
     field("name", it.name);
     field("metric", it.metric);
     field("is_match", it.isMatch);
-    field("place", it.place);
+    field("place", it.location);
 }
 void fieldsOf(Matches& it, auto field) {
     field("goals", it.goals);
@@ -165,7 +165,7 @@ Row CaseRunner::rowOf(const Case& chosen) const {
         const Outcome outcome = evaluate(setup, simulate(*setup, false, {m_options.stop}), m_others);
         isBroken = !outcome.problems.empty() && !setup->traits().isUserCode && !blewUp(outcome);
         if (!blewUp(outcome))
-            requireSound(outcome);
+            requireValid(outcome);
         fill(row, outcome);
     });
     if (problem && isBroken && !stopped())

@@ -44,11 +44,12 @@ void describe(const Setup& setup, Factor& factor) {
     if (key == presetKey || key == seedKey)
         return describeOwn(setup, factor);
 
-    const Setting& list = setup.tuning.at(setup.tuning.parseAssignment(key + "=0", factor.place).key);
+    const Setting& list = setup.tuning.at(setup.tuning.parseAssignment(key + "=0", factor.location).key);
     const auto* items = std::get_if<Numbers>(&list.value);
     const auto index = parseNumber(key.substr(key.rfind('.') + 1));
     if (!items || !index)
-        throw InputError(factor.place, inQuotes(key) + " cannot be varied; give the whole list, as in [a, b],[c, d]");
+        throw InputError(factor.location,
+                         inQuotes(key) + " cannot be varied; give the whole list, as in [a, b],[c, d]");
     const double present = items->at(static_cast<std::size_t>(*index));
     const double reach = present == 0 ? 1 : std::abs(present);
     factor.present = present;
@@ -63,11 +64,11 @@ Value allowed(const Factor& factor, std::string_view text) {
     Value value = typedValue(factor.about, trimmed(text));
     if (const auto* name = std::get_if<std::string>(&value);
         name && !factor.about.choices.empty() && std::ranges::count(factor.about.choices, *name) == 0)
-        refuseUnknownName(factor.place, factor.key, *name, factor.about.choices, std::identity());
+        refuseUnknownName(factor.location, factor.key, *name, factor.about.choices, std::identity());
     if (const auto objection = objectionTo(factor.about, value))
-        throw InputError(factor.place, *objection);
+        throw InputError(factor.location, *objection);
     if (const auto* number = std::get_if<double>(&value); number && !std::isfinite(*number))
-        throw InputError(factor.place, "the values of " + inQuotes(factor.key) + " must be finite");
+        throw InputError(factor.location, "the values of " + inQuotes(factor.key) + " must be finite");
     return value;
 }
 
@@ -76,17 +77,17 @@ void readRange(const std::string& text, Factor& factor) {
     factor.isLog = std::erase_if(words, [](const std::string& word) { return trimmed(word) == "log"; }) > 0;
     const double count = words.size() == 3 ? parseNumber(trimmed(words[2])).value_or(0) : 2;
     if (words.size() < 2 || words.size() > 3 || count < 1 || count != std::floor(count))
-        throw InputError(factor.place, inQuotes(text) + " is no range for " + inQuotes(factor.key) +
-                                           "; write FROM:TO or FROM:TO:COUNT, and add :log for even ratios");
+        throw InputError(factor.location, inQuotes(text) + " is no range for " + inQuotes(factor.key) +
+                                              "; write FROM:TO or FROM:TO:COUNT, and add :log for even ratios");
     factor.range = {std::get<double>(allowed(factor, words[0])), std::get<double>(allowed(factor, words[1]))};
     if (!std::isfinite(factor.range->width()))
-        throw InputError(factor.place, "the range of " + inQuotes(factor.key) + " is too wide");
+        throw InputError(factor.location, "the range of " + inQuotes(factor.key) + " is too wide");
     if (factor.isLog && !(factor.range->low * factor.range->high > 0))
-        throw InputError(factor.place,
+        throw InputError(factor.location,
                          "a log range cannot reach or cross 0; change the ends of " + inQuotes(factor.key));
     if (count > limits::sweepRuns)
-        throw InputError(factor.place, inQuotes(factor.key) + " alone makes " + exactText(count) +
-                                           " runs, and a sweep has at most " + std::to_string(limits::sweepRuns));
+        throw InputError(factor.location, inQuotes(factor.key) + " alone makes " + exactText(count) +
+                                              " runs, and a sweep has at most " + std::to_string(limits::sweepRuns));
     if (words.size() == 3)
         factor.levels = factor.levelsOr(static_cast<std::size_t>(count));
 }
@@ -99,11 +100,11 @@ void takeWhole(Factor& factor) {
     else if (factor.about.type == Tunable::Type::Choice)
         factor.levels.assign(factor.about.choices.begin(), factor.about.choices.end());
     else
-        throw InputError(factor.place, inQuotes(factor.key) + " has no slider; list its values, as in KEY=A,B,C");
+        throw InputError(factor.location, inQuotes(factor.key) + " has no slider; list its values, as in KEY=A,B,C");
 }
 
 Factor factorOf(const Setup& setup, const Variation& variation) {
-    Factor factor{.key = variation.key, .place = variation.place};
+    Factor factor{.key = variation.key, .location = variation.location};
     describe(setup, factor);
     if (variation.text.empty() && variation.listed.empty())
         takeWhole(factor);
@@ -167,7 +168,7 @@ std::vector<Factor> factorsOf(const Setup& setup, const std::vector<Variation>& 
                 const std::string theirs = other.about.key + "."; // One key may be an item of the other's list.
                 return ours.starts_with(theirs) || theirs.starts_with(ours);
             }))
-            throw InputError(variation.place, inQuotes(variation.key) + " is varied twice; remove one");
+            throw InputError(variation.location, inQuotes(variation.key) + " is varied twice; remove one");
         factors.push_back(std::move(factor));
     }
     return factors;
@@ -177,10 +178,10 @@ std::vector<Factor> rangesOf(const Setup& setup, const std::vector<Variation>& v
     std::vector<Factor> factors = factorsOf(setup, vary);
     for (Factor& factor : factors) {
         if (!factor.range || factor.range->width() == 0 || (factor.key == seedKey && !setup.tuning.find(seedKey)))
-            throw InputError(factor.place, purpose +
-                                               " needs a tunable that is a number, and a range for it, as in "
-                                               "KEY=FROM:TO; " +
-                                               inQuotes(factor.key) + " has none");
+            throw InputError(factor.location, purpose +
+                                                  " needs a tunable that is a number, and a range for it, as in "
+                                                  "KEY=FROM:TO; " +
+                                                  inQuotes(factor.key) + " has none");
         if (factor.range->width() < 0)
             std::swap(factor.range->low, factor.range->high);
     }
@@ -196,7 +197,7 @@ std::vector<Variation> everyTunableOf(const Setup& setup, bool choicesToo) {
                             std::isfinite(about.slider.width());
         if ((slides || (choicesToo && (about.type == Switch || about.type == Choice))) &&
             std::ranges::count(setup.unusedTunables, about.key) == 0)
-            vary.push_back({.key = about.key, .place = {setup.opening.file}});
+            vary.push_back({.key = about.key, .location = {setup.opening.file}});
     }
     return vary;
 }

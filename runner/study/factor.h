@@ -16,7 +16,7 @@ struct Factor {
     std::vector<Value> levels;  ///< The values to try. Empty for a range with no count.
     std::optional<Range> range; ///< None if the values were given as a list.
     bool isLog = false;
-    SourceLocation place;
+    SourceLocation location;
 
     [[nodiscard]] bool isNumber() const {
         return about.type == Tunable::Type::Number || about.type == Tunable::Type::Integer;

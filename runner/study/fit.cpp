@@ -52,13 +52,13 @@ public:
           m_keys(keysOf(m_fit.factors)), m_hasMatch(!settings.match.empty()), m_onProgress(std::move(onProgress)) {
         const std::size_t size = m_fit.factors.size();
         if (size == 0 || size > limits::sweepKeys)
-            throw InputError(settings.place, "a fit varies from 1 to " + counted(limits::sweepKeys, "tunable") +
-                                                 ", each as KEY=FROM:TO");
+            throw InputError(settings.location, "a fit varies from 1 to " + counted(limits::sweepKeys, "tunable") +
+                                                    ", each as KEY=FROM:TO");
         m_fit.mostTries = settings.tries > 0 ? settings.tries : 100 + 150 * size;
         if (m_fit.mostTries * m_fit.seeds > limits::sweepRuns)
-            throw InputError(settings.place, "this fit may take " + counted(m_fit.mostTries * m_fit.seeds, "run") +
-                                                 ", and the limit is " + std::to_string(limits::sweepRuns) +
-                                                 "; take fewer seeds or tries");
+            throw InputError(settings.location, "this fit may take " + counted(m_fit.mostTries * m_fit.seeds, "run") +
+                                                    ", and the limit is " + std::to_string(limits::sweepRuns) +
+                                                    "; take fewer seeds or tries");
         m_fit.notices = m_runner.notices();
     }
 
@@ -204,7 +204,7 @@ private:
         for (const Definition& check : fitted.scene.definitions) {
             if (check.across.empty() || !m_fit.doubt.empty())
                 continue;
-            const auto sweep = runSweep(fitted, sweepNamed(fitted, check.across, check.place),
+            const auto sweep = runSweep(fitted, sweepNamed(fitted, check.across, check.location),
                                         {.options = m_runner.options(), .keeps = false});
             if (const CheckResult result = judgeAcross({check.name, "", true}, check.across, *sweep); !result.passed)
                 m_fit.doubt = check.name + " " + result.detail;
@@ -245,10 +245,10 @@ Fit runFit(const Setup& setup, const FitSettings& settings, const Options& optio
     return Search(setup, settings, options, onProgress).run();
 }
 
-const FitSettings& fitNamed(const Setup& setup, const std::string& name, const SourceLocation& place) {
+const FitSettings& fitNamed(const Setup& setup, const std::string& name, const SourceLocation& location) {
     const auto found = std::ranges::find(setup.scene.fits, name, &FitSettings::name);
     if (found == setup.scene.fits.end())
-        refuseUnknownName(place, "fit", name, setup.scene.fits, &FitSettings::name);
+        refuseUnknownName(location, "fit", name, setup.scene.fits, &FitSettings::name);
     return *found;
 }
 

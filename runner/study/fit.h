@@ -55,6 +55,6 @@ Fit runFit(const Setup& setup, const FitSettings& settings, const Options& optio
            const std::function<void(const Fit&)>& onProgress = {});
 
 /// Refuses an unknown name.
-const FitSettings& fitNamed(const Setup& setup, const std::string& name, const SourceLocation& place);
+const FitSettings& fitNamed(const Setup& setup, const std::string& name, const SourceLocation& location);
 
 } // namespace shakedown::study

@@ -37,12 +37,12 @@ double unitFactor(const Goal& goal, const std::string& from, const std::string& 
     for (const auto& sizes : kinds)
         if (sizes.contains(lowered(from)) && sizes.contains(lowered(to)))
             return sizes.at(lowered(from)) / sizes.at(lowered(to));
-    throw InputError(goal.place,
+    throw InputError(goal.location,
                      inQuotes(goal.name) + " is in " + to + " here, and in " + from + " in the log; convert the log");
 }
 
 /// Takes `~0.01` or `~2%` off the end of `text`.
-double takeTolerance(std::string& text, const SourceLocation& place, bool& isShare) {
+double takeTolerance(std::string& text, const SourceLocation& location, bool& isShare) {
     const std::size_t mark = text.rfind('~');
     if (mark == std::string::npos)
         return missing;
@@ -51,7 +51,7 @@ double takeTolerance(std::string& text, const SourceLocation& place, bool& isSha
     isShare = written.ends_with('%');
     const auto amount = parseNumber(trimmed(written.substr(0, written.size() - (isShare ? 1 : 0))));
     if (!amount || *amount < 0)
-        throw InputError(place, inQuotes(written) + " is no tolerance; write a number, as in 1.24~0.01 or 1.24~2%");
+        throw InputError(location, inQuotes(written) + " is no tolerance; write a number, as in 1.24~0.01 or 1.24~2%");
     return isShare ? *amount / 100 : *amount;
 }
 
@@ -74,7 +74,7 @@ void measureMatch(const Goal& goal, const Outcome& outcome, const Reference& log
     const Series ours = findSeries(outcome.run, goal.name);
     const Series theirs = findSeries(log.run, goal.name);
     if (!ours || !theirs)
-        refuseUnknownName(goal.place, ours ? "channel in " + log.name + " named" : "channel", goal.name,
+        refuseUnknownName(goal.location, ours ? "channel in " + log.name + " named" : "channel", goal.name,
                           channelNamesOf(ours ? log.run : outcome.run), std::identity());
     const Scene& scene = outcome.setup->scene;
     const Rows rows = theirs.axis->rowsBetween(ours.axis->first() + scene.warmUp, scene.seconds);
@@ -101,9 +101,9 @@ void measureMatch(const Goal& goal, const Outcome& outcome, const Reference& log
 void requireOverlap(const Goal& goal, double rows) {
     constexpr std::size_t least = 10;
     if (const auto count = static_cast<std::size_t>(std::fmax(rows, 0)); count < least)
-        throw InputError(goal.place, "the log has " + counted(count, "value") + " of " + inQuotes(goal.name) +
-                                         " while the run lasts, and a match needs " + std::to_string(least) +
-                                         "; look at its clock, or align it by its start");
+        throw InputError(goal.location, "the log has " + counted(count, "value") + " of " + inQuotes(goal.name) +
+                                            " while the run lasts, and a match needs " + std::to_string(least) +
+                                            "; look at its clock, or align it by its start");
 }
 
 } // namespace
@@ -113,37 +113,37 @@ std::vector<Goal> goalsOf(const FitSettings& settings) {
     for (const FitTarget& target : settings.targets) {
         std::string text = target.text;
         bool isShare = false;
-        const double tolerance = takeTolerance(text, target.place, isShare);
+        const double tolerance = takeTolerance(text, target.location, isShare);
         const auto value = parseNumber(trimmed(text));
         if (!value)
-            throw InputError(target.place, "the target of " + inQuotes(target.metric) + " must be a number, not " +
-                                               inQuotes(text) + "; write METRIC=VALUE");
+            throw InputError(target.location, "the target of " + inQuotes(target.metric) + " must be a number, not " +
+                                                  inQuotes(text) + "; write METRIC=VALUE");
         goals.push_back({target.metric, target.metric, "", *value, tolerance * (isShare ? std::abs(*value) : 1),
-                         missing, false, target.place});
+                         missing, false, target.location});
     }
     for (std::string name : settings.match) {
         bool isShare = false;
-        const double tolerance = takeTolerance(name, settings.place, isShare);
+        const double tolerance = takeTolerance(name, settings.location, isShare);
         if (isShare)
-            throw InputError(settings.place, "the tolerance of a match is in its channel's unit, as in speed~0.5");
-        goals.push_back({name, "rms." + name, "", 0, tolerance, missing, true, settings.place});
+            throw InputError(settings.location, "the tolerance of a match is in its channel's unit, as in speed~0.5");
+        goals.push_back({name, "rms." + name, "", 0, tolerance, missing, true, settings.location});
     }
     if (goals.empty())
-        throw InputError(settings.place,
+        throw InputError(settings.location,
                          "a fit needs something to aim at: a target for a metric, or a channel to match");
     for (const Goal& goal : goals)
         if (std::ranges::count(goals, goal.metric, &Goal::metric) > 1)
-            throw InputError(goal.place, inQuotes(goal.name) + " is aimed at twice; remove one");
+            throw InputError(goal.location, inQuotes(goal.name) + " is aimed at twice; remove one");
     return goals;
 }
 
 Setup withLogOf(Setup setup, const FitSettings& settings) {
     if (!settings.log.empty() && settings.match.empty())
-        throw InputError(settings.place, "a log needs a channel to match; name one");
+        throw InputError(settings.location, "a log needs a channel to match; name one");
     if (!settings.log.empty())
-        setup.scene.compare.runs.push_back({settings.log, settings.place});
+        setup.scene.compare.runs.push_back({settings.log, settings.location});
     if (!settings.match.empty() && setup.scene.compare.runs.empty())
-        throw InputError(settings.place, "a match needs a log; name one, or list it under `compare` in the scene");
+        throw InputError(settings.location, "a match needs a log; name one, or list it under `compare` in the scene");
     return setup;
 }
 
@@ -155,7 +155,7 @@ void Matches::measure(const Outcome& outcome, std::vector<Metric>& metrics) cons
 
 void calibrate(std::vector<Goal>& goals, const std::vector<Row>& first) {
     for (Goal& goal : goals) {
-        requireMetric(first, goal.metric, goal.place);
+        requireMetric(first, goal.metric, goal.location);
         for (const Row& row : first)
             goal.unit = goal.unit.empty() ? row.metricNames->unitOf(goal.metric) : goal.unit;
         const Spread seen = spreadOf(first, goal.metric);

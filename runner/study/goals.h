@@ -14,7 +14,7 @@ struct Goal {
     double tolerance = missing; ///< The largest miss that meets the goal. Missing until `calibrate` if not given.
     double scale = missing;     ///< A miss of this much counts as 1 in the search.
     bool isMatch = false;
-    SourceLocation place;
+    SourceLocation location;
     double noise = 0; ///< For a match: the standard deviation of the log's noise.
 
     [[nodiscard]] bool isMetBy(double value) const { return std::abs(value - target) <= tolerance; }

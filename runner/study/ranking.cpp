@@ -75,17 +75,17 @@ Ranking rankTunables(const Setup& setup, const RankRequest& request, const Optio
     std::size_t runs = 0;
     for (const Factor& factor : factors) {
         if (factor.key == seedKey && !setup.tuning.find(seedKey))
-            throw InputError(factor.place, "the seed is no tunable; give a number of seeds to see their spread");
+            throw InputError(factor.location, "the seed is no tunable; give a number of seeds to see their spread");
         runs += levelsToRank(factor).size() * request.seeds;
     }
     if (runs > limits::sweepRuns)
-        throw InputError(request.place, "this ranking takes " + counted(runs, "run") + ", and the limit is " +
-                                            std::to_string(limits::sweepRuns) + "; take fewer tunables or seeds");
+        throw InputError(request.location, "this ranking takes " + counted(runs, "run") + ", and the limit is " +
+                                               std::to_string(limits::sweepRuns) + "; take fewer tunables or seeds");
 
     CaseRunner runner(setup, options);
     Ranking ranking{.metric = request.metric, .threshold = request.threshold, .planned = factors.size()};
     for (const std::vector<Row>& seeds : runner.run({{.seed = setup.scene.seed}}, request.seeds)) {
-        requireMetric(seeds, request.metric, request.place);
+        requireMetric(seeds, request.metric, request.location);
         ranking.present = spreadOf(seeds, request.metric);
         ranking.unit = seeds.front().metricNames->unitOf(request.metric);
     }

@@ -10,7 +10,7 @@ struct RankRequest {
     std::size_t seeds = 1;
     /// An effect below this share of the largest effect, or of the metric if that is larger, counts as none.
     double threshold = 0.05;
-    SourceLocation place;
+    SourceLocation location;
 };
 
 /// How far a metric's mean over the seeds moves, as one tunable goes over its range and the others are held still.

@@ -129,12 +129,12 @@ Spread spreadOf(const std::vector<Row>& rows, const std::string& metric) {
     return spread;
 }
 
-void requireMetric(const std::vector<Row>& rows, const std::string& metric, const SourceLocation& place) {
+void requireMetric(const std::vector<Row>& rows, const std::string& metric, const SourceLocation& location) {
     const auto ran = std::ranges::find_if(rows, [](const Row& row) { return row.status != Row::Status::Error; });
     if (ran == rows.end())
-        throw InputError(place, "the run with " + rows.front().text() + " failed: " + rows.front().detail);
+        throw InputError(location, "the run with " + rows.front().text() + " failed: " + rows.front().detail);
     if (std::ranges::none_of(rows, [&](const Row& row) { return row.metricNames->indexOf(metric).has_value(); }))
-        refuseUnknownName(place, "metric", metric, ran->metricNames->names, std::identity());
+        refuseUnknownName(location, "metric", metric, ran->metricNames->names, std::identity());
 }
 
 } // namespace shakedown::study

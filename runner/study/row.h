@@ -85,6 +85,6 @@ private:
 Spread spreadOf(const std::vector<Row>& rows, const std::string& metric);
 
 /// Refuses a name that is not among the rows' metrics. If no row ran, throws the first row's error.
-void requireMetric(const std::vector<Row>& rows, const std::string& metric, const SourceLocation& place);
+void requireMetric(const std::vector<Row>& rows, const std::string& metric, const SourceLocation& location);
 
 } // namespace shakedown::study

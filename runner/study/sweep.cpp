@@ -13,7 +13,7 @@ namespace {
 
 constexpr auto sweepKind = "sweep";
 
-Texts chiefMetricsOf(const Setup& setup, const SweepSettings& settings) {
+Texts mainMetricsOf(const Setup& setup, const SweepSettings& settings) {
     Texts names = settings.metric.empty() ? Texts() : Texts{settings.metric};
     for (const Definition& definition : setup.scene.definitions)
         if (definition.kind == Definition::Kind::Metric && definition.name != settings.metric)
@@ -25,7 +25,7 @@ parts::Head headOf(const Setup& setup, const SweepPlan& plan, const Sweep& sweep
     parts::Head head{
         sweepKind,   request.shard,
         plan.size(), fingerprintOf(setup),
-        sweep.file,  {{"keys", sweep.keys->names}, {"units", sweep.keys->units}, {"metrics", sweep.chiefMetrics}}};
+        sweep.file,  {{"keys", sweep.keys->names}, {"units", sweep.keys->units}, {"metrics", sweep.mainMetrics}}};
     Hash checks;
     checks.add(valueText(request.options.onlyChecks) + valueText(request.options.skippedChecks));
     head.fingerprint.insert({{"values or seeds", plan.digest()}, {"choice of checks", checks.text()}});
@@ -141,8 +141,7 @@ std::string Sweep::progressText() const {
 std::shared_ptr<const Sweep> runSweep(const Setup& setup, const SweepSettings& settings, const SweepRequest& request) {
     const SweepPlan plan(setup, settings);
     CaseRunner runner(setup, request.options);
-    Sweep blank{
-        setup.opening.file, plan.keys(), chiefMetricsOf(setup, settings), {}, request.shard.sizeIn(plan.size())};
+    Sweep blank{setup.opening.file, plan.keys(), mainMetricsOf(setup, settings), {}, request.shard.sizeIn(plan.size())};
     RowList byPosition(plan.size());
     std::optional<Keeper> keeper;
     if (request.keeps)
@@ -193,10 +192,10 @@ std::shared_ptr<const Sweep> mergeSweep(const Texts& files, const parts::Head& h
     return std::make_shared<const Sweep>(std::move(sweep));
 }
 
-const SweepSettings& sweepNamed(const Setup& setup, const std::string& name, const SourceLocation& place) {
+const SweepSettings& sweepNamed(const Setup& setup, const std::string& name, const SourceLocation& location) {
     const auto found = std::ranges::find(setup.scene.sweeps, name, &SweepSettings::name);
     if (found == setup.scene.sweeps.end())
-        refuseUnknownName(place, "sweep", name, setup.scene.sweeps, &SweepSettings::name);
+        refuseUnknownName(location, "sweep", name, setup.scene.sweeps, &SweepSettings::name);
     return *found;
 }
 
@@ -226,7 +225,7 @@ void holdAcrossSweeps(Outcome& outcome, const SweepRequest& request) {
         if (definition.across.empty() || !setup.simulation() || check == outcome.checks.end())
             continue;
         auto& sweep = sweeps[definition.across];
-        sweep = sweep ? sweep : runSweep(setup, sweepNamed(setup, definition.across, definition.place), request);
+        sweep = sweep ? sweep : runSweep(setup, sweepNamed(setup, definition.across, definition.location), request);
         const bool hadPassed = check->passed;
         if (*check = judgeAcross(*check, definition.across, *sweep); !hadPassed || check->passed)
             continue;

@@ -9,8 +9,8 @@ namespace shakedown::study {
 struct Sweep {
     std::string file;
     std::shared_ptr<const Names> keys;
-    Texts chiefMetrics; ///< The sweep's own metric, then the metrics that the scene defines.
-    RowList rows;       ///< Sorted by run number.
+    Texts mainMetrics; ///< The sweep's own metric, then the metrics that the scene defines.
+    RowList rows;      ///< Sorted by run number.
     std::size_t planned = 0;
     std::size_t resumed = 0; ///< Number of rows kept from an earlier attempt.
     double seconds = 0;
@@ -41,7 +41,7 @@ std::shared_ptr<const Sweep> runSweep(const Setup& setup, const SweepSettings& s
 std::shared_ptr<const Sweep> mergeSweep(const Texts& files, const parts::Head& head);
 
 /// Refuses an unknown name.
-const SweepSettings& sweepNamed(const Setup& setup, const std::string& name, const SourceLocation& place);
+const SweepSettings& sweepNamed(const Setup& setup, const std::string& name, const SourceLocation& location);
 
 /// Judges a check over every run of a sweep. A run with an error fails the check.
 CheckResult judgeAcross(CheckResult own, const std::string& sweepName, const Sweep& sweep);

@@ -36,12 +36,12 @@ Numbers quasiRandomPoint(std::size_t index, std::size_t dimensions) {
 
 SweepPlan::SweepPlan(const Setup& setup, const SweepSettings& settings) : m_isSample(settings.sample > 0) {
     if (settings.vary.size() > limits::sweepKeys)
-        throw InputError(settings.place, "a sweep varies at most " + counted(limits::sweepKeys, "key"));
+        throw InputError(settings.location, "a sweep varies at most " + counted(limits::sweepKeys, "key"));
     m_factors = factorsOf(setup, settings.vary);
     takeSeeds(setup, settings);
     m_keys = keysOf(m_factors);
     if (m_isSample && m_factors.empty())
-        throw InputError(settings.place, "a sample needs something to vary");
+        throw InputError(settings.location, "a sample needs something to vary");
 
     auto runs = static_cast<double>(m_seeds.size()) * static_cast<double>(std::max<std::size_t>(settings.sample, 1));
     Texts sizes = m_isSample ? Texts{counted(settings.sample, "point")} : Texts();
@@ -53,7 +53,7 @@ SweepPlan::SweepPlan(const Setup& setup, const SweepSettings& settings) : m_isSa
         sizes.push_back(std::to_string(factor.levels.size()));
     }
     if (runs > limits::sweepRuns)
-        throw InputError(settings.place,
+        throw InputError(settings.location,
                          "this sweep has " + (runs < 1e15 ? fixedText(runs, 0) : roundedText(runs)) + " runs (" +
                              joined(sizes, " × ") + " × " + counted(m_seeds.size(), "seed") + "), and the limit is " +
                              std::to_string(limits::sweepRuns) + "; take fewer values or seeds, or a sample");
@@ -69,11 +69,11 @@ void SweepPlan::takeSeeds(const Setup& setup, const SweepSettings& settings) {
         return;
     }
     if (settings.seeds > 1)
-        throw InputError(listed->place, "the seeds are both listed and counted; keep one of the two");
+        throw InputError(listed->location, "the seeds are both listed and counted; keep one of the two");
     const double every = listed->range ? std::abs(listed->range->width()) + 1 : 0;
     if (listed->levels.empty() && every > limits::sweepRuns)
-        throw InputError(listed->place, "these are " + exactText(every) + " seeds, and a sweep has at most " +
-                                            counted(limits::sweepRuns, "run"));
+        throw InputError(listed->location, "these are " + exactText(every) + " seeds, and a sweep has at most " +
+                                               counted(limits::sweepRuns, "run"));
     for (const Value& seed : listed->levelsOr(static_cast<std::size_t>(every)))
         m_seeds.push_back(static_cast<std::uint64_t>(std::get<double>(seed)));
     m_factors.erase(listed);

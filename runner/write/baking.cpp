@@ -63,11 +63,11 @@ std::vector<WrittenFloor> addFloor(const terrain::Floors& floors, const std::str
     // A mesh's vertices also move horizontally, which on a cliff changes the height a lot.
     const double allowed = 0.01 + (isMesh ? 0.02 * (bake.high.y - bake.low.y) / bake.cell : 0);
     // A PNG has 65,536 levels, which is too few for a mountain. That must not keep the raw floats from being written.
-    const WrittenFloor& chief = extensionOf(file) == ".png" ? written.back() : written.front();
-    if (!(chief.agreement.worstFromBake <= allowed))
+    const WrittenFloor& wanted = extensionOf(file) == ".png" ? written.back() : written.front();
+    if (!(wanted.agreement.worstFromBake <= allowed))
         throw InputError(
-            {chief.file},
-            "it reads back as much as " + roundedText(chief.agreement.worstFromBake, 2) +
+            {wanted.file},
+            "it reads back as much as " + roundedText(wanted.agreement.worstFromBake, 2) +
                 " m from the bake, so this format is too coarse for it; use the raw floats of a height field");
     return written;
 }

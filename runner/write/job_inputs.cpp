@@ -19,8 +19,8 @@ Texts ownInputsOf(const Setup& setup) {
             files.erase(std::ranges::find(files, file));
     files.insert(files.end(), {setup.opening.file, scene.file});
     std::ranges::transform(setup.sceneSource->namedFiles(), std::back_inserter(files), &Source::NamedFile::path);
-    for (const std::vector<LocatedText>* mentions : {&scene.tuning, &scene.compare.runs})
-        std::ranges::transform(*mentions, std::back_inserter(files), &LocatedText::text);
+    for (const std::vector<LocatedText>* namedFiles : {&scene.tuning, &scene.compare.runs})
+        std::ranges::transform(*namedFiles, std::back_inserter(files), &LocatedText::text);
     std::ranges::transform(scene.fits, std::back_inserter(files), &FitSettings::log);
     std::erase(files, "");
     return files;

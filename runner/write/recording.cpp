@@ -48,7 +48,7 @@ Provenance provenanceOf(const Setup& setup, const std::string& file) {
     const Scene& scene = setup.scene;
     if (setup.source->provenance()) { // A copy of a recording keeps the original's provenance.
         Provenance made = *setup.source->provenance();
-        made.seconds = scene.secondsPlace.file.empty() ? made.seconds : std::min(made.seconds, scene.seconds);
+        made.seconds = scene.secondsLocation.file.empty() ? made.seconds : std::min(made.seconds, scene.seconds);
         for (std::string* name : {&made.sceneFile, &made.tuningFile})
             *name = name->empty() ? "" : relativeFrom(file, resolvedFrom(setup.source->storedFile(), *name));
         return made;
@@ -104,7 +104,7 @@ void finishRecording(RecordingWriter& writer, const Outcome& outcome, const Job&
     if (!run.refusal)
         return writer.finish(run, job);
     writer.append(run);
-    throw InputError(run.refusal->place, run.refusal->message + "; " + writer.keptText());
+    throw InputError(run.refusal->location, run.refusal->message + "; " + writer.keptText());
 }
 
 Outcome runInto(Setup setup, const std::string& file, const WriteRules& rules, const Job& job) {
@@ -136,7 +136,7 @@ Outcome runInto(Setup setup, const std::string& file, const WriteRules& rules, c
                                others);
     if (outcome.run.hasFrames() && (!shared->traits().isStored || outcome.problems.empty()))
         finishRecording(writer, outcome, job);
-    requireSound(outcome);
+    requireValid(outcome);
     requireFrames(outcome);
     return outcome;
 }

@@ -48,7 +48,7 @@ std::optional<Site> siteOf(const SiteSettings& place, const Parameters& paramete
     const std::vector<glm::vec2> points = routePointsOf(place, space, parameters.driver.reverse);
     for (std::size_t i = 0; i < points.size(); ++i)
         if (glm::distance(points[i], glm::clamp(points[i], onPlan(bake->low), onPlan(bake->high))) > 100)
-            throw InputError(place.place,
+            throw InputError(place.location,
                              "point " + std::to_string(i + 1) +
                                  " of the lap is far off the scan; give it in the capture's own coordinates");
     Site site{.name = place.name,

@@ -45,7 +45,7 @@ public:
             throw InputError(request.tuning.laterOf("road.base_distances", "road.base_grades"),
                              "'road.base_distances' and 'road.base_grades' must be equally long, and not empty");
         if (std::ranges::adjacent_find(knots, std::greater_equal()) != knots.end())
-            throw InputError(request.tuning.at("road.base_distances").place,
+            throw InputError(request.tuning.at("road.base_distances").location,
                              "each of 'road.base_distances' must be greater than the one before it");
         const double length = request.road ? request.road->length() : p.road.length;
         if (p.start.distance >= length)

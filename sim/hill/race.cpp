@@ -98,14 +98,14 @@ Race startRace(const Model& model, std::uint64_t seed) {
             .random = Random(seed, 1)};
 }
 
-Pushes decide(const Model& model, const Race& race, const std::optional<Controls>& played) {
+Pushes decide(const Model& model, const Race& race, const std::optional<Controls>& driven) {
     const Parameters& p = model.parameters;
     const Controls player =
-        played ? *played : drive(p.cart, model.road, model.playerPlan, race.player, scriptedLine(model, race));
+        driven ? *driven : drive(p.cart, model.road, model.playerPlan, race.player, scriptedLine(model, race));
     const Controls rival = drive(p.cart, model.road, model.rivalPlan, race.rival, -lane * model.road.halfWidth);
     const double band = rubberBand(p.rival, race.rival.distance - race.player.distance, race.rival.speed);
     return {pushOn(model, race.player, p.cart.drag, model.thrustWith[race.cratesHeld], player),
-            pushOn(model, race.rival, p.rival.drag, band, rival), played.has_value()};
+            pushOn(model, race.rival, p.rival.drag, band, rival), driven.has_value()};
 }
 
 void advance(const Model& model, const Pushes& pushes, Race& race) {

@@ -50,14 +50,14 @@ struct Push {
 struct Pushes {
     Push player;
     Push rival;
-    bool played = false; ///< True if the user, not the scripted driver, gave the player's controls.
+    bool driven = false; ///< True if the user, not the scripted driver, gave the player's controls.
 };
 
 std::uint64_t hashOf(const Race& race);
 
 Race startRace(const Model& model, std::uint64_t seed);
 /// Works out both carts' controls and forces. If `played` is empty, the scripted driver drives the player's cart.
-Pushes decide(const Model& model, const Race& race, const std::optional<Controls>& played);
+Pushes decide(const Model& model, const Race& race, const std::optional<Controls>& driven);
 void advance(const Model& model, const Pushes& pushes, Race& race);
 
 } // namespace shakedown::hill

@@ -9,11 +9,11 @@ std::pair<Race, Pushes> Replay::stateAt(const Run& run, std::size_t frame) const
 
     const Column& steer = run.tables.front().find("steer")->values;
     const Column& brake = run.tables.front().find("brake")->values;
-    const Column& played = run.tables.front().find("played")->values;
+    const Column& driven = run.tables.front().find("played")->values;
     for (auto [at, race] = run.keyframeBefore<Race>(frame);; ++at) {
         applyScript(*m_models, at, race);
         const Pushes pushes = decide(m_models->at(at), race,
-                                     played[at] != 0 ? std::optional(Controls{steer[at], brake[at]}) : std::nullopt);
+                                     driven[at] != 0 ? std::optional(Controls{steer[at], brake[at]}) : std::nullopt);
         if (at == frame)
             return {race, pushes};
         advance(m_models->at(at), pushes, race);

@@ -30,7 +30,7 @@ void forEachChannel(const CartParameters& parameters, const Race& race, const Pu
             6, phases);
     channel(conditions.controls.steer, "steer", "", "Steering input, from −1 for full left to 1 for full right", 5);
     channel(conditions.controls.brake, "brake", "", "Brake input, from 0 to 1", 3);
-    channel(flag(pushes.played), "played", "", "1 while you drive, and 0 while the scripted driver does", 7);
+    channel(flag(pushes.driven), "played", "", "1 while you drive, and 0 while the scripted driver does", 7);
     channel(slipOf(parameters, cart, conditions.onGrass), "slip", "",
             "Tyre slip of the player's cart: 0 when going straight, and 1 at the limit of grip", 6);
     channel(race.gauge, "gauge", "", "Risk gauge, from 0 to 1, which rises with speed and makes crates drop more often",

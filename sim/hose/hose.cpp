@@ -38,7 +38,7 @@ public:
                  .loweringKeys = {"Down", "S"},
                  .meaning = "1 tilts a held nozzle up, and −1 tilts it down"}};
     }
-    [[nodiscard]] std::string playGuide() const override {
+    [[nodiscard]] std::string driveGuide() const override {
         return "Hold the mouse down in the view to take the nozzle. Let go at the car's fuel filler to put it in, or "
                "anywhere else to set it loose.";
     }

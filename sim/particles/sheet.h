@@ -22,7 +22,7 @@ struct Sheet {
     struct alignas(32) Field : std::array<float, places + 2 * margin> {};
     using Vectors = std::array<Field, 3>;
 
-    static constexpr std::size_t placeOf(std::size_t row, std::size_t column) { return margin + row * stride + column; }
+    static constexpr std::size_t indexOf(std::size_t row, std::size_t column) { return margin + row * stride + column; }
     static glm::vec3 at(const Vectors& vectors, std::size_t place) {
         return {vectors[0][place], vectors[1][place], vectors[2][place]};
     }

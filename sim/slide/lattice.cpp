@@ -9,7 +9,7 @@ namespace shakedown::slide {
 namespace {
 
 void addLinksFrom(const LatticeParameters& p, std::size_t row, std::size_t column, Sheet::Model& sheet) {
-    const std::size_t place = Sheet::placeOf(row, column);
+    const std::size_t place = Sheet::indexOf(row, column);
     const bool hasRight = column + 1 < latticeColumns;
     if (hasRight)
         sheet.addLink(place, 0, p.acrossStiffness, 0);
@@ -44,7 +44,7 @@ LatticeModel::LatticeModel(const Parameters& parameters, const Site& site, doubl
     const glm::vec3 gravity = site.turnedToSlide({0, -parameters.world.gravity, 0});
     for (std::size_t row = 0; row < Sheet::rows; ++row) {
         for (std::size_t column = 0; column < latticeColumns; ++column) {
-            const std::size_t place = Sheet::placeOf(row, column);
+            const std::size_t place = Sheet::indexOf(row, column);
             const bool free = row > 0 && row + 1 < Sheet::rows;
             const glm::dvec3 position(nodeSpacing * static_cast<double>(row), isRail(column) ? railHeight : 0,
                                       nodeSpacing * static_cast<double>(column) - halfWidth);
@@ -68,7 +68,7 @@ Lattice startLattice(const LatticeParameters& parameters, const LatticeModel& mo
     Lattice lattice{{model.sheet.rest}};
     for (std::size_t row = 1; parameters.stepped && row + 1 < Sheet::rows; ++row)
         for (std::size_t column = 1; column + 1 < latticeColumns; ++column)
-            lattice.sheet.positions[1][Sheet::placeOf(row, column)] += static_cast<float>(
+            lattice.sheet.positions[1][Sheet::indexOf(row, column)] += static_cast<float>(
                 parameters.firstSwing * portable::sin(portable::pi * static_cast<double>(row) / (Sheet::rows - 1)));
     return lattice;
 }
@@ -84,7 +84,7 @@ void stepLattice(const Parameters& parameters, const LatticeModel& model, Lattic
     } else {
         for (std::size_t row = 1; row + 1 < Sheet::rows; ++row) {
             for (std::size_t column = 0; column < latticeColumns; ++column) {
-                const std::size_t place = Sheet::placeOf(row, column);
+                const std::size_t place = Sheet::indexOf(row, column);
                 const glm::vec3 push = liveNormalAt(lattice.sheet, row, column) * model.areasPerMass[place] * pressure;
                 for (int axis = 0; axis < 3; ++axis)
                     accelerations.at(axis)[place] += push[axis];
@@ -96,7 +96,7 @@ void stepLattice(const Parameters& parameters, const LatticeModel& model, Lattic
 
 Lip lipOf(const LatticeModel& model, const Lattice& lattice) {
     Lip sum;
-    for (std::size_t place = Sheet::placeOf(lipRow, 0); place < Sheet::placeOf(lipRow, latticeColumns); ++place) {
+    for (std::size_t place = Sheet::indexOf(lipRow, 0); place < Sheet::placeOf(lipRow, latticeColumns); ++place) {
         sum.displacement += lattice.sheet.positions[1][place] - model.sheet.rest[1][place];
         sum.velocity += lattice.sheet.velocities[1][place];
     }
@@ -104,7 +104,7 @@ Lip lipOf(const LatticeModel& model, const Lattice& lattice) {
 }
 
 void placeLip(const LatticeModel& model, double displacement, Lattice& lattice) {
-    for (std::size_t place = Sheet::placeOf(lipRow, 0); place < Sheet::placeOf(lipRow, latticeColumns); ++place) {
+    for (std::size_t place = Sheet::indexOf(lipRow, 0); place < Sheet::placeOf(lipRow, latticeColumns); ++place) {
         lattice.sheet.positions[1][place] = model.sheet.rest[1][place] + static_cast<float>(displacement);
         lattice.sheet.velocities[1][place] = 0;
     }
@@ -126,8 +126,8 @@ double kineticEnergyOf(const LatticeModel& model, const Lattice& lattice) {
 
 glm::vec3 liveNormalAt(const Sheet::State& sheet, std::size_t row, std::size_t column) {
     const auto slope = [&](std::size_t fromRow, std::size_t fromColumn, std::size_t toRow, std::size_t toColumn) {
-        return (Sheet::at(sheet.positions, Sheet::placeOf(toRow, toColumn)) -
-                Sheet::at(sheet.positions, Sheet::placeOf(fromRow, fromColumn))) /
+        return (Sheet::at(sheet.positions, Sheet::indexOf(toRow, toColumn)) -
+                Sheet::at(sheet.positions, Sheet::indexOf(fromRow, fromColumn))) /
                static_cast<float>(nodeSpacing * static_cast<double>(toRow - fromRow + toColumn - fromColumn));
     };
     return glm::cross(slope(row, std::max<std::size_t>(column, 1) - 1, row, std::min(column + 1, latticeColumns - 1)),
@@ -139,7 +139,7 @@ int foldedCellsOf(const Sheet::State& sheet) {
     const Sheet::Field& across = sheet.positions[2];
     int folded = 0;
     for (std::size_t row = 0; row + 1 < Sheet::rows; ++row) {
-        for (std::size_t i = Sheet::placeOf(row, 0); i < Sheet::placeOf(row, latticeColumns - 1); ++i) {
+        for (std::size_t i = Sheet::indexOf(row, 0); i < Sheet::placeOf(row, latticeColumns - 1); ++i) {
             const std::size_t below = i + Sheet::stride;
             const float area = (along[below + 1] - along[i]) * (across[i + 1] - across[below]) -
                                (across[below + 1] - across[i]) * (along[i + 1] - along[below]);

@@ -26,8 +26,8 @@ Station stationOnLattice(const Site& site, const Lattice& lattice, const glm::dv
     const std::size_t column = std::min(static_cast<std::size_t>(across), latticeColumns - 2);
     const double u = down - static_cast<double>(row);
     const double v = across - static_cast<double>(column);
-    const std::size_t place = Sheet::placeOf(row, column);
-    const std::size_t railPlace = Sheet::placeOf(row, own.z < 0 ? 0 : latticeColumns - 1);
+    const std::size_t place = Sheet::indexOf(row, column);
+    const std::size_t railPlace = Sheet::indexOf(row, own.z < 0 ? 0 : latticeColumns - 1);
     const auto height = [&](std::size_t corner) -> double { return heights[place + cornerOffsets[corner]]; };
     const double near = glm::mix(height(0), height(1), v);
     const double far = glm::mix(height(2), height(3), v);

@@ -61,7 +61,7 @@ void bulletSoftBody(benchmark::State& state) {
     std::vector<btVector3> positions;
     std::vector<btScalar> masses;
     for (std::size_t node = 0; node < Sheet::rows * slide::latticeColumns; ++node) {
-        const std::size_t place = Sheet::placeOf(node / slide::latticeColumns, node % slide::latticeColumns);
+        const std::size_t place = Sheet::indexOf(node / slide::latticeColumns, node % slide::latticeColumns);
         positions.emplace_back(sheet.rest[0][place], sheet.rest[1][place], sheet.rest[2][place]);
         masses.push_back(sheet.inverseMasses[place] > 0 ? 1 / sheet.inverseMasses[place] : 0);
     }

@@ -1,4 +1,5 @@
 #include "core/base/random.h"
+#include "core/base/text.h"
 #include "core/tuning/edited_file.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/logs.h"
@@ -88,5 +89,4 @@ SHAKEDOWN_SUITE(EncodingTest)
 
 } // namespace shakedown::testing
 
-#include "core/base/text.h"
 #include "encoding_test.moc"

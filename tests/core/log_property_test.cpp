@@ -82,7 +82,7 @@ private slots:
                     *rc::gen::elementOf(std::string("[]{},;:'\"\\#-e.\n\r\t 09\xFF"));
             Log log;
             if (const auto problem = attempt([&] { log = logOf(text); }))
-                RC_ASSERT(problem->place.file.ends_with("log.csv"));
+                RC_ASSERT(problem->location.file.ends_with("log.csv"));
             for (const Channel& channel : log.table.channels)
                 RC_ASSERT(channel.values.size() == log.table.axis.size());
             for (std::size_t row = 0; row < log.table.axis.size(); ++row)

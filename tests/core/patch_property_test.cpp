@@ -153,7 +153,7 @@ private slots:
                     patchYaml(text, "t", std::vector<Edit>{{leaf.path, 1.25}});
             });
             if (problem)
-                RC_ASSERT(problem->place.line > 0);
+                RC_ASSERT(problem->location.line > 0);
         }));
     }
 };

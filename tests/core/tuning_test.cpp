@@ -1,5 +1,6 @@
 #include "core/base/portable_math.h"
 #include "core/tuning/tuning_file.h"
+#include "runner/sources/registry.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 
@@ -81,7 +82,7 @@ private slots:
             readTuning("camera:\n  fov: 60\ncart:\n", "t.yaml", findBuiltIn("hill")->ownTunables(), {}, notices);
         QVERIFY(tuning.at("camera.fov").value == Value(60.0));
         QCOMPARE(notices.size(), 1U);
-        QCOMPARE(notices.front().place.line, 2);
+        QCOMPARE(notices.front().location.line, 2);
     }
 
     void stepsLeaveNoNoise() {
@@ -104,5 +105,4 @@ SHAKEDOWN_SUITE(TuningTest)
 
 } // namespace shakedown::testing
 
-#include "runner/sources/registry.h"
 #include "tuning_test.moc"

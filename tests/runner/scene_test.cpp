@@ -1,3 +1,4 @@
+#include "runner/load/open_file.h"
 #include "core/base/text.h"
 #include "runner/batch/seeds.h"
 #include "runner/sources/registry.h"
@@ -166,5 +167,4 @@ SHAKEDOWN_SUITE(SceneTest)
 
 } // namespace shakedown::testing
 
-#include "runner/load/open_file.h"
 #include "scene_test.moc"

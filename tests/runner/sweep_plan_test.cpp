@@ -1,3 +1,4 @@
+#include "runner/load/loader.h"
 #include "core/base/text.h"
 #include "runner/setup/run_key.h"
 #include "runner/study/summary.h"
@@ -14,7 +15,7 @@ class SweepPlanTest : public QObject {
     const Setup m_hill = setupOf(sourceFile("scenes/hill.yaml"));
 
     [[nodiscard]] study::SweepPlan planOf(const Texts& words, std::size_t seeds = 1, std::size_t sample = 0) const {
-        SweepSettings settings{.seeds = seeds, .sample = sample, .place = {"sweep"}};
+        SweepSettings settings{.seeds = seeds, .sample = sample, .location = {"sweep"}};
         for (const std::string& word : words)
             settings.vary.push_back(Variation::from(word, {"--vary"}));
         return {m_hill, settings};
@@ -147,5 +148,4 @@ SHAKEDOWN_SUITE(SweepPlanTest)
 
 } // namespace shakedown::testing
 
-#include "runner/load/loader.h"
 #include "sweep_plan_test.moc"

@@ -171,13 +171,13 @@ metrics:
              {shippedHill(), outcomeOfScene("simulation: hill\nseconds: 30\ninputs: {steer: [2.3, 1, 3.1, -1, 4, 0], "
                                             "brake: [9, 1, 9.5, 0]}\ninputs_end: 12.5")}) {
             const Run& run = *outcome.simulated;
-            const Table& played = run.tables.front();
-            Numbers values(played.channels.size());
-            for (std::size_t frame = played.axis.size() - 1; frame < played.axis.size(); frame -= 37) {
+            const Table& driven = run.tables.front();
+            Numbers values(driven.channels.size());
+            for (std::size_t frame = driven.axis.size() - 1; frame < driven.axis.size(); frame -= 37) {
                 const auto [race, pushes] = dynamic_cast<const hill::Replay&>(*run.animator).stateAt(run, frame);
                 hill::sampleRace(defaults().cart, race, pushes, values);
                 for (std::size_t i = 0; i < values.size(); ++i)
-                    QVERIFY2(values[i] == played.channels[i].values[frame], played.channels[i].info.name.c_str());
+                    QVERIFY2(values[i] == driven.channels[i].values[frame], driven.channels[i].info.name.c_str());
             }
         }
     }

@@ -27,7 +27,7 @@ private slots:
 
     void aNodeOnALinkHangsAsASpringWould() {
         Sheet::Model model(1 / 720.0, 8);
-        const std::size_t pin = Sheet::placeOf(0, 0);
+        const std::size_t pin = Sheet::indexOf(0, 0);
         model.addNode(pin, {0, 0, 0}, 0, {});
         model.addNode(pin + 1, {1, 0, 0}, 0.5, {});
         model.addLink(pin, 0, 100, 0);

@@ -1,3 +1,4 @@
+#include "runner/load/loader.h"
 #include "core/base/text.h"
 #include "runner/batch/seeds.h"
 #include "runner/evaluate/pipeline.h"
@@ -251,5 +252,4 @@ SHAKEDOWN_SUITE(SlideTest)
 
 } // namespace shakedown::testing
 
-#include "runner/load/loader.h"
 #include "slide_test.moc"

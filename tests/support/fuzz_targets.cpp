@@ -66,7 +66,7 @@ void fuzzPatch(std::string_view bytes, const std::string& file) {
     if (choice % 11 == 0)
         edit.path.emplace_back("new key");
     const auto patched = patchConstants(original, file, std::span(&edit, 1));
-    requirePatchSound(*patched, file);
+    requireValidPatch(*patched, file);
     if (const YamlNode* node = patched->root.find(edit.path);
         edit.value && !(node && sameValue(node->value(), edit.value)))
         throw std::logic_error("the patched value does not read back");

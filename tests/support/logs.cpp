@@ -47,7 +47,7 @@ std::string headingsText(const Table& table) {
 std::string noticesText(const std::vector<Diagnostic>& notices) {
     std::string text;
     for (const Diagnostic& notice : notices)
-        text += std::to_string(notice.place.line) + ": " + notice.message + "\n";
+        text += std::to_string(notice.location.line) + ": " + notice.message + "\n";
     return text;
 }
 

@@ -72,7 +72,7 @@ private slots:
         set("cart.brake", 16);
         overwrite(m_tuning, "cart:\n  rolling: fast\n");
         QTRY_VERIFY(m_document->diskProblem());
-        QCOMPARE(m_document->diskProblem().value().place.line, 2);
+        QCOMPARE(m_document->diskProblem().value().location.line, 2);
         QCOMPARE(number("cart.rolling"), 0.14);
         VERIFY_CONTAINS(m_document->save().value().message, "Your edits are kept");
         COMPARE_TEXT(contentOf(m_tuning), "cart:\n  rolling: fast\n");
@@ -83,12 +83,12 @@ private slots:
 
     void aClashBlocksSavingUntilItIsSettled() {
         for (const bool keepMine : {true, false}) {
-            const QSignalSpy clashes(m_document.get(), &Document::clashed);
+            const QSignalSpy conflicts(m_document.get(), &Document::conflicted);
             set("cart.rolling", keepMine ? 0.5 : 0.6);
             overwrite(m_tuning, withRolling("0.3"));
-            QTRY_COMPARE(clashes.count(), 1);
+            QTRY_COMPARE(conflicts.count(), 1);
             VERIFY_CONTAINS(m_document->save().value().message, "changed both here and on disk");
-            m_document->settleClashes(keepMine);
+            m_document->resolveConflicts(keepMine);
             QVERIFY(!m_document->save());
             COMPARE_TEXT(contentOf(m_tuning), withRolling(keepMine ? "0.5" : "0.3"));
         }

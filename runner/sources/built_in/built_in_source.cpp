@@ -44,7 +44,7 @@ SourceKind builtInKind(const std::vector<BuiltInSource>& sources) {
         if (found != sources.end())
             return std::make_shared<BuiltInSource>(*found);
         if (entry)
-            refuseUnknownName(context.fields.placeOf(*entry), "simulation", name, sources, &BuiltInSource::name);
+            refuseUnknownName(context.fields.locationOf(*entry), "simulation", name, sources, &BuiltInSource::name);
         return std::make_shared<Source>();
     };
     return {.key = "simulation", .make = make, .isPlausible = [](const YamlNode& entry) {

@@ -14,7 +14,7 @@ class StoredRun {
 public:
     std::shared_ptr<const Run> read(const std::string& file, const Scene& scene, const Job& job) {
         const std::scoped_lock lock(m_mutex);
-        const bool cut = !scene.secondsPlace.file.empty();
+        const bool cut = !scene.secondsLocation.file.empty();
         const std::string stamp = stampOf(file) + (cut ? " " + exactText(scene.seconds) : "");
         if (m_run && m_run->complete && !m_run->unsettled && stamp == m_stamp &&
             (!m_reader || scene.logOptions == m_options))
@@ -44,7 +44,7 @@ private:
         Run run{.findings = std::move(log.findings), .complete = log.whole};
         run.tables.push_back(std::move(log.table));
         run.notices = std::move(log.notices);
-        run.reading = std::move(log.reading);
+        run.logOptions = std::move(log.logOptions);
         run.unsettled = m_reader->holdsBackALine();
         return run;
     }
@@ -67,7 +67,7 @@ class LogSource final : public Source {
 public:
     explicit LogSource(const SourceContext& context)
         : m_file{resolvedFrom(context.setup.scene.file, context.fields.text(*context.entry("log"))),
-                 context.fields.placeOf(*context.entry("log"))},
+                 context.fields.locationOf(*context.entry("log"))},
           m_cache(context.cache<LogCache>()) {
         m_traits = {.hasFrames = true, .isStored = true};
     }

@@ -9,27 +9,27 @@
 namespace shakedown::game {
 namespace {
 
-struct Parting {
+struct Difference {
     std::size_t row = 0;
     const Channel* first = nullptr;
     double second = missing;
 };
 
 /// The earliest row, and in it the first channel, at which two tables differ.
-std::optional<Parting> partingOf(const Table& first, const Table& second) {
-    std::optional<Parting> parting;
+std::optional<Difference> firstDifferenceOf(const Table& first, const Table& second) {
+    std::optional<Difference> difference;
     for (const Channel& channel : first.channels) {
         const Channel* other = second.find(channel.info.name);
-        for (std::size_t row = 0; row < (parting ? parting->row : first.axis.size()); ++row) {
+        for (std::size_t row = 0; row < (difference ? difference->row : first.axis.size()); ++row) {
             const double value = other && row < other->values.size() ? other->values[row] : missing;
             if (!channel.info.isMeasurement && !sameValue(Value(value), Value(channel.values[row])))
-                parting = {row, &channel, value};
+                difference = {row, &channel, value};
         }
     }
-    return parting;
+    return difference;
 }
 
-std::vector<Finding> unsteadinessOf(const Run& first, const Run& second) {
+std::vector<Finding> nondeterminismOf(const Run& first, const Run& second) {
     if (first.hash == second.hash)
         return {};
     Finding finding{
@@ -37,22 +37,23 @@ std::vector<Finding> unsteadinessOf(const Run& first, const Run& second) {
         "So a change in a curve may be chance, and no run can be repeated.",
         "Look for state that outlives a run, `crypto`, the real clock, or the order in which loads finish."};
     const bool inTime = first.hasFrames() && second.hasFrames();
-    const auto say = [&](const Parting& parting, const std::string& where) {
+    const auto say = [&](const Difference& difference, const std::string& where) {
         finding.message = "Two runs with the same constants, seed and inputs first differ at " + where + ", in " +
-                          inQuotes(parting.first->info.name) + ": " + exactText(parting.first->values[parting.row]) +
-                          " against " + exactText(parting.second);
+                          inQuotes(difference.first->info.name) + ": " +
+                          exactText(difference.first->values[difference.row]) + " against " +
+                          exactText(difference.second);
     };
-    if (const auto parting = inTime ? partingOf(first.tables[0], second.tables[0]) : std::nullopt) {
+    if (const auto difference = inTime ? firstDifferenceOf(first.tables[0], second.tables[0]) : std::nullopt) {
         const Axis& clock = first.tables[0].axis;
-        say(*parting, "frame " + std::to_string(clock.ticks[parting->row]) + " (" +
-                          roundedText(clock.at(parting->row), 6) + " s)");
-        finding.time = clock.at(parting->row);
-        finding.channels = Texts{parting->first->info.name};
+        say(*difference, "frame " + std::to_string(clock.ticks[difference->row]) + " (" +
+                             roundedText(clock.at(difference->row), 6) + " s)");
+        finding.time = clock.at(difference->row);
+        finding.channels = Texts{difference->first->info.name};
     }
     for (std::size_t i = 0; i < std::min(first.profiles.size(), second.profiles.size()) && !finding.time; ++i)
-        if (const auto parting = partingOf(first.profiles[i].table, second.profiles[i].table))
-            say(*parting, roundedText(first.profiles[i].table.axis.at(parting->row), 6) + " m along " +
-                              inQuotes(first.profiles[i].name));
+        if (const auto difference = firstDifferenceOf(first.profiles[i].table, second.profiles[i].table))
+            say(*difference, roundedText(first.profiles[i].table.axis.at(difference->row), 6) + " m along " +
+                                 inQuotes(first.profiles[i].name));
     return {finding};
 }
 
@@ -73,8 +74,8 @@ std::string Game::openingOrders(const RunRequest& request, const World& world, b
     return setOrder(valuesOf(request.tuning)) + "\n" + lineOf(restart);
 }
 
-void Game::conduct(const RunRequest& request, Host::Worker& worker, RunBuilder& builder, const std::stop_token& stop,
-                   const std::function<void(Run)>& show) const {
+void Game::stepThrough(const RunRequest& request, Host::Worker& worker, RunBuilder& builder,
+                       const std::stop_token& stop, const std::function<void(Run)>& show) const {
     const bool isDriven = request.inputs && request.inputs->isLive();
     Cues cues(m_host->manifest(), std::bind_front(&Game::valuesOf, this));
     Stopwatch sinceShown;
@@ -109,11 +110,11 @@ Run Game::runOnce(const RunRequest& request, const World& world, bool draws, con
     const auto problem = attempt([&] {
         Host::Worker worker = m_host->worker();
         worker.send(openingOrders(request, world, draws, false));
-        conduct(request, worker, builder, stop, show);
+        stepThrough(request, worker, builder, stop, show);
         if (builder.error())
             refuseThrown(*builder.error());
         if (builder.badMessages() > 0)
-            throw InputError(m_host->place(), "the game gave what cannot be used: " + builder.firstBadCause());
+            throw InputError(m_host->location(), "the game gave what cannot be used: " + builder.firstBadCause());
     });
     Run run = builder.snapshot();
     run.refusal = problem;
@@ -125,11 +126,11 @@ Run Game::run(const RunRequest& request, const World& world, bool draws, const s
     Run run = runOnce(request, world, draws, stop, show);
     const std::scoped_lock lock(m_mutex);
     const bool canRepeat = !run.refusal && !stop.stop_requested() && !(request.inputs && request.inputs->isLive());
-    if (!m_unsteadiness && canRepeat)
+    if (!m_nondeterminism && canRepeat)
         if (const Run again = runOnce(request, world, false, stop, {}); !stop.stop_requested())
-            m_unsteadiness = unsteadinessOf(run, again);
-    if (m_unsteadiness)
-        std::ranges::copy(*m_unsteadiness, std::back_inserter(run.findings));
+            m_nondeterminism = nondeterminismOf(run, again);
+    if (m_nondeterminism)
+        std::ranges::copy(*m_nondeterminism, std::back_inserter(run.findings));
     return run;
 }
 

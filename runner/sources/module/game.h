@@ -46,13 +46,13 @@ private:
     [[nodiscard]] Values valuesOf(const Tuning& tuning) const;
     [[nodiscard]] Run runOnce(const RunRequest& request, const World& world, bool draws, const std::stop_token& stop,
                               const std::function<void(Run)>& show) const;
-    void conduct(const RunRequest& request, Host::Worker& worker, RunBuilder& builder, const std::stop_token& stop,
-                 const std::function<void(Run)>& show) const;
+    void stepThrough(const RunRequest& request, Host::Worker& worker, RunBuilder& builder, const std::stop_token& stop,
+                     const std::function<void(Run)>& show) const;
 
     std::shared_ptr<Host> m_host;
     Keys m_keys;
     mutable std::mutex m_mutex;
-    mutable std::optional<std::vector<Finding>> m_unsteadiness; ///< None until two runs have been compared.
+    mutable std::optional<std::vector<Finding>> m_nondeterminism; ///< None until two runs have been compared.
 };
 
 /// The simulation of a game with no track and no capture.
@@ -63,7 +63,7 @@ public:
     [[nodiscard]] std::vector<Tunable> tunables() const override { return manifest().tunables; }
     [[nodiscard]] std::vector<InputInfo> inputs() const override { return manifest().inputs; }
     [[nodiscard]] Texts actions() const override { return manifest().actions; }
-    [[nodiscard]] std::string playGuide() const override { return "You are driving the game with its own inputs."; }
+    [[nodiscard]] std::string driveGuide() const override { return "You are driving the game with its own inputs."; }
     [[nodiscard]] bool isFixedAtStart(const std::string& key) const override;
     void run(const RunRequest& request, Sink& sink, const std::stop_token& stop) const override;
 

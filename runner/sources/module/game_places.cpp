@@ -60,7 +60,7 @@ public:
     [[nodiscard]] std::vector<Tunable> tunables() const override { return placeTunables(); }
     [[nodiscard]] std::vector<InputInfo> inputs() const override { return m_plain.inputs(); }
     [[nodiscard]] Texts actions() const override { return m_plain.actions(); }
-    [[nodiscard]] std::string playGuide() const override { return m_plain.playGuide(); }
+    [[nodiscard]] std::string driveGuide() const override { return m_plain.driveGuide(); }
     [[nodiscard]] bool isFixedAtStart(const std::string& key) const override { return m_plain.isFixedAtStart(key); }
 
     void validate(const RunRequest& request) const override {
@@ -96,9 +96,9 @@ private:
     void visitAll(const RunRequest& request, Sink& sink, const std::stop_token& stop) const {
         const std::size_t shown = places::viewIn(request.tuning).place - 1;
         const bool isDriven = request.inputs && request.inputs->isLive();
-        const auto dress = sink.wantsDrawings() ? dresserFor(request, shown) : [](Run&) {};
+        const auto addScenery = sink.wantsDrawings() ? sceneryAdderFor(request, shown) : [](Run&) {};
         Run run = visit(request, shown, sink.wantsDrawings(), stop, [&](Run soFar) {
-            dress(soFar);
+            addScenery(soFar);
             sink.adopt(std::move(soFar));
         });
         std::vector<WheelVerdict> verdicts;
@@ -110,12 +110,12 @@ private:
         }
         if (!verdicts.empty())
             reportWheels(verdicts, request.tuning, run);
-        dress(run);
+        addScenery(run);
         sink.adopt(std::move(run));
     }
 
     /// Returns a function that adds the place's map, cross-section and points to a run.
-    [[nodiscard]] std::function<void(Run&)> dresserFor(const RunRequest& request, std::size_t place) const {
+    [[nodiscard]] std::function<void(Run&)> sceneryAdderFor(const RunRequest& request, std::size_t place) const {
         const terrain::Floors baked = floors(request);
         const std::shared_ptr<const Capture> scan = baked.bake->capture;
         const double limit = std::get<double>(request.tuning.at("gap.limit").value);

@@ -19,9 +19,9 @@ Program programIn(const SourceContext& context) {
     const YamlNode* entry = context.entry("game");
     if (!entry)
         return program;
-    program.place = fields.placeOf(*entry);
+    program.location = fields.locationOf(*entry);
     if (entry->kind != YamlNode::Kind::Map) {
-        program.module = resolvedFrom(program.place.file, fields.text(*entry));
+        program.module = resolvedFrom(program.location.file, fields.text(*entry));
         if (!isSourceCode(program.module))
             fields.refuse(*entry, "a game is a .js, .mjs, .ts or .tsx module; start any other program with "
                                   "`game: {command: [PROGRAM, ARGUMENT]}`");
@@ -79,7 +79,7 @@ public:
 
     [[nodiscard]] std::optional<SceneCode> code() const override {
         const std::string& module = m_program.module;
-        return SceneCode{m_program.place,
+        return SceneCode{m_program.location,
                          module.empty() ? joined(m_program.command, " ")
                                         : std::filesystem::absolute(module).lexically_normal().string(),
                          m_program.command};
@@ -99,15 +99,15 @@ public:
         if (setup.overrides.skipsCode)
             return;
         if (setup.overrides.mayRun && !setup.overrides.mayRun(*code()))
-            throw InputError(m_program.place, "this scene runs " + inQuotes(code()->text) +
-                                                  ", which you have not allowed; open the scene again to be asked");
+            throw InputError(m_program.location, "this scene runs " + inQuotes(code()->text) +
+                                                     ", which you have not allowed; open the scene again to be asked");
         startHost(setup);
         if (m_cache->failure)
             throw InputError(*m_cache->failure);
         m_host = m_cache->host;
         m_stamp = m_cache->signature + m_cache->stamps;
         if (setup.scene.mesh && !m_host->manifest()->offers("car"))
-            throw InputError(setup.scene.mesh->place,
+            throw InputError(setup.scene.mesh->location,
                              "a game on a track needs `place(pose, speed)`, `step` and `pose()`, and " +
                                  fileNameOf(m_host->name()) + " lacks one");
         setup.declared.manifest = m_host->manifest();
@@ -133,8 +133,8 @@ private:
         Game::Keys keys{setup.declared.keys};
         for (const Setting& setting : setup.fileTuning->settings()) {
             const std::string& key = setting.about.key;
-            if (isSourceCode(setting.place.file))
-                keys.literals.push_back({key, realPathOf(setting.place.file), dotted(setting.path)});
+            if (isSourceCode(setting.location.file))
+                keys.literals.push_back({key, realPathOf(setting.location.file), dotted(setting.path)});
             else if (!audits.find(key) && setting.about.type != Tunable::Type::EmptyGroup)
                 keys.given[key] = key;
         }

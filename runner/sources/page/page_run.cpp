@@ -21,7 +21,7 @@ public:
     LinkedRun(const PageSource& page, const Setup& setup, const RunOptions& wanted)
         : m_page(page), m_setup(setup), m_settings(page.settings()), m_job(wanted.job),
           m_everySecond(wanted.everySecond), m_url(setup.overrides.link.listens ? "" : m_settings.page),
-          m_name(m_url.empty() ? "the game" : "the page " + m_url), m_place(m_settings.place),
+          m_name(m_url.empty() ? "the game" : "the page " + m_url), m_location(m_settings.location),
           m_steps(setup.request().steps) {
         Server::Options options = page.serverOptions(setup.tuning);
         if (!m_url.empty()) {
@@ -39,17 +39,17 @@ public:
         const std::string secret = options.secret;
         m_server.emplace(std::move(options));
         if (!m_url.empty())
-            m_browser.emplace(m_url, prelude(secret), m_place);
+            m_browser.emplace(m_url, prelude(secret), m_location);
     }
 
     Run run() {
         if (!awaitLink(m_url.empty() ? 6 * m_settings.patience : m_settings.patience))
-            return m_job.cancelled() ? Run() : throw InputError(m_place, neverLinked());
+            return m_job.cancelled() ? Run() : throw InputError(m_location, neverLinked());
         std::optional<Diagnostic> problem;
         // A development server reloads the page once it has found the page's packages, and the run then starts again.
         for (int reloads = 0;; ++reloads) {
             problem = attempt([&] {
-                conduct();
+                runProbe();
                 if (m_browser) // A worker's exception in the last frames may still be on its way.
                     m_browser->requireWell(0.1);
             });
@@ -77,12 +77,12 @@ private:
         for (const std::string& key : constantsOutOfReach(described))
             if (const Setting& setting = described.tuning.at(key);
                 !sameValue(setting.value, described.fileTuning->at(key).value))
-                throw InputError(setting.place,
+                throw InputError(setting.location,
                                  inQuotes(key) + " cannot reach " + m_name +
                                      ", which does not give it to `tune`; do that, or run its module with `game:`");
         if (const double step = m_status.time / static_cast<double>(m_status.frames); m_status.frames > 0 && step > 1)
-            throw InputError(m_place, "each frame of " + m_name + " lasts about " + roundedText(step, 3) +
-                                          " s; give `frame` its `dt` in seconds, not milliseconds");
+            throw InputError(m_location, "each frame of " + m_name + " lasts about " + roundedText(step, 3) +
+                                             " s; give `frame` its `dt` in seconds, not milliseconds");
     }
 
     [[nodiscard]] std::string prelude(const std::string& secret) const {
@@ -127,7 +127,7 @@ private:
                 // The browser's report of an exception has more detail.
                 m_browser->requireWell(m_status.error ? 0.2 : 0);
             if (m_status.error)
-                throw InputError(m_place, m_name + " threw " + m_status.error->message);
+                throw InputError(m_location, m_name + " threw " + m_status.error->message);
             if (m_status.manifest != before.manifest) {
                 const Setup described = describedBy(m_setup, m_status.manifest);
                 m_link->tune(valuesForGame(described, described.tuning));
@@ -136,7 +136,7 @@ private:
         return true;
     }
 
-    void conduct() {
+    void runProbe() {
         m_probe.reset();
         std::optional<Diagnostic> unfit;
         std::shared_ptr<const Manifest> tried;
@@ -151,7 +151,8 @@ private:
         if (unfit)
             throw InputError(*unfit);
         if (m_probe && m_settings.manualClock == true && !isManual())
-            throw InputError(m_place, m_name + " offers no `step`, so it cannot run on a manual clock; remove `clock`");
+            throw InputError(m_location,
+                             m_name + " offers no `step`, so it cannot run on a manual clock; remove `clock`");
         if (m_probe)
             isManual() ? stepThrough() : followTheClock();
     }
@@ -213,7 +214,7 @@ private:
 
     void reportEarlyEnd(Run& run) const {
         if (!run.hasFrames() && run.profiles.empty())
-            throw InputError(m_place, m_name + " connected, but sent no frame; call `frame()` in its loop");
+            throw InputError(m_location, m_name + " connected, but sent no frame; call `frame()` in its loop");
         const bool isShort = m_status.time < m_setup.scene.seconds - 1.5 / m_setup.scene.rate;
         if (isShort && run.hasFrames() && (m_browser || !m_status.ending))
             run.findings.push_back({.kind = "stopped",
@@ -234,7 +235,7 @@ private:
     const std::function<void(const Run&)>& m_everySecond;
     std::string m_url; ///< Empty if any game may link.
     std::string m_name;
-    SourceLocation m_place;
+    SourceLocation m_location;
     std::size_t m_steps;
 
     std::mutex m_mutex; ///< Guards `m_arrived` and `m_refused`, which the server's thread sets.

@@ -16,7 +16,7 @@ std::string addressIn(const FieldReader& fields, const YamlNode& entry) {
     if (text.empty() || text.starts_with("http://") || text.starts_with("https://") || text.starts_with("file://"))
         return text;
     const std::size_t query = std::min(text.find('?'), text.size());
-    const std::string file = resolvedFrom(fields.placeOf(entry).file, text.substr(0, query));
+    const std::string file = resolvedFrom(fields.locationOf(entry).file, text.substr(0, query));
     if (!extensionOf(file).starts_with(".htm") || text.find(':') < query)
         fields.refuse(entry, "a page is an address that starts with http:// or https://, or an .html file");
     return QUrl::fromLocalFile(QString::fromStdString(std::filesystem::absolute(file))).toEncoded().toStdString() +
@@ -26,14 +26,14 @@ std::string addressIn(const FieldReader& fields, const YamlNode& entry) {
 LinkSettings linkSettingsIn(const SourceContext& context) {
     const FieldReader& fields = context.fields;
     const SourceLocation wholeFile{context.setup.opening.file};
-    LinkSettings settings{.place = wholeFile, .portPlace = wholeFile};
+    LinkSettings settings{.location = wholeFile, .portLocation = wholeFile};
     if (const YamlNode* page = context.entry("page")) {
         settings.page = addressIn(fields, *page);
-        settings.place = fields.placeOf(*page);
+        settings.location = fields.locationOf(*page);
     }
     if (const YamlNode* port = context.entry("port")) {
         settings.port = static_cast<int>(fields.integer(*port, {1, 65'535}));
-        settings.portPlace = fields.placeOf(*port);
+        settings.portLocation = fields.locationOf(*port);
     }
     if (const YamlNode* origins = context.entry("origins"))
         for (const YamlNode* origin : fields.items(*origins))
@@ -46,7 +46,7 @@ LinkSettings linkSettingsIn(const SourceContext& context) {
     const LinkOverrides& given = context.setup.overrides.link;
     if (given.port) {
         settings.port = *given.port;
-        settings.portPlace = SourceLocation{"--port"};
+        settings.portLocation = SourceLocation{"--port"};
     }
     std::ranges::copy(given.origins, std::back_inserter(settings.origins));
     return settings;
@@ -80,14 +80,14 @@ void PageSource::prepare(Setup& setup) {
         scene.mesh.reset();
         scene.track.roles.clear();
         scene.track.start.reset();
-        scene.track.lapPlace = {};
+        scene.track.lapLocation = {};
         scene.places.clear();
         scene.drive = {};
     }
     if (!scene.places.empty())
-        throw InputError(scene.places.front().place,
+        throw InputError(scene.places.front().location,
                          "a page is in one place; give it a `capture`, or use `game:` for several");
-    if (scene.secondsPlace.file.empty() && !scene.driveFile && setup.overrides.driveFile.empty())
+    if (scene.secondsLocation.file.empty() && !scene.driveFile && setup.overrides.driveFile.empty())
         scene.seconds = usualSeconds;
 }
 
@@ -108,7 +108,7 @@ void PageSource::start(Setup& setup) {
 
 Server::Options PageSource::serverOptions(const Tuning& tuning) const {
     return {.port = m_settings.port,
-            .place = m_settings.portPlace,
+            .location = m_settings.portLocation,
             .origins = m_settings.origins,
             .builderOptionsFor =
                 [gauge = m_capture ? gaugeOf(tuning, m_capture) : WheelGauge()](const std::string& origin) {

@@ -10,10 +10,10 @@ namespace shakedown::game {
 struct LinkSettings {
     static constexpr int usualPort = 7420;
 
-    std::string page;     ///< The page's address. Empty if any game may link.
-    SourceLocation place; ///< Where to report the game's errors.
+    std::string page;        ///< The page's address. Empty if any game may link.
+    SourceLocation location; ///< Where to report the game's errors.
     int port = usualPort;
-    SourceLocation portPlace;
+    SourceLocation portLocation;
     Texts origins;
     std::optional<bool> manualClock;
     double patience = limits::gamePatience; ///< How long the game may stay silent, in seconds.

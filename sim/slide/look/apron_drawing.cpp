@@ -22,9 +22,9 @@ public:
         Strokes rails{"rails", "Slide", {}, static_cast<float>(railRadius), true, aboutLattice};
         for (std::size_t row = 0; row < Sheet::rows; ++row) {
             for (std::size_t column = 0; column < latticeColumns; ++column)
-                lane.vertices.push_back({nodeAt(Sheet::placeOf(row, column)),
+                lane.vertices.push_back({nodeAt(Sheet::indexOf(row, column)),
                                          row == lipRow ? rgb(0xe8552f) : laneSilver * (row % 2 == 0 ? 1 : 0.94F)});
-            for (const std::size_t place : {Sheet::placeOf(row, 0), Sheet::placeOf(row, latticeColumns - 1)})
+            for (const std::size_t place : {Sheet::indexOf(row, 0), Sheet::placeOf(row, latticeColumns - 1)})
                 rails.lines.push_back({nodeAt(place), nodeAt(row == 0 ? place : place - Sheet::stride), railYellow});
         }
         lane.joinGrid(Sheet::rows, latticeColumns);
@@ -41,7 +41,7 @@ public:
         Strokes velocities = optional("Surface velocity", 0.012F);
         for (std::size_t row = 0; row < Sheet::rows; ++row) {
             for (std::size_t column = 0; column < latticeColumns; ++column) {
-                const std::size_t place = Sheet::placeOf(row, column);
+                const std::size_t place = Sheet::indexOf(row, column);
                 const glm::vec3 at = onTopAt(place);
                 const glm::vec3 velocity = m_model.site.turnedToWorld(Sheet::at(m_sheet.velocities, place));
                 const glm::vec3 normal = m_model.site.turnedToWorld(glm::normalize(liveNormalAt(m_sheet, row, column)));

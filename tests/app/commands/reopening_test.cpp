@@ -1,3 +1,4 @@
+#include "core/base/text.h"
 #include "tests/support/project.h"
 #include "tests/support/suite.h"
 #include "tests/support/web.h"
@@ -136,5 +137,4 @@ SHAKEDOWN_SUITE(ReopeningTest)
 
 } // namespace shakedown::testing
 
-#include "core/base/text.h"
 #include "reopening_test.moc"

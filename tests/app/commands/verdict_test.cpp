@@ -1,3 +1,4 @@
+#include "core/base/text.h"
 #include "tests/support/project.h"
 #include "tests/support/suite.h"
 #include "tests/support/web.h"
@@ -164,5 +165,4 @@ SHAKEDOWN_SUITE(VerdictTest)
 
 } // namespace shakedown::testing
 
-#include "core/base/text.h"
 #include "verdict_test.moc"

@@ -118,10 +118,10 @@ private slots:
         QTRY_VERIFY(live("throttle") == 1 && live("speed") > 15);
         QTest::keyRelease(user.window.windowHandle(), Qt::Key_Up);
         const double time = user.bench.cursor().time();
-        const double played = live("x");
+        const double driven = live("x");
         user.press(Qt::Key_Escape);
         QTRY_VERIFY(!user.bench.runs().live());
-        QCOMPARE(findSeries(user.settle().run, "x").at(time), played);
+        QCOMPARE(findSeries(user.settle().run, "x").at(time), driven);
     }
 };
 

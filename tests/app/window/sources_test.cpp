@@ -2,7 +2,7 @@
 #include "panels/common/widgets.h"
 #include "panels/plots/lane_plot.h"
 #include "panels/plots/plots_panel.h"
-#include "panels/reading/reading_dialog.h"
+#include "panels/reading/log_options_dialog.h"
 #include "panels/viewport/viewport_panel.h"
 #include "tests/app/window/user.h"
 #include "tests/support/fixtures.h"

@@ -98,12 +98,12 @@ private slots:
             QTest::keyRelease(user.window.windowHandle(), key);
             QTRY_COMPARE(live(channel), 0.0);
         }
-        const Table played = user.bench.outcome()->run.tables.front();
+        const Table driven = user.bench.outcome()->run.tables.front();
         user.press(Qt::Key_Escape);
         QTRY_VERIFY(!user.bench.runs().live());
 
         const auto replays = [&](const std::string& name) {
-            const Column& before = played.find(name)->values;
+            const Column& before = driven.find(name)->values;
             const Column now = findSeries(user.settle().run, name).channel->values;
             for (std::size_t frame = 0; frame < before.size(); ++frame)
                 if (before[frame] != now[frame])

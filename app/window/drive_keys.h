@@ -7,11 +7,11 @@
 namespace shakedown {
 
 /// While the user drives, turns key presses into the source's inputs, whichever widget has the focus.
-class PlayKeys final : public QObject {
+class DriveKeys final : public QObject {
     Q_OBJECT
 
 public:
-    explicit PlayKeys(Workbench& workbench);
+    explicit DriveKeys(Workbench& workbench);
 
     /// Help text that says which keys control which inputs.
     [[nodiscard]] QString guide() const;

@@ -1,4 +1,4 @@
-#include "app/window/play_keys.h"
+#include "app/window/drive_keys.h"
 
 #include "core/base/text.h"
 #include "panels/common/widgets.h"
@@ -8,8 +8,8 @@
 
 namespace shakedown {
 
-PlayKeys::PlayKeys(Workbench& workbench) : m_workbench(workbench) {
-    connect(&workbench.runs(), &Runs::playingChanged, this, [this] {
+DriveKeys::DriveKeys(Workbench& workbench) : m_workbench(workbench) {
+    connect(&workbench.runs(), &Runs::drivingChanged, this, [this] {
         m_held.clear();
         if (m_workbench.runs().live())
             qApp->installEventFilter(this);
@@ -18,8 +18,8 @@ PlayKeys::PlayKeys(Workbench& workbench) : m_workbench(workbench) {
     });
 }
 
-QString PlayKeys::guide() const {
-    const std::string own = m_workbench.setup()->simulation()->playGuide();
+QString DriveKeys::guide() const {
+    const std::string own = m_workbench.setup()->simulation()->driveGuide();
     std::string text = (own.empty() ? "You are driving." : own) + " ";
     for (const InputInfo& input : inputs())
         if (input.pointer == InputInfo::Pointer::None)
@@ -28,7 +28,7 @@ QString PlayKeys::guide() const {
     return qt(text + "Esc stops, and keeps the drive for replay.");
 }
 
-void PlayKeys::sendInputs() {
+void DriveKeys::sendInputs() {
     const auto anyHeld = [this](const Texts& keys) {
         return std::ranges::any_of(keys, [this](const std::string& key) { return m_held.contains(qt(key)); }) ? 1.0
                                                                                                               : 0.0;
@@ -39,7 +39,7 @@ void PlayKeys::sendInputs() {
             m_workbench.runs().live()->set(i, anyHeld(all[i].raisingKeys) - anyHeld(all[i].loweringKeys));
 }
 
-bool PlayKeys::eventFilter(QObject* /*watched*/, QEvent* event) {
+bool DriveKeys::eventFilter(QObject* /*watched*/, QEvent* event) {
     const QEvent::Type type = event->type();
     if (type == QEvent::ApplicationDeactivate) { // The key releases will go to another program.
         m_held.clear();

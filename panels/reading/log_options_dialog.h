@@ -13,11 +13,11 @@ namespace shakedown {
 struct LogPreview;
 
 /// Shows the start of a log as it is written and as it is read, and lets the user overrule each guess.
-class ReadingDialog final : public QDialog {
+class LogOptionsDialog final : public QDialog {
     Q_OBJECT
 
 public:
-    ReadingDialog(std::string file, LogOptions chosen, QWidget* parent);
+    LogOptionsDialog(std::string file, LogOptions chosen, QWidget* parent);
 
     [[nodiscard]] const LogOptions& chosen() const { return m_chosen; }
 

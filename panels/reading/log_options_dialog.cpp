@@ -1,4 +1,4 @@
-#include "panels/reading/reading_dialog.h"
+#include "panels/reading/log_options_dialog.h"
 
 #include "core/base/files.h"
 #include "core/base/text.h"
@@ -33,7 +33,7 @@ QPlainTextEdit* readOnlyText(const char* name) {
 
 } // namespace
 
-ReadingDialog::ReadingDialog(std::string file, LogOptions chosen, QWidget* parent)
+LogOptionsDialog::LogOptionsDialog(std::string file, LogOptions chosen, QWidget* parent)
     : QDialog(parent), m_file(std::move(file)), m_chosen(std::move(chosen)), m_lines(readOnlyText("lines")),
       m_model(new FramesModel(this)), m_notices(readOnlyText("notices")), m_problem(wrappingLabel({}, "error")) {
     setWindowTitle("How " + qt(fileNameOf(m_file)) + " Is Read");
@@ -43,7 +43,7 @@ ReadingDialog::ReadingDialog(std::string file, LogOptions chosen, QWidget* paren
     m_problem->setObjectName("problem");
 
     auto* form = new QFormLayout;
-    for (const Tunable& about : readingChoices()) {
+    for (const Tunable& about : logOptionChoices()) {
         QString label = qt(about.key).replace('_', ' ');
         label.front() = label.front().toUpper();
         form->addRow(plainLabel(label, "muted"), m_fields[about.key] = fieldFor(about));
@@ -78,7 +78,7 @@ ReadingDialog::ReadingDialog(std::string file, LogOptions chosen, QWidget* paren
     preview();
 }
 
-QWidget* ReadingDialog::fieldFor(const Tunable& about) {
+QWidget* LogOptionsDialog::fieldFor(const Tunable& about) {
     QWidget* field = nullptr;
     if (about.type == Tunable::Type::Choice || about.type == Tunable::Type::Text) {
         auto* list = new QComboBox;
@@ -96,8 +96,8 @@ QWidget* ReadingDialog::fieldFor(const Tunable& about) {
     return field;
 }
 
-void ReadingDialog::choose(const Tunable& about, const QString& text) {
-    const Value value = readingValue(about, text.toStdString());
+void LogOptionsDialog::choose(const Tunable& about, const QString& text) {
+    const Value value = logOptionValue(about, text.toStdString());
     if (const auto objection = text.trimmed().isEmpty() ? std::nullopt : objectionTo(about, value)) {
         m_problem->setText(qt(*objection));
         return m_problem->show();
@@ -106,12 +106,12 @@ void ReadingDialog::choose(const Tunable& about, const QString& text) {
     preview();
 }
 
-void ReadingDialog::showChoices(const LogPreview& preview) {
-    for (const Tunable& about : readingChoices()) {
+void LogOptionsDialog::showChoices(const LogPreview& preview) {
+    for (const Tunable& about : logOptionChoices()) {
         LogOptions others = m_chosen;
         others.unset(about.key);
         const QString found =
-            choiceText((others == m_chosen ? preview : previewLog(m_file, others)).log.reading.value(about.key));
+            choiceText((others == m_chosen ? preview : previewLog(m_file, others)).log.logOptions.value(about.key));
         if (auto* line = qobject_cast<QLineEdit*>(m_fields.at(about.key))) {
             line->setPlaceholderText(found.isEmpty() ? found : "Found: " + found);
             continue;
@@ -136,8 +136,8 @@ void ReadingDialog::showChoices(const LogPreview& preview) {
 }
 
 /// Shows the log's first lines, numbered, with the header highlighted and the skipped lines dimmed.
-void ReadingDialog::showLines(const LogPreview& preview) {
-    const LogOptions& used = preview.log.reading;
+void LogOptionsDialog::showLines(const LogPreview& preview) {
+    const LogOptions& used = preview.log.logOptions;
     QStringList lines;
     for (const std::string& line : preview.lines)
         lines << QString("%1  ").arg(lines.size() + 1, 3) + qt(line).replace('\t', " → ");
@@ -156,7 +156,7 @@ void ReadingDialog::showLines(const LogPreview& preview) {
     m_lines->verticalScrollBar()->setValue(std::max(firstShown, 0));
 }
 
-void ReadingDialog::preview() {
+void LogOptionsDialog::preview() {
     constexpr std::size_t shownRows = 200;
     const LogPreview preview = previewLog(m_file, m_chosen);
     showChoices(preview);
@@ -168,8 +168,8 @@ void ReadingDialog::preview() {
     for (const Diagnostic& notice : preview.log.notices)
         notices << qt(notice.message);
     m_notices->setPlainText(notices.join('\n'));
-    m_problem->setText(preview.problem ? qt("Line " + std::to_string(std::max(preview.problem->place.line, 1)) + ": " +
-                                            preview.problem->message)
+    m_problem->setText(preview.problem ? qt("Line " + std::to_string(std::max(preview.problem->location.line, 1)) +
+                                            ": " + preview.problem->message)
                                        : QString());
     m_problem->setVisible(preview.problem.has_value());
 }
