@@ -56,10 +56,11 @@ void showCaptionedProgress(std::size_t done, std::size_t total, const std::strin
     constexpr std::size_t width = 30;
     if (!platform::errorsGoToTerminal())
         return;
-    const std::size_t filled = done * width / total;
     std::cerr << "\r\033[K";
-    if (done < total)
-        std::cerr << '[' << std::string(filled, '#') << std::string(width - filled, '.') << "] " << caption;
+    if (done >= total)
+        return;
+    const std::size_t filled = done * width / total;
+    std::cerr << '[' << std::string(filled, '#') << std::string(width - filled, '.') << "] " << caption;
 }
 
 } // namespace shakedown

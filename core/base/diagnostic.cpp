@@ -4,9 +4,9 @@ namespace shakedown {
 
 std::string Diagnostic::text() const {
     std::string whole = advice.empty() ? message : message + "; " + advice;
-    if (place.file.empty())
+    if (location.file.empty())
         return whole;
-    return place.file + (place.line > 0 ? ":" + std::to_string(place.line) : "") + ": " + whole;
+    return location.file + (location.line > 0 ? ":" + std::to_string(location.line) : "") + ": " + whole;
 }
 
 InputError::InputError(Diagnostic diagnostic)

@@ -39,7 +39,7 @@ bool startsWithPointNumbers(XyzRows rows) {
 
 /// Which columns hold the coordinates and the colour. `rows` must be at its first row.
 struct XyzColumns {
-    std::array<std::size_t, 3> place{0, 1, 2};
+    std::array<std::size_t, 3> axes{0, 1, 2};
     bool areNamed = false;
     bool followPointNumbers = false;
     std::optional<std::size_t> red;
@@ -53,7 +53,7 @@ struct XyzColumns {
             followPointNumbers = isWord || startsWithPointNumbers(rows);
         const std::size_t skipped = followPointNumbers ? 1 : 0;
         for (std::size_t axis = 0; axis < 3; ++axis)
-            place.at(axis) = (areNamed ? *named.at(axis) : axis) + skipped;
+            axes.at(axis) = (areNamed ? *named.at(axis) : axis) + skipped;
         if (const auto column = rows.column({"r", "red"}))
             red = *column + (areNamed ? skipped : 0);
         const auto isLevel = [](double value) { return value == std::floor(value) && Range{0, 255}.contains(value); };
@@ -92,7 +92,7 @@ void declareSystemOfColumns(const XyzRows& rows, CaptureBuilder& capture) {
 
 void describeColumns(const XyzRows& rows, const XyzColumns& columns, CaptureBuilder& capture) {
     if (columns.areNamed && rows.headings.size() != rows.width - (columns.followPointNumbers ? 1 : 0) &&
-        columns.location != std::array<std::size_t, 3>{0, 1, 2})
+        columns.axes != std::array<std::size_t, 3>{0, 1, 2})
         throw InputError({capture.file(), rows.headingsLine},
                          "this header has " + counted(rows.headings.size(), "name") + ", and the first row " +
                              counted(rows.width, "value") +
@@ -109,8 +109,8 @@ void describeColumns(const XyzRows& rows, const XyzColumns& columns, CaptureBuil
 
 /// Whether the rows start with coordinates, perhaps after a point number. A log starts with a time or a frame.
 bool startsWithCoordinates(const XyzRows& rows, const XyzColumns& columns) {
-    const std::size_t x = columns.location[0];
-    const std::size_t y = columns.location[1];
+    const std::size_t x = columns.axes[0];
+    const std::size_t y = columns.axes[1];
     if (rows.headings.empty())
         return !columns.followPointNumbers || (std::abs(rows.values[x]) > 1e4 && std::abs(rows.values[y]) > 1e4);
     const bool namesPoints =
@@ -128,7 +128,7 @@ void readXyz(std::string_view text, CaptureBuilder& capture) {
             "no line starts with three numbers; a capture is PLY, LAS, LAZ, .splat, a mesh, or rows of x, y and z");
     const XyzColumns columns(rows);
     describeColumns(rows, columns, capture);
-    const std::size_t needed = std::ranges::max(columns.location) + 1;
+    const std::size_t needed = std::ranges::max(columns.axes) + 1;
     do {
         const Numbers& values = rows.values;
         if (values.size() < needed || (rows.isLast() && !isSpace(text.back()) && values.size() < rows.width))
@@ -136,7 +136,7 @@ void readXyz(std::string_view text, CaptureBuilder& capture) {
                              "this row has " + counted(values.size(), "value") + ", and the first has " +
                                  std::to_string(rows.width) +
                                  (rows.isLast() ? "; the file seems to be truncated" : "; fix it or remove it"));
-        for (const std::size_t column : columns.location)
+        for (const std::size_t column : columns.axes)
             if (std::isnan(values[column]) && !rows.word(column).empty() &&
                 lowered(rows.word(column)).find("nan") == std::string::npos)
                 throw InputError({capture.file(), rows.line},
@@ -144,7 +144,7 @@ void readXyz(std::string_view text, CaptureBuilder& capture) {
         const auto level = [&](std::size_t part) {
             return *columns.red + part < values.size() ? values[*columns.red + part] : 0;
         };
-        capture.add({values[columns.location[0]], values[columns.location[1]], values[columns.location[2]]},
+        capture.add({values[columns.axes[0]], values[columns.axes[1]], values[columns.axes[2]]},
                     columns.red ? packedColour({level(0), level(1), level(2)}) : CaptureBuilder::noColour);
     } while (rows.next());
     if (rows.isBlockShort())
@@ -159,7 +159,7 @@ bool coversAnArea(std::string_view start) {
     if (!rows.next() || rows.width < 3)
         return false;
     const XyzColumns columns(rows);
-    const auto [x, y, z] = columns.location;
+    const auto [x, y, z] = columns.axes;
     if (!startsWithCoordinates(rows, columns))
         return false;
     std::size_t rises = 0;

@@ -254,17 +254,17 @@ std::string_view GltfFile::view(const Json& index) {
     return m_decodedViews[index];
 }
 
-Numbers GltfFile::elements(const Json& place, const Json& componentType, std::size_t count, std::size_t width) {
+Numbers GltfFile::elements(const Json& source, const Json& componentType, std::size_t count, std::size_t width) {
     const Component* component = componentNumbered(componentType);
     if (!component)
         refuse("an accessor has the unknown `componentType` " + componentType.dump());
-    const std::string_view bytes = view(place.at("bufferView"));
-    const std::size_t offset = sizeIn(place, "byteOffset");
+    const std::string_view bytes = view(source.at("bufferView"));
+    const std::size_t offset = sizeIn(source, "byteOffset");
     const std::size_t stride =
-        std::max(sizeIn(item("bufferViews", place["bufferView"]), "byteStride"), width * component->bytes);
+        std::max(sizeIn(item("bufferViews", source["bufferView"]), "byteStride"), width * component->bytes);
     if (count > 0 && offset + (count - 1) * stride + width * component->bytes > bytes.size())
         refuse("an accessor of " + counted(count, "element") + " runs out of the range of view " +
-               place["bufferView"].dump() + exportAgain);
+               source["bufferView"].dump() + exportAgain);
     Numbers values(count * width);
     for (std::size_t i = 0; i < values.size(); ++i)
         values[i] = component->read(bytes, offset + i / width * stride + i % width * component->bytes);

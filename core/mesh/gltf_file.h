@@ -46,8 +46,8 @@ private:
     void requireKnownExtensions() const;
     std::string_view slice(const Json& view);
     std::string decodeMeshopt(const Json& compressed);
-    /// `place` has a `bufferView` and perhaps a `byteOffset`.
-    Numbers elements(const Json& place, const Json& componentType, std::size_t count, std::size_t width);
+    /// `source` has a `bufferView` and perhaps a `byteOffset`.
+    Numbers elements(const Json& source, const Json& componentType, std::size_t count, std::size_t width);
 
     RawMesh& m_mesh;
     Json m_root;

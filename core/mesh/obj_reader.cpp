@@ -56,8 +56,9 @@ private:
                                                           {"meters", 1},          {"inches", 0.0254},
                                                           {"feet", 0.3048},       {"yards", 0.9144}};
         if (comment.starts_with("this file uses centimeters")) // Maya says so whatever a unit means to the artist.
-            m_mesh.notices.push_back({m_words.place(), "its header says centimetres, as Maya always does, but a unit "
-                                                       "is taken as a metre unless the scene gives `scale: 0.01`"});
+            m_mesh.notices.push_back({m_words.location(),
+                                      "its header says centimetres, as Maya always does, but a unit "
+                                      "is taken as a metre unless the scene gives `scale: 0.01`"});
         if (!comment.starts_with(lead))
             return;
         const std::string unit = comment.substr(lead.size());
@@ -65,9 +66,9 @@ private:
             m_mesh.scale = metres.at(unit);
         if (m_mesh.scale != 1)
             m_mesh.notices.push_back(
-                {m_words.place(), "its header gives the unit " + inQuotes(unit) +
-                                      (m_mesh.scale ? ", which is used unless the scene gives a `scale`"
-                                                    : ", which is unknown; give `scale` in the scene, or --scale")});
+                {m_words.location(), "its header gives the unit " + inQuotes(unit) +
+                                         (m_mesh.scale ? ", which is used unless the scene gives a `scale`"
+                                                       : ", which is unknown; give `scale` in the scene, or --scale")});
     }
 
     void readName(std::string_view keyword) {
@@ -105,7 +106,7 @@ private:
         m_face.part = *m_part;
         if (std::ranges::max(m_face.corners) < m_mesh.points.size())
             return addFace(m_face);
-        m_face.line = m_words.place().line; // Some writers give the vertices after the faces.
+        m_face.line = m_words.location().line; // Some writers give the vertices after the faces.
         m_waiting.push_back(m_face);
     }
 
@@ -133,8 +134,8 @@ private:
         };
         if (attempt(read))
             m_mesh.notices.push_back(
-                {m_words.place(), "its materials in " + inQuotes(name) +
-                                      " cannot be read, so they keep their names and lose their colours"});
+                {m_words.location(), "its materials in " + inQuotes(name) +
+                                         " cannot be read, so they keep their names and lose their colours"});
     }
 
     WordReader m_words;

@@ -21,7 +21,7 @@ PlyFile::PlyFile(std::string_view bytes, const std::string& file) : m_words(byte
     const bool endsLinesInCr = bytes.substr(3).starts_with('\r') && !bytes.substr(3).starts_with("\r\n");
     for (std::string_view keyword; keyword != "end_header"; readHeaderLine(keyword)) {
         if (!m_words.nextLine())
-            throw InputError(m_words.place(),
+            throw InputError(m_words.location(),
                              "the file is truncated: its header has no `end_header`; export or copy it again");
         keyword = m_words.word();
     }
@@ -65,9 +65,9 @@ PlyFile::Type PlyFile::typeNamed(std::string_view name) const {
 }
 
 void PlyFile::refuseTruncated(const Element& element) const {
-    throw InputError(place(), "the file is truncated: its header promises " + std::to_string(element.count) + " of " +
-                                  inQuotes(element.name) + ", and it holds " + std::to_string(m_rowsRead) +
-                                  "; export or copy it again");
+    throw InputError(location(), "the file is truncated: its header promises " + std::to_string(element.count) +
+                                     " of " + inQuotes(element.name) + ", and it holds " + std::to_string(m_rowsRead) +
+                                     "; export or copy it again");
 }
 
 double PlyFile::nextValue(const Type& type, const Element& element) {

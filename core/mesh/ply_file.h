@@ -37,7 +37,7 @@ public:
     void readRows(const Element& element, const std::function<void(const Row&)>& take);
     /// Location of the last row read. The line is 0 in a binary file.
     [[nodiscard]] SourceLocation location() const {
-        return {m_words.place().file, m_isText ? m_words.place().line : 0};
+        return {m_words.location().file, m_isText ? m_words.location().line : 0};
     }
 
 private:

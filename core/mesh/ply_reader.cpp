@@ -29,8 +29,8 @@ void readPlyFaces(PlyFile& ply, const PlyFile::Element& element, RawMesh& mesh) 
                 continue;
             }
             if (!(index >= 0 && index < static_cast<double>(mesh.points.size())))
-                throw InputError(ply.place(), "the index " + exactText(index) + " is out of range: the file has " +
-                                                  std::to_string(mesh.points.size()) + " vertices, counted from 0");
+                throw InputError(ply.location(), "the index " + exactText(index) + " is out of range: the file has " +
+                                                     std::to_string(mesh.points.size()) + " vertices, counted from 0");
             corners.push_back(static_cast<std::uint32_t>(index));
             if (const std::size_t size = corners.size(); areStrips && size >= 3)
                 mesh.addPolygon(std::array{corners[size - 2 - size % 2], corners[size - 3 + size % 2], corners.back()},

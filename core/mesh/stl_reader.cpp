@@ -32,7 +32,8 @@ void readTextStl(std::string_view text, RawMesh& mesh) {
             closeFacet(part ? *part : mesh.partFor({}), mesh);
     }
     if (open)
-        throw InputError(words.place(), "the file is truncated: it ends with no `endsolid`; export or copy it again");
+        throw InputError(words.location(),
+                         "the file is truncated: it ends with no `endsolid`; export or copy it again");
 }
 
 } // namespace

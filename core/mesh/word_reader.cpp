@@ -58,7 +58,7 @@ double WordReader::number(std::string_view what) {
 }
 
 void WordReader::refuse(const std::string& message) const {
-    throw InputError(place(),
+    throw InputError(location(),
                      message + (m_lineEnded ? "" : "; the file seems to be truncated, so export or copy it again"));
 }
 

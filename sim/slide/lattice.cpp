@@ -96,7 +96,7 @@ void stepLattice(const Parameters& parameters, const LatticeModel& model, Lattic
 
 Lip lipOf(const LatticeModel& model, const Lattice& lattice) {
     Lip sum;
-    for (std::size_t place = Sheet::indexOf(lipRow, 0); place < Sheet::placeOf(lipRow, latticeColumns); ++place) {
+    for (std::size_t place = Sheet::indexOf(lipRow, 0); place < Sheet::indexOf(lipRow, latticeColumns); ++place) {
         sum.displacement += lattice.sheet.positions[1][place] - model.sheet.rest[1][place];
         sum.velocity += lattice.sheet.velocities[1][place];
     }
@@ -104,7 +104,7 @@ Lip lipOf(const LatticeModel& model, const Lattice& lattice) {
 }
 
 void placeLip(const LatticeModel& model, double displacement, Lattice& lattice) {
-    for (std::size_t place = Sheet::indexOf(lipRow, 0); place < Sheet::placeOf(lipRow, latticeColumns); ++place) {
+    for (std::size_t place = Sheet::indexOf(lipRow, 0); place < Sheet::indexOf(lipRow, latticeColumns); ++place) {
         lattice.sheet.positions[1][place] = model.sheet.rest[1][place] + static_cast<float>(displacement);
         lattice.sheet.velocities[1][place] = 0;
     }
@@ -139,7 +139,7 @@ int foldedCellsOf(const Sheet::State& sheet) {
     const Sheet::Field& across = sheet.positions[2];
     int folded = 0;
     for (std::size_t row = 0; row + 1 < Sheet::rows; ++row) {
-        for (std::size_t i = Sheet::indexOf(row, 0); i < Sheet::placeOf(row, latticeColumns - 1); ++i) {
+        for (std::size_t i = Sheet::indexOf(row, 0); i < Sheet::indexOf(row, latticeColumns - 1); ++i) {
             const std::size_t below = i + Sheet::stride;
             const float area = (along[below + 1] - along[i]) * (across[i + 1] - across[below]) -
                                (across[below + 1] - across[i]) * (along[i + 1] - along[below]);

@@ -46,7 +46,7 @@ public:
                  .meaning = "Shoves the next rider each time this input goes from 0 to 1"}};
     }
 
-    [[nodiscard]] std::string playGuide() const override {
+    [[nodiscard]] std::string driveGuide() const override {
         return "Riders fly highest if you shove as the slide's red lip nears its top, from 60° on the dial.";
     }
 

@@ -24,7 +24,7 @@ public:
             for (std::size_t column = 0; column < latticeColumns; ++column)
                 lane.vertices.push_back({nodeAt(Sheet::indexOf(row, column)),
                                          row == lipRow ? rgb(0xe8552f) : laneSilver * (row % 2 == 0 ? 1 : 0.94F)});
-            for (const std::size_t place : {Sheet::indexOf(row, 0), Sheet::placeOf(row, latticeColumns - 1)})
+            for (const std::size_t place : {Sheet::indexOf(row, 0), Sheet::indexOf(row, latticeColumns - 1)})
                 rails.lines.push_back({nodeAt(place), nodeAt(row == 0 ? place : place - Sheet::stride), railYellow});
         }
         lane.joinGrid(Sheet::rows, latticeColumns);

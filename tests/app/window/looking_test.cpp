@@ -55,7 +55,7 @@ private slots:
         Scratch scratch;
         User user;
         user.drop({circlingBall(scratch)});
-        QTest::qWait(50);
+        lanesOf(user).replot(); // Lays out the axes.
         const QPoint at = pointAt(lanesOf(user), 5);
         QContextMenuEvent click(QContextMenuEvent::Mouse, at, lanesOf(user).mapToGlobal(at));
         QApplication::sendEvent(&lanesOf(user), &click);
@@ -70,7 +70,7 @@ private slots:
         Scratch scratch;
         User user;
         user.drop({circlingBall(scratch)});
-        QTest::qWait(50);
+        lanesOf(user).replot(); // Lays out the axes.
         QTest::mouseClick(&lanesOf(user), Qt::LeftButton, Qt::ControlModifier, pointAt(lanesOf(user), 7));
         VERIFY_NEAR(user.bench.cursor().second().value_or(0), 7, 0.05);
         user.press(Qt::Key_M);

@@ -168,7 +168,9 @@ private slots:
             QCOMPARE(user.bench.cursor().time(), 0.5);
 
             user.click("Pause");
-            QTest::qWait(1500);
+            const std::size_t answered = user.bench.links().current()->status.done;
+            user.click("Step"); // Its answer comes after every frame that was still on its way.
+            QTRY_VERIFY_WITH_TIMEOUT(user.bench.links().current()->status.done > answered, 30'000);
             const std::size_t frames = user.bench.links().current()->status.frames;
             user.click("Step");
             QTRY_COMPARE(user.bench.links().current()->status.frames, frames + 1);

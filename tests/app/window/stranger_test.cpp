@@ -19,7 +19,7 @@ class StrangerTest : public QObject {
         QTest::keyClicks(&search, typed);
         QTest::keyClick(&search, Qt::Key_Return);
         user.window.activateWindow();
-        QTest::qWait(30);
+        QVERIFY(QTest::qWaitForWindowActive(&user.window));
     }
 
     /// Edits in a window that ends as if it had been killed: all that is left is its store.
@@ -29,7 +29,10 @@ class StrangerTest : public QObject {
         {
             User user;
             edit(user);
-            QTest::qWait(700);
+            // Remove what was stored part way, so that the file that appears next has every edit.
+            for (const QFileInfo& stored : folder.entryInfoList({"*.json"}))
+                QVERIFY(QFile::remove(stored.filePath()));
+            emit user.bench.documentChanged();
             QTRY_COMPARE(folder.entryList({"*.json"}).size(), 1);
             QVERIFY(Recovery::leftovers().empty()); // Its window is still open.
             kept = contentOf(folder.entryInfoList({"*.json"}).front().filePath().toStdString());
@@ -87,7 +90,7 @@ private slots:
                 unseen << dock;
         for (auto presses = unseen.size() + 1; presses > 0; --presses) {
             user.press(Qt::Key_Tab, Qt::ControlModifier);
-            QTest::qWait(20);
+            QCoreApplication::processEvents();
             unseen.removeIf([](const QDockWidget* dock) {
                 return !dock->visibleRegion().isEmpty() && dock->isAncestorOf(QApplication::focusWidget());
             });

@@ -17,7 +17,7 @@ class StudyTest : public QObject {
 
     static void finish(User& user) {
         user.bench.studies().job().finish();
-        QTest::qWait(50);
+        QCoreApplication::processEvents();
         user.find<SweepResults>().job().finish();
         user.settle();
     }
@@ -199,7 +199,7 @@ private slots:
         VERIFY_CONTAINS(user.listed("Checks", "5 checks").title.toStdString(), "1 not yet settled");
         user.press(Qt::Key_F7, Qt::ShiftModifier);
         auto& page = user.find<RankPage>();
-        QTest::qWait(50);
+        QTRY_VERIFY(page.isVisible());
         for (const char* key : {"pump.flow", "nozzle.most_thrust"}) {
             QTest::mouseClick(&user.find<QToolButton>("add", &page), Qt::LeftButton);
             page.findChild<PairList*>()->findChildren<QComboBox*>().back()->setEditText(key);

@@ -62,7 +62,7 @@ void User::drop(const Texts& files) {
     QDropEvent release({400, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
     QApplication::sendEvent(&window, &enter);
     QApplication::sendEvent(&window, &release);
-    QTest::qWait(10);
+    QCoreApplication::processEvents(); // The window opens the files once the drop has ended.
     bench.runs().finish();
     bench.cursor().setRunning(false);
     bench.cursor().seek(0);
