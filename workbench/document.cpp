@@ -302,8 +302,9 @@ std::optional<Diagnostic> Document::save() {
             if (file.edits().empty())
                 continue;
             if (!file.conflicts().empty())
-                throw InputError({name}, inQuotes(dotted(file.conflicts().front().path)) +
-                                             " was changed both here and on disk; choose one first");
+                throw InputError({name},
+                                 inQuotes(dotted(file.conflicts().front().path)) +
+                                     " was changed both here and on disk; choose which value to keep, then save");
             if (m_diskProblem && QFileInfo::exists(QString::fromStdString(name)) && file.differsFromDisk())
                 throw InputError(m_diskProblem->location,
                                  m_diskProblem->message + ". Your edits are kept: fix the file, then save");

@@ -15,7 +15,7 @@ void holdAcrossSweeps(const Outcome& outcome, const Studies& studies, ShownVerdi
             *check = study::judgeAcross(*check, definition.across, *sweep);
             verdict.swept.insert(check->name);
         } else {
-            verdict.waiting[check->name] = {"holds on this run; click to sweep " + definition.across,
+            verdict.waiting[check->name] = {"passes on this run; click to sweep " + definition.across,
                                             definition.across};
         }
     }

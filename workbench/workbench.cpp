@@ -89,7 +89,7 @@ void Workbench::openRun(std::shared_ptr<const study::Row> row) {
     // Use the sweep's own setup, so that later edits do not change the run.
     const auto load = [&] { opened = std::make_shared<const Setup>(setupOf(*m_studies.sweep().origin.setup, *row)); };
     if (const auto problem = row ? attempt(load) : std::nullopt) {
-        emit refused({{}, "That run could not start: " + problem->message});
+        emit refused({{}, "The sweep run could not start: " + problem->message});
         return;
     }
     if (m_runs.live())

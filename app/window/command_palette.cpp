@@ -92,7 +92,7 @@ void CommandPalette::list() {
         item->setTextAlignment(2, Qt::AlignRight | Qt::AlignVCenter);
     }
     if (found.empty())
-        (new QTreeWidgetItem(m_list, {"Nothing that can be done now has those words."}))->setDisabled(true);
+        (new QTreeWidgetItem(m_list, {"No available command or tunable matches."}))->setDisabled(true);
     else
         m_list->setCurrentItem(m_list->topLevelItem(0));
 }

@@ -115,21 +115,23 @@ void Controls::addToolbar() {
     });
     m_savePreset->setIconText("New");
     button(m_savePreset, Glyph::Add, "Save the present changes as a preset");
-    button(m_drive, Glyph::Wheel, "Drive it yourself, and keep the drive for replay under new constants");
+    button(m_drive, Glyph::Wheel,
+           "Control the simulation yourself. Your inputs are kept, and replayed when you change a constant");
     m_listen->setIconText("Listen");
-    button(m_listen, Glyph::Link, "Take your running game in place of this source, and tune it live");
+    button(m_listen, Glyph::Link, "Link your running game in place of this scene's source, and tune the game live");
     m_reading->setIconText("How it is read");
-    button(m_reading, Glyph::Rows, "See what was guessed about the log, and overrule it");
+    button(m_reading, Glyph::Rows, "See or change what Shakedown guessed about the log's format");
     button(m_replay, Glyph::Reset,
-           "Run the recorded seed and inputs with today's constants, and see where they first differ");
-    button(m_pin, Glyph::Pin, "Keep this run to compare with");
-    button(m_record, Glyph::Record, "Keep this run in a file that opens on its own");
+           "Run the recorded seed and inputs with the current constants, and see where the new run first differs from "
+           "the recording");
+    button(m_pin, Glyph::Pin, "Keep this run on screen, to compare with later runs");
+    button(m_record, Glyph::Record, "Save this run as a recording (.shake), which opens without the scene");
     button(m_seal, Glyph::Tick, "Write the mesh with walls that close every leak, and audit that file");
-    button(m_floor, Glyph::Layers, "Write the baked ground for your game, and read it back");
+    button(m_floor, Glyph::Layers, "Export the baked floor for your game, and read the file back to check it");
     button(m_launch, Glyph::Run, "Throw the car at every wall, thousands of times");
     button(m_sweep, Glyph::Rows, "Run over many values and seeds, rank the tunables, or fit them to a target");
-    button(m_backToOwn, Glyph::Close, "Go back to your own values");
-    button(m_backToLap, Glyph::Close, "Go back to the lap");
+    button(m_backToOwn, Glyph::Close, "Close this sweep run, and go back to your own values");
+    button(m_backToLap, Glyph::Close, "Stop replaying this launch, and go back to the lap");
     m_forgetDrive->setIconText("Replaying your drive");
     button(m_forgetDrive, Glyph::Close, "Forget the drive, and go back to the scripted driver");
 

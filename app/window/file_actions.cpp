@@ -110,7 +110,7 @@ std::unique_ptr<Document> FileActions::load(const Opening& opening, Overrides ov
     if (const auto code = readSetup(text, opening.sceneFile).source->code(); code && !isTrusted(*code)) {
         const QString detail =
             qt(fileNameOf(opening.file) + " runs\n" + code->text +
-               "\n\nThat can do anything that you can on this computer. You are asked once for this scene.");
+               "\n\nThis code can do anything that you can do on this computer. You are asked once for this scene.");
         if (ask(&m_window, "Run this scene's code?", detail, {{"Cancel", QMessageBox::RejectRole}, {"Run It"}}) == 0)
             return nullptr;
         trust(*code);
@@ -196,8 +196,8 @@ bool FileActions::save() {
     Document& document = *m_workbench.document();
     emit m_workbench.draftsWanted();
     const QString intoPreset = presetEditsIn(document);
-    if (editsInstalledFiles() && (ask(&m_window, "This scene came with Shakedown, so it stays as it is.",
-                                      "Your edits can go into a copy of it and of its tuning.",
+    if (editsInstalledFiles() && (ask(&m_window, "This scene came with Shakedown, so it cannot be changed.",
+                                      "You can save your edits in a copy of the scene and its tuning files.",
                                       {{"Save a Copy…"}, {"Cancel", QMessageBox::RejectRole}}) == 1 ||
                                   !saveSceneAs()))
         return false;
@@ -255,8 +255,8 @@ void FileActions::askAboutConflicts() {
         return;
     // The file may change again while the question is open; an answer settles only what was asked.
     for (QStringList asked; !(asked = describe()).isEmpty();) {
-        const bool keepMine = ask(&m_window, "The file changed on disk where you have an unsaved edit.",
-                                  firstFew(asked), {{"Keep Mine", QMessageBox::RejectRole}, {"Take the File's"}}) == 0;
+        const bool keepMine = ask(&m_window, "A value that you edited has also changed on disk.", firstFew(asked),
+                                  {{"Keep Mine", QMessageBox::RejectRole}, {"Take the File's"}}) == 0;
         if (asked == describe()) {
             m_workbench.document()->resolveConflicts(keepMine);
             break;
@@ -336,7 +336,7 @@ void FileActions::exportToNewFile() {
     const std::string file = askWhereToSave(&m_window, "Export the Tuning", folder() + "/tuning.ts",
                                             "TypeScript (*.ts);;JavaScript (*.js);;JSON (*.json);;C++ header (*.h)")
                                  .toStdString();
-    if (!file.empty() && exportTo({file}, "The scene lists this export once you save. Exported to ", file))
+    if (!file.empty() && exportTo({file}, "Save to add this export to the scene. Exported to ", file))
         m_workbench.change(addedExport(*m_workbench.document(), file));
 }
 

@@ -73,7 +73,8 @@ MainWindow::MainWindow()
         const bool isSeal = m_workbench.setup() && isSameFile(file, m_workbench.setup()->scene.track.sealedFile);
         m_message->say(
             qt("Wrote " + fileNameOf(file) +
-               (isSeal ? " and its net. The scene now seals its mesh, and checks that both stay current." : ".") +
+               (isSeal ? " and its safety net. The scene now seals its mesh, and checks that both files are up to date."
+                       : ".") +
                (report.empty() ? "" : " " + report)),
             Banner::Tone::Notice, Banner::Stay::Briefly);
     });

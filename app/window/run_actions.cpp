@@ -118,7 +118,8 @@ void RunActions::exportFloor() {
         OutputFiles files(rules);
         const auto written = addFloor(placeSimulationOf(*setup).floors(setup->request()), file, files);
         files.commit();
-        return (extensionOf(file) == ".glb" ? "" : "Its .json, .f32 and .png go together. ") + written.front().text();
+        return (extensionOf(file) == ".glb" ? "" : "Keep the .json, .f32 and .png files together. ") +
+               written.front().text();
     });
 }
 

@@ -14,8 +14,9 @@ namespace shakedown {
 namespace {
 
 QString explanationOf(const Finding& finding) {
-    return qt(finding.why + (finding.remedy.empty() ? "" : "\nTo mend it: " + finding.remedy) +
-              (finding.fails() && isAcceptable(finding) ? "\nIf it is meant, right-click to accept it." : ""));
+    return qt(
+        finding.why + (finding.remedy.empty() ? "" : "\nTo fix it: " + finding.remedy) +
+        (finding.fails() && isAcceptable(finding) ? "\nIf this is intended, right-click to accept the finding." : ""));
 }
 
 ReportList::Row noticeRow(Diagnostic notice, const Setup& setup) {
@@ -29,7 +30,7 @@ ReportList::Row noticeRow(Diagnostic notice, const Setup& setup) {
 QString checksHeading(const Outcome& outcome, const std::vector<ReportList::Row>& rows) {
     const std::size_t checks = rows.size() - 1;
     if (outcome.run.refusal)
-        return "Checks wait until it can run";
+        return "Checks wait until the scene can run";
     if (checks == 0)
         return "No checks yet. Add one under Formulas.";
     if (!outcome.run.complete)
@@ -42,7 +43,7 @@ QString checksHeading(const Outcome& outcome, const std::vector<ReportList::Row>
     if (!outcome.problems.empty())
         return qt(all + ", but the scene has an error");
     const auto waiting = std::ranges::count(rows, Glyph::Pending, &ReportList::Row::glyph);
-    return qt(waiting > 0 ? all + ", " + std::to_string(waiting) + " not yet settled" : all + ", all passing");
+    return qt(waiting > 0 ? all + ", " + std::to_string(waiting) + " still pending" : all + ", all passing");
 }
 
 } // namespace
@@ -165,12 +166,12 @@ void ChecksPanel::offerAcceptance(const QPoint& at) {
         });
     };
     if (!finding.acceptedAs.empty()) {
-        offer(finding.acceptedAs == finding.kind ? "Stop Accepting This Kind" : "Stop Accepting It", finding.acceptedAs,
-              false);
+        offer(finding.acceptedAs == finding.kind ? "Stop Accepting This Kind" : "Stop Accepting This Finding",
+              finding.acceptedAs, false);
     } else {
         if (findingName(finding) != finding.kind)
             offer("Accept This Finding", findingName(finding), true);
-        offer("Accept All of Its Kind", finding.kind, true);
+        offer("Accept All of This Kind", finding.kind, true);
     }
     menu->popup(m_list->viewport()->mapToGlobal(at));
 }

@@ -48,7 +48,7 @@ bool askingToReplace(QWidget* parent, WriteRules& rules, const std::function<voi
     for (const std::string& file : foreign) {
         if (ask(parent, QString::fromStdString("Replace " + fileNameOf(file) + "?"),
                 QString::fromStdString("Shakedown did not write " + realPathOf(file) +
-                                       ". What it holds now would be lost."),
+                                       ". The file's contents would be lost."),
                 {{"Cancel", QMessageBox::RejectRole}, {"Replace", QMessageBox::DestructiveRole}}) == 0)
             return false;
         rules.allowed.push_back(file);

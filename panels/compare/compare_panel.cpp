@@ -45,7 +45,7 @@ ComparePanel::ComparePanel(Workbench& workbench)
     : m_workbench(workbench), m_align(new QComboBox), m_tolerance(new QLineEdit), m_remove(new QPushButton("Remove")),
       m_tree(new QTreeWidget) {
     auto* add = new QPushButton(iconOf(Glyph::Add), "Run…");
-    QToolButton* pin = glyphButton(Glyph::Pin, "Keep this run as one more to compare with");
+    QToolButton* pin = glyphButton(Glyph::Pin, "Add this run to the comparison");
     add->setObjectName("addRun");
     add->setToolTip("Compare with logs, recordings or scenes");
     m_remove->setObjectName("removeRun");
@@ -54,10 +54,12 @@ ComparePanel::ComparePanel(Workbench& workbench)
     m_align->setCompleter(nullptr);
     m_align->setInsertPolicy(QComboBox::NoInsert);
     m_align->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    m_align->setToolTip("time, start, an event, a condition such as speed > 10, or a channel such as distance");
+    m_align->setToolTip(
+        "Align the runs by time, start, an event, a condition such as speed > 10, or a channel such as distance");
     m_tolerance->setObjectName("tolerance");
     m_tolerance->setPlaceholderText("0");
-    m_tolerance->setToolTip("In each channel's unit, or as a share of its range, such as 0.5%");
+    m_tolerance->setToolTip(
+        "Largest difference to ignore: in each channel's unit, or as a share of its range, such as 0.5%");
     m_tolerance->setFixedWidth(52);
     m_tree->setUniformRowHeights(true);
     m_tree->setIndentation(14);

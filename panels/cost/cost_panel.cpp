@@ -43,8 +43,7 @@ CostPanel::CostPanel(Workbench& workbench) : m_workbench(workbench), m_lines(new
     QVBoxLayout* layout = panelLayout(this, 6);
     layout->addWidget(m_lines);
     layout->addWidget(wrappingLabel(
-        "Means for a step, or for a whole audit. Times are by the clock, and vary. Double-click a counter to plot it.",
-        "muted"));
+        "Average per step, or total for an audit. Wall-clock times vary. Double-click a counter to plot it.", "muted"));
     connect(&workbench, &Workbench::outcomeChanged, this, &LazyPanel::invalidate);
     connect(m_lines, &QTreeWidget::itemActivated, this,
             [this](QTreeWidgetItem* item) { emit m_workbench.selection().plotWanted({item->text(0).toStdString()}); });

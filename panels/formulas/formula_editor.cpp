@@ -15,7 +15,7 @@ std::string resultText(const Definition& definition, const Operand& value, RunSc
         return (result.passed ? "Passes: " : "Fails: ") + result.detail;
     }
     if (!value.axis)
-        return std::isnan(value.number) ? "Its value is missing" : "= " + quantityText(value.number, value.unit);
+        return std::isnan(value.number) ? "The value is missing" : "= " + quantityText(value.number, value.unit);
     const Extent<double> extent = value.column.extent();
     return extent.empty()
                ? "Missing in every row"

@@ -22,12 +22,12 @@ LaunchesPanel::LaunchesPanel(Workbench& workbench)
     : m_workbench(workbench), m_launch(new QPushButton), m_quick(new QPushButton("Quick")), m_number(new QSpinBox),
       m_bar(new QProgressBar), m_status(wrappingLabel({}, "muted")), m_results(new QWidget), m_kinds(new QComboBox),
       m_speeds(new QComboBox), m_bySpeed(new OutcomeChart("speed, km/h")),
-      m_byBearing(new OutcomeChart("bearing from straight at the side, °")), m_places(new ReportList) {
+      m_byBearing(new OutcomeChart("bearing, ° (0 is head-on)")), m_places(new ReportList) {
     m_bar->setTextVisible(false);
     m_status->setObjectName("launchStatus");
     auto* charts = new QWidget;
     QVBoxLayout* stack = panelLayout(charts, 0);
-    stack->addWidget(wrappingLabel("Shares of the launches. Of two bars, the pale one is as drawn.", "muted"));
+    stack->addWidget(wrappingLabel("Share of launches. In a pair, the pale bar is before sealing.", "muted"));
     stack->addWidget(m_bySpeed, 1);
     stack->addWidget(m_byBearing, 1);
     auto* tabs = new QTabWidget;
@@ -59,7 +59,7 @@ LaunchesPanel::LaunchesPanel(Workbench& workbench)
 
 QLayout* LaunchesPanel::makeButtons() {
     m_launch->setObjectName("launch");
-    m_quick->setToolTip("A sample: one launch in launch.sample");
+    m_quick->setToolTip("Run a sample: every Nth launch, where N is the tunable launch.sample");
     m_number->setObjectName("launchNumber");
     m_number->setAccessibleName("The launch to replay");
     m_number->setRange(0, limits::launches);
@@ -99,7 +99,7 @@ QLayout* LaunchesPanel::makeCounts() {
         swatch.fill(QColor::fromRgbF(colour.r, colour.g, colour.b).darker(ending == Ending::Contained ? 135 : 100));
         row.shown->setIcon(swatch);
         row.shown->setObjectName(name);
-        row.shown->setToolTip("Show these on the map");
+        row.shown->setToolTip("Show launches with this ending on the map");
         grid->addWidget(row.shown, grid->rowCount(), 0);
         for (int column = 0; column < 2; ++column) {
             row.counts.at(column)->setObjectName(name + (column == 0 ? " as drawn" : " sealed"));
@@ -162,15 +162,15 @@ void LaunchesPanel::showProgress() {
     const Launches::Entry* entry = shownEntry();
     std::string text = isReady ? "Throws the car at every wall of the map that is showing. Then click a line on the "
                                  "map to watch that launch."
-                               : "A track needs a start before it has launches.";
+                               : "Set the track's start on the map, then launch.";
     if (all.busy())
         text = all.running() ? progressText(*all.running()) : "Getting ready";
     else if (entry && m_workbench.isStale(*entry))
-        text = "The track or a constant has changed since these ran. Launch again.";
+        text = "The track or a constant has changed since the last launch. Launch again.";
     else if (entry)
         text = (entry->tally->isComplete() ? "" : "Cancelled after ") + std::to_string(entry->tally->launches.total) +
                " launches and " + counted(entry->tally->drops.total, "drop") + " in " +
-               fixedText(entry->tally->seconds, 1) + " s, of " + entry->tally->ground->car->spec().name + ".";
+               fixedText(entry->tally->seconds, 1) + " s, with " + entry->tally->ground->car->spec().name + ".";
     m_status->setText(qt(text));
 }
 
@@ -230,7 +230,7 @@ void LaunchesPanel::listPlaces() {
     };
     const Launches::Entry* entry = shownEntry();
     if (!entry) {
-        add({std::nullopt, "This map has had no launches"}, 0);
+        add({std::nullopt, "No launches on this map yet"}, 0);
         return m_places->setRows(rows);
     }
     const launches::Tally& tally = *entry->tally;
@@ -239,7 +239,7 @@ void LaunchesPanel::listPlaces() {
     const auto known = std::ranges::count_if(tally.exits, [](const launches::Exit& exit) { return exit.leak != 0; });
     add({std::nullopt, qt(tally.exits.empty() ? "No car got out"
                                               : counted(tally.exits.size(), "exit") + ", " + std::to_string(known) +
-                                                    " at a static leak")},
+                                                    " at a known leak or trap")},
         0);
     for (std::size_t i = 0; i < findings.size(); ++i) {
         const Finding& finding = findings[i];

@@ -37,8 +37,8 @@ LinkPanel::LinkPanel(Workbench& workbench)
         if (item)
             m_links.choose(item->data(Qt::UserRole).toInt());
     });
-    m_pause = orderButton("Pause", "Stop the game, or let it go on",
-                          [](game::Link& link) { link.pause(!link.status().isPaused); });
+    m_pause =
+        orderButton("Pause", "Pause or resume the game", [](game::Link& link) { link.pause(!link.status().isPaused); });
     m_step = orderButton("Step", "Pause the game, and take one step", [this](game::Link& link) {
         if (!link.status().isPaused)
             link.pause(true);
@@ -49,7 +49,8 @@ LinkPanel::LinkPanel(Workbench& workbench)
     });
     m_replay = new QPushButton("Replay the Drive Here");
     m_replay->setObjectName(m_replay->text());
-    m_replay->setToolTip("Stop listening, and run the scene's own game on what the player did since the last restart");
+    m_replay->setToolTip(
+        "Stop listening, and replay the player's inputs since the last restart in the scene's own game");
     connect(m_replay, &QPushButton::clicked, &workbench, &Workbench::replayLinkedDrive);
     (new QGridLayout(m_own))->setContentsMargins({});
 
@@ -130,7 +131,7 @@ void LinkPanel::offerOwnButtons(const game::Manifest& manifest) {
         for (const double value : input.least < 0 ? Numbers{input.least, input.most} : Numbers{input.most}) {
             const std::string text = "Hold " + input.name + (input.least < 0 ? " at " + roundedText(value) : "");
             QPushButton* button = orderButton(
-                qt(text), qt("The game has this input from here for as long as the button is down. " + input.meaning),
+                qt(text), qt("Sends this input to the game while you hold the button down. " + input.meaning),
                 [](game::Link&) {});
             const auto hold = [this, name = input.name](double held) {
                 give([&](game::Link& link) { link.giveInput(name, held); });
@@ -145,13 +146,14 @@ QString LinkPanel::warnings() const {
     const Setup* setup = m_workbench.setup();
     Texts lines;
     if (!m_links.refusal().empty())
-        lines.push_back("Turned away " + m_links.refusal() + ".");
+        lines.push_back("Refused " + m_links.refusal() + ".");
     if (const auto problem = setup && setup->traits().isLive && setup->declared.manifest
                                  ? attempt([&] { requireDeclared(*setup); })
                                  : std::nullopt)
         lines.push_back(problem->text());
     if (const Texts keys = setup && setup->traits().isLive ? constantsOutOfReach(*setup) : Texts(); !keys.empty())
-        lines.push_back("Not given to tune(), so the game gets them only when you save: " + someOf(keys) + ".");
+        lines.push_back("These constants are not passed to tune(), so the game gets them only when you save: " +
+                        someOf(keys) + ".");
     return qt(joined(lines, "\n"));
 }
 

@@ -41,7 +41,8 @@ WaitingPage::WaitingPage(Workbench& workbench) {
     auto* column = new QVBoxLayout(content);
     column->addWidget(heading);
     column->addWidget(wrappingLabel(
-        "Start it with these lines in it. Its constants then become sliders, and its frames plots. The client is a "
+        "Add these lines to your game, and start it. Its constants become sliders, and its frames are plotted. The "
+        "client is a "
         "tarball for npm install: ./dev client writes it, and the Debian package has it in /usr/share/shakedown.",
         "muted"));
     column->addWidget(code);

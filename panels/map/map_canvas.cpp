@@ -233,7 +233,7 @@ void MapCanvas::mouseReleaseEvent(QMouseEvent* event) {
     else if (m_tool == Tool::Lap && (reading.part ? reading.value.has_value() : reading.hasGround()))
         place(reading.position);
     else if (m_tool == Tool::Lap)
-        emit hovered("A lap's points go on the allowed ground.");
+        emit hovered("Put lap points where cars are allowed.");
     else if (const auto id = mark ? std::nullopt : traceAt(m_overlay.traces, m_view, event->position()))
         std::function(m_overlay.choose)(*id); // A copy, because choosing replaces the overlay.
     else if (mark || reading.hasGround())

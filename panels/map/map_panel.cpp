@@ -46,16 +46,18 @@ MapPanel::MapPanel(Workbench& workbench)
     lines->setPopupMode(QToolButton::InstantPopup);
     auto* save = new QPushButton("Save…");
     save->setObjectName("saveMap");
-    save->setToolTip("What is in sight, as PNG or PDF");
+    save->setToolTip("Save the visible part of the map as PNG or PDF");
     m_start->setObjectName("setStart");
     m_start->setCheckable(true);
-    m_start->setToolTip("Move the start: then click the map where a car stands");
+    m_start->setToolTip("Move the start: click this button, then click the map where a car starts");
     m_lap->setObjectName("setLap");
     m_lap->setCheckable(true);
-    m_lap->setToolTip("Give the lap: then click a few points along it, in order. Right-click the map to forget it.");
+    m_lap->setToolTip("Set the lap: click this button, then a few points along the lap, in order. Right-click the map "
+                      "to forget the lap.");
     m_section->setObjectName("setSection");
     m_section->setCheckable(true);
-    m_section->setToolTip("Then drag a line across the map, to see the points and the floors along it");
+    m_section->setToolTip("Show a cross-section: click this button, then drag a line across the map to see the points "
+                          "and floors along the line");
     m_canvas->setObjectName("map");
     m_before->setObjectName("mapBefore");
     m_before->hide();
@@ -98,11 +100,12 @@ MapPanel::MapPanel(Workbench& workbench)
 void MapPanel::applyTool() {
     using enum MapCanvas::Tool;
     const auto [tool, advice] =
-        m_start->isChecked() ? std::pair(Start, "Click where a car stands.")
+        m_start->isChecked() ? std::pair(Start, "Click where a car starts.")
         : m_lap->isChecked() ? std::pair(Lap, "Click points along the lap, in order.")
         : m_section->isChecked()
-            ? std::pair(Section, "Drag a line; the profile shows what it cuts.")
-            : std::pair(Look, "Click to fly there, or right-click for more. Drag, wheel, and double-click to see all.");
+            ? std::pair(Section, "Drag a line; Profile shows its cross-section.")
+            : std::pair(Look,
+                        "Click to fly there; right-click for more. Drag pans, wheel zooms, double-click shows all.");
     m_canvas->setTool(tool);
     m_readout->setText(advice);
 }

@@ -67,7 +67,7 @@ void addRoleActions(QMenu& menu, Workbench& workbench, const std::string& name) 
          {Role::Road, Role::Outside, Role::Ignored, Role::Fence, Role::Barrier, Role::Garage, Role::Plain})
         add(qt(roleNames().at(static_cast<std::size_t>(role))), role);
     menu.addSeparator();
-    add("as the patterns say", std::nullopt);
+    add("set by the role patterns", std::nullopt);
 }
 
 void showTrackMenu(QWidget& parent, Workbench& workbench, const glm::vec3& point, float reach) {

@@ -13,9 +13,11 @@ std::vector<Span> spansHolding(const std::string& formula, const Outcome& outcom
     const Expression expression = parseFormula(formula);
     Operand value = evaluateFormula(expression, scope);
     if (!value.axis)
-        throw FormulaError(expression.span, "this is the same in every frame; compare a channel, as in speed > 10");
+        throw FormulaError(expression.span,
+                           "this formula has the same value in every frame; compare a channel, as in speed > 10");
     if (scope.recordsOf(*value.axis))
-        throw FormulaError(expression.span, "this is about the rows of a table; sort those in the Tables panel");
+        throw FormulaError(expression.span,
+                           "this formula uses a table's rows, not frames; sort the rows in the Tables panel");
     if (scope.riderOf(*value.axis))
         value = resampled(std::move(value), outcome.simulated->tables.front().axis, scope);
     return spansWhere(*value.axis, [&](std::size_t row) { return isTrue(value[row]); });
@@ -28,7 +30,7 @@ FrameFinder::FrameFinder(Workbench& workbench)
     m_field->setObjectName("find");
     m_field->setPlaceholderText("speed < 1 and not airborne");
     m_result->setObjectName("found");
-    QToolButton* back = glyphButton(Glyph::StepBack, "To the span before (Shift+F3)");
+    QToolButton* back = glyphButton(Glyph::StepBack, "To the previous span (Shift+F3)");
     QToolButton* on = glyphButton(Glyph::StepOn, "To the next span (F3, or Return)");
     auto* row = new QHBoxLayout;
     row->addWidget(m_result, 1);
@@ -80,8 +82,8 @@ void FrameFinder::search() {
             m_total = total;
             m_field->underline(std::nullopt);
             say(starts.empty()
-                    ? "It never holds."
-                    : "It holds in " + counted(starts.size(), "span") + ", " + quantityText(total, "s") + " in all.",
+                    ? "No frame matches."
+                    : "True in " + counted(starts.size(), "span") + ", " + quantityText(total, "s") + " in all.",
                 "muted");
         };
     });

@@ -50,7 +50,7 @@ void addEncodingActions(QMenu& menu, Workbench& workbench, const std::string& fi
     };
     std::optional<UndecodedLine> line;
     std::ignore = attempt([&] { line = findUndecodedLine(file, workbench.setup()->scene.encodings.of(file)); });
-    menu.addAction("Which of these reads right?")->setEnabled(false);
+    menu.addAction("Which text looks correct?")->setEnabled(false);
     for (const CodePage& page : commonCodePages()) {
         QString excerpt = line ? excerptIn(line->bytes, page.encoding) : page.encoding;
         if (!excerpt.isEmpty())
@@ -60,7 +60,7 @@ void addEncodingActions(QMenu& menu, Workbench& workbench, const std::string& fi
     }
     menu.addSeparator();
     menu.addAction("Another Encoding…", &workbench, [choose, parent = menu.parentWidget()] {
-        choose(QInputDialog::getText(parent, "Encoding", "Its name, such as iso-8859-15 or koi8-r:")
+        choose(QInputDialog::getText(parent, "Encoding", "Encoding name, such as iso-8859-15 or koi8-r:")
                    .trimmed()
                    .toStdString());
     });

@@ -49,10 +49,11 @@ RankPage::RankPage(Workbench& workbench)
     m_threshold->setRange(0, 100);
     m_threshold->setDecimals(1);
     m_threshold->setValue(study::RankRequest().threshold * 100);
-    m_threshold->setPrefix("None under ");
+    m_threshold->setPrefix("Warn under ");
     m_threshold->setSuffix(" %");
     m_threshold->setButtonSymbols(QAbstractSpinBox::NoButtons);
-    m_threshold->setToolTip("An effect under this share of the largest one, or of the metric itself, is a finding");
+    m_threshold->setToolTip(
+        "Warn about a tunable whose effect is under this share of the largest effect, or of the metric's value");
     m_bars->setHeaderLabels({"Tunable", "From least to most", "Effect"});
     m_bars->setRootIsDecorated(false);
     m_bars->setUniformRowHeights(true);
@@ -115,7 +116,7 @@ void RankPage::list(const study::Ranking& ranking) {
             ++finding;
         }
         for (const int column : {KeyColumn, BarColumn, EffectColumn})
-            item->setToolTip(column, plainTip(qt(tip + "\nDouble-click to sweep it.")));
+            item->setToolTip(column, plainTip(qt(tip + "\nDouble-click to sweep this tunable.")));
     }
 }
 
@@ -128,8 +129,7 @@ void RankPage::refresh() {
         list(*ranking);
     m_bars->setVisible(ranking != nullptr);
 
-    std::string text =
-        "Takes each tunable over its slider, with the rest held still, and ranks how far the metric moves.";
+    std::string text = "Varies one tunable at a time over its slider's range, and ranks them by effect on the metric.";
     if (const std::size_t idle = ranking ? ranking->findings().size() : 0; ranking)
         text = ranking->metric + " is now " + quantityText(ranking->present.mean, ranking->unit) + ". Of " +
                (ranking->effects.size() < ranking->planned ? "the first " : "") +

@@ -22,7 +22,7 @@ StudyPage::StudyPage(Workbench& workbench, Studies::Kind kind, QString verb)
     m_seeds->setSuffix(" seeds");
     m_seeds->setSpecialValueText("1 seed");
     m_seeds->setButtonSymbols(QAbstractSpinBox::NoButtons);
-    m_seeds->setToolTip("Each case runs on this many seeds, upward from the scene's");
+    m_seeds->setToolTip("Each set of values runs on this many seeds, counting up from the scene's seed");
     m_start->setObjectName("start");
     m_start->setMinimumWidth(84);
     setRole(m_start, "primary");
@@ -55,7 +55,7 @@ void StudyPage::offerNames(const std::function<void(const std::string&)>& load,
     m_names = narrowBox("names");
     auto* keep = new QPushButton("Name…");
     keep->setObjectName("name");
-    keep->setToolTip("Keep this in the scene under a name, which commands and checks can use");
+    keep->setToolTip("Keep these settings in the scene under a name, which commands and checks can use");
     auto* row = new QHBoxLayout;
     row->addWidget(m_names, 1);
     row->addWidget(keep);
@@ -66,11 +66,11 @@ void StudyPage::offerNames(const std::function<void(const std::string&)>& load,
     });
     connect(keep, &QPushButton::clicked, this, [this, name] {
         const std::string typed =
-            QInputDialog::getText(this, "Shakedown", "A name for it in the scene:").trimmed().toStdString();
+            QInputDialog::getText(this, "Shakedown", "Name for these settings:").trimmed().toStdString();
         if (const int known = m_names->findText(qt(typed));
             known > 0 && known != m_names->currentIndex() &&
-            ask(this, "Replace the one of that name?", qt(typed), {{"Cancel", QMessageBox::RejectRole}, {"Replace"}}) ==
-                0)
+            ask(this, "Replace the settings that have this name?", qt(typed),
+                {{"Cancel", QMessageBox::RejectRole}, {"Replace"}}) == 0)
             return;
         if (typed.empty() || !m_workbench.setup() || !m_workbench.change(name(typed)))
             return;
@@ -87,7 +87,7 @@ void StudyPage::addResults(QWidget* results) {
 }
 
 void StudyPage::listNames(const Texts& names) {
-    Texts choices{names.empty() ? "The scene names none yet" : "Your own, or one that the scene names"};
+    Texts choices{names.empty() ? "No named settings yet" : "Custom, or choose named settings"};
     choices.insert(choices.end(), names.begin(), names.end());
     offerChoices(*m_names, choices);
 }
@@ -112,7 +112,7 @@ void StudyPage::showStatus(const std::string& text, std::size_t done, std::size_
     if (barred || !problem.empty())
         said = said.left(1).toUpper() + said.mid(1) + ".";
     else if (studies().isStale(origin))
-        said = "The scene has changed since this ran. " + said;
+        said = "The scene has changed since these results. " + said;
     m_status->setText(said);
     if (const char* role = problem.empty() ? "muted" : "error"; m_status->property("role") != role)
         setRole(m_status, role);

@@ -13,7 +13,7 @@ namespace shakedown {
 SweepPage::SweepPage(Workbench& workbench)
     : StudyPage(workbench, Studies::Kind::Sweep, "Sweep"),
       m_vary(new PairList("Vary a tunable, or the preset",
-                          "FROM:TO:COUNT, or A, B, C\nAdd :log to a range for even ratios",
+                          "FROM:TO:COUNT, or A, B, C\nAdd :log to a range for logarithmic spacing",
                           [&workbench](const std::string& key) { return wholeRangeOf(*workbench.setup(), key, 11); })),
       m_sample(new QSpinBox), m_results(new SweepResults(workbench)) {
     m_vary->setObjectName("vary");
@@ -23,7 +23,7 @@ SweepPage::SweepPage(Workbench& workbench)
     m_sample->setSuffix(" points");
     m_sample->setSpecialValueText("The whole grid");
     m_sample->setButtonSymbols(QAbstractSpinBox::NoButtons);
-    m_sample->setToolTip("Type a number to take that many quasi-random points instead, or 0 for the grid");
+    m_sample->setToolTip("Number of quasi-random points to run in place of the grid. Type 0 for the whole grid");
     form()->addWidget(m_vary);
     options()->addWidget(m_sample);
     addResults(m_results);

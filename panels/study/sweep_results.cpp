@@ -76,10 +76,10 @@ QLayout* SweepResults::makeChoices() {
     m_asMap->setObjectName("asMap");
     m_asMap->setText("Map");
     m_asMap->setCheckable(true);
-    m_asMap->setToolTip("A heat map of the two, in place of a line for each value of the second");
+    m_asMap->setToolTip("Draw a heat map of the two keys, in place of one line for each value of the second key");
     m_metric->setToolTip("The metric to draw");
-    m_across->setToolTip("Along the bottom");
-    m_up->setToolTip("A second key. Any others count towards the spread, as the seeds do.");
+    m_across->setToolTip("The key on the horizontal axis");
+    m_up->setToolTip("A second key to plot by. Other varied keys add to the spread, as the seeds do.");
     auto* row = new QHBoxLayout;
     row->addWidget(m_metric, 4);
     row->addWidget(plainLabel("by", "muted"));
@@ -98,7 +98,7 @@ QLayout* SweepResults::makeFooter() {
     m_adopt->setToolTip("Make the open run's values your own, as one edit that can be undone");
     auto* saving = new QPushButton("Save…");
     saving->setObjectName("saveRuns");
-    saving->setToolTip("Every run, as CSV or JSON");
+    saving->setToolTip("Save every run as CSV or JSON");
     auto* row = new QHBoxLayout;
     row->addWidget(m_opened, 1);
     row->addWidget(m_adopt);

@@ -92,7 +92,7 @@ TablesPanel::TablesPanel(Workbench& workbench)
         "QHeaderView::down-arrow, QHeaderView::up-arrow { subcontrol-position: top center; }");
     auto* save = new QPushButton("Save…");
     save->setObjectName("saveTable");
-    save->setToolTip("As CSV or JSON Lines, in the order shown");
+    save->setToolTip("Save the table as CSV or JSON Lines, in the order shown");
     connect(save, &QPushButton::clicked, this, &TablesPanel::save);
     auto* top = new QHBoxLayout;
     top->addWidget(m_choice, 1);

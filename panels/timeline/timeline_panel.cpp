@@ -27,7 +27,7 @@ TimelinePanel::TimelinePanel(Workbench& workbench)
     m_live->setObjectName("live");
     m_live->setAlignment(Qt::AlignCenter);
     m_live->setFixedWidth(fontMetrics().horizontalAdvance("End for live") + 16);
-    m_live->setToolTip("The run is growing. The cursor keeps up while it is at the end (End).");
+    m_live->setToolTip("New frames are arriving. Press End to follow the newest frame.");
     QAction* live = addWidget(m_live);
     live->setVisible(false);
     const auto followGrowth = [this, live] {
@@ -72,12 +72,12 @@ void TimelinePanel::addCommands() {
     };
     button(Glyph::ToStart, command("To the Start", {Qt::Key_Home}, [&cursor] { cursor.seek(cursor.whole().low); }));
     button(Glyph::StepBack, command("Step Back", {Qt::Key_Left, Qt::Key_Comma}, [&cursor] { cursor.step(-1); }));
-    m_run = button(Glyph::Run, command("Run or Pause", {Qt::Key_Space}, [this, &cursor] {
+    m_run = button(Glyph::Run, command("Play or Pause", {Qt::Key_Space}, [this, &cursor] {
                        m_workbench.isKeepingUp() ? cursor.step(-1) : cursor.setRunning(!cursor.running());
                    }));
-    button(Glyph::StepOn, command("Step On", {Qt::Key_Right, Qt::Key_Period}, [&cursor] { cursor.step(1); }));
+    button(Glyph::StepOn, command("Step Forward", {Qt::Key_Right, Qt::Key_Period}, [&cursor] { cursor.step(1); }));
     command("Back a Second", {Qt::SHIFT | Qt::Key_Left}, [=] { stepSeconds(-1); });
-    command("On a Second", {Qt::SHIFT | Qt::Key_Right}, [=] { stepSeconds(1); });
+    command("Forward a Second", {Qt::SHIFT | Qt::Key_Right}, [=] { stepSeconds(1); });
     command("To the End", {Qt::Key_End}, [&cursor] { cursor.seek(cursor.whole().high); });
     command("Next Event, Finding or Bookmark", {Qt::Key_N}, [this] { m_track->jumpToMark(1); });
     command("Previous Event, Finding or Bookmark", {Qt::SHIFT | Qt::Key_N}, [this] { m_track->jumpToMark(-1); });

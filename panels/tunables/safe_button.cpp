@@ -27,7 +27,8 @@ SafeButton::SafeButton(Workbench& workbench, std::function<std::vector<Tunable>(
             menu->addAction(text, this,
                             [this, listed, count = seeds] { findSafeRanges(m_workbench, listed(), count); });
         menu->addSeparator();
-        menu->addAction("Forget Them", &studies, &Studies::forgetRanges)->setEnabled(!studies.ranges().empty());
+        menu->addAction("Clear the Safe Ranges", &studies, &Studies::forgetRanges)
+            ->setEnabled(!studies.ranges().empty());
         menu->popup(mapToGlobal(rect().bottomLeft()));
     });
     connect(&workbench.studies(), &Studies::changed, this, &SafeButton::follow);
@@ -40,7 +41,8 @@ void SafeButton::follow() {
     const auto [found, asked] = studies.rangeProgress();
     setText(isRunning ? QString("Stop %1/%2").arg(found).arg(asked) : "Safe");
     setToolTip(isRunning ? "Keep the ranges that have been found, and look for no more"
-                         : "Colour each listed slider where every check passes, with the others held still");
+                         : "Colour the part of each listed slider where every check passes, while the other tunables "
+                           "keep their values");
     setVisible(isRunning || (m_workbench.setup() && m_workbench.setup()->simulation()));
 }
 

@@ -73,7 +73,8 @@ void TunableRow::showSafeRange() {
     m_safety->setEnabled(!isStale);
     const QString text = range ? qt(range->text()) : QString();
     m_safety->setText(text.left(1).toUpper() + text.mid(1));
-    Texts tip{isStale ? "Stale: something else has changed since this was found." : m_safety->text().toStdString()};
+    Texts tip{isStale ? "Out of date: something else has changed since this safe range was found."
+                      : m_safety->text().toStdString()};
     for (const study::SafeRange::Edge& edge : range ? range->edges : std::vector<study::SafeRange::Edge>())
         tip.push_back("At " + quantityText(edge.unsafe, range->unit) + ", " + edge.faults.front() + ": " + edge.detail);
     for (QWidget* widget : std::initializer_list<QWidget*>{m_slider, m_safety})

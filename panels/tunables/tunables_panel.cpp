@@ -29,7 +29,7 @@ TunablesPanel::TunablesPanel(Workbench& workbench)
     m_changedOnly->setText("Changed");
     m_changedOnly->setObjectName("changedOnly");
     m_changedOnly->setCheckable(true);
-    m_changedOnly->setToolTip("Only what differs from the file (●) or from the default (○)");
+    m_changedOnly->setToolTip("Show only tunables that differ from the file (●) or from the default (○)");
     m_scroll->setWidgetResizable(true);
     m_scroll->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     auto* top = new QHBoxLayout;

@@ -20,7 +20,7 @@ PickCard::PickCard(Workbench& workbench, QWidget* parent)
     setFixedWidth(240);
     m_title->setObjectName("picked");
     m_plot->setObjectName("plotPicked");
-    m_plot->setToolTip("Plot all of these. Click a row to plot that one alone.");
+    m_plot->setToolTip("Plot all these values. Click a row to plot only that value.");
     m_plot->setStyleSheet("padding: 2px 10px");
     m_plot->setFocusPolicy(Qt::TabFocus);
     m_values->setColumnCount(2);
@@ -33,7 +33,7 @@ PickCard::PickCard(Workbench& workbench, QWidget* parent)
     m_values->header()->setStretchLastSection(false);
     m_values->header()->setSectionResizeMode(0, QHeaderView::Stretch);
     m_values->setColumnWidth(1, 82);
-    QToolButton* close = glyphButton(Glyph::Close, "Let go of it");
+    QToolButton* close = glyphButton(Glyph::Close, "Deselect");
 
     close->setObjectName("dropPicked");
 

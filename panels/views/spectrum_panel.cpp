@@ -88,7 +88,7 @@ void SpectrumPanel::show(const std::vector<Slice>& slices, const std::vector<Spe
         setSummary(std::isnan(own.peak)
                        ? "The channel does not change."
                        : "Strongest at " + roundedText(own.peak) + " Hz, a period of " + roundedText(1 / own.peak) +
-                             "\u00A0s, by ±" + quantityText(own.peakAmplitude, info.unit));
+                             "\u00A0s, amplitude " + quantityText(own.peakAmplitude, info.unit));
     }
     m_plot->replot();
 }

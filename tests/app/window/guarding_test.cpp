@@ -122,7 +122,7 @@ private slots:
         QCOMPARE(user.listed("Checks", "no_escapes").glyph, Glyph::Fail);
         QCOMPARE(project.run("audit low.yaml --launches").code, 1);
 
-        chooseOnRow(user, "Exit 1", "Accept All of Its Kind");
+        chooseOnRow(user, "Exit 1", "Accept All of This Kind");
         user.settle();
         QCOMPARE(headingOf(user), "2 checks, all passing");
         user.window.activateWindow();
@@ -131,7 +131,7 @@ private slots:
 
         user.type("car.mass", "900");
         user.settle();
-        QCOMPARE(headingOf(user), "2 checks, 1 not yet settled");
+        QCOMPARE(headingOf(user), "2 checks, 1 still pending");
     }
 };
 

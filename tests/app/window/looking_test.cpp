@@ -119,7 +119,7 @@ private slots:
         QTRY_VERIFY(user.find<QComboBox>("Channel", &spectrum).count() > 0);
         QTest::keyClick(&user.find<QComboBox>("Channel", &spectrum), Qt::Key_Down);
         auto& peak = user.find<QLabel>("summary", &spectrum);
-        QTRY_COMPARE(peak.text(), "Strongest at 2 Hz, a period of 0.5\u00A0s, by ±3");
+        QTRY_COMPARE(peak.text(), "Strongest at 2 Hz, a period of 0.5\u00A0s, amplitude 3");
     }
 
     void aFormulaIsCompletedAndJumpsFromSpanToSpan() {

@@ -196,7 +196,7 @@ private slots:
                                   "checks:\n  leaps: {formula: mean_tip_height > 1, across: price}\n"));
         User user;
         user.drop({scene});
-        VERIFY_CONTAINS(user.listed("Checks", "5 checks").title.toStdString(), "1 not yet settled");
+        VERIFY_CONTAINS(user.listed("Checks", "5 checks").title.toStdString(), "1 still pending");
         user.press(Qt::Key_F7, Qt::ShiftModifier);
         auto& page = user.find<RankPage>();
         QTRY_VERIFY(page.isVisible());
