@@ -42,8 +42,8 @@ WaitingPage::WaitingPage(Workbench& workbench) {
     column->addWidget(heading);
     column->addWidget(wrappingLabel(
         "Add these lines to your game, and start it. Its constants become sliders, and its frames are plotted. The "
-        "client is a "
-        "tarball for npm install: ./dev client writes it, and the Debian package has it in /usr/share/shakedown.",
+        "client is a tarball for npm install: ./dev client writes it, and the Debian package has it in "
+        "/usr/share/shakedown.",
         "muted"));
     column->addWidget(code);
     column->addWidget(open, 0, Qt::AlignLeft);
