@@ -161,9 +161,9 @@ ExitCode auditTrack(const Arguments& arguments) {
 void requireAuditTargets(const Arguments& arguments, const Setup& setup) {
     const SourceLocation location{"shakedown audit"};
     if (!arguments.launches && (arguments.quick || !arguments.out.empty() || arguments.shard.count > 1))
-        throw InputError(location, "--quick, --shard and --out are about launches; add --launches");
+        throw InputError(location, "--quick, --shard and --out apply only to launches; add --launches");
     if (arguments.shard.count > 1 && !writesPart(arguments))
-        throw InputError(location, "a shard of launches is for `merge`; add --out NAME.part");
+        throw InputError(location, "a shard of launches must be saved for `merge`; add --out NAME.part");
     if (writesPart(arguments) && !arguments.seal.empty())
         throw InputError(location,
                          "--seal needs every launch at once; seal first, and then shard the sealed mesh's audit");

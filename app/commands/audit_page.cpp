@@ -94,7 +94,8 @@ std::string AuditReport::html() const {
             element("p",
                     last.ground->car->spec().name +
                         (last.quick ? ". A sample of one launch in " + std::to_string(last.ground->rules.sample) : "") +
-                        ". Trust the places and the rates: no one launch will repeat in another engine.",
+                        ". Rely on the places and rates of escape: a single launch will not repeat exactly in another "
+                        "physics engine.",
                     "muted") +
             tableOf(launchRows());
     }

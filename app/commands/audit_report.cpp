@@ -125,7 +125,8 @@ std::vector<Texts> AuditReport::launchRows() const {
 
 std::string AuditReport::verdict() const {
     const bool isContained = !hasFailure(outcome.run.findings);
-    const std::string ending = passed() && hasFailure(judged.findings) ? " The scene accepts every one of these." : "";
+    const std::string ending =
+        passed() && hasFailure(judged.findings) ? " The scene accepts all of these failures." : "";
     if (tallies.empty())
         return (isContained ? "No leaks and no traps." : "A car can get out, or get stuck.") + ending;
     const launches::Tally& tally = *tallies.back();

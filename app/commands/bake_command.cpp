@@ -26,7 +26,9 @@ glm::dvec2 probePointIn(const std::string& text) {
     const auto a = parseNumber(trimmed(parts.front()));
     const auto b = parseNumber(trimmed(parts.back()));
     if (parts.size() != 2 || !a || !b)
-        throw InputError({"--probe"}, inQuotes(text) + " is not A,B: the two level coordinates, in the capture's own");
+        throw InputError({"--probe"},
+                         inQuotes(text) +
+                             " is not A,B: two horizontal coordinates, in the capture's own coordinate system");
     return {*a, *b};
 }
 

@@ -28,9 +28,8 @@ ExitCode compareFiles(const Arguments& arguments) {
         runs.push_back(runNamed(file, arguments, anySimulated));
     const Overrides& overrides = arguments.overrides;
     if (!anySimulated && (!overrides.assignments.empty() || !overrides.preset.empty() || overrides.seed))
-        throw InputError(
-            {"shakedown compare"},
-            "--set, --preset and --seed change a simulation, and none of these runs is one; see `shakedown replay`");
+        throw InputError({"shakedown compare"}, "--set, --preset and --seed change a simulation, and none of these "
+                                                "runs is a simulation; see `shakedown replay`");
     const Outcome outcome = evaluate(runs.front().setup, runs.front().simulated, {runs.begin() + 1, runs.end()});
     requireValid(outcome);
     return reportComparisons(outcome, arguments.files.front(), arguments);
@@ -41,7 +40,7 @@ ExitCode compareFiles(const Arguments& arguments) {
 Command compareCommand() {
     using enum Command::Flag;
     return {"compare",
-            "Find where runs first differ from the first, and exit with 1 if any does",
+            "Find where each run starts to differ from the first run, and exit with 1 if any does",
             "shakedown compare last-week.shake scenes/hill.yaml --tolerance 0.001",
             {Files, FileOptions, Overrides, Comparing, Force, Json},
             compareFiles};

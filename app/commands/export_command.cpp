@@ -49,10 +49,9 @@ ExitCode exportFiles(const Arguments& arguments) {
     if (arguments.json)
         printJson({{"file", setup.opening.file}, {"exports", exports}, {"warnings", jsonOf(warnings)}});
     else
-        say(alignedRows(rows) +
-            (upToDate
-                 ? ""
-                 : "Export again without --check, and commit the result. If it was made with a preset, name that.\n"));
+        say(alignedRows(rows) + (upToDate ? ""
+                                          : "Export again without --check, and commit the result. If the export was "
+                                            "made with a preset, give the same --preset.\n"));
     return upToDate ? Done : AnswerIsNo;
 }
 

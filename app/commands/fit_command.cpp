@@ -42,7 +42,8 @@ Arguments forWriting(Arguments arguments, const Setup& setup, const FitSettings&
     for (const std::string& assignment : std::exchange(arguments.overrides.assignments, {}))
         if (const std::string key = Variation::from(assignment, {}).key;
             std::ranges::count(factors, key, &study::Factor::key) == 0)
-            printNotices({{{"--set"}, inQuotes(key) + " holds during the fit, and is not written"}});
+            printNotices(
+                {{{"--set"}, inQuotes(key) + " has this value only during the fit, and is not written to the file"}});
     std::vector<Value> values;
     std::ranges::transform(factors, std::back_inserter(values), &study::Factor::present);
     setValues(arguments, pairsOf(factors, values), false);

@@ -29,9 +29,9 @@ void addEncodingFlag(CLI::App& app, Arguments& a) {
 
 void addHeightMapFlags(CLI::App& app, Arguments& a) {
     constexpr std::array<std::pair<const char*, const char*>, 3> about{
-        {{"WIDTH,DEPTH", "From its first pixel to its last"},
-         {"LOW,HIGH", "The heights of black and of white"},
-         {"A,B", "The level coordinates of its top left pixel; 0,0 if not given"}}};
+        {{"WIDTH,DEPTH", "The size of the height map, from its first pixel to its last"},
+         {"LOW,HIGH", "The heights of a black pixel and of a white pixel"},
+         {"A,B", "The horizontal coordinates of the top left pixel; 0,0 if not given"}}};
     for (std::size_t i = 0; i < about.size(); ++i) {
         const HeightMapSettings::Field field = HeightMapSettings::fields.at(i);
         const std::string flag = std::string("--map-") + field.key;
@@ -68,15 +68,17 @@ void addLogFlags(CLI::App& app, Arguments& a) {
     const auto readKind = [&a](const std::string& name) {
         a.as = static_cast<FileKind>(std::ranges::find(kindNames(), name) - kindNames().begin());
     };
-    app.add_option_function<std::string>("--as", readKind, "What FILE is, if its content leaves a doubt")
+    app.add_option_function<std::string>("--as", readKind,
+                                         "Read FILE as this kind of file, and do not guess from its content")
         ->check(CLI::IsMember(kindNames()));
     const auto readChoices = [&a](const Texts& choices) {
         for (const std::string& choice : choices)
             chooseLogOptions(choice, a.overrides);
     };
-    repeatable(app.add_option_function<Texts>("--read", readChoices,
-                                              "Overrule a guess about a log, such as time_unit=ms; repeatable"),
-               "KEY=VALUE");
+    repeatable(
+        app.add_option_function<Texts>("--read", readChoices,
+                                       "Set how a log is read, in place of a guess, such as time_unit=ms; repeatable"),
+        "KEY=VALUE");
     addEncodingFlag(app, a);
 }
 
@@ -85,40 +87,43 @@ void addComparingFlags(CLI::App& app, Arguments& a) {
         for (const std::string& amount : amounts)
             a.overrides.compare.tolerances.push_back(keyAndValue(amount, amount.rfind('=')));
     };
-    repeatable(app.add_option_function<Texts>("--tolerance", readTolerances,
-                                              "0.01, or 0.5% of the range; 0 if not given; repeatable"),
+    repeatable(app.add_option_function<Texts>(
+                   "--tolerance", readTolerances,
+                   "The difference to allow, such as 0.01, or 0.5% of the range; 0 if not given; repeatable"),
                "[CHANNEL=]AMOUNT");
     const auto readAlign = [&a](const std::string& text) {
         a.overrides.compare.align = LocatedText{text, {"--align"}};
     };
-    app.add_option_function<std::string>("--align", readAlign,
-                                         "time, start, an event, a condition, or a channel such as distance")
+    app.add_option_function<std::string>(
+           "--align", readAlign, "Align the runs by time, start, an event, a condition, or a channel such as distance")
         ->type_name("BY");
-    repeatable(app.add_option("--channel", a.overrides.compare.channels, "Compare only this one; repeatable"), "NAME");
+    repeatable(app.add_option("--channel", a.overrides.compare.channels, "Compare only this channel; repeatable"),
+               "NAME");
     app.add_option("--out", a.out, "Write each channel's difference")->type_name("DIFF.csv|.jsonl");
 }
 
 void addPresetFlag(CLI::App& app, Arguments& a) {
-    app.add_option("--preset", a.overrides.preset, "Lay one of the scene's presets over the tuning")->type_name("NAME");
+    app.add_option("--preset", a.overrides.preset, "Apply one of the scene's presets on top of the tuning")
+        ->type_name("NAME");
 }
 
 void addTrackFlags(CLI::App& app, Arguments& a) {
     const auto readStart = [&a](const std::string& text) { a.overrides.world.start = startIn(text, {"--start"}); };
-    app.add_option_function<std::string>("--start", readStart, "Where a car stands, in the mesh's own coordinates")
+    app.add_option_function<std::string>("--start", readStart, "Where the car starts, in the mesh's own coordinates")
         ->type_name("X,Y,Z")
         ->group("For a mesh");
     addNumber(app, "--scale", a.overrides.world.scale, Tunable::Type::Number, TrackSettings::scales,
-              "Metres in one of its units; 0.01 for centimetres");
+              "Metres per unit of the mesh; 0.01 for centimetres");
     app.get_option("--scale")->type_name("METRES")->group("For a mesh");
     app.add_option("--lap", a.overrides.world.lapFile,
-                   "Rows of x, y and z along the lap; its road's shape if not given")
+                   "A file with rows of x, y and z along the lap; found from the road's shape if not given")
         ->type_name("LAP.csv")
         ->group("For a mesh");
     app.add_option("--floor", a.overrides.world.floor,
-                   "The floor that the game has: a mesh, a height field or a plane's height")
+                   "The game's own collision floor: a mesh, a height field or a plane's height")
         ->type_name("FILE|HEIGHT")
         ->group("For a capture");
-    app.add_option("--crs", a.overrides.world.crs, "Its coordinate system, in place of what it says")
+    app.add_option("--crs", a.overrides.world.crs, "The capture's coordinate system, in place of the one in its file")
         ->type_name("EPSG:CODE")
         ->group("For a capture");
     addHeightMapFlags(app, a);
@@ -129,17 +134,18 @@ void addTrackFlags(CLI::App& app, Arguments& a) {
         for (const std::string& point : points)
             a.overrides.world.escapes.push_back(startOf(startIn(point, {"--seal-against"}), {}));
     };
-    repeatable(app.add_option_function<Texts>("--seal-against", readEscapes,
-                                              "Where a car flew out; the seal reaches over it; repeatable"),
+    repeatable(app.add_option_function<Texts>(
+                   "--seal-against", readEscapes,
+                   "A point where a car flew out, which the seal must be high enough to block; repeatable"),
                "X,Y,Z")
         ->group("For a mesh");
     for (const auto& [flag, role, help] :
-         {std::tuple("--road", Role::Road, "Materials and nodes that are road; repeatable, as are these"),
-          {"--outside", Role::Outside, "Ground where no car belongs"},
-          {"--ignore", Role::Ignored, "What is not solid"},
-          {"--fence", Role::Fence, "Fences, which sealing backs with a wall"},
+         {std::tuple("--road", Role::Road, "Materials and nodes that are road; repeatable, as are the next five flags"),
+          {"--outside", Role::Outside, "Materials and nodes that are ground outside the track"},
+          {"--ignore", Role::Ignored, "Materials and nodes that are not solid"},
+          {"--fence", Role::Fence, "Fences; sealing adds a wall behind them"},
           {"--barrier", Role::Barrier, "Tyre walls and rails, which sealing raises"},
-          {"--garage", Role::Garage, "Hollow buildings, which sealing boxes in"}}) {
+          {"--garage", Role::Garage, "Hollow buildings; sealing puts a box around them"}}) {
         const auto readPatterns = [&a, location = SourceLocation{flag}, given = role](const Texts& patterns) {
             for (const std::string& pattern : patterns)
                 a.overrides.world.roles.push_back({given, pattern, location});
@@ -149,12 +155,15 @@ void addTrackFlags(CLI::App& app, Arguments& a) {
 }
 
 void addGameFlags(CLI::App& app, Arguments& a) {
-    app.add_flag("--listen", a.overrides.link.listens, "Take a running game that links, in place of the scene's source")
+    app.add_flag("--listen", a.overrides.link.listens,
+                 "Wait for a running game to link, and use it in place of the scene's source")
         ->group("For a game");
     addNumber(app, "--port", a.overrides.link.port, Tunable::Type::Integer, {1, 65'535},
-              "To listen on; 7420 if not given");
+              "The port to listen on; 7420 if not given");
     app.get_option("--port")->group("For a game");
-    repeatable(app.add_option("--origin", a.overrides.link.origins, "Accept pages from here too; repeatable"), "URL")
+    repeatable(
+        app.add_option("--origin", a.overrides.link.origins, "Also accept links from pages at this origin; repeatable"),
+        "URL")
         ->group("For a game");
     app.add_option("--drive", a.overrides.driveFile, "Replay the inputs and seed of this recording")
         ->type_name("RUN.shake")
@@ -164,13 +173,15 @@ void addGameFlags(CLI::App& app, Arguments& a) {
 void addRunFlags(CLI::App& app, Arguments& a) {
     addPresetFlag(app, a);
     repeatable(app.add_option("--set", a.overrides.assignments, "Override one tunable; repeatable"), "KEY=VALUE");
-    repeatable(app.add_option("--moving", a.overrides.moving, "A channel that must never stand still; repeatable"),
+    repeatable(app.add_option("--moving", a.overrides.moving, "A channel whose value must keep changing; repeatable"),
                "CHANNEL");
     addNumber(app, "--seed", a.overrides.seed, Tunable::Type::Integer, {0, 0x1p53},
               "The seed, in place of the scene's");
-    addNumber(app, "--seconds", a.overrides.seconds, Tunable::Type::Number, {}, "The longest that the run lasts");
+    addNumber(app, "--seconds", a.overrides.seconds, Tunable::Type::Number, {},
+              "The maximum length of the run, in seconds");
     const auto readUp = [&a](const std::string& axis) { a.overrides.up = upAxisNamed(axis); };
-    app.add_option_function<std::string>("--up", readUp, "Which axis is up: y or z, and for a capture any of the six")
+    app.add_option_function<std::string>("--up", readUp,
+                                         "Which axis is up: y or z, or for a capture any axis, with either sign")
         ->check(CLI::IsMember(upAxisNames()));
     app.add_option("--route", a.overrides.world.route, "The name or number of a GPX file's track or route, or all")
         ->type_name("NAME");
@@ -178,21 +189,22 @@ void addRunFlags(CLI::App& app, Arguments& a) {
 
 void addPictureFlags(CLI::App& app, Arguments& a) {
     app.add_option("--out", a.out, "The picture to write")->type_name("OUT.png")->required();
-    addNumber(app, "--at", a.at, Tunable::Type::Number, {}, "Where the cursor stands; at the start if not given");
-    app.add_option("--size", a.size, "Of the window; 1600x900 if not given")->type_name("WxH");
-    app.add_option("--theme", a.theme, "Dark if not given")->check(CLI::IsMember({"dark", "light"}));
-    app.add_option("--camera", a.camera, "As in the editor, if not given")
+    addNumber(app, "--at", a.at, Tunable::Type::Number, {}, "The time to show, in seconds; the start if not given");
+    app.add_option("--size", a.size, "The size of the window, in pixels; 1600x900 if not given")->type_name("WxH");
+    app.add_option("--theme", a.theme, "The colour theme; dark if not given")->check(CLI::IsMember({"dark", "light"}));
+    app.add_option("--camera", a.camera, "The camera of the 3D view; the same as in the editor if not given")
         ->check(CLI::IsMember({"chase", "orbit", "top"}));
 }
 
 void addAuditFlags(CLI::App& app, Arguments& a) {
-    app.add_option("--map", a.map, "Save the map; with --seal, before and after")->type_name("OUT.png");
-    app.add_option("--seal", a.seal, "Write a sealed mesh, and OUT.net.json; the report is then of that mesh")
+    app.add_option("--map", a.map, "Save the map; with --seal, it shows the track before and after sealing")
+        ->type_name("OUT.png");
+    app.add_option("--seal", a.seal, "Write a sealed mesh and OUT.net.json, and report on the sealed mesh")
         ->type_name("OUT.glb");
-    app.add_flag("--launches", a.launches, "Throw a car at every wall too; with --seal, before and after");
-    app.add_flag("--quick", a.quick, "Run only a sample of them: one in launch.sample");
+    app.add_flag("--launches", a.launches, "Also throw a car at every wall; with --seal, before and after sealing");
+    app.add_flag("--quick", a.quick, "Run only a sample of the launches: one in every launch.sample");
     addNumber(app, "--jobs", a.jobs, Tunable::Type::Integer, {1, 1024},
-              "Workers for the launches; every core if not given");
+              "How many launches run at once; one per core if not given");
     app.add_option("--out", a.out, "Write a row for each launch, or a part for `merge`")
         ->type_name("OUT.csv|.jsonl|.part");
     app.add_option("--html", a.html, "Write a report with the map and the worst places")->type_name("OUT.html");
@@ -213,12 +225,12 @@ void addFlag(CLI::App& app, Command::Flag flag, Arguments& a) {
         app.add_option("FILE", a.files, fileHelp)->type_name("")->required();
         break;
     case Folder:
-        app.add_option_function<std::string>("DIR", addFile, "Where to put it; it may be there already")
+        app.add_option_function<std::string>("DIR", addFile, "The folder for the new project; it may already exist")
             ->type_name("")
             ->required();
         break;
     case Form:
-        app.add_option_function<std::string>("FORM", addFile, "Which to print")
+        app.add_option_function<std::string>("FORM", addFile, "The format to print")
             ->check(CLI::IsMember({"markdown", "man", "bash"}))
             ->required();
         break;
@@ -240,7 +252,7 @@ void addFlag(CLI::App& app, Command::Flag flag, Arguments& a) {
         addNumber(app, "--seeds", a.seeds, Tunable::Type::Integer, {1, limits::seeds},
                   "Run this many seeds, upward from the first");
         addNumber(app, "--jobs", a.jobs, Tunable::Type::Integer, {1, 1024},
-                  "Threads for the seeds; every core if not given");
+                  "How many seeds run at once; one per core if not given");
         break;
     case Json:
         app.add_flag("--json", a.json, "Print one JSON object for each FILE, and nothing else");
@@ -259,8 +271,9 @@ void addFlag(CLI::App& app, Command::Flag flag, Arguments& a) {
         app.add_option("--junit", a.junit, "Write a JUnit report too")->type_name("OUT.xml");
         break;
     case Export:
-        repeatable(app.add_option("--to", a.targets, "In place of the scene's `export:`; repeatable"),
-                   "OUT.json|.ts|.js|.h");
+        repeatable(
+            app.add_option("--to", a.targets, "The file to write, in place of the scene's `export:`; repeatable"),
+            "OUT.json|.ts|.js|.h");
         app.add_flag("--check", a.checkOnly, "Write nothing, and exit with 1 if an export is stale or missing");
         break;
     case Picture:
@@ -270,12 +283,14 @@ void addFlag(CLI::App& app, Command::Flag flag, Arguments& a) {
         addAuditFlags(app, a);
         break;
     case Baking:
-        repeatable(app.add_option("--out", a.targets, "Write the floor, and read it back; repeatable"),
+        repeatable(app.add_option("--out", a.targets, "Write the floor, and read it back to check it; repeatable"),
                    "OUT.json|.glb");
         app.add_option("--labels", a.labels, "Write a line for each point: 0 for ground, and 1 for anything else")
             ->type_name("OUT.txt");
         repeatable(
-            app.add_option("--probe", a.probes, "Print the ground and the top at two level coordinates; repeatable"),
+            app.add_option(
+                "--probe", a.probes,
+                "Print the heights of the ground and of the top surface at these horizontal coordinates; repeatable"),
             "A,B");
         app.add_option("--map", a.map, "Save every layer of the map")->type_name("OUT.png");
         break;

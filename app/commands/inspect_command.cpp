@@ -140,7 +140,7 @@ std::string inspectionText(const Setup& setup, const std::string& frames) {
         const Extent<double> heights = heightsOf(*setup.road);
         text += section("Road",
                         {{"points", std::to_string(setup.road->points.size())},
-                         {"length", fixedText(setup.road->length(), 1) + " m on the level" +
+                         {"length", fixedText(setup.road->length(), 1) + " m horizontally" +
                                         (setup.road->closed ? ", closed" : "")},
                          {"height", "from " + fixedText(heights.low, 1) + " to " + fixedText(heights.high, 1) + " m"}});
     }
@@ -210,7 +210,7 @@ ExitCode inspectFiles(const Arguments& given) {
 Command inspectCommand() {
     using enum Command::Flag;
     return {"inspect",
-            "Say what a file holds, and what was guessed in reading it",
+            "Show what a file contains, and what was guessed in reading it",
             "shakedown inspect tuning/hill.yaml --json",
             {Files, FileOptions, Overrides, RunCode, Json},
             inspectFiles};

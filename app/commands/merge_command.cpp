@@ -12,15 +12,16 @@ namespace {
 ExitCode mergeAudit(Arguments arguments, const parts::Head& head) {
     const Texts files = std::exchange(arguments.files, {arguments.with.empty() ? head.file : arguments.with});
     if (std::error_code ignored; arguments.with.empty() && !std::filesystem::exists(head.file, ignored))
-        throw InputError({files.front(), 1},
-                         "these launches were of " + inQuotes(head.file) + ", which is not here; name it with --with");
+        throw InputError({files.front(), 1}, "these launches were run on " + inQuotes(head.file) +
+                                                 ", which cannot be found; give its path with --with");
     WriteRules{files, arguments.force}.require(arguments.out, {".csv", ".jsonl"});
     arguments.launches = true;
     arguments.overrides = overridesIn(head.list("flags"));
     arguments.overrides.mayRun = [&](const SceneCode& code) {
         if (arguments.with.empty())
-            throw InputError({files.front(), 1}, "its scene runs " + inQuotes(code.text) +
-                                                     ", which a part cannot ask for; name the scene with --with");
+            throw InputError({files.front(), 1},
+                             "its scene runs " + inQuotes(code.text) +
+                                 ", and a part is not allowed to start code; name the scene with --with");
         return true;
     };
     Setup setup = loadForCommand(arguments.files.front(), arguments);

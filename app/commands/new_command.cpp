@@ -20,7 +20,7 @@ ExitCode makeProject(const Arguments& arguments) {
         throw InputError({"shakedown new"},
                          "share/shakedown/starter is missing from this installation; install it again");
     if (folder.empty() || (fs::exists(folder, ignored) && !fs::is_directory(folder, ignored)))
-        throw InputError({folder}, "this is not a folder; name a new one, or one that is there");
+        throw InputError({folder}, "this is not a folder; name a new or an existing folder");
 
     std::set<fs::path> names;
     for (const fs::directory_entry& entry : fs::recursive_directory_iterator(starter, ignored))
@@ -29,7 +29,7 @@ ExitCode makeProject(const Arguments& arguments) {
     for (const fs::path& name : names)
         if (fs::exists(fs::symlink_status(folder / name, ignored)))
             throw InputError({folder / name},
-                             "this is there already, and `new` overwrites nothing; name another folder");
+                             "this file already exists, and `new` overwrites nothing; name another folder");
 
     OutputFiles files({});
     for (const fs::path& name : names)

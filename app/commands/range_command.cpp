@@ -30,7 +30,8 @@ ExitCode findRanges(const Arguments& arguments) {
     const std::vector<Variation> vary =
         arguments.study.vary.empty() ? study::everyTunableOf(setup, false) : variationsOf(arguments);
     if (std::ranges::count(setup.scene.definitions, Definition::Kind::Check, &Definition::kind) == 0)
-        printNotices({{{setup.opening.file}, "the scene has no checks of its own, so little is unsafe"}});
+        printNotices(
+            {{{setup.opening.file}, "the scene has no checks of its own, so almost any value counts as safe"}});
     for (const Definition& check : setup.scene.definitions)
         if (!check.across.empty())
             printNotices({{check.location,
@@ -55,7 +56,7 @@ ExitCode findRanges(const Arguments& arguments) {
 Command rangeCommand() {
     using enum Command::Flag;
     return {"range",
-            "Find where along each tunable every check passes. VALUES is FROM:TO",
+            "Find the range of each tunable in which every check passes. VALUES is FROM:TO",
             "shakedown range scenes/hill.yaml --vary road.grade_ceiling --seeds 20",
             {OneFile, Studying, ChoosingChecks, FileOptions, Overrides, Json},
             findRanges};

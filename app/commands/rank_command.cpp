@@ -54,7 +54,7 @@ std::string rankingText(const std::string& file, const study::Ranking& ranking) 
 ExitCode rankScene(const Arguments& arguments) {
     const Setup setup = loadForCommand(arguments.files.front(), arguments);
     if (arguments.study.metrics.size() > 1)
-        throw InputError({"--metric"}, "a ranking is by one metric; run it again for each of the others");
+        throw InputError({"--metric"}, "a ranking uses one metric; run `rank` once for each metric");
     study::RankRequest request{arguments.study.metrics.front(),
                                arguments.study.vary.empty() ? study::everyTunableOf(setup, true)
                                                             : variationsOf(arguments),

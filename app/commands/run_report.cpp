@@ -92,7 +92,7 @@ std::string acceptanceHint(const std::vector<Finding>& findings) {
     if (failure == findings.end())
         return "";
     const std::string name = findingName(*failure);
-    return "If a finding is meant, list it in the scene: `accept: [" + failure->kind + "]` for all of its kind" +
+    return "If a finding is intended, list it in the scene: `accept: [" + failure->kind + "]` for all of its kind" +
            (name == failure->kind ? "" : ", or `accept: [" + name + "]` for one") + ".\n";
 }
 
@@ -161,7 +161,7 @@ std::string findingsText(const std::vector<Finding>& findings) {
                 (finding.acceptedAs.empty() ? "" : " (accepted)") + "\n";
         if (!previous || previous->kind != finding.kind || previous->check != finding.check)
             text += "      " + onOneLine(finding.why) + "\n" +
-                    (finding.remedy.empty() ? "" : "      To mend it: " + onOneLine(finding.remedy) + "\n");
+                    (finding.remedy.empty() ? "" : "      To fix it: " + onOneLine(finding.remedy) + "\n");
         previous = &finding;
     }
     return text;

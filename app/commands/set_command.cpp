@@ -108,7 +108,7 @@ std::vector<SetValue> setValues(const Arguments& arguments, const Texts& pairs, 
 Command setCommand() {
     using enum Command::Flag;
     return {"set",
-            "Change values in a tuning file, and no other byte",
+            "Change values in a tuning file, and leave the rest of the file as it is",
             "shakedown set tuning/hill.yaml cart.rolling=0.16 cart.brake=16",
             {OneFile, Pairs, FileOptions, Preset, RunCode, Json},
             setPairs};

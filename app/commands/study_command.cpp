@@ -54,7 +54,8 @@ std::vector<Variation> variationsOf(const Arguments& arguments, std::vector<Vari
     for (const std::string& word : arguments.study.vary) {
         Variation variation = Variation::from(word, {"--vary"});
         if (variation.text.empty() && word.find('=') != std::string::npos)
-            throw InputError({"--vary"}, inQuotes(word) + " has no values; leave out the `=` to take its whole slider");
+            throw InputError({"--vary"},
+                             inQuotes(word) + " has no values; leave out the `=` to use its slider's whole range");
         const auto same = std::ranges::find(named.begin(), named.begin() + own, variation.key, &Variation::key);
         (same == named.begin() + own ? named.emplace_back() : *same) = std::move(variation);
     }

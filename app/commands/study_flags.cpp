@@ -5,37 +5,45 @@ namespace shakedown {
 namespace {
 
 void addSharedStudyFlags(CLI::App& app, Arguments& a) {
-    repeatable(app.add_option("--vary", a.study.vary, "A tunable to vary; alone, over its slider; repeatable"),
+    repeatable(app.add_option("--vary", a.study.vary,
+                              "A tunable to vary; without VALUES, over its slider's range; repeatable"),
                "KEY[=VALUES]");
     addNumber(app, "--seeds", a.study.seeds, Tunable::Type::Integer, {1, limits::seeds},
               "Run each case on this many seeds, upward from the first");
-    addNumber(app, "--jobs", a.jobs, Tunable::Type::Integer, {1, 1024}, "Runs at a time; every core if not given");
+    addNumber(app, "--jobs", a.jobs, Tunable::Type::Integer, {1, 1024},
+              "How many runs to do at once; one per core if not given");
 }
 
 void addFitFlags(CLI::App& app, StudyArguments& a) {
-    repeatable(app.add_option("--target", a.targets, "Met within 1%, or as in 1.24~0.01 or 1.24~2%; repeatable"),
-               "METRIC=VALUE");
-    repeatable(app.add_option("--match", a.match, "Bring this channel near the log's; repeatable"), "CHANNEL[~RMS]");
-    app.add_option("--log", a.log, "To match; the scene's first `compare` if not given")->type_name("FILE");
+    repeatable(
+        app.add_option(
+            "--target", a.targets,
+            "The value that a metric must reach, within 1% or a tolerance as in 1.24~0.01 or 1.24~2%; repeatable"),
+        "METRIC=VALUE");
+    repeatable(app.add_option("--match", a.match, "Make this channel match the same channel in the log; repeatable"),
+               "CHANNEL[~RMS]");
+    app.add_option("--log", a.log, "The log to match; the scene's first `compare` if not given")->type_name("FILE");
     app.add_option("--name", a.name, "Start from one of the scene's `fits`")->type_name("NAME");
     addNumber(app, "--tries", a.tries, Tunable::Type::Integer, {1, limits::sweepRuns},
-              "The most sets of values to try");
-    app.add_flag("--write", a.writes, "If it is met, save the values as `set` would");
+              "The maximum number of sets of values to try");
+    app.add_flag("--write", a.writes, "If the fit succeeds, save the values as `set` would");
 }
 
 void addSweepFlags(CLI::App& app, Arguments& a) {
     app.add_option("--name", a.study.name, "Start from one of the scene's `sweeps`")->type_name("NAME");
     addNumber(app, "--sample", a.study.sample, Tunable::Type::Integer, {1, limits::sweepRuns},
               "Take this many quasi-random points, in place of the grid");
-    repeatable(app.add_option("--metric", a.study.metrics, "Show this one in the table; repeatable"), "NAME");
+    repeatable(app.add_option("--metric", a.study.metrics, "Show this metric in the table; repeatable"), "NAME");
     app.add_option("--out", a.out, "Write a row for each run, or a part for `merge`")
         ->type_name("OUT.csv|.json|.jsonl|.part");
 }
 
 void addMergeFlags(CLI::App& app, Arguments& a) {
-    app.add_option("PART", a.files, "Every shard of one sweep, or of one launch audit")->type_name("")->required();
+    app.add_option("PART", a.files, "The .part files of all shards of one sweep, or of one launch audit")
+        ->type_name("")
+        ->required();
     app.add_option("--out", a.out, "Write a row for each run or launch")->type_name("OUT.csv|.json|.jsonl");
-    repeatable(app.add_option("--metric", a.study.metrics, "Show this one in a sweep's table; repeatable"), "NAME");
+    repeatable(app.add_option("--metric", a.study.metrics, "Show this metric in a sweep's table; repeatable"), "NAME");
     app.add_option("--with", a.with, "The track's scene or mesh, if it has moved or runs code")
         ->type_name("FILE")
         ->group("For launches");
@@ -51,17 +59,18 @@ void addStudyFlag(CLI::App& app, Command::Flag flag, Arguments& a) {
     if (flag == Studying) {
         addSharedStudyFlags(app, a);
     } else if (flag == ChoosingChecks) {
-        repeatable(app.add_option("--check", a.study.onlyChecks, "Mind only this check; repeatable"), "NAME");
-        repeatable(app.add_option("--skip-check", a.study.skippedChecks, "Do not mind this one; repeatable"), "NAME");
+        repeatable(app.add_option("--check", a.study.onlyChecks, "Use only this check; repeatable"), "NAME");
+        repeatable(app.add_option("--skip-check", a.study.skippedChecks, "Ignore this check; repeatable"), "NAME");
     } else if (flag == Sharding) {
         const auto readShard = [&a](const std::string& text) { a.shard = parts::Shard::from(text, {"--shard"}); };
-        app.add_option_function<std::string>("--shard", readShard, "Run only the Ith of N shares, from 1")
+        app.add_option_function<std::string>("--shard", readShard,
+                                             "Split the job into N shards, and run only shard I, counted from 1")
             ->type_name("I/N");
         app.add_flag("--fresh", a.fresh, "Start over, and do not resume");
     } else if (flag == Ranking) {
-        repeatable(app.add_option("--metric", a.study.metrics, "The one to rank by"), "NAME")->required();
+        repeatable(app.add_option("--metric", a.study.metrics, "The metric to rank by"), "NAME")->required();
         addNumber(app, "--threshold", a.study.threshold, Tunable::Type::Number, {0, 100},
-                  "An effect under this share of the metric is a finding; 5 if not given")
+                  "Warn about a tunable that moves the metric by less than this percentage; 5 if not given")
             ->type_name("PERCENT");
     } else if (flag == Fitting) {
         addFitFlags(app, a.study);

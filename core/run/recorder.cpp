@@ -62,13 +62,12 @@ void Recorder::reportNonFinite(std::span<const double> values) {
     const std::size_t frame = writer.ticks.size() - 1;
     const double time = static_cast<double>(frame) / writer.rate;
     m_run.stoppedAtNonFinite = true;
-    addFinding(
-        {"non_finite", Severity::Failure,
-         "Stopped at frame " + std::to_string(frame) + " (" + fixedText(time, 3) +
-             " s): not finite: " + joined(names, ", "),
-         "Every later frame would be meaningless, so the run ends here. The frames before it are kept.",
-         "Step back to see which value grew first, and look for a constant that is huge, or a zero that divides.",
-         time});
+    addFinding({"non_finite", Severity::Failure,
+                "Stopped at frame " + std::to_string(frame) + " (" + fixedText(time, 3) +
+                    " s): not finite: " + joined(names, ", "),
+                "Every later frame would be meaningless, so the run ends here. The frames before it are kept.",
+                "Step back to see which value grew first, and look for a constant that is huge, or a division by zero.",
+                time});
     m_run.findings.back().channels = names;
 }
 

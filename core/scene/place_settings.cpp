@@ -17,9 +17,8 @@ glm::dmat4 transformIn(const FieldReader& reader, const YamlNode& entry) {
     if (entry.kind != YamlNode::Kind::Map) {
         const Numbers numbers = reader.numbers(entry);
         if (numbers.size() != 16 || numbers[3] != 0 || numbers[7] != 0 || numbers[11] != 0)
-            reader.refuse(
-                entry,
-                "a transform is 16 numbers by columns, with the shift last; or `position`, `rotation` and `scale`");
+            reader.refuse(entry, "a transform is 16 numbers by columns, with the translation last; or `position`, "
+                                 "`rotation` and `scale`");
         return glm::make_mat4(numbers.data());
     }
     std::map<std::string, glm::dvec3> parts{{"position", {}}, {"rotation", {}}, {"scale", glm::dvec3(1)}};

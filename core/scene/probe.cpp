@@ -41,9 +41,9 @@ ProbeStep readProbeStep(const FieldReader& fields, const YamlNode& node) {
         fields.refuse(node, step.force.empty() ? "an `action` is done once; to keep something going, use `input`"
                                                : "`force` acts in one frame; to keep a value for longer, use `hold`");
     if (step.lasts && !step.until.empty())
-        fields.refuse(node, "a step ends in one way; keep `for` or `until`");
+        fields.refuse(node, "a step cannot have both `for` and `until`; remove one");
     if (step.repeats && step.when.empty())
-        fields.refuse(node, "`repeat` needs a `when`, whose formula comes to hold more than once");
+        fields.refuse(node, "`repeat` needs a `when`, whose formula becomes true more than once");
     return step;
 }
 

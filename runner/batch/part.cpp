@@ -36,7 +36,7 @@ Head headIn(std::string_view line, const SourceLocation& location) {
     if (!json.is_object() || !json.contains("format") || json["format"] != "shakedown-part")
         throw InputError(location, "this is not a part; `sweep` and `audit --launches` write one with --out NAME.part");
     if (game::numberIn(json, "version") > formatVersion)
-        throw InputError(location, "a newer Shakedown wrote this part; use that one");
+        throw InputError(location, "a newer Shakedown wrote this part; use that version");
     const double total = game::numberIn(json, "total");
     if (!(total >= 1 && total <= limits::sweepRuns + limits::launches))
         throw game::BadMessage("its `total` is out of range");
@@ -118,7 +118,7 @@ std::string draftOf(const std::string& file, bool fresh) {
 /// Why two heads do not match. Empty if they are shards of the same job.
 std::string mismatchOf(const Head& a, const Head& b) {
     if (a.kind != b.kind)
-        return "one is of a sweep, and one of launches";
+        return "one is from a sweep, and the other from a launch audit";
     if (const std::string what = differenceOf(a.fingerprint, b.fingerprint); !what.empty() || a.total != b.total)
         return "they differ in their " + (what.empty() ? "number of runs" : what);
     return a.shard.count == b.shard.count ? "" : "one is shard " + a.shard.text() + ", and one " + b.shard.text();
@@ -132,7 +132,8 @@ Shard Shard::from(const std::string& text, const SourceLocation& location) {
     const double count = halves.size() == 2 ? parseNumber(halves[1]).value_or(0) : 0;
     if (index < 1 || index > count || count > limits::shards || index != std::floor(index) ||
         count != std::floor(count))
-        throw InputError(location, inQuotes(text) + " is no shard; write I/N, with I from 1 to N, and N at most " +
+        throw InputError(location, inQuotes(text) +
+                                       " is not a valid shard; write I/N, with I from 1 to N, and N at most " +
                                        std::to_string(limits::shards));
     return {static_cast<std::size_t>(index), static_cast<std::size_t>(count)};
 }
@@ -152,7 +153,7 @@ Journal::Journal(std::string file, Head head, bool fresh, const RowReader& read)
     std::string why = mismatchOf(old.head, m_head);
     why = why.empty() && old.head.shard != m_head.shard ? "it is shard " + old.head.shard.text() : why;
     if (!why.empty())
-        throw InputError({m_draft}, "this part is of another job than this one: " + why +
+        throw InputError({m_draft}, "this part belongs to a different job: " + why +
                                         "; choose another name, or replace it with --fresh");
     old.readRows(read);
     m_out.keepFirst(old.wholeBytes);
@@ -201,7 +202,7 @@ Head headOfAll(const Texts& files) {
     for (const std::string& file : files) {
         const Head head = PartReader(file).head;
         if (const std::string why = mismatchOf(head, first); !why.empty())
-            throw InputError({file, 1}, "this does not go with " + files.front() + ": " + why +
+            throw InputError({file, 1}, "this part does not match " + files.front() + ": " + why +
                                             "; run every shard from the same files and flags");
         if (const auto [other, isNew] = given.emplace(head.shard.index, file); !isNew)
             throw InputError({file, 1}, "this is shard " + head.shard.text() + ", and so is " + other->second +

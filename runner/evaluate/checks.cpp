@@ -96,17 +96,19 @@ void judgeTable(const Records& records, const Operand& value, const RunScope& sc
     const std::size_t first = scope.warmUpRows(*value.axis);
     if (records.rows.size() == first) {
         result.passed = scope.mayBeEmpty(records);
-        result.detail = "there are no rows of " + records.name + (first > 0 ? " after the warm-up" : "");
+        result.detail =
+            "the table " + inQuotes(records.name) + " has no rows" + (first > 0 ? " after the warm-up" : "");
         if (!result.passed)
-            result.unjudged = "Make the run long enough for one. If none is a good result, add `may_be_empty: [" +
-                              records.name + "]` to the scene.";
+            result.unjudged =
+                "Make the run long enough to produce a row. If an empty table is a good result, add `may_be_empty: [" +
+                records.name + "]` to the scene.";
         return;
     }
     std::vector<std::size_t> failing;
     for (std::size_t row = first; row < records.rows.size(); ++row)
         if (!isTrue(value[row]))
             failing.push_back(row);
-    const std::string rows = counted(records.rows.size() - first, "row") + " of " + records.name;
+    const std::string rows = counted(records.rows.size() - first, "row") + " of the table " + inQuotes(records.name);
     result.passed = failing.empty();
     if (result.passed) {
         result.detail = "holds in all " + rows;
@@ -121,8 +123,7 @@ void judgeTable(const Records& records, const Operand& value, const RunScope& sc
                             (std::holds_alternative<double>(cells[i])
                                  ? quantityText(std::get<double>(cells[i]), field.unit)
                                  : valueText(cells[i])));
-    result.detail =
-        "fails in " + std::to_string(failing.size()) + " of " + rows + "; the first has " + joined(named, ", ");
+    result.detail = "fails in " + std::to_string(failing.size()) + " of " + rows + ", first at " + joined(named, ", ");
     result.time = records.timed() ? std::optional(std::get<double>(cells.front())) : std::nullopt;
 }
 
@@ -151,7 +152,7 @@ void judgeRows(const Expression& whole, const Operand& value, RunScope& scope, C
     result.detail = "fails in " + counted(spans.size(), timed ? "span" : "band") + ", " +
                     quantityText(length, axis.unit) + " in all";
     if (!spansWhere(axis, [&](std::size_t row) { return std::isnan(value[row]); }).empty())
-        result.detail += "; some values are missing, which known(x) or filled(x) allows for";
+        result.detail += "; some values are missing, so use known(x) or filled(x) if gaps are expected";
 }
 
 } // namespace
@@ -189,7 +190,7 @@ void reportFailure(const Definition& check, const CheckResult& result, Run& run)
     finding.check = check.name;
     finding.time = result.time;
     if (result.unjudged) { // The scene's `why` would blame a cause that this run has not shown.
-        finding.why = "A check that has nothing to judge is no pass: nothing in this run measured it.";
+        finding.why = "This run did not measure what the check needs, and a check with nothing to judge fails.";
         finding.remedy = *result.unjudged;
     }
     if (result.spans.empty()) {

@@ -23,7 +23,7 @@ void findUnknownChannels(Outcome& outcome) {
                 !(differenceNamed(name) && findSeries(outcome.run, *differenceNamed(name))))
                 outcome.problems.push_back({{.name = key, .formula = name, .location = list.location},
                                             {0, name.size()},
-                                            "there is no channel " + inQuotes(name) + " against time" +
+                                            "there is no channel " + inQuotes(name) + " that changes over time" +
                                                 didYouMean(name, channelNamesOf(outcome.run))});
     };
     for (const Texts& plot : scene.plots)

@@ -56,8 +56,9 @@ std::vector<OtherRun> Pipeline::othersOf(const Setup& setup, const Job& job) {
                 kept.setup =
                     std::make_shared<const Setup>(loadRun(file.text, std::nullopt, {.mayRun = setup.overrides.mayRun}));
             if (kept.setup->traits().isLive)
-                throw InputError(file.location,
-                                 "a page is not the same twice; record it with `run --out`, and compare with that");
+                throw InputError(
+                    file.location,
+                    "a page runs differently each time; record it with `run --out`, and compare with the recording");
             kept.stamp = stampOf(file.text);
             other.setup = kept.setup;
             other.simulated = kept.pipeline->sourceRun(kept.setup, job);

@@ -24,13 +24,13 @@ void checkSealedFiles(Outcome& outcome) {
         if (bytes == *artefact.bytes || !std::exchange(check.passed, false))
             continue;
         check.detail = fileNameOf(name) + (isMissing ? " cannot be read" : " is out of date");
-        outcome.run.findings.push_back(
-            {.kind = "sealed_file",
-             .severity = Severity::Failure,
-             .message = check.detail,
-             .why = "The mesh or a rule has changed since it was written, so the game loads another seal.",
-             .remedy = "Seal again.",
-             .check = check.name});
+        outcome.run.findings.push_back({.kind = "sealed_file",
+                                        .severity = Severity::Failure,
+                                        .message = check.detail,
+                                        .why = "The mesh or a rule has changed since the sealed file was written, so "
+                                               "the game loads an outdated seal.",
+                                        .remedy = "Seal the track again.",
+                                        .check = check.name});
     }
 }
 

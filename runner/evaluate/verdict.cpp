@@ -64,7 +64,7 @@ void addNothingRan(Outcome& outcome) {
     outcome.checks.push_back({.name = somethingRanCheck,
                               .formula = "there is a run, or a check on the constants",
                               .detail = isBare ? "this is a file of constants, so nothing ran; if it is meant as a "
-                                                 "scene, --as scene shows what is amiss"
+                                                 "scene, --as scene shows what is wrong"
                                                : "nothing ran, and the scene has no checks",
                               .unjudged = "Name a source in a scene, or add a check."});
 }

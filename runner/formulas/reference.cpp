@@ -58,13 +58,13 @@ Landmark landmarkOf(const LocatedText& align, const Setup& setup, const Run& run
     if (!value.axis)
         return std::isnan(value.number) ? throw refuse("its value is missing") : Landmark{value.number};
     if (scope.riderOf(*value.axis) || scope.recordsOf(*value.axis))
-        throw refuse("it lies along a profile or a table; name a channel in time");
+        throw refuse("its values belong to a profile or a table; name a channel that changes over time");
     if (!value.truth && value.states.empty())
         return {std::nullopt, value};
     for (std::size_t row = 0; row < value.axis->size(); ++row)
         if (isTrue(value[row]))
             return {value.axis->at(row)};
-    throw refuse("it never holds");
+    throw refuse("the condition is never true");
 }
 
 TimeMap timeMapFor(const Setup& setup, const Run& ours, const Setup& theirSetup, Reference& reference) {
@@ -221,7 +221,7 @@ std::optional<Channel> differenceOf(const Run& run, const Reference& reference, 
     const Series theirs = findSeries(reference.run, channel);
     const Column other = resampledOnto(*ours.axis, *theirs.axis, *theirs.channel);
     const ChannelInfo& info = ours.channel->info;
-    return Channel{{differenceName(channel), info.unit, "This run less " + reference.name, info.colour},
+    return Channel{{differenceName(channel), info.unit, "This run minus " + reference.name, info.colour},
                    columnOf(other.size(),
                             [&](std::size_t row) { return finiteOrMissing(ours.channel->values[row] - other[row]); })};
 }

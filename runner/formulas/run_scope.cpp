@@ -34,9 +34,8 @@ const std::optional<Operand>& RunScope::valueOf(const Definition& definition) {
         const Expression expression = parseFormula(definition.formula);
         Operand result = evaluateFormula(expression, *this);
         if (definition.kind == Definition::Kind::Metric && result.axis)
-            throw FormulaError(
-                expression.span,
-                "a metric is one number, and this has one for each row; wrap it in max(), mean() or the like");
+            throw FormulaError(expression.span, "a metric is one number, but this formula gives one for each row; wrap "
+                                                "it in max(), mean() or the like");
         if (definition.kind == Definition::Kind::Channel && !result.axis) {
             if (m_run.tables.empty())
                 throw FormulaError(expression.span, "there are no frames for a channel; make this a metric");
@@ -97,7 +96,7 @@ Operand RunScope::fromDefinition(const Definition& definition, TextSpan span) {
         noteFramesRead(framesReadBy(definition));
         return *value;
     }
-    throw FormulaError(span, inQuotes(definition.name) + " has an error of its own; mend that first");
+    throw FormulaError(span, inQuotes(definition.name) + " has an error of its own; fix that first");
 }
 
 bool RunScope::isInTime(const Axis* axis) const {

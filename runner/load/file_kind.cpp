@@ -108,7 +108,7 @@ FileKind kindOfTable(LogStart& start, std::vector<Diagnostic>& notices) {
     if (claim == RoadClaim::None || (!named && clock.form != Clock::Form::Rows && clock.usualStep < 0.5) ||
         !makesRoad())
         return FileKind::Log;
-    notices.push_back({{file}, "it names no time, so it is taken as a road; --as log reads it as a log"});
+    notices.push_back({{file}, "no column is named as a time, so this is read as a road; --as log reads it as a log"});
     return FileKind::Road;
 }
 

@@ -109,9 +109,10 @@ void applyDriveFile(Setup& setup) {
         return;
     const Provenance made = readNamedFile(setup.opening, file, readProvenance);
     if (made.drive.tracks.empty())
-        throw InputError(file.location,
-                         fileNameOf(file.text) +
-                             " holds no inputs; have the game read its controls through `input()`, and record again");
+        throw InputError(
+            file.location,
+            fileNameOf(file.text) +
+                " contains no inputs; have the game read its controls through `input()`, and record again");
     scene.drive = made.drive;
     scene.inputsLocation = file.location;
     scene.seed = made.seed;
@@ -221,7 +222,7 @@ Setup Loader::load(const Opening& opening, const Overrides& overrides, const Tex
                           std::back_inserter(setup.unusedTunables));
     if (!scene.probe.empty() && !scene.drive.tracks.empty())
         setup.notices.push_back(
-            {scene.probe.front().location, "the probe is set aside while the scene has a drive under `inputs`"});
+            {scene.probe.front().location, "the probe is ignored while the scene has a drive under `inputs`"});
     for (const std::string& key : setup.unusedTunables)
         if (const Setting& setting = setup.tuning.at(key); setting.layer > Setting::Layer::TuningFile)
             setup.notices.push_back({setting.location, inQuotes(key) + " has no effect in this scene"});
@@ -242,7 +243,7 @@ std::shared_ptr<const RoadPoints> Loader::roadIn(const std::string& file, const 
         const std::optional<RoadPoints> road =
             isRecording(file) ? readProvenance(file).road : readRoad(readBytes(file, limits::roadBytes), file, options);
         if (!road)
-            throw InputError({file}, "this recording was made on a generated road, so it holds none");
+            throw InputError({file}, "this recording was made on a generated road, so it contains no road points");
         m_road = std::make_shared<const RoadPoints>(*road);
         m_roadStamp = stamp;
     }

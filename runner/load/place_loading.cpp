@@ -78,15 +78,16 @@ void loadPlaces(Setup& setup) {
             throw InputError(
                 !scene.places.empty() ? scene.places.front().location
                                       : (ownKey.file.empty() ? SourceLocation{"--floor"} : ownKey),
-                "this belongs to a scanned place, and this source has none; name a `capture`, and no other source");
+                "this setting is for a scanned place, and this source has none; name a `capture`, and no other source");
         return;
     }
     if (scene.places.empty())
         scene.places = {ownPlaceOf(setup, overrides)};
     else if (!ownKey.file.empty() || scene.track.start || !scene.track.lapLocation.file.empty() ||
              !overrides.world.floor.empty())
-        throw InputError(scene.places.front().location,
-                         "with `places`, each has its own capture, start, lap and floor; give them there");
+        throw InputError(
+            scene.places.front().location,
+            "with `places`, each place has its own capture, start, lap and floor; give them under that place");
     for (SiteSettings& place : scene.places) {
         applySceneDefaults(scene, overrides, place);
         stampPlace(setup, place);

@@ -168,9 +168,9 @@ Opening openReplay(const std::string& recording, const ReplayConstants& constant
     if (!today.empty())
         opening.notices.push_back({{recording}, "today's constants come from " + today});
     else if (!constants.asRecorded)
-        opening.notices.push_back(
-            {{recording},
-             "its scene and tuning file are not at hand, so the recorded constants are used; --with names today's"});
+        opening.notices.push_back({{recording},
+                                   "its scene and tuning file were not found, so the recorded constants are used; name "
+                                   "today's file with --with"});
     return opening;
 }
 

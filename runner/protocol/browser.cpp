@@ -83,7 +83,7 @@ Browser::Browser(std::string url, const std::string& prelude, SourceLocation loc
     if (const std::string failure = textAt(call("Page.navigate", {{"url", m_url}}), "/errorText"); !failure.empty())
         throw InputError(
             m_problem.value_or(Diagnostic{m_location, "the page " + m_url + " did not load (" + failure +
-                                                          "); start its server first, or mend the address"}));
+                                                          "); start its server first, or fix the address"}));
 }
 
 Browser::~Browser() {
@@ -153,9 +153,10 @@ void Browser::notice(const Message& event) {
     else if (method == "Inspector.targetCrashed")
         problem = "crashed";
     else if (method == "Page.javascriptDialogOpening")
-        problem = "waits for an answer to " + inQuotes(textAt(event, "/params/message")) + ", which nobody can give";
+        problem =
+            "opened the dialog " + inQuotes(textAt(event, "/params/message")) + ", which nobody can answer in this run";
     else if (status >= 400 && type == "Document" && textAt(event, "/params/frameId") == m_frame)
-        problem = "was answered with status " + std::to_string(status) + "; mend the address";
+        problem = "was answered with status " + std::to_string(status) + "; fix the address";
     else if (status >= 400 && type == "Script" && m_missingScript.empty())
         m_missingScript = textAt(event, "/params/response/url") + " (status " + std::to_string(status) + ")";
     if (!problem.empty() && !m_problem)

@@ -152,7 +152,7 @@ void Frames::commit(double time) {
         m_findings.push_back({"time_backwards", Severity::Warning,
                               "The game's clock went backwards at " + fixedText(this->time(), 3) + " s",
                               "Its frames are all kept, and are drawn at the latest time so far.",
-                              "Say `restarted` when the clock starts again.", this->time()});
+                              "Send `restarted` when the clock starts again.", this->time()});
     m_ticks.append(m_lastTick = std::max(tick, m_lastTick));
     if (std::ranges::any_of(m_writers, [](const Writer& writer) { return std::isinf(writer.next); }))
         reportNonFinite();
@@ -176,8 +176,8 @@ void Frames::reportNonFinite() {
         if (std::isinf(writer.next))
             finding.channels.push_back(writer.info.name);
     finding.message = "Not finite from " + fixedText(time(), 3) + " s: " + someOf(finding.channels);
-    finding.why = "NaN and infinity spread to all that is worked out from them. They are plotted as gaps.";
-    finding.remedy = "Step back to see which value grew first, and look for a zero that divides.";
+    finding.why = "NaN and infinity spread to every value that is computed from them. They are plotted as gaps.";
+    finding.remedy = "Step back to see which value grew first, and look for a division by zero.";
     finding.time = time();
     finding.check = "finite";
     m_findings.push_back(std::move(finding));

@@ -243,7 +243,7 @@ void RunBuilder::addLosses(Run& run) const {
         run.findings.push_back(
             {"dropped", Severity::Failure, counted(dropped(), "frame") + " dropped",
              m_frames.refused() > 0 ? "A run holds at most " + counted(limits::logValues, "value") + "."
-                                    : "The game made them faster than it could send them.",
+                                    : "The game made frames faster than it could send them.",
              m_frames.refused() > 0 ? "Reload the game, which starts another run."
                                     : "Send fewer channels, or let the game's event loop run between frames.",
              m_dropped > 0 ? m_firstDropped : m_frames.time()});
@@ -251,7 +251,7 @@ void RunBuilder::addLosses(Run& run) const {
         run.findings.push_back({"bad_message", m_hasLostData ? Severity::Failure : Severity::Warning,
                                 counted(m_bad, "message") + " from the game left out",
                                 "The first was " + m_firstBad + ": " + m_firstBadCause + ".",
-                                "Mend what the game sends there."});
+                                "Fix that message in the game's code."});
 }
 
 Run RunBuilder::snapshot() const {

@@ -46,13 +46,14 @@ public:
             std::function<void(const QByteArray&)> write)
         : QObject(socket), m_options(options), m_outbox(std::make_shared<Outbox>(this, std::move(write))),
           m_link(std::make_shared<Link>(options.builderOptionsFor(origin), std::bind_front(&Outbox::post, m_outbox))) {
-        QTimer::singleShot(std::chrono::seconds(10), this, [this] { m_isGreeted ? void() : end("never said hello"); });
+        QTimer::singleShot(std::chrono::seconds(10), this,
+                           [this] { m_isGreeted ? void() : end("did not send `hello` within 10 s"); });
     }
     Session(const Session&) = delete;
     Session& operator=(const Session&) = delete;
     ~Session() override {
         m_outbox->close();
-        m_link->end("was let go");
+        m_link->end("was disconnected by Shakedown");
     }
 
     void take(std::string_view lines) {

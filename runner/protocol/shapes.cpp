@@ -65,7 +65,7 @@ Mesh sceneryMeshIn(const Message& shape) {
         mesh.vertices.push_back({point, colour});
     for (const double index : numbersIn(shape, "indices")) {
         if (!(index >= 0 && index < static_cast<double>(mesh.vertices.size())))
-            throw BadMessage("a mesh's index names no point");
+            throw BadMessage("an index of a mesh is outside its list of points");
         mesh.indices.push_back(static_cast<std::uint32_t>(index));
     }
     for (std::uint32_t i = 0; !fieldOf(shape, "indices") && i < mesh.vertices.size(); ++i)

@@ -57,7 +57,7 @@ std::size_t frameOfEffect(const Trigger& trigger, RunScope& scope, const Axis& c
     try {
         value = evaluateFormula(parseFormula(asked.formula), scope);
         if (value.axis && scope.recordsOf(*value.axis))
-            throw FormulaError({0, asked.formula.size()}, "this is about the rows of a table; name a channel");
+            throw FormulaError({0, asked.formula.size()}, "this formula reads the rows of a table; name a channel");
     } catch (const FormulaError& error) {
         throw InputError(scope.problems().empty() ? FormulaProblem{asked, error.span(), error.what()}.diagnostic()
                                                   : scope.problems().front().diagnostic());
@@ -124,12 +124,12 @@ void reportSteps(const Setup& setup, const ProbePlan& plan, std::size_t frames, 
         if (!last || last->first >= frames)
             sink.addFinding(
                 {"probe", Severity::Warning, name + " was never taken",
-                 last ? "The run ended before " + roundedText(step->at, 7) + " s." : step->when + " never held.",
+                 last ? "The run ended before " + roundedText(step->at, 7) + " s." : step->when + " was never true.",
                  "Change its `at` or `when`, or make the run longer."});
         else if (step->repeats && plan.firings().size() >= limits::probeSteps)
             sink.addFinding({"probe", Severity::Warning, name + " stopped repeating",
                              "A probe takes at most " + counted(limits::probeSteps, "step") + " in a run.",
-                             "Use `hold`, or a formula that comes to hold less often.", secondsAt(last->first)});
+                             "Use `hold`, or a formula that becomes true less often.", secondsAt(last->first)});
     }
 }
 

@@ -15,16 +15,17 @@ Finding faultIn(const WheelVerdict& verdict) {
     const std::string name = inQuotes(verdict.place);
     if (!verdict.reportsWheels)
         return {"unknown_gap", Severity::Failure, name + ": the game reports no wheels",
-                "Without their contacts there is no gap.", "Give it `wheels()`."};
+                "The gap to the road cannot be measured without the wheels' contact points.",
+                "Add `wheels()` to the game."};
     if (std::isnan(verdict.touchedAt))
         return {"unknown_gap", Severity::Failure, name + ": no wheel ever touches anything",
                 "The car fell for the whole run, as it does when it spawns before its ground.",
-                "Hold the car until its ground is there."};
+                "Hold the car still until its ground has loaded."};
     if (std::isnan(verdict.gap))
         return {"unknown_gap",
                 Severity::Failure,
                 name + ": the gap is unknown",
-                "The capture has too few points about the wheels.",
+                "The capture has too few points near the wheels.",
                 "Give the place the `transform` that takes its capture into the game, or raise gap.radius.",
                 verdict.touchedAt};
     return {"wheel_gap",
@@ -35,8 +36,9 @@ Finding faultIn(const WheelVerdict& verdict) {
                 ? "The car is on something beneath the road that the player sees, as when it falls to a backstop "
                   "before its ground has loaded."
                 : "The game's floor is above the road that the player sees.",
-            verdict.gap < 0 ? "Hold the car until its ground is there, and check that the floor is this scan's."
-                            : "Bake the floor again, and check where the game puts it.",
+            verdict.gap < 0
+                ? "Hold the car still until its ground has loaded, and check that the floor was made from this scan."
+                : "Bake the floor again, and check where the game puts it.",
             verdict.touchedAt};
 }
 

@@ -77,7 +77,7 @@ void readRange(const std::string& text, Factor& factor) {
     factor.isLog = std::erase_if(words, [](const std::string& word) { return trimmed(word) == "log"; }) > 0;
     const double count = words.size() == 3 ? parseNumber(trimmed(words[2])).value_or(0) : 2;
     if (words.size() < 2 || words.size() > 3 || count < 1 || count != std::floor(count))
-        throw InputError(factor.location, inQuotes(text) + " is no range for " + inQuotes(factor.key) +
+        throw InputError(factor.location, inQuotes(text) + " is not a valid range for " + inQuotes(factor.key) +
                                               "; write FROM:TO or FROM:TO:COUNT, and add :log for even ratios");
     factor.range = {std::get<double>(allowed(factor, words[0])), std::get<double>(allowed(factor, words[1]))};
     if (!std::isfinite(factor.range->width()))

@@ -32,17 +32,17 @@ Texts missesOf(const Fit& fit) {
                             " is " + quantityText(got.mean, goal.unit) + ".");
     }
     if (!fit.best.faults.empty())
-        lines.push_back("No values passed every check. At the nearest, " + faultText(fit.best) + ".");
+        lines.push_back("No values passed every check. With the best values, " + faultText(fit.best) + ".");
     else if (fit.forbidden)
-        lines.push_back("It is met at " + valuesText(*fit.forbidden) + ", but there " + faultText(*fit.forbidden) +
-                        ".");
+        lines.push_back("The targets are met at " + valuesText(*fit.forbidden) + ", but there " +
+                        faultText(*fit.forbidden) + ".");
     for (std::size_t i = 0; !fit.forbidden && i < fit.factors.size(); ++i)
         if (const double share = fit.factors[i].shareOf(std::get<double>(fit.best.values[i]));
             share < 1e-3 || share > 0.999)
             lines.push_back(fit.factors[i].key + " is at its " + (share < 0.5 ? "lower" : "upper") +
                             " bound, so a wider range may do better.");
     if (fit.history.size() + Fit::triesToRound >= fit.mostTries)
-        lines.emplace_back("It used every try that it was allowed.");
+        lines.emplace_back("The fit used all the tries that it was allowed.");
     return lines;
 }
 
@@ -61,7 +61,7 @@ std::string freshText(const Fit& fit) {
     }
     parts.push_back(fit.fresh->faults.empty() ? "every check passes" : faultText(*fit.fresh));
     return "On " + counted(fit.freshSeeds, "fresh seed") + ", " + joined(parts, ", and ") + "." +
-           (holds || fit.seeds > 1 ? "" : " This fit is for one seed; give it more to fit their mean.");
+           (holds || fit.seeds > 1 ? "" : " This fit is for one seed; use more seeds to fit their mean.");
 }
 
 } // namespace
@@ -70,7 +70,7 @@ std::string Fit::progressText() const {
     Texts parts;
     for (std::size_t i = 0; i < best.goals.size(); ++i)
         parts.push_back(goals[i].metric + " is " + quantityText(best.goals[i].mean, goals[i].unit));
-    return "Try " + std::to_string(history.size()) + "; at the nearest, " + joined(parts, ", ");
+    return "Try " + std::to_string(history.size()) + "; with the best values so far, " + joined(parts, ", ");
 }
 
 std::vector<Texts> Fit::table() const {
@@ -97,7 +97,7 @@ Texts Fit::verdict() const {
     if (!best.meets())
         std::ranges::move(missesOf(*this), std::back_inserter(lines));
     else if (!doubt.empty())
-        lines.push_back("It holds on the seeds that were fitted, but " + doubt + ".");
+        lines.push_back("The result is good on the seeds that were fitted, but " + doubt + ".");
     else
         lines.push_back(freshText(*this));
     for (std::size_t i = 0; i < goals.size(); ++i)

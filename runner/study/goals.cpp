@@ -51,7 +51,8 @@ double takeTolerance(std::string& text, const SourceLocation& location, bool& is
     isShare = written.ends_with('%');
     const auto amount = parseNumber(trimmed(written.substr(0, written.size() - (isShare ? 1 : 0))));
     if (!amount || *amount < 0)
-        throw InputError(location, inQuotes(written) + " is no tolerance; write a number, as in 1.24~0.01 or 1.24~2%");
+        throw InputError(location,
+                         inQuotes(written) + " is not a valid tolerance; write a number, as in 1.24~0.01 or 1.24~2%");
     return isShare ? *amount / 100 : *amount;
 }
 
@@ -133,7 +134,7 @@ std::vector<Goal> goalsOf(const FitSettings& settings) {
                          "a fit needs something to aim at: a target for a metric, or a channel to match");
     for (const Goal& goal : goals)
         if (std::ranges::count(goals, goal.metric, &Goal::metric) > 1)
-            throw InputError(goal.location, inQuotes(goal.name) + " is aimed at twice; remove one");
+            throw InputError(goal.location, inQuotes(goal.name) + " is given as a goal twice; remove one");
     return goals;
 }
 

@@ -64,8 +64,8 @@ std::vector<Finding> Ranking::findings() const {
                      (effect.size() == 0 ? ", does not move " + metric
                                          : ", moves " + metric + " by only " + quantityText(effect.size(), unit)),
                  "An effect under " + quantityText(floor(), unit) + " counts as none. Tuning such a constant for " +
-                     metric + " is time lost.",
-                 "If it ought to matter, something cancels it or it is never read; see the run's findings."});
+                     metric + " wastes time.",
+                 "If the constant should matter, something cancels it or it is never read; see the run's findings."});
     return all;
 }
 
@@ -75,7 +75,7 @@ Ranking rankTunables(const Setup& setup, const RankRequest& request, const Optio
     std::size_t runs = 0;
     for (const Factor& factor : factors) {
         if (factor.key == seedKey && !setup.tuning.find(seedKey))
-            throw InputError(factor.location, "the seed is no tunable; give a number of seeds to see their spread");
+            throw InputError(factor.location, "the seed is not a tunable; give a number of seeds to see their spread");
         runs += levelsToRank(factor).size() * request.seeds;
     }
     if (runs > limits::sweepRuns)

@@ -81,7 +81,7 @@ std::string lineOf(const Row& row, bool forPart) {
 Row RowParser::parse(std::string_view line) {
     const game::Message json = game::parseMessage(line);
     if (!json.at("seed").is_number_unsigned() || !json.at("run").is_number_unsigned())
-        throw game::BadMessage("its `seed` or `run` is no whole number");
+        throw game::BadMessage("its `seed` or `run` is not a whole number");
     Row row{{m_keys, {}, json.at("seed").get<std::uint64_t>()}, json.at("run").get<std::size_t>()};
     for (const std::string& key : m_keys->names)
         row.values.push_back(game::valueOf(json.at("values").at(key)));

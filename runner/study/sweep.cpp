@@ -149,7 +149,7 @@ std::shared_ptr<const Sweep> runSweep(const Setup& setup, const SweepSettings& s
     if (setup.traits().isUserCode && !stillHold(byPosition, plan, runner)) {
         if (!request.part.empty())
             throw InputError({request.part},
-                             "the game no longer gives the runs that this part holds; replace it with --fresh");
+                             "the game no longer gives the runs that this part contains; replace it with --fresh");
         SweepRequest afresh = request;
         afresh.fresh = true;
         keeper.emplace(afresh, headOf(setup, plan, blank, request), byPosition, blank);

@@ -57,8 +57,8 @@ std::vector<ExportResult> exportTuning(const Setup& setup, const Texts& targets,
     const Tuning tuning = exportedTuning(setup);
     for (const Setting& setting : tuning.settings())
         if (findUndecodedByte(setting.about.key + valueText(setting.value)) != std::string_view::npos)
-            throw InputError(setting.location, "this has letters that cannot be read, so nothing is exported; name the "
-                                               "file's `encoding`, or give --encoding");
+            throw InputError(setting.location, "this key or value has characters that cannot be decoded, so nothing is "
+                                               "exported; name the file's `encoding`, or give --encoding");
     // A built-in simulation's meanings are ours, and rewording them must not fail a user's CI.
     const bool ignoresMeanings = mode == ExportMode::Check && setup.simulation() && !setup.traits().isUserCode;
     Setup exporting = setup;

@@ -99,7 +99,7 @@ private slots:
     void aDriveTakesThePlaceOfTheProbeAndSaysSo() {
         const Outcome outcome = hillWith("- {force: {speed: 40}}\n", "inputs: {brake: [0, 0]}\n");
         QVERIFY(valueAt(outcome, "speed", 0) < 40);
-        VERIFY_CONTAINS(noticesText(outcome.notices()), "the probe is set aside");
+        VERIFY_CONTAINS(noticesText(outcome.notices()), "the probe is ignored");
     }
 
     void aProbedRunIsRecordedWithItsStrokesAndReplays() {

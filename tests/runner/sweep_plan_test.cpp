@@ -1,5 +1,5 @@
-#include "runner/load/loader.h"
 #include "core/base/text.h"
+#include "runner/load/loader.h"
 #include "runner/setup/run_key.h"
 #include "runner/study/summary.h"
 #include "tests/support/fixtures.h"
@@ -79,8 +79,8 @@ private slots:
         for (const auto& [words, said] : std::vector<std::pair<Texts, std::string>>{
                  {{"cart.roling=1,2"}, "did you mean 'cart.rolling'"},
                  {{"cart.rolling=-1:1:3"}, "'cart.rolling'"},
-                 {{"cart.rolling=0:1:2.5"}, "is no range"},
-                 {{"cart.rolling=0:1:3:4"}, "is no range"},
+                 {{"cart.rolling=0:1:2.5"}, "is not a valid range"},
+                 {{"cart.rolling=0:1:3:4"}, "is not a valid range"},
                  {{"cart.rolling=0:1:3:log"}, "cannot reach or cross 0"},
                  {{"cart.rolling=1,,2"}, "'cart.rolling'"},
                  {{"cart.rolling=1", "cart.rolling=2"}, "varied twice"},

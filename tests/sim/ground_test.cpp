@@ -94,8 +94,8 @@ private slots:
              {std::pair("places:\n  a: {start: [0, 0, 0]}", ":2: the place 'a' needs one of"),
               {"places:\n  a: {capture: gone.las}", "gone.las"},
               {"places:\n  a: {town: 1, transform: [1, 2]}", ":2: a transform is 16 numbers"},
-              {"start: [0, 0, 0]\nplaces:\n  a: {town: 1}", "give them there"},
-              {"simulation: hill\nfloor: 3", ":2: this belongs to a scanned place"},
+              {"start: [0, 0, 0]\nplaces:\n  a: {town: 1}", "give them under that place"},
+              {"simulation: hill\nfloor: 3", ":2: this setting is for a scanned place"},
               {"simulation: ground\nvalues: {view.place: 2}", "there is no place 2"}})
             VERIFY_CONTAINS(errorOf([text = scene] { outcomeOfScene(text); }), message);
     }

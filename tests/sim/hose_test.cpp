@@ -90,7 +90,7 @@ private slots:
         COMPARE_TEXT(unmeasured.run.hash, measured.run.hash);
         QVERIFY(std::isnan(metricOf(unmeasured, "force_removed")));
         QVERIFY(!checkOf(unmeasured, "push_swings_the_hose").passed);
-        VERIFY_CONTAINS(findingsOf(unmeasured, "check").at(0).why, "nothing in this run measured it");
+        VERIFY_CONTAINS(findingsOf(unmeasured, "check").at(0).why, "This run did not measure what the check needs");
     }
 
     void theBillFollowsTheFlowAndNeverTheDrops() {

@@ -34,7 +34,7 @@ std::vector<Finding> nondeterminismOf(const Run& first, const Run& second) {
         return {};
     Finding finding{
         "nondeterministic", Severity::Warning, "Two runs with the same constants, seed and inputs differ in length",
-        "So a change in a curve may be chance, and no run can be repeated.",
+        "The game is not deterministic, so a change in a curve may be chance, and no run can be repeated.",
         "Look for state that outlives a run, `crypto`, the real clock, or the order in which loads finish."};
     const bool inTime = first.hasFrames() && second.hasFrames();
     const auto say = [&](const Difference& difference, const std::string& where) {
@@ -114,7 +114,7 @@ Run Game::runOnce(const RunRequest& request, const World& world, bool draws, con
         if (builder.error())
             refuseThrown(*builder.error());
         if (builder.badMessages() > 0)
-            throw InputError(m_host->location(), "the game gave what cannot be used: " + builder.firstBadCause());
+            throw InputError(m_host->location(), "the game sent data that cannot be used: " + builder.firstBadCause());
     });
     Run run = builder.snapshot();
     run.refusal = problem;

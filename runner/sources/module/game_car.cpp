@@ -118,7 +118,7 @@ private:
         const glm::vec3 forward = glm::normalize(m_turn.fromFile(pointIn(message, "forward")));
         const glm::vec3 up = glm::normalize(m_turn.fromFile(pointIn(message, "up")));
         if (!(glm::length(glm::cross(forward, up)) > 0.5F))
-            throw BadMessage("its rotation is not one");
+            throw BadMessage("its rotation is not valid");
         m_state.velocity = velocity.value_or((position - m_state.pose.position) / static_cast<float>(m_model.seconds));
         m_state.pose = {position, {forward, up, glm::cross(forward, up)}};
         const std::span<const Message> contacts = listIn(message, "contacts", 32);

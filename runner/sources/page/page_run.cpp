@@ -77,9 +77,10 @@ private:
         for (const std::string& key : constantsOutOfReach(described))
             if (const Setting& setting = described.tuning.at(key);
                 !sameValue(setting.value, described.fileTuning->at(key).value))
-                throw InputError(setting.location,
-                                 inQuotes(key) + " cannot reach " + m_name +
-                                     ", which does not give it to `tune`; do that, or run its module with `game:`");
+                throw InputError(
+                    setting.location,
+                    inQuotes(key) + " cannot reach " + m_name +
+                        ", which does not pass it to `tune`; pass it to `tune`, or run its module with `game:`");
         if (const double step = m_status.time / static_cast<double>(m_status.frames); m_status.frames > 0 && step > 1)
             throw InputError(m_location, "each frame of " + m_name + " lasts about " + roundedText(step, 3) +
                                              " s; give `frame` its `dt` in seconds, not milliseconds");

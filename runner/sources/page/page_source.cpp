@@ -86,7 +86,7 @@ void PageSource::prepare(Setup& setup) {
     }
     if (!scene.places.empty())
         throw InputError(scene.places.front().location,
-                         "a page is in one place; give it a `capture`, or use `game:` for several");
+                         "a page can run in only one place; give it a `capture`, or use `game:` for several");
     if (scene.secondsLocation.file.empty() && !scene.driveFile && setup.overrides.driveFile.empty())
         scene.seconds = usualSeconds;
 }

@@ -87,7 +87,8 @@ private slots:
         QCOMPARE(compare(lap(1, 10), lap(3, 10), {"--tolerance", "1e-9", "--align", "distance > 0.1"}).code, 0);
         QCOMPARE(compare(lap(1, 10), lap(3, 13), {"--tolerance", "0.001", "--align", "distance > 0.1"}).code, 1);
         QCOMPARE(compare(lap(1, 10), lap(3, 13), {"--tolerance", "0.001", "--align", "distance"}).code, 0);
-        VERIFY_CONTAINS(compare(lap(1, 10), lap(3, 10), {"--align", "distance > 999"}).err, "it never holds");
+        VERIFY_CONTAINS(compare(lap(1, 10), lap(3, 10), {"--align", "distance > 999"}).err,
+                        "the condition is never true");
     }
 
     void severalRunsGiveAnObjectEachAndADifferenceFile() {

@@ -195,7 +195,7 @@ private slots:
                  {{"--vary=cart.drag=0,0.01", "--target=top=40"}, "KEY=FROM:TO"},
                  {{"--vary=cart.drag", "--target=tpo=40"}, "there is no metric 'tpo'"},
                  {{"--vary=cart.drag", "--target=top=fast"}, "must be a number"},
-                 {{"--vary=cart.drag", "--target=top=40~x"}, "is no tolerance"},
+                 {{"--vary=cart.drag", "--target=top=40~x"}, "is not a valid tolerance"},
                  {{"--vary=cart.drag", "--match=speed"}, "a match needs a log"},
                  {{"--vary=cart.drag", "--match=speed", "--log=absent.csv"}, "absent.csv"},
                  {{"--vary=cart.drag", "--target=top=40", "--write"}, "`set` adds no key"},

@@ -26,7 +26,7 @@ private slots:
     void newOverwritesNothing() {
         Scratch scratch;
         scratch.write("tuning.yaml", "mine: 1");
-        VERIFY_CONTAINS(runShakedown({"new", scratch.path("")}).err, "tuning.yaml: this is there already");
+        VERIFY_CONTAINS(runShakedown({"new", scratch.path("")}).err, "tuning.yaml: this file already exists");
         VERIFY_CONTAINS(runShakedown({"new", scratch.path("tuning.yaml")}).err, "not a folder");
         QVERIFY(contentOf(scratch.path("tuning.yaml")) == "mine: 1");
         QVERIFY(!std::filesystem::exists(scratch.path("game.ts")));

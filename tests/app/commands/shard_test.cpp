@@ -94,7 +94,7 @@ private slots:
              {std::pair("--set=cart.drag=0.004", "their tuning"), {"--seed=1", "values or seeds"}}) {
             const Texts other = followedBy(job, {flag, "--shard=2/2", "--out", parts[0]});
             const std::string before = contentOf(parts[0]);
-            VERIFY_CONTAINS(runShakedown(other).err, "this part is of another job");
+            VERIFY_CONTAINS(runShakedown(other).err, "this part belongs to a different job");
             COMPARE_TEXT(contentOf(parts[0]), before);
             QCOMPARE(runShakedown(followedBy(other, {"--fresh"})).code, 0);
             VERIFY_CONTAINS(refusal(parts), what);

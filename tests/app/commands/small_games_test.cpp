@@ -5,7 +5,7 @@
 
 namespace shakedown::testing {
 
-/// Each game in web/games has one fault, which is named, and a preset that mends it.
+/// Each game in web/games has one fault, which is named, and a preset that fixes it.
 class SmallGamesTest : public QObject {
     Q_OBJECT
 

@@ -161,7 +161,7 @@ private slots:
                  {{"sweep", scene}, "say what to sweep"},
                  {{"sweep", scene, "--seeds=2", "--out", log}, "never overwrites its input"},
                  {{"sweep", scene, "--seeds=2", "--check=nope"}, "there is no check 'nope'"},
-                 {{"sweep", scene, "--seeds=2", "--shard=0/2"}, "is no shard"},
+                 {{"sweep", scene, "--seeds=2", "--shard=0/2"}, "is not a valid shard"},
                  {{"range", scene, "--vary=road.taper_crests"}, "needs a tunable that is a number"},
                  {{"rank", scene, "--metric=stall_band"}, "did you mean 'stall_bands'"}}) {
             const Finished refused = runShakedown(words);

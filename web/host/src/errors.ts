@@ -13,7 +13,7 @@ export function errorMessage(thrown: unknown, bundle: Bundle | undefined): objec
   )
   const ofPage = error instanceof ReferenceError ? ofPages.exec(error.message)?.[1] : undefined
   const message = ofPage
-    ? `\`${ofPage}\` belongs to the DOM, and a game's module runs with no page; keep it in a file that this one does not import, or use \`page:\``
+    ? `\`${ofPage}\` belongs to the DOM, and a game's module runs with no page; move that code to a file that the module does not import, or use \`page:\``
     : error instanceof Complaint
       ? error.message
       : `the game threw ${String(thrown)}`

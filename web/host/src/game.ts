@@ -58,7 +58,7 @@ async function load(order: Load): Promise<Session> {
     guardAgainstHangs(order.patience)
     output.message({ type: 'files', files: [...files] }) // After a hang, the list below is never sent.
     serveFiles(projectOf(order.module), files)
-    process.exit = () => fail(new Complaint('the game called `process.exit`; give it `finished()` to end a run early'))
+    process.exit = () => fail(new Complaint('the game called `process.exit`; to end a run early, add `finished()` to the game'))
     session = new Session(order.module, bundled, new Sandbox(), output, beat)
     session.set(order.values)
     await session.restart(order)
