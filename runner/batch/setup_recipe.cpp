@@ -116,13 +116,13 @@ Setup setupFrom(const nlohmann::json& json) {
     return setup;
 }
 
-std::string packed(const nlohmann::json& json) {
+std::string toCbor(const nlohmann::json& json) {
     std::string bytes;
     nlohmann::json::to_cbor(json, bytes);
     return bytes;
 }
 
-nlohmann::json unpacked(std::string_view bytes) {
+nlohmann::json fromCbor(std::string_view bytes) {
     return nlohmann::json::from_cbor(bytes);
 }
 

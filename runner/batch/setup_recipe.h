@@ -12,8 +12,8 @@ nlohmann::json recipeOf(const Setup& setup);
 Setup setupFrom(const nlohmann::json& json);
 
 /// JSON as CBOR, whose strings may hold any bytes.
-std::string packed(const nlohmann::json& json);
-nlohmann::json unpacked(std::string_view bytes);
+std::string toCbor(const nlohmann::json& json);
+nlohmann::json fromCbor(std::string_view bytes);
 
 void fieldsOf(SourceLocation& it, auto field) {
     field("file", it.file);

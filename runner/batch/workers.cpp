@@ -28,7 +28,7 @@ std::optional<Workers::Answer> awaitAnswer(Child& worker, double timeout, const 
         if (const auto line = worker.receive(0.05)) {
             const std::string bytes = decodedLine(*line);
             if (bytes.starts_with(errorMark))
-                throw InputError(fields::fromJson<Diagnostic>(unpacked(std::string_view(bytes).substr(1))));
+                throw InputError(fields::fromJson<Diagnostic>(fromCbor(std::string_view(bytes).substr(1))));
             if (bytes.starts_with(resultMark))
                 return Workers::Answer{bytes.substr(1)};
         }
@@ -44,14 +44,14 @@ std::optional<Workers::Answer> awaitAnswer(Child& worker, double timeout, const 
 void answerWith(const std::function<std::string()>& work) {
     std::string answer;
     if (const auto problem = attempt([&] { answer = resultMark + work(); }))
-        answer = errorMark + packed(fields::toJson(*problem));
+        answer = errorMark + toCbor(fields::toJson(*problem));
     std::cout << encodedLine(answer) << '\n' << std::flush;
 }
 
 } // namespace
 
 Workers::Workers(const Setup& setup, const nlohmann::json& task, double timeout)
-    : m_opening(encodedLine(packed({{"setup", recipeOf(setup)}, {"task", task}}))), m_timeout(timeout) {}
+    : m_opening(encodedLine(toCbor({{"setup", recipeOf(setup)}, {"task", task}}))), m_timeout(timeout) {}
 
 std::optional<Workers::Answer> Workers::ask(std::string_view order, const std::stop_token& stop) {
     std::unique_ptr<Child> worker;
@@ -83,7 +83,7 @@ void serveOrders(const TaskStarter& start) {
         answerWith([&, order = decodedLine(line)] {
             if (work)
                 return work(order);
-            const nlohmann::json opening = unpacked(order);
+            const nlohmann::json opening = fromCbor(order);
             work = start(setupFrom(opening.at("setup")), opening.at("task"));
             return std::string();
         });

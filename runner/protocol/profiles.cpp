@@ -31,13 +31,13 @@ void completeSlopes(Table& table, double spacing) {
             const std::size_t from = std::min(row, rows - 2);
             return (height->values[from + 1] - height->values[from]) / spacing;
         });
-        table.channels.push_back({{"grade", "m/m", "Negative downhill", 4}, grades});
+        table.channels.push_back({{"grade", "m/m", "Slope of the road, negative downhill", 4}, grades});
     } else if (const Channel* grade = table.find("grade"); grade && !height) {
         double reached = 0;
         const Column heights = columnOf(rows, [&](std::size_t row) {
             return reached += row == 0 ? 0 : (grade->values[row - 1] + grade->values[row]) / 2 * spacing;
         });
-        table.channels.push_back({{"height", "m", "From its grades", 2}, heights});
+        table.channels.push_back({{"height", "m", "Height of the road, summed from its grades", 2}, heights});
     }
 }
 

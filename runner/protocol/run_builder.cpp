@@ -172,7 +172,7 @@ void RunBuilder::takeWheels(const Message& message) {
     for (const Message& wheel : m_gauge ? listIn(message, "contacts", 32) : std::span<const Message>()) {
         channels.push_back({"gap.wheel" + std::to_string(gaps.size() + 1),
                             "m",
-                            "Over the capture's own points",
+                            "Height of the wheel's contact above the scan's points",
                             static_cast<int>(gaps.size()),
                             {},
                             true});
@@ -183,8 +183,8 @@ void RunBuilder::takeWheels(const Message& message) {
     }
     if (channels.empty())
         return;
-    channels.push_back({"gap.worst", "m", "Of the wheels that touch anything", 4, {}, true});
-    channels.push_back({"gap.wheels_down", "", "That touch anything", 5, {}, true});
+    channels.push_back({"gap.worst", "m", "Largest gap among the wheels that touch something", 4, {}, true});
+    channels.push_back({"gap.wheels_down", "", "Number of wheels that touch something", 5, {}, true});
     gaps.insert(gaps.end(),
                 {touching.empty() ? missing : gap::worstOf(touching), static_cast<double>(touching.size())});
     m_frames.measure(channels, gaps);

@@ -52,7 +52,7 @@ WheelGauge gaugeOf(const Tuning& tuning, std::shared_ptr<const Capture> capture)
 WheelVerdict verdictOn(const Run& run, const Tuning& tuning, std::string place) {
     const Series worst = findSeries(run, "gap.worst");
     const Series down = findSeries(run, "gap.wheels_down");
-    WheelVerdict verdict{.location = std::move(place), .reportsWheels = worst && down};
+    WheelVerdict verdict{.place = std::move(place), .reportsWheels = worst && down};
     Numbers gaps;
     double touching = 0;
     for (std::size_t row = 0; verdict.reportsWheels && row < worst.axis->size(); ++row) {

@@ -186,7 +186,7 @@ std::function<std::string(std::string_view)> CaseRunner::serve(Setup setup, cons
     const auto runner = std::make_shared<CaseRunner>(std::move(setup), fields::fromJson<Options>(task.at("options")),
                                                      fields::fromJson<Matches>(task.at("matches")));
     return [runner](std::string_view order) {
-        return lineOf(runner->rowOf(fields::fromJson<Case>(unpacked(order))), true);
+        return lineOf(runner->rowOf(fields::fromJson<Case>(fromCbor(order))), true);
     };
 }
 
@@ -206,7 +206,7 @@ void CaseRunner::run(std::size_t count, const std::function<Case(std::size_t)>& 
     m_batches.run<Row>({.count = count,
                         .run = [&](std::size_t index) { return rowOf(caseAt(index)); },
                         .keep = keep,
-                        .orderFor = [&](std::size_t index) { return packed(fields::toJson(caseAt(index))); },
+                        .orderFor = [&](std::size_t index) { return toCbor(fields::toJson(caseAt(index))); },
                         .resultOf = rowIn});
 }
 

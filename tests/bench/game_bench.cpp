@@ -1,3 +1,4 @@
+#include "core/base/limits.h"
 #include "core/base/stopwatch.h"
 #include "core/run/cost.h"
 #include "runner/evaluate/pipeline.h"

@@ -83,7 +83,7 @@ private slots:
                  QStringList());
     }
 
-    void aWorldDisposedByTheFirstMountFailsUntilItIsMended() {
+    void aWorldDisposedByTheFirstMountFailsUntilItIsFixed() {
         Scratch scratch;
         const std::string folder = copyWeb(scratch) + "/games/strict";
         const Vite vite(folder);

@@ -49,7 +49,7 @@ private slots:
         QTRY_COMPARE(user.window.findChildren<QPushButton*>("hill.yaml").size(), 2); // It is a recent file now, too.
     }
 
-    void liftTheCeilingSeeTheBandsMendItAndExport() {
+    void liftTheCeilingSeeTheBandsFixItAndExport() {
         Scratch scratch;
         User user;
         user.drop({scratch.copyHill()});

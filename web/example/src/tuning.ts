@@ -2,121 +2,121 @@
 
 export const tuning = {
   road: {
-    /** No generated grade is above this; negative is downhill [m/m] */
+    /** Upper limit on the grade of the generated road; negative is downhill [m/m] */
     grade_ceiling: -0.02,
-    /** Grade added at the centre of each of the three crests [m/m] */
+    /** Grade added at the centre of each of the road's three crests [m/m] */
     crest_height: 0.115,
-    /** A crest reaches 1.6 of these either way [m] */
+    /** Width of each crest, which extends 1.6 times this far on each side of its centre [m] */
     crest_width: 46,
-    /** Moves the crests along the road [m] */
+    /** Distance by which all three crests are moved along the road [m] */
     crest_offset: 71.2,
-    /** Fades each crest to nothing at its edges, so that it leaves no crease */
+    /** Fades each crest out at its edges, so that the grade has no sudden jump there */
     taper_crests: false,
-    /** Of the generated road, on the level [m] */
+    /** Horizontal length of the generated road [m] */
     length: 3695,
-    /** Where the knots of the base grade are [m] */
+    /** Distances along the road at which road.base_grades sets the grade [m] */
     base_distances: [0, 884.5, 958, 1031.5, 1771.5, 1845, 1918, 2658, 2731.5, 2805, 3695],
-    /** The base grade at each knot; linear between them [m/m] */
+    /** Grade at each of road.base_distances, before crests are added; linear in between [m/m] */
     base_grades: [-0.055, -0.1079, -0.1091, -0.1081, -0.1039, -0.1057, -0.1088, -0.0936, -0.087, -0.0796, -0.07],
-    /** Of the hairpin before each crest [m] */
+    /** Radius of the hairpin bend before each crest [m] */
     hairpin_radius: 9,
-    /** Of the tarmac, unless a road file gives its edges [m] */
+    /** Width of the tarmac, unless a road file gives its edges [m] */
     width: 8,
-    /** Grass between the tarmac and the fence [m] */
+    /** Width of the grass between the tarmac and the fence [m] */
     verge: 3,
-    /** A road file's heights are averaged over this length [m] */
+    /** Length of road over which a road file's heights are averaged [m] */
     smoothing: 20,
-    /** Drives a road file from its end to its start */
+    /** Reverses a road file, so that the carts go from its end to its start */
     reverse: false,
-    /** A jump in grade of this much is reported as a crease [m/m] */
+    /** Smallest sudden change of grade that is reported as a crease [m/m] */
     least_crease: 0.02,
   },
   cart: {
-    /** Pulls a cart down slopes, and back onto the road [m/s²] */
+    /** Gravity, which pulls a cart down slopes and back onto the road after a jump [m/s²] */
     gravity: 9.81,
-    /** Exaggerates the pull of slopes */
+    /** Multiplies the pull of gravity along slopes, but not in the air */
     gravity_gain: 3.4,
-    /** Rolling resistance on tarmac [m/s²] */
+    /** Deceleration from rolling resistance on tarmac [m/s²] */
     rolling: 0.14,
     /** Multiplies rolling resistance on grass */
     grass_rolling: 3,
-    /** Air drag is this times the square of speed [1/m] */
+    /** Air drag of the player's cart: the deceleration is this times speed squared [1/m] */
     drag: 0.0052,
-    /** Speed lost in a turn at the limit of grip [m/s²] */
+    /** Deceleration from tyre slip in a turn at the limit of grip [m/s²] */
     scrub: 1.2,
-    /** The only pedal [m/s²] */
+    /** Deceleration at full brake [m/s²] */
     brake: 15,
-    /** Share of the brake that works in the air */
+    /** Fraction of the braking that still works in the air */
     air_brake: 0.15,
-    /** The most sideways acceleration on tarmac [m/s²] */
+    /** Highest sideways acceleration that the tyres can give on tarmac [m/s²] */
     grip: 22,
-    /** Share of that grip left on grass */
+    /** Fraction of the tyres' grip that is left on grass */
     grass_grip: 0.7,
-    /** At full lock and low speed [m] */
+    /** Turning radius at full steering and low speed [m] */
     turning_radius: 3.5,
-    /** The fastest that it turns; less is easier on a keyboard [rad/s] */
+    /** Fastest that a cart can turn; a lower rate is easier to steer with a keyboard [rad/s] */
     turn_rate: 1.4,
-    /** How long the wheels lag the steering [s] */
+    /** Time by which the wheels lag behind the steering input [s] */
     steer_response: 0.1,
   },
   start: {
-    /** Where along the road both carts start [m] */
+    /** Distance along the road at which both carts start [m] */
     distance: 0,
-    /** The push that both carts start with [m/s] */
+    /** Speed at which both carts start [m/s] */
     speed: 6,
   },
   crash: {
-    /** Landing harder than this is a crash, as is hitting the fence [m/s] */
+    /** A cart crashes if it lands with a vertical impact speed above this [m/s] */
     landing_speed: 12,
-    /** From a crash to the respawn [s] */
+    /** Time from a crash to the respawn [s] */
     delay: 1.5,
-    /** The only speed that a cart is ever given back [m/s] */
+    /** Speed of a cart when it respawns after a crash [m/s] */
     respawn_speed: 8,
-    /** Crates that a crash takes away */
+    /** Number of crates that the player loses in a crash */
     crates_lost: 1,
   },
   crates: {
-    /** What each crate adds, in the order they are taken [m/s²] */
+    /** Acceleration that each crate adds, in the order that the crates are collected [m/s²] */
     thrust: [0.45, 0.6, 0.8, 0.95, 1.15, 1.35, 1.6],
-    /** Crates that fall while the gauge is full [1/s] */
+    /** How often crates drop while the risk gauge is full; slower as the gauge empties [1/s] */
     rate: 0.35,
-    /** How far ahead of the cart they fall [m] */
+    /** Average distance ahead of the player at which a crate drops [m] */
     drop_ahead: 90,
-    /** A cart that passes this close takes one [m] */
+    /** The player collects a crate by passing within this distance of it [m] */
     reach: 1.3,
   },
   gauge: {
-    /** The risk gauge falls to its floor at this speed [m/s] */
+    /** Speed at or below which the risk gauge falls to its minimum [m/s] */
     empty_speed: 5,
-    /** The risk gauge fills at this speed [m/s] */
+    /** Speed at or above which the risk gauge fills, so that crates drop most often [m/s] */
     full_speed: 36,
-    /** How long the gauge lags the speed [s] */
+    /** Time by which the risk gauge lags behind the player's speed [s] */
     response: 2,
-    /** Each crate held raises the gauge's floor by this */
+    /** Amount by which each crate held raises the risk gauge's minimum */
     floor_per_crate: 0.08,
   },
   driver: {
-    /** What the scripted driver steers for: crates or centre */
+    /** What the scripted driver steers towards: crates or centre */
     line: "crates",
-    /** The scripted driver brakes above this [m/s] */
+    /** Speed above which the scripted driver brakes [m/s] */
     top_speed: 60,
-    /** Share of the grip that the scripted driver plans to use */
+    /** Fraction of the tyres' grip that the scripted driver plans to use in bends */
     cornering: 0.45,
-    /** Share of the brake that both drivers plan to use */
+    /** Fraction of full braking that the scripted driver and the rival plan to use */
     braking: 0.75,
   },
   rival: {
-    /** Less than the player's, as the rival takes no crates [1/m] */
+    /** Air drag of the rival's cart: the deceleration is this times speed squared [1/m] */
     drag: 0.0015,
-    /** Share of the grip that the rival plans to use */
+    /** Fraction of the tyres' grip that the rival plans to use in bends */
     cornering: 0.5,
-    /** The most thrust it gets when behind [m/s²] */
+    /** Highest acceleration that rubber-banding gives the rival when it is behind [m/s²] */
     catch_up: 2.4,
-    /** The most it is held back when ahead [m/s²] */
+    /** Highest deceleration that rubber-banding gives the rival when it is ahead [m/s²] */
     mercy: 1.9,
-    /** The gap at which the rubber band is at full stretch [m] */
+    /** Gap between the two carts at which rubber-banding reaches full strength [m] */
     band_gap: 40,
-    /** Below this, mercy fades in proportion to speed; 0 never fades [m/s] */
+    /** Below this speed, rival.mercy weakens as the rival slows; 0 turns the fade off [m/s] */
     mercy_fade_speed: 14,
   },
 } as const;

@@ -27,7 +27,7 @@ const onlyWorld = new World()
 function Ball(): ReactNode {
   const [height, setHeight] = useState(0)
   useEffect(() => {
-    const world = onlyWorld // Mend: new World()
+    const world = onlyWorld // The fix: new World()
     const link = connect('bounce')
     link.tune(physics)
     const timer = setInterval(() => {
