@@ -5,6 +5,9 @@
 namespace shakedown::containment {
 namespace {
 
+/// A patch with this much room for the car's centre, in m², is more than a pit.
+constexpr double plainlyLarge = 4;
+
 void findInside(Reach& reach, const std::stop_token& stop, Regions& regions) {
     Ground& ground = reach.ground;
     const auto road = std::ranges::find_if(reach.reached(), [&](SampleId id) { return ground[id].role == Role::Road; });
@@ -121,7 +124,6 @@ bool isWedged(Ground& ground, SampleId id) {
 
 /// Whether the car really drops into a patch that it has no way out of.
 bool fallsInto(const Reach& reach, const Patch& patch) {
-    constexpr double plainlyLarge = 4; // m² of room for the car's centre.
     Ground& ground = reach.ground;
     if (patch.area >= plainlyLarge)
         return true;
@@ -168,8 +170,28 @@ void forTrapNeighbours(const Reach& reach, SampleId id, Visit visit) {
     }
 }
 
+/// Joins the small patches that lie within a car's width of each other. In a tight pit the car has no room to move from
+/// one sample to the next, so each sample is a patch.
+std::vector<Patch> withPitsJoined(std::vector<Patch> patches, const Ground& ground) {
+    const auto small = std::ranges::stable_partition(patches, [](const Patch& it) { return it.area >= plainlyLarge; });
+    std::vector<glm::vec3> points;
+    for (const Patch& patch : small)
+        points.push_back(ground.positionOf(patch.samples.front()));
+    std::vector<Patch> joined(patches.begin(), small.begin());
+    const std::size_t largeCount = joined.size();
+    const std::vector<std::size_t> groups = groupsOf(points, static_cast<float>(ground.rules.carWidth));
+    for (std::size_t i = 0; i < groups.size(); ++i) {
+        joined.resize(std::max(joined.size(), largeCount + groups[i] + 1));
+        Patch& pit = joined[largeCount + groups[i]];
+        std::ranges::copy(patches[largeCount + i].samples, std::back_inserter(pit.samples));
+        pit.area += patches[largeCount + i].area;
+    }
+    return joined;
+}
+
 void findTraps(Reach& reach, Regions& regions) {
     Ground& ground = reach.ground;
+    std::vector<Patch> traps;
     std::vector<bool> seen(ground.size());
     for (const SampleId first : regions.inside) {
         if (ground[first].is(Sample::Allowed))
@@ -189,8 +211,10 @@ void findTraps(Reach& reach, Regions& regions) {
             continue;
         for (const SampleId id : patch.samples)
             ground[id].flags |= Sample::Trapped;
-        regions.traps.push_back(withMiddle(std::move(patch), ground));
+        traps.push_back(std::move(patch));
     }
+    for (Patch& patch : withPitsJoined(std::move(traps), ground))
+        regions.traps.push_back(withMiddle(std::move(patch), ground));
     std::ranges::stable_sort(regions.traps, std::greater(), &Patch::area);
 }
 

@@ -71,6 +71,14 @@ std::string numbersOf(const Results& results) {
            (results.size() > most ? " and " + std::to_string(results.size() - most) + " more" : "");
 }
 
+std::string remedyFor(const Escape& escape, bool isSealed) {
+    if (escape.cause == Cause::Seal && escape.way == Way::Through)
+        return "Use the safety net in your game, which puts such a car back. Shorter physics steps also help.";
+    if (isSealed || escape.cause == Cause::Seal)
+        return "Seal the track again, which raises the seal where cars escaped, or raise seal.height.";
+    return "Seal the track, which adds invisible walls.";
+}
+
 Finding exitFinding(const Exit& exit, std::size_t rank, const Tally& tally) {
     const std::array reasons{"There is no wall here to stop the car.",
                              "The car falls through a hole in the ground.",
@@ -91,9 +99,7 @@ Finding exitFinding(const Exit& exit, std::size_t rank, const Tally& tally) {
                               "`rate` to see whether shorter steps stop this."
                             : reasons.at(static_cast<std::size_t>(escape.cause))) +
                    (" See launch " + std::to_string(exit.example->launch.number)) + ".",
-            .remedy = tally.ground->isSealed
-                          ? "Seal the track again, which raises the seal where cars escaped, or raise seal.height."
-                          : "Seal the track, which adds invisible walls.",
+            .remedy = remedyFor(escape, tally.ground->isSealed),
             .spot = Spot{exit.at, sameExit, space.listed(exit.at)}};
 }
 

@@ -65,7 +65,7 @@ std::shared_ptr<Source> chooseSource(Setup& setup, SourceCaches& caches) {
 }
 
 Setup readSetup(const std::string& sceneText, const std::string& file) {
-    Setup setup{.opening = {.file = file, .sceneFile = file},
+    Setup setup{.opening = Opening{.file = file, .sceneFile = file},
                 .scene = readScene(sceneText, file, sourceKeys()),
                 .sceneText = sceneText};
     SourceCaches caches;

@@ -151,8 +151,11 @@ private slots:
         QVERIFY(tally->isComplete());
         QVERIFY(!passes(*tally));
         QCOMPARE(tally->count(launches::Ending::Lost), 1U);
-        VERIFY_CONTAINS(tally->findings().front().message, "1 launch gave no result");
-        VERIFY_CONTAINS(tally->findings().front().why, "was ended by signal 9");
+        const std::vector<Finding> findings = tally->findings();
+        const auto lost = std::ranges::find(findings, "lost", &Finding::kind);
+        QVERIFY(lost != findings.end());
+        VERIFY_CONTAINS(lost->message, "1 launch gave no result");
+        VERIFY_CONTAINS(lost->why, "was ended by signal 9");
         QVERIFY(workerIds().empty());
     }
 
