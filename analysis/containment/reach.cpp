@@ -52,6 +52,13 @@ SampleId Reach::landingOverHole(SampleId id, int heading, float height, SampleId
         rim.reset();
     if (below != Sample::none && (!rim || rim->y < ground[below].y + ground.rules.clearFrom))
         return below;
+    // A roof that the car is under is no rim, however near it comes to the slope that the car is climbing.
+    const auto isInTheWay = [&](SampleId level) {
+        return !ground[level].is(Sample::Air) && ground[level].y >= sample.y + ground.rules.clearTo &&
+               ground[level].y < rim->y + ground.rules.clearTo;
+    };
+    if (rim && std::ranges::any_of(ground.samplesIn(sample.column), isInTheWay))
+        return Sample::none;
     const auto isLowRoof = [&](SampleId level) {
         return ground[level].y > height && ground[level].y < height + ground.rules.clearTo + width;
     };

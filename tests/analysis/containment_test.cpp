@@ -160,6 +160,20 @@ private slots:
             {.area = {1420, 1460}});
     }
 
+    void aRampUnderARoofDoesNotLeadOntoIt() {
+        const auto build = [](Yard& yard) {
+            yard.floor("asphalt", {-20, -20}, {20, 20});
+            yard.walls(0, 5);
+            yard.floor("roof", {0, -20}, {30, 20}, 5);
+            yard.quad("ramp", {{{4, 0, -10}, {4, 0, 5}, {14, 4.8, 5}, {14, 4.8, 4.9}}});
+        };
+        for (std::uint64_t seed = 0; seed < 24; ++seed) {
+            Yard yard(seed);
+            build(yard);
+            QCOMPARE(metricOf(audited(yard, {}), "leaks"), 0);
+        }
+    }
+
     void aHoleOrATrenchHoldsOrLeaksByItsWidthAgainstTheCar() {
         const auto holed = [](glm::dvec2 size) {
             return [size](Yard& yard) {
