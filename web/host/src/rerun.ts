@@ -1,5 +1,5 @@
-// Starts a bundle over without making its functions and classes again. New ones would lose their compiled code, and
-// warming that up costs several times what a run does.
+// Evaluates a bundle again while keeping its functions and classes. New ones would lose their optimised code, and a short
+// run then takes over twice as long: see docs/design/performance.md.
 import { Script, type ScriptOptions } from 'node:vm'
 import { parse } from '@babel/parser'
 import type { Node, Statement, VariableDeclaration, VariableDeclarator } from '@babel/types'
@@ -157,8 +157,7 @@ export function evaluatorOf(code: string, options: ScriptOptions): Evaluator {
   const source = rewritten(code)
   if (!source) {
     const opening = 'async (__shakedown, __literals = __shakedown.literals, require = __shakedown.require) => {'
-    const script = compile(`${opening}\n${code}\n}`)
-    return (bindings) => (script.runInThisContext() as Evaluator)(bindings)
+    return compile(`${opening}\n${code}\n}`).runInThisContext() as Evaluator
   }
 
   const script = compile(source)
