@@ -37,7 +37,7 @@ std::vector<ChannelInfo> SolverReport::channels() const {
     std::vector<ChannelInfo> channels{
         {"push.total", "m/s²", "Acceleration that the push would give the particle if it had no links", 4},
         {"push.along", "m/s²", "Part of the push that acts along the particle's stiff links", 3},
-        {"push.across", "m/s²", "Part of the push that acts across the particle's stiff links", 2},
+        {"push.across", "m/s²", "Part of the push that acts at right angles to the particle's stiff links", 2},
         {"push.removed", "", "Share of the push that the solver undoes in this step", 1},
         {"push.effective_mass", "×", "How heavy the pushed particle acts in this step, as a multiple of its own mass",
          5},
@@ -93,10 +93,10 @@ void SolverReport::reportDirection(Sink& sink) const {
         {.kind = "push_along_constraint",
          .message = "The push on " + m_words.pushed + " acts along a constraint, so the solver undoes the push",
          .why = "Only " + percentText(across) + " of the " + quantityText(m_total.value(), "m/s²") +
-                " push acts across the links. Only that part can swing the particle; the rest stretches or squashes a "
-                "link, which the solver then corrects. A stronger push changes nothing.",
+                " push acts at right angles to the links. Only that part can swing the particle; the rest stretches or "
+                "squashes a link, which the solver then corrects. A stronger push changes nothing.",
          .remedy = withOwnRemedy(m_words.directionRemedy,
-                                 "Give the push a component across the link, such as lift or a wobble."),
+                                 "Give the push a component at right angles to the link, such as lift or a wobble."),
          .time = m_pushedTimes[m_pushedTimes.size() / 2],
          .channels = {"push.across", "push.along"}});
 }

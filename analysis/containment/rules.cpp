@@ -18,8 +18,9 @@ void bindReach(Binder& b, ReachRules& r) {
              "Height of the car's underside above the ground. The car drives over lower obstacles");
     b.number(r.clearTo, "reach.clear_to", 1.5, {{0.1, 20}, {0.5, 4}, 0.05, "m"},
              "Height of the car's roof above the ground. The car drives under higher obstacles");
-    b.number(r.narrowWidth, "reach.narrow_width", 0.5, {{0.05, 20}, {0.1, 2}, 0.05, "m"},
-             "Ground that a car this narrow can reach also counts as part of the allowed region");
+    b.number(
+        r.narrowWidth, "reach.narrow_width", 0.5, {{0.05, 20}, {0.1, 2}, 0.05, "m"},
+        "Width of a second, narrower test car. Dead ends that only this car can enter also count as inside the track");
     b.number(r.leastTrap, "reach.least_trap", 0, {{0, 1e6}, {0, 20}, 0.5, "m²"},
              "Smallest pit that counts as a trap, measured as the area open to the car's centre");
     b.number(r.cell, "reach.cell", 1, {{0.05, 1000}, {0.25, 4}, 0.25, "m"},
@@ -51,7 +52,8 @@ void bindNet(Binder& b, NetRules& r) {
     b.number(r.underFor, "net.under_for", 0.25, {{0, 100}, {0, 2}, 0.05, "s"},
              "Time that the car may be deeper than net.under_by before the safety net resets it");
     b.number(r.perchedBy, "net.perched_by", 1.4, {{0, 100}, {0.5, 4}, 0.1, "m"},
-             "Height above which a stopped car with at most one wheel down counts as perched");
+             "A car is perched (stuck on top of something) if it has stopped with its centre this far above the "
+             "ground, and at most one wheel touches anything");
     b.number(r.perchedFor, "net.perched_for", 2, {{0, 100}, {0, 6}, 0.1, "s"},
              "Time that the car may stay perched above the ground before the safety net resets it");
 }

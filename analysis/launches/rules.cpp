@@ -7,9 +7,10 @@ namespace shakedown::launches {
 LaunchRules bindLaunchRules(Binder& b) {
     LaunchRules r;
     b.integer(r.places, "launch.places", 48, {{1, 10'000}, {4, 200}, 1},
-              "Number of launch points along the lap. Cars are launched at both sides from each");
+              "Number of points on the track that launches start from. From each point, cars are thrown at the left "
+              "wall and at the right wall");
     b.number(r.seconds, "launch.seconds", 7, {{0.5, 60}, {2, 15}, 0.5, "s"},
-             "Duration of each launch. The car then gets the same time again to drive free");
+             "Longest time that each launch lasts. The car then has the same time again to get unstuck");
     b.numbers(r.speeds, "launch.speeds", {50, 100, 160}, {{0, 1000}, {0, 250}, 5, "km/h"},
               "Starting speeds of the full-throttle launches");
     b.number(r.bearingStep, "launch.bearing_step", 10, {{0.5, 180}, {2, 45}, 1, "°"},

@@ -23,7 +23,8 @@ Finding stallFinding(const Band& band, const std::string& surface, const StartRu
                 roundedText(rule(band.peak), 3) + " m/s², and it cannot roll back. " +
                 (everywhere ? "No grade is steep enough to start the cart."
                             : "The cart starts only on grades below " + percent(threshold) + "."),
-            everywhere ? "Raise gravity, or lower the rolling resistance." : questions.stallRemedy(percent(threshold)),
+            everywhere ? "Raise gravity, or lower the rolling resistance."
+                       : questions.stallRemedy(fixedText(threshold, 4) + " (" + percent(threshold) + ")"),
             std::nullopt,
             band};
 }

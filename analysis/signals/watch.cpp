@@ -27,8 +27,8 @@ Finding frozenFinding(const Axis& axis, const FrozenGroup& group, bool declared,
         group.channels.size() == 1 ? " at " + sampleText(freeze.value, group.channels.front()->info) : "";
     finding.message = someOf(finding.channels) + (freeze.fromStart ? " stood still" : " froze") + value +
                       (freeze.fromStart ? " from the first frame" : " from " + secondsText(axis.at(freeze.first))) +
-                      (freeze.toEnd ? " to the end" : " to " + secondsText(axis.at(freeze.last))) +
-                      ", while the clock ran for " + secondsText(axis.between(freeze.first, freeze.last));
+                      (freeze.toEnd ? " to the end" : " to " + secondsText(axis.at(freeze.last))) + " (" +
+                      secondsText(axis.between(freeze.first, freeze.last)) + " in all)";
     if (declared)
         finding.why = "A channel that is declared as `moving` should never keep one value for long.";
     else if (!movesIn.empty())

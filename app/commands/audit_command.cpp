@@ -193,11 +193,12 @@ ExitCode reportAudit(const Arguments& arguments, Setup setup,
 
 Command auditCommand() {
     using enum Command::Flag;
-    return {"audit",
-            "Find where a car can leave a track or get stuck, throw cars at its walls, and seal it",
-            "shakedown audit track.glb --start=10,0,-25 --road asphalt --launches --seal sealed.glb --html audit.html",
-            {OneFile, FileOptions, Overrides, Auditing, Sharding, Junit, Force, Json},
-            auditTrack};
+    return {
+        "audit",
+        "Find where a car can leave a track or get stuck, throw cars at its walls, and seal it with invisible walls",
+        "shakedown audit track.glb --start=10,0,-25 --road asphalt --launches --seal sealed.glb --html audit.html",
+        {OneFile, FileOptions, Overrides, Auditing, Sharding, Junit, Force, Json},
+        auditTrack};
 }
 
 } // namespace shakedown

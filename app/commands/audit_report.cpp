@@ -72,6 +72,16 @@ bool hasFailure(const std::vector<Finding>& findings) {
     return std::ranges::count(findings, Severity::Failure, &Finding::severity) > 0;
 }
 
+/// A sentence that gives the original's faults if the run is of a sealed track, or else nothing.
+std::string sealedText(const Run& run) {
+    const auto leaks = std::ranges::find(run.metrics, std::string("leaks_as_drawn"), &Metric::name);
+    const auto traps = std::ranges::find(run.metrics, std::string("traps_as_drawn"), &Metric::name);
+    if (leaks == run.metrics.end() || traps == run.metrics.end())
+        return "";
+    return " This is the sealed copy; the original has " + counted(static_cast<std::size_t>(leaks->value), "leak") +
+           " and " + counted(static_cast<std::size_t>(traps->value), "trap") + ".";
+}
+
 std::string causesText(const launches::Tally& tally) {
     Texts causes;
     for (std::size_t cause = 0; cause < tally.causes.size(); ++cause)
@@ -126,7 +136,8 @@ std::vector<Texts> AuditReport::launchRows() const {
 std::string AuditReport::verdict() const {
     const bool isContained = !hasFailure(outcome.run.findings);
     const std::string ending =
-        passed() && hasFailure(judged.findings) ? " The scene accepts all of these failures." : "";
+        (passed() && hasFailure(judged.findings) ? " The scene accepts all of these failures." : "") +
+        sealedText(outcome.run);
     if (tallies.empty())
         return (isContained ? "No leaks and no traps." : "A car can get out, or get stuck.") + ending;
     const launches::Tally& tally = *tallies.back();

@@ -127,25 +127,32 @@ void addTrackFlags(CLI::App& app, Arguments& a) {
         ->type_name("EPSG:CODE")
         ->group("For a capture");
     addHeightMapFlags(app, a);
-    app.add_option("--launch", a.launch, "Run this one launch, in place of the lap")
+    app.add_option("--launch", a.launch,
+                   "Simulate only the launch (a car thrown at a wall) with this number from `audit --launches`, "
+                   "instead of a lap")
         ->type_name("NUMBER")
         ->group("For a mesh");
     const auto readEscapes = [&a](const Texts& points) {
         for (const std::string& point : points)
             a.overrides.world.escapes.push_back(startOf(startIn(point, {"--seal-against"}), {}));
     };
-    repeatable(app.add_option_function<Texts>(
-                   "--seal-against", readEscapes,
-                   "A point where a car flew out, which the seal must be high enough to block; repeatable"),
-               "X,Y,Z")
+    repeatable(
+        app.add_option_function<Texts>(
+            "--seal-against", readEscapes,
+            "A point where a car flew out; the seal's invisible walls are made high enough to block it; repeatable"),
+        "X,Y,Z")
         ->group("For a mesh");
     for (const auto& [flag, role, help] :
-         {std::tuple("--road", Role::Road, "Materials and nodes that are road; repeatable, as are the next five flags"),
-          {"--outside", Role::Outside, "Materials and nodes that are ground outside the track"},
-          {"--ignore", Role::Ignored, "Materials and nodes that are not solid"},
-          {"--fence", Role::Fence, "Fences; sealing adds a wall behind them"},
-          {"--barrier", Role::Barrier, "Tyre walls and rails, which sealing raises"},
-          {"--garage", Role::Garage, "Hollow buildings; sealing puts a box around them"}}) {
+         {std::tuple("--road", Role::Road,
+                     "Marks the road. RE is a regular expression, matched against the names of materials and nodes; "
+                     "repeatable, as are the next five flags"),
+          {"--outside", Role::Outside, "Regular expression for the names of ground outside the track"},
+          {"--ignore", Role::Ignored, "Regular expression for the names of parts that are not solid"},
+          {"--fence", Role::Fence, "Regular expression for the names of fences; sealing adds a wall behind them"},
+          {"--barrier", Role::Barrier,
+           "Regular expression for the names of tyre walls and rails, which sealing raises"},
+          {"--garage", Role::Garage,
+           "Regular expression for the names of hollow buildings; sealing puts a box around them"}}) {
         const auto readPatterns = [&a, location = SourceLocation{flag}, given = role](const Texts& patterns) {
             for (const std::string& pattern : patterns)
                 a.overrides.world.roles.push_back({given, pattern, location});
@@ -214,7 +221,7 @@ void addAuditFlags(CLI::App& app, Arguments& a) {
 
 void addFlag(CLI::App& app, Command::Flag flag, Arguments& a) {
     using enum Command::Flag;
-    constexpr auto fileHelp = "A scene, a log, a recording, a tuning file, a road, a mesh or a capture";
+    constexpr auto fileHelp = "A scene, a log, a recording, a tuning file, a road, a mesh or a capture (a 3D scan)";
     const auto addFile = [&a](const std::string& file) { a.files = {file}; };
     switch (flag) {
     case OptionalFile:

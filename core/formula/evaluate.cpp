@@ -17,8 +17,9 @@ const Function& functionFor(const Expression& call) {
         if (!function.usage.empty())
             names.push_back(function.name);
     }
+    const std::string meant = call.text == "avg" || call.text == "average" ? "mean" : call.text;
     throw FormulaError({call.span.begin, call.span.begin + call.text.size()},
-                       "there is no function " + inQuotes(call.text) + didYouMean(call.text, names));
+                       "there is no function " + inQuotes(call.text) + didYouMean(meant, names));
 }
 
 /// Turns the text in `state == "racing"` into that state's number.

@@ -76,9 +76,14 @@ std::string spanText(const Band& span, const CheckResult& result) {
     const bool timed = result.extent == CheckResult::Extent::EveryFrame;
     const std::string unit = timed ? " s" : " m";
     const int decimals = timed ? 2 : 1;
-    return "from " + fixedText(span.from, decimals) + " to " + fixedText(span.to, decimals) + unit + " (" +
-           fixedText(span.to - span.from, decimals) + unit + ")" +
-           (std::isnan(span.peak) ? "" : ", peak " + quantityText(span.peak, result.peakUnit));
+    const std::string from = fixedText(span.from, decimals);
+    const std::string to = fixedText(span.to, decimals);
+    const std::string worst =
+        std::isnan(span.peak) ? ""
+                              : "; the compared value is " + quantityText(span.peak, result.peakUnit) + " at its worst";
+    if (from == to)
+        return "at " + from + unit + worst;
+    return "from " + from + " to " + to + unit + " (" + fixedText(span.to - span.from, decimals) + unit + ")" + worst;
 }
 
 /// The channel of the rider whose group, such as `rival.`, appears in the formula, or else of the first rider.
@@ -98,7 +103,9 @@ void judgeTable(const Records& records, const Operand& value, const RunScope& sc
         result.passed = scope.mayBeEmpty(records);
         result.detail =
             "the table " + inQuotes(records.name) + " has no rows" + (first > 0 ? " after the warm-up" : "");
-        if (!result.passed)
+        if (result.passed)
+            result.detail += ", and is allowed to be empty";
+        else
             result.unjudged =
                 "Make the run long enough to produce a row. If an empty table is a good result, add `may_be_empty: [" +
                 records.name + "]` to the scene.";
@@ -178,8 +185,9 @@ CheckResult judge(const Definition& check, RunScope& scope) {
         result.unjudged = "";
     result.detail = measuredValues(check.formula, whole, scope);
     if (result.detail.empty())
-        result.detail =
-            std::isnan(value->number) ? "its value is missing" : "its value is " + roundedText(value->number);
+        result.detail = std::isnan(value->number) ? "its value is missing"
+                                                  : "its value is " + roundedText(value->number) +
+                                                        (result.passed ? "" : ", which counts as false");
     return result;
 }
 

@@ -77,8 +77,10 @@ Opening openFile(const std::string& file, std::optional<FileKind> as, const std:
         simulation = as ? nullptr : ownerOf(root);
         if (simulation)
             opening.notices.push_back({{file},
-                                       "its keys are those of the simulation " + inQuotes(simulation->name()) +
-                                           ", whose descriptions apply; --as tuning reads it without them"});
+                                       "this file's keys match the built-in simulation " +
+                                           inQuotes(simulation->name()) +
+                                           ", so it opens with that simulation, and with its units and limits; to read "
+                                           "it as a plain file of constants, add --as tuning"});
     }
     opening.madeScene = kindName(opening.kind) + ": " + jsonQuoted(fileNameOf(file)) + "\n";
     if (simulation)

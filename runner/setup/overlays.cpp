@@ -1,5 +1,6 @@
 #include "runner/setup/overlays.h"
 
+#include "analysis/launches/rules.h"
 #include "core/base/spelling.h"
 #include "core/base/text.h"
 #include "core/code/constants.h"
@@ -98,6 +99,10 @@ Assignment assignmentIn(const Setup& setup, const std::string& text) {
     const std::string key = byOwnKey(setup, {std::string(trimmed(text.substr(0, equals)))}).key;
     if (equals != std::string::npos && setup.tuning.find(key))
         return setup.tuning.parseAssignment(key + text.substr(equals), {"--set"});
+    if (key == launches::replayKey && !setup.hasTrack() && !setup.traits().acceptsUnknownKeys)
+        throw InputError(
+            {setup.opening.file},
+            "--launch (or launch.replay) needs a track, and this file has none; open a mesh, or a scene with a mesh");
     if (equals == std::string::npos || !setup.traits().acceptsUnknownKeys ||
         setup.tuning.find(key.substr(0, key.rfind('.'))))
         return setup.tuning.parseAssignment(text, {"--set"});

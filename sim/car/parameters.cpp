@@ -9,7 +9,7 @@ Parameters bindParameters(Binder& b, double defaultMass) {
     b.number(p.mass, "car.mass", defaultMass, {{10, 1e5}, {200, 3000}, 5, "kg"}, "Mass of the car, with its driver");
     b.number(p.length, "car.length", 4.4, {{0.5, 25}, {1.5, 7}, 0.05, "m"}, "Length of the car's body, which is a box");
     b.number(p.width, "car.width", 2, {{0.3, 6}, {1, 3}, 0.05, "m"},
-             "Width of the car's body. Set reach.car_width to match");
+             "Width of the car's body. If the scene audits a track, give the audit's car the same width");
     b.number(p.height, "car.height", 0.7, {{0.2, 5}, {0.3, 2}, 0.05, "m"},
              "Height of the car's body, without the clearance under it");
     b.number(p.clearance, "car.clearance", 0.25, {{0.05, 2}, {0.1, 0.6}, 0.01, "m"},

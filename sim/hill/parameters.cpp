@@ -11,7 +11,7 @@ void bindRoad(Binder& b, RoadParameters& p) {
     b.number(p.crestHeight, "road.crest_height", 0.115, {{0, 1}, {0, 0.25}, 0.005, "m/m"},
              "Grade added at the centre of each of the road's three crests");
     b.number(p.crestWidth, "road.crest_width", 46, {{5, 500}, {20, 100}, 1, "m"},
-             "Width of each crest, which extends 1.6 times this far on each side of its centre");
+             "Sets the length of each crest along the road. The whole crest is 3.2 times this long");
     b.number(p.crestOffset, "road.crest_offset", 71.2, {{-1000, 1000}, {-150, 150}, 0.1, "m"},
              "Distance by which all three crests are moved along the road");
     b.toggle(p.taperCrests, "road.taper_crests", false,

@@ -88,7 +88,8 @@ void bindSpray(Binder& b, SprayParameters& p) {
     b.number(p.spread, "spray.spread", 0.06, {{0, 1}, {0, 0.3}, 0.01},
              "Random scatter in each drop's velocity, as a fraction of its speed");
     b.toggle(p.sheet, "spray.sheet", true,
-             "Spawns a drop that would land too soon to be seen as a splash on the ground");
+             "Replaces each drop that would land within spray.sheet_within by a splash from the ground, so that the "
+             "drop can be seen");
     b.number(p.sheetWithin, "spray.sheet_within", 0.085, {{0, 2}, {0, 0.3}, 0.005, "s"},
              "A drop that would land within this time is spawned as a splash");
     b.number(p.sheetRise, "spray.sheet_rise", 1.1, {{0, 50}, {0, 4}, 0.1, "m/s"},

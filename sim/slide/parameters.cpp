@@ -17,7 +17,8 @@ void bindPump(Binder& b, PumpParameters& p) {
     b.number(p.strength, "pump.strength", 120, {{0, 1e4}, {0, 300}, 5, "kg/s"},
              "Pump's force on each node of the slide's bed per unit of lip velocity, at full gain");
     b.number(p.fullSwing, "pump.full_swing", 0.25, {{1e-4, 100}, {0.02, 0.6}, 0.01, "m²"},
-             "Squared amplitude of the slide's lip at which the pump's gain falls to 0");
+             "The pump weakens as the slide swings more. It stops pushing when the square of the swing's amplitude "
+             "reaches this value");
 }
 
 void bindShove(Binder& b, ShoveParameters& p) {

@@ -133,6 +133,7 @@ private slots:
         const std::vector<std::pair<std::string, std::string>> cases{
             {"1 + rmap", "[rmap] there is no channel, metric or tunable 'rmap'; did you mean 'ramp'?"},
             {"maen(ramp)", "[maen] there is no function 'maen'; did you mean 'mean'?"},
+            {"avg(ramp)", "[avg] there is no function 'avg'; did you mean 'mean'?"},
             {"ramp > 1,5", "[,] a comma"},
             {"ramp = 1", "[=] '=' does not compare"},
             {"(1 + 2", "[(] this bracket is never closed"},

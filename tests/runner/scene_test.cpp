@@ -1,6 +1,6 @@
-#include "runner/load/open_file.h"
 #include "core/base/text.h"
 #include "runner/batch/seeds.h"
+#include "runner/load/open_file.h"
 #include "runner/sources/registry.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
@@ -117,7 +117,7 @@ checks: {starts: pull > cart.rolling, gentle: grade < 0.08, smooth: abs(jump(gra
         VERIFY_NEAR(checkOf(outcome, "gentle").spans.back().peak, 0.0943, 0.0001);
         QCOMPARE(checkOf(outcome, "smooth").spans.size(), 6U);
         VERIFY_CONTAINS(findingsOf(outcome, "check").front().message,
-                        "starts fails from 884.5 to 894.5 m (10.0 m), peak");
+                        "starts fails from 884.5 to 894.5 m (10.0 m); the compared value is");
         QVERIFY(metricOf(outcome, "apart") < 0.001); // The profile is read under the cart.
     }
 

@@ -65,7 +65,7 @@ private slots:
 
         user.clickRow("Checks", "Stall band, 2718");
         QVERIFY(user.listed("Checks", "Stall band, 2718")
-                    .more.contains("To fix it: Lower road.grade_ceiling below -0.42%"));
+                    .more.contains("To fix it: Lower road.grade_ceiling below -0.0042 (-0.42%)"));
         VERIFY_NEAR(findSeries(user.settle().run, "distance").at(user.bench.cursor().time()), 2718, 1);
         const Range view = user.find<LanePlot>({}, &user.dock("Profile")).view();
         QVERIFY(view.contains(2718));
