@@ -64,7 +64,24 @@ Change definitionChange(const Setup& setup, const Definition* old, const Definit
 }
 
 Change driveChange(const Setup& setup, const Drive& drive) {
-    return sceneChange(setup, drive.tracks.empty() ? "forget the drive" : "drive", driveEdits(drive));
+    const Scene& scene = setup.scene;
+    if (drive.tracks.empty() && !scene.driveName.empty())
+        return settingChange(setup, "drive", "");
+    if (drive.tracks.empty() || (scene.drives.empty() && !setup.traits().hasOwnWindow))
+        return sceneChange(setup, drive.tracks.empty() ? "forget the drive" : "drive", driveEdits(drive));
+    std::string name;
+    for (std::size_t number = 1; name.empty() || scene.drives.contains(name); ++number)
+        name = "drive" + std::to_string(number);
+    std::vector<Edit> edits{{{"drive"}, name}};
+    std::ranges::move(driveEdits(drive, {"drives", name}), std::back_inserter(edits));
+    return sceneChange(setup, "drive", edits);
+}
+
+Change starChange(const Setup& setup, const std::string& key) {
+    Texts starred = setup.scene.starred;
+    if (std::erase(starred, key) == 0)
+        starred.push_back(key);
+    return sceneChange(setup, "star", {{{"starred"}, starred.empty() ? std::nullopt : std::optional<Value>(starred)}});
 }
 
 Change fileChange(const Setup& setup, FileKind kind, const std::string& file) {

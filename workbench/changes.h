@@ -12,6 +12,8 @@ Change presetFromEdits(Document& document, const std::string& name);
 Change definitionChange(const Setup& setup, const Definition* old, const Definition* definition);
 /// Stores `drive` in the scene. If the drive has no tracks, the source goes back to its scripted driver.
 Change driveChange(const Setup& setup, const Drive& drive);
+/// Stars the tunable, or takes its star away.
+Change starChange(const Setup& setup, const std::string& key);
 /// Makes `file` the scene's road or tuning file.
 Change fileChange(const Setup& setup, FileKind kind, const std::string& file);
 /// Sets a top-level key of the scene. An empty `text` removes the key.

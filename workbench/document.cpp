@@ -124,6 +124,7 @@ private:
 };
 
 Document::Document(Opening opening, Overrides overrides) : m_opening(std::move(opening)) {
+    overrides.wantsSomeDrive = true; // As in `check`, so that the window shows the same verdict.
     EditedFiles files;
     if (!m_opening.madeScene.empty())
         files.emplace(m_opening.sceneFile, EditedFile::made(m_opening.sceneFile, m_opening.madeScene));
@@ -326,7 +327,7 @@ std::optional<Diagnostic> Document::saveSceneAs(const std::string& file) {
         OutputFiles written(std::move(rules));
         std::vector<Edit> paths = pathEditsFor(*m_setup, sceneFile().parsed().root, file);
         EditedFiles files = m_files;
-        if (!scene.tuning.empty())
+        if (sceneFile().parsed().root.child("tuning") && !scene.tuning.empty()) // A page's own files are not named.
             paths.push_back({{"tuning"}, pathsFrom(file, copiedIfInstalled(scene.tuning, file, files, written))});
         EditedFile saved = EditedFile::made(file, sceneFile().text());
         saved.apply(paths);

@@ -25,6 +25,18 @@ void LiveInputs::finish() {
     m_finished = true;
 }
 
+void LiveInputs::retune(std::shared_ptr<const Tuning> tuning) {
+    const std::scoped_lock lock(m_mutex);
+    m_tuning = std::move(tuning);
+}
+
+std::shared_ptr<const Tuning> LiveInputs::poll(const Drive& soFar) {
+    m_drive = soFar;
+    m_show();
+    const std::scoped_lock lock(m_mutex);
+    return m_finished ? nullptr : m_tuning;
+}
+
 Driving LiveInputs::read(std::size_t frame, std::span<double> values) {
     using namespace std::chrono_literals;
     const double time = static_cast<double>(frame) / m_rate;

@@ -13,14 +13,17 @@ class LiveInputs final : public InputFeed {
 public:
     LiveInputs(const std::vector<InputInfo>& inputs, int rate);
 
-    /// `set` and `finish` may be called from any thread.
+    /// These three may be called from any thread.
     void set(std::size_t input, double value);
     void finish();
+    /// For a game with its own window: the tuning to play on with.
+    void retune(std::shared_ptr<const Tuning> tuning);
 
     /// `show` is called on the run's thread, between frames, about 60 times a second.
     void onProgress(std::function<void()> show) { m_show = std::move(show); }
     Driving read(std::size_t frame, std::span<double> values) override;
     [[nodiscard]] bool isLive() const override { return true; }
+    std::shared_ptr<const Tuning> poll(const Drive& soFar) override;
     /// The recorded inputs. Other threads may read them only after the run has ended.
     [[nodiscard]] const Drive& drive() const { return m_drive; }
 
@@ -36,6 +39,7 @@ private:
     std::mutex m_mutex;
     std::vector<double> m_values;
     std::vector<double> m_taps; ///< Non-zero values set since the last step, so that a very short tap is not lost.
+    std::shared_ptr<const Tuning> m_tuning;
     bool m_finished = false;
 };
 

@@ -44,7 +44,7 @@ std::optional<Diagnostic> runLiveDrive(const std::shared_ptr<const Setup>& setup
     const auto run = std::make_shared<const Run>(recorder.snapshot(true));
     if (run->hasFrames())
         write(*run, [&] { finishRecording(*writer, evaluate(setup, run)); });
-    return problem;
+    return problem || !setup->traits().hasOwnWindow ? problem : run->refusal;
 }
 
 /// Calls `release` until `done`. Otherwise evaluating a long run would bring the whole run back into memory.
@@ -87,7 +87,9 @@ void Runs::followFiles() {
 }
 
 void Runs::request(std::shared_ptr<const Setup> setup) {
-    m_setup = std::move(setup);
+    const std::shared_ptr<const Setup> before = std::exchange(m_setup, std::move(setup));
+    if (m_live && m_setup->traits().hasOwnWindow && m_setup->source->programStamp() == before->source->programStamp())
+        return m_live->retune({m_setup, &m_setup->tuning});
     refresh();
 }
 
@@ -162,7 +164,9 @@ void Runs::evaluateFeed() {
 void Runs::drive(const std::shared_ptr<const Setup>& setup, const std::string& recording) {
     m_job.abandon();
     m_setup = setup;
-    m_live = std::make_shared<LiveInputs>(setup->simulation()->inputs(), setup->scene.rate);
+    m_live = std::make_shared<LiveInputs>(
+        setup->traits().hasOwnWindow ? std::vector<InputInfo>() : setup->simulation()->inputs(), setup->scene.rate);
+    m_live->retune({setup, &setup->tuning});
     m_job.start([this, setup, recording, pipeline = m_pipeline, others = m_pins, live = m_live,
                  deliver = m_job.resultPoster()](const Job& job) mutable {
         std::ranges::move(pipeline->othersOf(*setup, {job.stop}), std::back_inserter(others));
@@ -184,7 +188,7 @@ void Runs::drive(const std::shared_ptr<const Setup>& setup, const std::string& r
             emit driven(live->drive());
             if (!busy())
                 refresh();
-            if (!recording.empty())
+            if (!recording.empty() || problem)
                 emit recorded(recording, problem);
         };
     });

@@ -52,7 +52,7 @@ signals:
     void changed();
     void drivingChanged();
     void driven(const shakedown::Drive& drive);
-    /// Emitted after `played` if the drive was recorded. `problem` is what stopped the recording, if anything did.
+    /// Emitted after `driven` if the drive was recorded, or if `problem` stopped the drive or its recording.
     void recorded(const std::string& file, const std::optional<shakedown::Diagnostic>& problem);
 
 private:

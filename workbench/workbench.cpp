@@ -28,7 +28,10 @@ Workbench::Workbench() {
             adopt(fit->best, "fit");
     });
     connect(&m_runs, &Runs::drivingChanged, this, [this] { m_cursor.setRunning(false); });
-    connect(&m_runs, &Runs::driven, this, [this](const Drive& drive) { change(driveChange(*setup(), drive)); });
+    connect(&m_runs, &Runs::driven, this, [this](const Drive& drive) {
+        if (!drive.tracks.empty())
+            change(driveChange(*setup(), drive));
+    });
     connect(&m_runs, &Runs::recorded, this, [this](const std::string& file, const std::optional<Diagnostic>& problem) {
         problem ? emit refused(*problem) : emit written(file);
     });

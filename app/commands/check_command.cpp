@@ -33,7 +33,9 @@ ExitCode checkScenes(const Arguments& arguments) {
     for (const std::string& file : arguments.files) {
         CheckedFile& result = checked.emplace_back(CheckedFile{file});
         result.problem = attempt([&] {
-            Setup setup = loadForCommand(file, arguments);
+            Arguments checking = arguments;
+            checking.overrides.wantsSomeDrive = true;
+            Setup setup = loadForCommand(file, checking);
             if (!arguments.junit.empty())
                 std::ranges::copy(jobInputsOf(setup), std::back_inserter(rules.inputs));
             SeedSummary summary = runForCommand(std::move(setup), arguments);

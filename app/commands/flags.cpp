@@ -172,8 +172,15 @@ void addGameFlags(CLI::App& app, Arguments& a) {
         app.add_option("--origin", a.overrides.link.origins, "Also accept links from pages at this origin; repeatable"),
         "URL")
         ->group("For a game");
-    app.add_option("--drive", a.overrides.driveFile, "Replay the inputs and seed of this recording")
+    app.add_option("--drive", a.overrides.driveFile,
+                   "Replay the inputs and seed of this recording, or the scene's drive of this name")
         ->type_name("RUN.shake")
+        ->group("For a game");
+    const auto readDisplayRate = [&a](const std::string& rate) {
+        a.overrides.assignments.insert(a.overrides.assignments.begin(), "display_rate=" + rate);
+    };
+    app.add_option_function<std::string>("--display-rate", readDisplayRate, "The refresh rate at which a page is run")
+        ->type_name("HZ")
         ->group("For a game");
 }
 

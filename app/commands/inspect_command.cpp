@@ -4,6 +4,7 @@
 #include "app/commands/mesh_inspection.h"
 #include "app/commands/terminal.h"
 #include "core/base/text.h"
+#include "core/code/constants.h"
 #include "core/export/export_tree.h"
 #include "runner/evaluate/pipeline.h"
 #include "runner/formulas/derived.h"
@@ -19,6 +20,8 @@ std::vector<const Setting*> listedSettings(const Setup& setup) {
         if (setting.about.type != Tunable::Type::EmptyGroup &&
             (setup.opening.kind != FileKind::Tuning || setting.layer != Setting::Layer::Default))
             listed.push_back(&setting);
+    if (setup.traits().hasOwnWindow)
+        std::ranges::stable_sort(listed, std::greater(), &Setting::relevance);
     return listed;
 }
 
@@ -26,8 +29,9 @@ std::vector<ChannelInfo> channelsOf(Setup setup) {
     if ((setup.hasFrames() && !setup.simulation()) || (setup.mesh && !setup.scene.track.start))
         return {};
 
-    setup.scene.seconds =
-        setup.traits().isUserCode ? std::min(setup.scene.seconds, 1.0) : 0; // A game may send channels late.
+    if (!setup.traits()
+             .hasOwnWindow) // A page's channels are what moves in the whole run, and a game may send some late.
+        setup.scene.seconds = setup.traits().isUserCode ? std::min(setup.scene.seconds, 1.0) : 0;
     const Run run = setup.scene.compare.runs.empty() && !setup.traits().isUserCode
                         ? runOnce(std::move(setup)).run
                         : withFormulas(setup, *simulate(setup, false));
@@ -85,13 +89,16 @@ Json inspectionJson(const Setup& setup) {
         values.get_ref<Json::object_t&>().emplace_back(setting->about.key,
                                                        huge ? Json::parse(*huge) : jsonOf(setting->value));
         tunables.push_back(tunableJson(setting->about));
+        if (const Setting* filed = setup.fileTuning->find(setting->about.key);
+            filed && isSourceCode(filed->location.file))
+            tunables.back()["source"] = filed->location.file + ":" + std::to_string(filed->location.line);
     }
     json["values"] = std::move(values);
     json["tunables"] = std::move(tunables);
     json["computed"] = Json::object();
     for (const ComputedConstant& constant : setup.tuning.computed())
         json["computed"][constant.key] = constant.expression;
-    if (setup.opening.kind != FileKind::Scene)
+    if (setup.opening.kind != FileKind::Scene && setup.opening.kind != FileKind::Page)
         return json;
     json.update(
         {{"simulation", setup.traits().name.empty() || setup.traits().isLive ? Json() : Json(setup.traits().name)},
@@ -123,7 +130,8 @@ std::string sceneText(const Setup& setup) {
     for (const ChannelInfo& channel : channelsOf(setup))
         channels.push_back({channel.name, channel.unit, channel.meaning});
     std::vector<Texts> probed;
-    for (const InputInfo& input : setup.simulation() ? setup.simulation()->inputs() : std::vector<InputInfo>())
+    const bool listsInputs = setup.simulation() && !setup.traits().hasOwnWindow; // Every page has the same inputs.
+    for (const InputInfo& input : listsInputs ? setup.simulation()->inputs() : std::vector<InputInfo>())
         probed.push_back({"input", input.name, exactText(input.least) + " to " + exactText(input.most), input.meaning});
     for (const Tunable& variable : setup.simulation() ? setup.simulation()->variables() : std::vector<Tunable>())
         probed.push_back({"force, hold", variable.key,
@@ -155,7 +163,7 @@ std::string inspectionText(const Setup& setup, const std::string& frames) {
     for (const ComputedConstant& constant : setup.tuning.computed())
         computed.push_back({constant.key, onOneLine(constant.expression)});
     return text + frames + section("Values", values) + section("Computed, so not editable", computed) +
-           (setup.opening.kind == FileKind::Scene ? sceneText(setup) : "");
+           (setup.opening.kind == FileKind::Scene || setup.opening.kind == FileKind::Page ? sceneText(setup) : "");
 }
 
 /// Reads and evaluates a log. If it is compared with a game that is not run, formulas that name the game are skipped.
@@ -182,8 +190,9 @@ ExitCode inspectFiles(const Arguments& given) {
         Texts wouldRun;
         if (const auto code = setup.source->code(); code && !arguments.runsCode) {
             wouldRun.push_back(code->text);
-            printNotices({setup.notices.emplace_back(
-                notRunNotice(*code, "its game's tunables, channels and inputs are not listed"))});
+            printNotices({setup.notices.emplace_back(notRunNotice(
+                *code, setup.traits().hasOwnWindow ? "its channels are not listed"
+                                                   : "its game's tunables, channels and inputs are not listed"))});
         }
         const std::optional<Outcome> stored =
             setup.traits().isStored ? std::optional(readStored(setup, arguments, wouldRun)) : std::nullopt;

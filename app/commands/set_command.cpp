@@ -4,6 +4,7 @@
 #include "app/commands/terminal.h"
 #include "core/base/files.h"
 #include "core/base/text.h"
+#include "core/code/constants.h"
 #include "core/platform/file_locks.h"
 #include "core/tuning/edited_file.h"
 #include "runner/load/loader.h"
@@ -68,15 +69,18 @@ std::vector<SetValue> setValues(const Arguments& arguments, const Texts& pairs, 
     FileLocks locks; // Otherwise another `set` could save between our read and our save, and lose its change.
     locks.lock({arguments.files.front()});
     const Opening opening = openConstants(arguments.files.front(), arguments.as, arguments.overrides.encoding);
-    if (opening.kind != FileKind::Scene && opening.kind != FileKind::Tuning)
+    if (opening.kind != FileKind::Scene && opening.kind != FileKind::Tuning && opening.kind != FileKind::Page)
         throw InputError({opening.file},
                          "a " + kindName(opening.kind) + " has no keys to set; name a tuning file or a scene");
-    if (opening.kind == FileKind::Scene) {
-        const Setup unloaded = readSetup(readYamlText(opening.file), opening.file);
-        Texts tuningFiles;
+    if (opening.kind != FileKind::Tuning) {
+        const Setup unloaded =
+            readSetup(opening.madeScene.empty() ? readYamlText(opening.file) : opening.madeScene, opening.sceneFile);
+        Texts tuningFiles = unloaded.source->programFiles();
+        std::erase_if(tuningFiles, std::not_fn(isSourceCode));
         std::ranges::transform(unloaded.scene.tuning, std::back_inserter(tuningFiles), &LocatedText::text);
         locks.lock(tuningFiles);
-        if (const auto code = unloaded.source->code(); code && arguments.overrides.skipsCode)
+        if (const auto code = unloaded.source->code();
+            code && arguments.overrides.skipsCode && !unloaded.traits().hasOwnWindow)
             printNotices({notRunNotice(*code, "the limits that its game declares are not checked")});
     }
     EditedFiles files;

@@ -5,6 +5,7 @@
 #include "panels/common/theme.h"
 #include "panels/common/widgets.h"
 #include "panels/tunables/tunables_panel.h"
+#include "workbench/changes.h"
 #include "workbench/known_files.h"
 
 #include <QMenuBar>
@@ -57,6 +58,23 @@ void Controls::listFiles(QMenu* menu) {
         menu->addSeparator();
         for (const QString& file : recentFiles())
             offer(file, file);
+    });
+}
+
+void Controls::listChoices(QMenu* menu, const std::string& key,
+                           const std::function<std::pair<Texts, std::string>()>& choices) {
+    connect(menu, &QMenu::aboutToShow, this, [this, menu, key, choices] {
+        menu->clear();
+        const auto [names, chosen] = m_workbench.setup() ? choices() : std::pair<Texts, std::string>();
+        for (const std::string& name : names) {
+            QAction* action = menu->addAction(plainCaption(qt(name)), this, [this, key, name] {
+                m_workbench.change(settingChange(*m_workbench.setup(), key, name));
+            });
+            action->setCheckable(true);
+            action->setChecked(name == chosen);
+        }
+        if (names.empty())
+            menu->addAction("None")->setEnabled(false);
     });
 }
 

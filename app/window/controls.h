@@ -41,6 +41,9 @@ private:
     void showPalette();
     void addToolbar();
     void listFiles(QMenu* menu);
+    /// Fills `menu` with the values that the scene's `key` can have. `choices` gives them, and the one in force.
+    void listChoices(QMenu* menu, const std::string& key,
+                     const std::function<std::pair<Texts, std::string>()>& choices);
     void follow();
     void followPresets();
 

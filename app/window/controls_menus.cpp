@@ -14,10 +14,12 @@
 #include "panels/tunables/safe_button.h"
 #include "panels/tunables/tunables_panel.h"
 #include "panels/viewport/viewport_panel.h"
+#include "runner/sources/browser/page_simulation.h"
 #include "workbench/changes.h"
 
 #include <QMenuBar>
 #include <QSettings>
+#include <ranges>
 
 namespace shakedown {
 
@@ -27,6 +29,7 @@ void Controls::addFileMenu() {
     const auto takesRoad = [=, this] { return isOpen() && m_workbench.setup()->traits().takesRoad; };
     QMenu* menu = m_parts.window.menuBar()->addMenu("&File");
     add(menu, "Open…", QKeySequence::Open, [&files] { files.browse(); });
+    add(menu, "Open a Game's Folder…", Qt::CTRL | Qt::SHIFT | Qt::Key_O, [&files] { files.browseForGame(); });
     listFiles(menu->addMenu("Scenes and Recent Files"));
     add(
         menu, "Use My Road…", {}, [&files] { files.use(FileKind::Road); }, takesRoad);
@@ -115,8 +118,17 @@ void Controls::addRunMenu() {
     m_forgetDrive = add(
         menu, "Back to the Scripted Driver", {}, [this] { m_workbench.change(driveChange(*m_workbench.setup(), {})); },
         [this, &runs] {
-            return m_workbench.setup() && !m_workbench.setup()->scene.drive.tracks.empty() && !runs.live();
+            return m_workbench.setup() && !m_workbench.setup()->scene.inputsLocation.file.empty() && !runs.live();
         });
+    listChoices(menu->addMenu("Recorded Drives"), "drive", [this] {
+        const Scene& scene = m_workbench.setup()->scene;
+        const auto names = std::views::keys(scene.drives);
+        return std::pair(Texts(names.begin(), names.end()), scene.driveName);
+    });
+    listChoices(menu->addMenu("The Player Is"), "player", [this] {
+        return m_workbench.outcome() ? game::movingThingsOf(m_workbench.outcome()->run)
+                                     : std::pair<Texts, std::string>();
+    });
     m_pin = add(
         menu, "Pin", Qt::Key_P, [&runs] { runs.pins().empty() ? runs.pin() : runs.unpin(); },
         [this, &runs] { return m_workbench.hasFrames() && !runs.live(); });

@@ -22,7 +22,7 @@ QString DriveKeys::guide() const {
     const std::string own = m_workbench.setup()->simulation()->driveGuide();
     std::string text = (own.empty() ? "You are driving." : own) + " ";
     for (const InputInfo& input : inputs())
-        if (input.pointer == InputInfo::Pointer::None)
+        if (input.pointer == InputInfo::Pointer::None && !input.raisingKeys.empty())
             text += input.name + ": " + (input.loweringKeys.empty() ? "" : joined(input.loweringKeys, "/") + " and ") +
                     joined(input.raisingKeys, "/") + ".  ";
     return qt(text + "Esc stops, and keeps the drive for replay.");
@@ -33,6 +33,8 @@ void DriveKeys::sendInputs() {
         return std::ranges::any_of(keys, [this](const std::string& key) { return m_held.contains(qt(key)); }) ? 1.0
                                                                                                               : 0.0;
     };
+    if (m_workbench.setup()->traits().hasOwnWindow)
+        return;
     const std::vector<InputInfo> all = inputs();
     for (std::size_t i = 0; i < all.size(); ++i)
         if (all[i].pointer == InputInfo::Pointer::None)

@@ -136,9 +136,16 @@ void FileActions::listen() {
 void FileActions::browse() {
     open(QFileDialog::getOpenFileNames(
         &m_window, "Open", folder(),
-        "Scenes, logs, recordings, tuning, roads, meshes and scans (*.glb *.gltf *.obj *.ply *.stl *.png *.las *.laz "
+        "Games, scenes, logs, recordings, tuning, roads, meshes and scans (*.html *.glb *.gltf *.obj *.ply *.stl *.png "
+        "*.las *.laz "
         "*.xyz *.pts *.splat *.yaml *.yml *.shake *.csv *.tsv *.txt *.log *.jsonl *.ndjson *.json *.jsonc *.gz *.gpx "
         "*.ts *.js);;All files (*)"));
+}
+
+void FileActions::browseForGame() {
+    if (const QString game = QFileDialog::getExistingDirectory(&m_window, "Open a Game's Folder", folder());
+        !game.isEmpty())
+        open({game});
 }
 
 void FileActions::show(std::unique_ptr<Document> document) {

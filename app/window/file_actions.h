@@ -18,6 +18,7 @@ public:
     /// and compared with the rest.
     void open(const QStringList& files);
     void browse();
+    void browseForGame();
     /// Loads a document, asking first before a scene's code runs for the first time. Returns null if the user declines.
     /// Throws `InputError`.
     std::unique_ptr<Document> load(const Opening& opening, Overrides overrides = {});

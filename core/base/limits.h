@@ -14,6 +14,7 @@ constexpr std::size_t yamlExpandedBytes = 32 * mebibyte; ///< Text, with aliases
 constexpr std::size_t exportBytes = 4 * yamlExpandedBytes;
 
 constexpr std::size_t tuningFiles = 100;
+constexpr std::size_t pageSources = 1'000; ///< Files of a page in which constants are looked for.
 
 constexpr std::size_t messageBytes = 16 * mebibyte; ///< One message from a game.
 constexpr std::size_t gameChannels = 2'000;

@@ -18,7 +18,7 @@ namespace {
 
 /// Cache of recently parsed texts. Dragging a slider patches and reloads a file on every move.
 LruCache<std::pair<std::string, std::string>, ParsedYaml>& knownSources() {
-    static LruCache<std::pair<std::string, std::string>, ParsedYaml> known(2 * limits::tuningFiles);
+    static LruCache<std::pair<std::string, std::string>, ParsedYaml> known(2 * limits::pageSources);
     return known;
 }
 
@@ -52,7 +52,9 @@ void addConstants(const nlohmann::json& constants, std::size_t depth, const std:
                                                                .line = constant["line"],
                                                                .begin = constant["begin"],
                                                                .end = constant["end"],
-                                                               .comment = constant["comment"]});
+                                                               .comment = constant["comment"],
+                                                               .isInline = constant["isInline"],
+                                                               .relevance = constant["relevance"]});
         if (depth > limits::yamlDepth)
             throw InputError({file, node.line}, "this is nested over " + std::to_string(limits::yamlDepth) + " deep");
         addConstants(constant["children"], depth + 1, file, node);
@@ -130,7 +132,11 @@ private:
             throw InputError({m_file, node.line}, inQuotes(node.key) + " must be a finite number in source code");
         const std::string old = m_parsed.text.substr(node.begin, node.end - node.begin);
         const auto* text = std::get_if<std::string>(&value);
-        const std::string token = text ? scriptLiteral(*text, old.front()) : scalarToken(value, old, true);
+        std::string token = text ? scriptLiteral(*text, old.front()) : scalarToken(value, old, true);
+        // `a-1` must not become `a--1`, nor `return-1` become `return1`.
+        if (const char before = node.begin > 0 ? m_parsed.text[node.begin - 1] : ' ';
+            !text && (token.starts_with('-') ? before == '-' : isLetter(before)))
+            token.insert(0, " ");
         m_splices[node.end] = {node.begin, node.end, token};
         node.text = text ? *text : valueText(value);
     }
@@ -149,9 +155,13 @@ private:
 
 } // namespace
 
+bool isHtml(const std::string& file) {
+    return extensionOf(file) == ".html" || extensionOf(file) == ".htm";
+}
+
 bool isSourceCode(const std::string& file) {
-    return std::ranges::count(Texts{".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs"}, extensionOf(file)) >
-           0;
+    return isHtml(file) || std::ranges::count(Texts{".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs"},
+                                              extensionOf(file)) > 0;
 }
 
 void refuseGodotFile(std::string_view start, const std::string& file) {
@@ -191,11 +201,13 @@ std::shared_ptr<const ParsedYaml> patchConstants(const std::shared_ptr<const Par
 void requireValidPatch(const ParsedYaml& patched, const std::string& file) {
     if (!isSourceCode(file))
         return; // The YAML patcher parses every result.
-    const auto same = [](const YamlLeaf& a, const YamlLeaf& b) {
-        return a.path == b.path && sameValue(a.node->value(), b.node->value());
+    // An inline literal that becomes 0 may no longer count as a constant, so it need not be found again.
+    const YamlNode read = treeOfSource(patched.text, file);
+    const auto readsBack = [&](const YamlLeaf& leaf) {
+        const YamlNode* found = read.find(leaf.path);
+        return found ? sameValue(found->value(), leaf.node->value()) : leaf.node->isInline;
     };
-    if (const YamlNode read = treeOfSource(patched.text, file);
-        !std::ranges::equal(leavesOf(read), leavesOf(patched.root), same))
+    if (!std::ranges::all_of(leavesOf(patched.root), readsBack))
         throw InputError({file}, "the new values would not read back as written, so the file is left as it is");
 }
 

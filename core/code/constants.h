@@ -8,7 +8,8 @@
 
 namespace shakedown {
 
-/// Whether the file's extension is that of TypeScript or JavaScript.
+bool isHtml(const std::string& file);
+/// Whether the file's extension is that of TypeScript, JavaScript or HTML.
 bool isSourceCode(const std::string& file);
 /// Refuses a Godot resource, scene, project or script, recognised by its name or by the `start` of its text.
 void refuseGodotFile(std::string_view start, const std::string& file);

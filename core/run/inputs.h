@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -47,6 +48,8 @@ struct Drive {
     bool operator==(const Drive&) const = default;
 };
 
+class Tuning;
+
 /// Where a run's inputs come from: a recording of them, or a player.
 class InputFeed {
 public:
@@ -56,6 +59,9 @@ public:
     virtual Driving read(std::size_t frame, std::span<double> values) = 0;
     /// True if the values cannot be read ahead of the run.
     [[nodiscard]] virtual bool isLive() const { return false; }
+    /// For a game that takes the player's controls in its own window: call this often, in place of `read`, with the
+    /// drive so far. Returns the tuning that is wanted now, or null to end the drive.
+    virtual std::shared_ptr<const Tuning> poll(const Drive& /*soFar*/) { return nullptr; }
 };
 
 class RecordedInputs final : public InputFeed {

@@ -6,11 +6,26 @@
 namespace shakedown {
 namespace {
 
+/// A click is given to a page as an action: `click SELECTOR` or `click X,Y`.
+std::string clickAction(const FieldReader& fields, const YamlNode& field) {
+    if (field.kind != YamlNode::Kind::List)
+        return std::string(clickPrefix) + fields.text(field);
+    const Numbers point = fields.numbers(field);
+    if (point.size() != 2)
+        fields.refuse(field, "`click` takes a CSS selector in quotes, as in '#start', or a point [x, y]");
+    return std::string(clickPrefix) + exactText(point[0]) + "," + exactText(point[1]);
+}
+
 void readProbeField(const FieldReader& fields, const YamlNode& field, ProbeStep& step) {
     const std::map<std::string, std::vector<Assignment>*> parts{
         {"set", &step.set}, {"input", &step.input}, {"force", &step.force}, {"hold", &step.hold}};
     if (parts.contains(field.key) && !fields.entries(field).empty())
-        *parts.at(field.key) = assignmentsIn(field, {}, step.location.file);
+        std::ranges::move(assignmentsIn(field, {}, step.location.file), std::back_inserter(*parts.at(field.key)));
+    else if (field.key == "keys")
+        for (const YamlNode* key : fields.items(field))
+            step.input.push_back({.key = fields.text(*key), .value = 1.0, .location = fields.locationOf(*key)});
+    else if (field.key == "click")
+        step.actions.push_back(clickAction(fields, field));
     else if (field.key == "action")
         for (const YamlNode* action : fields.items(field))
             step.actions.push_back(fields.text(*action));
@@ -30,13 +45,14 @@ ProbeStep readProbeStep(const FieldReader& fields, const YamlNode& node) {
     if (node.kind != YamlNode::Kind::Map)
         fields.refuse(node, "a step of a probe says when and what, as in `- {at: 2, set: {cart.drag: 0}}`");
     ProbeStep step{fields.locationOf(node)};
-    for (const YamlNode& field : fields.entries(
-             node, {"at", "when", "repeat", "for", "until", "preset", "set", "input", "force", "hold", "action"}))
+    for (const YamlNode& field : fields.entries(node, {"at", "when", "repeat", "for", "until", "preset", "set", "input",
+                                                       "force", "hold", "action", "keys", "click"}))
         readProbeField(fields, field, step);
 
     const bool lasting = !step.set.empty() || !step.input.empty() || !step.hold.empty();
     if (!lasting && step.force.empty() && step.actions.empty())
-        fields.refuse(node, "this step does nothing; give it `set`, `input`, `force`, `hold` or `action`");
+        fields.refuse(node, "this step does nothing; give it `set`, `input`, `force`, `hold` or `action`, or on a page "
+                            "`keys` or `click`");
     if (!lasting && (step.lasts || !step.until.empty()))
         fields.refuse(node, step.force.empty() ? "an `action` is done once; to keep something going, use `input`"
                                                : "`force` acts in one frame; to keep a value for longer, use `hold`");

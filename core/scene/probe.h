@@ -5,6 +5,9 @@
 
 namespace shakedown {
 
+/// The start of the action that a step's `click` becomes.
+constexpr std::string_view clickPrefix = "click ";
+
 /// One step of a probe, the script that a scene applies to a run.
 struct ProbeStep {
     SourceLocation location;

@@ -39,6 +39,8 @@ public:
         for (const Definition& check : m_scene.definitions)
             if (!check.across.empty() && std::ranges::count(m_scene.sweeps, check.across, &SweepSettings::name) == 0)
                 refuseUnknownName(check.location, "sweep", check.across, m_scene.sweeps, &SweepSettings::name);
+        if (const YamlNode* drive = root.child("drive"))
+            m_scene.chooseDrive(drive->text);
         return std::move(m_scene);
     }
 
@@ -178,12 +180,15 @@ private:
             m_scene.fits = readFits(*this, section);
         } else if (section.key == "probe") {
             m_scene.probe = readProbe(*this, section);
+            m_scene.hasProbe = true;
         } else if (section.key == "export") {
             for (const YamlNode* target : items(section))
                 m_scene.exports.push_back(path(*target));
         } else if (section.key == "accept") {
             for (const YamlNode* name : items(section))
                 m_scene.accepted.push_back({std::string(trimmed(text(*name))), locationOf(*name)});
+        } else if (section.key == "starred") {
+            m_scene.starred = texts(section);
         } else if (section.key == "may_be_empty") {
             m_scene.mayBeEmpty = texts(section);
         } else if (section.key == "plots") {
@@ -202,6 +207,8 @@ private:
             m_scene.presets.push_back({entry.key, overlay(entry, {section.key, entry.key})});
         if (section.key == "tunables")
             m_scene.tunables.push_back(declaration(entry));
+        if (section.key == "drives")
+            m_scene.drives[entry.key] = namedDrive(entry);
         if (section.key == "inputs") {
             m_scene.drive.tracks.push_back(inputTrack(entry));
             m_scene.inputsLocation = locationOf(section);
@@ -289,10 +296,32 @@ private:
         return track;
     }
 
+    [[nodiscard]] Drive namedDrive(const YamlNode& node) const {
+        Drive drive;
+        for (const YamlNode& field : entries(node, {"inputs", "inputs_end"})) {
+            if (field.key == "inputs_end")
+                drive.end = number(field, {0, unbounded});
+            else
+                for (const YamlNode& track : entries(field))
+                    drive.tracks.push_back(inputTrack(track));
+        }
+        return drive;
+    }
+
     Scene m_scene;
 };
 
 } // namespace
+
+bool Scene::chooseDrive(const std::string& name) {
+    if (!drives.contains(name))
+        return false;
+    drive = drives.at(name);
+    driveName = name;
+    driveFile.reset();
+    inputsLocation = {file};
+    return true;
+}
 
 const LocatedText* Scene::openTuning() const {
     const auto found = std::ranges::find_if_not(tuning, isSourceCode, &LocatedText::text);
@@ -311,15 +340,15 @@ Value pathsFrom(const std::string& owner, const std::vector<LocatedText>& files)
 }
 
 const Texts& commonSceneKeys() {
-    static const Texts keys{"tuning",         "road",      "up",        "title",      "note",         "seconds",
-                            "rate",           "seed",      "tunables",  "values",     "presets",      "channels",
-                            "metrics",        "checks",    "inputs",    "inputs_end", "plots",        "export",
-                            "export_on_save", "reading",   "moving",    "path",       "compare",      "align",
-                            "tolerance",      "bookmarks", "probe",     "warm_up",    "views",        "mesh",
-                            "scale",          "start",     "roles",     "lap",        "seal_against", "sealed_file",
-                            "capture",        "town",      "transform", "heading",    "floor",        "places",
-                            "drive",          "sweeps",    "fits",      "accept",     "may_be_empty", "encoding",
-                            "route",          "crs",       "height_map"};
+    static const Texts keys{"tuning",         "road",      "up",         "title",      "note",         "seconds",
+                            "rate",           "seed",      "tunables",   "values",     "presets",      "channels",
+                            "metrics",        "checks",    "inputs",     "inputs_end", "plots",        "export",
+                            "export_on_save", "reading",   "moving",     "path",       "compare",      "align",
+                            "tolerance",      "bookmarks", "probe",      "warm_up",    "views",        "mesh",
+                            "scale",          "start",     "roles",      "lap",        "seal_against", "sealed_file",
+                            "capture",        "town",      "transform",  "heading",    "floor",        "places",
+                            "drive",          "sweeps",    "fits",       "accept",     "may_be_empty", "encoding",
+                            "route",          "crs",       "height_map", "drives",     "starred"};
     return keys;
 }
 
@@ -327,9 +356,7 @@ Scene readScene(std::string_view text, const std::string& file, const Texts& sou
     return SceneReader(text, file).read(parseYaml(text, file), sourceKeys);
 }
 
-std::vector<Edit> driveEdits(const Drive& drive) {
-    if (drive.tracks.empty())
-        return {{{"inputs"}, std::nullopt}, {{"inputs_end"}, std::nullopt}};
+std::vector<Edit> driveEdits(const Drive& drive, const KeyPath& parent) {
     std::vector<Edit> edits;
     for (const InputTrack& track : drive.tracks) {
         Numbers pairs;
@@ -337,7 +364,11 @@ std::vector<Edit> driveEdits(const Drive& drive) {
             pairs.insert(pairs.end(), {change.time, change.value});
         edits.push_back({{"inputs", track.name}, pairs});
     }
-    edits.push_back({{"inputs_end"}, drive.end});
+    if (drive.tracks.empty())
+        edits.push_back({{"inputs"}, std::nullopt});
+    edits.push_back({{"inputs_end"}, drive.tracks.empty() ? std::nullopt : drive.end});
+    for (Edit& edit : edits)
+        edit.path.insert(edit.path.begin(), parent.begin(), parent.end());
     return edits;
 }
 

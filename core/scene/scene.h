@@ -96,6 +96,7 @@ struct Scene {
     std::uint64_t seed = 0;
     std::vector<Declaration> tunables;
     std::vector<Assignment> values;
+    Texts starred; ///< The tunables that the window lists first.
     std::vector<Preset> presets;
     std::vector<Definition> definitions;
     std::vector<LocatedText> accepted; ///< Findings that do not fail the run, by `findingName` or by kind.
@@ -104,8 +105,11 @@ struct Scene {
     std::vector<FitSettings> fits;
     Drive drive;
     std::optional<LocatedText> driveFile; ///< A recording whose inputs and seed replace the scene's own.
+    std::map<std::string, Drive> drives;  ///< The drives that the scene keeps by name.
+    std::string driveName;                ///< Which of `drives` is in `drive`; empty if none is.
     SourceLocation inputsLocation;
     std::vector<ProbeStep> probe;
+    bool hasProbe = false;    ///< True for `probe: []` too, which asks for no input.
     double warmUp = 0;        ///< Seconds at the start of a run that aggregates and checks skip.
     std::vector<Texts> plots; ///< The channels of each plot, top to bottom.
     SourceLocation plotsLocation;
@@ -118,6 +122,8 @@ struct Scene {
     bool exportOnSave = false;
 
     [[nodiscard]] bool hasCaptures() const { return !ownPlace.capture.empty() || !places.empty(); }
+    /// Makes the kept drive `name` the one in force. False if there is none of that name.
+    bool chooseDrive(const std::string& name);
     /// The first tuning file that is not source code, and so can take new keys; null if there is none.
     [[nodiscard]] const LocatedText* openTuning() const;
 };
@@ -131,7 +137,8 @@ const Texts& commonSceneKeys();
 /// `sourceKeys` are the other keys that it may have. Their entries are left unread, in `Scene::sourceKeys`.
 Scene readScene(std::string_view text, const std::string& file, const Texts& sourceKeys);
 
-/// The edits that store a drive in a scene. If `drive` has no tracks, they remove the stored drive.
-std::vector<Edit> driveEdits(const Drive& drive);
+/// The edits that store a drive in a scene, under the key `parent`. If `drive` has no tracks, they remove the stored
+/// drive.
+std::vector<Edit> driveEdits(const Drive& drive, const KeyPath& parent = {});
 
 } // namespace shakedown

@@ -34,6 +34,10 @@ struct Setting {
     SourceLocation location;
     KeyPath nesting;          ///< The setting's key path in an export.
     std::vector<bool> inList; ///< Which items of `nesting` are list indices; empty if none is.
+    /// True for a literal in the logic of source code, such as an argument. It is not exported, unlike a declared
+    /// constant.
+    bool isInline = false;
+    int relevance = 0; ///< For source code, how strongly the code around it suggests that it affects motion.
 };
 
 /// A constant of source code that is worked out from others, and so cannot be changed.
@@ -54,6 +58,8 @@ public:
 
     /// Adds a setting whose key is new.
     void add(Setting setting);
+    /// Replaces the setting that has the same key.
+    void replace(Setting setting) { m_settings[m_indices.at(setting.about.key)] = std::move(setting); }
     void addComputed(ComputedConstant constant) { m_computed.push_back(std::move(constant)); }
     /// Replaces the description of the setting with key `about.key`. Refuses it if the present value does not fit.
     void redescribe(Tunable about);

@@ -1,5 +1,6 @@
 #include "core/tuning/tuning_file.h"
 
+#include "core/base/files.h"
 #include "core/base/spelling.h"
 #include "core/base/text.h"
 #include "core/code/constants.h"
@@ -71,24 +72,39 @@ struct FileEntry {
     }
 };
 
-/// A label that tells `file` from the others: its name with no extension, after its folder's name if that is ambiguous.
+/// A label that tells `file` from the others: its name with no extension, after as many folders' names as that needs.
 std::string labelOf(const std::string& file, const std::vector<TuningText>& files) {
-    const std::filesystem::path path(file);
-    const auto namesakes = std::ranges::count(
-        files, path.stem(), [](const TuningText& other) { return std::filesystem::path(other.file).stem(); });
-    return (namesakes > 1 ? std::filesystem::absolute(path).parent_path().filename().string() + "_" : "") +
-           path.stem().string();
+    const auto labelWith = [](const std::string& name, int folders) {
+        std::filesystem::path path = std::filesystem::absolute(name).lexically_normal();
+        std::string label = path.stem().string();
+        for (; folders > 0; --folders) {
+            path = path.parent_path();
+            label.insert(0, path.filename().string() + "_");
+        }
+        return label;
+    };
+    constexpr int mostFolders = 4;
+    for (int folders = 0; folders <= mostFolders; ++folders)
+        if (std::ranges::count(files, labelWith(file, folders),
+                               [&](const TuningText& other) { return labelWith(other.file, folders); }) == 1)
+            return labelWith(file, folders);
+    return labelWith(file, 0) + "_" + extensionOf(file).substr(1);
 }
 
 std::vector<FileEntry> entriesOf(const std::vector<TuningText>& files,
                                  std::span<const std::shared_ptr<const ParsedYaml>> trees) {
+    // An inline literal gives way to a declared constant of the same key, and never changes that constant's key.
     std::unordered_map<std::string, int> filesWith;
-    for (const auto& tree : trees)
+    std::unordered_map<std::string, int> inlineUses;
+    for (const auto& tree : trees) {
         for (const YamlNode& node : tree->root.children)
-            ++filesWith[node.key];
+            ++(node.isInline ? inlineUses : filesWith)[node.key];
+        for (const YamlLeaf& leaf : leavesOf(tree->root))
+            if (leaf.path.size() > 1)
+                ++inlineUses[dotted(leaf.path)];
+    }
 
     std::vector<FileEntry> entries;
-    std::unordered_map<std::string, SourceLocation> places;
     for (std::size_t i = 0; i < files.size(); ++i) {
         const YamlNode& root = trees[i]->root;
         const std::string& file = files[i].file;
@@ -96,21 +112,30 @@ std::vector<FileEntry> entriesOf(const std::vector<TuningText>& files,
             throw InputError({file, root.line},
                              "there are no keys here; write `key: value`, with a space after the colon");
         const bool isCode = isSourceCode(file);
+        std::string label;
         std::vector<YamlLeaf> leaves = leavesOf(root);
         for (std::size_t at = 0; Assignment & assignment : assignmentsIn(root, {}, file)) {
             FileEntry& entry =
                 entries.emplace_back(FileEntry{std::move(assignment), std::move(leaves[at++]), trees[i].get(), isCode});
-            if (isCode && filesWith[entry.leaf.path.front()] > 1) {
-                entry.leaf.path.insert(entry.leaf.path.begin(), labelOf(file, files));
+            const std::string first = entry.leaf.path.front();
+            const bool isInline = isCode && root.child(first)->isInline;
+            if (isCode && filesWith[first] + (isInline ? inlineUses[first] : 0) > 1) {
+                label = label.empty() ? labelOf(file, files) : label;
+                entry.leaf.path.insert(entry.leaf.path.begin(), label);
                 entry.leaf.inList.insert(entry.leaf.inList.begin(), false);
                 entry.assignment.key = dotted(entry.leaf.path);
             }
-            if (const auto [first, isNew] = places.emplace(entry.assignment.key, entry.assignment.location); !isNew)
-                throw InputError(entry.assignment.location, inQuotes(entry.assignment.key) + " is also given at " +
-                                                                first->second.file + ":" +
-                                                                std::to_string(first->second.line) + "; remove one");
         }
     }
+    std::unordered_map<std::string, SourceLocation> places;
+    for (const FileEntry& entry : entries)
+        if (const Assignment& given = entry.assignment; !entry.leaf.node->isInline)
+            if (const auto [first, isNew] = places.emplace(given.key, given.location); !isNew)
+                throw InputError(given.location, inQuotes(given.key) + " is also given at " + first->second.file + ":" +
+                                                     std::to_string(first->second.line) + "; remove one");
+    for (FileEntry& entry : entries) // A key with a file's label can happen to equal another key.
+        while (entry.leaf.node->isInline && !places.emplace(entry.assignment.key, entry.assignment.location).second)
+            entry.assignment.key += '_';
     return entries;
 }
 
@@ -160,7 +185,8 @@ Tuning readTuning(const std::vector<TuningText>& files, const std::vector<Tunabl
             continue;
         }
         if (tuning.find(assignment.key)) {
-            tuning.assign(assignment, Setting::Layer::TuningFile);
+            if (!entry.leaf.node->isInline)
+                tuning.assign(assignment, Setting::Layer::TuningFile);
             continue;
         }
         if (isEmptyGroupOf(assignment, known))
@@ -185,7 +211,9 @@ Tuning readTuning(const std::vector<TuningText>& files, const std::vector<Tunabl
                     assignment.path,
                     assignment.location,
                     entry.leaf.path,
-                    entry.leaf.inList});
+                    entry.leaf.inList,
+                    entry.leaf.node->isInline,
+                    entry.leaf.node->relevance});
         if (about.type != Tunable::Type::EmptyGroup)
             tuning.assign(assignment, Setting::Layer::TuningFile);
     }

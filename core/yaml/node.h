@@ -29,6 +29,8 @@ struct YamlNode {
     std::size_t end = 0;
     std::vector<YamlNode> children;
     std::string comment;                      ///< Set only for nodes from source code.
+    bool isInline = false;                    ///< For source code: see `Setting::isInline`.
+    int relevance = 0;                        ///< For source code: see `Setting::relevance`.
     std::vector<std::uint32_t> childrenByKey; ///< Indices into `children`, sorted by key. Empty for few children.
 
     [[nodiscard]] bool isCollection() const { return kind == Kind::List || kind == Kind::Map; }

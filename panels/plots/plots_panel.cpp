@@ -5,6 +5,7 @@
 #include "panels/common/theme.h"
 #include "panels/common/widgets.h"
 #include "panels/plots/lane_plot.h"
+#include <ranges>
 
 namespace shakedown {
 namespace {
@@ -82,9 +83,10 @@ std::vector<Texts> PlotsPanel::defaultLanes(const Outcome& outcome) const {
     std::vector<Texts> lanes = outcome.setup->scene.plots;
     if (!lanes.empty())
         return lanes;
-    if (!outcome.run.readouts.empty())
-        lanes.push_back({outcome.run.readouts.front()});
-    else if (outcome.run.hasFrames())
+    const std::size_t readouts = outcome.setup->traits().hasOwnWindow ? outcome.run.readouts.size() : 1;
+    for (const std::string& name : outcome.run.readouts | std::views::take(readouts))
+        lanes.push_back({name});
+    if (lanes.empty() && outcome.run.hasFrames())
         lanes = lanesWorthSeeing(outcome);
     const std::size_t most = lanes.size() + 3;
     for (const Definition& definition : outcome.setup->scene.definitions)

@@ -1,6 +1,8 @@
 #include "panels/tunables/tunable_row.h"
 
+#include "core/base/files.h"
 #include "core/base/text.h"
+#include "core/code/constants.h"
 #include "panels/common/theme.h"
 #include "panels/tunables/safe_button.h"
 #include "panels/tunables/value_slider.h"
@@ -13,6 +15,23 @@
 #include <QPainter>
 
 namespace shakedown {
+namespace {
+
+/// A label with the file, the line and the code of a page's constant or an inline literal. Null for any other tunable.
+QLabel* codeLineOf(const Setup& setup, const std::string& key) {
+    const Setting* setting = setup.fileTuning->find(key);
+    if (!setting || !isSourceCode(setting->location.file) || !(setting->isInline || setup.traits().hasOwnWindow))
+        return nullptr;
+    const SourceLocation& location = setting->location;
+    const QString line = qt(setup.tuningTexts->at(location.file)).section('\n', location.line - 1, location.line - 1);
+    const QString text = qt(fileNameOf(location.file) + ":" + std::to_string(location.line) + "  ") + line.simplified();
+    auto* label = new ElidedLabel(text, "muted");
+    label->setObjectName("code");
+    label->setToolTip(plainTip(text));
+    return label;
+}
+
+} // namespace
 
 TunableRow::TunableRow(Workbench& workbench, Tunable tunable, const QString& caption)
     : m_workbench(workbench), m_tunable(std::move(tunable)), m_note(wrappingLabel({}, "muted")),
@@ -33,11 +52,16 @@ TunableRow::TunableRow(Workbench& workbench, Tunable tunable, const QString& cap
             editor->setAccessibleName(objectName());
         }
     column->addWidget(m_note);
+    QLabel* code = codeLineOf(*workbench.setup(), m_tunable.key);
+    if (code)
+        column->addWidget(code);
     column->addWidget(m_error);
 
     QFont small = font();
     small.setPointSizeF(small.pointSizeF() - 1);
     m_note->setFont(small);
+    if (code)
+        code->setFont(small);
     m_error->setObjectName("error");
     m_error->hide();
     m_reset->setObjectName("reset");
@@ -194,6 +218,9 @@ void TunableRow::contextMenuEvent(QContextMenuEvent* event) {
     menu->addAction("Reset to the File's Value", this, [this] { submit(m_saved); })->setEnabled(differsFromFile());
     menu->addAction("Reset to the Default", this, [this] { submit(m_tunable.defaultValue); })
         ->setEnabled(differsFromDefault());
+    const bool isStarred = std::ranges::count(m_workbench.setup()->scene.starred, m_tunable.key) > 0;
+    menu->addAction(isStarred ? "Remove the Star" : "Star, to List It First", this,
+                    [this] { m_workbench.change(starChange(*m_workbench.setup(), m_tunable.key)); });
     if (m_slider && m_workbench.setup()->simulation()) {
         menu->addSeparator();
         menu->addAction("Find the Safe Range", this, [this] { findSafeRanges(m_workbench, {m_tunable}, 1); });

@@ -1,6 +1,8 @@
 #include "panels/tunables/tunables_panel.h"
 
+#include "core/base/files.h"
 #include "core/base/text.h"
+#include "core/code/constants.h"
 #include "panels/tunables/safe_button.h"
 
 #include <QPushButton>
@@ -97,7 +99,9 @@ void TunablesPanel::follow() {
     const Texts& unused = m_workbench.setup()->unusedTunables;
     const std::vector<ComputedConstant>& computed = m_workbench.setup()->tuning.computed();
     const bool sameComputed = std::exchange(m_computed, computed) == computed;
-    if (std::exchange(m_unused, unused) == unused && sameComputed &&
+    const Texts& starred = m_workbench.setup()->scene.starred;
+    const bool sameStars = std::exchange(m_starred, starred) == starred;
+    if (std::exchange(m_unused, unused) == unused && sameComputed && sameStars &&
         std::ranges::equal(m_tunables, settings, unchanged))
         return showValues();
     m_tunables.clear();
@@ -112,7 +116,8 @@ bool TunablesPanel::matches(const Setting& setting) const {
         !sameValue(setting.value, about.defaultValue) || (saved && !sameValue(setting.value, saved->value));
     if (std::ranges::count(m_unused, about.key) > 0 && m_search->text().isEmpty() && !m_changedOnly->isChecked())
         return false;
-    const QString text = qt(about.key + " " + about.meaning);
+    const QString text = qt(about.key + " " + about.meaning + " " +
+                            (isSourceCode(setting.location.file) ? fileNameOf(setting.location.file) : ""));
     return about.type != Tunable::Type::EmptyGroup && (changed || !m_changedOnly->isChecked()) &&
            std::ranges::all_of(m_search->text().split(' ', Qt::SkipEmptyParts),
                                [&](const QString& word) { return text.contains(word, Qt::CaseInsensitive); });
@@ -153,13 +158,30 @@ void TunablesPanel::addComputed(QVBoxLayout* column) {
     }
 }
 
-/// The tunables in display order: a game's own constants come before those of its map's audits.
+/// The heading over a tunable. A page's keys are not grouped by their authors, so they are grouped by what they affect.
+std::string TunablesPanel::sectionOf(const std::string& key) const {
+    const Setup& setup = *m_workbench.setup();
+    if (std::ranges::count(m_starred, key) > 0)
+        return "Starred";
+    if (const Setting& setting = setup.tuning.at(key); setup.traits().hasOwnWindow)
+        return setting.relevance > 0 ? "Likely to affect motion" : "Others";
+    return setup.tuning.at(key).isInline ? "Other numbers in the code" : groupOf(key);
+}
+
+/// The tunables in display order: the starred, then a game's own constants, and then those of its map's audits.
 std::vector<Tunable> TunablesPanel::inListedOrder() const {
     std::vector<Tunable> listed = m_tunables;
-    if (const Setup* setup = m_workbench.setup(); setup && setup->traits().isUserCode) {
-        const Tuning audits(setup->source->tunables(*setup));
-        std::ranges::stable_partition(listed, [&](const Tunable& tunable) { return !audits.find(tunable.key); });
-    }
+    const Setup* setup = m_workbench.setup();
+    if (!setup)
+        return listed;
+    const bool isPage = setup->traits().hasOwnWindow;
+    const Tuning audits(setup->traits().isUserCode && !isPage ? setup->source->tunables(*setup)
+                                                              : std::vector<Tunable>());
+    std::ranges::stable_sort(listed, {}, [&](const Tunable& tunable) {
+        const Setting& setting = setup->tuning.at(tunable.key);
+        return std::tuple(std::ranges::count(m_starred, tunable.key) == 0, !isPage && setting.isInline,
+                          audits.find(tunable.key) != nullptr, isPage || setting.isInline ? -setting.relevance : 0);
+    });
     return listed;
 }
 
@@ -174,15 +196,17 @@ void TunablesPanel::addRows(QVBoxLayout* column) {
             ++leftOut;
             continue;
         }
-        const bool open = !m_folded.contains(groupOf(tunable.key)) || !m_search->text().isEmpty();
-        if (std::exchange(group, groupOf(tunable.key)) != groupOf(tunable.key)) {
+        const std::string section = sectionOf(tunable.key);
+        const bool open = !m_folded.contains(section) || !m_search->text().isEmpty();
+        if (std::exchange(group, section) != section) {
             column->addSpacing(group.empty() ? 14 : 2);
             if (!group.empty())
                 column->addWidget(groupHeader(group, open));
         }
+        const std::size_t repeated = tunable.key.starts_with(group + ".") ? group.size() + 1 : 0;
         if (open)
-            column->addWidget(m_rows.emplace_back(
-                new TunableRow(m_workbench, tunable, qt(tunable.key.substr(group.empty() ? 0 : group.size() + 1)))));
+            column->addWidget(
+                m_rows.emplace_back(new TunableRow(m_workbench, tunable, qt(tunable.key.substr(repeated)))));
     }
     if (leftOut > 0) {
         auto* more = new QPushButton(QString("Show more (%1 left)").arg(leftOut));

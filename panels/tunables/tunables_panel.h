@@ -26,6 +26,7 @@ private:
     void addRows(QVBoxLayout* column);
     void addComputed(QVBoxLayout* column);
     [[nodiscard]] std::vector<Tunable> inListedOrder() const;
+    [[nodiscard]] std::string sectionOf(const std::string& key) const;
     void rebuild();
     void showValues();
     [[nodiscard]] bool matches(const Setting& setting) const;
@@ -39,6 +40,7 @@ private:
     std::vector<TunableRow*> m_rows;
     std::vector<ComputedConstant> m_computed;
     Texts m_unused; ///< Keys of unused tunables, which are listed only by a search or the Changed filter.
+    Texts m_starred;
     std::set<std::string> m_folded;
     std::size_t m_mostRows = 0;
 };

@@ -15,6 +15,7 @@
 #include "core/road/road_formats.h"
 #include "core/scene/scene.h"
 #include "core/yaml/json.h"
+#include "runner/sources/browser/page_outline.h"
 #include "runner/sources/registry.h"
 
 namespace shakedown {
@@ -121,7 +122,7 @@ FileKind kindOfTable(LogStart& start, std::vector<Diagnostic>& notices) {
 bool isNamedAsOtherText(const std::string& file) {
     return hasExtension(
         file, split(".c .cc .cpp .h .hpp .cs .java .kt .swift .go .rs .py .rb .lua .php .sh .bat .glsl .frag .vert "
-                    ".hlsl .wgsl .shader .css .scss .html .htm .svg .md .rst .tex .ini .toml .cmake .mtl .diff .patch",
+                    ".hlsl .wgsl .shader .css .scss .svg .md .rst .tex .ini .toml .cmake .mtl .diff .patch",
                     ' '));
 }
 
@@ -154,7 +155,7 @@ FileKind kindOfText(const std::string& file, const std::string& encoding, std::v
 } // namespace
 
 const Texts& kindNames() {
-    static const Texts names{"scene", "tuning", "road", "log", "recording", "mesh", "capture"};
+    static const Texts names{"scene", "tuning", "road", "log", "recording", "mesh", "capture", "page"};
     return names;
 }
 
@@ -167,6 +168,9 @@ YamlNode yamlIn(const std::string& file, const std::string& encoding) {
 }
 
 FileKind kindOf(const std::string& file, std::vector<Diagnostic>& notices, const std::string& encoding) {
+    if (std::error_code ignored;
+        isHtml(file) || game::isWebAddress(file) || std::filesystem::is_directory(file, ignored))
+        return FileKind::Page;
     refuseGodotFile(startOfFile(file, 100), file);
     if (isSourceCode(file))
         return FileKind::Tuning;

@@ -105,7 +105,7 @@ void applyDriveFile(Setup& setup) {
     Scene& scene = setup.scene;
     const std::string& given = setup.overrides.driveFile;
     const LocatedText file = given.empty() ? scene.driveFile.value_or(LocatedText()) : LocatedText{given, {"--drive"}};
-    if (file.text.empty() || setup.overrides.link.listens)
+    if (file.text.empty() || setup.overrides.link.listens || scene.chooseDrive(given))
         return;
     const Provenance made = readNamedFile(setup.opening, file, readProvenance);
     if (made.drive.tracks.empty())
@@ -114,6 +114,7 @@ void applyDriveFile(Setup& setup) {
             fileNameOf(file.text) +
                 " contains no inputs; have the game read its controls through `input()`, and record again");
     scene.drive = made.drive;
+    scene.driveName.clear();
     scene.inputsLocation = file.location;
     scene.seed = made.seed;
     if (scene.secondsLocation.file.empty())
@@ -269,7 +270,8 @@ std::shared_ptr<const TriangleMesh> Loader::meshIn(const std::string& file, cons
 
 Setup loadRun(const std::string& file, std::optional<FileKind> as, const Overrides& overrides) {
     const Opening opening = openFile(file, as, overrides.encoding);
-    if (opening.kind == FileKind::Scene && readSetup(readYamlText(file), file).traits().isUserCode)
+    if (opening.kind == FileKind::Page ||
+        (opening.kind == FileKind::Scene && readSetup(readYamlText(file), file).traits().isUserCode))
         return Loader().load(opening, overrides);
     Overrides plain = overrides;
     plain.preset.clear();

@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/code/constants.h"
 #include "runner/load/recorded_scenes.h"
+#include "runner/sources/browser/page_outline.h"
 #include "runner/sources/registry.h"
 
 #include <filesystem>
@@ -27,6 +28,18 @@ const BuiltInSource* ownerOf(const YamlNode& root) {
             return &simulation;
     }
     return nullptr;
+}
+
+Opening openPage(const std::string& file) {
+    const bool isAddress = game::isWebAddress(file);
+    const std::string page = isAddress ? file : game::pageFileOf(file, {file});
+    Opening opening{file, FileKind::Page, unusedSceneName(isAddress ? "game" : page)};
+    opening.madeScene = "page: " + jsonQuoted(isAddress ? page : fileNameOf(page)) + "\n";
+    const std::string saved = std::filesystem::path(page).replace_extension(".scene.yaml");
+    if (!isAddress && saved != opening.sceneFile)
+        opening.notices.push_back(
+            {{file}, "this is opened with no scene", "open " + saved + " for its drives and checks"});
+    return opening;
 }
 
 } // namespace
@@ -56,6 +69,8 @@ Opening openFile(const std::string& file, std::optional<FileKind> as, const std:
     opening.kind = as ? *as : kindOf(file, opening.notices, encoding);
     if (opening.kind == FileKind::Scene)
         return opening;
+    if (opening.kind == FileKind::Page)
+        return openPage(file);
     opening.sceneFile = unusedSceneName(file);
     if (opening.kind == FileKind::Recording) {
         opening.madeScene = sceneOverRecording(file);

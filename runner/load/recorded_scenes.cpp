@@ -50,7 +50,7 @@ std::string recordedQuestions(const Provenance& made, const std::string& recordi
 
 bool existsOnDisk(const std::string& file) {
     std::error_code ignored;
-    return std::filesystem::is_regular_file(file, ignored);
+    return std::filesystem::exists(file, ignored);
 }
 
 /// The scene or tuning file that has the current constants. Empty if there is none.
@@ -108,8 +108,10 @@ std::vector<Edit> constantsEdits(const Provenance& made, const BuiltInSource& si
 
 /// The replay of a source that is not built in. A recording holds none of its code, so its scene must be on disk.
 Opening sceneReplay(const Provenance& made, const std::string& recording, const ReplayConstants& constants) {
-    const std::string today = todaysFile(made, recording, {constants.file});
-    const std::string text = today.empty() || openFile(today).kind != FileKind::Scene ? "" : readYamlText(today);
+    const std::string found = todaysFile(made, recording, {constants.file});
+    const Opening source = found.empty() ? Opening() : openFile(found);
+    const std::string& today = source.sceneFile;
+    const std::string text = source.kind == FileKind::Scene && !found.empty() ? readYamlText(today) : source.madeScene;
     if (text.empty() || !readSetup(text, today).scene.sourceKeys.child(made.simulation))
         throw InputError({recording}, "this is the recording of a " + made.simulation +
                                           "; name a scene that has its `" + made.simulation + ":` with --with");
@@ -127,7 +129,7 @@ Opening sceneReplay(const Provenance& made, const std::string& recording, const 
             edits.push_back({{"values", setting.about.key}, setting.value});
     opening.madeScene = patchYaml(text, today, edits);
     opening.recordedPreset = made.preset;
-    opening.notices.push_back({{recording}, "today's " + made.simulation + " comes from " + today});
+    opening.notices.push_back({{recording}, "today's " + made.simulation + " comes from " + found});
     return opening;
 }
 

@@ -12,33 +12,9 @@ namespace shakedown::game {
 namespace {
 
 Child::Launch browserLaunch(const TemporaryFolder& profile, const SourceLocation& location) {
-    const char* chosen = getenv("SHAKEDOWN_BROWSER");
-    const std::string program =
-        chosen && *chosen != '\0'
-            ? chosen
-            : findProgram({"chromium", "chromium-browser", "google-chrome", "google-chrome-stable"});
-    if (program.empty())
-        throw InputError(location,
-                         "a page needs Chromium or Chrome, and neither is on the PATH; install one, or name it in "
-                         "SHAKEDOWN_BROWSER");
-    Texts command{program,
-                  "--headless",
-                  "--remote-debugging-pipe",
-                  "--user-data-dir=" + profile.path(),
-                  "--no-first-run",
-                  "--disable-background-networking",
-                  "--disable-component-update",
-                  "--disable-sync",
-                  "--disable-quic",
-                  "--disable-dev-shm-usage",
-                  "--disable-background-timer-throttling",
-                  "--mute-audio",
-                  "--enable-unsafe-swiftshader",
-                  "--allow-file-access-from-files",
-                  "--window-size=960,600"};
-    if (platform::runsAsRoot()) // Chromium does not start as root without this flag.
-        command.emplace_back("--no-sandbox");
-    command.emplace_back("about:blank");
+    Texts command = browserCommand(location);
+    command.insert(command.end(), {"--headless", "--user-data-dir=" + profile.path(), "--mute-audio",
+                                   "--allow-file-access-from-files", "--window-size=960,600", "about:blank"});
     // Chromium leaves temporary files behind when it is ended, so they go in the profile folder.
     return {command, "", location, true, {"TMPDIR=" + profile.path()}};
 }
@@ -69,6 +45,30 @@ std::string thrownText(const Message& details) {
 }
 
 } // namespace
+
+Texts browserCommand(const SourceLocation& location) {
+    const char* chosen = getenv("SHAKEDOWN_BROWSER");
+    const std::string program =
+        chosen && *chosen != '\0'
+            ? chosen
+            : findProgram({"chromium", "chromium-browser", "google-chrome", "google-chrome-stable"});
+    if (program.empty())
+        throw InputError(location, "a page needs Chromium or Chrome, and neither is on the PATH; install one, as with "
+                                   "`sudo apt install chromium`, or name it in SHAKEDOWN_BROWSER");
+    Texts command{program,
+                  "--remote-debugging-pipe",
+                  "--no-first-run",
+                  "--disable-background-networking",
+                  "--disable-component-update",
+                  "--disable-sync",
+                  "--disable-quic",
+                  "--disable-dev-shm-usage",
+                  "--disable-background-timer-throttling",
+                  "--enable-unsafe-swiftshader"};
+    if (platform::runsAsRoot()) // Chromium does not start as root without this flag.
+        command.emplace_back("--no-sandbox");
+    return command;
+}
 
 Browser::Browser(std::string url, const std::string& prelude, SourceLocation location)
     : m_url(std::move(url)), m_location(std::move(location)), m_process(browserLaunch(m_profile, m_location)) {

@@ -9,6 +9,9 @@
 
 namespace shakedown::game {
 
+/// The user's Chromium, with the flags that every use of it shares. Throws `InputError` if there is none.
+Texts browserCommand(const SourceLocation& location);
+
 /// One page in the user's Chromium, headless and with its own profile. The browser closes with this object.
 class Browser {
 public:

@@ -72,9 +72,12 @@ bool Host::Worker::feed(RunBuilder& builder, const std::stop_token& stop) {
 
 Host::Host(Program program, std::string loadOrder, std::shared_ptr<const void> needed)
     : m_program(std::move(program)), m_loadOrder(std::move(loadOrder)),
-      m_needed(std::move(needed)), m_launch{m_program.command,
-                                            std::filesystem::absolute(m_program.location.file).parent_path(),
-                                            m_program.location} {
+      m_needed(std::move(needed)), m_launch{
+                                       m_program.command,
+                                       m_program.folder.empty()
+                                           ? std::filesystem::absolute(m_program.location.file).parent_path().string()
+                                           : m_program.folder,
+                                       m_program.location} {
     if (!m_program.module.empty())
         m_files = {m_program.module};
     std::error_code ignored;

@@ -14,6 +14,7 @@ struct Program {
     Texts command;
     SourceLocation location;                ///< Where the scene names it.
     double patience = limits::gamePatience; ///< How long the game may stay silent, in seconds.
+    std::string folder;                     ///< Where it starts, if not beside the scene.
 };
 
 /// The processes of one game: Node with the game's module, or the game's own command. They are reused between runs.

@@ -77,19 +77,13 @@ void RunBuilder::dispatch(std::string_view line) {
         return m_drawings.moving.add(m_frames.time(), line);
 
     static const std::map<std::string, void (RunBuilder::*)(const Message&)> takers{
-        {"hello", &RunBuilder::takeHello},
-        {"declare", &RunBuilder::takeDeclare},
-        {"channels", &RunBuilder::takeChannels},
-        {"frames", &RunBuilder::takeFrames},
-        {"event", &RunBuilder::takeEvent},
-        {"profile", &RunBuilder::takeProfile},
-        {"scenery", &RunBuilder::takeScenery},
-        {"wheels", &RunBuilder::takeWheels},
-        {"input", &RunBuilder::takeInput},
-        {"dropped", &RunBuilder::takeDropped},
-        {"restarted", &RunBuilder::takeRestarted},
-        {"error", &RunBuilder::takeError},
-        {"done", &RunBuilder::takeDone}};
+        {"hello", &RunBuilder::takeHello},         {"declare", &RunBuilder::takeDeclare},
+        {"channels", &RunBuilder::takeChannels},   {"frames", &RunBuilder::takeFrames},
+        {"event", &RunBuilder::takeEvent},         {"profile", &RunBuilder::takeProfile},
+        {"scenery", &RunBuilder::takeScenery},     {"wheels", &RunBuilder::takeWheels},
+        {"input", &RunBuilder::takeInput},         {"dropped", &RunBuilder::takeDropped},
+        {"restarted", &RunBuilder::takeRestarted}, {"error", &RunBuilder::takeError},
+        {"finding", &RunBuilder::takeFinding},     {"done", &RunBuilder::takeDone}};
     const Message message = parseMessage(line);
     const std::string type = nameIn(message, "type");
     if (const auto taker = takers.find(type); taker != takers.end()) {
@@ -227,6 +221,12 @@ void RunBuilder::takeError(const Message& message) {
                               .message = "At " + fixedText(m_frames.time(), 2) + " s: " + onOneLine(error.message),
                               .why = error.text(),
                               .time = m_frames.time()});
+}
+
+void RunBuilder::takeFinding(const Message& message) {
+    if (m_findings.size() < limits::findingsOfAKind)
+        m_findings.push_back({nameIn(message, "kind"), Severity::Warning, onOneLine(textIn(message, "message")),
+                              textIn(message, "why", ""), textIn(message, "remedy", "")});
 }
 
 void RunBuilder::takeDone(const Message& message) {

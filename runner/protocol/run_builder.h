@@ -75,6 +75,7 @@ private:
     void takeRestarted(const nlohmann::json& message);
     void takeDropped(const nlohmann::json& message);
     void takeError(const nlohmann::json& message);
+    void takeFinding(const nlohmann::json& message);
     void takeDone(const nlohmann::json& message);
     void takeParticles(const nlohmann::json& message, std::string_view line);
     void noteBad(const std::string& cause, std::string_view line);

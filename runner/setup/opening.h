@@ -6,7 +6,7 @@
 
 namespace shakedown {
 
-enum class FileKind { Scene, Tuning, Road, Log, Recording, Mesh, Capture };
+enum class FileKind { Scene, Tuning, Road, Log, Recording, Mesh, Capture, Page };
 
 /// How a file is opened. A file that is not a scene gets a generated scene, which is on disk only once saved.
 struct Opening {

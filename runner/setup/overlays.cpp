@@ -9,6 +9,10 @@
 namespace shakedown {
 namespace {
 
+bool isDeclaredInCode(const Setting& setting) {
+    return isSourceCode(setting.location.file) && !setting.isInline;
+}
+
 /// A game that declares the object `CONFIG` calls `CONFIG.cart.drag` just `cart.drag`, and one that describes `{value:
 /// 1, min: 0}` leaves off the `.value`. Maps each such short name to its full key, if that is unambiguous.
 std::map<std::string, std::string> shortNamesIn(const Tuning& files) {
@@ -20,7 +24,7 @@ std::map<std::string, std::string> shortNamesIn(const Tuning& files) {
     };
     for (const Setting& setting : files.settings()) {
         const KeyPath& path = setting.nesting;
-        for (std::size_t skipped = 0; isSourceCode(setting.location.file) && skipped < path.size(); ++skipped) {
+        for (std::size_t skipped = 0; isDeclaredInCode(setting) && skipped < path.size(); ++skipped) {
             offer({path.begin() + skipped, path.end()}, skipped, setting.about.key);
             if (path.back() == "value" && skipped + 1 < path.size())
                 offer({path.begin() + skipped, path.end() - 1}, skipped, setting.about.key);
@@ -52,7 +56,9 @@ void addGameTunables(Setup& setup) {
     for (const Tunable& declared : setup.declared.manifest->tunables) {
         const std::string& key = setup.declared.keys[declared.key] =
             shortNames.contains(declared.key) ? shortNames.at(declared.key) : declared.key;
-        if (setup.tuning.find(key))
+        if (const Setting* known = setup.tuning.find(key); known && known->isInline)
+            setup.tuning.replace({.about = declared, .value = declared.defaultValue, .nesting = split(key, '.')});
+        else if (known)
             describeOver(setup, key, declared);
         else
             setup.tuning.add({.about = declared, .value = declared.defaultValue, .nesting = split(key, '.')});
@@ -168,7 +174,9 @@ Texts constantsOutOfReach(const Setup& setup) {
     Texts keys;
     for (const Setting& setting : setup.declared.manifest ? setup.fileTuning->settings() : std::vector<Setting>()) {
         const auto isIt = [&](const auto& entry) { return entry.second == setting.about.key; };
-        if (isSourceCode(setting.location.file) && std::ranges::none_of(setup.declared.keys, isIt) &&
+        if (isSourceCode(setting.location.file) &&
+            (!setting.isInline || !sameValue(setting.value, setup.tuning.at(setting.about.key).value)) &&
+            std::ranges::none_of(setup.declared.keys, isIt) &&
             std::ranges::count(setup.unusedTunables, setting.about.key) == 0)
             keys.push_back(setting.about.key);
     }
@@ -186,12 +194,13 @@ game::Values valuesForGame(const Setup& setup, const Tuning& tuning) {
 
 Tuning exportedTuning(const Setup& setup) {
     const auto isCode = [&](const Setting& setting) { return isSourceCode(setting.location.file); };
-    if (setup.scene.tuning.empty() || (!setup.traits().isUserCode && setup.scene.tuning.size() == 1))
-        return setup.tuning;
+    const bool isPlain = setup.scene.tuning.empty() || (!setup.traits().isUserCode && setup.scene.tuning.size() == 1);
     Tuning exported;
-    for (Setting setting : (setup.traits().isLive ? *setup.fileTuning : setup.tuning).settings()) {
-        const Setting* filed = setup.fileTuning->find(setting.about.key);
-        if (isCode(filed ? *filed : setting) && setup.scene.openTuning()) // The game has those already.
+    for (Setting setting : (setup.traits().isLive && !isPlain ? *setup.fileTuning : setup.tuning).settings()) {
+        if (setting.isInline)
+            continue;
+        const Setting* filed = isPlain ? nullptr : setup.fileTuning->find(setting.about.key);
+        if (!isPlain && isCode(filed ? *filed : setting) && setup.scene.openTuning()) // The game has those already.
             continue;
         const Setting& now = setup.tuning.at(setting.about.key);
         setting.value = now.value;

@@ -45,8 +45,9 @@ struct Overrides {
     std::optional<UpAxis> up;
     LogOptions logOptions;
     Texts moving;
-    std::string encoding; ///< Encoding of every file. Replaces the scene's encodings.
-    std::string driveFile;
+    std::string encoding;        ///< Encoding of every file. Replaces the scene's encodings.
+    std::string driveFile;       ///< A recording, or the name of one of the scene's drives.
+    bool wantsSomeDrive = false; ///< A page with no probe and no drive gets a short drive of our own.
     WorldOverrides world;
     CompareOverrides compare;
     LinkOverrides link;

@@ -32,6 +32,8 @@ void addOverridable(Hash& hash, const Scene& scene) {
     if (const std::string reading = scene.encodings.forAll + scene.route + crs + scene.track.heightMap.text();
         !reading.empty())
         hash.add(reading);
+    if (!scene.driveName.empty())
+        hash.add(scene.driveName);
     hash.addWord(scene.seed);
     hash.add(valueText(scene.moving.names));
     hash.add(scene.compare.align ? scene.compare.align->text : "");
@@ -52,8 +54,9 @@ struct SceneDigests {
 
 SceneDigests sceneDigestsOf(const Setup& setup) {
     // Keys that do not change a run, and keys that are covered elsewhere: files by content, and values in the tuning.
-    static const Texts skipped{"title", "note",   "plots",  "views", "bookmarks", "export",  "export_on_save", "sweeps",
-                               "fits",  "values", "tuning", "road",  "mesh",      "capture", "presets"};
+    static const Texts skipped{"title",          "note",    "plots",   "views",  "bookmarks", "export",
+                               "export_on_save", "sweeps",  "fits",    "values", "tuning",    "road",
+                               "mesh",           "capture", "presets", "starred"};
     Hash scene;
     Hash presets;
     for (const YamlNode root = parseYaml(setup.sceneText, setup.scene.file); const YamlNode& entry : root.children)
@@ -74,7 +77,8 @@ std::string comparedStampsOf(const Setup& setup) {
 Fingerprint fingerprintWith(const Setup& setup, const std::string& files) {
     std::map<std::string, std::string> values;
     for (const Setting& setting : setup.tuning.settings())
-        values[setting.about.key] = valueText(setting.value);
+        if (!setting.isInline || setting.layer != Setting::Layer::TuningFile) // The files' digests cover the rest.
+            values[setting.about.key] = valueText(setting.value);
     Hash tuning;
     for (const auto& [key, text] : values)
         tuning.add(joined({key, text}, "="));

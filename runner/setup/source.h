@@ -35,6 +35,7 @@ public:
         bool isUserCode = false;         ///< It is the user's own game, so its outputs are known only once it has run.
         bool acceptsUnknownKeys = false; ///< It has not declared its tunables yet, so any key may turn out to be one.
         bool needsProcesses = false;     ///< Its runs take turns on threads, so a batch needs worker processes.
+        bool hasOwnWindow = false;       ///< The user drives it in its own window, and may tune it meanwhile.
         bool takesRoad = false;
         bool takesMesh = false;
         bool takesCapture = false;

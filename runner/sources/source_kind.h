@@ -19,7 +19,7 @@ struct SourceContext {
     /// An object that this kind of source keeps from one load of the scene to the next, for whatever is slow to make.
     template <class Cache>
     [[nodiscard]] std::shared_ptr<Cache> cache() const {
-        if (!kept.has_value())
+        if (kept.type() != typeid(std::shared_ptr<Cache>))
             kept = std::make_shared<Cache>();
         return std::any_cast<std::shared_ptr<Cache>>(kept);
     }

@@ -6,6 +6,7 @@
 #include "core/scene/file_settings.h"
 #include "core/yaml/patch.h"
 #include "runner/evaluate/pipeline.h"
+#include "runner/sources/browser/page_outline.h"
 
 namespace shakedown {
 namespace {
@@ -44,6 +45,14 @@ std::string sceneWithTrack(const Setup& setup, const std::string& file) {
     return patchYaml(setup.sceneText, setup.scene.file, edits);
 }
 
+/// The file that a replay opens again, relative to the recording. Empty if the scene is not on disk.
+std::string sceneFileFor(const Setup& setup, const std::string& recording) {
+    const Opening& opening = setup.opening;
+    const bool isOnDisk =
+        opening.madeScene.empty() || (opening.kind == FileKind::Page && !game::isWebAddress(opening.file));
+    return isOnDisk ? relativeFrom(recording, opening.file) : "";
+}
+
 Provenance provenanceOf(const Setup& setup, const std::string& file) {
     const Scene& scene = setup.scene;
     if (setup.source->provenance()) { // A copy of a recording keeps the original's provenance.
@@ -54,7 +63,7 @@ Provenance provenanceOf(const Setup& setup, const std::string& file) {
         return made;
     }
     return {.simulation = setup.traits().name,
-            .sceneFile = setup.opening.madeScene.empty() ? relativeFrom(file, scene.file) : "",
+            .sceneFile = sceneFileFor(setup, file),
             .tuningFile = scene.openTuning() ? relativeFrom(file, scene.openTuning()->text) : "",
             .sceneText = setup.hasMap() ? sceneWithTrack(setup, file) : setup.sceneText,
             .tuningText = setup.tuningText(),

@@ -7,57 +7,6 @@
 #include "runner/protocol/stepping.h"
 
 namespace shakedown::game {
-namespace {
-
-struct Difference {
-    std::size_t row = 0;
-    const Channel* first = nullptr;
-    double second = missing;
-};
-
-/// The earliest row, and in it the first channel, at which two tables differ.
-std::optional<Difference> firstDifferenceOf(const Table& first, const Table& second) {
-    std::optional<Difference> difference;
-    for (const Channel& channel : first.channels) {
-        const Channel* other = second.find(channel.info.name);
-        for (std::size_t row = 0; row < (difference ? difference->row : first.axis.size()); ++row) {
-            const double value = other && row < other->values.size() ? other->values[row] : missing;
-            if (!channel.info.isMeasurement && !sameValue(Value(value), Value(channel.values[row])))
-                difference = {row, &channel, value};
-        }
-    }
-    return difference;
-}
-
-std::vector<Finding> nondeterminismOf(const Run& first, const Run& second) {
-    if (first.hash == second.hash)
-        return {};
-    Finding finding{
-        "nondeterministic", Severity::Warning, "Two runs with the same constants, seed and inputs differ in length",
-        "The game is not deterministic, so a change in a curve may be chance, and no run can be repeated.",
-        "Look for state that outlives a run, `crypto`, the real clock, or the order in which loads finish."};
-    const bool inTime = first.hasFrames() && second.hasFrames();
-    const auto say = [&](const Difference& difference, const std::string& where) {
-        finding.message = "Two runs with the same constants, seed and inputs first differ at " + where + ", in " +
-                          inQuotes(difference.first->info.name) + ": " +
-                          exactText(difference.first->values[difference.row]) + " against " +
-                          exactText(difference.second);
-    };
-    if (const auto difference = inTime ? firstDifferenceOf(first.tables[0], second.tables[0]) : std::nullopt) {
-        const Axis& clock = first.tables[0].axis;
-        say(*difference, "frame " + std::to_string(clock.ticks[difference->row]) + " (" +
-                             roundedText(clock.at(difference->row), 6) + " s)");
-        finding.time = clock.at(difference->row);
-        finding.channels = Texts{difference->first->info.name};
-    }
-    for (std::size_t i = 0; i < std::min(first.profiles.size(), second.profiles.size()) && !finding.time; ++i)
-        if (const auto difference = firstDifferenceOf(first.profiles[i].table, second.profiles[i].table))
-            say(*difference, roundedText(first.profiles[i].table.axis.at(difference->row), 6) + " m along " +
-                                 inQuotes(first.profiles[i].name));
-    return {finding};
-}
-
-} // namespace
 
 Values Game::valuesOf(const Tuning& tuning) const {
     Values values;
@@ -124,13 +73,8 @@ Run Game::runOnce(const RunRequest& request, const World& world, bool draws, con
 Run Game::run(const RunRequest& request, const World& world, bool draws, const std::stop_token& stop,
               const std::function<void(Run)>& show) const {
     Run run = runOnce(request, world, draws, stop, show);
-    const std::scoped_lock lock(m_mutex);
-    const bool canRepeat = !run.refusal && !stop.stop_requested() && !(request.inputs && request.inputs->isLive());
-    if (!m_nondeterminism && canRepeat)
-        if (const Run again = runOnce(request, world, false, stop, {}); !stop.stop_requested())
-            m_nondeterminism = nondeterminismOf(run, again);
-    if (m_nondeterminism)
-        std::ranges::copy(*m_nondeterminism, std::back_inserter(run.findings));
+    const std::function<Run()> again = [&] { return runOnce(request, world, false, stop, {}); };
+    m_repeatCheck.apply(run, request.inputs && request.inputs->isLive() ? nullptr : again, stop);
     return run;
 }
 

@@ -3,6 +3,7 @@
 #include "core/run/simulation.h"
 #include "runner/protocol/host.h"
 #include "runner/protocol/orders.h"
+#include "runner/protocol/repeat_check.h"
 
 namespace shakedown::game {
 
@@ -37,8 +38,7 @@ public:
     /// The orders that start a run. With `mayReuse`, a module need not be evaluated again unless a literal has changed.
     [[nodiscard]] std::string openingOrders(const RunRequest& request, const World& world, bool draws,
                                             bool mayReuse) const;
-    /// `show`, if set, is given the run as it grows. An error that the game throws becomes the run's `refusal`. The
-    /// first run is made twice, and if the two differ, every run gets a `nondeterministic` finding.
+    /// `show`, if set, is given the run as it grows. An error that the game throws becomes the run's `refusal`.
     [[nodiscard]] Run run(const RunRequest& request, const World& world, bool draws, const std::stop_token& stop,
                           const std::function<void(Run)>& show = {}) const;
 
@@ -51,8 +51,7 @@ private:
 
     std::shared_ptr<Host> m_host;
     Keys m_keys;
-    mutable std::mutex m_mutex;
-    mutable std::optional<std::vector<Finding>> m_nondeterminism; ///< None until two runs have been compared.
+    mutable RepeatCheck m_repeatCheck;
 };
 
 /// The simulation of a game with no track and no capture.

@@ -22,7 +22,7 @@ Program programIn(const SourceContext& context) {
     program.location = fields.locationOf(*entry);
     if (entry->kind != YamlNode::Kind::Map) {
         program.module = resolvedFrom(program.location.file, fields.text(*entry));
-        if (!isSourceCode(program.module))
+        if (!isSourceCode(program.module) || isHtml(program.module))
             fields.refuse(*entry, "a game is a .js, .mjs, .ts or .tsx module; start any other program with "
                                   "`game: {command: [PROGRAM, ARGUMENT]}`");
         return program;
@@ -133,6 +133,8 @@ private:
         Game::Keys keys{setup.declared.keys};
         for (const Setting& setting : setup.fileTuning->settings()) {
             const std::string& key = setting.about.key;
+            if (setting.isInline && !setup.tuning.at(key).isInline) // The game declares a tunable of that name.
+                continue;
             if (isSourceCode(setting.location.file))
                 keys.literals.push_back({key, realPathOf(setting.location.file), dotted(setting.path)});
             else if (!audits.find(key) && setting.about.type != Tunable::Type::EmptyGroup)

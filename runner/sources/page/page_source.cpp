@@ -3,6 +3,7 @@
 #include "core/base/files.h"
 #include "core/base/lru_cache.h"
 #include "core/capture/capture_reader.h"
+#include "runner/sources/browser/browser_source.h"
 #include "runner/sources/page/page_run.h"
 #include "runner/sources/wheels.h"
 #include <QUrl>
@@ -12,15 +13,11 @@ namespace shakedown::game {
 namespace {
 
 std::string addressIn(const FieldReader& fields, const YamlNode& entry) {
-    std::string text = entry.kind == YamlNode::Kind::Null ? "" : fields.text(entry);
-    if (text.empty() || text.starts_with("http://") || text.starts_with("https://") || text.starts_with("file://"))
-        return text;
-    const std::size_t query = std::min(text.find('?'), text.size());
-    const std::string file = resolvedFrom(fields.locationOf(entry).file, text.substr(0, query));
-    if (!extensionOf(file).starts_with(".htm") || text.find(':') < query)
-        fields.refuse(entry, "a page is an address that starts with http:// or https://, or an .html file");
-    return QUrl::fromLocalFile(QString::fromStdString(std::filesystem::absolute(file))).toEncoded().toStdString() +
-           text.substr(query);
+    const PageName page = pageNamedBy(fields, entry);
+    if (page.file.empty())
+        return page.address;
+    return QUrl::fromLocalFile(QString::fromStdString(std::filesystem::absolute(page.file))).toEncoded().toStdString() +
+           page.query;
 }
 
 LinkSettings linkSettingsIn(const SourceContext& context) {
@@ -39,7 +36,7 @@ LinkSettings linkSettingsIn(const SourceContext& context) {
         for (const YamlNode* origin : fields.items(*origins))
             settings.origins.push_back(fields.text(*origin));
     if (const YamlNode* clock = context.entry("clock"))
-        settings.manualClock = fields.choice(*clock, {"real", "manual"}) == 1;
+        settings.manualClock = fields.choice(*clock, {"real", "manual", "virtual"}) == 1;
     if (const YamlNode* patience = context.entry("patience"))
         settings.patience = fields.number(*patience, {limits::leastGamePatience, limits::mostGamePatience});
 
@@ -127,9 +124,15 @@ std::shared_ptr<const Run> PageSource::run(const Setup& setup, const RunOptions&
 }
 
 SourceKind pageKind() {
+    const auto make = [](const SourceContext& context) -> std::shared_ptr<Source> {
+        const std::shared_ptr<Source> unchanged = browserSourceFor(context);
+        return unchanged ? unchanged : std::make_shared<PageSource>(context);
+    };
+    Texts keys{"port", "origins", "clock", "patience"};
+    std::ranges::copy(browserKeys(), std::back_inserter(keys));
     return {.key = "page",
-            .otherKeys = {"port", "origins", "clock", "patience"},
-            .make = [](const SourceContext& context) { return std::make_shared<PageSource>(context); },
+            .otherKeys = keys,
+            .make = make,
             .isPlausible = [](const YamlNode& entry) { return looksLikePath(entry, "./:"); },
             .instead = "link the page with --listen"};
 }

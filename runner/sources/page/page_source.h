@@ -50,7 +50,8 @@ private:
     std::shared_ptr<const Capture> m_capture;
 };
 
-/// The kind that `page:` chooses. It also takes the place of any other source under `--listen`.
+/// The kind that `page:` chooses: a `PageSource` if the page uses the client, or else a page that we run as it is. It
+/// also takes the place of any other source under `--listen`.
 SourceKind pageKind();
 
 } // namespace shakedown::game

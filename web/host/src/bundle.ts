@@ -4,10 +4,12 @@ import { isBuiltin, SourceMap, type SourceMapping, type SourceMapPayload } from 
 import { dirname, extname, join, resolve } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { build, stop, type BuildFailure, type Loader, type Plugin } from 'esbuild'
-import { constantsOf, type Constant } from './constants.js'
+import { Complaint } from './complaint.js'
+import { constantsOf, settableConstants } from './constants.js'
 import { withGlobsExpanded } from './globs.js'
 import { environmentOf, projectOf } from './project.js'
 import { evaluatorOf, type Evaluator } from './rerun.js'
+import { withInsertions } from './syntax.js'
 
 export const scriptName = 'shakedown-game'
 
@@ -24,16 +26,6 @@ export interface Bundle {
   placeOf(line: number, column: number): { file: string; line: number } | undefined
 }
 
-export class SourceError extends Error {
-  constructor(
-    message: string,
-    readonly file: string,
-    readonly line: number,
-  ) {
-    super(message)
-  }
-}
-
 const assets =
   /\.(png|jpe?g|gif|svg|webp|avif|ico|ktx2?|basis|hdr|exr|glb|gltf|obj|fbx|stl|ply|splat|bin|f32|wasm|mp3|ogg|wav|flac|m4a|mp4|webm|woff2?|[ot]tf)$/i
 const texts = /\.(glsl|vert|frag|vs|fs|wgsl|txt|csv|md|html)$/i
@@ -42,18 +34,13 @@ const stemOf = (file: string): string => file.replace(/\.[cm]?[jt]s$/, '')
 
 /** Rewrites each constant's literal so that a value in its slot of `__literals` overrides it. Keeps line numbers. */
 function openLiterals(source: string, file: string, slotOf: (path: string) => number): string {
-  const insertions: [number, string][] = []
-  const open = ({ kind, key, begin, end, children }: Constant, lead: string): void => {
-    const isList = kind === 'list' && children.every((item) => item.children.length === 0)
-    const isOpen = isList || kind === 'number' || kind === 'switch' || kind === 'text'
-    if (isOpen) insertions.push([begin, `(__literals[${slotOf(lead + key)}]${isList ? '?.slice()' : ''}?? `])
-    for (const child of children) open(child, `${lead}${key}.`)
-    if (isOpen) insertions.push([end, ')'])
-  }
-  for (const constant of constantsOf(source, file)) open(constant, '')
-  insertions.sort((a, b) => a[0] - b[0])
-  const pieces = insertions.map(([at, text], i) => source.slice(insertions[i - 1]?.[0] ?? 0, at) + text)
-  return pieces.join('') + source.slice(insertions.at(-1)?.[0] ?? 0)
+  return withInsertions(
+    source,
+    settableConstants(constantsOf(source, file)).flatMap(([path, { kind, begin, end }]): [number, string][] => [
+      [begin, `(__literals[${slotOf(path)}]${kind === 'list' ? '?.slice()' : ''}?? `],
+      [end, ')'],
+    ]),
+  )
 }
 
 function pluginFor(sources: Sources, slots: Bundle['slots'], files: Set<string>): Plugin {
@@ -141,7 +128,7 @@ export async function bundle(sources: Sources, files: Set<string>): Promise<Bund
     .catch((failure: BuildFailure) => {
       const { text = failure.message, location } = failure.errors[0] ?? {}
       const isOurs = !location || location.file === '<stdin>'
-      throw new SourceError(text, isOurs ? sources.module : resolve('/', location.file), isOurs ? 0 : location.line)
+      throw new Complaint(text, isOurs ? sources.module : resolve('/', location.file), isOurs ? 0 : location.line)
     })
     .finally(() => void stop())
   const [map, code] = ['/game.js.map', '/game.js'].map((name) => outputFiles.find(({ path }) => path === name)?.text)

@@ -1,6 +1,8 @@
-// Finds the constants of a TypeScript or JavaScript file, without running it.
+// Finds the constants of a TypeScript, JavaScript or HTML file, without running it.
 import type * as ast from '@babel/types'
-import { syntaxOf } from './syntax.js'
+import { inlineLiteralsOf, stateOf, type InlineLiteral } from './inline_constants.js'
+import { relevanceOf, stateRelevance } from './relevance.js'
+import { bare, isMember, nameOf, numberOf, scriptsOf } from './syntax.js'
 
 /** A constant found in source code. `begin` and `end` are offsets in UTF-16 code units. */
 export interface Constant {
@@ -13,36 +15,14 @@ export interface Constant {
   end: number
   comment: string
   children: Constant[]
+  /** True for arithmetic, and for a literal in the file's logic. Such a constant can be tuned, but is not exported. */
+  isInline: boolean
+  relevance: number
+  isOverridden?: boolean
 }
 
 const arithmetic = /^(Binary|Unary|Logical|Conditional|Member)Expression$|^Identifier$|^TemplateLiteral$/
 const isShouted = (name: string): boolean => /^_*[A-Z][A-Z0-9_]*$/.test(name)
-
-function isMember(node: ast.Node, object: string, property?: string): boolean {
-  if (node.type !== 'MemberExpression' || node.object.type !== 'Identifier') return false
-  return node.object.name === object && (!property || nameOf(node.property) === property)
-}
-
-/** Returns `node` without the casts and `Object.freeze` calls around it, which do not change its value. */
-function bare(node: ast.Node): ast.Node {
-  switch (node.type) {
-    case 'TSAsExpression':
-    case 'TSSatisfiesExpression':
-    case 'TSTypeAssertion':
-    case 'TSNonNullExpression':
-      return bare(node.expression)
-    case 'CallExpression':
-      return isMember(node.callee, 'Object', 'freeze') && node.arguments[0] ? bare(node.arguments[0]) : node
-    default:
-      return node
-  }
-}
-
-function nameOf(key: ast.Node | null | undefined): string | undefined {
-  if (key?.type === 'Identifier') return key.name
-  if (key?.type === 'PrivateName') return key.id.name
-  return key?.type === 'StringLiteral' || key?.type === 'NumericLiteral' ? String(key.value) : undefined
-}
 
 function literalOf(node: ast.Node, written: string): [Constant['kind'], string] | undefined {
   if (node.type === 'NumericLiteral' && Number.isFinite(node.value)) return ['number', String(node.value)]
@@ -54,6 +34,11 @@ function literalOf(node: ast.Node, written: string): [Constant['kind'], string] 
     return undefined
   return ['number', String(node.operator === '-' ? -node.argument.value : node.argument.value)]
 }
+
+export const withDescendants = (constant: Constant): Constant[] => [
+  constant,
+  ...constant.children.flatMap(withDescendants),
+]
 
 /** Keeps the last constant of each name, as JavaScript does. */
 const lastOfEach = (constants: Constant[]): Constant[] => [...new Map(constants.map((it) => [it.key, it])).values()]
@@ -69,8 +54,13 @@ function pathOf(node: ast.Node): string[] | undefined {
 /** Marks `constant` as computed, because the code in `cause` replaces its literal before the game reads it. */
 function markOverridden(constant: Constant | undefined, cause: string): void {
   if (constant?.kind === 'map') for (const child of constant.children) markOverridden(child, cause)
-  else if (constant) Object.assign(constant, { kind: 'computed', text: cause.slice(0, 200), children: [] })
+  else if (constant)
+    Object.assign(constant, { kind: 'computed', text: cause.slice(0, 200), children: [], isOverridden: true })
 }
+
+/** Returns `begin:end` if the constant is a literal, even one that has no effect. */
+const literalSpanOf = ({ kind, isOverridden, begin, end }: Constant): string[] =>
+  isOverridden || !['computed', 'map', 'list'].includes(kind) ? [`${begin}:${end}`] : []
 
 /** Exports with which a game module describes itself. They are not tunables. */
 const descriptions = ['units', 'events', 'inputs', 'mayBeEmpty']
@@ -85,25 +75,71 @@ class Finder {
   /** The file's comments, by the line on which each comment ends. */
   private readonly comments = new Map<number, ast.Comment>()
 
+  private readonly body: ast.Statement[]
+  private readonly programs: ast.Program[]
+  private readonly state: Set<string>
+  /** The lines that have each word, up to a few. */
+  private readonly linesByWord = new Map<string, string[]>()
+  private readonly lines: string[]
+
   constructor(
     private readonly source: string,
-    private readonly syntax: ast.File,
+    scripts: ast.File[],
   ) {
-    for (const comment of syntax.comments ?? []) this.comments.set(comment.loc?.end.line ?? 0, comment)
+    for (const comment of scripts.flatMap(({ comments }) => comments ?? []))
+      this.comments.set(comment.loc?.end.line ?? 0, comment)
+    this.programs = scripts.map(({ program }) => program)
+    this.body = this.programs.flatMap(({ body }) => body)
+    this.state = stateOf(this.programs)
+    this.lines = source.split('\n')
+    for (const line of this.lines)
+      for (const word of line.match(/[A-Za-z_$][\w$]+/g) ?? []) {
+        const lines = this.linesByWord.get(word) ?? []
+        if (lines.length < 10) this.linesByWord.set(word, [...lines, line])
+      }
   }
 
   all(): Constant[] {
-    const exported = this.syntax.program.body.flatMap(exportedBy)
+    const exported = this.body.flatMap(exportedBy)
     const isModule = exported.includes('create') || exported.includes('profiles')
-    const outer = lastOfEach(this.syntax.program.body.flatMap((statement) => this.declaredBy(statement, true))).filter(
-      ({ key }) => !(isModule && exported.includes(key) && descriptions.includes(key)),
-    )
-    for (const statement of this.syntax.program.body) this.markAssigned(statement, outer)
+    const isDescription = (name: string): boolean => isModule && exported.includes(name) && descriptions.includes(name)
+    const written = this.body.flatMap((statement) => this.declaredBy(statement, true))
+    const spans = new Set(written.flatMap(withDescendants).flatMap(literalSpanOf))
+    const outer = lastOfEach(written).filter(({ key }) => !isDescription(key))
+    for (const statement of this.body) this.markAssigned(statement, outer)
     const inner: Constant[] = []
-    for (const statement of this.syntax.program.body) this.collectInner(statement, inner)
+    for (const statement of this.body) this.collectInner(statement, inner)
     const counts = new Map<string, number>()
     for (const { key } of [...outer, ...inner]) counts.set(key, (counts.get(key) ?? 0) + 1)
-    return [...outer, ...inner.filter(({ key }) => counts.get(key) === 1)].sort((a, b) => a.begin - b.begin)
+    const declared = [...outer, ...inner.filter(({ key }) => counts.get(key) === 1)].sort((a, b) => a.begin - b.begin)
+
+    const keys = new Set<string>()
+    const rank = (constant: Constant, names: string[]): void => {
+      keys.add(names.join('.'))
+      for (const span of literalSpanOf(constant)) spans.add(span)
+      constant.relevance = this.relevanceOf(constant, names, 'named')
+      for (const child of constant.children) rank(child, [...names, child.key])
+    }
+    for (const constant of declared) rank(constant, [constant.key])
+    return [...declared, ...inlineLiteralsOf(this.programs, this.state, spans, keys).map((it) => this.inline(it))]
+  }
+
+  private inline({ key, node, value, form, names }: InlineLiteral): Constant {
+    const kind = typeof value === 'number' ? 'number' : 'switch'
+    const constant: Constant = { ...this.located(key, node, node), kind, text: String(value), isInline: true }
+    if (form !== 'named') constant.comment = '' // A comment there is about the whole statement.
+    return { ...constant, relevance: this.relevanceOf(constant, names, form) }
+  }
+
+  private relevanceOf(
+    { kind, line, isInline, children }: Constant,
+    names: string[],
+    form: InlineLiteral['form'],
+  ): number {
+    if (!isInline && this.state.has(names.slice(-2).join('.')) && !isShouted(names[0] ?? '')) return stateRelevance
+    if (kind === 'text' || children[0]?.kind === 'text' || children.length > 6) return -30
+    const uses = form === 'named' ? (this.linesByWord.get(names.at(-1) ?? '') ?? []) : []
+    return relevanceOf(names, form, [this.lines[line - 1] ?? '', ...uses])
   }
 
   /** Marks the constants that a top-level statement overwrites, as in `CAR.grip = 2` or `Object.assign(CAR, more)`. */
@@ -131,7 +167,7 @@ class Finder {
   private keysOf(spread: ast.Node, depth = 0): string[] | undefined {
     const node = bare(spread)
     if (node.type === 'Identifier' && depth < 20) {
-      const value = this.syntax.program.body
+      const value = this.body
         .map((statement) => (statement.type === 'ExportNamedDeclaration' ? statement.declaration : statement))
         .flatMap((declared) =>
           declared?.type === 'VariableDeclaration' && declared.kind === 'const' ? declared.declarations : [],
@@ -230,6 +266,8 @@ class Finder {
     const written = this.source.slice(found.begin, found.end)
     const literal = literalOf(node, written)
     if (literal) return [{ ...found, kind: literal[0], text: literal[1] }]
+    const number = inList ? undefined : numberOf(node)
+    if (number !== undefined) return [{ ...found, kind: 'number', text: String(number), isInline: true }]
     const isCall = node.type === 'CallExpression' || node.type === 'NewExpression'
     const isComputed = arithmetic.test(node.type) || (isCall && (isShouted(key) || isMember(node.callee, 'Math')))
     return isComputed || inList ? [{ ...found, text: written.slice(0, 200) }] : []
@@ -238,7 +276,18 @@ class Finder {
   private located(key: string, node: ast.Node, named: ast.Node): Constant {
     const line = named.loc?.start.line ?? 0
     const [begin, end] = [node.start ?? 0, node.end ?? 0]
-    return { key, kind: 'computed', text: '', line, begin, end, comment: this.commentOn(line, node), children: [] }
+    return {
+      key,
+      kind: 'computed',
+      text: '',
+      line,
+      begin,
+      end,
+      comment: this.commentOn(line, node),
+      children: [],
+      isInline: false,
+      relevance: 0,
+    }
   }
 
   /** Returns the comment that follows `node` on its last line, or else the whole-line comments just above `line`. */
@@ -260,6 +309,17 @@ class Finder {
 }
 
 /** Returns the constants in `source`. On bad syntax, throws Babel's `SyntaxError`, which has a `loc`. */
-export function constantsOf(source: string, file: string): Constant[] {
-  return new Finder(source, syntaxOf(source, file)).all()
+export function constantsOf(source: string, file: string, scripts = scriptsOf(source, file)): Constant[] {
+  return new Finder(source, scripts).all()
+}
+
+/** Returns each constant that has a value of its own, with its dotted path. A list comes before its items. */
+export function settableConstants(constants: Constant[], lead = ''): [path: string, constant: Constant][] {
+  return constants.flatMap((constant) => {
+    const { kind, key, children } = constant
+    const inner = settableConstants(children, `${lead}${key}.`)
+    const hasValue =
+      kind === 'list' ? children.every((item) => item.children.length === 0) : kind !== 'map' && kind !== 'computed'
+    return hasValue ? [[lead + key, constant], ...inner] : inner
+  })
 }

@@ -1,11 +1,12 @@
 // Turns an exception from a game into an error message with a file and line in the game's own source.
-import { scriptName, SourceError, type Bundle } from './bundle.js'
+import { scriptName, type Bundle } from './bundle.js'
+import { Complaint } from './complaint.js'
 
 const ofPages =
   /^(window|document|self|navigator|location|(local|session)Storage|(request|cancel)AnimationFrame|(add|remove)EventListener|inner(Width|Height)|devicePixelRatio|Image|Audio(Context)?|HTML\w+|XMLHttpRequest|\w+Observer|OffscreenCanvas|Worker|alert|matchMedia) is not defined$/
 
 export function errorMessage(thrown: unknown, bundle: Bundle | undefined): object {
-  if (thrown instanceof SourceError)
+  if (thrown instanceof Complaint && thrown.file)
     return { type: 'error', message: thrown.message, file: thrown.file, line: thrown.line }
   const error = thrown instanceof Error ? thrown : undefined
   const places = [...(error?.stack ?? '').matchAll(new RegExp(`${scriptName}:(\\d+):(\\d+)`, 'g'))].flatMap(
@@ -20,6 +21,3 @@ export function errorMessage(thrown: unknown, bundle: Bundle | undefined): objec
   const place = places.find(({ file }) => !file.includes('/node_modules/')) ?? places[0]
   return { type: 'error', message: message.slice(0, 1000), ...place }
 }
-
-/** A problem that the host found in a game, as opposed to an exception that the game threw. */
-export class Complaint extends Error {}

@@ -3,7 +3,8 @@ import { basename } from 'node:path'
 import { Worker } from 'node:worker_threads'
 import type { Point, Value } from '../../client/src/types.js'
 import { bundle, type Bundle, type Sources } from './bundle.js'
-import { Complaint, errorMessage } from './errors.js'
+import { Complaint } from './complaint.js'
+import { errorMessage } from './errors.js'
 import { Output } from './output.js'
 import { projectOf, serveFiles } from './project.js'
 import { Sandbox } from './sandbox.js'
@@ -58,7 +59,8 @@ async function load(order: Load): Promise<Session> {
     guardAgainstHangs(order.patience)
     output.message({ type: 'files', files: [...files] }) // After a hang, the list below is never sent.
     serveFiles(projectOf(order.module), files)
-    process.exit = () => fail(new Complaint('the game called `process.exit`; to end a run early, add `finished()` to the game'))
+    process.exit = () =>
+      fail(new Complaint('the game called `process.exit`; to end a run early, add `finished()` to the game'))
     session = new Session(order.module, bundled, new Sandbox(), output, beat)
     session.set(order.values)
     await session.restart(order)

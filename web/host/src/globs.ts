@@ -2,7 +2,7 @@
 import { dirname, relative } from 'node:path'
 import type * as ast from '@babel/types'
 import { globSync } from 'tinyglobby'
-import { syntaxOf } from './syntax.js'
+import { scriptsOf } from './syntax.js'
 
 interface GlobOptions {
   eager?: boolean
@@ -69,7 +69,9 @@ export function withGlobsExpanded(source: string, file: string, project: string)
   const imports: string[] = []
   let expanded = ''
   let copied = 0
-  for (const call of [...globCallsIn(syntaxOf(source, file).program)].sort((a, b) => (a.start ?? 0) - (b.start ?? 0))) {
+  for (const call of [...globCallsIn(scriptsOf(source, file)[0]?.program)].sort(
+    (a, b) => (a.start ?? 0) - (b.start ?? 0),
+  )) {
     const [patterns, options = {}] = call.arguments.map(literalValueOf) as [string | string[], GlobOptions?]
     const query = options.as ?? options.query ?? ''
     const suffix = (typeof query === 'string' ? query : Object.keys(query).join('&')).replace(/^\??(?=.)/, '?')

@@ -1,10 +1,9 @@
 // Reads {file, source} from each input line, and replies with the source's constants. Offsets are in UTF-8 bytes.
-import { constantsOf, type Constant } from './constants.js'
+import { constantsOf, withDescendants, type Constant } from './constants.js'
 import { readLine, writeMessage } from './streams.js'
 
 function inBytes(source: string, constants: Constant[]): Constant[] {
-  const all = (it: Constant): Constant[] => [it, ...it.children.flatMap(all)]
-  const nodes = constants.flatMap(all)
+  const nodes = constants.flatMap(withDescendants)
   const bytes = new Map([[0, 0]])
   let last = 0
   for (const offset of nodes.flatMap(({ begin, end }) => [begin, end]).sort((a, b) => a - b)) {

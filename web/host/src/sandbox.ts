@@ -5,6 +5,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises'
 import { promiseHooks } from 'node:v8'
 import { writeSync } from 'node:fs'
 import FakeTimers from '@sinonjs/fake-timers'
+import { randomFrom } from './random.js'
 
 export const realMilliseconds = performance.now.bind(performance)
 
@@ -16,22 +17,6 @@ const isReadingFiles = (): boolean =>
 async function finishPromises(): Promise<void> {
   do await nextTurn()
   while (isReadingFiles())
-}
-
-/** Returns an sfc32 generator of random numbers in [0, 1). */
-function randomFrom(seed: number, stream: number): () => number {
-  const state = new Int32Array([0x9e3779b9 ^ stream, seed / 2 ** 32, seed % 2 ** 32, 1])
-  const next = (): number => {
-    const b = state[1] as number
-    const c = state[2] as number
-    const sum = ((state[0] as number) + b + (state[3] as number)++) | 0
-    state[0] = b ^ (b >>> 9)
-    state[1] = c + (c << 3)
-    state[2] = ((c << 21) | (c >>> 11)) + sum
-    return (sum >>> 0) / 2 ** 32
-  }
-  for (let i = 0; i < 16; i++) next()
-  return next
 }
 
 /**

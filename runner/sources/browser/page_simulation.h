@@ -1,0 +1,65 @@
+#pragma once
+
+#include "core/run/simulation.h"
+#include "runner/protocol/host.h"
+#include "runner/protocol/repeat_check.h"
+
+#include <nlohmann/json.hpp>
+
+namespace shakedown::game {
+
+constexpr auto displayRateKey = "display_rate";
+
+/// The names of the things that move in a page's run, and that of the player, which is empty if there is none.
+std::pair<Texts, std::string> movingThingsOf(const Run& run);
+
+/// The browsers that run one version of a page's files, unseen. They are reused between runs.
+struct PageBrowsers {
+    /// Starts no process. `served` tells the page host what to serve, and how.
+    PageBrowsers(nlohmann::json served, const SourceLocation& location);
+
+    Program program;
+    nlohmann::json site;
+    Host unseen;
+    RepeatCheck repeatCheck;
+};
+
+/// Runs a page in Chromium, on a virtual clock.
+class PageSimulation final : public Simulation {
+public:
+    /// A constant's key, and where its literal is.
+    struct Literal {
+        std::string key;
+        std::string file;
+        std::string path;
+    };
+    struct Plan {
+        std::vector<Literal> literals;
+        Texts clientKeys; ///< Keys of other tuning files, which reach the page only through the client's `tune`.
+        std::vector<InputInfo> inputs;
+        Texts clicks;
+        nlohmann::json options; ///< The scene's `watch`, `player` and `storage`.
+    };
+
+    PageSimulation(std::shared_ptr<PageBrowsers> browsers, Plan plan)
+        : m_browsers(std::move(browsers)), m_plan(std::move(plan)) {}
+
+    [[nodiscard]] std::vector<Tunable> tunables() const override { return {}; }
+    [[nodiscard]] std::vector<InputInfo> inputs() const override { return m_plan.inputs; }
+    [[nodiscard]] Texts actions() const override { return m_plan.clicks; }
+    [[nodiscard]] std::string driveGuide() const override;
+    [[nodiscard]] bool isFixedAtStart(const std::string& /*key*/) const override { return true; }
+    void run(const RunRequest& request, Sink& sink, const std::stop_token& stop) const override;
+
+private:
+    [[nodiscard]] nlohmann::json literalsOf(const Tuning& tuning) const;
+    [[nodiscard]] nlohmann::json restartOrderFor(const RunRequest& request, const Tuning& tuning, InputFeed* feed,
+                                                 std::size_t steps) const;
+    [[nodiscard]] Run runUnseen(const RunRequest& request, const std::stop_token& stop, Sink* shownTo) const;
+    void drive(const RunRequest& request, Sink& sink, const std::stop_token& stop) const;
+
+    std::shared_ptr<PageBrowsers> m_browsers;
+    Plan m_plan;
+};
+
+} // namespace shakedown::game

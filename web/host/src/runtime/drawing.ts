@@ -1,0 +1,38 @@
+// Skips drawing when nobody looks, which is most of a frame's cost with no GPU.
+import { define, prototypeOf, wrap } from './native.js'
+import { notes } from './notes.js'
+
+const canvasCalls =
+  'clearRect fillRect strokeRect fill stroke fillText strokeText drawImage putImageData beginPath closePath moveTo lineTo arc arcTo ellipse rect roundRect bezierCurveTo quadraticCurveTo'.split(
+    ' ',
+  )
+const glCalls =
+  /^(draw(Arrays|Elements|Range)|clear($|Buffer)|uniform([1-4]|Matrix)|blitFramebuffer|generateMipmap|(tex|compressedTex)SubImage|bufferSubData)/
+const pixelReaders = ['getImageData', 'isPointInPath', 'isPointInStroke', 'readPixels']
+
+/** A game that reads back what it drew is noted, so that the host can run it again with its drawing. */
+export function skipDrawing(): void {
+  const skipped = new WeakSet<object>()
+  // A canvas that is not in the page is often one that the game reads, such as a height map, so that is drawn.
+  const flat = CanvasRenderingContext2D.prototype
+  const onScreen = Object.create(flat) as Record<string, unknown>
+  for (const name of canvasCalls) onScreen[name] = () => {}
+  for (const name of ['fillRect', 'drawImage', 'clearRect', 'beginPath'])
+    wrap<CanvasRenderingContext2D>(flat, name, (original, context, given) => {
+      if (!context.canvas.isConnected) return original(...given)
+      skipped.add(Object.setPrototypeOf(context, onScreen) as object)
+    })
+  const solids = ['WebGLRenderingContext', 'WebGL2RenderingContext'].flatMap((name) => prototypeOf(name) ?? [])
+  for (const solid of solids)
+    for (const name of Object.keys(solid).filter((key) => glCalls.test(key))) define(solid, name, () => {})
+  for (const prototype of [flat, ...solids])
+    for (const name of pixelReaders)
+      wrap<object>(prototype, name, (original, context, given) => {
+        notes.readsPixels ||= prototype !== flat || skipped.has(context)
+        return original(...given)
+      })
+}
+
+export function skipPrinting(): void {
+  for (const name of ['log', 'info', 'debug', 'warn', 'error', 'table', 'dir', 'trace']) define(console, name, () => {})
+}

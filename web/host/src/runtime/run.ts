@@ -1,0 +1,156 @@
+// Makes a page's frames, either as fast as the host asks for them or in real time for a player.
+import { choose } from '../page/choice.js'
+import type { Change, PageControls, Report, RunPlan, Summary } from '../page/types.js'
+import type { Clock } from './clock.js'
+import { Controls } from './controls.js'
+import { hooks, retune } from './hooks.js'
+import { hasWorkers, tickWorkers } from './messages.js'
+import { nextMicrotasks, nextTask, realAnimationFrame, realNow, realTimeout } from './native.js'
+import { notes } from './notes.js'
+import { hasPending, settle, startFrame, waitingFor } from './pending.js'
+import { Player } from './player.js'
+import { checkSizes } from './surroundings.js'
+import { Surveyor } from './survey.js'
+import { Table } from './table.js'
+
+/** The longest that the host waits for a report, in real milliseconds. */
+const reportEvery = 250
+
+async function catchUp(): Promise<void> {
+  await nextMicrotasks()
+  if (hasPending()) await settle()
+}
+
+export class Run implements PageControls {
+  readonly id: number
+  readonly table = new Table()
+  readonly #player?: Player
+  readonly #controls: Controls
+  readonly #surveyor?: Surveyor
+  readonly #changes = new Map<number, Change[]>()
+  #played: Change[] = []
+  #frames = 0
+  #wanted = 0
+  #callsAtLoad = 0
+  #wake?: () => void
+  #report?: () => void
+
+  constructor(
+    private readonly plan: RunPlan,
+    private readonly clock: Clock,
+  ) {
+    const isLive = plan.liveFrom !== undefined
+    this.id = plan.id
+    this.#player = isLive ? new Player() : undefined
+    this.#controls = new Controls(isLive)
+    this.#surveyor = plan.words && new Surveyor(plan.words, !isLive)
+    for (const change of plan.changes) this.#changes.set(change[0], [...(this.#changes.get(change[0]) ?? []), change])
+    for (const watch of plan.watch) this.table.watch(watch)
+    for (const channel of plan.channels) this.table.add(channel)
+    // The game hears of `load` only after what it began to load has arrived, as it nearly always does for a player.
+    const onLoad = (event: Event): void => {
+      if (!event.isTrusted) return
+      event.stopImmediatePropagation()
+      void this.#run()
+    }
+    addEventListener('load', onLoad)
+  }
+
+  async advance(frames: number): Promise<Report> {
+    this.#wanted = frames
+    this.#wake?.()
+    if (this.#frames < frames && !this.#hasEnded)
+      await new Promise<void>((resolve) => realTimeout((this.#report = resolve), reportEvery))
+    const { problem, departure } = notes
+    return {
+      ...this.table.take(),
+      frames: this.#frames,
+      changes: this.#played.splice(0),
+      problem,
+      departure,
+      waitingFor: waitingFor(),
+    }
+  }
+
+  summary(): Summary {
+    const { readsPixels, usesDatabase, uncontrolled, missedClicks } = notes
+    return {
+      hasLooped: this.clock.calls - this.#callsAtLoad > 1,
+      sightings: this.#surveyor?.sightings() ?? [],
+      watchErrors: this.table.watchErrors,
+      uncontrolled: [...uncontrolled],
+      readsPixels,
+      usesDatabase,
+      missedClicks,
+    }
+  }
+
+  retune(constants: Record<number, unknown>): boolean {
+    return retune(constants, hasWorkers())
+  }
+
+  get #hasEnded(): boolean {
+    return !!(notes.problem ?? notes.departure)
+  }
+
+  async #run(): Promise<void> {
+    await nextTask().then(settle)
+    dispatchEvent(new Event('load'))
+    await nextTask().then(settle)
+    await this.clock.runTimersUntil(0, catchUp)
+    this.#callsAtLoad = this.clock.calls
+    const { liveFrom } = this.plan
+    while (!this.#hasEnded && this.#frames <= (liveFrom ?? Infinity)) {
+      if (liveFrom === undefined && this.#frames >= this.#wanted) {
+        this.#report?.()
+        await new Promise<void>((resolve) => (this.#wake = resolve))
+      } else await this.#makeFrame()
+    }
+    this.#report?.()
+    if (this.#player) await this.#play(this.#player)
+  }
+
+  async #play(player: Player): Promise<void> {
+    const period = 1000 / this.plan.rate
+    player.resume(this.#controls.values)
+    for (let due = realNow(); !this.#hasEnded;) {
+      await new Promise(realAnimationFrame)
+      // A game that is too slow for this machine plays slowly, and skips no frame.
+      due = Math.max(due, realNow() - 3 * period)
+      for (; due <= realNow() + period / 4 && !this.#hasEnded; due += period) {
+        const step = this.#frames - 1
+        const changes = step > 0 ? player.changesFor(step) : []
+        this.#changes.set(step, changes)
+        const started = realNow()
+        await this.#makeFrame()
+        this.#played.push(...changes)
+        if (realNow() - started > period) break
+      }
+    }
+  }
+
+  async #makeFrame(): Promise<void> {
+    const frame = (hooks.frame = this.#frames)
+    const { clock, plan } = this
+    startFrame()
+    // The first step's input comes before frame 0, so that a key that is held from the start is held in every frame.
+    const changes = frame === 1 ? undefined : this.#changes.get(Math.max(frame - 1, 0))
+    if (changes?.length) {
+      this.#controls.apply(changes)
+      await nextTask().then(settle)
+    }
+    if (frame % 15 === 0) checkSizes()
+    await clock.runTimersUntil((frame * 1000) / plan.rate, catchUp)
+    tickWorkers(clock)
+    if (hasPending()) await settle()
+    await clock.runFrameCallbacks()
+    if (hasPending()) await settle()
+    if (frame % 32 === 0) await nextTask().then(settle) // Lets the host's calls and long chains of promises through.
+    if (notes.problem) return
+    this.#surveyor?.sample(frame)
+    if (this.#surveyor && this.#player && frame % 10 === 0)
+      for (const channel of choose(this.#surveyor.sightings(), []).channels) this.table.add(channel)
+    this.table.sample(frame / plan.rate)
+    this.#frames++
+  }
+}
