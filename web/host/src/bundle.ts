@@ -5,7 +5,7 @@ import { dirname, extname, join, resolve } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { build, stop, type BuildFailure, type Loader, type Plugin } from 'esbuild'
 import { Complaint } from './complaint.js'
-import { constantsOf, settableConstants } from './constants.js'
+import { constantsOf, settableConstants, valueOf } from './constants.js'
 import { withGlobsExpanded } from './globs.js'
 import { environmentOf, projectOf } from './project.js'
 import { evaluatorOf, type Evaluator } from './rerun.js'
@@ -21,8 +21,8 @@ export interface Sources {
 
 export interface Bundle {
   evaluate: Evaluator
-  /** The index in `literals` of each constant's value, by file and then by dotted path. */
-  slots: Map<string, Map<string, number>>
+  /** The index in `literals` of each constant's value, and the value in its file, by file and then by dotted path. */
+  slots: Map<string, Map<string, { index: number; written: unknown }>>
   placeOf(line: number, column: number): { file: string; line: number } | undefined
 }
 
@@ -33,12 +33,12 @@ const styles = /\.(css|s[ac]ss|less)$/i
 const stemOf = (file: string): string => file.replace(/\.[cm]?[jt]s$/, '')
 
 /** Rewrites each constant's literal so that a value in its slot of `__literals` overrides it. Keeps line numbers. */
-function openLiterals(source: string, file: string, slotOf: (path: string) => number): string {
+function openLiterals(source: string, file: string, slotOf: (path: string, written: unknown) => number): string {
   return withInsertions(
     source,
-    settableConstants(constantsOf(source, file)).flatMap(([path, { kind, begin, end }]): [number, string][] => [
-      [begin, `(__literals[${slotOf(path)}]${kind === 'list' ? '?.slice()' : ''}?? `],
-      [end, ')'],
+    settableConstants(constantsOf(source, file)).flatMap(([path, constant]): [number, string][] => [
+      [constant.begin, `(__literals[${slotOf(path, valueOf(constant))}]${constant.kind === 'list' ? '?.slice()' : ''}?? `],
+      [constant.end, ')'],
     ]),
   )
 }
@@ -53,9 +53,12 @@ function pluginFor(sources: Sources, slots: Bundle['slots'], files: Set<string>)
     let contents = readFileSync(file, 'utf8').replace(/^\uFEFF?(#!.*)?/, '')
     if (!isTuning && !contents.includes('import.meta')) return undefined
     if (isTuning) {
-      const own = new Map<string, number>()
+      const own = new Map<string, { index: number; written: unknown }>()
       slots.set(file, own)
-      contents = openLiterals(contents, file, (path) => (own.set(path, slotCount), slotCount++))
+      contents = openLiterals(contents, file, (path, written) => {
+        own.set(path, { index: slotCount, written })
+        return slotCount++
+      })
     }
     contents = withGlobsExpanded(contents, file, project)
     const place = JSON.stringify({ url: pathToFileURL(file).href, filename: file, dirname: dirname(file) })

@@ -313,6 +313,9 @@ export function constantsOf(source: string, file: string, scripts = scriptsOf(so
   return new Finder(source, scripts).all()
 }
 
+export const valueOf = ({ kind, text, children }: Constant): unknown =>
+  kind === 'list' ? children.map(valueOf) : kind === 'text' || kind === 'computed' ? text : JSON.parse(text || 'null')
+
 /** Returns each constant that has a value of its own, with its dotted path. A list comes before its items. */
 export function settableConstants(constants: Constant[], lead = ''): [path: string, constant: Constant][] {
   return constants.flatMap((constant) => {

@@ -163,11 +163,12 @@ class Walker {
   private walkAssignment(node: ast.AssignmentExpression, scopes: string[]): void {
     const names = visibleNames(node.left, 2)
     if (node.operator !== '=') return this.walk(node.right, { scopes, names, form: 'operand' })
-    if (!this.isStateOf(chainOf(node.left).slice(-2), node.right))
-      return this.walk(node.right, { scopes, names, form: 'named' })
+    const isInPlay = scopes.length > 0 && !setUpFunctions.test(scopes.at(-1) ?? '')
+    const isChained = node.right.type === 'AssignmentExpression' // As in `a = b = 0`, which resets both.
+    if (isChained || (isInPlay && typeof valueOf(node.right) === 'boolean')) return
     // A starting value is state, but a value that is given during play, as in `vy = -10`, is a constant.
-    if (scopes.length > 0 && !setUpFunctions.test(scopes.at(-1) ?? ''))
-      this.walk(node.right, { scopes, names, form: 'operand' })
+    const isState = this.isStateOf(chainOf(node.left).slice(-2), node.right)
+    if (!isState || isInPlay) this.walk(node.right, { scopes, names, form: isState ? 'operand' : 'named' })
   }
 
   private walkCall(node: ast.CallExpression | ast.OptionalCallExpression | ast.NewExpression, context: Context): void {
@@ -230,7 +231,9 @@ function keysFor({ scopes, names, form }: InlineLiteral): string[] {
     const tails = path.map((_, i) => path.slice(-1 - i).join('.')).filter((key) => !/^(\d|[xyzw]$)/.test(key))
     return tails.length > 0 ? tails : [['number', ...path].join('.')]
   }
-  if (form !== 'operand') return tailsOf([...owners, ...names.map(asWord)])
+  // An index says little without the object that it belongs to, so `puck.circle.2` is preferred to `circle.2`.
+  const hasOwner = (key: string): boolean => !/^\w+\.\d/.test(key) || key.split('.').length >= names.length
+  if (form !== 'operand') return tailsOf([...owners, ...names.map(asWord)]).filter(hasOwner)
   // An operand is named after its function and its target, so that an edit in another function does not renumber it.
   return [[...owners.slice(-1), tailsOf(names.map(asWord))[0]].join('.')]
 }

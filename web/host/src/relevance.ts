@@ -7,7 +7,7 @@ export const stateRelevance = -100
 const motionWords =
   /\b(gravit|speed|vel|v[xyz]\b|d[xy]\b|maxd[xy]|acc?el|decel|jump|hop\b|impulse|force|thrust|push|power|torque|fric|drag\b|damp|bounc|restitu|mass|densit|stiff|spring|suspens|steer|turn|brak|boost|grip|slip|centrifug|walk|run\b|dash|move|fall|slope|snap|sleep|solver|iterations|substep|step|physic|body|bodies|collid|wheel|engine)/
 const displayWords =
-  /\b(colou?r|rgba?|alpha|opacity|font|text|shadow|light|fog|fov|camera|render|draw|paint|fill|stroke|ctx|pen|context|canvas|style|audio|sound|volume|music|anim|frames?\b|texture|geometry|mesh|sky|hud|gui|ui|menu|stats|fps|keys?\b|clear|svg|particle)/
+  /\b(colou?r|rgba?|alpha|opacity|font|text|shadow|light|fog|fov|camera|render|draw|paint|fill|stroke|ctx|pen|context|canvas|style|audio|sound|volume|music|anim|texture|geometry|mesh|sky|hud|gui|ui|menu|stats|fps|keys?\b|clear|svg|particle)/
 
 /** Returns the lower-case words of code, as in `top speed` for `TOP_SPEED` or `topSpeed`. */
 const wordsOf = (code: string): string =>

@@ -176,7 +176,8 @@ export class Session {
     for (const [file, values] of Object.entries(literals))
       for (const [path, value] of Object.entries(values)) {
         const slot = this.bundle.slots.get(file)?.get(path)
-        if (slot !== undefined) bindings.literals[slot] = value
+        // Arithmetic such as `1 / 60` is listed rounded, so it must stay as written unless it has been changed.
+        if (slot && value !== slot.written) bindings.literals[slot.index] = value
       }
     for (const [key, value] of this.#values) assign(tuning, key, value)
     await this.sandbox.finish(this.bundle.evaluate(bindings))

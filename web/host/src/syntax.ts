@@ -96,10 +96,11 @@ function arithmeticOf(node: ast.Node): number {
   return Number.isNaN(right) ? NaN : (operations[node.operator]?.(arithmeticOf(node.left), right) ?? NaN)
 }
 
-/** Returns the value of a number, or of arithmetic on numbers such as `9.8 * 6`. */
+/** Returns the value of a number, or of arithmetic on numbers such as `9.8 * 6`, which is rounded to be read. */
 export function numberOf(node: ast.Node): number | undefined {
   const value = node.type === 'MemberExpression' ? NaN : arithmeticOf(node)
-  return Number.isFinite(value) ? value : undefined
+  const isWritten = (node.type === 'UnaryExpression' ? node.argument : node).type === 'NumericLiteral'
+  return Number.isFinite(value) ? (isWritten ? value : Number(value.toPrecision(12))) : undefined
 }
 
 /** Returns `source` with each text inserted at its offset. Texts at one offset keep their order. */

@@ -13,6 +13,9 @@ const mostOthers = 60
 const playerWords = /player|hero|avatar|character|chassis|vehicle|\bcar\b|ship|bird/i
 const followerWords = /camera|light|shadow|mesh|helper|target|trail|particle|cursor/i
 
+/** Whether a name is under an item of a list, and so is one of many alike. */
+const isItem = (name: string): boolean => /\.\d/.test(name)
+
 /** Returns the first frame in which a position differs between two runs. */
 function firstDifference(played: Sighting, idle: Sighting | undefined): number {
   const frame = played.trace?.findIndex((value, i) => value !== null && (idle?.trace?.[i] ?? value) !== value) ?? -1
@@ -21,9 +24,9 @@ function firstDifference(played: Sighting, idle: Sighting | undefined): number {
 
 /**
  * `played` comes from a run with the player's input, and `idle` from one with only the clicks. The player is the thing
- * that first moves differently in the two. `named` overrides that.
+ * that first moves differently in the two. `chosen` overrides that.
  */
-export function choose(played: Sighting[], idle: Sighting[], named?: string): Choice {
+export function choose(played: Sighting[], idle: Sighting[], chosen?: string): Choice {
   const idleByName = new Map(idle.map((sighting) => [sighting.channel.name, sighting]))
   const changes = ({ channel, hasChanged }: Sighting): boolean =>
     hasChanged || !!idleByName.get(channel.name)?.hasChanged
@@ -33,11 +36,14 @@ export function choose(played: Sighting[], idle: Sighting[], named?: string): Ch
     if (thing && isPosition && changes(sighting))
       answers.set(thing, Math.min(answers.get(thing) ?? Infinity, firstDifference(sighting, idleByName.get(name))))
   }
+  // An object that has a position is more likely to be a body than a bare vector is.
+  const objects = new Set(played.flatMap(({ channel }) => (channel.name.includes('.position.') ? channel.thing : [])))
   const likelihood = (thing: string): number =>
-    (playerWords.test(thing) ? 4 : 0) -
+    (playerWords.test(thing) ? 4 : 0) +
+    (objects.has(thing) ? 0.4 : 0) -
     (followerWords.test(thing) ? 6 : 0) -
-    thing.split('.').length / 2 -
-    (/\.\d/.test(thing) ? 1 : 0)
+    (isItem(thing) ? 1 : 0) -
+    thing.split('.').length / 2
   const things = [...answers.keys()].sort((a, b) => likelihood(b) - likelihood(a))
   // What follows the player, such as a camera, can move a frame or two sooner in the order of sampling.
   const answering = things.filter((thing) => answers.get(thing) !== Infinity)
@@ -45,13 +51,19 @@ export function choose(played: Sighting[], idle: Sighting[], named?: string): Ch
     ? answering.filter((thing) => !followerWords.test(thing))
     : answering
   const earliest = Math.min(...leaders.map((thing) => answers.get(thing) ?? Infinity))
-  const player = named ?? leaders.find((thing) => (answers.get(thing) ?? Infinity) <= earliest + 2)
-  const kept = [...new Set([...things.filter((thing) => thing === player), ...things])].slice(0, mostThings)
+  const player = chosen ?? leaders.find((thing) => (answers.get(thing) ?? Infinity) <= earliest + 2)
+  const named = things.filter((thing) => !isItem(thing))
+  const kept = [...new Set([...things.filter((thing) => thing === player), ...named, ...things])].slice(0, mostThings)
 
   const isWorthKeeping = (sighting: Sighting): boolean => changes(sighting) && !sighting.isClock
   const channelsOf = (thing: string): Sighting[] =>
     played.filter((it) => it.channel.thing === thing && (it.channel.mustBeFinite || isWorthKeeping(it)))
-  const others = played.filter((it) => !answers.has(it.channel.thing ?? '') && isWorthKeeping(it)).slice(0, mostOthers)
-  const [first = [], ...rest] = kept.map(channelsOf)
-  return { things: kept, player, channels: [...first, ...others, ...rest.flat()].map(({ channel }) => channel) }
+  const others = played.filter((it) => !answers.has(it.channel.thing ?? '') && isWorthKeeping(it))
+  const sightings = [
+    ...kept.filter((thing) => thing === player || named.includes(thing)).flatMap(channelsOf),
+    ...others.filter(({ channel }) => !isItem(channel.name)).slice(0, mostOthers),
+    ...kept.flatMap(channelsOf),
+    ...others.slice(0, mostOthers / 4),
+  ]
+  return { things: kept, player, channels: [...new Set(sightings)].map(({ channel }) => channel) }
 }

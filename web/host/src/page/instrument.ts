@@ -2,7 +2,7 @@
 // No line moves. The runtime has the functions that the inserted code calls.
 import { readFileSync } from 'node:fs'
 import type * as ast from '@babel/types'
-import { constantsOf, settableConstants, type Constant } from '../constants.js'
+import { constantsOf, settableConstants, valueOf } from '../constants.js'
 import { elementsOf } from '../html.js'
 import { forAll, forChildren, isFunction, isHtml, nameOf, scriptsOf, withInsertions } from '../syntax.js'
 
@@ -68,13 +68,6 @@ function readsByValueOffset(programs: ast.Program[], sharesGlobals: boolean): Ma
     ),
   )
 }
-
-const valueOf = ({ kind, text, children }: Constant): unknown =>
-  kind === 'list'
-    ? children.map(valueOf)
-    : kind === 'text'
-      ? text
-      : JSON.parse(text === '' || kind === 'computed' ? 'null' : text)
 
 export class Instrumenter {
   /** The names of the fields that the game's own code uses. */

@@ -9,6 +9,8 @@ import type { PageControls, RunPlan, SiteOptions } from './types.js'
 const runtime = readFileSync(new URL('runtime.js', import.meta.url), 'utf8')
 const ignore = (): void => {}
 
+const startOf = (plan: RunPlan): string => `__sdStart(JSON.parse(${JSON.stringify(JSON.stringify(plan))}))`
+
 /** The page has not answered, so one of its scripts is still running. */
 export class Hang extends Error {}
 
@@ -38,6 +40,10 @@ export class Tab {
   /** True once the user has closed the window. */
   isClosed = false
   readonly #browser: Chromium
+  /** The sessions of the workers that have not started yet. */
+  readonly #workers = new Set<string>()
+  /** The address of each script of a debugged page, by its id. */
+  readonly #scripts = new Map<string, string>()
   #session = ''
   #target = ''
   #planScript?: string
@@ -78,7 +84,10 @@ export class Tab {
         .catch(ignore)
     })
     browser.on('Target.attachedToTarget', ({ sessionId, targetInfo }) => {
-      if (targetInfo.type === 'worker') tab.#startWorker(sessionId)
+      if (targetInfo.type === 'worker') tab.#prepareWorker(sessionId)
+    })
+    browser.on('Debugger.paused', (_, session = '') => {
+      if (tab.#workers.delete(session)) tab.#startWorker(session).catch(ignore)
     })
     browser.on('Inspector.targetCrashed', () =>
       tab.#crash?.(new Complaint('the page crashed the browser, perhaps by using up its memory')),
@@ -100,7 +109,7 @@ export class Tab {
   async load(plan: RunPlan, { clearsData = false, clearsCache = false, isDebugged = false } = {}): Promise<void> {
     const send: Chromium['send'] = (method, params) => this.#browser.send(method, params, this.#session)
     this.#plan = plan
-    const source = `__sdStart(JSON.parse(${JSON.stringify(JSON.stringify(plan))}))`
+    const source = startOf(plan)
     const [{ identifier }] = await Promise.all([
       send('Page.addScriptToEvaluateOnNewDocument', { source }),
       this.#planScript && send('Page.removeScriptToEvaluateOnNewDocument', { identifier: this.#planScript }),
@@ -172,14 +181,14 @@ export class Tab {
     await this.#browser.send('Target.closeTarget', { targetId: old })
   }
 
-  readonly #scripts = new Map<string, string>()
-
   async #attach(given?: string): Promise<void> {
     const browser = this.#browser
     if (!given) {
       await browser.send('Fetch.enable', { patterns: [{ urlPattern: 'https://*' }] })
       await browser.send('Browser.setDownloadBehavior', { behavior: 'deny' })
-      browser.on('Debugger.scriptParsed', ({ scriptId, url }) => this.#scripts.set(scriptId, url))
+      browser.on('Debugger.scriptParsed', ({ scriptId, url }, session) => {
+        if (session === this.#session) this.#scripts.set(scriptId, url)
+      })
     }
     let target = given
     while (!target)
@@ -219,11 +228,21 @@ export class Tab {
     )
   }
 
-  #startWorker(session: string): void {
-    const plan = { ...this.#plan, changes: [], channels: [], watch: [], words: undefined }
-    const expression = `${runtime};__sdStart(JSON.parse(${JSON.stringify(JSON.stringify(plan))}))`
-    this.#watchWorkersOf(session).catch(ignore)
-    this.#browser.send('Runtime.evaluate', { expression }, session).catch(ignore)
-    this.#browser.send('Runtime.runIfWaitingForDebugger', undefined, session).catch(ignore)
+  /** A worker that is waiting lacks most of its globals, so it is given the runtime at its first statement. */
+  #prepareWorker(session: string): void {
+    const send: Chromium['send'] = (method, params) => this.#browser.send(method, params, session)
+    this.#workers.add(session)
+    Promise.all([
+      this.#watchWorkersOf(session),
+      send('Debugger.enable', {}),
+      send('Debugger.setInstrumentationBreakpoint', { instrumentation: 'beforeScriptExecution' }),
+      send('Runtime.runIfWaitingForDebugger'),
+    ]).catch(ignore)
+  }
+
+  async #startWorker(session: string): Promise<void> {
+    const expression = `${runtime};${startOf({ ...(this.#plan as RunPlan), changes: [], channels: [], words: [] })}`
+    await this.#browser.send('Runtime.evaluate', { expression }, session)
+    await this.#browser.send('Debugger.disable', undefined, session)
   }
 }

@@ -16,6 +16,12 @@ import { Table } from './table.js'
 /** The longest that the host waits for a report, in real milliseconds. */
 const reportEvery = 250
 
+/**
+ * Frames last a billionth longer than they should. Otherwise rounding would make a game with a fixed step of the same
+ * length take no step in some frames, and two in others.
+ */
+const frameStretch = 1 + 1e-9
+
 async function catchUp(): Promise<void> {
   await nextMicrotasks()
   if (hasPending()) await settle()
@@ -140,7 +146,7 @@ export class Run implements PageControls {
       await nextTask().then(settle)
     }
     if (frame % 15 === 0) checkSizes()
-    await clock.runTimersUntil((frame * 1000) / plan.rate, catchUp)
+    await clock.runTimersUntil(((frame * 1000) / plan.rate) * frameStretch, catchUp)
     tickWorkers(clock)
     if (hasPending()) await settle()
     await clock.runFrameCallbacks()
