@@ -29,7 +29,9 @@ Workbench::Workbench() {
     });
     connect(&m_runs, &Runs::drivingChanged, this, [this] { m_cursor.setRunning(false); });
     connect(&m_runs, &Runs::driven, this, [this](const Drive& drive) {
-        if (!drive.tracks.empty())
+        // A browser window that is closed unplayed has at most the pointer's first position.
+        const auto wasUsed = [](const InputTrack& track) { return track.changes.size() > 1; };
+        if (!setup()->traits().hasOwnWindow || std::ranges::any_of(drive.tracks, wasUsed))
             change(driveChange(*setup(), drive));
     });
     connect(&m_runs, &Runs::recorded, this, [this](const std::string& file, const std::optional<Diagnostic>& problem) {

@@ -42,6 +42,7 @@ ExitCode openEditor(const Arguments& arguments) {
         overrides.assignments.pop_back();
     if (auto document = opening ? window.files().load(*opening, overrides) : nullptr)
         window.files().show(std::move(document));
+    window.files().startGameIfBare();
     if (window.workbench().document() && !arguments.launch.empty())
         window.workbench().replay(static_cast<int>(parseNumber(arguments.launch).value_or(0)), false);
     if (!opening)

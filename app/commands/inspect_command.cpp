@@ -29,12 +29,14 @@ std::vector<ChannelInfo> channelsOf(Setup setup) {
     if ((setup.hasFrames() && !setup.simulation()) || (setup.mesh && !setup.scene.track.start))
         return {};
 
-    if (!setup.traits()
-             .hasOwnWindow) // A page's channels are what moves in the whole run, and a game may send some late.
+    const bool isPage = setup.traits().hasOwnWindow;
+    if (!isPage) // A page's channels are what moves in the whole run, and a module may send some late.
         setup.scene.seconds = setup.traits().isUserCode ? std::min(setup.scene.seconds, 1.0) : 0;
     const Run run = setup.scene.compare.runs.empty() && !setup.traits().isUserCode
                         ? runOnce(std::move(setup)).run
                         : withFormulas(setup, *simulate(setup, false));
+    if (run.refusal && isPage)
+        throw InputError(*run.refusal);
     std::vector<ChannelInfo> channels;
     for (const Table& table : run.tables)
         std::ranges::transform(table.channels, std::back_inserter(channels), &Channel::info);

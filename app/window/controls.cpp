@@ -151,7 +151,7 @@ void Controls::addToolbar() {
     button(m_backToOwn, Glyph::Close, "Close this sweep run, and go back to your own values");
     button(m_backToLap, Glyph::Close, "Stop replaying this launch, and go back to the lap");
     m_forgetDrive->setIconText("Replaying your drive");
-    button(m_forgetDrive, Glyph::Close, "Forget the drive, and go back to the scripted driver");
+    button(m_forgetDrive, Glyph::Close, "Stop replaying the drive, and go back to the probe or the scripted driver");
 
     auto* gap = new QWidget;
     gap->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
@@ -174,7 +174,7 @@ void Controls::follow() {
     m_drive->setChecked(m_workbench.runs().live() != nullptr);
     m_pin->setChecked(!m_workbench.runs().pins().empty());
     m_exportOnSave->setChecked(setup->scene.exportOnSave);
-    m_forgetDrive->setVisible(!setup->scene.drive.tracks.empty() && m_workbench.replayed() == 0);
+    m_forgetDrive->setVisible(!setup->scene.inputsLocation.file.empty() && !setup->scene.drive.tracks.empty() && m_workbench.replayed() == 0);
     m_drive->setVisible(m_workbench.canDrive());
     for (QAction* action : {m_seal, m_launch})
         action->setVisible(setup->hasTrack());

@@ -88,6 +88,8 @@ void FileActions::open(const QStringList& files) {
     if (files.isEmpty() || !succeeded(attempt(read)) || !document || !mayClose())
         return;
     show(std::move(document));
+    if (openings.size() == 1)
+        startGameIfBare();
     if (openings.size() > 1 &&
         std::ranges::count(std::array{FileKind::Road, FileKind::Mesh, FileKind::Capture}, openings.front().kind) > 0 &&
         openings.back().kind == FileKind::Tuning)
@@ -140,6 +142,12 @@ void FileActions::browse() {
         "*.las *.laz "
         "*.xyz *.pts *.splat *.yaml *.yml *.shake *.csv *.tsv *.txt *.log *.jsonl *.ndjson *.json *.jsonc *.gz *.gpx "
         "*.ts *.js);;All files (*)"));
+}
+
+void FileActions::startGameIfBare() {
+    const Setup* setup = m_workbench.setup();
+    if (setup && setup->opening.kind == FileKind::Page && setup->traits().hasOwnWindow)
+        m_workbench.drive();
 }
 
 void FileActions::browseForGame() {

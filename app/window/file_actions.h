@@ -19,6 +19,8 @@ public:
     void open(const QStringList& files);
     void browse();
     void browseForGame();
+    /// Opens the game in its browser window for a first drive, if it was opened with no scene.
+    void startGameIfBare();
     /// Loads a document, asking first before a scene's code runs for the first time. Returns null if the user declines.
     /// Throws `InputError`.
     std::unique_ptr<Document> load(const Opening& opening, Overrides overrides = {});

@@ -60,6 +60,7 @@ MainWindow::MainWindow()
     connect(start, &StartPage::chosen, this, [this](const QString& file) { m_files.open({file}); });
     connect(start, &StartPage::linkWanted, &m_files, &FileActions::listen);
     connect(&m_workbench.links(), &Links::changed, this, &MainWindow::showStatus);
+    connect(start, &StartPage::gameWanted, &m_files, &FileActions::browseForGame);
     connect(start, &StartPage::browseWanted, &m_files, &FileActions::browse);
     connect(&m_workbench, &Workbench::documentChanged, this, &MainWindow::follow);
     connect(&m_workbench, &Workbench::outcomeChanged, this, &MainWindow::follow);

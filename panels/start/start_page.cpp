@@ -69,17 +69,20 @@ void StartPage::showEvent(QShowEvent* /*event*/) {
                      QDir::toNativeSeparators(QFileInfo(file).path()));
     }
     column->addSpacing(14);
+    auto* game = new QPushButton("Open a game…");
+    game->setProperty("role", "primary");
+    game->setToolTip("Choose the folder of a browser game. It runs as it is");
+    connect(game, &QPushButton::clicked, this, &StartPage::gameWanted);
     auto* browse = new QPushButton("Open a file…");
-    browse->setProperty("role", "primary");
     connect(browse, &QPushButton::clicked, this, &StartPage::browseWanted);
     auto* last = new QHBoxLayout;
     auto* link = new QPushButton("Link your game");
     link->setObjectName(link->text());
     link->setToolTip("Listen for a running game, to tune it live");
     connect(link, &QPushButton::clicked, this, &StartPage::linkWanted);
-    last->addWidget(link);
-    last->addWidget(browse);
-    last->addWidget(plainLabel("or drop one here: a log, a track, a scan, a scene, or your constants.", "muted"), 1);
+    for (QPushButton* button : {game, browse, link})
+        last->addWidget(button);
+    last->addWidget(plainLabel("or drop a game, a log, a track or a scan here.", "muted"), 1);
     column->addLayout(last);
     static_cast<QVBoxLayout*>(m_scroll->widget()->layout())->addWidget(m_content, 0, Qt::AlignCenter);
 }

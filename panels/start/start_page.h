@@ -14,6 +14,7 @@ public:
 
 signals:
     void chosen(const QString& file);
+    void gameWanted();
     void browseWanted();
     void linkWanted();
 

@@ -41,7 +41,7 @@ bool namesSceneContent(const std::string& key, const YamlNode& entry) {
 }
 
 /// Whether `root` is a scene rather than a tuning file that happens to share a key with one.
-bool looksLikeScene(const YamlNode& root) {
+bool looksLikeScene(const YamlNode& root, const std::string& file) {
     if (root.kind != YamlNode::Kind::Map)
         return false;
     Texts keys = sourceKeys();
@@ -57,13 +57,17 @@ bool looksLikeScene(const YamlNode& root) {
         ++sceneLike;
         namesContent |= namesSceneContent(nearest.word, entry);
     }
+    std::error_code ignored;
+    if (const YamlNode* page = root.child("page")) // A folder's name need not look like a path.
+        namesContent |= !page->text.empty() && std::filesystem::is_directory(resolvedFrom(file, page->text), ignored);
     const bool awaitsPage = root.child("page") && root.child("page")->kind == YamlNode::Kind::Null;
     return (namesContent && 2 * sceneLike >= root.children.size()) || (awaitsPage && sceneLike == root.children.size());
 }
 
-FileKind kindOfYaml(const YamlNode& root) {
+FileKind kindOfYaml(const YamlNode& root, const std::string& file) {
     const YamlNode* simulation = root.child("simulation");
-    return looksLikeScene(root) || (simulation && findBuiltIn(simulation->text)) ? FileKind::Scene : FileKind::Tuning;
+    return looksLikeScene(root, file) || (simulation && findBuiltIn(simulation->text)) ? FileKind::Scene
+                                                                                       : FileKind::Tuning;
 }
 
 /// Whether a JSON document is a log. An object may hold constants, or a table with a little metadata.
@@ -140,10 +144,10 @@ FileKind kindOfText(const std::string& file, const std::string& encoding, std::v
     if (start && (start->stream->isGzip() || format == "jsonl" || (start->isDocument() && isJsonLog(*start))))
         return FileKind::Log;
     if (isNamedAsJson || (start->isDocument() && isJson(start->text, file)))
-        return kindOfYaml(yamlIn(file, encoding));
+        return kindOfYaml(yamlIn(file, encoding), file);
     if (YamlNode root; !isNamedAsTable && format != "labels" && !attempt([&] { root = yamlIn(file, encoding); }) &&
                        root.isCollection())
-        return kindOfYaml(root);
+        return kindOfYaml(root, file);
     if (trimmed(start->text).starts_with('<') && start->text.find("<gpx") != std::string::npos)
         return FileKind::Road;
     const bool hasNoRowsYet = hasExtension(file, {".log"}) && std::ranges::count(trimmed(start->text), '\n') == 0;
@@ -183,7 +187,7 @@ FileKind kindOf(const std::string& file, std::vector<Diagnostic>& notices, const
     if (hasExtension(file, {".gpx"}))
         return FileKind::Road;
     if (hasExtension(file, {".yaml", ".yml"}))
-        return kindOfYaml(yamlIn(file, encoding));
+        return kindOfYaml(yamlIn(file, encoding), file);
     requireReadable(file, limits::logBytes);
     if (isNamedAsOtherText(file))
         refuseOtherText(file);

@@ -1,6 +1,7 @@
 #include "core/base/text.h"
 #include "runner/batch/seeds.h"
 #include "runner/load/open_file.h"
+#include "runner/load/source_choice.h"
 #include "runner/sources/registry.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
@@ -13,6 +14,11 @@ class SceneTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void aSceneWithALongNameThatCannotBeReadIsRefused() {
+        VERIFY_CONTAINS(errorOf([] { readSetup("seconds: [", "a/name/too/long/for/a/short/string.yaml"); }),
+                        "string.yaml:");
+    }
+
     void aRunThatIsStoppedAtOnceLeavesNothingThatCannotBeDrawn() {
         std::stop_source stopped;
         stopped.request_stop();

@@ -26,10 +26,31 @@ std::string copyWeb(Scratch& scratch) {
     return scratch.path("web");
 }
 
+std::string copySampleGame(Scratch& scratch, const std::string& name) {
+    namespace fs = std::filesystem;
+    if (!fs::exists(scratch.path("node_modules")))
+        fs::create_directory_symlink(sourceFile("web/node_modules"), scratch.path("node_modules"));
+    fs::copy(sampleFile("games/" + name), scratch.path(name), fs::copy_options::recursive);
+    return scratch.path(name);
+}
+
 int freePort() {
     QTcpServer server;
     server.listen(QHostAddress::LocalHost);
     return server.serverPort();
+}
+
+FileServer::FileServer(const std::string& folder)
+    : m_process({{"node", sourceFile("tests/support/file_server.mjs")}, folder}) {
+    m_url = m_process.receive(60).value();
+}
+
+Texts FileServer::requests() {
+    Texts all;
+    for (m_process.send("mark"); all.empty() || all.back() != "mark";)
+        all.emplace_back(m_process.receive(60).value());
+    all.pop_back();
+    return all;
 }
 
 Vite::Vite(const std::string& folder, const std::string& mode)

@@ -8,8 +8,26 @@ namespace shakedown::testing {
 /// Copies the example, the small games and the hill's tuning, and links the packages. Returns the copy of `web`.
 std::string copyWeb(Scratch& scratch);
 
+/// Copies one of the small sample games, with the packages that it imports linked above it. Returns its folder.
+std::string copySampleGame(Scratch& scratch, const std::string& name);
+
 /// One that nothing listens on just now.
 int freePort();
+
+/// A plain file server for `folder` on the loopback address, which notes each request.
+class FileServer {
+public:
+    explicit FileServer(const std::string& folder);
+
+    /// Ends with a slash.
+    [[nodiscard]] std::string url() const { return m_url; }
+    /// The requests since the last call, as in `GET /a.js`.
+    Texts requests();
+
+private:
+    Child m_process;
+    std::string m_url;
+};
 
 /// Vite, serving `folder` on the loopback address for as long as this lasts.
 class Vite {

@@ -9,7 +9,10 @@
 #include "runner/sources/browser/page_simulation.h"
 #include "runner/sources/simulated_source.h"
 
+#include <QRegularExpression>
 #include <QStandardPaths>
+
+#include <set>
 
 namespace shakedown::game {
 namespace {
@@ -46,10 +49,28 @@ Message siteIn(const SourceContext& context, const SourceLocation& location) {
     return site;
 }
 
+/// The words in a scene's formulas and lists that may be channels. These are sent even if they do not move, so that a
+/// check on a player who is stuck fails, and is not an error.
+std::set<std::string> namesUsedBy(const Scene& scene) {
+    Texts texts = scene.moving.names;
+    std::ranges::copy(scene.path.names, std::back_inserter(texts));
+    std::ranges::transform(scene.definitions, std::back_inserter(texts), &Definition::formula);
+    for (const Texts& plot : scene.plots)
+        std::ranges::copy(plot, std::back_inserter(texts));
+    for (const ProbeStep& step : scene.probe)
+        texts.insert(texts.end(), {step.when, step.until});
+    static const QRegularExpression name(R"((?<![\w.])[A-Za-z_$][\w.$]*+(?!\())");
+    std::set<std::string> names;
+    for (const QRegularExpressionMatch& match : name.globalMatch(QString::fromStdString(joined(texts, "\n"))))
+        names.insert(match.captured().toStdString());
+    return names;
+}
+
 /// What each run is told.
 Message runOptionsIn(const SourceContext& context, const SourceLocation& location) {
     const FieldReader& fields = context.fields;
     Message options{{"scene", location.file}, {"watch", Message::array()}, {"storage", Message::object()}};
+    options["wanted"] = namesUsedBy(context.setup.scene);
     if (const YamlNode* watch = context.entry("watch"))
         for (const YamlNode& entry : fields.entries(*watch))
             options["watch"].push_back({{"name", entry.key}, {"code", fields.formula(entry)}, {"line", entry.line}});
@@ -94,7 +115,7 @@ public:
         return SceneCode{m_location, m_page.file.empty() ? m_page.address : realPathOf(m_page.file)};
     }
     [[nodiscard]] Texts programFiles() const override { return m_outline->files; }
-    [[nodiscard]] std::string programStamp() const override { return m_outline->stamps; }
+    [[nodiscard]] std::string programStamp() const override { return m_outline->stamps + lineOf(m_options["wanted"]); }
 
     void prepare(Setup& setup) override {
         Scene& scene = setup.scene;

@@ -97,6 +97,10 @@ private slots:
             runShakedown({"export", scratch.path("tuning/hill.yaml"), "--to", scratch.path("game/t.ts"), "--check"})
                 .code,
             0);
+        overwrite(scratch.path("game/t.ts"),
+                  replaced(contentOf(scratch.path("game/t.ts")), "/** ", "/** Older words. "));
+        QCOMPARE(runShakedown({"export", scene, "--check"}).code,
+                 0); // Our own wording is no reason to fail a user's CI.
         const std::string before = contentOf(scratch.path("game/t.json"));
         QCOMPARE(runShakedown({"set", scene, "road.grade_ceiling=0.05"}).code, 0);
         QCOMPARE(runShakedown({"export", scene, "--check"}).code, 1);

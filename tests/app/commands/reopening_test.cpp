@@ -32,9 +32,10 @@ private slots:
     void everyShippedSceneAndPreset_data() {
         QTest::addColumn<QString>("scene");
         QTest::addColumn<QString>("preset");
-        for (const std::string name : {"scenes/hill", "scenes/hose", "scenes/slide", "scenes/circuit", "scenes/ground",
-                                       "web/starter/scene", "web/example/soapbox", "web/games/rope/scene",
-                                       "web/games/rides/scene", "web/games/yard/scene", "web/games/street/scene"}) {
+        for (const std::string name :
+             {"scenes/hill", "scenes/hose", "scenes/slide", "scenes/circuit", "scenes/ground", "web/starter/scene",
+              "web/example/soapbox", "web/games/rope/scene", "web/games/rides/scene", "web/games/yard/scene",
+              "web/games/street/scene", "web/games/ledges/jump"}) {
             const std::string file = sourceFile(name + ".yaml");
             Texts presets{""};
             std::ranges::transform(readSetup(contentOf(file), file).scene.presets, std::back_inserter(presets),

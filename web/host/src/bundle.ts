@@ -37,7 +37,10 @@ function openLiterals(source: string, file: string, slotOf: (path: string, writt
   return withInsertions(
     source,
     settableConstants(constantsOf(source, file)).flatMap(([path, constant]): [number, string][] => [
-      [constant.begin, `(__literals[${slotOf(path, valueOf(constant))}]${constant.kind === 'list' ? '?.slice()' : ''}?? `],
+      [
+        constant.begin,
+        `(__literals[${slotOf(path, valueOf(constant))}]${constant.kind === 'list' ? '?.slice()' : ''}?? `,
+      ],
       [constant.end, ')'],
     ]),
   )

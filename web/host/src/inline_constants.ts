@@ -235,7 +235,8 @@ function keysFor({ scopes, names, form }: InlineLiteral): string[] {
   const hasOwner = (key: string): boolean => !/^\w+\.\d/.test(key) || key.split('.').length >= names.length
   if (form !== 'operand') return tailsOf([...owners, ...names.map(asWord)]).filter(hasOwner)
   // An operand is named after its function and its target, so that an edit in another function does not renumber it.
-  return [[...owners.slice(-1), tailsOf(names.map(asWord))[0]].join('.')]
+  const target = owners.length > 0 && names.length === 1 ? names[0] : tailsOf(names.map(asWord))[0]
+  return [[...owners.slice(-1), target].join('.')]
 }
 
 /** Gives each literal the shortest key that no other could have. Literals that no key tells apart are numbered. */

@@ -24,9 +24,9 @@ function firstDifference(played: Sighting, idle: Sighting | undefined): number {
 
 /**
  * `played` comes from a run with the player's input, and `idle` from one with only the clicks. The player is the thing
- * that first moves differently in the two. `chosen` overrides that.
+ * that first moves differently in the two. `chosen` overrides that. The `wanted` channels are kept even if they do not change.
  */
-export function choose(played: Sighting[], idle: Sighting[], chosen?: string): Choice {
+export function choose(played: Sighting[], idle: Sighting[], chosen?: string, wanted: string[] = []): Choice {
   const idleByName = new Map(idle.map((sighting) => [sighting.channel.name, sighting]))
   const changes = ({ channel, hasChanged }: Sighting): boolean =>
     hasChanged || !!idleByName.get(channel.name)?.hasChanged
@@ -64,6 +64,15 @@ export function choose(played: Sighting[], idle: Sighting[], chosen?: string): C
     ...others.filter(({ channel }) => !isItem(channel.name)).slice(0, mostOthers),
     ...kept.flatMap(channelsOf),
     ...others.slice(0, mostOthers / 4),
+    ...played.filter(({ channel }) => wanted.includes(channel.name)),
   ]
   return { things: kept, player, channels: [...new Set(sightings)].map(({ channel }) => channel) }
+}
+
+/** Returns the channels for a live run so far. What looks like the player is among them before it has moved. */
+export function chooseLive(sightings: Sighting[], wanted: string[]): Channel[] {
+  const isPlayers = ({ channel: { thing = '', mustBeFinite } }: Sighting): boolean =>
+    !!mustBeFinite && playerWords.test(thing) && !followerWords.test(thing) && thing.split('.').length <= 2
+  const seen = sightings.map((sighting) => (isPlayers(sighting) ? { ...sighting, hasChanged: true } : sighting))
+  return choose(seen, [], undefined, wanted).channels
 }

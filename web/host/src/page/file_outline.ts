@@ -152,11 +152,12 @@ class Scanner {
     }
     this.outline.needsBundler = true
     const [packageName = name] = /^(@[^/]+\/)?[^/]+/.exec(withoutQuery(name)) ?? []
-    if (
-      isBuiltin(name) ||
-      foldersUpFrom(dirname(from)).some((folder) => existsSync(join(folder, 'node_modules', packageName)))
-    )
-      return
+    const installed = foldersUpFrom(dirname(from))
+      .map((folder) => join(folder, 'node_modules', packageName))
+      .find(existsSync)
+    // A package of the same workspace is a link, and Vite serves it from where that leads.
+    if (installed && !realpathSync(installed).includes('/node_modules/')) this.#borrowed.add(realpathSync(installed))
+    if (installed || isBuiltin(name)) return
     // It may be one of the aliases in Vite's configuration, which is code, and so is not run here.
     const aliased = withoutQuery(name).replace(/^[@~#$]\/?/, '')
     const found = this.#roots

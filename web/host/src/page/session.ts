@@ -13,7 +13,7 @@ import type { Change, PageProblem, Report, RunPlan, Sighting, SiteOptions, Summa
 
 type Literals = Record<string, Record<string, unknown>>
 
-export interface Restart extends Pick<RunPlan, 'seed' | 'rate' | 'values' | 'storage' | 'changes'> {
+export interface Restart extends Pick<RunPlan, 'seed' | 'rate' | 'values' | 'storage' | 'changes' | 'wanted'> {
   site: SiteOptions
   scene: string
   steps: number
@@ -61,10 +61,10 @@ export class Session {
 
   async restart(order: Restart): Promise<void> {
     this.#order = order
-    const { seed, rate, values, storage, watch, steps } = order
+    const { seed, rate, values, storage, watch, wanted, steps } = order
     const changes = order.changes.sort((a, b) => a[0] - b[0])
     const constants = this.instrumenter.constantsFor(order.literals)
-    const plan: RunPlan = { id: 0, seed, rate, values, storage, watch, changes, constants, channels: [], draws: false }
+    const plan: RunPlan = { id: 0, seed, rate, values, storage, watch, wanted, changes, constants, channels: [], draws: false }
     this.#ordered = 0
     if (this.options.isSeen) {
       this.#literals = this.instrumenter.constantsFor(order.literals, true)
@@ -142,7 +142,7 @@ export class Session {
    * runs of a sweep all have the same ones.
    */
   async #survey(plan: RunPlan): Promise<Choice> {
-    const { steps, player, scene } = this.#order
+    const { steps, player, scene, wanted } = this.#order
     const frames = Math.min(steps, longestSurvey * plan.rate) + 1
     const key = JSON.stringify([frames, plan.rate, plan.changes, plan.storage])
     const look = async (changes: Change[], downloadsUntil = 0): Promise<Sighting[]> => {
@@ -172,7 +172,7 @@ export class Session {
       if (this.#surveys.size >= 16) this.#surveys.clear()
       this.#surveys.set(key, [clicks.length < plan.changes.length ? await look(plan.changes) : idle, idle])
     }
-    const choice = choose(...(this.#surveys.get(key) ?? [[], []]), player?.name)
+    const choice = choose(...(this.#surveys.get(key) ?? [[], []]), player?.name, wanted)
     if (player && !choice.things.includes(player.name))
       throw new Complaint(
         `nothing called '${player.name}' moves; the things that do are ${choice.things.join(', ') || 'none'}`,

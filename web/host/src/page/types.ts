@@ -80,6 +80,8 @@ export interface RunPlan {
   changes: Change[]
   watch: Watch[]
   channels: Channel[]
+  /** Names that the scene uses. A channel of such a name is sent even if it does not change. */
+  wanted: string[]
   /** The names of fields in the game's own code. If given, the run surveys the game's state by them. */
   words?: string[]
   draws: boolean

@@ -1,5 +1,5 @@
 // Makes a page's frames, either as fast as the host asks for them or in real time for a player.
-import { choose } from '../page/choice.js'
+import { chooseLive } from '../page/choice.js'
 import type { Change, PageControls, Report, RunPlan, Summary } from '../page/types.js'
 import type { Clock } from './clock.js'
 import { Controls } from './controls.js'
@@ -49,7 +49,7 @@ export class Run implements PageControls {
     this.id = plan.id
     this.#player = isLive ? new Player() : undefined
     this.#controls = new Controls(isLive)
-    this.#surveyor = plan.words && new Surveyor(plan.words, !isLive)
+    this.#surveyor = plan.words && new Surveyor(plan.words, plan.rate, !isLive)
     for (const change of plan.changes) this.#changes.set(change[0], [...(this.#changes.get(change[0]) ?? []), change])
     for (const watch of plan.watch) this.table.watch(watch)
     for (const channel of plan.channels) this.table.add(channel)
@@ -155,7 +155,7 @@ export class Run implements PageControls {
     if (notes.problem) return
     this.#surveyor?.sample(frame)
     if (this.#surveyor && this.#player && frame % 10 === 0)
-      for (const channel of choose(this.#surveyor.sightings(), []).channels) this.table.add(channel)
+      for (const channel of chooseLive(this.#surveyor.sightings(), plan.wanted)) this.table.add(channel)
     this.table.sample(frame / plan.rate)
     this.#frames++
   }

@@ -56,7 +56,7 @@ interface Place {
 interface Tracked extends Sighting {
   read: () => unknown
   last?: unknown
-  /** In how many frames it grew, and in how many it was read. A clock grows in nearly all. */
+  /** In how many frames it grew as a clock does, and in how many it was read. */
   rises: number
   count: number
 }
@@ -71,6 +71,7 @@ export class Surveyor {
 
   constructor(
     words: string[],
+    private readonly rate: number,
     private readonly keepsTraces: boolean,
   ) {
     this.#words = new Set([...words, 'body', 'bodies', 'current'])
@@ -94,10 +95,16 @@ export class Surveyor {
         tracked.trace[frame] = typeof value === 'number' ? (Number.isFinite(value) ? value : Number.MAX_VALUE) : null
       if (typeof value !== 'number' && typeof value !== 'boolean') continue
       tracked.hasChanged ||= tracked.last !== undefined && !Object.is(value, tracked.last) && value !== tracked.last
-      tracked.rises += Number(value) > Number(tracked.last) ? 1 : 0
+      tracked.rises += this.#isTick(Number(value) - Number(tracked.last), tracked.channel.name) ? 1 : 0
       tracked.count++
       tracked.last = value
     }
+  }
+
+  /** Whether a change is one frame's time, in seconds or in milliseconds, or one more on a count of frames. */
+  #isTick(change: number, name: string): boolean {
+    const isTime = Math.abs(change * this.rate - 1) < 0.01 || Math.abs(change - 1000 / this.rate) < 1
+    return isTime || (change === 1 && /frame|count|tick/i.test(name))
   }
 
   #search(frame: number): void {
