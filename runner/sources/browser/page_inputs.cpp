@@ -49,8 +49,8 @@ Drive standardDrive() {
                 track.changes.insert(track.changes.end(), {{span.low, 1}, {span.high, 0}});
         }
     };
-    hold({"start"}, {{0.5, 0.6}});
-    hold({"Enter"}, {{0.7, 0.8}});
+    hold({"start"}, {{0.3, 0.4}, {0.6, 0.7}}); // A menu often leads to a second screen.
+    hold({"Enter"}, {{0.8, 0.9}});
     hold({"ArrowRight", "KeyD"}, {{1, 3}});
     hold({"Space"}, {{3.5, 3.8}, {8.5, 8.8}});
     hold({"ArrowUp", "KeyW"}, {{4.5, 6}});

@@ -33,6 +33,8 @@ private slots:
     void initTestCase() {
         std::filesystem::copy(sourceFile("scenes"), m_scratch.path("scenes"));
         std::filesystem::copy(sourceFile("tuning"), m_scratch.path("tuning"));
+        std::filesystem::create_directories(m_scratch.path("web/games"));
+        std::filesystem::copy(sourceFile("web/games/ledges"), m_scratch.path("web/games/ledges"));
         std::filesystem::create_directory(m_scratch.path("build"));
         std::filesystem::create_symlink(shakedownProgram(), m_scratch.path("build/shakedown"));
         Yard yard;

@@ -6,7 +6,7 @@ export const tuning = {
     grade_ceiling: -0.02,
     /** Grade added at the centre of each of the road's three crests [m/m] */
     crest_height: 0.115,
-    /** Width of each crest, which extends 1.6 times this far on each side of its centre [m] */
+    /** Sets the length of each crest along the road. The whole crest is 3.2 times this long [m] */
     crest_width: 46,
     /** Distance by which all three crests are moved along the road [m] */
     crest_offset: 71.2,

@@ -11,7 +11,7 @@ export interface Choice {
 const mostThings = 16
 const mostOthers = 60
 const playerWords = /player|hero|avatar|character|chassis|vehicle|\bcar\b|ship|bird/i
-const followerWords = /camera|light|shadow|mesh|helper|target|trail|particle|cursor/i
+const followerWords = /camera|light|shadow|mesh|helper|target|trail|particle|cursor|screen/i
 
 /** Whether a name is under an item of a list, and so is one of many alike. */
 const isItem = (name: string): boolean => /\.\d/.test(name)
@@ -45,11 +45,10 @@ export function choose(played: Sighting[], idle: Sighting[], chosen?: string, wa
     (isItem(thing) ? 1 : 0) -
     thing.split('.').length / 2
   const things = [...answers.keys()].sort((a, b) => likelihood(b) - likelihood(a))
-  // What follows the player, such as a camera, can move a frame or two sooner in the order of sampling.
+  // A camera, or scenery that scrolls, answers the controls as soon as the player does, so those come last.
   const answering = things.filter((thing) => answers.get(thing) !== Infinity)
-  const leaders = answering.some((thing) => !followerWords.test(thing))
-    ? answering.filter((thing) => !followerWords.test(thing))
-    : answering
+  const bodies = answering.filter((thing) => !followerWords.test(thing))
+  const leaders = [bodies.filter((thing) => !isItem(thing)), bodies, answering].find(({ length }) => length > 0) ?? []
   const earliest = Math.min(...leaders.map((thing) => answers.get(thing) ?? Infinity))
   const player = chosen ?? leaders.find((thing) => (answers.get(thing) ?? Infinity) <= earliest + 2)
   const named = things.filter((thing) => !isItem(thing))
@@ -66,7 +65,11 @@ export function choose(played: Sighting[], idle: Sighting[], chosen?: string, wa
     ...others.slice(0, mostOthers / 4),
     ...played.filter(({ channel }) => wanted.includes(channel.name)),
   ]
-  return { things: kept, player, channels: [...new Set(sightings)].map(({ channel }) => channel) }
+  // A projection onto the screen is often infinite, with no harm.
+  const channels = [...new Set(sightings)].map(({ channel }) =>
+    followerWords.test(channel.name) ? { ...channel, mustBeFinite: false } : channel,
+  )
+  return { things: kept, player, channels }
 }
 
 /** Returns the channels for a live run so far. What looks like the player is among them before it has moved. */

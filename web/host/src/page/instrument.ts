@@ -37,6 +37,14 @@ function isCaptured(body: ast.Node, variables: string[], isInner = false): boole
 const setsUpThis = (method: ast.ClassMethod): boolean =>
   !method.static && (method.kind === 'constructor' || /^(init|create|setup|start)/i.test(nameOf(method.key) ?? ''))
 
+const assignsToThis = (statement: ast.Statement): boolean =>
+  statement.type === 'ExpressionStatement' &&
+  statement.expression.type === 'AssignmentExpression' &&
+  statement.expression.left.type === 'MemberExpression' &&
+  statement.expression.left.object.type === 'ThisExpression'
+
+const instanceNameOf = (className: string): string => className.replace(/^[A-Z]/, (initial) => initial.toLowerCase())
+
 const readingFields =
   /^((Binary|Logical)Expression\.|Unary\w+\.argument|(Call|New)Expression\.arguments|ConditionalExpression\.|AssignmentExpression\.right|VariableDeclarator\.init|ArrayExpression\.|ReturnStatement\.|IfStatement\.test|TemplateLiteral\.|JSXExpressionContainer\.)/
 
@@ -142,11 +150,14 @@ export class Instrumenter {
         insertions.push([node.start ?? 0, '__sdImport('], [node.end ?? 0, ')'])
       if (node.type === 'ClassDeclaration' && node.id)
         for (const member of node.body.body)
-          if (member.type === 'ClassMethod' && setsUpThis(member))
-            owners.set(
-              member,
-              node.id.name.replace(/^[A-Z]/, (initial) => initial.toLowerCase()),
-            )
+          if (member.type === 'ClassMethod' && setsUpThis(member)) owners.set(member, instanceNameOf(node.id.name))
+      // A function with a capital that sets fields of `this` is a constructor from before there were classes.
+      if (
+        node.type === 'FunctionDeclaration' &&
+        /^[A-Z]/.test(node.id?.name ?? '') &&
+        node.body.body.some(assignsToThis)
+      )
+        owners.set(node, instanceNameOf(node.id?.name ?? ''))
       if (!isFunction(node) || node.body.type !== 'BlockStatement') return
       const variables = variablesOf(node.body.body)
       const owner = owners.get(node)

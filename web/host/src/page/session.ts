@@ -64,7 +64,19 @@ export class Session {
     const { seed, rate, values, storage, watch, wanted, steps } = order
     const changes = order.changes.sort((a, b) => a[0] - b[0])
     const constants = this.instrumenter.constantsFor(order.literals)
-    const plan: RunPlan = { id: 0, seed, rate, values, storage, watch, wanted, changes, constants, channels: [], draws: false }
+    const plan: RunPlan = {
+      id: 0,
+      seed,
+      rate,
+      values,
+      storage,
+      watch,
+      wanted,
+      changes,
+      constants,
+      channels: [],
+      draws: false,
+    }
     this.#ordered = 0
     if (this.options.isSeen) {
       this.#literals = this.instrumenter.constantsFor(order.literals, true)

@@ -10,14 +10,16 @@ export const mouseButtons = ['mouse.left', 'mouse.middle', 'mouse.right']
 const buttonBits = [1, 4, 2]
 const bubbling = { bubbles: true, cancelable: true, composed: true }
 
-/** Returns the point to click to start a game: a button that says so, or else the middle of the largest canvas. */
-function startTarget(): Element {
+/** Returns where to click to start a game: a button that says so, or else the middle of the largest canvas. */
+function startPoint(): number[] {
   const isInFront = (element: Element): boolean => {
     const front = document.elementFromPoint(...middleOf(element))
     return !!front && element.contains(front)
   }
   const labelled = [
-    ...document.querySelectorAll('button, a[href="#"], a:not([href]), [role=button], [onclick], input[type=button]'),
+    ...document.querySelectorAll(
+      'button, a[href="#"], a:not([href]), [role=button], [onclick], input[type=button], [id^=start i], [id^=play i]',
+    ),
   ].find(
     (element) =>
       /\b(start|play|begin|new game)\b/i.test(
@@ -27,7 +29,8 @@ function startTarget(): Element {
   const [largest] = [...document.querySelectorAll('canvas')].sort(
     (a, b) => b.clientWidth * b.clientHeight - a.clientWidth * a.clientHeight,
   )
-  return labelled ?? largest ?? document.documentElement
+  const target = labelled ?? (largest?.clientWidth ? largest : undefined)
+  return target ? middleOf(target) : [innerWidth / 2, innerHeight / 2]
 }
 
 function middleOf(element: Element): [number, number] {
@@ -99,7 +102,7 @@ export class Controls {
     if (mouseButtons.includes(name)) this.#press(mouseButtons.indexOf(name), isDown)
     else if (name.startsWith('touch')) this.#touch(Number(name[5]), isDown ? 'start' : 'end')
     else if (name === 'start') {
-      if (isDown) this.#moveTo(middleOf(startTarget()))
+      if (isDown) this.#moveTo(startPoint())
       this.#switch('mouse.left', value)
     } else if (name === 'unlock') {
       if (isDown && this.#locked) document.exitPointerLock()

@@ -13,6 +13,14 @@ const dullKeys =
   /^(_|parent$|geometry|materials?$|matrix|quaternion|scale$|renderer|stats$|gui$|clock$|keys?(States?|Down|Map|Pressed)?$|inputs?$|cursors?$|mouse|pointer|[ijkn]$|(tmp|temp|scratch)|vector\d|v\d?$)/i
 /** Objects with an x and a y that are not places. */
 const vectorNames = /(vel|speed|dir|force|accel|normal|offset|size|rot|axis|delta|gravity|impulse|up$|forward)[^.]*$/i
+/** Fields by which engines hold a game's objects. They are followed even if the game's own code does not name them. */
+const engineWords = ['body', 'bodies', 'current', 'game', 'world', 'children', 'entities', 'data', 'score']
+/** Other names for the two fields of a position. */
+const flatPositions = [
+  ['xPos', 'yPos'],
+  ['posX', 'posY'],
+  ['xpos', 'ypos'],
+]
 const velocityKeys = ['velocity', 'vel', 'linvel()', 'getLinearVelocity()']
 const positionKeys = ['position', 'pos', 'translation()', 'getPosition()']
 
@@ -74,7 +82,7 @@ export class Surveyor {
     private readonly rate: number,
     private readonly keepsTraces: boolean,
   ) {
-    this.#words = new Set([...words, 'body', 'bodies', 'current'])
+    this.#words = new Set([...words, ...engineWords])
   }
 
   sightings(): Sighting[] {
@@ -94,6 +102,8 @@ export class Surveyor {
       if (tracked.trace)
         tracked.trace[frame] = typeof value === 'number' ? (Number.isFinite(value) ? value : Number.MAX_VALUE) : null
       if (typeof value !== 'number' && typeof value !== 'boolean') continue
+      // A value that was never finite is a placeholder, and not a fault.
+      if (tracked.last === undefined && !Number.isFinite(value)) tracked.channel.mustBeFinite = false
       tracked.hasChanged ||= tracked.last !== undefined && !Object.is(value, tracked.last) && value !== tracked.last
       tracked.rises += this.#isTick(Number(value) - Number(tracked.last), tracked.channel.name) ? 1 : 0
       tracked.count++
@@ -196,7 +206,15 @@ export class Surveyor {
       return true
     }
     let isThing = true
-    if (object.isObject3D && object.matrixAutoUpdate === false)
+    const flat = flatPositions.find((pair) => pair.every((key) => typeof object[key] === 'number'))
+    if (flat)
+      addVector(
+        [],
+        '',
+        flat.map((key) => [key]),
+        true,
+      )
+    else if (object.isObject3D && object.matrixAutoUpdate === false)
       addVector(
         ['matrix', 'elements'],
         '.position',
