@@ -34,7 +34,8 @@ export function isLibrary(path: string, text: string): boolean {
   return (
     /(^|\/)(node_modules|bower_components|vendors?|third.?party|jsm)\/|[.-]min\.\w+$/i.test(path) ||
     (!isAuthored && /(^|\/)(libs?|dist|build)\//i.test(path)) ||
-    /^\s*\/\*!|@license|@preserve/.test(text.slice(0, 300)) ||
+    // Some authors put a licence on each of their own files, which are smaller than a library is.
+    (text.length > 50_000 ? /^\s*\/\*!|@license|@preserve/ : /^\s*\/\*!/).test(text.slice(0, 300)) ||
     text.length > 200_000 ||
     (text.length > 5000 && text.length / lines > 400)
   )

@@ -5,7 +5,8 @@ import { getterOf, hooks } from './hooks.js'
 type Fields = Record<string, unknown>
 
 const deepest = 5
-const mostChannels = 3000
+/** Of each of four sorts, so that a level's data cannot crowd out the player: vectors or not, and in a list or not. */
+const mostChannels = 1200
 const mostObjects = 5000
 const mostItems = 24
 /** Fields that lead to an engine's workings, or that repeat the input. */
@@ -73,6 +74,7 @@ export class Surveyor {
   readonly #tracked = new Map<string, Tracked>()
   /** The name under which each object was first found. */
   readonly #names = new WeakMap<object, string>()
+  readonly #counts: number[] = []
   readonly #homes = new Map<string, number>()
   readonly #words: Set<string>
   readonly #ownGlobals = new Set(Object.keys(globalThis))
@@ -165,7 +167,10 @@ export class Surveyor {
   }
 
   #add(channel: Channel): void {
-    if (this.#tracked.has(channel.name) || this.#tracked.size >= mostChannels || channel.name.length > 100) return
+    const sort = (channel.mustBeFinite ? 2 : 0) + (/\.\d/.test(channel.name) ? 1 : 0)
+    const count = this.#counts[sort] ?? 0
+    if (this.#tracked.has(channel.name) || count >= mostChannels || channel.name.length > 100) return
+    this.#counts[sort] = count + 1
     const trace = channel.isPosition && this.keepsTraces ? [] : undefined
     this.#tracked.set(channel.name, {
       channel,
