@@ -121,9 +121,10 @@ private slots:
     void librariesAreLeftOutAndMotionComesFirst() {
         Scratch scratch;
         scratch.write("game/vendor/engine.js", "export const INTERNAL = 7");
-        writeBrowserGame(
-            scratch, "import './vendor/engine.js'\nconst FONT_SIZE = 12, hero = { x: 0, y: 0 }\nconst FRICTION = 0.5\n"
-                     "const update = () => hero.x += FRICTION");
+        scratch.write("game/model.js", "{\"vertices\": [1, 2, 3]}"); // Data, as old versions of three.js named it.
+        writeBrowserGame(scratch, "import './vendor/engine.js'; fetch('model.js')\nconst FONT_SIZE = 12, hero = { x: "
+                                  "0, y: 0 }\nconst FRICTION = 0.5\n"
+                                  "const update = () => hero.x += FRICTION");
         const Finished listed = runShakedown({"inspect", scratch.path("game"), "--json"});
         QCOMPARE(listed["tunables"][0]["key"].toString(), "FRICTION");
         QCOMPARE(listed["tunables"][0]["source"].toString().section('/', -1), "index.html:4");

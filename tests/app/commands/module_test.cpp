@@ -149,7 +149,8 @@ private slots:
                                             "export const units = { t: 's' }, PUSH = 2\n" +
                                                 stepping("return { position: { x: ++n, y: n * PUSH, z: n / 99 } }"),
                                             "tuning: game.js");
-        QCOMPARE(runShakedown({"inspect", scene, "--json"})["values"].toObject().keys(), QStringList{"PUSH"});
+        QCOMPARE(runShakedown({"inspect", scene, "--json"})["values"].toObject().keys(),
+                 (QStringList{"PUSH", "step.position.z_1"}));
         VERIFY_CONTAINS(runShakedown({"run", scene}).err, "with Y up");
     }
 

@@ -169,7 +169,9 @@ private slots:
             "const VAN = { a: 1, b: 2, c: 3 }\nVAN.a = 4\nVAN.c *= 2\nObject.assign(VAN, { b: 5 })\n"
             "export @sealed class K { static A = 3 }\n");
         const Finished ended = project.run("inspect c.ts --json");
-        QCOMPARE(ended["values"].toObject().keys(), (QStringList{"CAR.mass", "CAR.top", "K.A", "VAN.c", "more.grip"}));
+        QCOMPARE(ended["values"].toObject().keys(),
+                 (QStringList{"CAR.mass", "CAR.top", "K.A", "VAN.c", "b", "c_1", "more.grip"}));
+        QCOMPARE(ended["values"]["b"].toInt(), 5); // The literal that does the overriding.
         QCOMPARE(ended["computed"].toObject().keys(), (QStringList{"BUS.mass", "CAR.grip", "VAN.a", "VAN.b"}));
     }
 

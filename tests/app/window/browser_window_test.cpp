@@ -33,6 +33,7 @@ private slots:
         user.drop({folder});
         QVERIFY(user.settle().run.complete); // Its window was closed unplayed, so it has our own drive.
         QVERIFY(!user.bench.document()->hasUnsavedEdits());
+        user.window.activateWindow(); // There is no window manager to give the focus back.
         QCOMPARE(user.bench.selection().plotted().front(), "player.x");
         VERIFY_CONTAINS(user.find<QLabel>("code", &user.row("JUMP_SPEED")).toolTip().toStdString(), "game.js:3");
         const auto highest = [&] {

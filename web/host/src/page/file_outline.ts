@@ -74,7 +74,8 @@ class Scanner {
     this.outline.borrowed = [...this.#borrowed]
   }
 
-  #visit(path: string): void {
+  /** With `isGuess`, only a text in the game's code names the file, so it may be data with a script's extension. */
+  #visit(path: string, isGuess = false): void {
     const file = realpathSync(path)
     if (this.#files.has(file)) return
     this.#files.add(file)
@@ -83,15 +84,16 @@ class Scanner {
     const text = readFileSync(file, 'utf8')
     this.outline.usesClient ||= clientMark.test(text)
     if (!isPage && isLibrary(relative(this.#folder, file), text)) return
-    this.outline.sources.push(file)
-    this.outline.needsBundler ||= /\.([cm]?ts|[jt]sx)$/i.test(file) || /import\.meta\.(env|glob)/.test(text)
-    if (isHtml(file)) this.#readElements(text, file)
     let scripts: ast.File[] = []
     try {
       scripts = scriptsOf(text, file)
     } catch {
-      // The editor reports bad syntax with its line, when it reads the file's constants.
+      if (isGuess) return // Otherwise the editor reports the bad syntax, when it reads the file's constants.
     }
+    this.outline.sources.push(file)
+    const isCompiled = !isGuess && /\.([cm]?ts|[jt]sx)$/i.test(file)
+    this.outline.needsBundler ||= isCompiled || /import\.meta\.(env|glob)/.test(text)
+    if (isHtml(file)) this.#readElements(text, file)
     for (const { program } of scripts) {
       const imports = new Set<ast.Node>()
       forAll(program, (node) => {
@@ -199,7 +201,7 @@ class Scanner {
         isWithin(this.#boundary, share) && existsSync(share) && !isFile(share) && !isWithin(share, this.#folder)
       if (/(^|\/)\./.test(relative(this.#boundary, path)) || !(isOwn || mayBorrow)) continue
       if (!isOwn) this.#borrowed.add(realpathSync(share))
-      if (isFile(path)) this.#visit(path)
+      if (isFile(path)) this.#visit(path, true)
     }
   }
 

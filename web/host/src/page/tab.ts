@@ -26,6 +26,7 @@ function flagsFor({ isSeen, size }: SiteOptions, proxyPort: number): string[] {
     '--disable-ipc-flooding-protection',
     '--disable-renderer-backgrounding',
     '--disable-backgrounding-occluded-windows',
+    '--allow-pre-commit-input',
     '--disable-hang-monitor',
     '--disable-extensions',
     '--no-default-browser-check',
