@@ -60,6 +60,7 @@ void timeSliderToPlots(benchmark::State& state, MainWindow& window, const char* 
     touchSlider(window, key, QEvent::MouseButtonPress, values.high);
     window.workbench().runs().finish();
     idleFor(100);
+    const int plotCount = window.workbench().outcome()->run.profiles.empty() ? 1 : 2;
     Numbers seconds;
     for ([[maybe_unused]] const auto iteration : state) {
         QElapsedTimer timer;
@@ -67,7 +68,7 @@ void timeSliderToPlots(benchmark::State& state, MainWindow& window, const char* 
         replots = 0;
         touchSlider(window, key, QEvent::MouseMove,
                     values.low + values.width() * static_cast<double>(seconds.size() % 20) / 20);
-        while (replots < 2 || window.workbench().runs().busy())
+        while (replots < plotCount || window.workbench().runs().busy())
             QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
         QCoreApplication::sendPostedEvents(nullptr, QEvent::UpdateRequest);
         state.SetIterationTime(seconds.emplace_back(static_cast<double>(timer.nsecsElapsed()) / 1e9));

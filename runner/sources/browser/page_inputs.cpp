@@ -65,9 +65,10 @@ nlohmann::json inputChanges(const std::vector<InputInfo>& inputs, InputFeed* fee
     for (std::size_t step = 0; feed && step < steps; ++step) {
         const bool isDriven = feed->read(step, wanted) == Driving::Player;
         for (std::size_t i = 0; i < inputs.size(); ++i) {
+            double value = wanted[i];
             // With nobody at the controls, buttons are released, and positions stay.
-            const double resting = inputs[i].least == 0 || inputs[i].name.starts_with("pad.") ? 0 : held[i];
-            const double value = isDriven && !std::isnan(wanted[i]) ? wanted[i] : resting;
+            if (!isDriven || std::isnan(value))
+                value = held[i] == 0 || inputs[i].least == 0 || inputs[i].name.starts_with("pad.") ? 0 : held[i];
             if (std::exchange(held[i], value) != value)
                 changes.push_back({step, inputs[i].name, value});
         }

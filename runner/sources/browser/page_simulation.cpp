@@ -120,9 +120,14 @@ Run PageSimulation::runUnseen(const RunRequest& request, const std::stop_token& 
         Host::Worker worker = m_browsers->unseen.worker();
         worker.send(lineOf(restartOrderFor(request, request.tuning, request.inputs, request.steps)));
         Stopwatch sinceShown;
+        // The runtime pauses every 64 frames anyway, so a stride that is a multiple of that changes nothing in the run.
+        std::size_t stride = 256;
+        Stopwatch strideTime;
         // Once frames come, a stop waits for the stride to end, so that the browser can be used again.
         const auto catchUp = [&](std::size_t ordered) {
             const bool hasAnswered = awaitSteps(worker, builder, ordered, ordered == 1 ? stop : std::stop_token());
+            if (std::exchange(strideTime, {}).seconds() < 0.1 || ordered == 1)
+                stride *= ordered == 1 ? 2 : 4;
             if (shownTo && sinceShown.seconds() > 0.3) {
                 shownTo->adopt(pageRunOf(builder));
                 shownTo->showSoFar();
@@ -138,7 +143,7 @@ Run PageSimulation::runUnseen(const RunRequest& request, const std::stop_token& 
                                         const bool isOver = builder.isFinished() || stop.stop_requested();
                                         return isOver ? std::nullopt : std::optional(Texts());
                                     },
-                                .strideAt = [&](std::size_t /*frame*/) { return 4 * request.rate; },
+                                .strideAt = [&](std::size_t /*frame*/) { return stride; },
                                 .catchUp = catchUp};
         if (stepping.run())
             worker.settle();

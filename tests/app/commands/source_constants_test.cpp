@@ -19,7 +19,7 @@ class SourceConstantsTest : public QObject {
                                  "const HALF = GRAVITY / 2\n"
                                  "export const CAR = { mass: 1_200, wheel: { grip: 1.0 }, abs: true, name: 'Kit',\n"
                                  "  gears: [3.1, 2] } as const\n"
-                                 "function f() { const DRAG2 = 7; let count = 0; return DRAG2 + count }\n";
+                                 "function f() { const DRAG2 = 7; let count = 0; return DRAG2 + count++ }\n";
 
 private slots:
     void inspectListsLiteralsAndNamesWhatIsComputed() {

@@ -82,6 +82,14 @@ export class Clock {
     return this.#frameCallbacks.size > 0 || this.#timers.countTimers() > 0
   }
 
+  /** Goes straight to `time`, if no timer is waiting. Returns false if `runTimersUntil` is needed. */
+  skipTo(time: number): boolean {
+    if (this.#timers.countTimers() > 0) return false
+    this.now = Math.max(this.now, time)
+    this.#reads = 0
+    return true
+  }
+
   /** Runs the timers that are due by `time`, in order. `between` is awaited after each. */
   async runTimersUntil(time: number, between: () => Promise<void>): Promise<void> {
     // The library does not say when its next timer is due, so add a timer that marks the end.

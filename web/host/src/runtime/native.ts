@@ -18,8 +18,10 @@ export const nextTask = (): Promise<void> =>
   })
 
 /** Lets short chains of promises settle. It costs a hundredth of what `nextTask` does. */
-export async function nextMicrotasks(): Promise<void> {
-  for (let i = 0; i < 12; i++) await Promise.resolve()
+export function nextMicrotasks(): Promise<void> {
+  let chain = Promise.resolve()
+  for (let i = 0; i < 10; i++) chain = chain.then()
+  return chain
 }
 
 /** Replaces the method `name` of `owner`, if it has one. `replacement` is given a function that calls the original. */

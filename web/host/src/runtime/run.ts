@@ -146,12 +146,13 @@ export class Run implements PageControls {
       await nextTask().then(settle)
     }
     if (frame % 15 === 0) checkSizes()
-    await clock.runTimersUntil(((frame * 1000) / plan.rate) * frameStretch, catchUp)
+    const time = ((frame * 1000) / plan.rate) * frameStretch
+    if (!clock.skipTo(time)) await clock.runTimersUntil(time, catchUp)
     tickWorkers(clock)
     if (hasPending()) await settle()
     await clock.runFrameCallbacks()
     if (hasPending()) await settle()
-    if (frame % 32 === 0) await nextTask().then(settle) // Lets the host's calls and long chains of promises through.
+    if (frame % 64 === 0) await nextTask().then(settle) // Lets the host's calls and long chains of promises through.
     if (notes.problem) return
     this.#surveyor?.sample(frame)
     if (this.#surveyor && this.#player && frame % 10 === 0)

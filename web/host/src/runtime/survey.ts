@@ -38,10 +38,11 @@ function follow(value: unknown, key: string): unknown {
 
 /** Returns a function that reads the channel now. It gives undefined if the value does not exist at present. */
 export function readerOf({ scope, keys: [variable = '', ...keys] }: Channel): () => unknown {
+  const callsMethod = keys.some((key) => key.endsWith(')'))
   return () => {
     try {
       let value = getterOf(scope, variable)?.()
-      for (const key of keys) value = follow(value, key)
+      for (const key of keys) value = callsMethod ? follow(value, key) : (value as Fields | undefined)?.[key]
       return value
     } catch {
       return undefined // Its declaration has not run yet.
