@@ -4,6 +4,7 @@
 #include "core/base/limits.h"
 #include "core/base/stopwatch.h"
 #include "core/run/recorder.h"
+#include "runner/evaluate/world_findings.h"
 #include "runner/sources/page/page_source.h"
 #include "runner/write/job_inputs.h"
 #include "runner/write/recording.h"
@@ -62,13 +63,44 @@ Runs::Runs() {
     connect(&m_poll, &QTimer::timeout, this, &Runs::followFiles);
     m_feedPause.setSingleShot(true);
     connect(&m_feedPause, &QTimer::timeout, this, [this] { m_hasFeedGrown ? feed(m_feed) : void(); });
+    m_replayPause.setSingleShot(true);
+    m_replayPause.setInterval(600);
+    connect(&m_replayPause, &QTimer::timeout, this, &Runs::startReplays);
 }
 
 void Runs::show(std::shared_ptr<const Outcome> outcome) {
+    if (outcome && !m_plottedBodies.empty()) {
+        Outcome fuller = *outcome;
+        for (const std::string& body : m_plottedBodies)
+            addBodyChannels(body, fuller.run);
+        outcome = std::make_shared<const Outcome>(std::move(fuller));
+    }
     m_current = std::move(outcome);
     m_showsPart = false;
     m_problem.reset();
+    if (m_current && awaitsReplays(*m_current->setup, *m_current->simulated))
+        m_replayPause.start();
     emit changed();
+}
+
+void Runs::startReplays() {
+    m_replayPause.stop();
+    if (busy() || m_replays.busy() || !m_current || !awaitsReplays(*m_current->setup, *m_current->simulated))
+        return;
+    m_replays.start([this, setup = m_current->setup, run = m_current->simulated](const Job& job) -> LatestJob::Then {
+        return [this, run, replayed = withReplays(*setup, run, job, true)] {
+            m_replayed = {run, replayed};
+            refresh();
+        };
+    });
+}
+
+void Runs::addChannelsOf(const std::string& body) {
+    if (std::ranges::count(m_plottedBodies, body) == 0)
+        m_plottedBodies.push_back(body);
+    const bool showsPart = m_showsPart;
+    show(m_current);
+    m_showsPart = showsPart;
 }
 
 Texts Runs::stamps() const {
@@ -104,8 +136,11 @@ void Runs::refresh() {
         return evaluateFeed();
     if (std::exchange(m_showsPart, false)) // The old run is already partly shown, and is too slow to wait for.
         m_job.abandon();
-    m_job.start([this, pipeline = m_pipeline, setup = m_setup, pins = m_pins,
+    m_replayPause.stop();
+    m_replays.abandon();
+    m_job.start([this, pipeline = m_pipeline, setup = m_setup, pins = m_pins, replayed = m_replayed,
                  deliver = m_job.resultPoster()](const Job& job) -> LatestJob::Then {
+        pipeline->substitute(replayed.first, replayed.second);
         const auto showPart = [&, watch = Stopwatch(), due = firstFramesAfter](const Run& soFar) mutable {
             if (watch.seconds() < due && soFar.hasFrames())
                 return;
@@ -163,6 +198,7 @@ void Runs::evaluateFeed() {
 
 void Runs::drive(const std::shared_ptr<const Setup>& setup, const std::string& recording) {
     m_job.abandon();
+    m_replays.abandon();
     m_setup = setup;
     m_live = std::make_shared<LiveInputs>(
         setup->traits().hasOwnWindow ? std::vector<InputInfo>() : setup->simulation()->inputs(), setup->scene.rate);
@@ -209,6 +245,9 @@ void Runs::unpin(const std::string& name) {
 
 void Runs::clear() {
     m_job.abandon();
+    m_replays.abandon();
+    m_replayed = {};
+    m_plottedBodies.clear();
     m_poll.stop();
     m_pipeline = std::make_shared<Pipeline>();
     m_setup.reset();
@@ -226,6 +265,13 @@ void Runs::finish() {
     if (m_hasFeedGrown && m_setup && m_setup->traits().isLive)
         evaluateFeed();
     m_job.finish();
+}
+
+void Runs::finishReplays() {
+    finish();
+    startReplays();
+    m_replays.finish();
+    finish();
 }
 
 } // namespace shakedown

@@ -43,10 +43,14 @@ public:
     void pin();
     /// Removes the pin called `name`, or all pins if `name` is empty.
     void unpin(const std::string& name = {});
+    /// Gives this and every later outcome the channels of that body of the run's world.
+    void addChannelsOf(const std::string& body);
     /// Cancels any job, and forgets every run.
     void clear();
     /// Ends any drive, and blocks until `current()` is the outcome of the last request.
     void finish();
+    /// Like `finish`, and also waits for the replays at other display rates, which otherwise follow in the background.
+    void finishReplays();
 
 signals:
     void changed();
@@ -59,6 +63,7 @@ private:
     void show(std::shared_ptr<const Outcome> outcome);
     void followFiles();
     void evaluateFeed();
+    void startReplays();
     [[nodiscard]] Texts stamps() const;
 
     std::shared_ptr<Pipeline> m_pipeline = std::make_shared<Pipeline>(); ///< Used only by background jobs.
@@ -74,6 +79,11 @@ private:
     QTimer m_feedPause;
     Texts m_stamps;
     QTimer m_poll; ///< Polls the logs. `FileWatcher` waits for writes to pause, and a growing log never pauses.
+    Texts m_plottedBodies;
+    QTimer m_replayPause; ///< Replays wait until a drag has ended.
+    std::pair<std::shared_ptr<const Run>, std::shared_ptr<const Run>>
+        m_replayed; ///< A run, before and after its replays.
+    LatestJob m_replays;
     LatestJob m_job;
 };
 

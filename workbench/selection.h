@@ -27,7 +27,16 @@ public:
     }
     void clearSpot() { m_spot.reset(); }
 
+    /// The name of the chosen body of the run's world. Empty if there is none.
+    [[nodiscard]] const std::string& body() const { return m_body; }
+    void chooseBody(std::string name) {
+        m_body = std::move(name);
+        emit bodyChosen();
+    }
+
 signals:
+    void bodyChosen();
+    void tunableWanted(const std::string& key);
     void plottedChanged();
     /// Asks for a new plot of `channels`.
     void plotWanted(const shakedown::Texts& channels);
@@ -38,6 +47,7 @@ signals:
 
 private:
     Texts m_plotted;
+    std::string m_body;
     std::optional<Spot> m_spot;
 };
 

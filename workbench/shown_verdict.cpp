@@ -58,6 +58,10 @@ ShownVerdict shownVerdictOf(Workbench& workbench) {
         holdAcrossSweeps(outcome, workbench.studies(), verdict);
         addLaunches(outcome, workbench, verdict);
     }
+    if (awaitsReplays(*outcome.setup, *outcome.simulated)) {
+        verdict.checks.push_back({"frame_rate", "the game plays the same at every display rate", true});
+        verdict.waiting["frame_rate"] = {"replaying at 30, 60 and 144 Hz"};
+    }
     return verdict;
 }
 

@@ -45,6 +45,7 @@ void Workbench::setDocument(std::unique_ptr<Document> document) {
     m_mapName.clear();
     m_placeName.clear();
     m_selection.clearSpot();
+    m_selection.chooseBody("");
     m_view.clear();
     m_awaitedTime.reset();
     m_requested.reset();
@@ -221,6 +222,8 @@ void Workbench::focusOn(const Finding& finding) {
     if (finding.distance && std::isfinite(*finding.distance))
         placed.stretch = Band{*finding.distance, *finding.distance};
     m_selection.focusOn(placed);
+    if (!finding.body.empty())
+        m_selection.chooseBody(finding.body);
 }
 
 std::shared_ptr<const Map> Workbench::map() const {
@@ -304,7 +307,7 @@ void Workbench::followOutcome() {
         if (m_runs.live() || (grew && keepsUp))
             m_cursor.seek(run.end());
     }
-    if (!before || !outcome() || before->run.maps != outcome()->run.maps) {
+    if (!before || !outcome() || before->run.maps != outcome()->run.maps || before->run.world != outcome()->run.world) {
         m_selection.clearSpot(); // The spot's route may not exist on the new maps.
         emit mapChanged();
     }

@@ -121,20 +121,63 @@ bool stateSaysAtRest(const Table& table, const Freeze& freeze) {
     });
 }
 
-/// True if a speed channel ran down to 0 when the freeze began, and stayed at 0.
+bool hasWordOf(const Channel& channel, const Texts& words) {
+    const Texts named = wordsOfName(channel.info.name);
+    return std::ranges::find_first_of(named, words) != named.end();
+}
+
+bool isVelocity(const Channel& channel) {
+    return hasWordOf(channel, {"speed", "velocity", "vel", "linvel", "vx", "vy", "vz"});
+}
+
+bool isPosition(const Channel& channel) {
+    return !isVelocity(channel) && hasWordOf(channel, {"x", "y", "z", "position", "pos", "height", "angle"});
+}
+
+/// Whether the channel changes just before the freeze, and keeps one value throughout it.
+bool stopsWith(const Channel& channel, const Freeze& freeze) {
+    const Extent<double> before =
+        channel.values.extent(freeze.first - std::min<std::size_t>(freeze.first, 3), freeze.first + 2);
+    const Extent<double> during = channel.values.extent(freeze.first + 1, freeze.last);
+    return before.low < before.high && during.low == during.high;
+}
+
+/// True if a speed channel fell to 0 when the freeze began, and stayed at 0. A sudden stop counts only if a position
+/// stopped too, as a speed that drops out alone is a fault.
 bool cameToRest(const Table& table, const Freeze& freeze) {
+    const bool positionStops = std::ranges::any_of(
+        table.channels, [&](const Channel& channel) { return isPosition(channel) && stopsWith(channel, freeze); });
     return std::ranges::any_of(table.channels, [&](const Channel& channel) {
-        const Texts words = wordsOfName(channel.info.name);
         const Column& values = channel.values;
         const Extent<double> during = values.extent(freeze.first + 1, freeze.last);
-        if (words.empty() || (words.back() != "speed" && words.back() != "velocity") || during.low != 0 ||
-            during.high != 0)
+        if (!isVelocity(channel) || during.low != 0 || during.high != 0)
             return false;
         std::size_t row = freeze.first + 1;
         while (row > 0 && values[row] == 0)
             --row;
-        return values[row] != 0 && std::abs(values[row]) < values.extent().high / 20;
+        return values[row] != 0 &&
+               (std::abs(values[row]) < values.extent().high / 20 || (positionStops && stopsWith(channel, freeze)));
     });
+}
+
+/// Whether a position stops as a body does: from a crawl, at the end of ever smaller bounces, or after resting before.
+bool restsLikeABody(const Table& table, const Channel& channel, const Hold& hold, const std::vector<Hold>& all) {
+    constexpr double sleepingSpeed = 0.15; // Engines put a body to sleep under about 0.1 m/s.
+    const Extent<double> whole = channel.values.extent();
+    const double range = whole.high - whole.low;
+    const Freeze& rows = hold.rows;
+    const Extent<double> lately =
+        channel.values.extent(table.axis.rowAt(table.axis.at(rows.first) - 0.3), rows.first + 1);
+    const double fromEnd = std::min(rows.value - whole.low, whole.high - rows.value);
+    const Extent<double> earlier = channel.values.extent(0, table.axis.rowAt(table.axis.at(rows.first) - 0.3) + 1);
+    const bool hasBounced = fromEnd < range / 20 && lately.high - lately.low < range / 20 &&
+                            earlier.low - range / 50 <= rows.value && rows.value <= earlier.high + range / 50;
+    const bool crawled =
+        lately.high - lately.low < 0.3 * sleepingSpeed && (range < 0.3 || lately.high - lately.low < range / 100);
+    const bool restedAtFirst = all.front().rows.fromStart && all.front().seconds >= 0.25 &&
+                               hold.lastStep <= 1.01 * hold.recentStep &&
+                               std::ranges::none_of(table.channels, isVelocity);
+    return isPosition(channel) && (hasBounced || crawled || restedAtFirst);
 }
 
 /// Whether some channel, such as a counter or a switch, changes at `row` and is steady on both sides of it.
@@ -183,7 +226,8 @@ std::vector<Freeze> freezesOf(const Table& table, const Channel& channel) {
         return freezes;
     const std::vector<Hold> holds = HoldFinder(table.axis, channel.values).find();
     for (const Hold& hold : holds)
-        if (isFreeze(table, hold, holds, extent) && !stateSaysAtRest(table, hold.rows) && !cameToRest(table, hold.rows))
+        if (isFreeze(table, hold, holds, extent) && !stateSaysAtRest(table, hold.rows) &&
+            !cameToRest(table, hold.rows) && !restsLikeABody(table, channel, hold, holds))
             freezes.push_back(hold.rows);
     return freezes;
 }

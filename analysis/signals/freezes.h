@@ -14,8 +14,8 @@ struct Freeze {
 };
 
 /// Finds where a moving channel stops suddenly. These are not freezes: a constant, a switch, a value that settles, runs
-/// down to 0 or into a round limit, or rests often, and one that stops as a speed runs down, or while a state says
-/// `crashed`, `paused` or the like.
+/// down to 0 or into a round limit, or rests often, one that stops as a speed falls to 0 or as a body comes to rest, or
+/// while a state says `crashed`, `paused` or the like.
 std::vector<Freeze> freezesOf(const Table& table, const Channel& channel);
 
 /// For a channel that should never stand still: finds each standstill of a second or more, and one that lasts to the

@@ -143,6 +143,12 @@ Json findingJson(const Finding& finding) {
         json["channels"] = finding.channels;
     if (finding.time)
         json["time"] = *finding.time;
+    if (!finding.body.empty())
+        json["body"] = finding.body;
+    if (finding.source.line > 0)
+        json["source"] = finding.source.file + ":" + std::to_string(finding.source.line);
+    if (!finding.constants.empty())
+        json["constants"] = finding.constants;
     if (finding.distance)
         json["distance"] = *finding.distance;
     if (finding.spot)
@@ -162,13 +168,16 @@ std::string findingsText(const std::vector<Finding>& findings) {
         if (!previous || previous->kind != finding.kind || previous->check != finding.check)
             text += "      " + onOneLine(finding.why) + "\n" +
                     (finding.remedy.empty() ? "" : "      To fix it: " + onOneLine(finding.remedy) + "\n");
+        if (finding.source.line > 0)
+            text += "      Look at " + finding.source.file + ":" + std::to_string(finding.source.line) +
+                    (finding.constants.empty() ? "" : ", and at " + joined(finding.constants, ", ")) + "\n";
         previous = &finding;
     }
     return text;
 }
 
 SeedSummary runForCommand(Setup setup, const Arguments& arguments) {
-    SeedSummary summary = arguments.seeds == 1 ? SeedSummary{runOnce(std::move(setup), jobFor(arguments))}
+    SeedSummary summary = arguments.seeds == 1 ? SeedSummary{runInFull(std::move(setup), jobFor(arguments))}
                                                : runSeeds(setup, arguments.seeds, arguments.jobs,
                                                           arguments.json ? Progress() : showProgress);
     printNotices(summary.outcome.run.notices);

@@ -38,7 +38,7 @@ QImage photograph(const Opening& opening, const Arguments& arguments, QSize size
     Workbench& workbench = window.workbench();
     workbench.links().standIn(std::move(linked));
     workbench.setDocument(std::make_unique<Document>(opening, arguments.overrides));
-    workbench.runs().finish();
+    workbench.runs().finishReplays();
     if (const auto& problem = workbench.runs().problem())
         throw InputError(*problem);
     if (std::isfinite(arguments.at))

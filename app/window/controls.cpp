@@ -174,7 +174,8 @@ void Controls::follow() {
     m_drive->setChecked(m_workbench.runs().live() != nullptr);
     m_pin->setChecked(!m_workbench.runs().pins().empty());
     m_exportOnSave->setChecked(setup->scene.exportOnSave);
-    m_forgetDrive->setVisible(!setup->scene.inputsLocation.file.empty() && !setup->scene.drive.tracks.empty() && m_workbench.replayed() == 0);
+    m_forgetDrive->setVisible(!setup->scene.inputsLocation.file.empty() && !setup->scene.drive.tracks.empty() &&
+                              m_workbench.replayed() == 0);
     m_drive->setVisible(m_workbench.canDrive());
     for (QAction* action : {m_seal, m_launch})
         action->setVisible(setup->hasTrack());

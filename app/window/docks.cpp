@@ -1,5 +1,6 @@
 #include "app/window/docks.h"
 
+#include "panels/bodies/bodies_panel.h"
 #include "panels/channels/channels_panel.h"
 #include "panels/checks/checks_panel.h"
 #include "panels/common/widgets.h"
@@ -12,6 +13,7 @@
 #include "panels/map/map_panel.h"
 #include "panels/marks/marks_panel.h"
 #include "panels/metrics/metrics_panel.h"
+#include "panels/picture/picture_panel.h"
 #include "panels/plots/plots_panel.h"
 #include "panels/profile/profile_panel.h"
 #include "panels/range/range_panel.h"
@@ -34,6 +36,8 @@ Docks::Docks(QMainWindow& window, Workbench& workbench)
     window.setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::South);
     m_tunables = add("Tunables", new TunablesPanel(workbench));
     m_channels = add("Channels", new ChannelsPanel(workbench));
+    m_bodies = add("Bodies", new BodiesPanel(workbench));
+    m_picture = add("Picture", new PicturePanel(workbench));
     m_formulas = add("Formulas", new FormulasPanel(workbench));
     m_roles = add("Roles", new RolesPanel(workbench));
     m_map = add("Map", new MapPanel(workbench));
@@ -58,6 +62,13 @@ Docks::Docks(QMainWindow& window, Workbench& workbench)
     connect(m_studies->toggleViewAction(), &QAction::triggered, m_studies, &QWidget::setVisible);
 
     connect(&workbench, &Workbench::documentReplaced, this, &Docks::followDocument);
+    connect(&workbench.selection(), &Selection::tunableWanted, this,
+            [this](const std::string& key) { raise<TunablesPanel>().focusTunable(key); });
+    connect(&workbench.selection(), &Selection::bodyChosen, this, [this] {
+        if (!m_workbench.selection().body().empty() &&
+            !m_workbench.selection().spot()) // A finding keeps the sliders in sight.
+            raise<BodiesPanel>();
+    });
     connect(&workbench.studies(), &Studies::sweepStarted, this, &Docks::showStudies);
     connect(&workbench, &Workbench::outcomeChanged, this, &Docks::followOutcome);
     connect(&workbench, &Workbench::documentChanged, this, [this] {
@@ -73,6 +84,7 @@ void Docks::offerUsefulDocks() {
     const Setup* setup = m_workbench.setup();
     m_map->toggleViewAction()->setEnabled(setup && setup->hasMap());
     m_link->toggleViewAction()->setEnabled(m_isLinked);
+    m_picture->toggleViewAction()->setEnabled(setup && setup->traits().hasOwnWindow);
     m_studies->toggleViewAction()->setEnabled(setup && setup->simulation());
     for (QDockWidget* dock : {m_roles, m_launches})
         dock->toggleViewAction()->setEnabled(setup && setup->hasTrack());
@@ -153,6 +165,10 @@ void Docks::followOutcome() {
     } else if (moved && outcome) {
         resetLayout();
     }
+    const bool hasWorld = outcome && outcome->run.world;
+    if (std::exchange(m_hasWorld, hasWorld) != hasWorld)
+        m_bodies->setVisible(hasWorld);
+    m_bodies->toggleViewAction()->setEnabled(hasWorld);
     m_plots->toggleViewAction()->setEnabled(!central);
     if (central)
         m_plots->hide();
@@ -177,7 +193,7 @@ void Docks::placeDocks(bool tall) {
     }
     m_window.setCorner(Qt::BottomRightCorner, tall ? Qt::RightDockWidgetArea : Qt::BottomDockWidgetArea);
     m_window.addDockWidget(Qt::LeftDockWidgetArea, m_tunables);
-    for (QDockWidget* dock : {m_roles, m_channels, m_formulas, m_marks})
+    for (QDockWidget* dock : {m_roles, m_bodies, m_channels, m_formulas, m_marks})
         m_window.tabifyDockWidget(m_tunables, dock);
     m_window.addDockWidget(Qt::RightDockWidgetArea, m_link);
     m_window.splitDockWidget(m_link, m_checks, Qt::Vertical);
@@ -194,7 +210,7 @@ void Docks::placeDocks(bool tall) {
     const QList<QDockWidget*> beside = featuredViews().mid(1);
     for (QDockWidget* dock : beside)
         m_window.splitDockWidget(m_profile, dock, Qt::Horizontal);
-    for (QDockWidget* dock : m_views)
+    for (QDockWidget* dock : QList{m_picture} + m_views)
         if (!beside.contains(dock))
             m_window.tabifyDockWidget(m_profile, dock);
     m_window.tabifyDockWidget(m_plots, m_map);
@@ -276,11 +292,14 @@ void Docks::resetLayout() {
         dock->setVisible(frames);
     m_plots->setVisible(frames && !m_plotsAreCentral);
     m_profile->setVisible(hasProfile());
+    const bool hasPicture = frames && setup->traits().hasOwnWindow;
+    m_picture->setVisible(hasPicture);
+    m_bodies->setVisible(m_workbench.outcome() && m_workbench.outcome()->run.world);
     m_map->hide();
     m_roles->hide();
     m_launches->hide();
     m_studies->hide();
-    QDockWidget* corner = featuredViews().value(0, hasProfile() ? m_profile : m_range);
+    QDockWidget* corner = featuredViews().value(0, hasProfile() ? m_profile : (hasPicture ? m_picture : m_range));
     for (QDockWidget* dock : {frames && !simulates ? m_channels : m_tunables, m_metrics, m_checks, m_plots, corner})
         dock->raise();
     sizeDocks(tall, frames, tunes ? m_tunables : m_channels, corner);

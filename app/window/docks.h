@@ -67,12 +67,13 @@ private:
     QList<QDockWidget*> m_all;
     QList<QDockWidget*> m_views; ///< The docks that share a corner with the profile.
     QDockWidget *m_tunables, *m_channels, *m_formulas, *m_marks, *m_checks, *m_metrics, *m_tables, *m_cost, *m_plots,
-        *m_profile, *m_range, *m_compare, *m_map, *m_roles, *m_launches, *m_link, *m_studies;
+        *m_profile, *m_range, *m_compare, *m_map, *m_roles, *m_launches, *m_link, *m_studies, *m_bodies, *m_picture;
     QWidget* m_plotsPanel;
     bool m_plotsAreCentral = false;
     bool m_awaitsRun = false;     ///< True until a log or a game gives data, which decides the useful panels.
     bool m_isForProfiles = false; ///< The layout is for a game with no frames, though it may send some later.
     bool m_isLinked = false;
+    bool m_hasWorld = false;
     std::size_t m_comparedRuns = 0;
     QString m_layoutKey; ///< Settings key for the shown file's layout.
 };

@@ -25,9 +25,11 @@ constexpr std::size_t gameEventBytes = 64 * mebibyte;
 constexpr std::size_t gameShapes = 50'000; ///< In one drawing.
 constexpr std::size_t gameTriangles = 2'000'000;
 constexpr std::size_t gameParticles = 20'000;
-constexpr std::size_t linkedGames = 8; ///< Linked at the same time.
-constexpr std::size_t linkedRuns = 50; ///< Runs of linked games that the window keeps.
-constexpr double gamePatience = 10;    ///< Seconds that a game may send nothing.
+constexpr std::size_t worldBodies = 200'000;    ///< In one run. A body that changes shape counts again.
+constexpr std::size_t worldEntries = 8'000'000; ///< States, contacts, joints and points, in all steps of a run.
+constexpr std::size_t linkedGames = 8;          ///< Linked at the same time.
+constexpr std::size_t linkedRuns = 50;          ///< Runs of linked games that the window keeps.
+constexpr double gamePatience = 10;             ///< Seconds that a game may send nothing.
 constexpr double leastGamePatience = 0.1;
 constexpr double mostGamePatience = 3600;
 

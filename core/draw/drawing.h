@@ -12,6 +12,7 @@ namespace shakedown {
 struct About {
     std::string title;                 ///< If empty, the layer's name is used.
     std::vector<std::string> channels; ///< A name that ends in a dot stands for its whole group.
+    std::string body;                  ///< Set for a body of the run's world, which the Bodies panel then shows.
 };
 
 /// A mesh with a pose. Meshes are immutable and shared, so a view uploads each only once.
@@ -72,6 +73,19 @@ struct Subject {
     float size = 1; ///< m
 };
 
+/// How a 2D world lies in the plane z = 0. Each of its meshes is a polygon, with its vertices in order.
+struct FlatPlane {
+    bool isYDown = false; ///< The game's y is minus the drawing's.
+    std::string unit;
+    glm::vec2 size{}; ///< Of the overview.
+};
+
+/// A colour, and what it stands for.
+struct Swatch {
+    Colour colour{};
+    std::string meaning;
+};
+
 /// Everything to be seen at one time, as plain data. Y is up, and lengths are metres.
 struct Drawing {
     std::vector<Shape> shapes;
@@ -84,6 +98,8 @@ struct Drawing {
     std::optional<Subject> overview;
 
     std::string caption; ///< Explains the drawing's colours and sizes.
+    std::vector<Swatch> legend;
+    std::optional<FlatPlane> flat;
 };
 
 } // namespace shakedown

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/diagnostic.h"
 #include "core/base/numbers.h"
 #include "core/geometry/path.h"
 #include "core/telemetry/table.h"
@@ -95,6 +96,9 @@ struct Finding {
     /// True if checks cannot trust the frames: in `channels` if it lists any, or else in all channels.
     bool invalidatesFrames = false;
     std::string acceptedAs; ///< The entry under the scene's `accept` that covers it; empty if none does.
+    std::string body;       ///< The body or moving thing that it is about, if any.
+    SourceLocation source;  ///< The line of the game's code that is most likely involved, if one is known.
+    Texts constants;        ///< The keys of the constants that are likely involved.
 
     [[nodiscard]] bool fails() const { return severity == Severity::Failure && acceptedAs.empty(); }
 };

@@ -135,6 +135,10 @@ void fieldsOf(Finding& it, auto field) {
     field("check", it.check);
     field("where", it.where);
     field("invalidates_frames", it.invalidatesFrames);
+    field("body", it.body);
+    field("source_file", it.source.file);
+    field("source_line", it.source.line);
+    field("constants", it.constants);
 }
 void fieldsOf(Metric& it, auto field) {
     field("name", it.name);

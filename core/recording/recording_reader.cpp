@@ -7,6 +7,7 @@
 #include "core/recording/packing.h"
 #include "core/recording/parts.h"
 #include "core/recording/stored_drawings.h"
+#include "core/recording/stored_world.h"
 
 #include <cmath>
 #include <filesystem>
@@ -96,6 +97,7 @@ public:
         }
         readOutputs(run);
         readDrawings(run);
+        readWorld(run);
         run.complete = !job.cancelled();
         if (run.complete && (!state.complete || m_damage))
             reportCutShort(run);
@@ -221,6 +223,16 @@ private:
         });
         if (!parts.frames.empty())
             run.animator = std::make_shared<StoredAnimator>(std::move(parts));
+    }
+
+    void readWorld(Run& run) {
+        bool hasTable = false; // The first release wrote none.
+        forRows("SELECT 1 FROM sqlite_master WHERE name = 'world'", [&](const Database::Row&) { hasTable = true; });
+        physics::World world;
+        if (hasTable)
+            forRows("SELECT data FROM world", [&](const Database::Row& row) { addStoredBlock(row.bytes(0), world); });
+        if (!world.bodies.steps().empty() || !world.meshes.steps().empty())
+            run.world = std::make_shared<const physics::World>(std::move(world));
     }
 
     void reportCutShort(Run& run) const {

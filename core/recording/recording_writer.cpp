@@ -29,6 +29,7 @@ CREATE TABLE metrics (json TEXT NOT NULL);
 CREATE TABLE state_hashes (frame INTEGER PRIMARY KEY, hash INTEGER NOT NULL);
 CREATE TABLE meshes (id INTEGER PRIMARY KEY, data BLOB NOT NULL);
 CREATE TABLE drawings (first_row INTEGER PRIMARY KEY, data BLOB NOT NULL);
+CREATE TABLE world (id INTEGER PRIMARY KEY, data BLOB NOT NULL);
 )";
 
 std::int64_t asInteger(std::size_t count) {
@@ -127,6 +128,7 @@ void RecordingWriter::write(const Run& run, bool isLast, const Job& job) {
                 job.report(static_cast<double>(m_rows.at(0).front()) / static_cast<double>(clock.size()));
         }
         m_keptUntil = clock.at(m_rows.at(0).front() - 1);
+        writeWorld(run);
         writeDrawings(run, job);
         if (isLast && !job.cancelled())
             complete(run);
@@ -243,6 +245,19 @@ void RecordingWriter::writeState(const Run& run, bool complete) {
     m_database->query("REPLACE INTO about VALUES ('state', ?), ('drive', ?), ('seconds', ?)",
                       {partText(RecordingState{run.hash, run.readouts, complete, run.stoppedAtNonFinite}),
                        partText(m_provenance.drive), partText(m_provenance.seconds)});
+}
+
+void RecordingWriter::writeWorld(const Run& run) {
+    if (!run.world)
+        return;
+    m_database->transaction([&] {
+        if (!m_worldPacker.isContinuedBy(*run.world)) {
+            m_database->execute("DELETE FROM world");
+            m_worldPacker = {};
+        }
+        for (std::string block; !(block = m_worldPacker.packMore(*run.world)).empty();)
+            m_database->query("INSERT INTO world (data) VALUES (?)", {Database::Blob{block}});
+    });
 }
 
 void RecordingWriter::writeDrawings(const Run& run, const Job& job) {

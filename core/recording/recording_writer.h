@@ -4,6 +4,7 @@
 #include "core/recording/database.h"
 #include "core/recording/provenance.h"
 #include "core/recording/stored_drawings.h"
+#include "core/recording/stored_world.h"
 
 namespace shakedown {
 
@@ -36,6 +37,7 @@ private:
     void writeRecords(const Run& run);
     void writeOutputs(const Run& run);
     void writeState(const Run& run, bool complete);
+    void writeWorld(const Run& run);
     void writeDrawings(const Run& run, const Job& job);
 
     std::string m_file;
@@ -54,6 +56,7 @@ private:
     std::size_t m_nextDrawn = 0;       ///< The next row of the first table to store a drawing for.
     std::optional<double> m_keptUntil; ///< Time of the last frame on disk, in seconds.
     DrawingPacker m_packer;
+    WorldPacker m_worldPacker;
 };
 
 } // namespace shakedown

@@ -1,22 +1,18 @@
 #include "core/recording/stored_drawings.h"
 
-#include "core/recording/packing.h"
+#include "core/recording/bytes.h"
 
 #include <glm/gtc/type_precision.hpp>
 
 #include <bit>
-#include <cstring>
 #include <limits>
 #include <utility>
 
 namespace shakedown {
-namespace {
 
 static_assert(std::endian::native == std::endian::little && sizeof(Mesh::Vertex) == 24 && sizeof(Subject) == 28 &&
               sizeof(Shape::Finish) == 4);
 
-// Each `bytesOf` lists a part's fields once, for both writing and reading. A part starts with its length, so a field
-// may be added at the end: when an older file is read, that field keeps its default.
 void bytesOf(About& it, auto& bytes) {
     bytes(it.title);
     bytes(it.channels);
@@ -66,6 +62,8 @@ void bytesOf(Mesh& it, auto& bytes) {
     bytes(it.indices);
 }
 
+namespace {
+
 using Lines = std::vector<Strokes::Line>;
 
 /// A line in 16 bytes: its ends in 65,535ths of the bounding box of its `Strokes`, and its colour in 255ths.
@@ -106,57 +104,29 @@ void readLines(Lines& lines, auto& bytes) {
 
 using MeshPointer = std::shared_ptr<const Mesh>;
 
-struct BytesOut {
+struct BytesOut : BytesWriter<BytesOut> {
     std::function<std::uint32_t(const MeshPointer&)> numberOf;
-    std::string bytes;
 
     template <class T>
     void operator()(const T& it) {
-        if constexpr (std::same_as<T, MeshPointer>) {
+        if constexpr (std::same_as<T, MeshPointer>)
             (*this)(numberOf(it));
-        } else if constexpr (std::same_as<T, Lines>) {
+        else if constexpr (std::same_as<T, Lines>)
             writeLines(it, *this);
-        } else if constexpr (std::same_as<T, std::optional<Subject>>) {
+        else if constexpr (std::same_as<T, std::optional<Subject>>)
             (*this)(it ? std::vector{*it} : std::vector<Subject>());
-        } else if constexpr (std::is_trivially_copyable_v<T>) {
-            bytes.append(reinterpret_cast<const char*>(&it), sizeof it);
-        } else if constexpr (std::ranges::range<T>) {
-            (*this)(static_cast<std::uint32_t>(it.size()));
-            for (const auto& item : it)
-                (*this)(item);
-        } else {
-            (*this)(std::uint32_t{0});
-            const std::size_t start = bytes.size();
-            bytesOf(const_cast<T&>(it), *this);
-            const auto length = static_cast<std::uint32_t>(bytes.size() - start);
-            std::memcpy(&bytes[start - sizeof length], &length, sizeof length);
-        }
+        else
+            BytesWriter::operator()(it);
     }
 };
 
-struct BytesIn {
+struct BytesIn : BytesReader<BytesIn> {
     std::function<MeshPointer(std::uint32_t)> meshNumbered;
-    std::string_view rest;
-
-    std::string_view take(std::size_t count) {
-        if (rest.size() < count)
-            throw Damage("a drawing is cut short");
-        return std::exchange(rest, rest.substr(count)).substr(0, count);
-    }
-
-    template <class T>
-    T next() {
-        T it{};
-        (*this)(it);
-        return it;
-    }
 
     template <class T>
     void operator()(T& it) {
         if constexpr (std::same_as<T, MeshPointer>) {
             it = meshNumbered(next<std::uint32_t>());
-        } else if constexpr (std::same_as<T, bool>) {
-            it = next<char>() != 0;
         } else if constexpr (std::same_as<T, Shape::Finish>) {
             it = static_cast<T>(std::min(next<std::uint32_t>(), static_cast<std::uint32_t>(Shape::Finish::Points)));
         } else if constexpr (std::same_as<T, Lines>) {
@@ -164,15 +134,8 @@ struct BytesIn {
         } else if constexpr (std::same_as<T, std::optional<Subject>>) {
             for (const Subject& subject : next<std::vector<Subject>>())
                 it = subject;
-        } else if constexpr (std::is_trivially_copyable_v<T>) {
-            std::memcpy(static_cast<void*>(&it), take(sizeof it).data(), sizeof it);
-        } else if constexpr (std::ranges::range<T>) {
-            for (auto count = next<std::uint32_t>(); count > 0; --count)
-                it.push_back(next<typename T::value_type>());
         } else {
-            BytesIn part{meshNumbered, take(next<std::uint32_t>())};
-            auto field = [&part](auto& member) { part.rest.empty() ? void() : part(member); };
-            bytesOf(it, field);
+            BytesReader::operator()(it);
             if constexpr (std::same_as<T, Shape>)
                 if (!it.mesh)
                     throw Damage("a shape has no mesh");
@@ -193,7 +156,7 @@ std::uint32_t DrawingPacker::numberOf(const std::shared_ptr<const Mesh>& mesh) {
 }
 
 std::string DrawingPacker::pack(const std::vector<TimedDrawing>& frames) {
-    BytesOut out{[this](const MeshPointer& mesh) { return numberOf(mesh); }};
+    BytesOut out{{}, [this](const MeshPointer& mesh) { return numberOf(mesh); }};
     out(frames);
     return packed(out.bytes);
 }
@@ -203,7 +166,7 @@ std::shared_ptr<const Mesh> StoredAnimator::meshNumbered(std::uint32_t number) c
         return known->second;
     const auto stored = m_parts.meshes.find(number);
     const std::string bytes = stored == m_parts.meshes.end() ? "" : unpacked(stored->second);
-    Mesh mesh = BytesIn{{}, bytes}.next<Mesh>();
+    Mesh mesh = BytesIn{{bytes}, {}}.next<Mesh>();
     if (!mesh.indices.empty() && std::ranges::max(mesh.indices) >= mesh.vertices.size())
         throw Damage("a mesh lacks a vertex");
     return m_meshes[number] = std::make_shared<const Mesh>(std::move(mesh));
@@ -212,7 +175,7 @@ std::shared_ptr<const Mesh> StoredAnimator::meshNumbered(std::uint32_t number) c
 std::vector<TimedDrawing> StoredAnimator::unpack(const std::string& block) const {
     try {
         const std::string bytes = unpacked(block);
-        return BytesIn{[this](std::uint32_t number) { return meshNumbered(number); }, bytes}
+        return BytesIn{{bytes}, [this](std::uint32_t number) { return meshNumbered(number); }}
             .next<std::vector<TimedDrawing>>();
     } catch (const Damage&) {
         return {};

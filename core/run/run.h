@@ -14,6 +14,9 @@ struct Map;
 namespace game {
 struct Manifest;
 }
+namespace physics {
+struct World;
+}
 
 /// Gives a run's drawing at any time. It may be called from any thread.
 class Animator {
@@ -41,17 +44,22 @@ struct Run {
     std::vector<Artefact> artefacts;
     std::vector<Keyframe> keyframes;
     std::shared_ptr<const Animator> animator;
-    std::optional<double> bestTime; ///< Time in seconds at which a view should open, if not at the start.
-    Texts readouts;                 ///< The channels worth showing over the drawing.
-    std::string hash;               ///< Hash of every frame and profile. May be empty until needed, so use `hashOf`.
-    bool complete = false;          ///< The source has stopped.
-    bool live = false;              ///< A linked game is still adding to the run, which is complete so far.
+    std::shared_ptr<const physics::World> world; ///< Its steps refer to the rows of the first table.
+    std::optional<double> bestTime;              ///< Time in seconds at which a view should open, if not at the start.
+    Texts readouts;                              ///< The channels worth showing over the drawing.
+    std::string hash;      ///< Hash of every frame and profile. May be empty until needed, so use `hashOf`.
+    bool complete = false; ///< The source has stopped.
+    bool live = false;     ///< A linked game is still adding to the run, which is complete so far.
     bool stoppedAtNonFinite = false;
     Cost cost;
     std::optional<Diagnostic>
         refusal; ///< Bad input that only running could reveal. The run's other outputs help the user to fix it.
 
-    // Set for a run from a linked game.
+    // Set for a run of a page.
+    std::string recipe;         ///< What its source needs to make the same run again.
+    bool awaitsReplays = false; ///< It has not yet been compared with its replays at other display rates.
+
+    // Set for a run from a linked game, or from a page that chose its own input.
     std::shared_ptr<const game::Manifest> game;
     std::optional<Drive> drive; ///< The player's inputs since the game last started.
     std::uint64_t seed = 0;

@@ -5,6 +5,7 @@
 
 #include <iostream>
 #include <string>
+#include <utility>
 
 namespace {
 
@@ -14,6 +15,7 @@ struct Ball {
     double time = 0;
     double height = 2;
     double speed = 0;
+    bool isKicked = false;
 };
 
 void send(const Json& message) {
@@ -27,11 +29,12 @@ void step(const Json& tuning, double dt, Ball& ball) {
     const bool lands = ball.height < 0 && ball.speed < 0;
     if (lands)
         ball = {ball.time, 0, -ball.speed * tuning.value("bounce", 0.0)};
+    const Json body{{"id", "ball"}, {"at", {0, ball.height + 0.15, 0}}, {"velocity", {0, ball.speed, 0}}, {"pushed", std::exchange(ball.isKicked, false)}};
+    const Json contact{{"a", "ball"}, {"b", "floor"}, {"at", {0, 0, 0}}, {"normal", {0, 1, 0}}};
+    send({{"type", "world"}, {"dt", dt}, {"gravity", {0, -tuning.value("gravity", 0.0), 0}}, {"bodies", Json::array({body})}, {"contacts", lands ? Json::array({contact}) : Json::array()}});
     send({ball.time, ball.height, ball.speed});
     if (lands && ball.speed > 0.5)
         send({{"type", "event"}, {"name", "landing"}, {"fields", Json::array({{"rebound", ball.speed}})}});
-    const Json shape{{"shape", "ball"}, {"at", {0, ball.height + 0.15, 0}}, {"size", {0.3, 0.3, 0.3}}};
-    send({{"type", "draw"}, {"shapes", Json::array({shape})}});
 }
 
 void serve() {
@@ -49,9 +52,12 @@ void serve() {
         } else if (order["type"] == "restart") {
             ball = {};
             send({{"type", "channels"}, {"names", {"height", "speed"}}});
-            send(Json::parse(R"({"type": "scenery", "shapes": [{"shape": "box", "size": [4, 0.02, 4]}]})"));
+            send(Json::parse(R"({"type": "world", "bodies": [
+                {"id": "floor", "type": "static", "at": [0, -0.1, 0], "shapes": [{"shape": "box", "size": [4, 0.2, 4]}]},
+                {"id": "ball", "player": true, "mass": 0.5, "shapes": [{"shape": "ball", "radius": 0.15}]}]})"));
         } else if (order["type"] == "action") {
             ball.speed = 5;
+            ball.isKicked = true;
         } else if (order["type"] == "step") {
             for (int i = 0; i < order["count"]; ++i)
                 step(tuning, order["dt"], ball);

@@ -32,7 +32,8 @@ QString checksHeading(const Outcome& outcome, const std::vector<ReportList::Row>
     if (outcome.run.refusal)
         return "Checks wait until the scene can run";
     if (checks == 0)
-        return "No checks yet. Add one under Formulas.";
+        return outcome.run.world && outcome.run.complete ? "No failure found. Add your own checks under Formulas."
+                                                         : "No checks yet. Add one under Formulas.";
     if (!outcome.run.complete)
         return "Checks wait for the end of the run";
     if (outcome.checks.size() == 1 && outcome.checks.front().name == somethingRanCheck)
@@ -72,6 +73,7 @@ ChecksPanel::ChecksPanel(Workbench& workbench) : m_workbench(workbench), m_list(
 void ChecksPanel::follow() {
     m_findings.clear();
     m_sweeps.clear();
+    m_tunables.clear();
     m_undecodedFiles.clear();
     const Outcome* outcome = m_workbench.outcome();
     if (!outcome)
@@ -106,7 +108,7 @@ void ChecksPanel::addChecks(const ShownVerdict& verdict, std::vector<ReportList:
         if (run.complete && !run.refusal && check.name != somethingRanCheck)
             row.glyph = check.passed ? Glyph::Pass : Glyph::Fail;
         if (row.glyph == Glyph::Fail || verdict.swept.contains(check.name)) {
-            row.detail = qt(check.detail);
+            row.detail = qt(check.name == noFailuresCheck && run.world ? "see the findings" : check.detail);
             row.more = qt(check.formula);
         }
         const auto first = std::ranges::find_if(verdict.findings, [&](const Finding& finding) {
@@ -132,7 +134,34 @@ void ChecksPanel::addFindings(const std::vector<Finding>& findings, std::vector<
         m_findings[static_cast<int>(rows.size())] = finding;
         rows.push_back({finding.fails() ? Glyph::Fail : Glyph::Warn, qt(finding.message),
                         finding.acceptedAs.empty() ? "" : "accepted by the scene", explanationOf(finding)});
+        addCodeLinks(finding, rows);
     }
+}
+
+/// Lists the line and the constants that are likely involved, under their finding.
+void ChecksPanel::addCodeLinks(const Finding& finding, std::vector<ReportList::Row>& rows) {
+    const Setup& setup = *m_workbench.outcome()->setup;
+    const auto lineText = [](const SourceLocation& line) {
+        return fileNameOf(line.file) + ":" + std::to_string(line.line);
+    };
+    bool isSourceListed = finding.source.line <= 0;
+    for (const std::string& key : finding.constants) {
+        if (const Setting* setting = setup.tuning.find(key)) {
+            m_tunables[static_cast<int>(rows.size())] = key;
+            rows.push_back(
+                {Glyph::Closed, qt(key + " = " + valueText(setting->value) +
+                                   (setting->location.line > 0 ? ", at " + lineText(setting->location) : ""))});
+            isSourceListed |= setting->location == finding.source;
+        }
+    }
+    if (isSourceListed)
+        return;
+    std::string code;
+    for (const auto& [file, text] : setup.tuningTexts ? *setup.tuningTexts : std::map<std::string, std::string>())
+        if (const Texts lines = isSameFile(file, finding.source.file) ? split(text, '\n') : Texts();
+            finding.source.line <= std::ssize(lines))
+            code = trimmed(lines[finding.source.line - 1]);
+    rows.push_back({Glyph::Closed, qt(lineText(finding.source)), qt(code).left(160)});
 }
 
 void ChecksPanel::addNotices(const Outcome& outcome, std::vector<ReportList::Row>& rows) {
@@ -177,6 +206,8 @@ void ChecksPanel::offerAcceptance(const QPoint& at) {
 }
 
 void ChecksPanel::visit(int row) {
+    if (const auto key = m_tunables.find(row); key != m_tunables.end())
+        return emit m_workbench.selection().tunableWanted(key->second);
     if (const auto file = m_undecodedFiles.find(row); file != m_undecodedFiles.end()) {
         auto* menu = new QMenu(this);
         menu->setAttribute(Qt::WA_DeleteOnClose);

@@ -45,6 +45,19 @@ Camera overlooking(const CameraRig& rig, const Subject& whole, float aspect) {
     return looking(whole.position - sight * distance * 1.02F, whole.position, worldUp, rig, aspect);
 }
 
+/// Looks straight at the plane z = 0, so that it has no perspective.
+Camera facingPlane(const CameraRig& rig, const Drawing& drawing, float aspect) {
+    const bool follows = rig.mode == CameraRig::Mode::Chase;
+    const glm::vec2 size = drawing.flat->size;
+    Subject whole = *drawing.overview;
+    whole.size = std::max(size.y * 1.25F, size.x * 1.1F / aspect);
+    const Subject seen = follows ? Subject{drawing.subject.position, {}, std::min(drawing.subject.size * 7, whole.size)}
+                                 : rig.inFlight(whole);
+    const glm::vec3 target(seen.position.x, seen.position.y, 0);
+    const float distance = std::max(seen.size * rig.zoom / 2 / std::tan(verticalView / 2), 0.25F);
+    return looking(target + glm::vec3(0, 0, distance), target, worldUp, rig, aspect);
+}
+
 Camera following(const CameraRig& rig, Subject subject, const Path* path, float aspect) {
     const bool visiting = rig.visits && path;
     if (visiting) {
@@ -111,6 +124,8 @@ Subject CameraRig::inFlight(const Subject& overview) const {
 }
 
 Camera placeCamera(const CameraRig& rig, const Drawing& drawing, const Path* path, float aspect) {
+    if (drawing.flat)
+        return facingPlane(rig, drawing, aspect);
     const bool overlooks = drawing.overview && rig.mode != CameraRig::Mode::Chase;
     Camera camera = overlooks ? overlooking(rig, rig.inFlight(*drawing.overview), aspect)
                               : following(rig, drawing.subject, path, aspect);

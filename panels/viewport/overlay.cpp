@@ -55,6 +55,8 @@ public:
             drawDials();
         if (pictured && !m_frame.drawing.caption.empty())
             drawCaption(qt(m_frame.drawing.caption));
+        if (pictured)
+            drawLegend();
     }
 
 private:
@@ -66,7 +68,7 @@ private:
 
     void drawLabel(const Label& label) {
         const auto at = m_frame.camera.project(label.at, m_size);
-        if (!at || glm::distance(label.at, m_frame.camera.eye) > legibleWithin)
+        if (!at || (!m_frame.drawing.flat && glm::distance(label.at, m_frame.camera.eye) > legibleWithin))
             return;
         QRectF box(0, 0, m_painter.fontMetrics().horizontalAdvance(qt(label.text)) + 12, 17);
         box.moveCenter(*at - QPointF(0, 8));
@@ -91,6 +93,29 @@ private:
         plate(box + padding);
         m_painter.setPen(m_theme.text);
         m_painter.drawText(room, placing, text);
+    }
+
+    void drawLegend() {
+        const std::vector<Swatch>& legend = m_frame.drawing.legend;
+        const auto widthOf = [&](const Swatch& swatch) {
+            return m_painter.fontMetrics().horizontalAdvance(qt(swatch.meaning)) + 26;
+        };
+        QRectF box(0, 0, 4, 22);
+        for (const Swatch& swatch : legend)
+            box.setWidth(box.width() + widthOf(swatch));
+        box.moveBottomRight(
+            {m_size.width() - overlayMargin, m_size.height() - overlayMargin - (m_frame.drawing.flat ? 14 : 0)});
+        if (legend.empty() || box.left() < overlayMargin)
+            return;
+        plate(box);
+        for (const Swatch& swatch : legend) {
+            m_painter.setPen(Qt::NoPen);
+            m_painter.setBrush(QColor::fromRgbF(swatch.colour.r, swatch.colour.g, swatch.colour.b));
+            m_painter.drawEllipse(QPointF(box.left() + 13, box.center().y()), 4.5, 4.5);
+            m_painter.setPen(m_theme.text);
+            m_painter.drawText(box.adjusted(22, 0, 0, 0), Qt::AlignVCenter, qt(swatch.meaning));
+            box.setLeft(box.left() + widthOf(swatch));
+        }
     }
 
     void drawArrow(const QLineF& line, const QColor& colour) {

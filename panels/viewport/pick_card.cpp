@@ -95,7 +95,8 @@ void PickCard::follow(const ViewFrame& frame) {
                            : "not in this frame");
     if (place && frame.request.map)
         m_place->setText(qt("at " + frame.request.map->backdrop->space.text(*place)));
-    m_place->setVisible(frame.request.outcome->path.empty()); // A log's path is not drawn to scale.
+    m_place->setVisible(frame.request.outcome->path.empty() &&
+                        !run.world); // These are not drawn in their own coordinates.
 }
 
 /// Adds one plot for each unit, as such channels can share an axis. Channels that are already plotted are skipped.

@@ -11,7 +11,7 @@ namespace {
 constexpr double pickReach = 4; // Pixels.
 
 About aboutOr(const About& about, const std::string& layer) {
-    return {about.title.empty() ? layer : about.title, about.channels};
+    return {about.title.empty() ? layer : about.title, about.channels, about.body};
 }
 
 /// The line's point nearest to `point` on the screen, if `point` is within the line's `radius` or a few pixels of it.
@@ -54,7 +54,7 @@ std::optional<Pick> pickAt(const ViewFrame& frame, QPointF point, QSizeF size) {
     std::optional<Pick> best;
     double nearest = unbounded;
     const auto offer = [&](double distance, Pick pick) {
-        if (distance < nearest) {
+        if (distance < nearest * (frame.drawing.flat ? 1.0001 : 1)) { // In 2D, what is painted last is on top.
             nearest = distance;
             best = std::move(pick);
         }
@@ -63,7 +63,8 @@ std::optional<Pick> pickAt(const ViewFrame& frame, QPointF point, QSizeF size) {
         if (const auto hit = hitOnShape(shape, camera.eye, camera.sightThrough(point, size)))
             offer(glm::distance(glm::vec3(shape.pose * glm::vec4(*hit, 1)), camera.eye),
                   {shape.id, aboutOr(shape.about, shape.layer), *hit});
-    for (const Strokes& strokes : frame.drawing.strokes)
+    const bool hasBody = best && !best->about.body.empty(); // Its contacts and its trail must not hide it.
+    for (const Strokes& strokes : hasBody ? std::span<const Strokes>() : frame.drawing.strokes)
         for (const Strokes::Line& line : strokes.lines)
             if (const auto hit = hitOnLine(camera, size, point, line.from, line.to, strokes.radius))
                 // Between two lines at about the same depth, prefer the one closer to the click on the screen.

@@ -1,6 +1,7 @@
 #include "panels/viewport/render_thread.h"
 
 #include "core/platform/system.h"
+#include "panels/viewport/flat_picture.h"
 #include "panels/viewport/stroke_mesh.h"
 
 #include <QCoreApplication>
@@ -40,8 +41,11 @@ void RenderThread::start(ViewRequest request) {
 }
 
 ViewFrame RenderThread::render(ViewRequest request) {
-    ViewFrame frame = m_composer.compose(std::move(request), hasOpenGl());
-    if (!hasOpenGl())
+    const bool hasWorld = request.outcome->simulated->world != nullptr;
+    ViewFrame frame = m_composer.compose(std::move(request), hasOpenGl() || hasWorld);
+    if (frame.drawing.flat)
+        frame.image = flatPictureOf(frame);
+    if (!hasOpenGl() || frame.drawing.flat)
         return frame;
     if (!m_renderer) {
         m_renderer = std::make_unique<Renderer>(m_surface.get());

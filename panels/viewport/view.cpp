@@ -49,14 +49,16 @@ glm::mat4 ontoPresentPath(const ViewRequest& request, const Run& pinned) {
 void addGhost(const ViewRequest& request, const Reference& reference, Drawing& drawing) {
     const Run& source = *reference.simulated;
     const double ownTime = reference.ownClock.at(reference.run.tables.front().axis.rowAt(request.time + 1e-9));
-    for (const Shape& shape : source.animator->drawingAt(source, ownTime, false).shapes) {
+    bool needsLabel = true;
+    for (const Shape& shape : reference.animator->drawingAt(source, ownTime, false).shapes) {
         if (!shape.hasGhost)
             continue;
         const glm::mat4 pose = ontoPresentPath(request, reference.run) * shape.pose;
         drawing.shapes.push_back({reference.name + " " + shape.id, ghostLayer, shape.mesh, pose, Shape::Finish::Ghost});
         drawing.shapes.back().about.title = shape.about.title + ", in " + reference.name;
-        drawing.labels.push_back(
-            {ghostLayer, reference.name, glm::vec3(pose[3]) + glm::vec3(0, drawing.subject.size * 0.73F, 0)});
+        if (std::exchange(needsLabel, !source.world)) // A world has too many ghosts to name each.
+            drawing.labels.push_back(
+                {ghostLayer, reference.name, glm::vec3(pose[3]) + glm::vec3(0, drawing.subject.size * 0.73F, 0)});
     }
 }
 
@@ -106,11 +108,15 @@ ViewFrame ViewComposer::compose(ViewRequest request, bool scenery) {
     if (request.spot)
         frame.layers.insert(routeLayer);
     for (const Reference& reference : request.outcome->references)
-        if (!reference.problem && reference.simulated->animator && run.animator)
+        if (reference.animator)
             addGhost(request, reference, drawing);
     for (const std::string& layer : drawing.optionalLayers)
         if (request.hiddenLayers.erase(layer) == 0)
             request.hiddenLayers.insert(layer);
+    if (!request.body.empty())
+        for (const Shape& shape : drawing.shapes)
+            if (shape.about.body == request.body && !frame.chosenAt)
+                frame.chosenAt = shape.pose[3];
     const auto keepShown = [&](auto& items) {
         std::erase_if(items, [&](const auto& item) { return !request.shows(*frame.layers.insert(item.layer).first); });
     };

@@ -27,6 +27,8 @@ struct ViewRequest {
     float quality = 1; ///< Pixels rendered for each one shown, along a side.
     std::shared_ptr<const Map> map;
     std::optional<Spot> spot;
+    bool isDark = true; ///< The theme, which a flat picture follows.
+    std::string body;   ///< The chosen body, if any.
 
     [[nodiscard]] bool shows(const std::string& layer) const { return !hiddenLayers.contains(layer); }
     [[nodiscard]] const Profile* profile() const;
@@ -39,7 +41,8 @@ struct ViewFrame {
     Camera camera;
     std::set<std::string> layers;
     QImage image;
-    double seconds = 0; ///< Time taken to render.
+    double seconds = 0;                ///< Time taken to render.
+    std::optional<glm::vec3> chosenAt; ///< Where the chosen body is, if it is in the drawing.
 };
 
 /// Builds a request's drawing and camera: the source's own shapes, the bands on its path, and a ghost of each

@@ -34,6 +34,7 @@ ViewportPanel::ViewportPanel(Workbench& workbench)
         invalidate();
     });
     connect(&workbench, &Workbench::mapChanged, this, &ViewportPanel::invalidate);
+    connect(&workbench.selection(), &Selection::bodyChosen, this, &ViewportPanel::invalidate);
     connect(m_card, &PickCard::pickChanged, this, [this] {
         if (m_frame)
             m_card->follow(*m_frame);
@@ -106,6 +107,15 @@ void ViewportPanel::addControls() {
     connect(m_layersMenu, &QMenu::aboutToShow, this, &ViewportPanel::listLayers);
 }
 
+void ViewportPanel::nameCameras(bool isFlat) {
+    const QList<QAction*> cameras = m_cameras->actions();
+    cameras[0]->setIconText(isFlat ? "Follow" : "Chase");
+    cameras[1]->setIconText(isFlat ? "Whole" : "Orbit");
+    for (QObject* button : cameras[2]->associatedObjects())
+        if (auto* widget = qobject_cast<QToolButton*>(button))
+            widget->setVisible(!isFlat);
+}
+
 void ViewportPanel::listLayers() {
     m_layersMenu->clear();
     for (const std::string& layer : m_frame ? m_frame->layers : std::set<std::string>{}) {
@@ -137,11 +147,12 @@ void ViewportPanel::flyTo(const Spot& spot) {
     m_cameraChosen = true;
     m_card->setPick(std::nullopt);
     m_flight.stop();
-    setCamera({.mode = CameraRig::Mode::Orbit,
-               .leaves = here,
-               .goal = Subject{spot.at, glm::normalize(ahead - glm::vec3(0, 0.75F, 0)),
-                               std::clamp(spot.size * 1.3F + 16, 20.0F, 250.0F)},
-               .flown = 0});
+    Subject goal{spot.at, glm::normalize(ahead - glm::vec3(0, 0.75F, 0)),
+                 std::clamp(spot.size * 1.3F + 16, 20.0F, 250.0F)};
+    if (m_frame && m_frame->request.outcome->run.world) // A body is seen from the side, among a few of its neighbours.
+        goal = {spot.at, glm::normalize(glm::vec3(ahead.z, -0.45F, -ahead.x)),
+                std::max(spot.size, m_frame->drawing.subject.size / 2) * (m_frame->drawing.flat ? 14.0F : 8.0F)};
+    setCamera({.mode = CameraRig::Mode::Orbit, .leaves = here, .goal = goal, .flown = 0});
     m_flight.start();
 }
 
@@ -187,7 +198,7 @@ void ViewportPanel::render(bool fine) {
     m_fine = fine;
     m_renderer->start({outcome, m_workbench.cursor().time(), m_rig, m_switchedLayers, pixels,
                        fine ? finest : std::min(m_movingQuality, finest), m_workbench.map(),
-                       m_workbench.selection().spot()});
+                       m_workbench.selection().spot(), currentTheme().dark, m_workbench.selection().body()});
 }
 
 void ViewportPanel::adaptQuality(double seconds) {
@@ -203,20 +214,21 @@ void ViewportPanel::adaptQuality(double seconds) {
 }
 
 void ViewportPanel::accept(const ViewFrame& frame) {
-    if (!m_fine)
+    if (!m_fine && !frame.drawing.flat)
         adaptQuality(frame.seconds);
     const Setup* open = m_workbench.setup();
     if (open && open->opening.file == frame.request.outcome->setup->opening.file) {
         if (!std::exchange(m_cameraChosen, true) && frame.drawing.overview && m_workbench.replayed() == 0)
             return setCamera({.mode = CameraRig::Mode::Orbit});
         m_frame = frame;
+        nameCameras(frame.drawing.flat.has_value());
         m_card->follow(frame);
     }
     update();
     emit frameShown();
     if (m_stale)
         render(false);
-    else if (!m_fine && m_renderer->hasOpenGl())
+    else if (!m_fine && m_renderer->hasOpenGl() && !frame.drawing.flat)
         m_rest.start();
 }
 
@@ -233,7 +245,8 @@ void ViewportPanel::paintEvent(QPaintEvent* /*event*/) {
     }
     if (m_frame)
         paintOverlay(painter, *m_frame, size());
-    const auto place = m_frame && m_card->pick() ? positionOf(*m_card->pick(), m_frame->drawing) : std::nullopt;
+    const auto place = m_frame && m_card->pick() ? positionOf(*m_card->pick(), m_frame->drawing)
+                                                 : (m_frame ? m_frame->chosenAt : std::nullopt);
     if (const auto at = place ? m_frame->camera.project(*place, size()) : std::nullopt) {
         painter.setBrush(Qt::NoBrush);
         for (const QPen& pen : {QPen(QColor(0, 0, 0, 170), 4), QPen(Qt::white, 2)}) {
@@ -282,9 +295,14 @@ void ViewportPanel::mouseReleaseEvent(QMouseEvent* event) {
         m_frame->image.isNull())
         return;
     if (m_workbench.map())
-        clickTrack(*event);
-    else if (event->button() == Qt::LeftButton)
-        m_card->setPick(pickAt(*m_frame, event->position(), size()));
+        return clickTrack(*event);
+    if (event->button() != Qt::LeftButton)
+        return;
+    const std::optional<Pick> pick = pickAt(*m_frame, event->position(), size());
+    const std::string body = pick ? pick->about.body : "";
+    m_card->setPick(body.empty() ? pick : std::nullopt);
+    m_workbench.selection().clearSpot();
+    m_workbench.selection().chooseBody(body);
 }
 
 void ViewportPanel::mouseMoveEvent(QMouseEvent* event) {
@@ -292,7 +310,8 @@ void ViewportPanel::mouseMoveEvent(QMouseEvent* event) {
         return;
     const QPointF moved = (event->position() - std::exchange(m_mouse, event->position())) / height();
     const glm::vec2 drag(moved.x(), moved.y());
-    if (event->buttons().testFlag(Qt::LeftButton) && m_rig.mode != CameraRig::Mode::Top) {
+    if (event->buttons().testFlag(Qt::LeftButton) && m_rig.mode != CameraRig::Mode::Top &&
+        !(m_frame && m_frame->drawing.flat)) {
         m_rig.turn += drag.x * 3;
         m_rig.tilt = std::clamp(m_rig.tilt + drag.y * 2, -0.6F, 1.3F);
     } else {
@@ -312,8 +331,14 @@ void ViewportPanel::mouseDoubleClickEvent(QMouseEvent* event) {
 void ViewportPanel::wheelEvent(QWheelEvent* event) {
     const bool fromAbove = m_rig.mode == CameraRig::Mode::Top;
     const float zoom = m_rig.zoom * std::pow(0.82F, static_cast<float>(event->angleDelta().y()) / 120);
-    m_rig.zoom =
-        fromAbove ? std::clamp(zoom, 0.005F, 2.0F) : std::clamp(zoom, m_workbench.map() ? 0.01F : 0.3F, 120.0F);
+    const bool isWide = m_workbench.map() || (m_workbench.outcome() && m_workbench.outcome()->run.world);
+    const float before = std::exchange(m_rig.zoom, fromAbove ? std::clamp(zoom, 0.005F, 2.0F)
+                                                             : std::clamp(zoom, isWide ? 0.01F : 0.3F, 120.0F));
+    if (m_frame && m_frame->drawing.flat) { // The point under the pointer stays where it is.
+        const QPointF offset = (event->position() - QRectF(rect()).center()) / height();
+        const glm::vec2 pointer(offset.x(), -offset.y());
+        m_rig.pan = (m_rig.pan + pointer) * before / m_rig.zoom - pointer;
+    }
     invalidate();
 }
 

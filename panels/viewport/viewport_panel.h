@@ -47,6 +47,7 @@ private:
     void render(bool fine);
     void accept(const ViewFrame& frame);
     void adaptQuality(double seconds);
+    void nameCameras(bool isFlat);
     void listLayers();
     void flyTo(const Spot& spot);
     /// Handles a click in the view, for a run that has a map.

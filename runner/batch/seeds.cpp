@@ -25,7 +25,8 @@ struct SeedRow {
 
 Outcome runSeed(Setup setup, std::size_t number) {
     setup.scene.seed += number;
-    return runOnce(std::move(setup));
+    return number == 0 ? runInFull(std::move(setup))
+                       : runOnce(std::move(setup)); // One seed shows the display rate's effect.
 }
 
 SeedRow seedRowOf(const Outcome& outcome) {

@@ -22,7 +22,7 @@ void expectMotionOf(const Run& other, const std::string& otherName, const Run& r
 
 std::vector<Finding> frozenInRun(const Run& run, const Run& simulated, const Expectations& expected) {
     std::vector<Finding> findings;
-    for (std::size_t i = 0; i < run.tables.size(); ++i)
+    for (std::size_t i = 0; i < simulated.tables.size(); ++i)
         std::ranges::move(frozenFindings(run.tables[i], simulated.tables[i].channels.size(), expected),
                           std::back_inserter(findings));
     return findings;
@@ -37,6 +37,25 @@ bool startsWithProbeStep(const Finding& finding, const Run& run) {
                           2.5 * run.tables.front().axis.lengthOf(0) &&
                       valueText(cells.at(cells.size() / 2)).find("hold ") != std::string::npos;
            });
+}
+
+/// Whether the finding starts soon after a control was let go, or a step of the probe ended.
+bool followsRelease(const Finding& finding, const Outcome& outcome) {
+    const auto isJustBefore = [&](double time) {
+        return Range{-0.05, 1}.contains(finding.time.value_or(missing) - time);
+    };
+    const Run& run = outcome.run;
+    const auto steps = std::ranges::find(run.records, "probe", &Records::name);
+    for (const std::vector<Value>& cells :
+         steps == run.records.end() ? std::span<const std::vector<Value>>() : steps->rows)
+        if (const double* end = std::get_if<double>(&cells.back());
+            end && isJustBefore(*end) && valueText(cells.at(cells.size() / 2)).starts_with("input "))
+            return true;
+    return std::ranges::any_of(run.drive.value_or(outcome.setup->scene.drive).tracks, [&](const InputTrack& track) {
+        return std::ranges::any_of(track.changes, [&](const auto& change) {
+            return change.value == 0 && change.time > 0 && isJustBefore(change.time);
+        });
+    });
 }
 
 CheckResult movingCheck(const Run& run, const Texts& declared, std::vector<Finding>& frozen) {
@@ -118,12 +137,13 @@ void addAutomaticFindings(Outcome& outcome) {
     }
     std::vector<Finding> frozen = frozenInRun(run, *outcome.simulated, expected);
     std::erase_if(frozen, [&](const Finding& finding) {
-        return finding.severity == Severity::Warning && startsWithProbeStep(finding, run);
+        return finding.severity == Severity::Warning &&
+               (startsWithProbeStep(finding, run) || followsRelease(finding, outcome));
     });
     if (!expected.declared.empty())
         outcome.checks.push_back(movingCheck(run, expected.declared, frozen));
     std::ranges::move(frozen, std::back_inserter(run.findings));
-    for (const Table& table : run.tables)
+    for (const Table& table : std::span(run.tables).first(outcome.simulated->tables.size()))
         for (const auto find : {timeJumpFindings, stalledClockFindings})
             std::ranges::move(find(table.axis), std::back_inserter(run.findings));
 }

@@ -1,5 +1,6 @@
 #include "runner/evaluate/outcome.h"
 
+#include "analysis/bodies/world_view.h"
 #include "analysis/trail/trails.h"
 #include "core/base/spelling.h"
 #include "core/base/stopwatch.h"
@@ -7,6 +8,7 @@
 #include "runner/evaluate/automatic_findings.h"
 #include "runner/evaluate/sealed_check.h"
 #include "runner/evaluate/verdict.h"
+#include "runner/evaluate/world_findings.h"
 #include "runner/formulas/derived.h"
 #include "runner/setup/overlays.h"
 
@@ -77,6 +79,10 @@ void addTrails(Outcome& outcome) {
     outcome.animator = std::make_shared<Trails>(std::move(trails));
 }
 
+std::shared_ptr<const Animator> animatorOf(const Run& run) {
+    return run.world && run.hasFrames() ? std::make_shared<const physics::WorldView>(run) : run.animator;
+}
+
 } // namespace
 
 std::vector<Diagnostic> Outcome::notices() const {
@@ -117,6 +123,7 @@ Outcome evaluate(std::shared_ptr<const Setup> setup, std::shared_ptr<const Run> 
     addChannels(*outcome.setup, scope, source, outcome.run);
     for (Reference& reference : outcome.references)
         compareWith(*outcome.setup, outcome.run, reference);
+    addWorldFindings(outcome);
     applyAcceptances(outcome.setup->scene, outcome.run.findings);
     addAutomaticFindings(outcome);
     checkSealedFiles(outcome);
@@ -127,7 +134,9 @@ Outcome evaluate(std::shared_ptr<const Setup> setup, std::shared_ptr<const Run> 
         outcome.problems = scope.problems();
     if (source.complete && !source.refusal && outcome.problems.empty()) // A broken formula leaves its channel out.
         findUnknownChannels(outcome);
-    outcome.animator = source.animator;
+    outcome.animator = animatorOf(source);
+    for (Reference& reference : outcome.references)
+        reference.animator = reference.problem || !outcome.animator ? nullptr : animatorOf(*reference.simulated);
     if (!outcome.animator && (outcome.setup->traits().isStored || outcome.setup->traits().isUserCode) &&
         source.hasFrames())
         addTrails(outcome);

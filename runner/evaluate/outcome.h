@@ -28,7 +28,7 @@ struct Outcome {
     std::vector<CheckResult> checks;
     std::vector<FormulaProblem> problems;
     std::vector<Reference> references;
-    /// The source's animator, or one that draws the path. Pass it `simulated`.
+    /// The source's animator, or one that draws the world or the path. Pass it `simulated`.
     std::shared_ptr<const Animator> animator;
     double evaluationSeconds = 0;
     Texts path; ///< The position channels of the path that `animator` draws.

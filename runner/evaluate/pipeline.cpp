@@ -10,6 +10,21 @@ std::shared_ptr<const Run> simulate(const Setup& setup, bool wantsDrawings, cons
     return setup.source->run(setup, {wantsDrawings, job, everySecond});
 }
 
+bool awaitsReplays(const Setup& setup, const Run& run) {
+    return run.awaitsReplays && run.complete &&
+           std::ranges::count(setup.scene.accepted, "frame_rate", &LocatedText::text) == 0;
+}
+
+std::shared_ptr<const Run> withReplays(const Setup& setup, std::shared_ptr<const Run> run, const Job& job,
+                                       bool isAside) {
+    if (!awaitsReplays(setup, *run))
+        return run;
+    Run replayed = *run;
+    std::ranges::move(setup.source->replayFindings(*run, job, isAside), std::back_inserter(replayed.findings));
+    replayed.awaitsReplays = job.cancelled();
+    return std::make_shared<const Run>(std::move(replayed));
+}
+
 void requireValid(const Outcome& outcome) {
     if (outcome.run.refusal)
         throw InputError(*outcome.run.refusal);
@@ -30,6 +45,11 @@ Outcome evaluateOnce(const std::shared_ptr<const Setup>& setup, std::shared_ptr<
 Outcome runOnce(Setup setup, const Job& job) {
     const auto shared = std::make_shared<const Setup>(std::move(setup));
     return evaluateOnce(shared, simulate(*shared, false, job));
+}
+
+Outcome runInFull(Setup setup, const Job& job) {
+    const auto shared = std::make_shared<const Setup>(std::move(setup));
+    return evaluateOnce(shared, withReplays(*shared, simulate(*shared, false, job), job));
 }
 
 std::shared_ptr<const Run> Pipeline::sourceRun(const std::shared_ptr<const Setup>& setup, const Job& job,

@@ -11,9 +11,17 @@ namespace shakedown {
 std::shared_ptr<const Run> simulate(const Setup& setup, bool wantsDrawings, const Job& job = {},
                                     const std::function<void(const Run&)>& everySecond = {});
 
+/// Whether the run has yet to be compared with its replays. A scene that accepts every `frame_rate` needs none.
+bool awaitsReplays(const Setup& setup, const Run& run);
+/// The run with the findings of its replays, if it awaits them. `isAside` is as for `Source::replayFindings`.
+std::shared_ptr<const Run> withReplays(const Setup& setup, std::shared_ptr<const Run> run, const Job& job = {},
+                                       bool isAside = false);
+
 /// Simulates and evaluates, with no drawings. Refuses a scene with a broken formula, or a compared run that does not
 /// open.
 Outcome runOnce(Setup setup, const Job& job = {});
+/// Like `runOnce`, and with the findings of the run's replays.
+Outcome runInFull(Setup setup, const Job& job = {});
 /// Like `runOnce`, for a run that has already been simulated or read.
 Outcome evaluateOnce(const std::shared_ptr<const Setup>& setup, std::shared_ptr<const Run> simulated);
 /// Throws the outcome's first problem, if it has any.
@@ -25,6 +33,10 @@ public:
     /// Compares with `pins`, and then with the scene's own `compare`. Throws `InputError` for a log that does not open.
     Outcome run(const std::shared_ptr<const Setup>& setup, const Job& job = {}, std::vector<OtherRun> pins = {},
                 const std::function<void(const Run&)>& everySecond = {});
+    /// From now on, gives `replayed` for as long as the source would give `run`.
+    void substitute(const std::shared_ptr<const Run>& run, const std::shared_ptr<const Run>& replayed) {
+        m_run = m_run == run ? replayed : m_run;
+    }
     /// Loads the runs that the scene compares with.
     std::vector<OtherRun> othersOf(const Setup& setup, const Job& job);
 

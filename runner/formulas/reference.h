@@ -25,6 +25,7 @@ struct Reference : OtherRun {
     std::string alignment; ///< How it was aligned, such as "by time" or "at the first crash".
     bool alignedByTime = true;
     Comparison comparison;
+    std::shared_ptr<const Animator> animator; ///< Draws `simulated` in the same space as the main run.
 };
 
 /// Aligns `other` as the scene of `setup` says.

@@ -308,7 +308,17 @@ const Texts& automaticKinds() {
                              "nondeterministic",
                              "push_along_constraint",
                              "effective_mass",
-                             "unconverged"};
+                             "unconverged",
+                             "snag",
+                             "flicker",
+                             "tunnelling",
+                             "explosion",
+                             "frame_rate",
+                             "creep",
+                             "jitter",
+                             "joint_stretch",
+                             "collider_mismatch",
+                             "fell_out"};
     return kinds;
 }
 

@@ -54,6 +54,11 @@ Run Link::snapshot() const {
     const std::scoped_lock lock(m_mutex);
     Run run = m_builder.snapshot();
     run.live = !m_ending;
+    if (run.world) {
+        physics::World world = *run.world;
+        world.info.onlyWarns = true;
+        run.world = std::make_shared<const physics::World>(std::move(world));
+    }
     run.game = m_builder.manifest();
     run.drive = m_builder.drive();
     run.seed = m_builder.seed();

@@ -54,7 +54,7 @@ void RunBuilder::take(std::string_view line) {
 void RunBuilder::takePacked(std::string_view bytes) {
     m_awaitedBytes = 0;
     try {
-        m_frames.addPacked(bytes);
+        m_awaitsSteps ? m_world.takePacked(bytes) : m_frames.addPacked(bytes);
     } catch (const BadMessage& bad) {
         noteBad(bad.what(), "frames");
     }
@@ -83,7 +83,8 @@ void RunBuilder::dispatch(std::string_view line) {
         {"scenery", &RunBuilder::takeScenery},     {"wheels", &RunBuilder::takeWheels},
         {"input", &RunBuilder::takeInput},         {"dropped", &RunBuilder::takeDropped},
         {"restarted", &RunBuilder::takeRestarted}, {"error", &RunBuilder::takeError},
-        {"finding", &RunBuilder::takeFinding},     {"done", &RunBuilder::takeDone}};
+        {"finding", &RunBuilder::takeFinding},     {"done", &RunBuilder::takeDone},
+        {"world", &RunBuilder::takeWorld},         {"steps", &RunBuilder::takeSteps}};
     const Message message = parseMessage(line);
     const std::string type = nameIn(message, "type");
     if (const auto taker = takers.find(type); taker != takers.end()) {
@@ -119,6 +120,14 @@ void RunBuilder::takeFrames(const Message& message) {
     if (count > limits::messageBytes / m_frames.packedRowBytes())
         throw BadMessage("there are too many frames in one message");
     m_awaitedBytes = count * m_frames.packedRowBytes();
+    m_awaitsSteps = false;
+}
+
+void RunBuilder::takeSteps(const Message& message) {
+    if (countIn(message, "bytes") > limits::messageBytes)
+        throw BadMessage("there are too many steps in one message");
+    m_awaitedBytes = countIn(message, "bytes");
+    m_awaitsSteps = true;
 }
 
 void RunBuilder::takeEvent(const Message& message) {
@@ -247,6 +256,11 @@ void RunBuilder::addLosses(Run& run) const {
              m_frames.refused() > 0 ? "Reload the game, which starts another run."
                                     : "Send fewer channels, or let the game's event loop run between frames.",
              m_dropped > 0 ? m_firstDropped : m_frames.time()});
+    if (const auto row = m_world.fullFrom())
+        run.findings.push_back({"world_cut", Severity::Warning,
+                                "The game's bodies were kept and judged only for the first " + counted(*row, "frame"),
+                                "A run holds at most " + counted(limits::worldEntries, "body state") + " and contacts.",
+                                "Make the run shorter."});
     if (m_bad > 0)
         run.findings.push_back({"bad_message", m_hasLostData ? Severity::Failure : Severity::Warning,
                                 counted(m_bad, "message") + " from the game left out",
@@ -282,6 +296,7 @@ Run RunBuilder::snapshot() const {
     }
     addLosses(run);
     run.hash = hash.text();
+    run.world = m_world.snapshot();
     if (!m_drawings.empty())
         run.animator = std::make_shared<const Drawings>(m_drawings);
     return run;

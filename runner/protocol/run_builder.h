@@ -5,6 +5,7 @@
 #include "runner/protocol/drawings.h"
 #include "runner/protocol/events.h"
 #include "runner/protocol/frames.h"
+#include "runner/protocol/world_builder.h"
 
 namespace shakedown::game {
 
@@ -32,7 +33,7 @@ public:
 
     /// Takes one line. A bad line is counted, and changes nothing else.
     void take(std::string_view line);
-    /// The number of bytes of packed rows that must be given to `takePacked`, after a `frames` message.
+    /// The number of bytes of packed rows that must be given to `takePacked`, after a `frames` or `steps` message.
     [[nodiscard]] std::size_t awaitedBytes() const { return m_awaitedBytes; }
     void takePacked(std::string_view bytes);
     /// Marks the timeline with something that the editor did.
@@ -67,6 +68,8 @@ private:
     void takeDeclare(const nlohmann::json& message);
     void takeChannels(const nlohmann::json& message) { m_frames.name(message); }
     void takeFrames(const nlohmann::json& message);
+    void takeWorld(const nlohmann::json& message) { m_world.take(message, m_frames.size()); }
+    void takeSteps(const nlohmann::json& message);
     void takeEvent(const nlohmann::json& message);
     void takeProfile(const nlohmann::json& message);
     void takeScenery(const nlohmann::json& message);
@@ -87,6 +90,7 @@ private:
     Frames m_frames;
     Events m_events;
     Drawings m_drawings;
+    WorldBuilder m_world;
     std::vector<Run> m_profiles;
     std::optional<SolverReport> m_solver;
     std::optional<gap::Gauge> m_gauge;
@@ -106,6 +110,7 @@ private:
     std::size_t m_dropped = 0;
     double m_firstDropped = 0; ///< Time of the first dropped frame, in seconds.
     std::size_t m_bad = 0;
+    bool m_awaitsSteps = false; ///< The awaited bytes are steps of the world, and not frames.
     bool m_isDeclared = false;
     bool m_isFinished = false;
 };

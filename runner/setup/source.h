@@ -83,6 +83,17 @@ public:
     /// Throws `InputError` if there is no run at all. A run that goes wrong part way has its `refusal` set.
     [[nodiscard]] virtual std::shared_ptr<const Run> run(const Setup& setup, const RunOptions& options) const;
 
+    // A source whose runs have a `recipe` has these two. Both throw `InputError`.
+    /// Replays `run` at other display rates, and returns what that shows. With `isAside`, it keeps out of the way of
+    /// the runs that the user is waiting for.
+    [[nodiscard]] virtual std::vector<Finding> replayFindings(const Run& /*run*/, const Job& /*job*/,
+                                                              bool /*isAside*/) const {
+        return {};
+    }
+    /// Replays `run`, and gives `take` the game's own picture, as a JPEG, at each of the rising `rows`.
+    virtual void photograph(const Run& /*run*/, const std::vector<std::size_t>& /*rows*/, const Job& /*job*/,
+                            const std::function<void(std::size_t row, std::string jpeg)>& /*take*/) const {}
+
 protected:
     Traits m_traits;
 };

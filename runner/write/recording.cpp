@@ -119,7 +119,7 @@ void finishRecording(RecordingWriter& writer, const Outcome& outcome, const Job&
 Outcome runInto(Setup setup, const std::string& file, const WriteRules& rules, const Job& job) {
     requireRunTarget(setup, file, rules);
     if (extensionOf(file) != ".shake") {
-        Outcome outcome = runOnce(std::move(setup), job);
+        Outcome outcome = runInFull(std::move(setup), job);
         requireFrames(outcome);
         const Table& frames = outcome.run.tables.front();
         writeOutput(rules, file, framesProducer(frames, {0, frames.axis.size()}, file, job));
@@ -136,13 +136,8 @@ Outcome runInto(Setup setup, const std::string& file, const WriteRules& rules, c
             throw InputError(trial.problems.front().diagnostic());
     }
     RecordingWriter writer = recordingWriterFor(*shared, file, rules);
-    Outcome outcome = evaluate(shared,
-                               simulate(*shared, true, job,
-                                        [&](const Run& soFar) {
-                                            if (soFar.hasFrames())
-                                                writer.append(soFar);
-                                        }),
-                               others);
+    const auto keep = [&](const Run& soFar) { soFar.hasFrames() ? writer.append(soFar) : void(); };
+    Outcome outcome = evaluate(shared, withReplays(*shared, simulate(*shared, true, job, keep), job), others);
     if (outcome.run.hasFrames() && (!shared->traits().isStored || outcome.problems.empty()))
         finishRecording(writer, outcome, job);
     requireValid(outcome);

@@ -1,7 +1,7 @@
-#include "runner/load/loader.h"
 #include "core/base/text.h"
 #include "runner/batch/seeds.h"
 #include "runner/evaluate/pipeline.h"
+#include "runner/load/loader.h"
 #include "runner/sources/registry.h"
 #include "sim/slide/replay.h"
 #include "tests/support/fixtures.h"

@@ -6,6 +6,7 @@
 #include "runner/protocol/browser.h"
 #include "runner/protocol/message.h"
 #include "runner/sources/browser/page_inputs.h"
+#include "runner/sources/browser/page_replays.h"
 #include "runner/sources/browser/page_simulation.h"
 #include "runner/sources/simulated_source.h"
 
@@ -115,7 +116,9 @@ public:
         return SceneCode{m_location, m_page.file.empty() ? m_page.address : realPathOf(m_page.file)};
     }
     [[nodiscard]] Texts programFiles() const override { return m_outline->files; }
-    [[nodiscard]] std::string programStamp() const override { return m_outline->stamps + lineOf(m_options["wanted"]); }
+    [[nodiscard]] std::string programStamp() const override {
+        return m_outline->stamps + lineOf(m_options["wanted"]) + (m_options.contains("ownDrive") ? " own drive" : "");
+    }
 
     void prepare(Setup& setup) override {
         Scene& scene = setup.scene;
@@ -127,16 +130,11 @@ public:
         scene.rate = m_rate;
         scene.rateLocation = m_location;
         const bool hasDrive = !scene.drive.tracks.empty() || scene.driveFile || !setup.overrides.driveFile.empty();
-        if (scene.secondsLocation.file.empty()) // The loader then makes a run as long as its drive.
-            scene.seconds = hasDrive && (scene.drive.end || !setup.overrides.driveFile.empty()) ? 1.0 / m_rate : 10;
         const bool wantsDrive = setup.overrides.wantsSomeDrive || setup.opening.kind == FileKind::Page;
-        if (wantsDrive && !hasDrive && !scene.hasProbe && !setup.overrides.skipsCode) {
-            scene.drive = standardDrive();
-            setup.notices.push_back({location,
-                                     "there is no probe or recorded drive, so Shakedown clicks to start, and tries the "
-                                     "arrow keys, W, A, D and Space",
-                                     "record a drive with F5 in the editor, or give a `probe`"});
-        }
+        if (wantsDrive && !hasDrive && !scene.hasProbe)
+            m_options["ownDrive"] = true;
+        if (scene.secondsLocation.file.empty()) // The loader then makes a run as long as its drive.
+            scene.seconds = hasDrive && (scene.drive.end || !setup.overrides.driveFile.empty()) ? 1.0 / m_rate : 12;
     }
 
     [[nodiscard]] std::vector<Tunable> tunables(const Setup& /*setup*/) const override {
@@ -181,13 +179,23 @@ public:
                               "/shakedown/network";
             *m_cache = {signature, std::make_shared<PageBrowsers>(m_site, location)};
         }
-        setSimulation(std::make_shared<PageSimulation>(m_cache->browsers, planFor(setup)));
+        m_browsers = m_cache->browsers;
+        setSimulation(std::make_shared<PageSimulation>(m_browsers, planFor(setup)));
     }
 
     [[nodiscard]] std::shared_ptr<const Run> run(const Setup& setup, const RunOptions& options) const override {
         Setup atRate = setup;
         atRate.scene.rate = static_cast<int>(std::get<double>(setup.tuning.at(displayRateKey).value));
         return SimulatedSource::run(atRate, options);
+    }
+
+    [[nodiscard]] std::vector<Finding> replayFindings(const Run& run, const Job& job, bool isAside) const override {
+        return replayAtOtherRates(*m_browsers, isAside ? m_browsers->aside : m_browsers->unseen, run, job);
+    }
+
+    void photograph(const Run& run, const std::vector<std::size_t>& rows, const Job& job,
+                    const std::function<void(std::size_t, std::string)>& take) const override {
+        photographPage(m_browsers->aside, run, rows, job, take);
     }
 
 private:
@@ -218,6 +226,7 @@ private:
     Message m_options;
     int m_rate = 0;
     std::shared_ptr<BrowserCache> m_cache;
+    std::shared_ptr<PageBrowsers> m_browsers;
 };
 
 } // namespace

@@ -40,24 +40,6 @@ std::vector<InputInfo> pageInputs(const Drive& drive) {
     return inputs;
 }
 
-Drive standardDrive() {
-    Drive drive;
-    const auto hold = [&](const Texts& names, const std::vector<Range>& spans) {
-        for (const std::string& name : names) {
-            InputTrack& track = drive.tracks.emplace_back(InputTrack{name, {}});
-            for (const Range& span : spans)
-                track.changes.insert(track.changes.end(), {{span.low, 1}, {span.high, 0}});
-        }
-    };
-    hold({"start"}, {{0.3, 0.4}, {0.6, 0.7}}); // A menu often leads to a second screen.
-    hold({"Enter"}, {{0.8, 0.9}});
-    hold({"ArrowRight", "KeyD"}, {{1, 3}});
-    hold({"Space"}, {{3.5, 3.8}, {8.5, 8.8}});
-    hold({"ArrowUp", "KeyW"}, {{4.5, 6}});
-    hold({"ArrowLeft", "KeyA"}, {{6.5, 8}});
-    return drive;
-}
-
 nlohmann::json inputChanges(const std::vector<InputInfo>& inputs, InputFeed* feed, std::size_t steps) {
     nlohmann::json changes = nlohmann::json::array();
     Numbers held(inputs.size());

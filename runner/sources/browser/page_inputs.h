@@ -11,9 +11,6 @@ namespace shakedown::game {
 /// The usual controls, and any others that `drive` has, such as the keys of another keyboard layout.
 std::vector<InputInfo> pageInputs(const Drive& drive);
 
-/// A short drive with the controls that most games have.
-Drive standardDrive();
-
 /// Each change of a control in the first `steps` steps, as `[step, name, value]` in order. `feed` may be null.
 nlohmann::json inputChanges(const std::vector<InputInfo>& inputs, InputFeed* feed, std::size_t steps);
 

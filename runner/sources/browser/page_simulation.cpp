@@ -1,55 +1,14 @@
 #include "runner/sources/browser/page_simulation.h"
 
-#include "core/base/stopwatch.h"
 #include "core/base/text.h"
-#include "core/platform/installation.h"
-#include "core/platform/temporary_folder.h"
 #include "runner/protocol/message.h"
-#include "runner/protocol/stepping.h"
+#include "runner/protocol/orders.h"
 #include "runner/sources/browser/page_inputs.h"
 
 namespace shakedown::game {
 namespace {
 
-/// The page host times the page by itself, and can name the line that hangs, so we do not time the host.
-Program pageHostAt(const SourceLocation& location) {
-    return {.command = nodeCommand("page", location, "running a page"),
-            .location = location,
-            .patience = limits::mostGamePatience,
-            .folder = "."};
-}
-
-/// A host whose browsers keep their profiles in a folder that goes with it. That folder is added to `site`.
-Host hostFor(const Program& program, Message& site) {
-    const auto folder = std::make_shared<const TemporaryFolder>();
-    site["temporary"] = folder->path();
-    return {program, "", folder};
-}
-
-/// Reads until the host has answered `count` step orders. False if it was stopped. Throws the page's error.
-bool awaitSteps(Host::Worker& worker, RunBuilder& builder, std::size_t count, const std::stop_token& stop) {
-    while (builder.done() < count && !builder.error())
-        if (!worker.feed(builder, stop))
-            return false;
-    if (builder.error())
-        refuseThrown(*builder.error());
-    return true;
-}
-
-/// The run so far. The host puts the watched channels first, and then the player's, so those are the read-outs.
-Run pageRunOf(const RunBuilder& builder) {
-    constexpr std::size_t mostReadouts = 4;
-    Run run = builder.snapshot();
-    for (Table& table : run.tables) {
-        for (Channel& channel : table.channels) {
-            channel.info.mayRest = true; // Nothing says that these must keep moving.
-            if (const auto extent = channel.values.extent();
-                extent.low < extent.high && run.readouts.size() < mostReadouts)
-                run.readouts.push_back(channel.info.name);
-        }
-    }
-    return run;
-}
+constexpr double leastReplayed = 0.5; // s. A shorter run shows nothing of the display rate.
 
 /// Names the browser features that the page used and that our clock does not control, if two runs have differed.
 void explainNondeterminism(Run& run) {
@@ -67,22 +26,18 @@ void explainNondeterminism(Run& run) {
                                 ", which Shakedown does not control. Keep it out of the game's physics.";
 }
 
-} // namespace
-
-std::pair<Texts, std::string> movingThingsOf(const Run& run) {
-    std::pair<Texts, std::string> things;
-    const auto table = std::ranges::find(run.records, "moving_things", &Records::name);
-    if (table == run.records.end() || table->fields.size() < 3)
-        return things;
-    for (const std::vector<Value>& row : table->rows) { // The fields are time, name and role.
-        things.first.push_back(valueText(row[1]));
-        things.second = valueText(row[2]) == "player" ? valueText(row[1]) : things.second;
-    }
-    return things;
+Diagnostic ownDriveNotice(const Run& run, const std::string& file) {
+    Texts keys;
+    for (const InputTrack& track : run.drive.value_or(Drive()).tracks)
+        if (track.name != "start" && track.name != "Enter" && track.name != "mouse.y")
+            keys.push_back(track.name);
+    return {{file},
+            "there is no probe or recorded drive, so Shakedown clicked to start, waited, and " +
+                (keys.empty() ? "found no key that the game answers to" : "tried " + joined(keys, ", ")),
+            "record a drive with F5 in the editor, or give a `probe`"};
 }
 
-PageBrowsers::PageBrowsers(nlohmann::json served, const SourceLocation& location)
-    : program(pageHostAt(location)), site(std::move(served)), unseen(hostFor(program, site)) {}
+} // namespace
 
 std::string PageSimulation::driveGuide() const {
     return "Play the game in its browser window, and close that when you are done. Sliders work meanwhile. Here,";
@@ -114,51 +69,12 @@ Message PageSimulation::restartOrderFor(const RunRequest& request, const Tuning&
     return order;
 }
 
-Run PageSimulation::runUnseen(const RunRequest& request, const std::stop_token& stop, Sink* shownTo) const {
-    RunBuilder builder({m_browsers->program.location.file, static_cast<double>(request.rate)});
-    const auto problem = attempt([&] {
-        Host::Worker worker = m_browsers->unseen.worker();
-        worker.send(lineOf(restartOrderFor(request, request.tuning, request.inputs, request.steps)));
-        Stopwatch sinceShown;
-        // The runtime pauses every 64 frames anyway, so a stride that is a multiple of that changes nothing in the run.
-        std::size_t stride = 256;
-        Stopwatch strideTime;
-        // Once frames come, a stop waits for the stride to end, so that the browser can be used again.
-        const auto catchUp = [&](std::size_t ordered) {
-            const bool hasAnswered = awaitSteps(worker, builder, ordered, ordered == 1 ? stop : std::stop_token());
-            if (std::exchange(strideTime, {}).seconds() < 0.1 || ordered == 1)
-                stride *= ordered == 1 ? 2 : 4;
-            if (shownTo && sinceShown.seconds() > 0.3) {
-                shownTo->adopt(pageRunOf(builder));
-                shownTo->showSoFar();
-                sinceShown = {};
-            }
-            return hasAnswered;
-        };
-        const Stepping stepping{.steps = request.steps,
-                                .rate = request.rate,
-                                .send = [&](const std::string& order) { worker.send(order); },
-                                .ordersBefore =
-                                    [&](std::size_t /*frame*/) {
-                                        const bool isOver = builder.isFinished() || stop.stop_requested();
-                                        return isOver ? std::nullopt : std::optional(Texts());
-                                    },
-                                .strideAt = [&](std::size_t /*frame*/) { return stride; },
-                                .catchUp = catchUp};
-        if (stepping.run())
-            worker.settle();
-    });
-    Run run = pageRunOf(builder);
-    run.refusal = problem;
-    return run;
-}
-
 void PageSimulation::drive(const RunRequest& request, Sink& sink, const std::stop_token& stop) const {
     std::optional<RunBuilder> builder;
     const auto problem = attempt([&] {
         Message site = m_browsers->site;
         site["isSeen"] = true;
-        Host host = hostFor(m_browsers->program, site);
+        Host host = m_browsers->newHost();
         Host::Worker worker = host.worker();
         // The game starts again, and replays the drive so far as fast as it can.
         const auto restart = [&](const Tuning& tuning, const Drive& soFar) {
@@ -196,15 +112,20 @@ void PageSimulation::drive(const RunRequest& request, Sink& sink, const std::sto
 void PageSimulation::run(const RunRequest& request, Sink& sink, const std::stop_token& stop) const {
     if (request.inputs && request.inputs->isLive())
         return drive(request, sink, stop);
-    Run run = runUnseen(request, stop, &sink);
+    const Message order = restartOrderFor(request, request.tuning, request.inputs, request.steps);
+    Run run = m_browsers->run(m_browsers->unseen, order, stop, &sink);
+    run.recipe = lineOf(order);
+    run.awaitsReplays = !run.refusal && run.end() >= leastReplayed;
     m_browsers->repeatCheck.apply(
-        run, [&] { return runUnseen(request, stop, nullptr); }, stop);
+        run, [&] { return m_browsers->run(m_browsers->unseen, order, stop, nullptr); }, stop);
     explainNondeterminism(run);
     if (const std::string player = movingThingsOf(run).second; !player.empty() && !m_plan.options.contains("player"))
         run.notices.push_back(
             {{m_browsers->program.location.file},
              "the player seems to be " + inQuotes(player) + ", which is the first to answer the controls",
              "`player` in a scene names another"});
+    if (m_plan.options.contains("ownDrive"))
+        run.notices.insert(run.notices.begin(), ownDriveNotice(run, m_browsers->program.location.file));
     sink.adopt(std::move(run));
 }
 

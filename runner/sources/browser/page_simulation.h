@@ -1,28 +1,10 @@
 #pragma once
 
-#include "core/run/simulation.h"
-#include "runner/protocol/host.h"
-#include "runner/protocol/repeat_check.h"
-
-#include <nlohmann/json.hpp>
+#include "runner/sources/browser/page_browsers.h"
 
 namespace shakedown::game {
 
 constexpr auto displayRateKey = "display_rate";
-
-/// The names of the things that move in a page's run, and that of the player, which is empty if there is none.
-std::pair<Texts, std::string> movingThingsOf(const Run& run);
-
-/// The browsers that run one version of a page's files, unseen. They are reused between runs.
-struct PageBrowsers {
-    /// Starts no process. `served` tells the page host what to serve, and how.
-    PageBrowsers(nlohmann::json served, const SourceLocation& location);
-
-    Program program;
-    nlohmann::json site;
-    Host unseen;
-    RepeatCheck repeatCheck;
-};
 
 /// Runs a page in Chromium, on a virtual clock.
 class PageSimulation final : public Simulation {
@@ -55,7 +37,6 @@ private:
     [[nodiscard]] nlohmann::json literalsOf(const Tuning& tuning) const;
     [[nodiscard]] nlohmann::json restartOrderFor(const RunRequest& request, const Tuning& tuning, InputFeed* feed,
                                                  std::size_t steps) const;
-    [[nodiscard]] Run runUnseen(const RunRequest& request, const std::stop_token& stop, Sink* shownTo) const;
     void drive(const RunRequest& request, Sink& sink, const std::stop_token& stop) const;
 
     std::shared_ptr<PageBrowsers> m_browsers;

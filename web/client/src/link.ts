@@ -70,6 +70,7 @@ export function linkThrough(dial: Dial, name: string, options: Options): Link {
     scenery: (draw) => stand('scenery', () => messages.drawing('scenery', draw)),
     particles: (particles) => send(() => messages.particles(particles)),
     wheels: (wheels) => send(() => ({ type: 'wheels', contacts: messages.contacts(wheels) })),
+    world: (world) => use(() => hub.isHeard && hub.send({ type: 'world', ...world })),
     input: (input, own = 0) => hub.input(input, Number(own)),
     restarted: (seed = hub.seed) => use(() => hub.restarted(seed)),
     close() {

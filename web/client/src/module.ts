@@ -1,5 +1,5 @@
 // Types for a game module, which is the file that a scene names as its `game`. Importing them is optional.
-import type { Particles, Point, Profile, Shapes, Turn, Wheels } from './types.js'
+import type { Particles, Point, Profile, Shapes, Turn, Wheels, World } from './types.js'
 
 export interface Vector {
   x: number
@@ -54,6 +54,8 @@ export interface Game {
   profiles?(): Readonly<Record<string, Profile>>
   particles?(): Particles
   wheels?(): Wheels
+  /** Called after each step. */
+  world?(): World
   place?(pose: Pose, speed: number): void
   pose?(): { position: Point; rotation: Turn }
   dispose?(): void

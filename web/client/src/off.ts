@@ -15,6 +15,7 @@ export const connect = (): Link => ({
   scenery: nothing,
   particles: nothing,
   wheels: nothing,
+  world: nothing,
   restarted: nothing,
   close: nothing,
   connected: false,

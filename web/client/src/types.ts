@@ -95,6 +95,75 @@ export interface Particles {
   dt: number
 }
 
+/** A collider, in its body's own space. docs/reference/worlds.md describes these types. */
+export interface Collider extends Filter {
+  shape: 'ball' | 'box' | 'capsule' | 'cylinder' | 'cone' | 'hull' | 'plane' | 'mesh' | 'line' | 'heights'
+  at?: readonly number[]
+  turn?: readonly number[]
+  angle?: number
+  size?: readonly number[]
+  radius?: number
+  points?: readonly number[]
+  indices?: readonly number[]
+  heights?: readonly number[]
+  columns?: number
+}
+
+export interface Filter {
+  group?: number
+  mask?: number
+  team?: number
+  sensor?: boolean
+  one_way?: boolean
+}
+
+type BodyId = string | number
+
+export interface Body extends Filter {
+  id: BodyId
+  name?: string
+  type?: 'dynamic' | 'kinematic' | 'static'
+  player?: boolean
+  mass?: number
+  shapes?: readonly Collider[]
+  at?: readonly number[]
+  turn?: readonly number[]
+  angle?: number
+  velocity?: readonly number[]
+  asleep?: boolean
+  pushed?: boolean
+  teleported?: boolean
+}
+
+/** A game's physics after one step. A body that is left out stays as it was. */
+export interface World {
+  dt?: number
+  dimensions?: 2 | 3
+  unit?: string
+  y_down?: boolean
+  gravity?: readonly number[]
+  bodies?: readonly Body[]
+  removed?: readonly BodyId[]
+  contacts?: readonly {
+    a: BodyId
+    b?: BodyId
+    at: readonly number[]
+    normal: readonly number[]
+    depth?: number
+    ignored?: boolean
+    slippery?: boolean
+  }[]
+  joints?: readonly {
+    a: BodyId
+    b?: BodyId
+    type?: 'rigid' | 'rope' | 'loose'
+    anchor_a?: readonly number[]
+    anchor_b?: readonly number[]
+    length?: number
+    motor?: boolean
+  }[]
+}
+
 /** Each wheel's contact point, or null or undefined for a wheel in the air. */
 export type Wheels = readonly (Point | null | undefined)[]
 
@@ -131,6 +200,8 @@ export interface Link {
   scenery(draw: (shapes: Shapes) => void): void
   particles(particles: Particles): void
   wheels(contacts: Wheels): void
+  /** Sends one step of the game's physics. Call it before that step's `frame`. */
+  world(world: World & { dt: number }): void
   /** Returns the editor's value while the editor controls this input, or else `own`. The result is kept for replay. */
   input(name: string, own?: number | boolean): number
   /** Call this when the game restarts by itself, without an order from the editor. */

@@ -8,6 +8,7 @@ type Order =
   | { type: 'load' }
   | ({ type: 'restart' } & Restart)
   | { type: 'step'; count: number }
+  | { type: 'photograph'; frame: number }
   | { type: 'retune'; literals: Restart['literals'] }
 
 function fail(thrown: unknown): void {
@@ -30,6 +31,7 @@ try {
       session ??= await Session.open(order.site)
       await session.restart(order)
     } else if (order.type === 'step') await session?.step(order.count)
+    else if (order.type === 'photograph') await session?.photograph(order.frame)
     else await session?.retune(order.literals)
   }
 } catch (thrown) {

@@ -224,6 +224,7 @@ export class Session {
         output.message(messages.particles(game.particles()))
       if (game.wheels && this.#start.world.place)
         output.message({ type: 'wheels', contacts: messages.contacts(game.wheels()) })
+      if (game.world) output.message({ type: 'world', dt, ...game.world() })
       output.frame(time, values)
       if (this.#events.length > 0) this.#sendEvents()
       this.#isFinished = !output.isFinite || !!game.finished?.()

@@ -7,9 +7,11 @@ import { writeAll, writeMessage } from '../streams.js'
 import { choose, type Choice } from './choice.js'
 import { Instrumenter } from './instrument.js'
 import { Network } from './network.js'
+import { learnControls, learningRate, ownDrive, type Learnt } from './own_drive.js'
 import { addressSite, folderSite, type Site } from './sites.js'
 import { Hang, Tab } from './tab.js'
-import type { Change, PageProblem, Report, RunPlan, Sighting, SiteOptions, Summary, Watch } from './types.js'
+import type { Change, Channel, PageProblem, Report, RunPlan, SiteOptions, Summary, Watch, WorldPiece } from './types.js'
+import { planFor, type Variant } from './variant.js'
 
 type Literals = Record<string, Record<string, unknown>>
 
@@ -20,6 +22,9 @@ export interface Restart extends Pick<RunPlan, 'seed' | 'rate' | 'values' | 'sto
   literals: Literals
   watch: Watch[]
   player?: { name: string; line: number }
+  /** If true, `changes` is empty, and the host makes a drive of its own. */
+  ownDrive?: boolean
+  variant?: Variant
 }
 
 /** How much of a run is surveyed, in seconds. */
@@ -38,7 +43,8 @@ export class Session {
   #usesDatabase = false
   #readsPixels = false
   #literals: Record<number, unknown> = {}
-  readonly #surveys = new Map<string, [played: Sighting[], idle: Sighting[]]>()
+  readonly #surveys = new Map<string, [played: Summary, idle: Summary]>()
+  readonly #controls = new Map<string, Learnt>()
 
   private constructor(
     private readonly options: SiteOptions,
@@ -84,8 +90,10 @@ export class Session {
       for (const change of changes) this.#sendInput(change)
       return this.#load({ ...plan, draws: true, liveFrom: steps, words: [...this.instrumenter.words] })
     }
+    if (order.ownDrive) plan.changes = await this.#ownDrive(plan)
+    for (const change of order.ownDrive && !order.variant?.isPhotographed ? plan.changes : []) this.#sendInput(change)
     const choice = await this.#survey(plan)
-    for (const name of choice.things)
+    for (const name of order.variant?.isPhotographed ? [] : choice.things)
       writeMessage({
         type: 'event',
         name: 'moving_things',
@@ -94,14 +102,21 @@ export class Session {
           ['role', name === choice.player ? 'player' : ''],
         ],
       })
-    await this.#load({ ...plan, channels: choice.channels, draws: this.#readsPixels })
+    const kept = { ...plan, channels: choice.channels, bodies: choice.bodies, draws: this.#readsPixels }
+    await this.#load(order.variant ? planFor(order.variant, kept) : kept)
+  }
+
+  async photograph(frame: number): Promise<void> {
+    await this.#advance(frame + 1, false)
+    writeMessage({ type: 'picture', jpeg: await this.tab.photograph(this.options.patience) })
   }
 
   async step(count: number): Promise<void> {
     if (this.options.isSeen) return this.#follow()
     this.#ordered += count
     const last = await this.#advance(this.#ordered + 1, true)
-    if (last?.departure || (this.#ordered === this.#order.steps && count > 0)) await this.#conclude(last?.departure)
+    const isOver = !!last?.departure || (this.#ordered === this.#order.steps && count > 0)
+    if (isOver && !this.#order.variant) await this.#conclude(last?.departure)
     writeMessage({ type: 'done', finished: !!last?.departure })
   }
 
@@ -139,7 +154,24 @@ export class Session {
     writeMessage({ type: 'input', name, time: step / this.#order.rate, value })
   }
 
-  #pass({ columns, rows, frames, changes }: Report): void {
+  #passWorld(piece: WorldPiece): void {
+    if (typeof piece !== 'string') {
+      const bytes = Buffer.from(piece.steps, 'base64')
+      writeMessage({ type: 'steps', bytes: bytes.length })
+      return writeAll(bytes)
+    }
+    if (!piece.startsWith('{"type":"world","engine"')) return writeAll(Buffer.from(`${piece}\n`))
+    // The outermost of the game's own calls is in its loop.
+    const { stack, ...heading } = JSON.parse(piece) as { stack: string }
+    const place = this.#placeIn(stack.split('\n').reverse().join('\n'))
+    writeMessage({
+      ...heading,
+      ...(this.instrumenter.texts.has(place?.file ?? '') && { file: place?.file, line: place?.line }),
+    })
+  }
+
+  #pass({ columns, rows, frames, changes, world }: Report): void {
+    for (const piece of world) this.#passWorld(piece)
     if (columns) writeMessage({ type: 'channels', ...columns })
     if (frames > this.#frames) {
       writeMessage({ type: 'frames', count: frames - this.#frames })
@@ -153,38 +185,20 @@ export class Session {
    * Finds the channels. They depend only on the files and the input, and not on the seed or the constants, so that the
    * runs of a sweep all have the same ones.
    */
-  async #survey(plan: RunPlan): Promise<Choice> {
+  async #survey(plan: RunPlan): Promise<Choice & { bodies: Channel[] }> {
     const { steps, player, scene, wanted } = this.#order
     const frames = Math.min(steps, longestSurvey * plan.rate) + 1
     const key = JSON.stringify([frames, plan.rate, plan.changes, plan.storage])
-    const look = async (changes: Change[], downloadsUntil = 0): Promise<Sighting[]> => {
-      await this.#load({
-        ...plan,
-        seed: 0,
-        constants: {},
-        values: {},
-        watch: [],
-        changes,
-        words: [...this.instrumenter.words],
-      })
-      this.network.policy = downloadsUntil > 0 ? 'loading' : 'closed'
-      await this.#advance(downloadsUntil, false)
-      this.network.policy = 'closed'
-      await this.#advance(frames, false)
-      return (await this.#summary()).sightings
-    }
-    if (!this.#surveys.has(key)) {
+    let surveys = this.#surveys.get(key)
+    if (!surveys) {
       const clicks = plan.changes.filter(isClick)
-      const isFirst = this.#loads === 0
-      this.network.policy = isFirst ? 'loading' : 'closed'
-      const idle = await look(
-        clicks,
-        isFirst ? Math.max(1, Math.min(frames, plan.rate, clicks[0]?.[0] ?? Infinity)) : 0,
-      )
+      const idle = await this.#look({ ...plan, changes: clicks }, frames)
+      surveys = [clicks.length < plan.changes.length ? await this.#look(plan, frames) : idle, idle]
       if (this.#surveys.size >= 16) this.#surveys.clear()
-      this.#surveys.set(key, [clicks.length < plan.changes.length ? await look(plan.changes) : idle, idle])
+      this.#surveys.set(key, surveys)
     }
-    const choice = choose(...(this.#surveys.get(key) ?? [[], []]), player?.name, wanted)
+    const [played, idle] = surveys
+    const choice = { ...choose(played.sightings, idle.sightings, player?.name, wanted), bodies: played.bodies }
     if (player && !choice.things.includes(player.name))
       throw new Complaint(
         `nothing called '${player.name}' moves; the things that do are ${choice.things.join(', ') || 'none'}`,
@@ -192,6 +206,32 @@ export class Session {
         player.line,
       )
     return choice
+  }
+
+  /** Runs the game with its files' own constants and seed 0, and surveys its state. */
+  async #look(plan: RunPlan, frames: number): Promise<Summary> {
+    const isFirst = this.#loads === 0 // Only the first load may download, and only until the first input.
+    this.network.policy = isFirst ? 'loading' : 'closed'
+    await this.#load({ ...plan, seed: 0, constants: {}, values: {}, watch: [], words: [...this.instrumenter.words] })
+    if (isFirst) await this.#advance(Math.max(1, Math.min(frames, plan.rate, plan.changes[0]?.[0] ?? Infinity)), false)
+    this.network.policy = 'closed'
+    await this.#advance(frames, false)
+    return this.#summary()
+  }
+
+  async #ownDrive(plan: RunPlan): Promise<Change[]> {
+    const [width] = this.options.size
+    const key = JSON.stringify(plan.storage)
+    const source = [...this.instrumenter.texts.values()].map(({ original }) => original).join('\n')
+    const learnt =
+      this.#controls.get(key) ??
+      (await learnControls(
+        source,
+        width,
+        async (changes, frames) => (await this.#look({ ...plan, rate: learningRate, changes }, frames)).digests,
+      ))
+    this.#controls.set(key, learnt)
+    return ownDrive(learnt, width, this.#order.steps, plan.rate)
   }
 
   async #load(plan: RunPlan, extra: { clearsCache?: boolean; isDebugged?: boolean } = {}): Promise<void> {
@@ -292,8 +332,9 @@ export class Session {
   }
 
   async #conclude(departure: string | undefined): Promise<void> {
-    const { hasLooped, uncontrolled, missedClicks, watchErrors } = await this.#summary()
-    const { scene, watch, changes, rate } = this.#order
+    const { hasLooped, uncontrolled, missedClicks, watchErrors, worldProblem } = await this.#summary()
+    const { scene, watch, rate } = this.#order
+    const { changes } = this.#plan
     const warn = (kind: string, message: string, why: string, remedy: string): void =>
       writeMessage({ type: 'finding', kind, message, why, remedy })
     const [missed] = missedClicks
@@ -324,6 +365,13 @@ export class Session {
         'Nothing in the game was seen to move',
         "Shakedown looks for numbers that change, starting from the game's own variables.",
         'Record a drive that starts the game, or name what to plot under `watch`.',
+      )
+    if (worldProblem)
+      warn(
+        'world_unread',
+        "The game's bodies could not all be read, so faults may have been missed",
+        `Reading them threw ${worldProblem}.`,
+        'This version of its engine may not be one that Shakedown knows.',
       )
     if (this.network.misses.size > 0)
       warn(

@@ -130,7 +130,7 @@ export class Tab {
   }
 
   /** Calls a method of the runtime. Throws `Hang` if the page has not answered after `patience` seconds. */
-  async call<Name extends 'advance' | 'summary' | 'retune'>(
+  async call<Name extends 'advance' | 'summary' | 'retune' | 'stage'>(
     name: Name,
     argument: Parameters<PageControls[Name]>[0],
     patience: number,
@@ -155,6 +155,19 @@ export class Tab {
     return (await Promise.race([evaluate(), failure]).finally(() => clearTimeout(timer))) as Awaited<
       ReturnType<PageControls[Name]>
     >
+  }
+
+  /** Returns base64 of a JPEG of the game as it is now. */
+  async photograph(patience: number): Promise<string> {
+    const stage = await this.call('stage', undefined, patience)
+    const clip = { ...stage, scale: Math.min(1, 720 / Math.max(stage.width, stage.height) / this.options.pixelRatio) }
+    return (
+      await this.#browser.send(
+        'Page.captureScreenshot',
+        { format: 'jpeg', quality: 82, clip, optimizeForSpeed: true },
+        this.#session,
+      )
+    ).data
   }
 
   /** Returns where the page's script is now, in the form of an error's stack. The page must be debugged. */

@@ -84,7 +84,15 @@ export interface RunPlan {
   wanted: string[]
   /** The names of fields in the game's own code. If given, the run surveys the game's state by them. */
   words?: string[]
+  /** Where the game's variables hold bodies, each with the name to give it. */
+  bodies?: Channel[]
   draws: boolean
+  /** If true, the frames at which the host pauses are drawn, even without `draws`. */
+  isPhotographed?: boolean
+  /** Makes every frame this many times as long. */
+  stretch?: number
+  /** One frame that is longer than the rest by this much. */
+  stall?: { frame: number; milliseconds: number }
   /** If given, the run is replayed up to this step, and then follows the player in real time. */
   liveFrom?: number
 }
@@ -97,6 +105,12 @@ export interface PageProblem {
   script?: string
 }
 
+/** A `world` message as JSON, or base64 of packed steps. */
+export type WorldPiece = string | { steps: string }
+
+/** A rectangle of the page, in CSS pixels. */
+export type Stage = Record<'x' | 'y' | 'width' | 'height', number>
+
 /** What has happened in the page since the last report. */
 export interface Report {
   /** The number of frames so far. */
@@ -105,6 +119,7 @@ export interface Report {
   columns?: { names: string[]; states: Record<string, string[]> }
   /** Base64 of the new rows as doubles. */
   rows: string
+  world: WorldPiece[]
   /** The player's new input, in a live run. */
   changes: Change[]
   problem?: PageProblem
@@ -124,6 +139,10 @@ export interface Summary {
   /** Why each watched expression never had a value, by its name. */
   watchErrors: Record<string, string>
   sightings: Sighting[]
+  bodies: Channel[]
+  /** In a survey, a sum over the game's state after each frame. */
+  digests: number[]
+  worldProblem?: string
 }
 
 export interface PageControls {
@@ -131,6 +150,7 @@ export interface PageControls {
   /** Runs until there are `frames` frames, or for about a quarter of a second. */
   advance(frames: number): Promise<Report>
   summary(): Summary
+  stage(): Stage
   /** Changes constants in a live run. False if the game has already copied one of them, and so must start again. */
   retune(constants: Record<number, unknown>): boolean
 }

@@ -10,6 +10,9 @@ const glCalls =
   /^(draw(Arrays|Elements|Range)|clear($|Buffer)|uniform([1-4]|Matrix)|blitFramebuffer|generateMipmap|(tex|compressedTex)SubImage|bufferSubData)/
 const pixelReaders = ['getImageData', 'isPointInPath', 'isPointInStroke', 'readPixels']
 
+const solidPrototypes = (): object[] =>
+  ['WebGLRenderingContext', 'WebGL2RenderingContext'].flatMap((name) => prototypeOf(name) ?? [])
+
 /** A game that reads back what it drew is noted, so that the host can run it again with its drawing. */
 export function skipDrawing(): void {
   const skipped = new WeakSet<object>()
@@ -22,7 +25,7 @@ export function skipDrawing(): void {
       if (!context.canvas.isConnected) return original(...given)
       skipped.add(Object.setPrototypeOf(context, onScreen) as object)
     })
-  const solids = ['WebGLRenderingContext', 'WebGL2RenderingContext'].flatMap((name) => prototypeOf(name) ?? [])
+  const solids = solidPrototypes()
   for (const solid of solids)
     for (const name of Object.keys(solid).filter((key) => glCalls.test(key))) define(solid, name, () => {})
   for (const prototype of [flat, ...solids])
@@ -31,6 +34,13 @@ export function skipDrawing(): void {
         notes.readsPixels ||= prototype !== flat || skipped.has(context)
         return original(...given)
       })
+}
+
+/** Skips WebGL's draw calls while `isWanted` is false. All else is drawn, as a later picture may depend on it. */
+export function drawOnlyPictures(isWanted: () => boolean): void {
+  for (const solid of solidPrototypes())
+    for (const name of Object.keys(solid).filter((key) => /^(draw(Arrays|Elements|Range)|clear$)/.test(key)))
+      wrap(solid, name, (original, _context, given) => (isWanted() ? original(...given) : undefined))
 }
 
 export function skipPrinting(): void {

@@ -59,7 +59,7 @@ function holdPromises(): void {
     )
   wrap(prototypeOf('BaseAudioContext'), 'decodeAudioData', (original, _self, [bytes, onDone, onError]) => {
     const decoded = inTurn('a sound to be decoded', original(bytes) as Promise<unknown>)
-    if (onDone ?? onError) decoded.then(onDone as never, (onError ?? (() => {})) as never)
+    if (onDone ?? onError) void decoded.then(onDone as never, (onError ?? (() => {})) as never)
     return decoded
   })
 }

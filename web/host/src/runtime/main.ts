@@ -2,7 +2,7 @@
 // only on the page's files, the constants, the seed, the display rate and the input.
 import type { RunPlan } from '../page/types.js'
 import { Clock } from './clock.js'
-import { skipDrawing, skipPrinting } from './drawing.js'
+import { drawOnlyPictures, skipDrawing, skipPrinting } from './drawing.js'
 import { installHooks } from './hooks.js'
 import { holdLoads } from './loads.js'
 import { followPage, holdMessages } from './messages.js'
@@ -11,6 +11,8 @@ import { watchForErrors } from './notes.js'
 import { inTurn } from './pending.js'
 import { Run } from './run.js'
 import { closeSockets, fixSurroundings } from './surroundings.js'
+import { watchForEngines } from './world/engines.js'
+import { Recorder } from './world/recorder.js'
 
 function start(plan: RunPlan): void {
   installHooks(plan.constants, plan.liveFrom !== undefined)
@@ -23,11 +25,14 @@ function start(plan: RunPlan): void {
   holdLoads()
   holdMessages(clock)
   closeSockets()
+  watchForEngines()
+  Recorder.now = () => clock.now
   if (plan.liveFrom === undefined) skipPrinting()
   if (isWorker) return followPage(clock)
   fixSurroundings(plan)
-  if (!plan.draws) skipDrawing()
   const run = new Run(plan, clock)
+  if (!plan.draws && plan.isPhotographed) drawOnlyPictures(() => run.isNearPause)
+  else if (!plan.draws) skipDrawing()
   define(globalThis, '__sdPage', run)
   // A page that uses the client gets its values and seed from here, and its frames become channels.
   const hubs = new Map<string, { frame(values: object): void }>()

@@ -4,13 +4,23 @@ import type { Clock } from './clock.js'
 import { isWorker, nextTask, wrap } from './native.js'
 import { guarded, noteThrown, notes } from './notes.js'
 import { enqueue, hasPending, later, settle, startFrame } from './pending.js'
+import { outbox, type Piece } from './world/outbox.js'
+import { takeFromWorker } from './world/watcher.js'
 
 /** Our own messages: the page's `tick`, and the worker's answer. */
 interface Tick {
   __sdTick: { time: number; isFrame: boolean }
 }
 interface Answer {
-  __sdAnswer: { isBusy: boolean; isClosed?: boolean; calls: number; problem?: PageProblem; uncontrolled: string[] }
+  __sdAnswer: {
+    isBusy: boolean
+    isClosed?: boolean
+    calls: number
+    problem?: PageProblem
+    uncontrolled: string[]
+    world: Piece[]
+    worldProblem?: string
+  }
 }
 
 interface Peer {
@@ -57,6 +67,8 @@ function synchronise(worker: Worker, clock: Clock, isFrame: boolean): void {
     peer.isBusy = !!answer?.isBusy
     clock.calls += answer?.calls ?? 0
     notes.problem ??= answer?.problem
+    notes.worldProblem ??= answer?.worldProblem
+    takeFromWorker(worker, answer?.world ?? [], (each) => peers.has(each as Worker))
     for (const feature of answer?.uncontrolled ?? []) notes.uncontrolled.add(feature)
     if (!answer || answer.isClosed) peers.delete(worker)
     for (const event of peer.inbox.splice(0)) {
@@ -145,6 +157,8 @@ export function followPage(clock: Clock): void {
         calls: clock.calls,
         problem: notes.problem,
         uncontrolled: [...notes.uncontrolled],
+        world: outbox.take(),
+        worldProblem: notes.worldProblem,
       },
     })
     clock.calls = 0

@@ -60,3 +60,9 @@ export function defineGetter<Self>(
 /** Returns the prototype of a global class, which a worker or an older browser may lack. */
 export const prototypeOf = (name: string): object | undefined =>
   (globalThis as unknown as Record<string, { prototype: object } | undefined>)[name]?.prototype
+
+export function base64Of({ buffer, byteOffset, byteLength }: ArrayBufferView): string {
+  const bytes: Uint8Array & { toBase64?(): string } = new Uint8Array(buffer, byteOffset, byteLength)
+  // Chromium has had `toBase64` since version 140, and it is many times as fast.
+  return bytes.toBase64?.() ?? btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''))
+}

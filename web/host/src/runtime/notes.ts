@@ -4,6 +4,8 @@ import type { PageProblem } from '../page/types.js'
 export const notes = {
   problem: undefined as PageProblem | undefined,
   departure: undefined as string | undefined,
+  /** What an adapter threw, after which its world is no longer recorded. */
+  worldProblem: undefined as string | undefined,
   readsPixels: false,
   usesDatabase: false,
   /** The features that the game used whose timing we do not control. */

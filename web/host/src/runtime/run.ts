@@ -1,6 +1,6 @@
 // Makes a page's frames, either as fast as the host asks for them or in real time for a player.
 import { chooseLive } from '../page/choice.js'
-import type { Change, PageControls, Report, RunPlan, Summary } from '../page/types.js'
+import type { Change, Channel, PageControls, Report, RunPlan, Stage, Summary } from '../page/types.js'
 import type { Clock } from './clock.js'
 import { Controls } from './controls.js'
 import { hooks, retune } from './hooks.js'
@@ -12,6 +12,8 @@ import { Player } from './player.js'
 import { checkSizes } from './surroundings.js'
 import { Surveyor } from './survey.js'
 import { Table } from './table.js'
+import { outbox } from './world/outbox.js'
+import { WorldWatcher } from './world/watcher.js'
 
 /** The longest that the host waits for a report, in real milliseconds. */
 const reportEvery = 250
@@ -34,6 +36,8 @@ export class Run implements PageControls {
   readonly #controls: Controls
   readonly #surveyor?: Surveyor
   readonly #changes = new Map<number, Change[]>()
+  readonly #world = new WorldWatcher()
+  readonly #digests: number[] = []
   #played: Change[] = []
   #frames = 0
   #wanted = 0
@@ -52,7 +56,8 @@ export class Run implements PageControls {
     this.#surveyor = plan.words && new Surveyor(plan.words, plan.rate, !isLive)
     for (const change of plan.changes) this.#changes.set(change[0], [...(this.#changes.get(change[0]) ?? []), change])
     for (const watch of plan.watch) this.table.watch(watch)
-    for (const channel of plan.channels) this.table.add(channel)
+    for (const channel of plan.channels) this.#add(channel)
+    outbox.isDigesting = this.#isSurvey
     // The game hears of `load` only after what it began to load has arrived, as it nearly always does for a player.
     const onLoad = (event: Event): void => {
       if (!event.isTrusted) return
@@ -70,6 +75,7 @@ export class Run implements PageControls {
     const { problem, departure } = notes
     return {
       ...this.table.take(),
+      world: outbox.takeForHost(),
       frames: this.#frames,
       changes: this.#played.splice(0),
       problem,
@@ -79,7 +85,7 @@ export class Run implements PageControls {
   }
 
   summary(): Summary {
-    const { readsPixels, usesDatabase, uncontrolled, missedClicks } = notes
+    const { readsPixels, usesDatabase, uncontrolled, missedClicks, worldProblem } = notes
     return {
       hasLooped: this.clock.calls - this.#callsAtLoad > 1,
       sightings: this.#surveyor?.sightings() ?? [],
@@ -88,7 +94,39 @@ export class Run implements PageControls {
       readsPixels,
       usesDatabase,
       missedClicks,
+      worldProblem,
+      bodies: [...(this.#surveyor?.bodies.values() ?? [])],
+      digests: this.#digests,
     }
+  }
+
+  /** Returns the part of the page that its canvases cover, or all of it. */
+  stage(): Stage {
+    const boxes = [...document.querySelectorAll('canvas')]
+      .map((canvas) => canvas.getBoundingClientRect())
+      .filter(({ width, height }) => width * height > (innerWidth * innerHeight) / 12)
+    if (boxes.length === 0) boxes.push(new DOMRect(0, 0, innerWidth, innerHeight))
+    const [x, y] = [
+      Math.max(0, Math.min(...boxes.map(({ left }) => left))),
+      Math.max(0, Math.min(...boxes.map(({ top }) => top))),
+    ]
+    const width = Math.min(innerWidth, Math.max(...boxes.map(({ right }) => right))) - x
+    const height = Math.min(innerHeight, Math.max(...boxes.map(({ bottom }) => bottom))) - y
+    return { x: x + scrollX, y: y + scrollY, width: Math.max(width, 16), height: Math.max(height, 16) }
+  }
+
+  /** Whether this is one of the first frames, which may draw textures once, or the last before the host looks. */
+  get isNearPause(): boolean {
+    return this.#frames < 2 || this.#frames + 1 >= this.#wanted
+  }
+
+  get #isSurvey(): boolean {
+    return !!this.#surveyor && !this.#player
+  }
+
+  #add(channel: Channel): void {
+    this.table.add(channel)
+    this.#world.things.add(channel)
   }
 
   retune(constants: Record<number, unknown>): boolean {
@@ -146,7 +184,8 @@ export class Run implements PageControls {
       await nextTask().then(settle)
     }
     if (frame % 15 === 0) checkSizes()
-    const time = ((frame * 1000) / plan.rate) * frameStretch
+    const stall = plan.stall && frame >= plan.stall.frame ? plan.stall.milliseconds : 0
+    const time = ((frame * 1000) / plan.rate + stall) * frameStretch * (plan.stretch ?? 1)
     if (!clock.skipTo(time)) await clock.runTimersUntil(time, catchUp)
     tickWorkers(clock)
     if (hasPending()) await settle()
@@ -154,9 +193,14 @@ export class Run implements PageControls {
     if (hasPending()) await settle()
     if (frame % 64 === 0) await nextTask().then(settle) // Lets the host's calls and long chains of promises through.
     if (notes.problem) return
-    this.#surveyor?.sample(frame)
+    const digest = this.#surveyor?.sample(frame) ?? 0
     if (this.#surveyor && this.#player && frame % 10 === 0)
-      for (const channel of chooseLive(this.#surveyor.sightings(), plan.wanted)) this.table.add(channel)
+      for (const channel of chooseLive(this.#surveyor.sightings(), plan.wanted)) this.#add(channel)
+    if (this.#isSurvey) {
+      this.#digests.push(digest + outbox.digest)
+      outbox.digest = 0
+      outbox.take()
+    } else this.#world.afterFrame(frame, 1 / plan.rate, this.#surveyor?.bodies.values() ?? plan.bodies ?? [])
     this.table.sample(frame / plan.rate)
     this.#frames++
   }

@@ -1,6 +1,7 @@
 // Finds the numbers in a game's state, by following the game's own field names from its variables, and sees which change.
 import type { Channel, Sighting } from '../page/types.js'
 import { getterOf, hooks } from './hooks.js'
+import { Recorder } from './world/recorder.js'
 
 type Fields = Record<string, unknown>
 
@@ -16,6 +17,8 @@ const dullKeys =
 const vectorNames = /(vel|speed|dir|force|accel|normal|offset|size|rot|axis|delta|gravity|impulse|up$|forward)[^.]*$/i
 /** Fields by which engines hold a game's objects. They are followed even if the game's own code does not name them. */
 const engineWords = ['body', 'bodies', 'current', 'game', 'world', 'children', 'entities', 'data', 'score']
+/** A path through one of these is the engine's name for a body, and not the game's. */
+const engineLists = /\.(bodies|entries|parts|composites|body[AB])\b/
 /** Other names for the two fields of a position. */
 const flatPositions = [
   ['xPos', 'yPos'],
@@ -72,6 +75,8 @@ interface Tracked extends Sighting {
 }
 
 export class Surveyor {
+  /** Where the game's variables hold an engine's bodies, by the name to give each. */
+  readonly bodies = new Map<string, Channel>()
   readonly #tracked = new Map<string, Tracked>()
   /** The name under which each object was first found. */
   readonly #names = new WeakMap<object, string>()
@@ -97,14 +102,16 @@ export class Surveyor {
     }))
   }
 
-  /** Call after every frame. */
-  sample(frame: number): void {
+  /** Call after every frame. Returns a sum over the game's state, by which two runs are told apart. */
+  sample(frame: number): number {
+    let digest = 0
     if (frame % 30 === 0 || (frame & (frame - 1)) === 0) this.#search(frame)
     for (const tracked of this.#tracked.values()) {
       const value = tracked.read()
       if (tracked.trace)
         tracked.trace[frame] = typeof value === 'number' ? (Number.isFinite(value) ? value : Number.MAX_VALUE) : null
       if (typeof value !== 'number' && typeof value !== 'boolean') continue
+      digest = digest * 1.001 + (Number.isFinite(Number(value)) ? Number(value) % 1e6 : 0.5)
       // A value that was never finite is a placeholder, and not a fault.
       if (tracked.last === undefined && !Number.isFinite(value)) tracked.channel.mustBeFinite = false
       tracked.hasChanged ||= tracked.last !== undefined && !Object.is(value, tracked.last) && value !== tracked.last
@@ -112,6 +119,7 @@ export class Surveyor {
       tracked.count++
       tracked.last = value
     }
+    return digest
   }
 
   /** Whether a change is one frame's time, in seconds or in milliseconds, or one more on a count of frames. */
@@ -151,6 +159,8 @@ export class Surveyor {
         if ((this.#names.get(value) ?? place.name) !== place.name) continue
         this.#names.set(value, place.name)
         seen.add(value)
+        if (Recorder.leader?.has(value) && !engineLists.test(place.name))
+          this.bodies.set(place.name, { ...place, name: place.name.replace(/\.body$/, '') })
         try {
           queue.push(...this.#open(value as Fields, place))
         } catch {

@@ -2,6 +2,7 @@
 import { Columns } from '../../../client/src/columns.js'
 import type { Channel, Report, Watch } from '../page/types.js'
 import { compileWatch } from './hooks.js'
+import { base64Of } from './native.js'
 import { readerOf } from './survey.js'
 
 interface Column {
@@ -9,11 +10,6 @@ interface Column {
   read(): unknown
   mustBeFinite: boolean
   states?: string[]
-}
-
-function base64Of(bytes: Uint8Array & { toBase64?(): string }): string {
-  // Chromium has had `toBase64` since version 140, and it is many times as fast.
-  return bytes.toBase64?.() ?? btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''))
 }
 
 export class Table {
@@ -87,7 +83,7 @@ export class Table {
     const states = Object.fromEntries(this.#columns.flatMap(({ name, states }) => (states ? [[name, states]] : [])))
     const columns = this.#hasNews ? { names: [...this.#names], states } : undefined
     this.#hasNews = false
-    return { columns, rows: base64Of(new Uint8Array(packed.buffer)) }
+    return { columns, rows: base64Of(packed) }
   }
 
   #add(column: Column): void {

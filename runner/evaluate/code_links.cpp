@@ -1,0 +1,95 @@
+#include "runner/evaluate/code_links.h"
+
+#include "core/base/text.h"
+#include "core/code/constants.h"
+
+#include <QRegularExpression>
+
+namespace shakedown {
+namespace {
+
+constexpr std::size_t mostLinkedConstants = 4;
+
+/// A pattern for the names of the constants that usually bear on that kind of fault. Empty if there are none.
+QString usualNamesFor(const std::string& kind) {
+    static const std::map<std::string, const char*> patterns{
+        {"tunnelling", "(top|max).?(speed|vel)|wall|thick|sub.?step|ccd|bullet|continuous"},
+        {"creep", "sleep|iteration"},
+        {"jitter", "sleep|iteration|stiffness|relaxation"},
+        {"flicker", "snap|stick|skin|coyote|ground.?(dist|check|ray)"},
+        {"snag", "chamfer|bevel|round|skin"},
+        {"explosion", "stiffness|iteration|spacing|gap"},
+        {"joint_stretch", "iteration|mass|weight|density|stiffness"},
+        {"fell_out", "(wall|fence).?h|kill|respawn"}};
+    return patterns.contains(kind) ? patterns.at(kind) : "";
+}
+
+Texts constantsFor(const Tuning& tuning, const Numbers& figures, const std::string& kind) {
+    const QRegularExpression usual(usualNamesFor(kind), QRegularExpression::CaseInsensitiveOption);
+    std::multimap<std::pair<int, int>, std::string, std::greater<>> ranked;
+    for (const Setting& setting : tuning.settings()) {
+        const double* value = std::get_if<double>(&setting.value);
+        const bool isNamed = !usual.pattern().isEmpty() && QString::fromStdString(setting.about.key).contains(usual);
+        const bool isFigure =
+            value && *value != 0 && (isNamed || (*value != 1 && !setting.isInline)) &&
+            std::ranges::any_of(figures, [&](double figure) { return std::abs(figure / *value - 1) < 0.002; });
+        if (isNamed || isFigure)
+            ranked.emplace(std::pair((isNamed ? 2 : 0) + (isFigure ? 1 : 0), setting.relevance), setting.about.key);
+    }
+    Texts keys;
+    for (auto entry = ranked.begin(); entry != ranked.end() && keys.size() < mostLinkedConstants; ++entry)
+        keys.push_back(entry->second);
+    return keys;
+}
+
+/// The first line of the game's source that matches the earliest of the patterns. `NAME` stands for `name`.
+SourceLocation firstMatchOf(const Setup& setup, const std::string& name, const QStringList& patterns) {
+    for (QString pattern : name.empty() || !setup.tuningTexts ? QStringList() : patterns) {
+        const QRegularExpression expression(
+            pattern.replace("NAME", QRegularExpression::escape(QString::fromStdString(name))));
+        for (const auto& [file, text] : *setup.tuningTexts) {
+            const QString source =
+                isSourceCode(file) && text.find(name) != std::string::npos ? QString::fromStdString(text) : "";
+            if (const QRegularExpressionMatch match = expression.match(source); match.hasMatch())
+                return {file, static_cast<int>(QStringView(source).first(match.capturedStart()).count('\n')) + 1};
+        }
+    }
+    return {};
+}
+
+/// The line that changes a channel's variable from its own value, or else that of its velocity, or else any that sets
+/// it.
+SourceLocation updateOf(const Setup& setup, const std::string& channel) {
+    const Texts keys = split(channel, '.');
+    const QStringList updates{R"(\bNAME\s*([-+*/]=|\+\+|--))", R"(\bNAME\s*=(?!=).*\bNAME\b)"};
+    for (std::size_t first = 0; first < keys.size(); ++first) // The longest path that the code spells out.
+        if (const SourceLocation line = firstMatchOf(
+                setup, joined({keys.begin() + static_cast<std::ptrdiff_t>(first), keys.end()}, "."), updates);
+            line.line > 0)
+            return line;
+    return firstMatchOf(setup, keys.back(), {R"((?m)^\s+[\w.]*\bNAME\s*=(?!=))"});
+}
+
+SourceLocation declarationOf(const Setup& setup, const std::string& body) {
+    Texts keys = split(body, '.');
+    std::erase_if(keys, [](const std::string& key) { return key.empty() || isDigit(key.front()); });
+    return keys.empty() ? SourceLocation()
+                        : firstMatchOf(setup, keys.back(), {R"(\bNAME\s*[=:](?!=).*\()", R"(\bNAME\s*=(?!=))"});
+}
+
+} // namespace
+
+void linkToCode(const Setup& setup, const Numbers& figures, Finding& finding) {
+    if (!finding.source.file.empty() || !finding.constants.empty())
+        return;
+    finding.constants = constantsFor(setup.tuning, figures, finding.kind);
+    if (!finding.constants.empty() && finding.kind != "collider_mismatch")
+        finding.source = setup.tuning.at(finding.constants.front()).location;
+    if (finding.source.line == 0 && (finding.kind == "frame_rate" || finding.kind == "flicker") &&
+        !finding.channels.empty())
+        finding.source = updateOf(setup, finding.channels.back());
+    if (finding.source.line == 0)
+        finding.source = declarationOf(setup, finding.body);
+}
+
+} // namespace shakedown

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "runner/evaluate/outcome.h"
+
+namespace shakedown {
+
+/// Adds the faults that the rules find in a game's run, each with the channels that are its evidence.
+void addWorldFindings(Outcome& outcome);
+
+/// Adds a table with those channels of the named body that the run lacks. Does nothing if there is no such body.
+void addBodyChannels(const std::string& body, Run& run);
+
+} // namespace shakedown
