@@ -10,6 +10,11 @@ constexpr std::size_t poseLooks = 12;
 /// A body's or a mesh's states at moments spread over the run. Null where it does not exist.
 using Looks = std::array<const BodyState*, poseLooks>;
 
+/// How far a mesh may trail its body, which is a little over two frames of motion.
+float lagOf(const BodyState& state) {
+    return glm::length(state.velocity) / 25;
+}
+
 class MismatchFinder {
 public:
     MismatchFinder(const History& bodies, const History& meshes) : m_bodies(bodies), m_meshes(meshes) {
@@ -22,7 +27,7 @@ public:
     Faults find() {
         std::vector<std::vector<std::uint32_t>> followers(m_bodies.bodies());
         for (std::uint32_t mesh = 0; mesh < m_meshes.bodies(); ++mesh)
-            if (const std::uint32_t leader = leaderOf(m_meshLooks[mesh]); leader != noBody)
+            if (const std::uint32_t leader = leaderOf(mesh); leader != noBody)
                 followers[leader].push_back(mesh);
         Faults faults;
         for (std::uint32_t body = 0; body < m_bodies.bodies(); ++body)
@@ -52,40 +57,43 @@ private:
 
     /// How far the mesh is from the body, if it keeps that offset while the body moves. A game may copy the pose a
     /// frame late, or between two steps. A body that never moves has only a mesh at its very origin.
-    [[nodiscard]] std::optional<float> offsetOf(const Looks& mesh, const Looks& body) const {
-        const float size = m_bodies.measure(*body.back()).size;
-        const glm::vec3 offset = mesh.back()->at - body.back()->at;
-        const glm::vec3 turned = body.back()->toBody(mesh.back()->at);
-        const float lastLag = glm::length(body.back()->velocity) / 25;
-        if (!(glm::length(offset) < 2 * size + lastLag))
+    [[nodiscard]] std::optional<float> offsetOf(std::uint32_t mesh, std::uint32_t body) const {
+        const Looks& drawn = m_meshLooks[mesh];
+        const Looks& solid = m_bodyLooks[body];
+        const std::size_t still = stillestLook(body, std::span(&mesh, 1));
+        const BodyState& base = *solid.at(still);
+        const float size = m_bodies.measure(base).size;
+        const glm::vec3 offset = drawn.at(still)->at - base.at;
+        if (!(glm::length(offset) < 2 * size + lagOf(base)))
             return std::nullopt;
+        const glm::vec3 turned = base.toBody(drawn.at(still)->at);
         float travel = 0;
         for (std::size_t look = 0; look < poseLooks; ++look) {
-            if (!mesh.at(look) || !body.at(look))
+            if (!drawn.at(look) || !solid.at(look))
                 continue;
-            const BodyState& state = *body.at(look);
-            const float error = std::min(glm::distance(mesh.at(look)->at, state.at + offset),
-                                         glm::distance(mesh.at(look)->at, state.toWorld(turned)));
-            if (error > size / 20 + lastLag + glm::length(state.velocity) / 25)
+            const BodyState& state = *solid.at(look);
+            const glm::vec3 at = drawn.at(look)->at;
+            if (std::min(glm::distance(at, state.at + offset), glm::distance(at, state.toWorld(turned))) >
+                size / 20 + lagOf(base) + lagOf(state))
                 return std::nullopt;
-            travel = std::max(travel, std::min(glm::distance(state.at, body.back()->at),
-                                               glm::distance(mesh.at(look)->at, mesh.back()->at)));
+            travel =
+                std::max(travel, std::min(glm::distance(state.at, base.at), glm::distance(at, drawn.at(still)->at)));
         }
         return travel > size / 3 || glm::length(offset) < size / 1000 ? std::optional(glm::length(offset))
                                                                       : std::nullopt;
     }
 
-    [[nodiscard]] std::uint32_t leaderOf(const Looks& mesh) const {
+    [[nodiscard]] std::uint32_t leaderOf(std::uint32_t mesh) const {
         std::pair<float, std::uint32_t> nearest{std::numeric_limits<float>::max(), noBody};
-        for (std::uint32_t body = 0; mesh.back() && body < m_bodies.bodies(); ++body)
+        for (std::uint32_t body = 0; m_meshLooks[mesh].back() && body < m_bodies.bodies(); ++body)
             if (const Looks& looks = m_bodyLooks[body]; looks.back() && m_bodies.measure(*looks.back()).main)
-                if (const auto offset = offsetOf(mesh, looks))
+                if (const auto offset = offsetOf(mesh, body))
                     nearest = std::min(nearest, {*offset, body});
         return nearest.second;
     }
 
     /// The look at which the body is slowest, so that a mesh that lags is most nearly in its place.
-    [[nodiscard]] std::size_t stillestLook(std::uint32_t body, const std::vector<std::uint32_t>& followers) const {
+    [[nodiscard]] std::size_t stillestLook(std::uint32_t body, std::span<const std::uint32_t> followers) const {
         std::pair<float, std::size_t> stillest{std::numeric_limits<float>::max(), poseLooks - 1};
         for (std::size_t look = 0; look < poseLooks; ++look)
             if (const BodyState* state = m_bodyLooks[body].at(look);
@@ -118,9 +126,9 @@ private:
         const bool isResized = std::isfinite(most) && (least > 1.5F || most < 1 / 1.5F);
         const glm::vec3 offset =
             drawn.centre() - (isBall ? inward * (state.turn * measure.centre) : measure.bounds.centre());
-        const glm::vec3 shares = (glm::abs(offset) - glm::abs(drawn.size() - measure.bounds.size()) / 2.0F -
-                                  glm::length(state.velocity) / 25) /
-                                 measure.bounds.size();
+        const glm::vec3 shares =
+            (glm::abs(offset) - glm::abs(drawn.size() - measure.bounds.size()) / 2.0F - lagOf(state)) /
+            measure.bounds.size();
         const bool isShifted = std::max({shares.x, shares.y, shares.z}) > 0.3F;
         if (state.isStatic() ? !isScaled || followers.size() > 1 : !isResized && !isShifted)
             return std::nullopt;
