@@ -35,7 +35,20 @@ bool isDrawable(const BodyState& state) {
 }
 
 Strokes& addStrokes(Drawing& drawing, const std::string& layer, float radius = 0) {
-    return drawing.strokes.emplace_back(Strokes{.id = layer, .layer = layer, .radius = radius, .solid = radius > 0});
+    return drawing.strokes.emplace_back(
+        Strokes{.id = layer, .layer = layer, .radius = radius, .solid = radius > 0, .isOnTop = true});
+}
+
+/// Outlines a box, as the faces of two that touch have one colour.
+void addBoxEdges(const Collider& box, const glm::mat4& pose, Colour colour, Strokes& edges) {
+    const auto corner = [&](unsigned bits) {
+        const glm::vec3 side((bits & 1U) != 0 ? 1 : -1, (bits & 2U) != 0 ? 1 : -1, (bits & 4U) != 0 ? 1 : -1);
+        return glm::vec3(pose * glm::vec4(box.at + box.turn * (side * box.size / 2.0F), 1));
+    };
+    for (unsigned from = 0; from < 8; ++from)
+        for (const unsigned axis : {1U, 2U, 4U})
+            if ((from & axis) == 0)
+                edges.lines.push_back({corner(from), corner(from | axis), colour * 0.6F});
 }
 
 } // namespace
@@ -146,6 +159,41 @@ void WorldView::addBody(const BodyState& state, Drawing& drawing) const {
         drawing.labels.push_back({"Names", name, placed(state.at) + glm::vec3(0, m_usualSize * 0.9F, 0)});
 }
 
+/// Adds the edges of boxes, and a grid on each endless plane to give it a scale.
+void WorldView::addOutlines(const Moment& moment, Drawing& drawing) const {
+    constexpr std::size_t mostEdges = 6000;
+    constexpr int cellsEachWay = 12;
+    const auto spacing = static_cast<float>(niceCeiling(m_whole.longest() / cellsEachWay));
+    Strokes edges{.id = "Edges", .layer = "Edges", .solid = false};
+    Strokes grid{.id = "Grid", .layer = "Grid", .solid = false};
+    for (const BodyState& state : moment.states) {
+        for (const Collider& collider :
+             isDrawable(state) ? m_world->bodies.of(state).colliders : std::span<const Collider>()) {
+            const Colour colour = lookOf(state, collider.isSensor).colour;
+            if (collider.kind == Collider::Kind::Box && edges.lines.size() < mostEdges)
+                addBoxEdges(collider, poseOf(state), colour, edges);
+            if (collider.kind != Collider::Kind::Plane)
+                continue;
+            const glm::mat4 plane = glm::translate(poseOf(state), collider.at) * glm::mat4_cast(collider.turn);
+            const glm::vec3 middle =
+                glm::round(glm::vec3(glm::inverse(plane) * glm::vec4(m_whole.centre(), 1)) / spacing);
+            const auto at = [&](int x, int z) {
+                return glm::vec3(plane * glm::vec4((middle + glm::vec3(x, 0, z)) * glm::vec3(spacing, 0, spacing), 1));
+            };
+            for (int line = -cellsEachWay; line <= cellsEachWay; ++line) {
+                for (int cell = -cellsEachWay; cell < cellsEachWay; cell += 2) { // A ribbon has one width throughout.
+                    grid.lines.push_back({at(line, cell), at(line, cell + 2), colour * 0.85F});
+                    grid.lines.push_back({at(cell, line), at(cell + 2, line), colour * 0.85F});
+                }
+            }
+        }
+    }
+    if (!grid.lines.empty())
+        drawing.caption = "A square is " + roundedText(spacing, 3) + " " + m_world->info.unit;
+    drawing.strokes.push_back(std::move(edges));
+    drawing.strokes.push_back(std::move(grid));
+}
+
 void WorldView::addMotion(const Moment& moment, Drawing& drawing) const {
     constexpr float lookAhead = 0.15F; // s
     constexpr double trailSeconds = 2;
@@ -249,6 +297,8 @@ Drawing WorldView::drawingAt(const Run& run, double time, bool scenery) const {
         for (const BodyState& state : moment.states)
             if (isDrawable(state) && state.isStatic() == isStatic && (scenery || !isStatic))
                 addBody(state, drawing);
+    if (scenery && !info.isFlat)
+        addOutlines(moment, drawing);
     addMotion(moment, drawing);
     addLinks(moment, drawing);
     if (m_followed != noBody && isDrawable(moment.states[m_followed]))

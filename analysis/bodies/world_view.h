@@ -28,6 +28,7 @@ private:
     [[nodiscard]] glm::mat4 poseOf(const BodyState& state) const;
     void frame(std::size_t steps);
     void addBody(const BodyState& state, Drawing& drawing) const;
+    void addOutlines(const Moment& moment, Drawing& drawing) const;
     void addMotion(const Moment& moment, Drawing& drawing) const;
     void addLinks(const Moment& moment, Drawing& drawing) const;
     void addMeshes(std::size_t row, Drawing& drawing) const;

@@ -66,6 +66,25 @@ struct Difference {
     double smallest = 0; ///< The lesser, or 0 unless they lie on opposite sides.
     bool isPlayers = false;
     bool fails = false;
+
+    /// Whether the figures are in proportion to the rate raised to `power`.
+    [[nodiscard]] bool goesWithRate(double power) const {
+        const auto fits = [&](std::size_t i) {
+            const double expected = figures[1] * std::pow(1.0 * displayRates.at(i) / displayRates[1], power);
+            return std::abs(figures.at(i) / expected - 1) < leastDifference;
+        };
+        return fits(0) && fits(2);
+    }
+    /// Whether the channel changes by the same amount in a frame of any length.
+    [[nodiscard]] bool isPerFrame() const { return goesWithRate(isDuration ? -1 : 1); }
+    /// Whether the channel holds one frame's share of something, as `speed * dt` does.
+    [[nodiscard]] bool isShareOfFrame() const { return !isDuration && goesWithRate(-1); }
+};
+
+/// When a channel strays from its course at 60 Hz.
+struct Parting {
+    double time = unbounded;
+    Difference difference;
 };
 
 bool hasWordAmong(const std::string& name, const Texts& words) {
@@ -106,7 +125,8 @@ public:
             for (std::size_t i = 0; i + 1 < m_starts.size(); ++i) {
                 const Range span{m_starts[i], std::min(m_starts[i + 1], m_starts[i] + longestEpisode)};
                 std::optional<Difference> difference = differenceIn(channel, span);
-                if (!difference || (!isPlayers && !anyMotionCounts && difference->smallest < plainDifference))
+                if (!difference || (!isPlayers && (difference->isShareOfFrame() ||
+                                                   (!anyMotionCounts && difference->smallest < plainDifference))))
                     continue;
                 const auto early = isPlayers
                                        ? differenceIn(channel, {span.low, std::min(span.high, span.low + promptWithin)})
@@ -122,24 +142,18 @@ public:
         return best;
     }
 
-    /// The channel that first strays from its course at 60 Hz within the span, and when.
-    [[nodiscard]] std::pair<double, std::string> firstToPart(const Difference& known) const {
-        std::pair<double, std::string> first{unbounded, known.channel};
+    /// The channel that first strays within the span. One that changes by a fixed amount in each frame comes before any
+    /// other, as it is likely the cause.
+    [[nodiscard]] Parting firstToPart(const Difference& known) const {
+        const auto rank = [](const Parting& it) {
+            return std::tuple(!it.difference.isPerFrame(), it.time, it.difference.channel);
+        };
+        Parting first{partingTimeOf(known), known};
         for (const Channel& channel : m_usual.tables.front().channels) {
-            if (channel.info.name != known.channel &&
-                (!channel.info.states.empty() || isBookkeeping(channel.info.name) ||
-                 !differenceIn(channel, known.span)))
-                continue;
-            const Series usual = findSeries(m_usual, channel.info.name);
-            const double margin = excursionOf(usual, known.span).reach / 50;
-            for (double time = known.span.low; time <= std::min(known.span.high, first.first); time += slowFrame) {
-                const Extent<double> near = channel.values.extent(usual.axis->rowAt(time - slowFrame),
-                                                                  usual.axis->rowAt(time + slowFrame + 1e-6) + 1);
-                for (const Run* run : m_replays.atRates)
-                    if (const double value = findSeries(*run, channel.info.name).at(time + 1e-6);
-                        value < near.low - margin || value > near.high + margin)
-                        first = std::min(first, {time, channel.info.name});
-            }
+            const bool counts = channel.info.states.empty() && !isBookkeeping(channel.info.name);
+            if (const auto other = counts ? differenceIn(channel, known.span) : std::nullopt;
+                other && !other->isShareOfFrame())
+                first = std::ranges::min(first, {partingTimeOf(*other), *other}, {}, rank);
         }
         return first;
     }
@@ -156,6 +170,21 @@ public:
     }
 
 private:
+    [[nodiscard]] double partingTimeOf(const Difference& difference) const {
+        const Series usual = findSeries(m_usual, difference.channel);
+        for (int frame = 0; frame * slowFrame <= difference.span.width(); ++frame) {
+            const double time = difference.span.low + frame * slowFrame;
+            const Extent<double> near = usual.channel->values.extent(usual.axis->rowAt(time - slowFrame),
+                                                                     usual.axis->rowAt(time + slowFrame + 1e-6) + 1);
+            const double margin = difference.usual.reach / 50;
+            for (const Run* run : m_replays.atRates)
+                if (const double value = findSeries(*run, difference.channel).at(time + 1e-6);
+                    value < near.low - margin || value > near.high + margin)
+                    return time;
+        }
+        return unbounded;
+    }
+
     [[nodiscard]] std::optional<Difference> differenceIn(const Channel& channel, Range span) const {
         const auto seriesIn = [&](const Run* run) { return findSeries(*run, channel.info.name); };
         Difference difference{channel.info.name, span, {}, false, excursionOf(seriesIn(&m_usual), span)};
@@ -253,7 +282,8 @@ std::string differenceText(const Difference& difference, const Run& usual) {
         difference.span.low > 0 ? " from " + fixedText(difference.span.low, 2) + " s" : " from the start";
     if (difference.isDuration)
         return name + " takes " + figuresText(difference.figures, "s") + " to " +
-               (difference.usual.rises ? "rise" : "fall") + " by " + roundedText(difference.usual.reach, 3) + when;
+               (difference.usual.rises ? "increase" : "decrease") + " by " + roundedText(difference.usual.reach, 3) +
+               when;
     const std::string unit = difference.isPlayers && usual.world ? usual.world->info.unit : "";
     const bool isUpward = usual.world && lowered(difference.channel).ends_with('y') &&
                           difference.usual.rises != usual.world->info.isYDown;
@@ -261,6 +291,23 @@ std::string differenceText(const Difference& difference, const Run& usual) {
         return "a jump" + when + " is " + figuresText(difference.figures, unit);
     return "in " + roundedText(difference.span.width(), 2) + " s" + when + ", " + name + " moves " +
            figuresText(difference.figures, unit);
+}
+
+void addEvidence(const Difference& difference, const Parting& first, const Replays& replays, Finding& finding) {
+    const std::string& channel = first.difference.channel;
+    finding.time = std::isfinite(first.time) ? first.time : difference.span.low;
+    finding.why += " The first channel to part is " + inQuotes(channel) + ", at " + fixedText(*finding.time, 2) +
+                   " s. Input that comes a frame late makes much less difference.";
+    finding.channels = {difference.channel};
+    finding.body = difference.isPlayers ? replays.player : "";
+    if (channel == difference.channel)
+        return;
+    finding.channels.push_back(channel);
+    if (!first.difference.isPerFrame())
+        return;
+    finding.message += "; " + differenceText(first.difference, *replays.atRates[1]);
+    if (difference.isPlayers && difference.smallest > 0) // A cause, and its effect at both other rates.
+        finding.severity = Severity::Failure;
 }
 
 /// A fault that one of the other replays has, and that no run at 60 Hz has.
@@ -314,15 +361,8 @@ std::optional<Finding> frameRateFinding(const Replays& replays) {
                                  : "Something changes by a fixed amount in each frame, or by an amount that is not "
                                    "right for every frame's length.";
         finding.remedy = "Add up the elapsed time, and update by a fixed step for as long as a whole step is left.";
-        if (difference) {
-            const auto [time, channel] = comparer.firstToPart(*difference);
-            finding.time = std::isfinite(time) ? time : difference->span.low;
-            finding.why += " The first channel to part is " + inQuotes(channel) + ", at " +
-                           fixedText(*finding.time, 2) +
-                           " s. Input that comes a frame late makes much less difference.";
-            finding.channels = channel == difference->channel ? Texts{channel} : Texts{difference->channel, channel};
-            finding.body = difference->isPlayers ? replays.player : "";
-        }
+        if (difference)
+            addEvidence(*difference, comparer.firstToPart(*difference), replays, finding);
         if (isPaceTied)
             finding.source = usual.world->info.steppedAt;
     }
@@ -337,8 +377,10 @@ std::optional<Finding> frameRateFinding(const Replays& replays) {
     consider(replays.atRates[2], "At 144 Hz", {0, unbounded});
     consider(replays.stalled, "After one frame of " + exactText(longFrameSeconds) + " s",
              {replays.stallTime - 0.5, replays.stallTime + 0.5});
-    for (const auto& [kind, remedy] : found&& usual.world ? usual.world->info.remedies : WorldInfo().remedies)
-        found->remedy += kind == found->kind && !found->source.file.empty() ? " " + remedy : "";
+    if (!found || found->source.file.empty())
+        return found;
+    for (const auto& [kind, remedy] : usual.world->info.remedies)
+        found->remedy += kind == found->kind ? " " + remedy : "";
     return found;
 }
 

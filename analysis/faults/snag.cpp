@@ -28,7 +28,7 @@ std::optional<Slide> slideBefore(const History& history, const Level& level, std
     const BodyState* state = history.at(body, step - 1);
     const glm::vec3 velocity = velocityOver(history, body, step - 1 - runUp, step - 1);
     const float speed = glm::length(velocity);
-    if (!state || speed < history.measure(*state).size / 4 ||
+    if (!state || speed < history.measure(*state).size / 20 ||
         history.isEver(body, BodyState::Teleported, step - runUp, step + 1))
         return std::nullopt;
     for (std::size_t each = step - runUp; each < step; ++each)

@@ -66,7 +66,7 @@ Docks::Docks(QMainWindow& window, Workbench& workbench)
             [this](const std::string& key) { raise<TunablesPanel>().focusTunable(key); });
     connect(&workbench.selection(), &Selection::bodyChosen, this, [this] {
         if (!m_workbench.selection().body().empty() &&
-            !m_workbench.selection().spot()) // A finding keeps the sliders in sight.
+            !m_workbench.selection().spot()) // A finding keeps the checks in sight.
             raise<BodiesPanel>();
     });
     connect(&workbench.studies(), &Studies::sweepStarted, this, &Docks::showStudies);
@@ -193,7 +193,7 @@ void Docks::placeDocks(bool tall) {
     }
     m_window.setCorner(Qt::BottomRightCorner, tall ? Qt::RightDockWidgetArea : Qt::BottomDockWidgetArea);
     m_window.addDockWidget(Qt::LeftDockWidgetArea, m_tunables);
-    for (QDockWidget* dock : {m_roles, m_bodies, m_channels, m_formulas, m_marks})
+    for (QDockWidget* dock : {m_roles, m_channels, m_formulas, m_marks})
         m_window.tabifyDockWidget(m_tunables, dock);
     m_window.addDockWidget(Qt::RightDockWidgetArea, m_link);
     m_window.splitDockWidget(m_link, m_checks, Qt::Vertical);
@@ -204,7 +204,8 @@ void Docks::placeDocks(bool tall) {
     const bool featuresTable = m_workbench.setup() && !m_workbench.setup()->scene.views.table.empty();
     if (!featuresTable)
         m_window.tabifyDockWidget(m_metrics, m_tables);
-    m_window.tabifyDockWidget(m_metrics, m_cost);
+    for (QDockWidget* dock : {m_bodies, m_cost})
+        m_window.tabifyDockWidget(m_metrics, dock);
     m_window.addDockWidget(Qt::BottomDockWidgetArea, m_plots);
     m_window.splitDockWidget(m_plots, m_profile, Qt::Horizontal);
     const QList<QDockWidget*> beside = featuredViews().mid(1);

@@ -50,6 +50,7 @@ struct Strokes {
     float radius = 0;
     bool solid = true; ///< If true, lit and casting a shadow. If false, unlit and at least a pixel wide.
     About about;
+    bool isOnTop = false; ///< If true, seen through every shape, and of a fixed width in pixels.
 };
 
 /// An arrow drawn over the shapes, in the colour of its channel and labelled with that channel's value.

@@ -53,6 +53,7 @@ struct BytesReader {
         } else if constexpr (std::is_trivially_copyable_v<T>) {
             std::memcpy(static_cast<void*>(&it), take(sizeof it).data(), sizeof it);
         } else if constexpr (std::ranges::range<T>) {
+            it.clear();
             for (auto count = next<std::uint32_t>(); count > 0; --count)
                 it.push_back(next<typename T::value_type>());
         } else {

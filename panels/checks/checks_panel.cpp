@@ -168,7 +168,8 @@ void ChecksPanel::addNotices(const Outcome& outcome, std::vector<ReportList::Row
     std::vector<Diagnostic> notices = outcome.notices();
     std::ranges::stable_partition(notices, isEncodingNotice);
     if (!notices.empty())
-        rows.push_back({std::nullopt, "How the files were read"});
+        rows.push_back(
+            {std::nullopt, outcome.setup->traits().isUserCode ? "Notes on this run" : "How the files were read"});
     for (const Diagnostic& notice : notices) {
         if (!isEncodingNotice(notice)) {
             rows.push_back(noticeRow(notice, *outcome.setup));

@@ -45,6 +45,9 @@ public:
         if (pictured && m_request.spot && m_request.shows(routeLayer))
             paintSpot(m_painter, *m_request.spot, m_frame.camera, m_size);
         if (pictured) {
+            for (const Strokes& strokes : m_frame.drawing.strokes)
+                if (strokes.isOnTop && !m_frame.drawing.flat)
+                    drawStrokes(strokes);
             drawArrows();
             for (const Label& label : m_frame.drawing.labels)
                 drawLabel(label);
@@ -64,6 +67,19 @@ private:
         m_painter.setPen(Qt::NoPen);
         m_painter.setBrush(withAlpha(m_theme.panel, 225));
         m_painter.drawRoundedRect(box, 6, 6);
+    }
+
+    void drawStrokes(const Strokes& strokes) {
+        const QRectF near = QRectF({}, m_size).adjusted(-1e4, -1e4, 1e4, 1e4);
+        for (const Strokes::Line& line : strokes.lines) {
+            const auto from = m_frame.camera.project(line.from, m_size);
+            const auto to = m_frame.camera.project(line.to, m_size);
+            if (!from || !to || !near.contains(*from) || !near.contains(*to))
+                continue;
+            m_painter.setPen(QPen(QColor::fromRgbF(line.colour.r, line.colour.g, line.colour.b),
+                                  strokes.solid ? 4.5 : 1.5, Qt::SolidLine, Qt::RoundCap));
+            m_painter.drawLine(*from, *to + QPointF(0.01, 0)); // A line of no length would leave no dot.
+        }
     }
 
     void drawLabel(const Label& label) {

@@ -1,5 +1,7 @@
 #include "panels/viewport/stroke_mesh.h"
 
+#include <span>
+
 namespace shakedown {
 namespace {
 
@@ -29,7 +31,7 @@ std::vector<Shape> shapesOfStrokes(const std::vector<Strokes>& all, const Camera
     Mesh tubes;
     Mesh ribbons;
     for (const Strokes& strokes : all) {
-        for (const Strokes::Line& line : strokes.lines) {
+        for (const Strokes::Line& line : strokes.isOnTop ? std::span<const Strokes::Line>() : strokes.lines) {
             if (strokes.solid)
                 addRod(tubes, line, strokes.radius);
             else

@@ -13,7 +13,7 @@ constexpr std::size_t mostLinkedConstants = 4;
 /// A pattern for the names of the constants that usually bear on that kind of fault. Empty if there are none.
 QString usualNamesFor(const std::string& kind) {
     static const std::map<std::string, const char*> patterns{
-        {"tunnelling", "(top|max).?(speed|vel)|wall|thick|sub.?step|ccd|bullet|continuous"},
+        {"tunnelling", "speed|max.?vel|wall|thick|sub.?step|ccd|bullet|continuous"},
         {"creep", "sleep|iteration"},
         {"jitter", "sleep|iteration|stiffness|relaxation"},
         {"flicker", "snap|stick|skin|coyote|ground.?(dist|check|ray)"},
@@ -26,15 +26,20 @@ QString usualNamesFor(const std::string& kind) {
 
 Texts constantsFor(const Tuning& tuning, const Numbers& figures, const std::string& kind) {
     const QRegularExpression usual(usualNamesFor(kind), QRegularExpression::CaseInsensitiveOption);
-    std::multimap<std::pair<int, int>, std::string, std::greater<>> ranked;
+    std::multimap<std::tuple<int, bool, int>, std::string, std::greater<>> ranked;
     for (const Setting& setting : tuning.settings()) {
+        const std::string& key = setting.about.key;
         const double* value = std::get_if<double>(&setting.value);
-        const bool isNamed = !usual.pattern().isEmpty() && QString::fromStdString(setting.about.key).contains(usual);
-        const bool isFigure =
-            value && *value != 0 && (isNamed || (*value != 1 && !setting.isInline)) &&
-            std::ranges::any_of(figures, [&](double figure) { return std::abs(figure / *value - 1) < 0.002; });
-        if (isNamed || isFigure)
-            ranked.emplace(std::pair((isNamed ? 2 : 0) + (isFigure ? 1 : 0), setting.relevance), setting.about.key);
+        const auto isFigureWithin = [&](double share) {
+            return value && *value != 0 &&
+                   std::ranges::any_of(figures, [&](double figure) { return std::abs(figure / *value - 1) < share; });
+        };
+        const bool isNamed = !usual.pattern().isEmpty() && QString::fromStdString(key).contains(usual);
+        const bool isFigure = isFigureWithin(0.002) && (isNamed || (*value != 1 && !setting.isInline));
+        const bool isBareArgument = setting.isInline && isDigit(key.back()); // Its name is that of its surroundings.
+        if (isFigure || (isNamed && !isBareArgument))
+            ranked.emplace(std::tuple((isNamed ? 1 : 0) + (isFigure ? 2 : 0), isFigureWithin(0.2), setting.relevance),
+                           key);
     }
     Texts keys;
     for (auto entry = ranked.begin(); entry != ranked.end() && keys.size() < mostLinkedConstants; ++entry)

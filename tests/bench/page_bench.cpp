@@ -4,7 +4,7 @@
 #include "runner/load/open_file.h"
 #include "runner/protocol/browser.h"
 #include "tests/bench/window_timing.h"
-#include "tests/support/web.h"
+#include "tests/support/pages.h"
 
 #include <QDir>
 
@@ -73,6 +73,77 @@ void stepPage(benchmark::State& state, const char* game) {
     reportSpread(state, ours);
 }
 
+/// 500 balls and boxes fall into a pit, in Matter, cannon-es or Rapier. `step` is one step of the engine.
+const std::map<std::string, std::string> crowds{{"matter", R"(import M from 'matter-js'
+        const engine = M.Engine.create(), add = (body) => M.Composite.add(engine.world, body)
+        for (const box of [[400, 850, 1000, 100], [-50, 0, 100, 1800], [850, 0, 100, 1800]])
+            add(M.Bodies.rectangle(...box, { isStatic: true }))
+        for (let i = 0; i < 500; i++) {
+            const [x, y] = [25 + (i % 25) * 30 + (i % 7), 30 * Math.floor(i / 25)]
+            add(i % 2 ? M.Bodies.circle(x, y, 11) : M.Bodies.rectangle(x, y, 20, 20))
+        }
+        const step = () => M.Engine.update(engine, 1000 / 60))"},
+                                                {"cannon", R"(import * as C from 'cannon-es'
+        const world = new C.World({ gravity: new C.Vec3(0, 0, -9.8) })
+        world.addBody(new C.Body({ shape: new C.Plane() }))
+        for (let i = 0; i < 500; i++)
+            world.addBody(new C.Body({ mass: 1, position: new C.Vec3(i % 16 * 2, i % 256 >> 3 & ~1, 1 + (i >> 8) * 2),
+                                       shape: i % 2 ? new C.Sphere(0.5) : new C.Box(new C.Vec3(0.5, 0.5, 0.5)) }))
+        const step = () => world.step(1 / 60))"},
+                                                {"rapier", R"(import R from '@dimforge/rapier3d-compat'
+        await R.init()
+        const world = new R.World({ x: 0, y: -9.8, z: 0 })
+        world.createCollider(R.ColliderDesc.cuboid(200, 1, 200))
+        for (let i = 0; i < 500; i++)
+            world.createCollider(i % 2 ? R.ColliderDesc.ball(0.5) : R.ColliderDesc.cuboid(0.5, 0.5, 0.5),
+                world.createRigidBody(R.RigidBodyDesc.dynamic().setTranslation(
+                    i % 7 * 1.2 + i % 3 / 10, 2 + Math.floor(i / 49) * 1.3, Math.floor(i / 7) % 7 * 1.2 + i % 5 / 20)))
+        const step = () => world.step())"}};
+
+/// 10 s of a world of 500 bodies with every rule but `frame_rate`, less the time of a run of one frame. Its peer is a
+/// bare loop over the same steps. Target: twice the peer's time.
+void crowdWithRules(benchmark::State& state, const char* engine) {
+    Scratch scratch;
+    std::filesystem::create_directory_symlink(sourceFile("web/node_modules"), scratch.path("node_modules"));
+    const Opening opening =
+        openFile(writeBrowserGame(scratch, crowds.at(engine) + "\nconst update = step", "probe: [{keys: [Space]}]"));
+    Loader loader;
+    const Setup whole = loader.load(opening, {.seconds = 10});
+    const Setup start = loader.load(opening, {.seconds = 0.02});
+    const auto timeOf = [](const Setup& setup) {
+        const Stopwatch watch;
+        benchmark::DoNotOptimize(runOnce(setup));
+        return watch.seconds();
+    };
+    timeOf(whole);
+    timeOf(start);
+    const Vite vite(scratch.path("game"));
+    game::Browser peer(vite.url(), bareFrames, {});
+    Numbers ours;
+    Numbers theirs;
+    for ([[maybe_unused]] const auto iteration : state) {
+        theirs.push_back(std::stod(peer.evaluate("bareLoop(600)")));
+        peer.evaluate("globalThis.bareLoop = null; setTimeout(() => location.reload())");
+        idleFor(1500);
+        const double loading = timeOf(start);
+        state.SetIterationTime(ours.emplace_back(std::max(timeOf(whole) - loading, 0.0)));
+    }
+    reportSpread(state, theirs);
+    state.counters["peer_ms"] = state.counters["median_ms"];
+    reportSpread(state, ours);
+}
+
+/// The command, from its start to its exit, with its own drive and every replay. Target: 10 s.
+void checkSmallGame(benchmark::State& state, const char* game) {
+    if (sampleFile("").empty())
+        return state.SkipWithError("SHAKEDOWN_SAMPLES is not set");
+    Scratch scratch;
+    const std::string folder = copySampleGame(scratch, game);
+    for ([[maybe_unused]] const auto iteration : state)
+        if (runShakedown({"check", folder}).code != 1)
+            return state.SkipWithError("the fault was not found");
+}
+
 /// The proportional set size of this process and all under it, in MiB.
 double memoryOfProcessTree(const QString& id) {
     double total = 0;
@@ -120,6 +191,15 @@ BENCHMARK_CAPTURE(stepPage, walker, "ground-flag-flicker")
     ->Unit(benchmark::kMillisecond)
     ->UseManualTime()
     ->Iterations(7);
+BENCHMARK_CAPTURE(crowdWithRules, matter, "matter")->Unit(benchmark::kMillisecond)->UseManualTime()->Iterations(5);
+BENCHMARK_CAPTURE(crowdWithRules, cannon, "cannon")->Unit(benchmark::kMillisecond)->UseManualTime()->Iterations(5);
+BENCHMARK_CAPTURE(crowdWithRules, rapier, "rapier")->Unit(benchmark::kMillisecond)->UseManualTime()->Iterations(5);
+BENCHMARK_CAPTURE(checkSmallGame, puck, "tunnel-puck")->Unit(benchmark::kSecond)->UseRealTime()->Iterations(3);
+BENCHMARK_CAPTURE(checkSmallGame, crates, "stack-creep")->Unit(benchmark::kSecond)->UseRealTime()->Iterations(3);
+BENCHMARK_CAPTURE(checkSmallGame, walker, "ground-flag-flicker")
+    ->Unit(benchmark::kSecond)
+    ->UseRealTime()
+    ->Iterations(3);
 BENCHMARK(thousandPageRuns)->Unit(benchmark::kMillisecond)->UseRealTime()->Iterations(1000);
 
 } // namespace

@@ -16,9 +16,10 @@ const floor = (from = -5, to = 100) => add('static', 0, 0, new Edge(point(from, 
 let player
 let update = () => {}
 
-function walk() {
+function walk(speed = 2) {
   player = add('dynamic', 0.5, 0.52, boxOf(0.8, 1), { friction: 0 }, { fixedRotation: true })
-  update = () => player.setLinearVelocity({ x: (keys.ArrowRight ?? 0) * 2 * SCALE, y: player.getLinearVelocity().y })
+  update = () =>
+    player.setLinearVelocity({ x: (keys.ArrowRight ?? 0) * speed * SCALE, y: player.getLinearVelocity().y })
 }
 function shoot(fixture) {
   world.setGravity(point(0, 0))
@@ -61,9 +62,8 @@ const cases = {
     world.on('begin-contact', () => jumper.setLinearVelocity(point(0, 25)))
   },
   snag_tiles() {
-    for (let i = 0; i < 30; i++) add('static', 0, 0, new Edge(point(i, 0), point(i + 1, 0)))
-    walk()
-    add('dynamic', 0.5, 1.3, boxOf(0.6, 0.5), { density: 200, friction: 5 })
+    for (let i = 0; i < 30; i++) add('static', 0.5 + i, -0.5, boxOf(1, 1))
+    walk(0.2 / SCALE) // The engine's skin has a fixed width, and a longer stride can step over it.
   },
   not_chain_floor: () => (
     add('static', 0, 0, new Chain(Array.from({ length: 30 }, (_, i) => point(28 - i, 0)))),

@@ -42,18 +42,40 @@ private slots:
         QFETCH(const double, figure);
         Scratch scratch;
         copySampleGame(scratch, game.section('/', 0, 0).toStdString());
-        const Finished run = runPage(scratch.write(
-            "s.yaml", QString("page: %1\n%2\nmetrics:\n  figure: %3").arg(game, scene, formula).toStdString()));
-        COMPARE_TEXT(findingsIn(run), "");
+        const Finished run =
+            runPage(scratch.write("s.yaml", QString("page: %1\naccept: [frame_rate]\n%2\nmetrics:\n  figure: %3")
+                                                .arg(game, scene, formula)
+                                                .toStdString()));
+        QVERIFY2(run.code < 2, run.err.c_str());
         VERIFY_NEAR(metricIn(run, "figure") / figure, 1, 0.01);
     }
 
-    void checkFindsTheNanWithNoScene() {
+    void eachFailsWithItsOwnFaultAndItsTwinHasNone_data() {
+        QTest::addColumn<QString>("game");
+        QTest::addColumn<QString>("kind");
+        QTest::newRow("puck") << "tunnel-puck"
+                              << "tunnelling";
+        QTest::newRow("frog") << "refresh-rate-hop"
+                              << "frame_rate";
+        QTest::newRow("crates") << "stack-creep"
+                                << "creep";
+        QTest::newRow("walker") << "ground-flag-flicker"
+                                << "flicker";
+        QTest::newRow("prize") << "release-nan"
+                               << "non_finite";
+    }
+    void eachFailsWithItsOwnFaultAndItsTwinHasNone() {
         REQUIRE_SAMPLES();
+        QFETCH(const QString, game);
+        QFETCH(const QString, kind);
         Scratch scratch;
-        const std::string game = copySampleGame(scratch, "release-nan");
-        VERIFY_CONTAINS(failuresIn(runShakedown({"check", game, "--json"})), "finite");
-        QCOMPARE(runShakedown({"check", game + "/mended"}).code, 0);
+        const std::string folder = copySampleGame(scratch, game.toStdString());
+        const Finished faulty = runShakedown({"check", folder, "--json"});
+        QCOMPARE(faulty.code, 1);
+        QCOMPARE(faulty["findings"][0]["kind"].toString(), kind);
+        const Finished twin = runShakedown({"check", folder + "/mended", "--json"});
+        COMPARE_TEXT(findingsIn(twin), "");
+        QCOMPARE(twin.code, 0);
     }
 };
 

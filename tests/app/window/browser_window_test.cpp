@@ -4,6 +4,7 @@
 
 #include <QLabel>
 #include <QMenu>
+#include <QTreeWidget>
 
 namespace shakedown::testing {
 
@@ -58,6 +59,49 @@ private slots:
         QTRY_VERIFY(user.row("SIZE").y() < user.row("GRAVITY").y());
         QVERIFY(!user.bench.document()->saveSceneAs(scratch.path("kept.yaml")));
         COMPARE_TEXT(contentOf(scratch.path("kept.yaml")), "page: \"web/games/ledges/index.html\"\nstarred: [SIZE]\n");
+    }
+
+    void aFaultIsShownWithItsBodyItsConstantAndTheGamesPicture() {
+        Scratch scratch;
+        std::filesystem::create_directory_symlink(sourceFile("web/node_modules"), scratch.path("node_modules"));
+        const std::string scene = writeBrowserGame(
+            scratch,
+            "import Matter from 'matter-js'\nconst SHOT_SPEED = 47, engine = Matter.Engine.create({ gravity: { y: 0 } "
+            "})\n"
+            "const puck = Matter.Bodies.circle(10, 150, 5, { frictionAir: 0 })\n"
+            "const wall = Matter.Bodies.rectangle(400, 150, 4, 300, { isStatic: true })\n"
+            "Matter.Composite.add(engine.world, [puck, wall]); Matter.Body.setVelocity(puck, { x: SHOT_SPEED, y: 0 })\n"
+            "const pen = document.querySelector('canvas').getContext('2d')\n"
+            "function update() { Matter.Engine.update(engine, 1000 / 60)\n"
+            "  pen.fillStyle = puck.position.x > 300 ? 'red' : 'blue'; pen.fillRect(0, 0, 400, 300) }",
+            "probe: [{keys: [Space]}]\nsize: [400, 300]");
+        User user;
+        user.willAnswer({"Run It"});
+        user.drop({scene});
+        const auto pictured = [&] {
+            const QImage image = user.raise("Picture").grab().toImage();
+            const QColor middle = image.pixelColor(image.rect().center());
+            return middle.red() - middle.blue();
+        };
+        QTRY_VERIFY_WITH_TIMEOUT(pictured() < -200, 60'000);
+
+        user.clickRow("Checks", "'puck'");
+        QCOMPARE(user.bench.selection().body(), "puck");
+        VERIFY_NEAR(user.bench.cursor().time(), 390.0 / 47 / 60, 2.0 / 60);
+        QTRY_VERIFY_WITH_TIMEOUT(pictured() > 200, 60'000);
+        VERIFY_CONTAINS(user.listed("Checks", "SHOT_SPEED").title.toStdString(), "index.html:3");
+
+        auto& list = user.find<QTreeWidget>("bodies", &user.raise("Bodies"));
+        QTRY_COMPARE(list.topLevelItemCount(), 2);
+        QTest::mouseClick(list.viewport(), Qt::LeftButton, {}, list.visualItemRect(list.topLevelItem(1)).center());
+        QCOMPARE(user.bench.selection().body(), "wall");
+        QTRY_COMPARE(user.find<QTreeWidget>("facts").findItems("4 × 300", Qt::MatchContains, 1).size(), 1);
+        QTest::mouseClick(list.viewport(), Qt::LeftButton, {}, list.visualItemRect(list.topLevelItem(0)).center());
+        user.click("plotBody");
+        QTRY_VERIFY(std::ranges::count(user.bench.selection().plotted(), "puck.speed") == 1);
+
+        user.type("SHOT_SPEED", "3");
+        QVERIFY(findingsOf(user.settle(), "tunnelling").empty());
     }
 
     void aDriveIsTunedWhileItIsPlayedAndThenReplaysExactly() {

@@ -89,6 +89,8 @@ export interface RunPlan {
   draws: boolean
   /** If true, the frames at which the host pauses are drawn, even without `draws`. */
   isPhotographed?: boolean
+  /** If true, an engine's own slow start is left out, so that runs at different rates can be compared. */
+  skipsWarmUp?: boolean
   /** Makes every frame this many times as long. */
   stretch?: number
   /** One frame that is longer than the rest by this much. */

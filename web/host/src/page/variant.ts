@@ -29,6 +29,7 @@ export function planFor(variant: Variant, plan: RunPlan): RunPlan {
     rate,
     changes,
     stretch,
+    skipsWarmUp: !isPhotographed && rate < 60,
     isPhotographed,
     stall: stall && { frame: Math.round(stall[0] * rate) + 1, milliseconds: 1000 * stall[1] },
   }

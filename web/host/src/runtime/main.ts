@@ -25,7 +25,7 @@ function start(plan: RunPlan): void {
   holdLoads()
   holdMessages(clock)
   closeSockets()
-  watchForEngines()
+  watchForEngines(plan.skipsWarmUp ?? false)
   Recorder.now = () => clock.now
   if (plan.liveFrom === undefined) skipPrinting()
   if (isWorker) return followPage(clock)

@@ -14,8 +14,14 @@ const adopters: Record<string, (object: never) => boolean> = {
   physicsPipeline: adoptRapier,
 }
 
-export function watchForEngines(): void {
-  for (const [field, adopt] of Object.entries(adopters))
+/** Phaser counts each of its first 120 frames as at most 1/60 s. That is no fault of the game's. */
+function skipPhaserWarmUp(loop: { panicMax: number }): boolean {
+  loop.panicMax = 0
+  return true
+}
+
+export function watchForEngines(skipsWarmUp: boolean): void {
+  for (const [field, adopt] of Object.entries(skipsWarmUp ? { ...adopters, panicMax: skipPhaserWarmUp } : adopters))
     Object.defineProperty(Object.prototype, field, {
       configurable: true,
       set(this: object, value: unknown) {
