@@ -166,8 +166,13 @@ void Docks::followOutcome() {
         resetLayout();
     }
     const bool hasWorld = outcome && outcome->run.world;
-    if (std::exchange(m_hasWorld, hasWorld) != hasWorld)
+    if (std::exchange(m_hasWorld, hasWorld) != hasWorld) {
         m_bodies->setVisible(hasWorld);
+        if (hasWorld && outcome->setup->scene.definitions.empty() &&
+            m_window.tabifiedDockWidgets(m_metrics).contains(m_bodies) &&
+            !m_window.tabifiedDockWidgets(m_checks).contains(m_bodies))
+            m_bodies->raise();
+    }
     m_bodies->toggleViewAction()->setEnabled(hasWorld);
     m_plots->toggleViewAction()->setEnabled(!central);
     if (central)

@@ -59,8 +59,8 @@ BodiesPanel::BodiesPanel(Workbench& workbench)
     details->addWidget(m_facts);
     QVBoxLayout* column = panelLayout(this, 8);
     column->addWidget(m_search);
-    column->addWidget(m_list, 3);
-    column->addWidget(m_details, 2);
+    column->addWidget(m_list, 2);
+    column->addWidget(m_details, 3);
 
     connect(&workbench, &Workbench::outcomeChanged, this, &LazyPanel::invalidate);
     connect(&workbench.cursor(), &TimeCursor::moved, this, &LazyPanel::invalidate);
@@ -96,7 +96,7 @@ void BodiesPanel::refresh() {
             if (rows.size() < mostListedBodies && qt(name).contains(m_search->text().trimmed(), Qt::CaseInsensitive))
                 rows.emplace_back(name, physics::stateText(bodies, state));
         }
-        m_search->setPlaceholderText(QString("Search %1 bodies").arg(states.size()));
+        m_search->setPlaceholderText(states.size() < 2 ? "Search" : QString("Search %1 bodies").arg(states.size()));
     }
     const QSignalBlocker quiet(m_list);
     fillPairs(*m_list, rows, 1);

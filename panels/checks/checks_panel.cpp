@@ -63,8 +63,11 @@ ChecksPanel::ChecksPanel(Workbench& workbench) : m_workbench(workbench), m_list(
     connect(m_list, &QWidget::customContextMenuRequested, this, &ChecksPanel::offerAcceptance);
     connect(&workbench.selection(), &Selection::focused, this, [this](const Finding& focus) {
         const auto isIt = [&](const auto& entry) { return entry.second.message == focus.message; };
-        if (const auto row = std::ranges::find_if(m_findings, isIt); focus.spot)
-            m_list->setCurrentRow(row == m_findings.end() ? -1 : row->first);
+        const auto current = m_findings.find(m_list->currentRow());
+        if (!focus.spot || (current != m_findings.end() && isIt(*current))) // A check and its finding both have a row.
+            return;
+        const auto row = std::ranges::find_if(m_findings, isIt);
+        m_list->setCurrentRow(row == m_findings.end() ? -1 : row->first);
     });
     connect(m_list, &QListWidget::itemClicked, this, [this] { visit(m_list->currentRow()); });
     connect(m_list, &QListWidget::itemActivated, this, [this] { visit(m_list->currentRow()); });

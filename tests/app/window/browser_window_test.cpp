@@ -87,6 +87,7 @@ private slots:
 
         user.clickRow("Checks", "'puck'");
         QCOMPARE(user.bench.selection().body(), "puck");
+        QCOMPARE(user.find<ReportList>({}, &user.dock("Checks")).currentRow(), 3); // The finding, and not its check.
         VERIFY_NEAR(user.bench.cursor().time(), 390.0 / 47 / 60, 2.0 / 60);
         QTRY_VERIFY_WITH_TIMEOUT(pictured() > 200, 60'000);
         VERIFY_CONTAINS(user.listed("Checks", "SHOT_SPEED").title.toStdString(), "index.html:3");

@@ -2,17 +2,17 @@
 import Matter from 'matter-js'
 const { Bodies, Body, Composite, Engine } = Matter
 
-const ROLL_SPEED = 2 // [px/step]
-const DASH_SPEED = 60 // [px/step]
+const ROLL_SPEED = 2 // [px] Distance in each step
+const DASH_SPEED = 60 // [px] Distance in each step
 const FENCE_WIDTH = 6 // [px]
 
 const solid = (x, y, width, height) => Bodies.rectangle(x, y, width, height, { isStatic: true })
-const ball = Bodies.circle(80, 428, 12, { restitution: 0.3, frictionAir: 0.04 })
+const ball = Bodies.circle(80, 428, 12, { friction: 0, frictionAir: 0.04 })
 const fence = solid(615, 340, FENCE_WIDTH, 200)
 const ground = solid(480, 490, 1200, 100)
 const walls = [solid(-60, 240, 120, 400), solid(1020, 240, 120, 400)]
 const crates = [0, 1, 2].map((row) => Bodies.rectangle(800, 416 - 48 * row, 48, 48))
-const engine = Engine.create({ enableSleeping: true })
+const engine = Engine.create()
 Composite.add(engine.world, [ball, fence, ground, ...walls, ...crates])
 
 const keys = {}
@@ -21,10 +21,7 @@ addEventListener('keyup', (event) => (keys[event.code] = false))
 
 function step() {
   const speed = keys.Space ? DASH_SPEED : (Number(!!keys.ArrowRight) - Number(!!keys.ArrowLeft)) * ROLL_SPEED
-  if (speed !== 0 && ball.position.x < 560) {
-    Matter.Sleeping.set(ball, false)
-    Body.setVelocity(ball, { x: speed, y: ball.velocity.y })
-  }
+  if (speed !== 0 && ball.position.x < 560) Body.setVelocity(ball, { x: speed, y: ball.velocity.y })
   Engine.update(engine, 1000 / 60)
 }
 
@@ -35,6 +32,7 @@ function paint(colour, ...bodies) {
   for (const { vertices } of bodies) {
     pen.beginPath()
     for (const { x, y } of vertices) pen.lineTo(x, y)
+    pen.closePath()
     pen.fill()
     pen.stroke()
   }
