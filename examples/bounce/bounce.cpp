@@ -29,9 +29,16 @@ void step(const Json& tuning, double dt, Ball& ball) {
     const bool lands = ball.height < 0 && ball.speed < 0;
     if (lands)
         ball = {ball.time, 0, -ball.speed * tuning.value("bounce", 0.0)};
-    const Json body{{"id", "ball"}, {"at", {0, ball.height + 0.15, 0}}, {"velocity", {0, ball.speed, 0}}, {"pushed", std::exchange(ball.isKicked, false)}};
+    const Json body{{"id", "ball"},
+                    {"at", {0, ball.height + 0.15, 0}},
+                    {"velocity", {0, ball.speed, 0}},
+                    {"pushed", std::exchange(ball.isKicked, false)}};
     const Json contact{{"a", "ball"}, {"b", "floor"}, {"at", {0, 0, 0}}, {"normal", {0, 1, 0}}};
-    send({{"type", "world"}, {"dt", dt}, {"gravity", {0, -tuning.value("gravity", 0.0), 0}}, {"bodies", Json::array({body})}, {"contacts", lands ? Json::array({contact}) : Json::array()}});
+    send({{"type", "world"},
+          {"dt", dt},
+          {"gravity", {0, -tuning.value("gravity", 0.0), 0}},
+          {"bodies", Json::array({body})},
+          {"contacts", lands ? Json::array({contact}) : Json::array()}});
     send({ball.time, ball.height, ball.speed});
     if (lands && ball.speed > 0.5)
         send({{"type", "event"}, {"name", "landing"}, {"fields", Json::array({{"rebound", ball.speed}})}});
