@@ -19,7 +19,7 @@ class LayersTest : public QObject {
 
     /// The folders of `runner/`. Each uses only those before it.
     static inline const QStringList stages{"protocol", "setup", "formulas", "sources", "load",
-                                           "evaluate", "batch", "study",    "write"};
+                                           "evaluate", "batch", "study",    "explore", "write"};
 
     /// For each folder, the other folders whose headers it includes.
     using FolderUses = std::map<QString, std::set<QString>>;

@@ -233,8 +233,12 @@ void Runs::drive(const std::shared_ptr<const Setup>& setup, const std::string& r
 
 void Runs::pin() {
     m_pinsMade = m_pins.empty() ? 1 : m_pinsMade + 1;
-    m_pins.push_back({m_pinsMade == 1 ? "pinned" : "pinned " + std::to_string(m_pinsMade), "", m_current->setup,
-                      m_current->simulated});
+    pin({m_pinsMade == 1 ? "pinned" : "pinned " + std::to_string(m_pinsMade), "", m_current->setup,
+         m_current->simulated});
+}
+
+void Runs::pin(OtherRun run) {
+    m_pins.push_back(std::move(run));
     refresh();
 }
 

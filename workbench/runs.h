@@ -41,6 +41,7 @@ public:
     void drive(const std::shared_ptr<const Setup>& setup, const std::string& recording = {});
     /// Keeps the current run to compare with.
     void pin();
+    void pin(OtherRun run);
     /// Removes the pin called `name`, or all pins if `name` is empty.
     void unpin(const std::string& name = {});
     /// Gives this and every later outcome the channels of that body of the run's world.

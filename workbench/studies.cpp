@@ -18,6 +18,9 @@ void Studies::clear() {
     m_sweep = {};
     m_ranking = {};
     m_fit = {};
+    m_exploration = {};
+    m_explorations = 0;
+    m_repair = {};
     m_plan.reset();
     m_ranges.clear();
     follow(nullptr);
@@ -124,6 +127,32 @@ void Studies::startRanges(const std::vector<Variation>& vary, std::size_t seeds)
             });
         });
     });
+}
+
+void Studies::startExploration(double budget) {
+    m_exploration = {originFor({})};
+    ++m_explorations;
+    const parts::Shard stream{m_explorations, m_explorations};
+    start(Kind::Exploration, [=, this, setup = m_setup](const study::Options& options, const Deliver& deliver) {
+        const auto keep = [&](const explore::Exploration& soFar) {
+            deliver([this, result = std::make_shared<const explore::Exploration>(soFar)] {
+                m_exploration.result = result;
+            });
+        };
+        keep(explore::runExploration(*setup, {budget, std::nullopt, stream, options.jobs, options.stop, keep}));
+    });
+    emit searchStarted(Kind::Exploration);
+}
+
+void Studies::startRepair(const std::string& kind, const std::vector<explore::Play>& plays) {
+    m_repair = {originFor({})};
+    start(Kind::Repair, [=, this, setup = m_setup](const study::Options& options, const Deliver& deliver) {
+        const auto keep = [&](const explore::Repair& soFar) {
+            deliver([this, result = std::make_shared<const explore::Repair>(soFar)] { m_repair.result = result; });
+        };
+        keep(explore::runRepair(*setup, {explore::usualRepairSeconds, kind, plays, options.jobs, options.stop, keep}));
+    });
+    emit searchStarted(Kind::Repair);
 }
 
 void Studies::forgetRanges() {

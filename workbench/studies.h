@@ -1,5 +1,7 @@
 #pragma once
 
+#include "runner/explore/exploration.h"
+#include "runner/explore/repair.h"
 #include "runner/setup/run_key.h"
 #include "runner/study/fit.h"
 #include "runner/study/ranking.h"
@@ -9,13 +11,13 @@
 
 namespace shakedown {
 
-/// The latest sweep, ranking, fit and safe ranges of the open scene. Each study runs only on request and uses every
-/// core, so starting one stops any other. An edit makes the results stale.
+/// The latest sweep, ranking, fit, safe ranges, exploration and repair of the open scene. Each study runs only on
+/// request and uses every core, so starting one stops any other. An edit makes the results stale.
 class Studies : public QObject {
     Q_OBJECT
 
 public:
-    enum class Kind { Sweep, Ranking, Fit, Ranges };
+    enum class Kind { Sweep, Ranking, Fit, Ranges, Exploration, Repair };
 
     /// The inputs that a result was computed from.
     struct Origin {
@@ -41,6 +43,10 @@ public:
     void startFit(const FitSettings& settings);
     void startRanges(const std::vector<Variation>& vary, std::size_t seeds);
     void forgetRanges();
+    /// `budget` is in seconds. Each exploration of a scene makes new plays.
+    void startExploration(double budget);
+    /// Mends the findings of that kind, or all if it is empty. `plays` are inputs that are known to show them.
+    void startRepair(const std::string& kind, const std::vector<explore::Play>& plays);
 
     [[nodiscard]] bool isRunning(Kind kind) const { return m_running == kind; }
     /// Why the last study of this kind could not start or continue. Empty if there was no problem.
@@ -56,6 +62,8 @@ public:
     [[nodiscard]] const Entry<study::Ranking>& ranking() const { return m_ranking; }
     [[nodiscard]] const Entry<study::Fit>& fit() const { return m_fit; }
     [[nodiscard]] const std::map<std::string, Entry<study::SafeRange>>& ranges() const { return m_ranges; }
+    [[nodiscard]] const Entry<explore::Exploration>& exploration() const { return m_exploration; }
+    [[nodiscard]] const Entry<explore::Repair>& repair() const { return m_repair; }
     /// The number of safe ranges found, and the number requested.
     [[nodiscard]] std::pair<std::size_t, std::size_t> rangeProgress() const { return m_rangeProgress; }
 
@@ -63,6 +71,7 @@ signals:
     void changed();
     void sweepStarted();
     void fitEnded();
+    void searchStarted(shakedown::Studies::Kind kind);
     void refused(const shakedown::Diagnostic& reason);
 
 private:
@@ -84,6 +93,9 @@ private:
     Entry<study::Fit> m_fit;
     std::map<std::string, Entry<study::SafeRange>> m_ranges;
     std::pair<std::size_t, std::size_t> m_rangeProgress;
+    Entry<explore::Exploration> m_exploration;
+    std::size_t m_explorations = 0;
+    Entry<explore::Repair> m_repair;
     LatestJob m_job;
 
     [[nodiscard]] const std::shared_ptr<const RunKey>& runKeyFor(const Texts& keys) const;

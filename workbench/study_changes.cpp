@@ -73,6 +73,15 @@ Change adoptionOf(const Setup& setup, const study::Case& chosen, const QString& 
     return change;
 }
 
+Change changeFor(const Setup& setup, const explore::Offer& offer) {
+    Change change{"repair"};
+    for (const auto& [key, value] : offer.values()) {
+        auto [file, edit] = editFor(setup, key, value);
+        change.edits[file].push_back(std::move(edit));
+    }
+    return change;
+}
+
 Change namingOf(const Setup& setup, const SweepSettings& sweep) {
     Naming naming({"sweeps", sweep.name});
     if (!sweep.metric.empty())

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "runner/explore/repair.h"
 #include "runner/study/row.h"
 #include "workbench/document.h"
 
@@ -12,5 +13,7 @@ Change adoptionOf(const Setup& setup, const study::Case& chosen, const QString& 
 /// Stores a sweep or a fit in the scene under its name, replacing any with the same name.
 Change namingOf(const Setup& setup, const SweepSettings& sweep);
 Change namingOf(const Setup& setup, const FitSettings& fit);
+/// The offer's values, as one step of undo.
+Change changeFor(const Setup& setup, const explore::Offer& offer);
 
 } // namespace shakedown

@@ -10,6 +10,11 @@
 #include <cmath>
 
 namespace shakedown {
+namespace {
+
+constexpr auto ghostName = "before";
+
+} // namespace
 
 Workbench::Workbench() {
     m_growth.setSingleShot(true);
@@ -55,6 +60,9 @@ void Workbench::setDocument(std::unique_ptr<Document> document) {
     m_launches.clear();
     m_openedRun.reset();
     m_openedSetup.reset();
+    m_shownPlay.reset();
+    m_previewed.clear();
+    m_awaitedFinding.reset();
     m_studies.clear();
     m_cursor.reset();
     m_document = std::move(document);
@@ -63,6 +71,7 @@ void Workbench::setDocument(std::unique_ptr<Document> document) {
         connect(m_document.get(), &Document::changed, this, [this] {
             m_openedRun.reset();
             m_openedSetup.reset();
+            endPreview();
             followDocument();
             m_studies.follow(m_document->setup());
             emit documentChanged();
@@ -80,8 +89,17 @@ void Workbench::setDocument(std::unique_ptr<Document> document) {
 
 void Workbench::followDocument() {
     m_requested = m_openedSetup ? m_openedSetup : m_document->setup();
-    if (const auto problem = attempt([&] { m_requested = m_view.appliedTo(m_requested); })) {
+    if (!m_requested->simulation() || m_openedSetup)
+        m_shownPlay.reset();
+    const auto problem = attempt([&] {
+        m_requested = m_view.appliedTo(m_requested);
+        if (m_shownPlay)
+            m_requested =
+                std::make_shared<const Setup>(explore::withValues(withPlay(*m_requested, *m_shownPlay), m_previewed));
+    });
+    if (problem) {
         m_view.clear();
+        m_shownPlay.reset();
         emit refused({{}, problem->message});
     }
     m_links.follow(m_requested);
@@ -116,6 +134,46 @@ void Workbench::adopt(const study::Case& chosen, const QString& label) {
         emit refused(*problem);
     else if (change(adoption))
         openRun(nullptr);
+}
+
+void Workbench::showPlay(explore::Play play, const Finding& finding) {
+    m_runs.finish();
+    openRun(nullptr);
+    endPreview();
+    m_shownPlay = std::move(play);
+    m_awaitedFinding = finding;
+    followView(std::nullopt);
+    emit openRunChanged();
+}
+
+void Workbench::preview(const explore::Repair& repair, const explore::Offer& offer) {
+    m_runs.finish();
+    openRun(nullptr);
+    endPreview();
+    m_shownPlay = repair.shown;
+    m_previewed = offer.values();
+    m_awaitedFinding = std::ranges::find(repair.faults, offer.repaired.front(), &explore::Repair::Fault::kind)->finding;
+    m_awaitedFinding->time = repair.shownTime;
+    m_awaitedFinding->spot.reset();
+    followView(std::nullopt);
+    if (repair.before)
+        m_runs.pin({ghostName, "",
+                    std::make_shared<const Setup>(withPlay(*m_studies.repair().origin.setup, repair.shown)),
+                    repair.before});
+    emit openRunChanged();
+}
+
+void Workbench::endPreview() {
+    if (!std::exchange(m_previewed, {}).empty())
+        m_runs.unpin(ghostName);
+}
+
+void Workbench::closePlay() {
+    endPreview();
+    if (std::exchange(m_shownPlay, std::nullopt)) {
+        followView(std::nullopt);
+        emit openRunChanged();
+    }
 }
 
 void Workbench::followLinks() {
@@ -180,6 +238,7 @@ bool Workbench::replaysAsDrawn() const {
 }
 
 void Workbench::drive(const std::string& recording) {
+    closePlay();
     openRun(nullptr);
     if (replayed() > 0)
         replay(0, false);
@@ -312,6 +371,8 @@ void Workbench::followOutcome() {
         emit mapChanged();
     }
     emit outcomeChanged();
+    if (m_awaitedFinding && outcome() && outcome()->setup == m_requested && outcome()->run.complete)
+        focusOn(*std::exchange(m_awaitedFinding, std::nullopt));
 }
 
 } // namespace shakedown

@@ -81,6 +81,16 @@ public:
     /// Copies the values of `chosen` into the document, as one edit.
     void adopt(const study::Case& chosen, const QString& label);
 
+    /// Runs `play` in place of the scene's own input, without editing the document, and then goes to `finding`. It
+    /// stays in force while constants are changed.
+    void showPlay(explore::Play play, const Finding& finding);
+    /// Runs the offer's values until the next edit, with the run before it as a ghost.
+    void preview(const explore::Repair& repair, const explore::Offer& offer);
+    /// Goes back to the scene's own input and values.
+    void closePlay();
+    [[nodiscard]] const std::optional<explore::Play>& shownPlay() const { return m_shownPlay; }
+    [[nodiscard]] bool previews() const { return !m_previewed.empty(); }
+
     [[nodiscard]] Links& links() { return m_links; }
     /// Starts or stops listening for a game, which takes the place of the scene's own source.
     void listen(bool listens);
@@ -121,6 +131,7 @@ private:
     void followDocument();
     /// Runs the view that was just chosen. The cursor moves to `time` once the run arrives.
     void followView(std::optional<double> time);
+    void endPreview();
     void followLinks();
     void followOutcome();
 
@@ -130,6 +141,9 @@ private:
     Studies m_studies;
     std::shared_ptr<const study::Row> m_openedRun;
     std::shared_ptr<const Setup> m_openedSetup;
+    std::optional<explore::Play> m_shownPlay;
+    explore::Values m_previewed;
+    std::optional<Finding> m_awaitedFinding;
     Links m_links;
     std::shared_ptr<const game::Manifest> m_offeredGame; ///< The last manifest passed to the document.
     ViewChoices m_view;

@@ -3,6 +3,7 @@
 #include "core/draw/mesh.h"
 #include "core/physics/world.h"
 
+#include <algorithm>
 #include <optional>
 
 // The geometry of a collider, in its body's own space.

@@ -51,6 +51,43 @@ void addBoxEdges(const Collider& box, const glm::mat4& pose, Colour colour, Stro
                 edges.lines.push_back({corner(from), corner(from | axis), colour * 0.6F});
 }
 
+/// What a few dozen of a run's steps show.
+struct Glance {
+    Bounds level;
+    Bounds start; ///< Of the moving bodies, when they first appear.
+    std::vector<glm::vec3> places;
+    Numbers sizes;
+    std::uint32_t firstMover = noBody;
+};
+
+Glance glanceAt(const World& world, std::size_t steps) {
+    constexpr std::size_t samples = 24;
+    Glance glance;
+    std::map<std::uint32_t, Measure> measures;
+    const auto add = [&](const BodyState& state, bool isFirst) {
+        const auto [known, isNew] = measures.try_emplace(state.description);
+        const Measure& measure =
+            isNew ? known->second = measureOf(world.bodies.of(state), world.info.isFlat) : known->second;
+        if (state.isStatic() && isNew)
+            glance.level.add(measure.bounds, state.at, state.turn);
+        if (state.isStatic())
+            return;
+        glance.firstMover = glance.places.empty() ? state.body : glance.firstMover;
+        glance.places.push_back(state.at);
+        if (isFirst)
+            glance.start.add(state.at);
+        if (isNew && measure.size > 0)
+            glance.sizes.push_back(measure.size);
+    };
+    for (std::size_t sample = 0; steps > 0 && sample <= samples; ++sample) {
+        const bool isFirst = glance.places.empty();
+        for (const BodyState& state : world.bodies.statesAt((steps - 1) * sample / samples))
+            if (isDrawable(state))
+                add(state, isFirst);
+    }
+    return glance;
+}
+
 } // namespace
 
 /// The world after one step.
@@ -69,34 +106,8 @@ WorldView::WorldView(const Run& run) : m_world(run.world), m_placement(placement
 
 /// Chooses what to show: the level and where the bodies go, but not a body that flies off, nor all of a huge floor.
 void WorldView::frame(std::size_t steps) {
-    constexpr std::size_t samples = 24;
-    const Timeline& bodies = m_world->bodies;
-    Bounds level;
-    Bounds start;
-    std::vector<glm::vec3> places;
-    Numbers sizes;
-    m_followed = m_world->info.player;
-    std::map<std::uint32_t, Measure> measures;
-    for (std::size_t sample = 0; steps > 0 && sample <= samples; ++sample) {
-        const bool isFirst = places.empty();
-        for (const BodyState& state : bodies.statesAt((steps - 1) * sample / samples)) {
-            if (!isDrawable(state))
-                continue;
-            const auto [known, isNew] = measures.try_emplace(state.description);
-            const Measure& measure =
-                isNew ? known->second = measureOf(bodies.of(state), m_world->info.isFlat) : known->second;
-            if (state.isStatic() && isNew)
-                level.add(measure.bounds, state.at, state.turn);
-            if (state.isStatic())
-                continue;
-            places.push_back(state.at);
-            m_followed = m_followed == noBody ? state.body : m_followed;
-            if (isFirst)
-                start.add(state.at);
-            if (isNew && measure.size > 0)
-                sizes.push_back(measure.size);
-        }
-    }
+    auto [level, start, places, sizes, firstMover] = glanceAt(*m_world, steps);
+    m_followed = m_world->info.player == noBody ? firstMover : m_world->info.player;
     Bounds allowed = level;
     allowed.add(start);
     Bounds action;

@@ -92,14 +92,14 @@ private:
         return nearest.second;
     }
 
-    /// The look at which the body is slowest, so that a mesh that lags is most nearly in its place.
+    /// The first look at which the body is about at its slowest, so that a mesh that lags is most nearly in its place.
     [[nodiscard]] std::size_t stillestLook(std::uint32_t body, std::span<const std::uint32_t> followers) const {
         std::pair<float, std::size_t> stillest{std::numeric_limits<float>::max(), poseLooks - 1};
         for (std::size_t look = 0; look < poseLooks; ++look)
             if (const BodyState* state = m_bodyLooks[body].at(look);
                 state &&
                 std::ranges::all_of(followers, [&](std::uint32_t mesh) { return m_meshLooks[mesh].at(look); }) &&
-                glm::length(state->velocity) <= stillest.first)
+                glm::length(state->velocity) < stillest.first - m_bodies.measure(*state).size / 20)
                 stillest = {glm::length(state->velocity), look};
         return stillest.second;
     }

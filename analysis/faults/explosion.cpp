@@ -102,6 +102,18 @@ private:
         return speed + glm::length(m_history.step(step).gravity) * static_cast<float>(leapSeconds) / collisionGain;
     }
 
+    /// A jointed body that the game has just moved away from its partner; `noBody` if there is none.
+    [[nodiscard]] std::uint32_t tornBodyAt(std::size_t step) const {
+        const auto wasMoved = [&](std::uint32_t body) {
+            return body != noBody &&
+                   m_history.isEver(body, BodyState::Teleported, m_history.after(step, -leapSeconds), step);
+        };
+        for (const Joint& joint : m_history.timeline.jointsAt(step))
+            if (wasMoved(joint.a) != wasMoved(joint.b))
+                return wasMoved(joint.a) ? joint.a : joint.b;
+        return noBody;
+    }
+
     [[nodiscard]] Fault faultAt(const std::vector<const BodyState*>& fast, std::size_t step, float explained) const {
         const auto speedOf = [](const BodyState* state) { return state ? glm::length(state->velocity) : 0; };
         const BodyState& state = *std::ranges::max(fast, {}, speedOf);
@@ -128,6 +140,13 @@ private:
                                  : "The solver has become unstable.");
         finding.remedy = overlaps ? "Create or place the bodies where they do not overlap, or filter the pair."
                                   : "Take shorter steps, and bring the masses of joined bodies closer together.";
+        fault.remedyKind = overlaps ? "" : "joint_stretch";
+        if (const std::uint32_t torn = overlaps ? noBody : tornBodyAt(step); torn != noBody) {
+            finding.why = "The game moved " + quotedName(m_history, torn) +
+                          " without the body that it is joined to, and the joint snapped shut.";
+            finding.remedy = "Move all the joined bodies together, and set their velocities to 0.";
+            fault.remedyKind = "none";
+        }
         finding.severity = peak > 1.25F * (collisionGain * explained + leastLeapOf(state, step)) ? Severity::Failure
                                                                                                  : Severity::Warning;
         finding.channels = {finding.body + ".speed"};

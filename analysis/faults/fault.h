@@ -13,6 +13,7 @@ struct Fault {
     std::uint32_t body = noBody;
     Numbers
         figures; ///< Numbers of the game that are part of the cause. A constant with such a value is likely involved.
+    std::string remedyKind; ///< The kind whose remedy in the engine applies, if that is not the finding's own.
 };
 using Faults = std::vector<Fault>;
 

@@ -101,7 +101,7 @@ private:
         const Bounds bounds = m_level.boundsAt(sceneryStep(end - 1));
         const float ownSize = m_history.measure(*m_track[first].state).size;
         const float size = ownSize > 0 ? ownSize : bounds.longest() / 50;
-        if (const auto fault =
+        if (auto fault =
                 bounds.empty() ? std::nullopt : leavingIn(first, end, bounds, isFromAbove ? glm::vec3() : up, size))
             return fault;
         return end == m_track.size() && !isFromAbove ? fallIn(first, end, bounds, up, size) : std::nullopt;

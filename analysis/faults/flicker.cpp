@@ -72,9 +72,15 @@ bool isOnEvenGround(const History& history, const Axis& clock, const Burst& burs
     });
 }
 
-/// The times at which the player gains or loses the contact under it.
+/// The times at which the player gains or loses the contact under it. None for one that has joints, as its other parts
+/// may carry it.
 Numbers supportSwitchesOf(const History& history) {
     Numbers switches;
+    const auto holdsPlayer = [&](const Joint& joint) {
+        return joint.a == history.info.player || joint.b == history.info.player;
+    };
+    if (history.steps() == 0 || std::ranges::any_of(history.timeline.jointsAt(history.steps() - 1), holdsPlayer))
+        return switches;
     bool wasSupported = false;
     for (std::size_t step = 0; step < history.steps(); ++step) {
         const BodyState* state = history.at(history.info.player, step);

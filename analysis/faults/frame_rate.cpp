@@ -13,6 +13,7 @@ constexpr double leastDifference = 0.1;    // As a share of the figure at 60 Hz.
 constexpr double failingDifference = 0.15; // The same.
 constexpr double plainDifference = 0.25;   // The same, for what is not the player, and at both other rates.
 constexpr double longestEpisode = 4;       // s
+constexpr double mostStartLag = 0.15;      // s
 constexpr double promptWithin = 0.6;       // s. Chaos takes longer than this to grow.
 
 using Figures = std::array<double, 3>;
@@ -24,6 +25,7 @@ struct Excursion {
     double speed = 0;     ///< At the furthest point.
     bool returns = false; ///< It ends near its start, as a jump does.
     bool rises = false;
+    double startSpeed = 0; ///< Just before the span.
 };
 
 Excursion excursionOf(const Series& series, Range span) {
@@ -42,6 +44,8 @@ Excursion excursionOf(const Series& series, Range span) {
                          std::abs(values[row] - values[row - 1]) / series.axis->lengthOf(row - 1), false,
                          values[row] > excursion.start};
     }
+    if (first > 0 && !std::isnan(values[first - 1]))
+        excursion.startSpeed = std::abs(values[first] - values[first - 1]) / series.axis->lengthOf(first - 1);
     excursion.returns = std::abs(values[last] - excursion.start) < excursion.reach / 5;
     return excursion;
 }
@@ -102,9 +106,31 @@ bool isBookkeeping(const std::string& name) {
                                "rotation",    "seed",     "index",     "id",      "sprite",    "phase"});
 }
 
+/// The seconds that the engine has simulated by that time.
+double simulatedBy(const Run& run, double time) {
+    const auto& steps = run.world->bodies.steps();
+    double seconds = 0;
+    for (const auto& step : std::span(steps).first(run.world->bodies.stepsUntil(run.tables.front().axis.rowAt(time))))
+        seconds += step->seconds;
+    return seconds;
+}
+
+/// An engine's loop can lose a few frames as it starts, and is then that much behind for good. This is how far apart
+/// that puts the rates, in seconds.
+double startLagOf(const Replays& replays) {
+    const auto hasEngine = [](const Run* run) { return run->world && !run->world->info.engine.empty(); };
+    if (!std::ranges::all_of(replays.atRates, hasEngine))
+        return 0;
+    const double end = replays.atRates[1]->end();
+    const double usual = simulatedBy(*replays.atRates[1], end);
+    return std::min(mostStartLag, std::max(std::abs(simulatedBy(*replays.atRates[0], end) - usual),
+                                           std::abs(simulatedBy(*replays.atRates[2], end) - usual)));
+}
+
 class RateComparer {
 public:
-    explicit RateComparer(const Replays& replays) : m_replays(replays), m_usual(*replays.atRates[1]) {
+    RateComparer(const Replays& replays, double startLag)
+        : m_replays(replays), m_usual(*replays.atRates[1]), m_startLag(startLag) {
         m_starts = {0};
         for (const double press : replays.presses)
             if (press - m_starts.back() > 0.25 && press < m_usual.end() - 0.25)
@@ -190,16 +216,19 @@ private:
         Difference difference{channel.info.name, span, {}, false, excursionOf(seriesIn(&m_usual), span)};
         const Excursion& usual = difference.usual;
         double slack = 0;
+        double lagged = 0; // What the start lag can account for.
         for (std::size_t i = 0; i < displayRates.size(); ++i) {
             const Excursion excursion = excursionOf(seriesIn(m_replays.atRates.at(i)), span);
             difference.figures.at(i) = excursion.reach;
             slack = std::max(slack, std::min(excursion.speed, usual.speed) * slowFrame);
+            lagged = std::max(lagged, (excursion.speed + excursion.startSpeed) * m_startLag);
             if (!(std::abs(excursion.start - usual.start) <= usual.reach / 10 + slack)) // They had already parted.
                 return std::nullopt;
         }
         if (std::ranges::max(difference.figures) <= leastReachOf(channel))
             return std::nullopt;
-        if (exceedsNoise(difference, slack, [&](const Run* run) { return excursionOf(seriesIn(run), span).reach; }))
+        if (exceedsNoise(difference, slack + lagged,
+                         [&](const Run* run) { return excursionOf(seriesIn(run), span).reach; }))
             return difference;
         const double common = std::ranges::min(difference.figures);
         const double distance =
@@ -209,7 +238,7 @@ private:
         };
         std::ranges::transform(m_replays.atRates, difference.figures.begin(), durationIn);
         difference.isDuration = true;
-        return common > leastReachOf(channel) && exceedsNoise(difference, 2.5 * slowFrame, durationIn)
+        return common > leastReachOf(channel) && exceedsNoise(difference, 2.5 * slowFrame + m_startLag, durationIn)
                    ? std::optional(difference)
                    : std::nullopt;
     }
@@ -248,6 +277,7 @@ private:
 
     const Replays& m_replays;
     const Run& m_usual;
+    double m_startLag;
     Numbers m_starts; ///< The episodes run from one press to the next.
 };
 
@@ -297,7 +327,7 @@ void addEvidence(const Difference& difference, const Parting& first, const Repla
     const std::string& channel = first.difference.channel;
     finding.time = std::isfinite(first.time) ? first.time : difference.span.low;
     finding.why += " The first channel to part is " + inQuotes(channel) + ", at " + fixedText(*finding.time, 2) +
-                   " s. Input that comes a frame late makes much less difference.";
+                   " s. Runs at 60 Hz with slightly other timing differ much less.";
     finding.channels = {difference.channel};
     finding.body = difference.isPlayers ? replays.player : "";
     if (channel == difference.channel)
@@ -348,7 +378,7 @@ std::optional<Finding> frameRateFinding(const Replays& replays) {
     std::ranges::transform(replays.atRates, paces.begin(), [](const Run* run) { return paceOf(*run); });
     const bool isPaceTied =
         std::abs(paces[0] / paces[1] - 1) > failingDifference || std::abs(paces[2] / paces[1] - 1) > failingDifference;
-    const RateComparer comparer(replays);
+    const RateComparer comparer(replays, isPaceTied ? 0 : startLagOf(replays));
     const std::optional<Difference> difference = comparer.gravest(isPaceTied);
     std::optional<Finding> found;
     if (isPaceTied || difference) {
@@ -360,7 +390,12 @@ std::optional<Finding> frameRateFinding(const Replays& replays) {
         finding.why = isPaceTied ? "The game steps its physics once a frame, so " + paced + "."
                                  : "Something changes by a fixed amount in each frame, or by an amount that is not "
                                    "right for every frame's length.";
-        finding.remedy = "Add up the elapsed time, and update by a fixed step for as long as a whole step is left.";
+        finding.remedy =
+            !isPaceTied && !std::isnan(paces[1])
+                ? "The engine keeps time, so look for a force, a speed or a counter that the game changes once a "
+                  "frame. "
+                  "Change it before each of the engine's steps, or in proportion to the frame's length."
+                : "Add up the elapsed time, and update by a fixed step for as long as a whole step is left.";
         if (difference)
             addEvidence(*difference, comparer.firstToPart(*difference), replays, finding);
         if (isPaceTied)

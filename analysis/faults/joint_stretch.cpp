@@ -15,9 +15,59 @@ constexpr double settlingSeconds = 1;  // A joint is often made open, and pulled
 
 struct Watched {
     std::size_t since = 0;
-    std::size_t openSince = 0;
     Numbers shares; ///< Of each look since it last opened.
 };
+
+/// A joint at one step.
+struct Opening {
+    Joint joint;
+    std::size_t step = 0;
+    const BodyState* a = nullptr;
+    const BodyState* b = nullptr;
+
+    [[nodiscard]] const BodyState& mover() const { return a->is(BodyState::Dynamic) || !b ? *a : *b; }
+    [[nodiscard]] float linkLength(const History& history) const {
+        const auto armOf = [](const BodyState* state, glm::vec3 anchor) {
+            return state && !state->isStatic() ? glm::length(anchor) : 0;
+        };
+        return std::max(joint.length + armOf(a, joint.anchorA) + armOf(b, joint.anchorB),
+                        history.measure(mover()).size);
+    }
+    /// The gap, as a share of the link's length. 0 if the game has just moved one of the bodies.
+    [[nodiscard]] float share(const History& history) const {
+        const float link = linkLength(history);
+        const bool isMoved = a->is(BodyState::Teleported) || (b && b->is(BodyState::Teleported));
+        return link > 0 && !isMoved && mover().is(BodyState::Dynamic) ? gapOf(joint, *a, b) / link : 0;
+    }
+};
+
+/// Adds a look, and returns the share by which the joint has stayed open, or 0.
+float heldShareOf(Watched& watched, const Opening& opening, const History& history) {
+    const float share = opening.share(history);
+    if (share < leastStretch || history.between(watched.since, opening.step) < settlingSeconds)
+        watched.shares.clear();
+    else
+        watched.shares.push_back(share);
+    return watched.shares.size() < leastLooks
+               ? 0
+               : static_cast<float>(std::ranges::min(std::span(watched.shares).last(leastLooks)));
+}
+
+Fault stretchFault(const History& history, const Opening& opening, float held) {
+    const Joint& joint = opening.joint;
+    const glm::vec3 from = opening.a->toWorld(joint.anchorA);
+    const glm::vec3 to = opening.b ? opening.b->toWorld(joint.anchorB) : joint.anchorB;
+    const float share = opening.share(history);
+    Fault fault = faultOf(history, "joint_stretch", opening.mover().body, opening.step, (from + to) / 2.0F,
+                          "pulls away from " + quotedName(history, &opening.mover() == opening.a ? joint.b : joint.a));
+    Finding& finding = fault.finding;
+    finding.message += ": their joint is open by " + lengthText(history.info, share * opening.linkLength(history)) +
+                       ", which is " + roundedText(100 * share, 2) + "% of the link's length";
+    finding.spot->route.clear();
+    finding.spot->edge = {{history.placement() * glm::vec4(from, 1), history.placement() * glm::vec4(to, 1)}};
+    finding.severity = held > failingStretch ? Severity::Failure : Severity::Warning;
+    return fault;
+}
 
 } // namespace
 
@@ -29,43 +79,18 @@ Faults findJointStretch(const History& history) {
     for (std::size_t step = 0; step + 1 < history.steps(); step = std::max(history.after(step, lookEvery), step + 1)) {
         std::map<std::pair<std::uint32_t, std::uint32_t>, std::size_t> seen;
         for (const Joint& joint : history.timeline.jointsAt(step)) {
-            const BodyState* a = history.at(joint.a, step);
-            const BodyState* b = history.at(joint.b, step);
-            if (!a || (!b && joint.b != noBody) || joint.kind == Joint::Kind::Loose)
+            const Opening opening{joint, step, history.at(joint.a, step), history.at(joint.b, step)};
+            if (!opening.a || (!opening.b && joint.b != noBody) || joint.kind == Joint::Kind::Loose)
                 continue;
             Watched& it =
                 watched.try_emplace({joint.a, joint.b, seen[{joint.a, joint.b}]++}, Watched{step}).first->second;
-            const auto armOf = [](const BodyState* state, glm::vec3 anchor) {
-                return state && !state->isStatic() ? glm::length(anchor) : 0;
-            };
-            const BodyState& mover = a->is(BodyState::Dynamic) || !b ? *a : *b;
-            const float link =
-                std::max(joint.length + armOf(a, joint.anchorA) + armOf(b, joint.anchorB), history.measure(mover).size);
-            const float share = link > 0 && mover.is(BodyState::Dynamic) ? gapOf(joint, *a, b) / link : 0;
-            if (share < leastStretch || history.between(it.since, step) < settlingSeconds ||
-                a->is(BodyState::Teleported) || (b && b->is(BodyState::Teleported))) {
-                it.shares.clear();
-                continue;
+            const float held = heldShareOf(it, opening, history);
+            if (held > 0)
+                stretched.insert({joint.a, joint.b});
+            if (held > 1.2F * worstShare) {
+                worstShare = held;
+                worst = stretchFault(history, opening, held);
             }
-            it.openSince = it.shares.empty() ? step : it.openSince;
-            it.shares.push_back(share);
-            if (it.shares.size() < leastLooks)
-                continue;
-            stretched.insert({joint.a, joint.b});
-            const auto held = static_cast<float>(std::ranges::min(std::span(it.shares).last(leastLooks)));
-            if (held <= 1.2F * worstShare)
-                continue;
-            worstShare = held;
-            const glm::vec3 from = a->toWorld(joint.anchorA);
-            const glm::vec3 to = b ? b->toWorld(joint.anchorB) : joint.anchorB;
-            worst = faultOf(history, "joint_stretch", mover.body, step, (from + to) / 2.0F,
-                            "pulls away from " + quotedName(history, &mover == a ? joint.b : joint.a));
-            Finding& finding = worst->finding;
-            finding.message += ": their joint is open by " + lengthText(history.info, share * link) + ", which is " +
-                               roundedText(100 * share, 2) + "% of the link's length";
-            finding.spot->route.clear();
-            finding.spot->edge = {{history.placement() * glm::vec4(from, 1), history.placement() * glm::vec4(to, 1)}};
-            finding.severity = held > failingStretch ? Severity::Failure : Severity::Warning;
         }
     }
     if (!worst)

@@ -46,7 +46,8 @@ Faults faultsIn(const Run& run) {
     });
     for (Fault& fault : faults)
         for (const auto& [kind, remedy] : world.info.remedies)
-            fault.finding.remedy += kind == fault.finding.kind ? " " + remedy : "";
+            fault.finding.remedy +=
+                kind == (fault.remedyKind.empty() ? fault.finding.kind : fault.remedyKind) ? " " + remedy : "";
     return faults;
 }
 

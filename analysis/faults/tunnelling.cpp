@@ -177,10 +177,12 @@ private:
         const bool isThick = across && across->leaves < 1e30F && entry.collider->isConvex();
         const float thickness = isThick ? (across->leaves - across->enters) * 2 * width : 0;
         const std::string other = quotedName(m_history, entry.obstacle);
+        // A plane has no far side to come out of.
+        const bool isFast =
+            isQuick ? travel > width / 4 : entry.collider->kind == Collider::Kind::Plane && travel > width;
         Fault fault = faultOf(m_history, "tunnelling", entry.mover, entry.step, obstacle.toWorld(entered),
-                              (hasSunk ? "sinks into " : "passes through ") + other);
+                              (hasSunk && !isFast ? "sinks into " : "passes through ") + other);
         Finding& finding = fault.finding;
-        const bool isFast = isQuick && travel > width / 4;
         if (isFast) {
             finding.message += ": it moves " + lengthText(info, travel) + " in a step, and " + other +
                                (thickness > 0 ? " is " + lengthText(info, thickness) + " thick" : " has no thickness");
@@ -196,6 +198,7 @@ private:
                 "by a much heavier body or a velocity that the game sets, or lack a test for these two shapes.";
             finding.remedy =
                 "Bring the masses closer together, give the solver more iterations, or use simpler shapes.";
+            fault.remedyKind = "jitter";
         }
         const bool matters =
             entry.mover == info.player || (isFast && !obstacle.is(BodyState::Dynamic)) || thickness == 0;

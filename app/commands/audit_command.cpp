@@ -101,9 +101,7 @@ Texts writeAuditFiles(const Arguments& arguments, const AuditReport& report) {
     }
     if (arguments.map.empty() && arguments.html.empty())
         return files.commit();
-    qputenv("QT_QPA_PLATFORM", "offscreen");
-    const Application application;
-    applyTheme(darkTheme());
+    const OffscreenApplication application;
     if (!arguments.map.empty())
         files.add(arguments.map,
                   mapAsPng(report.outcome.run.maps, [&](const Map& map) { return report.tracesOn(map); }));

@@ -53,6 +53,8 @@ struct Arguments {
     std::string labels;
     Texts probes;
     std::string launch;
+    std::optional<double> budget; ///< s
+    std::optional<std::size_t> plays;
     bool launches = false;
     bool quick = false;
     StudyArguments study;
@@ -89,6 +91,8 @@ struct Command {
         Ranking,
         Fitting,
         Merging,
+        Exploring,
+        Repairing,
         Force,
         RunCode,
         Folder,
@@ -118,6 +122,8 @@ Command sweepCommand();
 Command rangeCommand();
 Command rankCommand();
 Command fitCommand();
+Command exploreCommand();
+Command repairCommand();
 Command mergeCommand();
 Command newCommand();
 Command referenceCommand();

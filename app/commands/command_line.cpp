@@ -38,9 +38,10 @@ void refuseMisspeltCommand(const std::string& word, const std::vector<Command>& 
 }
 
 std::vector<Command> allCommands() {
-    return {editorCommand(), runCommand(),     checkCommand(),  inspectCommand(), setCommand(),  exportCommand(),
-            shotCommand(),   compareCommand(), replayCommand(), auditCommand(),   bakeCommand(), sweepCommand(),
-            rangeCommand(),  rankCommand(),    fitCommand(),    mergeCommand(),   newCommand(),  referenceCommand()};
+    return {editorCommand(),  runCommand(),    checkCommand(),   inspectCommand(), setCommand(),
+            exportCommand(),  shotCommand(),   compareCommand(), replayCommand(),  auditCommand(),
+            bakeCommand(),    sweepCommand(),  rangeCommand(),   rankCommand(),    fitCommand(),
+            exploreCommand(), repairCommand(), mergeCommand(),   newCommand(),     referenceCommand()};
 }
 
 int dispatch(int argc, char** argv) {

@@ -26,7 +26,7 @@ inline CLI::Option* repeatable(CLI::Option* option, const std::string& what) {
 }
 
 void addFlag(CLI::App& app, Command::Flag flag, Arguments& a);
-/// Adds a group of flags for `sweep`, `range`, `rank`, `fit` or `merge`.
+/// Adds a group of flags for a command that makes many runs, or for `merge`.
 void addStudyFlag(CLI::App& app, Command::Flag flag, Arguments& a);
 
 } // namespace shakedown

@@ -3,6 +3,7 @@
 #include "app/commands/json.h"
 #include "app/commands/terminal.h"
 #include "core/base/text.h"
+#include "core/physics/world.h"
 #include "core/run/acceptance.h"
 #include "runner/evaluate/cost_report.h"
 #include "runner/evaluate/pipeline.h"
@@ -96,6 +97,13 @@ std::string acceptanceHint(const std::vector<Finding>& findings) {
            (name == failure->kind ? "" : ", or `accept: [" + name + "]` for one") + ".\n";
 }
 
+/// What the rules were applied to, as in `12 bodies of Matter`.
+std::string subjectText(const physics::World& world) {
+    const std::size_t count = world.bodies.names.size();
+    return std::to_string(count) + (count == 1 ? " body" : " bodies") +
+           (world.info.engine.empty() ? "" : " of " + world.info.engine);
+}
+
 std::string reportText(const SeedSummary& summary) {
     const Outcome& outcome = summary.outcome;
     const Setup& setup = *outcome.setup;
@@ -120,6 +128,9 @@ std::string reportText(const SeedSummary& summary) {
     std::vector<Texts> checks;
     for (const CheckResult& check : outcome.checks)
         checks.push_back({check.passed ? "pass" : "FAIL", check.name, check.detail});
+    if (checks.empty() && run.world)
+        return text + "\nNo " + (run.findings.empty() ? "fault" : "failure") + " was found in " +
+               subjectText(*run.world) + ". There are no checks of your own.\n";
     if (checks.empty())
         return text + "\nThere are no checks.\n";
     return text + "\nChecks\n" + alignedRows(checks) + "\n" + std::to_string(checks.size() - outcome.failedChecks()) +
@@ -163,7 +174,8 @@ std::string findingsText(const std::vector<Finding>& findings) {
     std::string text;
     const Finding* previous = nullptr;
     for (const Finding& finding : findings) {
-        text += (finding.fails() ? "  ✗ " : "  ! ") + finding.message +
+        text += (finding.fails() ? "  ✗ " : "  ! ") +
+                (finding.body.empty() && finding.kind != "frame_rate" ? "" : finding.kind + ": ") + finding.message +
                 (finding.acceptedAs.empty() ? "" : " (accepted)") + "\n";
         if (!previous || previous->kind != finding.kind || previous->check != finding.check)
             text += "      " + onOneLine(finding.why) + "\n" +

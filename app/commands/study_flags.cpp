@@ -1,5 +1,7 @@
 #include "app/commands/flags.h"
 #include "core/base/limits.h"
+#include "runner/explore/exploration.h"
+#include "runner/explore/repair.h"
 
 namespace shakedown {
 namespace {
@@ -52,6 +54,30 @@ void addMergeFlags(CLI::App& app, Arguments& a) {
     app.add_option("--junit", a.junit, "Write a JUnit report")->type_name("OUT.xml")->group("For launches");
 }
 
+void addShardFlag(CLI::App& app, Arguments& a) {
+    const auto readShard = [&a](const std::string& text) { a.shard = parts::Shard::from(text, {"--shard"}); };
+    app.add_option_function<std::string>("--shard", readShard,
+                                         "Split the job into N shards, and run only shard I, counted from 1")
+        ->type_name("I/N");
+}
+
+void addBudgetFlags(CLI::App& app, Arguments& a, const std::string& usual) {
+    addNumber(app, "--budget", a.budget, Tunable::Type::Number, {1, 7 * 24 * 3600},
+              "How long to search, on the clock; " + usual + " s if not given");
+    addNumber(app, "--jobs", a.jobs, Tunable::Type::Integer, {1, 1024},
+              "How many plays run at once; one per core if not given");
+}
+
+void addExploreFlags(CLI::App& app, Arguments& a) {
+    addBudgetFlags(app, a, exactText(explore::usualExploreSeconds));
+    addNumber(app, "--plays", a.plays, Tunable::Type::Integer, {1, limits::sweepRuns},
+              "Make this many plays, however long they take; the result is then the same each time")
+        ->excludes("--budget");
+    app.add_option("--out", a.out, "Write a scene for each finding, which `check` fails on")->type_name("DIR");
+    app.add_option("--html", a.html, "Write a report with the map and the findings")->type_name("OUT.html");
+    addShardFlag(app, a);
+}
+
 } // namespace
 
 void addStudyFlag(CLI::App& app, Command::Flag flag, Arguments& a) {
@@ -62,16 +88,18 @@ void addStudyFlag(CLI::App& app, Command::Flag flag, Arguments& a) {
         repeatable(app.add_option("--check", a.study.onlyChecks, "Use only this check; repeatable"), "NAME");
         repeatable(app.add_option("--skip-check", a.study.skippedChecks, "Ignore this check; repeatable"), "NAME");
     } else if (flag == Sharding) {
-        const auto readShard = [&a](const std::string& text) { a.shard = parts::Shard::from(text, {"--shard"}); };
-        app.add_option_function<std::string>("--shard", readShard,
-                                             "Split the job into N shards, and run only shard I, counted from 1")
-            ->type_name("I/N");
+        addShardFlag(app, a);
         app.add_flag("--fresh", a.fresh, "Start over, and do not resume");
     } else if (flag == Ranking) {
         repeatable(app.add_option("--metric", a.study.metrics, "The metric to rank by"), "NAME")->required();
         addNumber(app, "--threshold", a.study.threshold, Tunable::Type::Number, {0, 100},
                   "Warn about a tunable that moves the metric by less than this percentage; 5 if not given")
             ->type_name("PERCENT");
+    } else if (flag == Exploring) {
+        addExploreFlags(app, a);
+    } else if (flag == Repairing) {
+        addBudgetFlags(app, a, exactText(explore::usualRepairSeconds));
+        app.add_flag("--write", a.study.writes, "Save the best repair, as `set` would");
     } else if (flag == Fitting) {
         addFitFlags(app, a.study);
     } else {

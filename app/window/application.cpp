@@ -41,4 +41,10 @@ Application::Application() : m_application(withMessagesFiltered(m_count), m_argu
     applyTheme(QSettings().value("light").toBool() ? lightTheme() : darkTheme());
 }
 
+OffscreenApplication::OffscreenApplication() {
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    m_application.emplace();
+    applyTheme(darkTheme());
+}
+
 } // namespace shakedown

@@ -3,6 +3,7 @@
 #include <QApplication>
 
 #include <array>
+#include <optional>
 
 namespace shakedown {
 
@@ -19,6 +20,15 @@ private:
     int m_count = 1;
     std::array<char*, 2> m_arguments{m_name.data(), nullptr};
     QApplication m_application;
+};
+
+/// An application that only paints pictures, in the dark theme. It needs no display.
+class OffscreenApplication {
+public:
+    OffscreenApplication();
+
+private:
+    std::optional<Application> m_application;
 };
 
 } // namespace shakedown

@@ -148,6 +148,8 @@ void Controls::addToolbar() {
     button(m_floor, Glyph::Layers, "Export the baked floor for your game, and read the file back to check it");
     button(m_launch, Glyph::Run, "Throw the car at every wall, thousands of times");
     button(m_sweep, Glyph::Rows, "Run over many values and seeds, rank the tunables, or fit them to a target");
+    button(m_explore, Glyph::Run, "Play the game automatically, in search of faults");
+    button(m_closePlay, Glyph::Close, "Stop replaying this input, and go back to the scene's own");
     button(m_backToOwn, Glyph::Close, "Close this sweep run, and go back to your own values");
     button(m_backToLap, Glyph::Close, "Stop replaying this launch, and go back to the lap");
     m_forgetDrive->setIconText("Replaying your drive");
@@ -175,7 +177,7 @@ void Controls::follow() {
     m_pin->setChecked(!m_workbench.runs().pins().empty());
     m_exportOnSave->setChecked(setup->scene.exportOnSave);
     m_forgetDrive->setVisible(!setup->scene.inputsLocation.file.empty() && !setup->scene.drive.tracks.empty() &&
-                              m_workbench.replayed() == 0);
+                              m_workbench.replayed() == 0 && !m_workbench.shownPlay());
     m_drive->setVisible(m_workbench.canDrive());
     for (QAction* action : {m_seal, m_launch})
         action->setVisible(setup->hasTrack());
@@ -183,6 +185,9 @@ void Controls::follow() {
     m_backToOwn->setVisible(m_workbench.openedRun() != nullptr);
     m_backToOwn->setIconText(
         QString("Showing run %1").arg(m_workbench.openedRun() ? m_workbench.openedRun()->number : 0));
+    m_explore->setVisible(m_workbench.canDrive());
+    m_closePlay->setVisible(m_workbench.shownPlay().has_value());
+    m_closePlay->setIconText(m_workbench.previews() ? "Trying a repair" : "Replaying a fault");
     m_floor->setVisible(setup->hasPlaces());
     m_backToLap->setVisible(m_workbench.replayed() > 0);
     m_backToLap->setIconText(QString("Replaying launch %1").arg(m_workbench.replayed()) +

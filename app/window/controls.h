@@ -55,6 +55,8 @@ private:
         *m_seal{}, *m_launch{}, *m_floor{}, *m_backToLap{}, *m_record{}, *m_replay{}, *m_reading{}, *m_listen{};
     QAction* m_sweep = nullptr;
     QAction* m_backToOwn = nullptr;
+    QAction* m_explore = nullptr;
+    QAction* m_closePlay = nullptr;
     QList<QAction*> m_presetControls;
     QToolBar* m_toolbar{};
     QToolButton* m_sceneButton{};

@@ -5,6 +5,8 @@
 #include "panels/common/theme.h"
 #include "panels/common/widgets.h"
 #include "panels/compare/compare_panel.h"
+#include "panels/explore/explore_page.h"
+#include "panels/explore/repair_page.h"
 #include "panels/launches/launches_panel.h"
 #include "panels/marks/marks_panel.h"
 #include "panels/plots/plots_panel.h"
@@ -207,6 +209,16 @@ void Controls::addTuneMenu() {
     add(
         menu, "Safe Ranges…", Qt::Key_F9,
         [this] { m_parts.docks.raise<TunablesPanel>().findChild<SafeButton*>()->click(); }, simulates);
+    menu->addSeparator();
+    m_explore = add(
+        menu, "Explore", Qt::Key_F4, [this] { m_parts.window.findChild<ExplorePage*>()->start(); },
+        [this] { return m_workbench.canDrive(); });
+    add(
+        menu, "Repair All", Qt::SHIFT | Qt::Key_F4, [this] { m_parts.window.findChild<RepairPage*>()->start(); },
+        simulates);
+    m_closePlay = add(
+        menu, "Back to the Scene's Own Input", {}, [this] { m_workbench.closePlay(); },
+        [this] { return m_workbench.shownPlay().has_value(); });
     menu->addSeparator();
     m_backToOwn = add(
         menu, "Back to Your Own Values", {}, [this] { m_workbench.openRun(nullptr); },

@@ -6,6 +6,7 @@
 #include "panels/common/widgets.h"
 #include "panels/compare/compare_panel.h"
 #include "panels/cost/cost_panel.h"
+#include "panels/explore/explore_panel.h"
 #include "panels/formulas/formulas_panel.h"
 #include "panels/frames/frames_panel.h"
 #include "panels/launches/launches_panel.h"
@@ -46,6 +47,7 @@ Docks::Docks(QMainWindow& window, Workbench& workbench)
     m_checks = add("Checks", new ChecksPanel(workbench));
     m_launches = add("Launches", new LaunchesPanel(workbench));
     m_studies = add("Sweep", new StudyPanel(workbench));
+    m_explore = add("Explore", new ExplorePanel(workbench));
     m_metrics = add("Metrics", new MetricsPanel(workbench));
     m_tables = add("Tables", new TablesPanel(workbench));
     m_cost = add("Cost", new CostPanel(workbench));
@@ -58,8 +60,10 @@ Docks::Docks(QMainWindow& window, Workbench& workbench)
                add("Spectrum", new SpectrumPanel(workbench)),
                m_compare = add("Compare", new ComparePanel(workbench))};
     // Disconnect Qt's own toggle, which would show the dock where it is and make the window taller to fit it.
-    m_studies->toggleViewAction()->disconnect(m_studies);
-    connect(m_studies->toggleViewAction(), &QAction::triggered, m_studies, &QWidget::setVisible);
+    for (QDockWidget* dock : {m_studies, m_explore}) {
+        dock->toggleViewAction()->disconnect(dock);
+        connect(dock->toggleViewAction(), &QAction::triggered, dock, &QWidget::setVisible);
+    }
 
     connect(&workbench, &Workbench::documentReplaced, this, &Docks::followDocument);
     connect(&workbench.selection(), &Selection::tunableWanted, this,
@@ -70,6 +74,7 @@ Docks::Docks(QMainWindow& window, Workbench& workbench)
             raise<BodiesPanel>();
     });
     connect(&workbench.studies(), &Studies::sweepStarted, this, &Docks::showStudies);
+    connect(&workbench.studies(), &Studies::searchStarted, this, [this] { showTall(*m_explore); });
     connect(&workbench, &Workbench::outcomeChanged, this, &Docks::followOutcome);
     connect(&workbench, &Workbench::documentChanged, this, [this] {
         if (m_workbench.setup() && m_workbench.setup()->traits().isLive != m_isLinked)
@@ -85,7 +90,8 @@ void Docks::offerUsefulDocks() {
     m_map->toggleViewAction()->setEnabled(setup && setup->hasMap());
     m_link->toggleViewAction()->setEnabled(m_isLinked);
     m_picture->toggleViewAction()->setEnabled(setup && setup->traits().hasOwnWindow);
-    m_studies->toggleViewAction()->setEnabled(setup && setup->simulation());
+    for (QDockWidget* dock : {m_studies, m_explore})
+        dock->toggleViewAction()->setEnabled(setup && setup->simulation());
     for (QDockWidget* dock : {m_roles, m_launches})
         dock->toggleViewAction()->setEnabled(setup && setup->hasTrack());
 }
@@ -106,18 +112,18 @@ QList<QAction*> Docks::toggleActions() const {
     return actions;
 }
 
-void Docks::showStudies() {
-    const bool isFirst = m_studies->isHidden() && !m_studies->isFloating();
-    m_studies->show();
-    if (isFirst && m_window.dockWidgetArea(m_studies) == Qt::RightDockWidgetArea) {
+void Docks::showTall(QDockWidget& tall) {
+    const bool isFirst = tall.isHidden() && !tall.isFloating();
+    tall.show();
+    if (isFirst && m_window.dockWidgetArea(&tall) == Qt::RightDockWidgetArea) {
         m_window.setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
         for (QDockWidget* dock : m_all)
-            if (dock != m_studies && !dock->isHidden() && !dock->isFloating() &&
+            if (dock != &tall && !dock->isHidden() && !dock->isFloating() &&
                 m_window.dockWidgetArea(dock) == Qt::RightDockWidgetArea)
-                m_window.tabifyDockWidget(m_studies, dock);
-        m_window.resizeDocks({m_studies}, {std::clamp(m_window.width() * 32 / 100, 400, 620)}, Qt::Horizontal);
+                m_window.tabifyDockWidget(&tall, dock);
+        m_window.resizeDocks({&tall}, {std::clamp(m_window.width() * 32 / 100, 400, 620)}, Qt::Horizontal);
     }
-    m_studies->raise();
+    tall.raise();
 }
 
 QString Docks::layoutKey() const {
@@ -222,6 +228,7 @@ void Docks::placeDocks(bool tall) {
     m_window.tabifyDockWidget(m_plots, m_map);
     m_window.tabifyDockWidget(m_checks, m_launches);
     m_window.tabifyDockWidget(m_checks, m_studies);
+    m_window.tabifyDockWidget(m_checks, m_explore);
     if (featuresTable)
         m_window.tabifyDockWidget(m_plots, m_tables);
 }
@@ -305,6 +312,7 @@ void Docks::resetLayout() {
     m_roles->hide();
     m_launches->hide();
     m_studies->hide();
+    m_explore->hide();
     QDockWidget* corner = featuredViews().value(0, hasProfile() ? m_profile : (hasPicture ? m_picture : m_range));
     for (QDockWidget* dock : {frames && !simulates ? m_channels : m_tunables, m_metrics, m_checks, m_plots, corner})
         dock->raise();

@@ -38,8 +38,7 @@ public:
     /// Handles Tab: moves the focus to the next or previous visible widget, going through one panel at a time.
     bool tab(bool forward);
 
-    /// Gives the sweep panel the whole right side, which it needs for a chart and a table.
-    void showStudies();
+    void showStudies() { showTall(*m_studies); }
 
     /// For a log with nothing to draw, the plots leave their dock for the middle of the window.
     [[nodiscard]] QWidget* plotsPanel() const { return m_plotsPanel; }
@@ -50,6 +49,8 @@ signals:
 
 private:
     QDockWidget* add(const QString& title, QWidget* panel);
+    /// Gives the dock the whole right side, which it needs for a chart and a table.
+    void showTall(QDockWidget& tall);
     void followDocument();
     void followOutcome();
     void offerUsefulDocks();
@@ -67,7 +68,8 @@ private:
     QList<QDockWidget*> m_all;
     QList<QDockWidget*> m_views; ///< The docks that share a corner with the profile.
     QDockWidget *m_tunables, *m_channels, *m_formulas, *m_marks, *m_checks, *m_metrics, *m_tables, *m_cost, *m_plots,
-        *m_profile, *m_range, *m_compare, *m_map, *m_roles, *m_launches, *m_link, *m_studies, *m_bodies, *m_picture;
+        *m_profile, *m_range, *m_compare, *m_map, *m_roles, *m_launches, *m_link, *m_studies, *m_bodies, *m_picture,
+        *m_explore;
     QWidget* m_plotsPanel;
     bool m_plotsAreCentral = false;
     bool m_awaitsRun = false;     ///< True until a log or a game gives data, which decides the useful panels.

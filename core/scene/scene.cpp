@@ -74,6 +74,8 @@ private:
             m_scene.drive.end = number(entry, {0, unbounded});
         else if (key == "warm_up")
             m_scene.warmUp = number(entry, {0, unbounded});
+        else if (key == "escape")
+            m_scene.escape = escape(entry);
         else if (key == "export_on_save")
             m_scene.exportOnSave = toggle(entry);
         else if (key == "seconds") {
@@ -296,6 +298,15 @@ private:
         return track;
     }
 
+    [[nodiscard]] Escape escape(const YamlNode& node) const {
+        Escape escape;
+        for (const YamlNode& field : entries(node, {"at", "distance"}))
+            (field.key == "at" ? escape.at : escape.distance) = number(field, {0, unbounded});
+        if (escape.distance == 0)
+            refuse(node, "`escape` needs a distance, as in `escape: {at: 12, distance: 80}`");
+        return escape;
+    }
+
     [[nodiscard]] Drive namedDrive(const YamlNode& node) const {
         Drive drive;
         for (const YamlNode& field : entries(node, {"inputs", "inputs_end"})) {
@@ -348,7 +359,7 @@ const Texts& commonSceneKeys() {
                             "scale",          "start",     "roles",      "lap",        "seal_against", "sealed_file",
                             "capture",        "town",      "transform",  "heading",    "floor",        "places",
                             "drive",          "sweeps",    "fits",       "accept",     "may_be_empty", "encoding",
-                            "route",          "crs",       "height_map", "drives",     "starred"};
+                            "route",          "crs",       "height_map", "drives",     "starred",      "escape"};
     return keys;
 }
 

@@ -67,6 +67,14 @@ struct Views {
     SourceLocation location;
 };
 
+/// The part of a drive that tries to get the player away from a place.
+struct Escape {
+    double at = 0;       ///< When it starts, in seconds.
+    double distance = 0; ///< How far the player must get, in the game's own unit.
+
+    bool operator==(const Escape&) const = default;
+};
+
 struct Bookmark {
     double time = 0;
     std::string note;
@@ -108,6 +116,7 @@ struct Scene {
     std::map<std::string, Drive> drives;  ///< The drives that the scene keeps by name.
     std::string driveName;                ///< Which of `drives` is in `drive`; empty if none is.
     SourceLocation inputsLocation;
+    std::optional<Escape> escape;
     std::vector<ProbeStep> probe;
     bool hasProbe = false;    ///< True for `probe: []` too, which asks for no input.
     double warmUp = 0;        ///< Seconds at the start of a run that aggregates and checks skip.

@@ -91,6 +91,19 @@ std::string labelOf(const std::string& file, const std::vector<TuningText>& file
     return labelWith(file, 0) + "_" + extensionOf(file).substr(1);
 }
 
+/// Refuses a declared key that is given twice, and renames an inline one.
+void makeKeysUnique(std::vector<FileEntry>& entries) {
+    std::unordered_map<std::string, SourceLocation> places;
+    for (const FileEntry& entry : entries)
+        if (const Assignment& given = entry.assignment; !entry.leaf.node->isInline)
+            if (const auto [first, isNew] = places.emplace(given.key, given.location); !isNew)
+                throw InputError(given.location, inQuotes(given.key) + " is also given at " + first->second.file + ":" +
+                                                     std::to_string(first->second.line) + "; remove one");
+    for (FileEntry& entry : entries) // A key with a file's label can happen to equal another key.
+        while (entry.leaf.node->isInline && !places.emplace(entry.assignment.key, entry.assignment.location).second)
+            entry.assignment.key += '_';
+}
+
 std::vector<FileEntry> entriesOf(const std::vector<TuningText>& files,
                                  std::span<const std::shared_ptr<const ParsedYaml>> trees) {
     // An inline literal gives way to a declared constant of the same key, and never changes that constant's key.
@@ -100,8 +113,7 @@ std::vector<FileEntry> entriesOf(const std::vector<TuningText>& files,
         for (const YamlNode& node : tree->root.children)
             ++(node.isInline ? inlineUses : filesWith)[node.key];
         for (const YamlLeaf& leaf : leavesOf(tree->root))
-            if (leaf.path.size() > 1)
-                ++inlineUses[dotted(leaf.path)];
+            inlineUses[dotted(leaf.path)] += static_cast<int>(leaf.path.size() > 1);
     }
 
     std::vector<FileEntry> entries;
@@ -127,15 +139,7 @@ std::vector<FileEntry> entriesOf(const std::vector<TuningText>& files,
             }
         }
     }
-    std::unordered_map<std::string, SourceLocation> places;
-    for (const FileEntry& entry : entries)
-        if (const Assignment& given = entry.assignment; !entry.leaf.node->isInline)
-            if (const auto [first, isNew] = places.emplace(given.key, given.location); !isNew)
-                throw InputError(given.location, inQuotes(given.key) + " is also given at " + first->second.file + ":" +
-                                                     std::to_string(first->second.line) + "; remove one");
-    for (FileEntry& entry : entries) // A key with a file's label can happen to equal another key.
-        while (entry.leaf.node->isInline && !places.emplace(entry.assignment.key, entry.assignment.location).second)
-            entry.assignment.key += '_';
+    makeKeysUnique(entries);
     return entries;
 }
 

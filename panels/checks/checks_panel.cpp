@@ -9,6 +9,7 @@
 #include "workbench/changes.h"
 
 #include <QMenu>
+#include <ranges>
 
 namespace shakedown {
 namespace {
@@ -28,7 +29,7 @@ ReportList::Row noticeRow(Diagnostic notice, const Setup& setup) {
 
 /// The heading above the checks. `rows` holds the heading's own row, and then one row for each check.
 QString checksHeading(const Outcome& outcome, const std::vector<ReportList::Row>& rows) {
-    const std::size_t checks = rows.size() - 1;
+    const std::size_t checks = std::ranges::count(rows, false, &ReportList::Row::isButton) - 1;
     if (outcome.run.refusal)
         return "Checks wait until the scene can run";
     if (checks == 0)
@@ -77,6 +78,7 @@ void ChecksPanel::follow() {
     m_findings.clear();
     m_sweeps.clear();
     m_tunables.clear();
+    m_repairs.clear();
     m_undecodedFiles.clear();
     const Outcome* outcome = m_workbench.outcome();
     if (!outcome)
@@ -121,6 +123,8 @@ void ChecksPanel::addChecks(const ShownVerdict& verdict, std::vector<ReportList:
             continue;
         row.more = qt(check.formula) + "\n" + explanationOf(*first);
         m_findings[index] = *first;
+        if (first->kind == "check" && !first->time && !first->stretch && !first->spot) // It has no row of its own.
+            offerRepair(*first, rows);
     }
 }
 
@@ -138,7 +142,19 @@ void ChecksPanel::addFindings(const std::vector<Finding>& findings, std::vector<
         rows.push_back({finding.fails() ? Glyph::Fail : Glyph::Warn, qt(finding.message),
                         finding.acceptedAs.empty() ? "" : "accepted by the scene", explanationOf(finding)});
         addCodeLinks(finding, rows);
+        offerRepair(finding, rows);
     }
+}
+
+/// One button serves all the findings of a kind. A track's faults are mended by sealing.
+void ChecksPanel::offerRepair(const Finding& finding, std::vector<ReportList::Row>& rows) {
+    const Setup& setup = *m_workbench.outcome()->setup;
+    const std::string& kind = explore::kindOf(finding);
+    if (!setup.simulation() || setup.hasMap() || m_workbench.previews() || !finding.acceptedAs.empty() ||
+        !(finding.fails() || explore::isRuleKind(kind)) || std::ranges::count(m_repairs | std::views::values, kind) > 0)
+        return;
+    m_repairs[static_cast<int>(rows.size())] = kind;
+    rows.push_back({.glyph = Glyph::Run, .title = "Repair…", .isButton = true});
 }
 
 /// Lists the line and the constants that are likely involved, under their finding.
@@ -210,6 +226,11 @@ void ChecksPanel::offerAcceptance(const QPoint& at) {
 }
 
 void ChecksPanel::visit(int row) {
+    if (const auto kind = m_repairs.find(row); kind != m_repairs.end()) {
+        const std::optional<explore::Play>& play = m_workbench.shownPlay();
+        return m_workbench.studies().startRepair(std::string(kind->second),
+                                                 play ? std::vector{*play} : std::vector<explore::Play>());
+    }
     if (const auto key = m_tunables.find(row); key != m_tunables.end())
         return emit m_workbench.selection().tunableWanted(key->second);
     if (const auto file = m_undecodedFiles.find(row); file != m_undecodedFiles.end()) {

@@ -19,6 +19,7 @@ private:
     void addChecks(const ShownVerdict& verdict, std::vector<ReportList::Row>& rows);
     void addFindings(const std::vector<Finding>& findings, std::vector<ReportList::Row>& rows);
     void addCodeLinks(const Finding& finding, std::vector<ReportList::Row>& rows);
+    void offerRepair(const Finding& finding, std::vector<ReportList::Row>& rows);
     void addNotices(const Outcome& outcome, std::vector<ReportList::Row>& rows);
     void offerAcceptance(const QPoint& at);
     void visit(int row);
@@ -28,6 +29,7 @@ private:
     std::map<int, Finding> m_findings;           ///< By row.
     std::map<int, std::string> m_sweeps;         ///< By row: the name of the sweep that a click starts.
     std::map<int, std::string> m_tunables;       ///< By row: the key of the tunable that a click shows.
+    std::map<int, std::string> m_repairs;        ///< By row: the kind of finding that a click repairs.
     std::map<int, std::string> m_undecodedFiles; ///< By row: the file whose encoding a click asks for.
 };
 

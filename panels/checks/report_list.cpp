@@ -44,7 +44,7 @@ public:
     }
 
     void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
-        if (index.row() == m_list->currentRow())
+        if (index.row() == m_list->currentRow() && !m_list->rows().at(index.row()).isButton)
             painter->fillRect(option.rect, withAlpha(currentTheme().accent, 36));
         layOut(painter, option.rect, index.row());
     }
@@ -66,6 +66,8 @@ private:
             }
             y += gap + m_list->fontMetrics().boundingRect(room, Qt::TextWordWrap, text).height();
         };
+        if (row.isButton)
+            return layOutButton(painter, box.topLeft() + QPoint(left, 2), row.title);
         if (painter && row.glyph)
             paintGlyph(*painter, *row.glyph, QRectF(box.left() + 10, box.top() + y, 15, 15),
                        colourOf(*row.glyph, theme));
@@ -75,6 +77,18 @@ private:
             for (const QString& part : row.more.split('\n'))
                 paragraph(part, withAlpha(theme.text, 205), padding);
         return y + padding;
+    }
+
+    int layOutButton(QPainter* painter, QPoint corner, const QString& text) const {
+        const QRect face(corner, m_list->fontMetrics().size(0, text) + QSize(20, 6));
+        if (painter) {
+            painter->setRenderHint(QPainter::Antialiasing);
+            painter->setPen(currentTheme().accent);
+            painter->setBrush(Qt::NoBrush);
+            painter->drawRoundedRect(QRectF(face).adjusted(0.5, 0.5, -0.5, -0.5), 4, 4);
+            painter->drawText(face, Qt::AlignCenter, text);
+        }
+        return face.height() + 2 * padding;
     }
 
     ReportList* m_list;

@@ -16,6 +16,7 @@ public:
         QString title;
         QString detail;
         QString more;
+        bool isButton = false; ///< A click does what the title says.
 
         bool operator==(const Row&) const = default;
     };

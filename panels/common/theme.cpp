@@ -57,6 +57,8 @@ QScrollBar::add-line, QScrollBar::sub-line { width: 0; height: 0; }
 QScrollBar::add-page, QScrollBar::sub-page { background: none; }
 *[role="muted"] { color: @muted; }
 *[role="error"] { color: @failure; }
+*[role="added"] { color: @success; }
+QFrame[role="card"] { border: 1px solid @border; border-radius: 6px; }
 *[role="heading"] { font-weight: 600; }
 *[role="live"] { color: @success; font-weight: 600; }
 QProgressBar { background: @border; border: none; border-radius: 3px; max-height: 6px; }

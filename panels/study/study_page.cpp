@@ -8,6 +8,7 @@
 #include <QInputDialog>
 #include <QProgressBar>
 #include <QPushButton>
+#include <QScrollArea>
 #include <QSpinBox>
 #include <QVBoxLayout>
 
@@ -126,6 +127,13 @@ Texts StudyPage::metricNames() const {
         return std::ranges::count(m_workbench.outcome()->setup->scene.definitions, name, &Definition::name) > 0;
     });
     return names;
+}
+
+QWidget* scrolling(StudyPage* page) {
+    auto* scroll = new QScrollArea;
+    scroll->setWidgetResizable(true);
+    scroll->setWidget(page);
+    return scroll;
 }
 
 void offerChoices(QComboBox& box, const Texts& choices) {

@@ -13,7 +13,7 @@ class QVBoxLayout;
 
 namespace shakedown {
 
-/// Base of the sweep, ranking and fit pages: a form, the number of seeds, a button to start or cancel, and a status.
+/// Base of the pages that start a study: a form, the number of seeds, a button to start or cancel, and a status.
 class StudyPage : public LazyPanel {
     Q_OBJECT
 
@@ -59,6 +59,8 @@ private:
     QLabel* m_status;
 };
 
+/// Puts the page in a scroll area, so that a long form does not push the window past the screen.
+QWidget* scrolling(StudyPage* page);
 /// Fills the box with `choices`. Keeps its selection if that is still offered, and otherwise selects the first.
 void offerChoices(QComboBox& box, const Texts& choices);
 /// A combo box whose longest choice does not widen the panel.

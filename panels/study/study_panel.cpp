@@ -4,20 +4,13 @@
 #include "panels/study/rank_page.h"
 #include "panels/study/sweep_page.h"
 
-#include <QScrollArea>
-
 namespace shakedown {
 
 StudyPanel::StudyPanel(Workbench& workbench) {
     setDocumentMode(true);
-    for (const auto& [page, title] : {std::pair<QWidget*, QString>(new SweepPage(workbench), "Sweep"),
-                                      {new RankPage(workbench), "What Matters"},
-                                      {new FitPage(workbench), "Fit"}}) {
-        auto* scroll = new QScrollArea; // A long form must not push the window past the screen.
-        scroll->setWidgetResizable(true);
-        scroll->setWidget(page);
-        addTab(scroll, title);
-    }
+    addTab(scrolling(new SweepPage(workbench)), "Sweep");
+    addTab(scrolling(new RankPage(workbench)), "What Matters");
+    addTab(scrolling(new FitPage(workbench)), "Fit");
     connect(&workbench.studies(), &Studies::sweepStarted, this, [this] { turnTo(Studies::Kind::Sweep); });
 }
 

@@ -1,5 +1,6 @@
 #include "runner/evaluate/code_links.h"
 
+#include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/code/constants.h"
 
@@ -20,6 +21,7 @@ QString usualNamesFor(const std::string& kind) {
         {"snag", "chamfer|bevel|round|skin"},
         {"explosion", "stiffness|iteration|spacing|gap"},
         {"joint_stretch", "iteration|mass|weight|density|stiffness"},
+        {"stuck", "jump|(pit|hole|well).?(depth|deep)"},
         {"fell_out", "(wall|fence).?h|kill|respawn"}};
     return patterns.contains(kind) ? patterns.at(kind) : "";
 }
@@ -34,10 +36,9 @@ Texts constantsFor(const Tuning& tuning, const Numbers& figures, const std::stri
             return value && *value != 0 &&
                    std::ranges::any_of(figures, [&](double figure) { return std::abs(figure / *value - 1) < share; });
         };
-        const bool isNamed = !usual.pattern().isEmpty() && QString::fromStdString(key).contains(usual);
+        const bool isNamed = !usual.pattern().isEmpty() && QString::fromStdString(key).section('.', -1).contains(usual);
         const bool isFigure = isFigureWithin(0.002) && (isNamed || (*value != 1 && !setting.isInline));
-        const bool isBareArgument = setting.isInline && isDigit(key.back()); // Its name is that of its surroundings.
-        if (isFigure || (isNamed && !isBareArgument))
+        if (isFigure || isNamed)
             ranked.emplace(std::tuple((isNamed ? 1 : 0) + (isFigure ? 2 : 0), isFigureWithin(0.2), setting.relevance),
                            key);
     }
@@ -85,6 +86,9 @@ SourceLocation declarationOf(const Setup& setup, const std::string& body) {
 } // namespace
 
 void linkToCode(const Setup& setup, const Numbers& figures, Finding& finding) {
+    for (const LocatedText& file : setup.scene.tuning) // The same path, as the user gave it.
+        if (!finding.source.file.empty() && isSameFile(file.text, finding.source.file))
+            finding.source.file = file.text;
     if (!finding.source.file.empty() || !finding.constants.empty())
         return;
     finding.constants = constantsFor(setup.tuning, figures, finding.kind);

@@ -124,6 +124,7 @@ Outcome evaluate(std::shared_ptr<const Setup> setup, std::shared_ptr<const Run> 
     for (Reference& reference : outcome.references)
         compareWith(*outcome.setup, outcome.run, reference);
     addWorldFindings(outcome);
+    addEscapeFinding(outcome);
     applyAcceptances(outcome.setup->scene, outcome.run.findings);
     addAutomaticFindings(outcome);
     checkSealedFiles(outcome);

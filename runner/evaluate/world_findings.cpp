@@ -1,5 +1,6 @@
 #include "runner/evaluate/world_findings.h"
 
+#include "analysis/explore/escape.h"
 #include "analysis/faults/rules.h"
 #include "runner/evaluate/code_links.h"
 
@@ -31,6 +32,19 @@ void addBodyChannels(const std::string& body, Run& run) {
     std::erase_if(table.channels, [&](const Channel& channel) { return bool(findSeries(run, channel.info.name)); });
     if (!table.channels.empty())
         run.tables.push_back(std::move(table));
+}
+
+void addEscapeFinding(Outcome& outcome) {
+    Run& run = outcome.run;
+    const std::optional<Escape>& escape = outcome.setup->scene.escape;
+    auto finding =
+        escape && run.complete && !run.refusal ? explore::failedEscapeIn(*outcome.simulated, *escape) : std::nullopt;
+    const auto isTheSame = [&](const Finding& other) { return other.kind == finding->kind && other.fails(); };
+    if (!finding || std::ranges::any_of(run.findings, isTheSame))
+        return;
+    std::erase_if(run.findings, [&](const Finding& other) { return other.kind == finding->kind; });
+    linkToCode(*outcome.setup, {}, *finding);
+    run.findings.push_back(std::move(*finding));
 }
 
 void addWorldFindings(Outcome& outcome) {

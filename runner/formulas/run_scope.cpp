@@ -318,7 +318,8 @@ const Texts& automaticKinds() {
                              "jitter",
                              "joint_stretch",
                              "collider_mismatch",
-                             "fell_out"};
+                             "fell_out",
+                             "stuck"};
     return kinds;
 }
 

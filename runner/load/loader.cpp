@@ -152,6 +152,8 @@ void requireRunnable(const Setup& setup) {
                          "a run must last more than 0 s and at most " + exactText(limits::runFrames) +
                              " steps, which is " + roundedText(limits::runFrames / scene.rate, 5) +
                              " s at this rate; change `seconds` or `rate`");
+    if (scene.escape && !setup.traits().isStored && scene.seconds < scene.escape->at + 2)
+        throw InputError({scene.file}, "`escape` needs 2 s or more of the run after its `at`; raise `seconds`");
     for (const LocatedText& target : scene.exports)
         exportFormatOf(target.text, target.location);
     if (scene.road && !setup.traits().takesRoad)

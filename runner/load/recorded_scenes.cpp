@@ -19,8 +19,8 @@ namespace {
 /// The recorded scene, cut down to its formulas, checks and plots. `edits` say where the run comes from instead.
 std::string recordedQuestions(const Provenance& made, const std::string& recording, const std::vector<Edit>& edits,
                               bool toSimulate) {
-    static const Texts kept{"warm_up", "views", "channels", "metrics",   "checks", "plots",
-                            "moving",  "path",  "up",       "bookmarks", "accept", "may_be_empty"};
+    static const Texts kept{"warm_up", "views", "channels",  "metrics", "checks",       "plots", "moving",
+                            "path",    "up",    "bookmarks", "accept",  "may_be_empty", "escape"};
     static const Texts keptToSimulate{"probe",        "mesh",    "scale",      "start",     "roles",   "lap",
                                       "seal_against", "capture", "town",       "transform", "heading", "floor",
                                       "places",       "crs",     "height_map", "encoding"};

@@ -2,6 +2,7 @@
 
 #include "core/base/limits.h"
 #include "core/base/numbers.h"
+#include "core/base/spelling.h"
 #include "core/base/text.h"
 #include "runner/protocol/colliders.h"
 #include "runner/protocol/message.h"
@@ -61,7 +62,8 @@ std::uint32_t WorldBuilder::Part::find(const Message& id) const {
 std::uint32_t WorldBuilder::Part::bodyIn(const Message& message, const char* key) const {
     const Message* id = fieldOf(message, key);
     if (id ? find(*id) == noBody : key != std::string_view("b"))
-        throw BadMessage(inQuotes(key) + " must be the id of a body that has been described");
+        throw BadMessage(inQuotes(key) + " must be the id of a body that has been described" +
+                         (id ? ", and not " + id->dump() : ""));
     return id ? find(*id) : noBody;
 }
 
@@ -112,8 +114,14 @@ std::uint32_t WorldBuilder::addBody(const Message& entry, Part& part) {
 }
 
 void WorldBuilder::takeBody(const Message& entry, Part& part) {
-    if (!fieldOf(entry, "id"))
-        throw BadMessage("each body needs an 'id'");
+    static const Texts fields =
+        split("id name type player mass shapes colour approximate at turn angle velocity asleep "
+              "pushed teleported group mask team sensor one_way",
+              ' ');
+    for (const auto& field : entry.items()) // A misspelt `at` would leave the body at rest, and so pass every rule.
+        if (std::ranges::count(fields, field.key()) == 0)
+            throw BadMessage(inQuotes(field.key()) + " is not a field of a body" +
+                             (field.key() == "position" ? "; did you mean 'at'?" : didYouMean(field.key(), fields)));
     const std::uint32_t known = part.find(entry.at("id"));
     BodyState state = part.latest[known == noBody ? addBody(entry, part) : known];
     if (fieldOf(entry, "name") && nameIn(entry, "name") != part.timeline.names[state.body])
@@ -211,8 +219,15 @@ void WorldBuilder::take(const Message& message, std::size_t row) {
             m_info.remedies.emplace_back(entry.key(), textIn(*remedies, entry.key().c_str()));
     }
     Part& part = numberIn(message, "drawn", 0) != 0 ? m_meshes : m_bodies;
-    for (const Message& entry : listIn(message, "bodies", limits::worldBodies))
-        takeBody(entry, part);
+    for (const Message& entry : listIn(message, "bodies", limits::worldBodies)) {
+        if (!fieldOf(entry, "id"))
+            throw BadMessage("each body needs an 'id'");
+        try {
+            takeBody(entry, part);
+        } catch (const BadMessage& bad) {
+            throw BadMessage("in the body " + entry.at("id").dump() + ", " + bad.what());
+        }
+    }
     for (const Message& id : listIn(message, "removed", limits::worldBodies)) {
         if (const std::uint32_t body = part.find(id); body != noBody) {
             BodyState state = part.latest[body];

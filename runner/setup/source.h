@@ -43,7 +43,7 @@ public:
 
     /// A file that one of the source's scene keys names.
     struct NamedFile {
-        std::string key;
+        KeyPath key;
         std::string path;
         std::string suffix; ///< What follows the path in the scene, such as a page's query.
     };
@@ -82,6 +82,15 @@ public:
 
     /// Throws `InputError` if there is no run at all. A run that goes wrong part way has its `refusal` set.
     [[nodiscard]] virtual std::shared_ptr<const Run> run(const Setup& setup, const RunOptions& options) const;
+
+    // A page has these two. Other sources declare their controls and channels, and need neither.
+    /// Tries each control that the game answers to. Throws `InputError`.
+    [[nodiscard]] virtual Drive ownDrive(const Setup& /*setup*/, const Job& /*job*/) const { return {}; }
+    /// A source whose runs all have the channels and the player that `drive` shows, whatever their own input. That
+    /// saves two runs for each new input.
+    [[nodiscard]] virtual std::shared_ptr<const Source> surveyedWith(const Drive& /*drive*/, double /*seconds*/) const {
+        return nullptr;
+    }
 
     // A source whose runs have a `recipe` has these two. Both throw `InputError`.
     /// Replays `run` at other display rates, and returns what that shows. With `isAside`, it keeps out of the way of

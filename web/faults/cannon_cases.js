@@ -47,6 +47,12 @@ export function build(CANNON, name, scale, scene) {
     not_trigger: () => (shoot().collisionResponse = false),
     not_filtered: () => (shoot().collisionFilterMask = 2),
     explosion_overlap: () => (floor(), box(1, [0, 0.5, 0]), box(1, [0.05, 0.55, 0]), box(1, [0, 0.6, 0.05])),
+    explosion_torn() {
+      floor()
+      const [moved, left] = [box(1, [0, 0.5, 0]), box(1, [1.5, 0.5, 0])]
+      world.addConstraint(new CANNON.DistanceConstraint(moved, left, 1.5 * scale))
+      setTimeout(() => (moved.position.x -= 20 * scale), 2000)
+    },
     not_jump_pad() {
       floor()
       const jumper = ball(1, [0, 0.6, 0])

@@ -3,6 +3,7 @@
 #include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/code/constants.h"
+#include "core/run/recorder.h"
 #include "runner/protocol/browser.h"
 #include "runner/protocol/message.h"
 #include "runner/sources/browser/page_inputs.h"
@@ -18,6 +19,7 @@
 namespace shakedown::game {
 namespace {
 
+constexpr double ownDriveSeconds = 12;
 constexpr Range displayRates{1, 1000}; // Hz
 /// The relevance of a declared field that the game changes as it runs, and that is therefore no constant.
 constexpr int stateRelevance = -100;
@@ -105,13 +107,19 @@ public:
           m_options(runOptionsIn(context, m_location)), m_cache(context.cache<BrowserCache>()) {
         m_traits.isUserCode = true;
         m_traits.hasOwnWindow = true;
+        m_namedFiles.push_back({{"page"}, m_page.file, m_page.query});
+        if (const YamlNode* root = context.entry("root"))
+            m_namedFiles.push_back({{"root"}, resolvedFrom(m_location.file, root->text)});
+        for (const YamlNode& entry :
+             context.entry("files") ? context.entry("files")->children : std::vector<YamlNode>())
+            m_namedFiles.push_back({{"files", entry.key}, resolvedFrom(m_location.file, entry.text)});
         const Scene& scene = context.setup.scene;
         m_rate = scene.rateLocation.file.empty() ? 60 : scene.rate;
         if (const YamlNode* rate = context.entry(displayRateKey))
             m_rate = static_cast<int>(context.fields.integer(*rate, displayRates));
     }
 
-    [[nodiscard]] std::vector<NamedFile> namedFiles() const override { return {{"page", m_page.file, m_page.query}}; }
+    [[nodiscard]] std::vector<NamedFile> namedFiles() const override { return m_namedFiles; }
     [[nodiscard]] std::optional<SceneCode> code() const override {
         return SceneCode{m_location, m_page.file.empty() ? m_page.address : realPathOf(m_page.file)};
     }
@@ -134,7 +142,8 @@ public:
         if (wantsDrive && !hasDrive && !scene.hasProbe)
             m_options["ownDrive"] = true;
         if (scene.secondsLocation.file.empty()) // The loader then makes a run as long as its drive.
-            scene.seconds = hasDrive && (scene.drive.end || !setup.overrides.driveFile.empty()) ? 1.0 / m_rate : 12;
+            scene.seconds =
+                hasDrive && (scene.drive.end || !setup.overrides.driveFile.empty()) ? 1.0 / m_rate : ownDriveSeconds;
     }
 
     [[nodiscard]] std::vector<Tunable> tunables(const Setup& /*setup*/) const override {
@@ -180,13 +189,35 @@ public:
             *m_cache = {signature, std::make_shared<PageBrowsers>(m_site, location)};
         }
         m_browsers = m_cache->browsers;
-        setSimulation(std::make_shared<PageSimulation>(m_browsers, planFor(setup)));
+        m_plan = planFor(setup);
+        setSimulation(std::make_shared<PageSimulation>(m_browsers, m_plan));
     }
 
     [[nodiscard]] std::shared_ptr<const Run> run(const Setup& setup, const RunOptions& options) const override {
         Setup atRate = setup;
         atRate.scene.rate = static_cast<int>(std::get<double>(setup.tuning.at(displayRateKey).value));
         return SimulatedSource::run(atRate, options);
+    }
+
+    [[nodiscard]] Drive ownDrive(const Setup& setup, const Job& job) const override {
+        PageSimulation::Plan plan = m_plan;
+        plan.options["ownDrive"] = true;
+        plan.options.erase("player");
+        RunRequest request = setup.request();
+        request.steps = static_cast<std::size_t>(ownDriveSeconds * request.rate);
+        Recorder recorder(false);
+        PageSimulation(m_browsers, plan).run(request, recorder, job.stop);
+        return recorder.snapshot(true).drive.value_or(Drive());
+    }
+
+    [[nodiscard]] std::shared_ptr<const Source> surveyedWith(const Drive& drive, double seconds) const override {
+        const auto copy = std::make_shared<BrowserSource>(*this);
+        const auto steps = static_cast<std::size_t>(std::llround(seconds * m_rate));
+        RecordedInputs feed(m_plan.inputs, drive, m_rate);
+        copy->m_plan.options["survey"] = {
+            {"rate", m_rate}, {"steps", steps}, {"changes", inputChanges(m_plan.inputs, &feed, steps)}};
+        copy->setSimulation(std::make_shared<PageSimulation>(m_browsers, copy->m_plan));
+        return copy;
     }
 
     [[nodiscard]] std::vector<Finding> replayFindings(const Run& run, const Job& job, bool isAside) const override {
@@ -201,7 +232,7 @@ public:
 private:
     /// Also notes the keys that cannot reach the page.
     PageSimulation::Plan planFor(Setup& setup) const {
-        PageSimulation::Plan plan{.inputs = pageInputs(setup.scene.drive), .options = m_options};
+        PageSimulation::Plan plan{.inputs = pageInputs(setup.scene), .options = m_options};
         std::map<std::string, std::string> realPaths;
         for (const Setting& setting : setup.tuning.settings()) {
             const std::string& file = setting.location.file;
@@ -222,11 +253,13 @@ private:
     PageName m_page;
     std::shared_ptr<const PageOutline> m_outline;
     SourceLocation m_location;
+    std::vector<NamedFile> m_namedFiles;
     Message m_site;
     Message m_options;
     int m_rate = 0;
     std::shared_ptr<BrowserCache> m_cache;
     std::shared_ptr<PageBrowsers> m_browsers;
+    PageSimulation::Plan m_plan;
 };
 
 } // namespace

@@ -6,7 +6,7 @@
 
 namespace shakedown::game {
 
-std::vector<InputInfo> pageInputs(const Drive& drive) {
+std::vector<InputInfo> pageInputs(const Scene& scene) {
     Texts buttons =
         split("ArrowLeft ArrowRight ArrowUp ArrowDown Space Enter Escape Tab Backspace ShiftLeft ShiftRight "
               "ControlLeft ControlRight AltLeft AltRight CapsLock Minus Equal BracketLeft BracketRight "
@@ -34,9 +34,16 @@ std::vector<InputInfo> pageInputs(const Drive& drive) {
         inputs.push_back({.name = name, .least = 0});
     for (const std::string& name : amounts)
         inputs.push_back({.name = name, .least = -unbounded, .most = unbounded});
-    for (const InputTrack& track : drive.tracks) // As in `KeyQ/a`: the key at Q's place, which types an a.
-        if (track.name.find('/') != std::string::npos)
-            inputs.push_back({.name = track.name, .least = 0});
+    Texts named;
+    std::ranges::transform(scene.drive.tracks, std::back_inserter(named), &InputTrack::name);
+    for (const auto& [name, drive] : scene.drives)
+        std::ranges::transform(drive.tracks, std::back_inserter(named), &InputTrack::name);
+    for (const ProbeStep& step : scene.probe)
+        std::ranges::copy(step.actions, std::back_inserter(named));
+    for (const std::string& name : named) // `KeyQ/a` is the key at Q's place, which types an a.
+        if ((name.find('/') != std::string::npos || name.starts_with(clickPrefix)) &&
+            std::ranges::count(inputs, name, &InputInfo::name) == 0)
+            inputs.push_back({.name = name, .least = 0});
     return inputs;
 }
 

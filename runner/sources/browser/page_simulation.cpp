@@ -33,7 +33,8 @@ Diagnostic ownDriveNotice(const Run& run, const std::string& file) {
             keys.push_back(track.name);
     return {{file},
             "there is no probe or recorded drive, so Shakedown clicked to start, waited, and " +
-                (keys.empty() ? "found no key that the game answers to" : "tried " + joined(keys, ", ")),
+                (keys.empty() ? "found no key that the game answers to (P, R and M are not tried)"
+                              : "tried " + joined(keys, ", ")),
             "record a drive with F5 in the editor, or give a `probe`"};
 }
 
@@ -62,6 +63,8 @@ Message PageSimulation::restartOrderFor(const RunRequest& request, const Tuning&
                   {"literals", literalsOf(tuning)},
                   {"values", Message::object()},
                   {"changes", inputChanges(m_plan.inputs, feed, steps)}});
+    if (feed)
+        order.erase("ownDrive");
     for (const std::string& key : m_plan.clientKeys)
         order["values"][key] = messageOf(request.tuning.at(key).value);
     for (const Script::Given& click : request.script.actions)
@@ -124,7 +127,7 @@ void PageSimulation::run(const RunRequest& request, Sink& sink, const std::stop_
             {{m_browsers->program.location.file},
              "the player seems to be " + inQuotes(player) + ", which is the first to answer the controls",
              "`player` in a scene names another"});
-    if (m_plan.options.contains("ownDrive"))
+    if (order.contains("ownDrive"))
         run.notices.insert(run.notices.begin(), ownDriveNotice(run, m_browsers->program.location.file));
     sink.adopt(std::move(run));
 }

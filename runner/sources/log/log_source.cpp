@@ -72,7 +72,7 @@ public:
         m_traits = {.hasFrames = true, .isStored = true};
     }
 
-    [[nodiscard]] std::vector<NamedFile> namedFiles() const override { return {{"log", m_file.text}}; }
+    [[nodiscard]] std::vector<NamedFile> namedFiles() const override { return {{{"log"}, m_file.text}}; }
     [[nodiscard]] std::string storedFile() const override { return m_file.text; }
     [[nodiscard]] const Provenance* provenance() const override { return m_provenance.get(); }
 

@@ -75,7 +75,7 @@ public:
             m_cache->placeStages = std::make_shared<PlaceStages>(scanTown);
     }
 
-    [[nodiscard]] std::vector<NamedFile> namedFiles() const override { return {{"game", m_program.module}}; }
+    [[nodiscard]] std::vector<NamedFile> namedFiles() const override { return {{{"game"}, m_program.module}}; }
 
     [[nodiscard]] std::optional<SceneCode> code() const override {
         const std::string& module = m_program.module;

@@ -63,7 +63,7 @@ PageSource::PageSource(const SourceContext& context)
 std::vector<Source::NamedFile> PageSource::namedFiles() const {
     const std::size_t query = std::min(m_settings.page.find('?'), m_settings.page.size());
     const QUrl address(QString::fromStdString(m_settings.page.substr(0, query)));
-    return {{"page", address.toLocalFile().toStdString(), m_settings.page.substr(query)}};
+    return {{{"page"}, address.toLocalFile().toStdString(), m_settings.page.substr(query)}};
 }
 
 void PageSource::prepare(Setup& setup) {

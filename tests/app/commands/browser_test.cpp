@@ -86,6 +86,7 @@ private slots:
         const std::string file =
             scratch.write("a.jsx", "let topSpeed = 5, score = 0\n"
                                    "var weight = 9.8 * 6\n"
+                                   "Car.config = { LIFT: 4 }; const debug = (car, to) => car.config.LIFT = to\n"
                                    "class Car {\n"
                                    "  constructor(grip = 0.7) { this.power = 300; this.x = 0 }\n"
                                    "  jump() { this.body.setVelocityY(-500); this.x += this.power * 0.25 }\n"
@@ -98,7 +99,7 @@ private slots:
                                    "  return <Wheel radius={0.38} />\n"
                                    "}\n");
         const std::string found =
-            "centrifugal=0.3 gravity.x=0 gravity.y=-20 grip=0.7 jump.x_1=0.25 power=300 radius=0.38 "
+            "LIFT=4 centrifugal=0.3 gravity.x=0 gravity.y=-20 grip=0.7 jump.x_1=0.25 power=300 radius=0.38 "
             "restitution=0.6 setVelocityY=-500 topSpeed=5 weight=58.8";
         COMPARE_TEXT(valuesOf(file), found);
         overwrite(file, "function other() { return 1 + 1 > other.length }\n\n" + contentOf(file));

@@ -137,9 +137,38 @@ private slots:
         QCOMPARE(check.code, 0);
     }
 
+    void anEnginesSlowStartIsNoFaultOfTheGames_data() {
+        QTest::addColumn<QString>("script");
+        QTest::newRow("Matter")
+            << "import M from 'matter-js'\nconst engine = M.Engine.create()\n"
+               "const player = M.Bodies.rectangle(400, 200, 40, 40)\n"
+               "M.Composite.add(engine.world, [player, M.Bodies.rectangle(400, 590, 900, 40, { isStatic: true })])\n"
+               "onkeydown = (e) => e.code === 'Space' && M.Body.setVelocity(player, { x: 0, y: -10 })\n"
+               "M.Runner.run(M.Runner.create(), engine)";
+        QTest::newRow("Phaser") << "import P from 'phaser'\nlet player\n"
+                                   "onkeydown = (e) => e.code === 'Space' && player.body.setVelocityY(-400)\n"
+                                   "new P.Game({ type: P.CANVAS, physics: { default: 'arcade', arcade: { gravity: { y: "
+                                   "900 } } }, scene: { create() {\n"
+                                   "  player = this.physics.add.existing(this.add.rectangle(400, 200, 40, 40))\n"
+                                   "  player.body.setCollideWorldBounds(true) } } })";
+    }
     void anEnginesSlowStartIsNoFaultOfTheGames() {
+        QFETCH(const QString, script);
         Scratch scratch;
-        COMPARE_TEXT(findingsIn(runShakedown({"check", sceneFor(scratch, "arcade", ""), "--json"})), "");
+        std::filesystem::create_directory_symlink(sourceFile("web/node_modules"), scratch.path("node_modules"));
+        scratch.write("game/index.html", "<script type=module>" + script.toStdString() + "</script>");
+        const std::string scene =
+            scratch.write("scene.yaml", "page: game\nseconds: 4\nprobe: [{at: 2, for: 0.1, keys: [Space]}]");
+        const Finished check = runShakedown({"check", scene});
+        VERIFY_CONTAINS(check.out, "No fault was found in 2 bodies of");
+    }
+
+    void aBodyThatIsMovedWithoutItsPartnerIsNamed() {
+        Scratch scratch;
+        const std::string scene = sceneFor(scratch, "cannon", "accept: [frame_rate]");
+        // The three.js scene needs WebGL, which a display that is not there must not take away.
+        const Finished check = runShakedown({"check", scene, "--set=CASE=explosion_torn"}, {"DISPLAY=:4321"});
+        VERIFY_CONTAINS(check.out + check.err, "without the body that it is joined to");
     }
 
     void oneLongFrameCanBeTheOnlyCause() {

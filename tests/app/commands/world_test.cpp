@@ -31,6 +31,13 @@ private slots:
             COMPARE_TEXT(findingsIn(runShakedown({"check", writeShot(scratch, excuse), "--json"})), "");
     }
 
+    void aPlaneIsPassedThroughAndNotSunkInto() {
+        Scratch scratch;
+        const std::string scene = writeShot(scratch, "shapes: [{ shape: 'plane', angle: Math.PI / 2 }]");
+        VERIFY_CONTAINS(findingsIn(runShakedown({"check", scene, "--json"})),
+                        "it moves 1.5 m in a step, and 'wall' has no thickness");
+    }
+
     void aRecordingKeepsTheWorldAndItsFindings() {
         Scratch scratch;
         const std::string scene = writeShot(scratch, "", "contacts: [], joints: []");
@@ -71,6 +78,9 @@ private slots:
         QTest::newRow("contact") << ""
                                  << "contacts: [{ a: 'bal', b: 'wall' }]"
                                  << "'a' must be the id of a body";
+        QTest::newRow("field") << "position: [1, 2, 3]"
+                               << ""
+                               << "in the body \"wall\", 'position' is not a field of a body; did you mean 'at'";
         QTest::newRow("dt") << ""
                             << "dt: -1"
                             << "'dt' must be";

@@ -55,6 +55,7 @@ export function stateOf(programs: ast.Program[]): Set<string> {
     const name = chainOf(node.type === 'UpdateExpression' ? node.argument : node.left)
       .slice(-2)
       .join('.')
+    if (/\.[A-Z][A-Z0-9_]{2,}$/.test(name)) return // As in `config.JUMP`, which a debug setter may change.
     const isLiteral = node.type === 'AssignmentExpression' && node.operator === '=' && valueOf(node.right) !== undefined
     if (!isLiteral || assigned.has(name)) state.add(name)
     assigned.add(name)

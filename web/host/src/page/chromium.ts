@@ -8,6 +8,8 @@ import { Complaint } from '../complaint.js'
 type Commands = ProtocolMapping.Commands
 type Events = ProtocolMapping.Events
 
+const noDisplay = { DISPLAY: undefined, WAYLAND_DISPLAY: undefined }
+
 export class Chromium {
   readonly #events = new EventEmitter().setMaxListeners(0)
   readonly #calls = new Map<number, { resolve(result: never): void; reject(error: Error): void }>()
@@ -19,7 +21,8 @@ export class Chromium {
   constructor([program = '', ...flags]: string[], profile: string) {
     const child = spawn(program, [...flags, `--user-data-dir=${profile}`], {
       stdio: ['ignore', 'ignore', 'pipe', 'pipe', 'pipe'],
-      env: { ...process.env, TMPDIR: profile },
+      // A headless browser has no WebGL if it is told of a display that it cannot reach.
+      env: { ...process.env, TMPDIR: profile, ...(flags.some((flag) => flag.startsWith('--headless')) && noDisplay) },
     })
     this.#input = (child.stdio[3] as Writable).on('error', () => {})
     let lastWords = ''

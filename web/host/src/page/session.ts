@@ -24,6 +24,8 @@ export interface Restart extends Pick<RunPlan, 'seed' | 'rate' | 'values' | 'sto
   player?: { name: string; line: number }
   /** If true, `changes` is empty, and the host makes a drive of its own. */
   ownDrive?: boolean
+  /** The input that the channels are chosen by, if that is not the run's own. */
+  survey?: { rate: number; steps: number; changes: Change[] }
   variant?: Variant
 }
 
@@ -92,7 +94,7 @@ export class Session {
     }
     if (order.ownDrive) plan.changes = await this.#ownDrive(plan)
     for (const change of order.ownDrive && !order.variant?.isPhotographed ? plan.changes : []) this.#sendInput(change)
-    const choice = await this.#survey(plan)
+    const choice = await this.#survey({ ...plan, ...order.survey }, order.survey?.steps ?? steps)
     for (const name of order.variant?.isPhotographed ? [] : choice.things)
       writeMessage({
         type: 'event',
@@ -185,8 +187,8 @@ export class Session {
    * Finds the channels. They depend only on the files and the input, and not on the seed or the constants, so that the
    * runs of a sweep all have the same ones.
    */
-  async #survey(plan: RunPlan): Promise<Choice & { bodies: Channel[] }> {
-    const { steps, player, scene, wanted } = this.#order
+  async #survey(plan: RunPlan, steps: number): Promise<Choice & { bodies: Channel[] }> {
+    const { player, scene, wanted } = this.#order
     const frames = Math.min(steps, longestSurvey * plan.rate) + 1
     const key = JSON.stringify([frames, plan.rate, plan.changes, plan.storage])
     let surveys = this.#surveys.get(key)

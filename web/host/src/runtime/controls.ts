@@ -96,7 +96,7 @@ export class Controls {
 
   #switch(name: string, value: number): void {
     const isDown = value > 0
-    if (name.startsWith('click ')) return this.#click(name.slice('click '.length))
+    if (name.startsWith('click ')) return isDown ? this.#click(name.slice('click '.length)) : undefined
     if (this.#value(name) > 0 === isDown) return
     this.values.set(name, value)
     if (mouseButtons.includes(name)) this.#press(mouseButtons.indexOf(name), isDown)

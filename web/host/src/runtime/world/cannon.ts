@@ -79,7 +79,7 @@ const remedies = {
   joint_stretch: 'In cannon, raise `world.solver.iterations`.',
   snag: 'In cannon, use a `Sphere` for the feet, or one `Plane` or `Box` for the floor.',
   collider_mismatch: '`CANNON.Box` takes half of each side, and `THREE.BoxGeometry` the whole.',
-  frame_rate: 'In cannon, call `world.fixedStep()`, or `world.step(1 / 60, elapsed, 3)`.',
+  frame_rate: 'In cannon, `world.step(1 / 60, elapsed, 3)` does this.',
 }
 
 function geometryOf(shape: CannonShape, turn: Quaternion): Shape | undefined {

@@ -1,0 +1,187 @@
+#include "runner/explore/search.h"
+
+namespace shakedown::explore {
+namespace {
+
+constexpr double restSeconds = 3.5; // Long enough for the rules that watch a body at rest, or in a long fall.
+constexpr std::size_t mostExamples = 12;
+constexpr std::size_t mostAlike = 200;
+constexpr std::ptrdiff_t mostCausesOfAKind = 4;
+constexpr int mostFallsExamined = 8;
+
+float distanceBetween(const Finding& a, const Finding& b) {
+    return a.spot && b.spot ? glm::distance(a.spot->at, b.spot->at) : 0;
+}
+
+/// The play, without what comes long after the fault.
+Play cutAfter(const Finding& fault, Play play) {
+    if (play.drive && !play.escape && fault.time && fault.kind != "fell_out" && fault.kind != "frame_rate") {
+        play.seconds = std::min(play.seconds, nextTick(*fault.time + (fault.kind == "tunnelling" ? 1 : restSeconds)));
+        play.drive = driveUntil(*play.drive, play.seconds);
+    }
+    return play;
+}
+
+} // namespace
+
+Search::Search(Playground& playground, Values values, std::uint64_t stream)
+    : m_playground(playground), m_values(std::move(values)), m_random(playground.setup().scene.seed, stream),
+      m_archive(playground.blankMap().size) {}
+
+void Search::follow(const std::vector<Play>& plays, const TrialOptions& options) {
+    const std::vector<Trial> trials = runAndKeep(plays, options);
+    for (std::size_t i = 0; i < plays.size(); ++i)
+        note(plays[i], trials[i]);
+}
+
+void Search::advance(std::size_t most, const std::function<bool()>& mayStart) {
+    // Small batches build on each other's finds sooner, and large ones keep more cores busy.
+    std::vector<Play> plays(std::min(std::clamp<std::size_t>(m_plays / 16, 8, 128), most));
+    std::ranges::generate(plays, [&] { return nextPlay(); });
+    const std::vector<Trial> trials = runAndKeep(plays, {}, mayStart);
+    for (std::size_t i = 0; i < plays.size(); ++i) {
+        m_plays += trials[i].seconds > 0 || !trials[i].faults.empty() || !mayStart ? 1 : 0;
+        note(plays[i], trials[i]);
+    }
+    if (!m_playground.idleTrial().path.isPlace || (mayStart && !mayStart()))
+        return;
+    if (const auto suspect = m_archive.takeSuspect())
+        examineTrap(*suspect);
+}
+
+Play Search::nextPlay() {
+    const Controls& controls = m_playground.controls();
+    const double longest = m_playground.longestPlay();
+    const Play& opening = m_playground.opening();
+    const auto place = m_random.next() < 0.05 ? std::nullopt : m_archive.choose(m_random, longest - 1);
+    const bool returns = place && place->time > opening.seconds;
+    const double from = returns ? nextTick(place->time) : opening.seconds;
+    // The way back costs time, so the longer it is, the longer the play stays.
+    const double until = std::min(nextTick(from + std::min(10 + 0.6 * from, 45.0)), longest);
+    const Drive drive = withRandomPlay(returns ? *place->drive : *opening.drive, from, until, controls, m_random);
+    const bool rests = m_random.next() < 0.15 && until - from > 2 * restSeconds;
+    return {rests ? releasedAt(drive, until - restSeconds, controls) : drive, until};
+}
+
+std::vector<Trial> Search::runAndKeep(const std::vector<Play>& plays, const TrialOptions& options,
+                                      const std::function<bool()>& mayStart) {
+    std::vector<Attempt> attempts;
+    std::ranges::transform(plays, std::back_inserter(attempts), [&](const Play& play) {
+        return Attempt{play, m_values, options};
+    });
+    std::vector<Trial> trials = m_playground.run(attempts, mayStart);
+    for (std::size_t i = 0; i < plays.size(); ++i) {
+        const Trial& trial = trials[i];
+        if (plays[i].drive && !trial.path.empty())
+            m_archive.add(trial.path, *plays[i].drive, std::min(trial.lossTime(), trial.path.startOfLastFall()),
+                          trial.seconds > plays[i].seconds - tick && std::isinf(trial.lossTime()));
+    }
+    return trials;
+}
+
+void Search::note(const Play& play, const Trial& trial) {
+    const auto isKnown = [&](const Finding& fault) {
+        return std::ranges::any_of(m_found, [&](const Discovery& it) { return causeOf(it.finding) == causeOf(fault); });
+    };
+    const Finding* fall = play.drive && !play.escape ? trial.find("fell_out") : nullptr;
+    for (const Finding& fault : trial.faults)
+        if (&fault != fall || (fault.fails() && isKnown(fault)))
+            add(fault, play);
+    // With no world there is no rule for a fall, and only its length makes it suspect.
+    const bool fallsLong =
+        !fall && trial.bodies == 0 && play.drive && !trial.path.empty() && trial.seconds > play.seconds - tick &&
+        trial.path.startOfLastFall() < trial.seconds - restSeconds && !trial.find("fell_out") &&
+        std::ranges::none_of(m_found, [](const Discovery& it) { return it.finding.kind == "fell_out"; });
+    if (((fall && !isKnown(*fall)) || fallsLong) &&
+        m_fallsExamined++ < mostFallsExamined + static_cast<int>(m_plays / 50))
+        examineFall(play, trial);
+}
+
+void Search::add(const Finding& fault, const Play& play) {
+    const float size = m_playground.blankMap().size;
+    const auto known = std::ranges::find_if(m_found, [&](const Discovery& it) {
+        return causeOf(it.finding) == causeOf(fault) && it.finding.fails() >= fault.fails() &&
+               (fault.kind != "stuck" || distanceBetween(it.finding, fault) < Archive::farSizes * size);
+    });
+    if (known == m_found.end()) {
+        if (std::ranges::count(m_found, kindOf(fault), [](const Discovery& it) { return kindOf(it.finding); }) <
+            mostCausesOfAKind)
+            m_found.push_back({fault, cutAfter(fault, play)});
+        return;
+    }
+    const auto isNear = [&](const Spot& spot) { return glm::distance(spot.at, fault.spot->at) < 5 * size; };
+    if (fault.spot && distanceBetween(known->finding, fault) >= 5 * size && known->alike.size() < mostAlike &&
+        std::ranges::none_of(known->alike, isNear))
+        known->alike.push_back({fault.spot->at, fault.spot->size, fault.spot->inFile});
+    std::vector<Play>& examples = known->examples;
+    if (Play example = cutAfter(fault, play);
+        fault.fails() && example != known->play && std::ranges::count(examples, example) == 0) {
+        examples.insert(std::ranges::upper_bound(examples, example.seconds, {}, &Play::seconds), std::move(example));
+        examples.resize(std::min(examples.size(), mostExamples));
+    }
+}
+
+std::vector<Play> Search::escapesFrom(const Drive& drive, double time, std::size_t random) {
+    const Controls& controls = m_playground.controls();
+    const auto [planned, end] = withEscape(drive, time, controls);
+    std::vector<Play> plays{{planned, end}};
+    while (plays.size() <= random)
+        plays.push_back({withRandomPlay(drive, time, time + 15, controls, m_random), time + 15});
+    plays.push_back({releasedAt(drive, time, controls), end});
+    return plays;
+}
+
+/// A fall is a fault only if no input brings the player back up, and the game does not either.
+void Search::examineFall(const Play& play, const Trial& trial) {
+    const float size = m_playground.blankMap().size;
+    const Finding* seen = trial.find("fell_out");
+    const double time =
+        nextTick(std::min(trial.seconds, (seen ? *seen->time : trial.path.startOfLastFall()) + restSeconds));
+    std::vector<Play> plays = escapesFrom(*play.drive, time, 2);
+    plays.front().escape = seen ? std::nullopt : std::optional(Escape{time, 2.0 * size});
+    const std::vector<Trial> trials = runAndKeep(plays);
+    const auto comesBack = [&](const Trial& it) {
+        return !it.find("fell_out") && !it.path.empty() && it.path.places.back().y > it.path.at(time).y + size;
+    };
+    if (std::ranges::any_of(trials, comesBack))
+        return;
+    if (seen && seen->fails())
+        add(*seen, play);
+    else if (const Finding* fault = trials.front().find("fell_out"); fault && fault->fails())
+        add(*fault, plays.front());
+}
+
+/// A place is a trap if the game still answers the controls there, and yet no input gets the player far.
+void Search::examineTrap(const Archive::Place& place) {
+    constexpr std::size_t randomTries = 14;
+    const float size = m_playground.blankMap().size;
+    const double time = nextTick(place.time + 1);
+    const std::vector<Play> plays =
+        escapesFrom(releasedAt(*place.drive, nextTick(place.time), m_playground.controls()), time, randomTries);
+    float reach = 0;
+    const auto staysNear = [&](const Trial& trial) {
+        reach = std::max(reach, trial.path.empty() ? 0 : trial.path.reachFrom(time));
+        return !trial.path.empty() && trial.path.times.back() > time + restSeconds && reach < Archive::farSizes * size;
+    };
+    if (!std::ranges::all_of(runAndKeep({plays[0], plays[1]}), staysNear))
+        return;
+    const std::vector<Trial> trials = runAndKeep({plays.begin() + 2, plays.end()});
+    if (!std::ranges::all_of(trials, staysNear))
+        return;
+    const PlayerPath& left = trials.back().path;
+    const glm::vec3 trap = left.at(time);
+    const double distance = snapped(1.25 * reach + size, niceCeiling(size / 100));
+    m_archive.markTrap(trap, static_cast<float>(distance));
+
+    Play play = plays.front();
+    play.escape = {time, distance};
+    const Trial tried = m_playground.run({play, m_values});
+    const Finding* stuck = tried.find("stuck");
+    const PlayerPath& idle = m_playground.idleTrial().path;
+    // A small arena is not a trap, and nor is the place at which a game leaves a player who does nothing.
+    if (stuck && !tried.path.empty() && (tried.path.places != left.places || tried.path.pushes != left.pushes) &&
+        std::ranges::none_of(idle.places, [&](const glm::vec3& at) { return glm::distance(at, trap) < distance; }))
+        add(*stuck, play);
+}
+
+} // namespace shakedown::explore

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "runner/explore/kept_scene.h"
+#include "runner/explore/playground.h"
+
+namespace shakedown::explore {
+
+/// Plays the game with some values of its constants: returns to a rare place, and goes on from there at random.
+/// What it does depends on the seed, and not on the number of jobs.
+class Search {
+public:
+    /// `stream` tells apart searches with the same seed.
+    Search(Playground& playground, Values values, std::uint64_t stream);
+
+    /// Runs given plays, and adds the places that they reach.
+    void follow(const std::vector<Play>& plays, const TrialOptions& options = {});
+    /// Makes a batch of at most `most` plays of its own, and then tries to get out of a place that may be a trap.
+    void advance(std::size_t most, const std::function<bool()>& mayStart = {});
+    /// Takes note of the faults of a play that was run elsewhere.
+    void note(const Play& play, const Trial& trial);
+
+    /// One for each cause, in the order in which they were seen. Their plays are as they were found.
+    [[nodiscard]] const std::vector<Discovery>& found() const { return m_found; }
+    [[nodiscard]] const Archive& archive() const { return m_archive; }
+    [[nodiscard]] std::size_t plays() const { return m_plays; }
+
+private:
+    Play nextPlay();
+    std::vector<Trial> runAndKeep(const std::vector<Play>& plays, const TrialOptions& options = {},
+                                  const std::function<bool()>& mayStart = {});
+    void add(const Finding& fault, const Play& play);
+    /// The play until `time`, and then ways to get away: a planned one, random ones, and last of all none.
+    std::vector<Play> escapesFrom(const Drive& drive, double time, std::size_t random);
+    void examineFall(const Play& play, const Trial& trial);
+    void examineTrap(const Archive::Place& place);
+
+    Playground& m_playground;
+    Values m_values;
+    Random m_random;
+    Archive m_archive;
+    std::vector<Discovery> m_found;
+    std::size_t m_plays = 0;
+    int m_fallsExamined = 0;
+};
+
+} // namespace shakedown::explore
