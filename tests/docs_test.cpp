@@ -18,8 +18,9 @@ private slots:
     }
 
     void everyFlagIsInTheManual() {
-        for (const std::string command : {"run", "check", "inspect", "set", "export", "shot", "compare", "replay",
-                                          "audit", "bake", "sweep", "range", "rank", "fit", "merge"})
+        for (const std::string command :
+             {"run", "check", "inspect", "set", "export", "shot", "compare", "replay", "audit", "bake", "sweep",
+              "range", "rank", "fit", "explore", "repair", "merge"})
             for (const auto& flag : QRegularExpression("--[a-z-]+")
                                         .globalMatch(QString::fromStdString(runShakedown({command, "--help"}).out)))
                 VERIFY_CONTAINS(contentOf(sourceFile("docs/reference/commands.md")), flag.captured().toStdString());

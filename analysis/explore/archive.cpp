@@ -37,7 +37,7 @@ void Archive::add(const PlayerPath& path, const Drive& drive, double until, bool
     std::vector<physics::Bounds> ahead(path.places.size() + 1);
     for (std::size_t i = path.places.size(); i-- > 0;)
         (ahead[i] = ahead[i + 1]).add(path.places[i]);
-    const auto shared = std::make_shared<const Drive>(drive);
+    const auto shared = std::make_shared<const Route>(Route{drive, path.coarse()});
     std::set<Key> seen;
     std::set<Region*> regions;
     for (std::size_t i = 0; i <= path.sampleAt(until) && m_places.size() < mostPlaces; ++i) {
@@ -52,7 +52,7 @@ void Archive::add(const PlayerPath& path, const Drive& drive, double until, bool
         if (isNew)
             region.places.push_back(&place);
         if (isNew || time < place.time) {
-            place.drive = shared;
+            place.route = shared;
             place.time = time;
             place.isFalling = path.hasHeight && at.y - path.at(time + 0.3).y > 1.5F * m_size;
         }
@@ -82,6 +82,14 @@ std::optional<Archive::Place> Archive::choose(Random& random, double latest) {
         return std::nullopt;
     ++(*place)->visits;
     return **place;
+}
+
+std::optional<Archive::Place> Archive::chooseNear(Random& random, glm::vec3 goal) {
+    const auto chosen = drawFrom(m_places, random, [&](const auto& entry) {
+        const double sizes = glm::distance(entry.second.at, goal) / m_size + 3;
+        return entry.second.isTrap ? 0 : std::pow(sizes, -5);
+    });
+    return chosen == m_places.end() ? std::nullopt : std::optional(chosen->second);
 }
 
 std::optional<Archive::Place> Archive::takeSuspect() {

@@ -11,10 +11,14 @@ namespace shakedown::explore {
 /// 2021). A place is a cube of the player's size.
 class Archive {
 public:
+    struct Route {
+        Drive drive;
+        PlayerPath path;
+    };
     struct Place {
         glm::vec3 at{};
-        std::shared_ptr<const Drive> drive;
-        double time = 0;        ///< When `drive` gets there.
+        std::shared_ptr<const Route> route;
+        double time = 0;        ///< When `route` gets there.
         int visits = 0;         ///< The plays that came by, or were sent from here.
         bool isFalling = false; ///< The player was on its way down, and so could do little from here.
         bool isFree = false;    ///< Some play went on from here to a place that is far away.
@@ -32,6 +36,8 @@ public:
     void add(const PlayerPath& path, const Drive& drive, double until, bool ranToItsEnd);
     /// Picks a place that few plays have reached before `latest`, in a region that few have. None if there is none.
     std::optional<Place> choose(Random& random, double latest);
+    /// Picks one of the places that are nearest to `goal`.
+    std::optional<Place> chooseNear(Random& random, glm::vec3 goal);
     /// A place that many seconds of play have not got away from. Each is given once.
     std::optional<Place> takeSuspect();
     /// No play will be sent from the places around `at` that none has got away from.

@@ -67,7 +67,8 @@ Roles rolesOf(const Controls& controls, const RoleTest& test, const PathMaker& p
     const double until = test.start + test.seconds;
     std::vector<Drive> drives{test.opening};
     for (const Control& control : controls)
-        drives.push_back(trying(test.opening, control, test.start, until));
+        if (control.isHeld())
+            drives.push_back(trying(test.opening, control, test.start, until));
     const std::vector<PlayerPath> paths = pathsOf(drives, until + test.seconds);
     const PlayerPath& idle = paths.front();
     double speed = test.knownSpeed;
@@ -75,12 +76,11 @@ Roles rolesOf(const Controls& controls, const RoleTest& test, const PathMaker& p
         speed = std::max(speed, path.topSpeed());
     Roles roles{{}, idle.size > 0 ? idle.size : (speed > 0 ? static_cast<float>(speed / 8) : 1)};
 
-    for (std::size_t i = 0; i < controls.size(); ++i) {
-        const PlayerPath& path = paths[i + 1];
+    for (std::size_t tried = 0; Control control : controls) {
+        const PlayerPath& path = control.isHeld() ? paths[++tried] : idle;
         const Effect effect(path, idle, test.start, until);
-        Control control = controls[i];
-        if (control.isHeld() && effect.most() > 0.02F * roles.size) {
-            if (std::ranges::count(std::span(paths).first(i + 1), path.places, &PlayerPath::places) > 0)
+        if (effect.most() > 0.02F * roles.size) {
+            if (std::ranges::count(std::span(paths).first(tried), path.places, &PlayerPath::places) > 0)
                 continue;
             // What is still up there long after the key is let go has walked or flown, and not jumped.
             const float stillUp = path.places.back().y - idle.places.back().y;
@@ -93,6 +93,8 @@ Roles rolesOf(const Controls& controls, const RoleTest& test, const PathMaker& p
     }
     if (const auto mover = std::ranges::find(roles.controls, Role::Move, &Control::role); mover != roles.controls.end())
         learnModifiers(roles, *mover, test, pathsOf);
+    else
+        std::erase_if(roles.controls, [](const Control& it) { return it.role == Role::Look; });
     const bool looks = std::ranges::any_of(
         roles.controls, [](const Control& it) { return it.role == Role::Look && !it.input.empty(); });
     std::erase_if(roles.controls,

@@ -24,6 +24,7 @@ LevelSketch sketchOf(const physics::History& history, bool isFlat) {
         for (std::size_t i = 0; i + 2 < std::min(mesh.indices.size(), 3 * mostTriangles); i += 3)
             sketch.triangles.push_back({corner(i), corner(i + 1), corner(i + 2)});
     }
+    std::ranges::stable_sort(sketch.triangles, {}, [](const auto& it) { return it[0].y + it[1].y + it[2].y; });
     return sketch;
 }
 

@@ -6,7 +6,7 @@ namespace shakedown::explore {
 
 /// The solid parts of a level, in the coordinates of a `PlayerPath`.
 struct LevelSketch {
-    std::vector<std::array<glm::vec3, 3>> triangles;
+    std::vector<std::array<glm::vec3, 3>> triangles; ///< The lowest first.
     std::vector<std::array<glm::vec3, 2>> lines;
 };
 

@@ -59,16 +59,31 @@ Drive driveUntil(Drive drive, double time) {
     return drive;
 }
 
+Drive onTicks(const Drive& drive) {
+    Drive coarse;
+    for (const InputTrack& track : drive.tracks) {
+        double pressed = -unbounded;
+        for (const InputTrack::Change& change : track.changes) {
+            const double time = std::max(nextTick(change.time), change.value == 0 ? pressed + tick : pressed);
+            setInput(coarse, track.name, time, change.value);
+            pressed = time;
+        }
+    }
+    return coarse;
+}
+
 Drive withoutSpan(const Drive& drive, double from, double until) {
     return retimed({}, drive, [&](const InputTrack::Change& change) {
         return change.time < from ? change.time : std::max(from, change.time - (until - from));
     });
 }
 
-Drive withoutChange(const Drive& drive, std::size_t track, std::size_t change) {
-    return retimed({}, drive, [&](const InputTrack::Change& each) {
-        return &each == &drive.tracks[track].changes[change] ? missing : each.time;
-    });
+Drive withoutChanges(const Drive& drive, std::size_t track, std::size_t first, std::size_t count) {
+    Drive fewer = drive;
+    std::vector<InputTrack::Change>& changes = fewer.tracks[track].changes;
+    changes.erase(changes.begin() + static_cast<std::ptrdiff_t>(first),
+                  changes.begin() + static_cast<std::ptrdiff_t>(std::min(first + count, changes.size())));
+    return retimed({}, fewer, [](const InputTrack::Change& change) { return change.time; });
 }
 
 Drive followedBy(Drive first, double time, const Drive& second, double from) {

@@ -20,10 +20,12 @@ void holdInput(Drive& drive, const std::string& input, double value, double from
 
 /// The changes before `time`.
 Drive driveUntil(Drive drive, double time);
+/// Moves each change to the next tick. A tap lasts a tick, and a sweep of the mouse becomes a few steps.
+Drive onTicks(const Drive& drive);
 /// Takes out the time from `from` to `until`, so that what follows comes earlier. No input ends on another value.
 Drive withoutSpan(const Drive& drive, double from, double until);
-/// Without a press, a key is not held. Without a release, two holds become one.
-Drive withoutChange(const Drive& drive, std::size_t track, std::size_t change);
+/// Takes `count` changes out of a track. Without a press, a key is not held. Without a release, two holds become one.
+Drive withoutChanges(const Drive& drive, std::size_t track, std::size_t first, std::size_t count);
 /// Adds the changes of `second` from its time `from` on, starting at `time`.
 Drive followedBy(Drive first, double time, const Drive& second, double from);
 

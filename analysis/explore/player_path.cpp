@@ -1,7 +1,9 @@
 #include "analysis/explore/player_path.h"
 
 #include "analysis/bodies/history.h"
+#include "analysis/explore/drives.h"
 #include "analysis/trail/positions.h"
+#include <utility>
 
 namespace shakedown::explore {
 namespace {
@@ -45,7 +47,9 @@ std::array<std::string, 3> coordinatesIn(const Table& frames, PlayerPath& path) 
     for (const Channel& channel : frames.channels) {
         const std::string& x = channel.info.name;
         path.name = x.size() > 1 ? x.substr(0, x.size() - 2) : "position";
-        if (const std::string y = x.substr(0, x.size() - 1) + "y"; (x == "x" || x.ends_with(".x")) && frames.find(y))
+        if (const std::string y = x.substr(0, x.size() - 1) + "y"; (x == "x" || x.ends_with(".x")) && frames.find(y) &&
+                                                                   !frames.find(x.substr(0, x.size() - 1) + "z") &&
+                                                                   x != "input.x")
             return {x, y, ""};
     }
     Texts lengths;
@@ -90,17 +94,44 @@ float PlayerPath::reachFrom(double time) const {
 }
 
 double PlayerPath::startOfLastFall() const {
-    constexpr double stride = 0.1; // s
-    const auto dropBefore = [&](double time) { return at(time - stride).y - at(time).y; };
+    const auto dropBefore = [&](double time) { return at(time - tick).y - at(time).y; };
     double time = times.back();
     // A fall is steeper than any slope, and at no time much faster than at its end.
     const auto isFalling = [&] {
         return dropBefore(time) > 0 && dropBefore(time) < 1.5F * dropBefore(times.back()) &&
-               dropBefore(times.back()) > glm::length(levelPart(places.back() - at(times.back() - stride)));
+               dropBefore(times.back()) > glm::length(levelPart(places.back() - at(times.back() - tick)));
     };
     while (hasHeight && time > times.front() && isFalling())
-        time -= stride;
+        time -= tick;
     return time;
+}
+
+PlayerPath PlayerPath::coarse() const {
+    PlayerPath copy;
+    for (int i = 0; !empty() && i * tick <= times.back(); ++i) {
+        copy.times.push_back(i * tick);
+        copy.places.push_back(at(i * tick));
+    }
+    return copy;
+}
+
+std::vector<Range> PlayerPath::loopsIn(Range span, float leeway) const {
+    constexpr std::size_t leastTicks = 3;
+    const PlayerPath path = coarse();
+    const std::vector<glm::vec3>& points = path.places;
+    const auto isAlike = [&](std::size_t i, std::size_t j) {
+        return glm::distance(points[i], points[j]) < leeway && glm::distance(points[i - 1], points[j - 1]) < leeway;
+    };
+    std::vector<Range> loops;
+    const std::size_t last = empty() ? 0 : path.sampleAt(span.high);
+    for (std::size_t i = empty() ? 0 : path.sampleAt(span.low) + 1; i + leastTicks <= last; ++i) {
+        std::size_t j = last;
+        while (j >= i + leastTicks && !isAlike(i, j))
+            --j;
+        if (j >= i + leastTicks)
+            loops.push_back({path.times[std::exchange(i, j)], path.times[j]});
+    }
+    return loops;
 }
 
 double PlayerPath::topSpeed(double until) const {

@@ -2,6 +2,7 @@
 
 #include "analysis/bodies/solid.h"
 #include "core/run/run.h"
+#include "core/tuning/tunable.h"
 
 namespace shakedown::explore {
 
@@ -27,6 +28,11 @@ struct PlayerPath {
     [[nodiscard]] float reachFrom(double time) const;
     /// The time from which the player only goes down, without slowing, until the end. The end, if it is not falling.
     [[nodiscard]] double startOfLastFall() const;
+    /// Spans of whole ticks, in order, that end where they begin and at the same velocity, within `leeway`. A drive
+    /// without them is likely to go the same way sooner.
+    [[nodiscard]] std::vector<Range> loopsIn(Range span, float leeway) const;
+    /// A copy with one sample for each tick.
+    [[nodiscard]] PlayerPath coarse() const;
     /// The greatest level speed up to `until`, leaving out the frames in which the game moved the player.
     [[nodiscard]] double topSpeed(double until = unbounded) const;
 };

@@ -10,7 +10,7 @@
 namespace shakedown::explore {
 namespace {
 
-constexpr std::size_t mostSteps = 8;
+constexpr std::size_t mostSteps = 12;
 
 std::string secondsText(double seconds) {
     return roundedText(snapped(seconds, 0.01), 5) + " s";

@@ -35,12 +35,12 @@ float angleBetween(glm::quat a, glm::quat b);
 Faults findTunnelling(const History& history, const Level& level);
 Faults findNonFinite(const History& history);
 Faults findExplosion(const History& history);
-/// Finds `creep` and `jitter`.
-Faults findUnrest(const History& history);
+/// Finds `creep` and `jitter`, from `share` of the least that usually counts.
+Faults findUnrest(const History& history, float share = 1);
 /// `history` is null for a run that has no world.
 Faults findFlicker(const Table& frames, const History* history);
 Faults findSnag(const History& history, const Level& level);
-Faults findJointStretch(const History& history);
+Faults findJointStretch(const History& history, float share = 1);
 Faults findColliderMismatch(const History& bodies, const History& meshes);
 /// `level` is made of `scenery`, which is the bodies, or the drawn meshes if no body is static.
 Faults findFallOut(const History& history, const History& scenery, const Level& level, const Table& frames);

@@ -282,7 +282,7 @@ private:
 };
 
 /// The engine's seconds for each second of the page, while it moves anything. Missing if it never does.
-double paceOf(const Run& run) {
+double paceOf(const Run& run, bool countsRest = false) {
     if (!run.world || run.world->info.engine.empty())
         return missing;
     const Axis& clock = run.tables.front().axis;
@@ -295,7 +295,7 @@ double paceOf(const Run& run) {
     }
     Numbers paces;
     for (const auto& [half, stepped] : halves)
-        if (stepped.second && half + 1 <= 2 * run.end())
+        if ((stepped.second || countsRest) && half + 1 <= 2 * run.end())
             paces.push_back(2 * stepped.first);
     std::ranges::sort(paces);
     return paces.size() < 2 ? missing : paces[paces.size() / 2];
@@ -384,6 +384,8 @@ std::optional<Finding> frameRateFinding(const Replays& replays) {
     if (isPaceTied || difference) {
         Finding& finding = found.emplace(
             Finding{"frame_rate", isPaceTied || difference->fails ? Severity::Failure : Severity::Warning});
+        for (std::size_t i = 0; i < paces.size(); ++i) // At a high rate, the motion may be over too soon to measure.
+            paces.at(i) = std::isnan(paces.at(i)) ? paceOf(*replays.atRates.at(i), true) : paces.at(i);
         const std::string paced = "the engine simulates " + figuresText(paces, "s") + " for each real second";
         finding.message =
             "The game depends on the display's rate: " + (difference ? differenceText(*difference, usual) : paced);

@@ -42,9 +42,9 @@ struct Opening {
 };
 
 /// Adds a look, and returns the share by which the joint has stayed open, or 0.
-float heldShareOf(Watched& watched, const Opening& opening, const History& history) {
+float heldShareOf(Watched& watched, const Opening& opening, const History& history, float least) {
     const float share = opening.share(history);
-    if (share < leastStretch || history.between(watched.since, opening.step) < settlingSeconds)
+    if (share < least || history.between(watched.since, opening.step) < settlingSeconds)
         watched.shares.clear();
     else
         watched.shares.push_back(share);
@@ -71,7 +71,7 @@ Fault stretchFault(const History& history, const Opening& opening, float held) {
 
 } // namespace
 
-Faults findJointStretch(const History& history) {
+Faults findJointStretch(const History& history, float share) {
     std::map<std::tuple<std::uint32_t, std::uint32_t, std::size_t>, Watched> watched;
     std::set<std::pair<std::uint32_t, std::uint32_t>> stretched;
     std::optional<Fault> worst;
@@ -84,7 +84,7 @@ Faults findJointStretch(const History& history) {
                 continue;
             Watched& it =
                 watched.try_emplace({joint.a, joint.b, seen[{joint.a, joint.b}]++}, Watched{step}).first->second;
-            const float held = heldShareOf(it, opening, history);
+            const float held = heldShareOf(it, opening, history, share * leastStretch);
             if (held > 0)
                 stretched.insert({joint.a, joint.b});
             if (held > 1.2F * worstShare) {

@@ -51,6 +51,15 @@ Faults faultsIn(const Run& run) {
     return faults;
 }
 
+Faults faintFaultsIn(const Run& run) {
+    if (!run.world || !run.hasFrames())
+        return {};
+    const History bodies(*run.world, run.world->bodies, run.tables.front().axis);
+    Faults faults = findUnrest(bodies, 0.1F);
+    std::ranges::move(findJointStretch(bodies, 0.5F), std::back_inserter(faults));
+    return faults;
+}
+
 std::string unappliedRulesText(const World& world) {
     Texts parts;
     const bool hasColliders =

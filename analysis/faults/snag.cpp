@@ -89,8 +89,10 @@ std::optional<Fault> snagAt(const History& history, const Level& level, std::uin
         hop = std::max(hop, glm::dot(velocity, slide->normal));
     }
     const bool stops = slowest < 0.6F * slide->speed;
-    const auto seam =
-        stops || hop > 0.15F * slide->speed ? seamAhead(history, level, *slide, *ghost, step) : std::nullopt;
+    // A seam can only turn the speed that the body has. A gain of speed is a jump.
+    const bool jumps = slowest * slowest + hop * hop > 1.05F * slide->speed * slide->speed;
+    const auto seam = !jumps && (stops || hop > 0.15F * slide->speed) ? seamAhead(history, level, *slide, *ghost, step)
+                                                                      : std::nullopt;
     if (!seam)
         return std::nullopt;
     const WorldInfo& info = history.info;

@@ -198,7 +198,7 @@ Fault jitterOf(const History& history, std::uint32_t body, std::size_t first, fl
 
 } // namespace
 
-Faults findUnrest(const History& history) {
+Faults findUnrest(const History& history, float share) {
     Worst creep;
     Worst jitter;
     for (std::size_t first = 0; first + 1 < history.steps();
@@ -217,9 +217,9 @@ Faults findUnrest(const History& history) {
             const float pace = glm::length(drift) / seconds / size;
             std::size_t turns = 0;
             const float shake = shakeOf(history, body, first, last, turns);
-            if (shake > leastShake * size && window.isAtPeace(body) && jitter.offer(body, shake / size))
+            if (shake > share * leastShake * size && window.isAtPeace(body) && jitter.offer(body, shake / size))
                 jitter.fault = jitterOf(history, body, first, shake, static_cast<double>(turns) / seconds);
-            if (pace > leastCreep && pace < mostCreep && window.hasFirmFooting(body) && creep.offer(body, pace))
+            if (pace > share * leastCreep && pace < mostCreep && window.hasFirmFooting(body) && creep.offer(body, pace))
                 creep.fault = creepOf(history, body, first, last, drift);
         }
     }

@@ -23,10 +23,10 @@ bool namesPlace(const Texts& stem) {
 }
 
 bool namesOtherVector(const Texts& stem) {
-    return startsWithAny(stem, {"v",      "vel",     "linvel", "speed", "a",     "acc",   "g",    "gyr", "mag",
-                                "m",      "rot",     "r",      "ang",   "q",     "quat",  "ori",  "f",   "force",
-                                "torque", "impulse", "n",      "norm",  "dir",   "scale", "size", "w",   "omega",
-                                "d",      "delta",   "grav",   "wind",  "input", "euler"});
+    return startsWithAny(stem, {"v",      "vel",     "linvel", "speed", "a",     "acc",   "g",      "gyr", "mag",
+                                "m",      "rot",     "r",      "ang",   "q",     "quat",  "ori",    "f",   "force",
+                                "torque", "impulse", "n",      "norm",  "dir",   "scale", "size",   "w",   "omega",
+                                "d",      "delta",   "grav",   "wind",  "input", "euler", "facing", "aim"});
 }
 
 /// Splits a name into its other words and its coordinate: 0 to 3 for x, y, z and w, or −1 if it has none.

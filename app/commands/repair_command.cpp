@@ -41,9 +41,8 @@ Json repairJson(const Setup& setup, const Repair& repair, const std::set<std::st
 }
 
 std::string offerText(const Offer& offer, std::size_t number) {
-    std::string text = std::to_string(number) + ". " + offer.title() + " mends " + joined(offer.repaired, " and ") +
-                       (offer.plays > 0 ? ", and " + counted(offer.plays, "new play") + " found nothing new" : "") +
-                       "\n";
+    std::string text = std::to_string(number) + ". " + offer.title() + " mends " + joined(offer.repaired, ", ") +
+                       (offer.plays > 0 ? ". " + counted(offer.plays, "new play") + " found nothing new." : "") + "\n";
     for (const Offer::Line& line : offer.diff)
         text += "  " + line.location.file + ":" + std::to_string(line.location.line) + "\n" +
                 (line.before.empty() ? "" : "  - " + onOneLine(line.before) + "\n") + "  + " + onOneLine(line.after) +

@@ -8,14 +8,15 @@
 namespace shakedown {
 namespace {
 
-/// Hides two harmless warnings: Qt3D's when created off the GUI thread, and the offscreen platform's at each layout. If
-/// the display cannot be opened, exits with a message before Qt aborts.
+/// Hides harmless warnings: Qt3D's when created off the GUI thread, the offscreen platform's at each layout, and that
+/// of a CI job with no session. If the display cannot be opened, exits with a message before Qt aborts.
 void filterMessage(QtMsgType type, const QMessageLogContext& context, const QString& message) {
     if (type == QtFatalMsg && message.contains("platform plugin")) {
         fputs("shakedown: the display cannot be opened; check DISPLAY, or unset it\n", stderr);
         std::_Exit(2);
     }
-    if (!message.contains("installEventFilter") && !message.contains("propagateSizeHints"))
+    if (!message.contains("installEventFilter") && !message.contains("propagateSizeHints") &&
+        !message.contains("XDG_RUNTIME_DIR"))
         fprintf(stderr, "%s\n", qPrintable(qFormatLogMessage(type, context, message)));
 }
 

@@ -63,14 +63,22 @@ void CoveragePicture::paintLevel(QPainter& painter, bool floors) const {
     const explore::Coverage& map = m_exploration.map;
     const Theme& theme = currentTheme();
     const QRectF whole({}, m_size);
-    painter.setPen(floors ? QPen(Qt::NoPen) : QPen(theme.muted, 0.8));
-    painter.setBrush(floors ? theme.field : theme.muted);
+    painter.setPen(floors ? QPen(Qt::NoPen) : QPen(map.isSeenFromSide ? theme.muted : withAlpha(theme.muted, 70), 0.8));
+    painter.setBrush(map.isSeenFromSide ? QBrush(theme.muted) : QBrush());
     for (const auto& [a, b, c] : map.level->triangles) {
         const glm::vec3 normal = glm::cross(b - a, c - a);
         const bool isFloor = !map.isSeenFromSide && std::abs(normal.y) > 0.5F * glm::length(normal);
         const QPolygonF corners({pixelOf(a), pixelOf(b), pixelOf(c)});
-        if (isFloor == floors && corners.boundingRect().adjusted(-1, -1, 1, 1).intersects(whole))
-            painter.drawPolygon(corners);
+        if (isFloor != floors || !corners.boundingRect().adjusted(-1, -1, 1, 1).intersects(whole))
+            continue;
+        if (isFloor) { // The higher, the nearer to the colour of a wall.
+            const auto share =
+                static_cast<float>(0.28 + 0.17 * std::atan((a.y + b.y + c.y - 3 * map.start.y) / 6 / map.size));
+            painter.setBrush(QColor::fromRgbF(std::lerp(theme.window.redF(), theme.muted.redF(), share),
+                                              std::lerp(theme.window.greenF(), theme.muted.greenF(), share),
+                                              std::lerp(theme.window.blueF(), theme.muted.blueF(), share)));
+        }
+        painter.drawPolygon(corners);
     }
     for (const auto& [from, to] : map.level->lines)
         painter.drawLine(pixelOf(from), pixelOf(to));

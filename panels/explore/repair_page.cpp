@@ -123,7 +123,7 @@ QWidget* RepairPage::cardFor(std::size_t number, bool isStale) {
     const Offer& offer = m_shown->offers[number];
     QVBoxLayout* column = newCard(qt(offer.title()));
     column->addWidget(
-        wrappingLabel(qt("Mends " + joined(offer.repaired, " and ") + "." +
+        wrappingLabel(qt("Mends " + joined(offer.repaired, ", ") + "." +
                          (offer.plays > 0 ? " " + counted(offer.plays, "new play") + " found nothing new." : "")),
                       "muted"));
     for (const Offer::Line& line : offer.diff) {

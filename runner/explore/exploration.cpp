@@ -23,9 +23,7 @@ public:
                              "this game takes no input, so there is nothing to explore; declare its `inputs`");
         m_result.map = m_playground.blankMap();
         m_result.controls = m_playground.controlsText();
-        m_search.note({m_playground.opening().drive, m_playground.idleTrial().seconds}, m_playground.idleTrial());
-        m_search.follow(m_playground.starts(), {.replays = true});
-        m_search.note({}, m_playground.ownTrial());
+        m_search.begin();
         const std::function<bool()> mayStart = m_request.plays ? std::function<bool()>() : [&] { return hasTime(); };
         for (followUp(); !m_playground.controls().empty() && m_search.plays() < m_planned && hasTime(); followUp())
             m_search.advance(m_planned - m_search.plays(), mayStart);
@@ -102,10 +100,12 @@ private:
             return {drive, end, Escape{play.seconds, escape->distance}};
         };
         const bool replays = seen.finding.kind == "frame_rate";
+        // In a slow game, one fault must not use up the time for finding the next.
+        const double deadline = std::min(m_watch.seconds() + m_request.budget * (seen.finding.fails() ? 0.2 : 0.05),
+                                         1.1 * m_request.budget);
         const auto firstThatShows = [&](const std::vector<Play>& plays) -> std::optional<std::size_t> {
             std::vector<Attempt> attempts;
-            for (const Play& play :
-                 m_watch.seconds() < 1.2 * m_request.budget || m_request.plays ? plays : std::vector<Play>())
+            for (const Play& play : m_watch.seconds() < deadline || m_request.plays ? plays : std::vector<Play>())
                 attempts.push_back({completed(play), {}, {.replays = replays}});
             const std::vector<Trial> trials = m_playground.run(attempts);
             const auto shown =
@@ -115,10 +115,13 @@ private:
         const std::size_t trials = replays || !seen.finding.fails()
                                        ? 32
                                        : static_cast<std::size_t>(std::clamp(3000 / seen.play.seconds, 48.0, 160.0));
+        const auto loopsOf = [&](const Play& play) {
+            return m_playground.run({play}).path.loopsIn({0, play.seconds}, 0.3F * m_result.map.size);
+        };
+        const ShrinkTask task{replays || escape ? std::nullopt : seen.finding.time, trials, firstThatShows, loopsOf};
         if (escape)
-            return {completed(
-                shrunk({driveUntil(*seen.play.drive, escape->at), escape->at}, std::nullopt, trials, firstThatShows))};
-        const Play play = shrunk(seen.play, replays ? std::nullopt : seen.finding.time, trials, firstThatShows);
+            return {completed(shrunk({driveUntil(*seen.play.drive, escape->at), escape->at}, task))};
+        const Play play = shrunk(seen.play, task);
         return {{releasedAt(*play.drive, play.seconds, controls), snapped(play.seconds + 1, 1e-6)}, play};
     }
 

@@ -1,4 +1,5 @@
 #include "runner/explore/feel.h"
+#include <ranges>
 
 namespace shakedown::explore {
 namespace {
@@ -30,11 +31,13 @@ double shiftOf(const Figure& figure) {
 
 } // namespace
 
-Feel::Feel(Playground& playground) : m_playground(playground), m_plays(1) {
-    m_recorded = std::min(playground.recorded().size(), mostRecorded);
-    std::ranges::copy(std::span(playground.recorded()).first(m_recorded), std::back_inserter(m_plays));
+Feel::Feel(Playground& playground, const std::vector<Play>& faulty) : m_playground(playground), m_plays(1) {
+    std::ranges::copy(playground.recorded() | std::views::take(mostRecorded), std::back_inserter(m_plays));
+    std::ranges::copy_if(faulty | std::views::take(mostRecorded), std::back_inserter(m_plays),
+                         [](const Play& play) { return play.drive && !play.drive->tracks.empty(); });
+    m_given = m_plays.size() - 1;
     for (const Control& control : playground.controls())
-        if (control.role == Control::Role::Move && m_plays.size() <= m_recorded + mostMoves)
+        if (control.role == Control::Role::Move && m_plays.size() <= m_given + mostMoves)
             m_plays.push_back(playground.holding({control}, 1.5, 1));
     const auto jump = std::ranges::find(playground.controls(), Control::Role::Jump, &Control::role);
     if (jump != playground.controls().end()) {
@@ -56,8 +59,8 @@ std::vector<Figure> Feel::figuresOf(const std::vector<Trial>& after) const {
     const std::string& unit = m_playground.blankMap().unit;
     Figure speed{"top speed", unit.empty() ? "" : unit + "/s", 0, 0};
     for (std::size_t i = 1; i < m_plays.size(); ++i) {
-        speed.before = std::max(speed.before, m_before[i].path.topSpeed(m_before[i].lossTime() + tick));
-        speed.after = std::max(speed.after, after[i].path.topSpeed(after[i].lossTime() + tick));
+        speed.before = std::max(speed.before, m_before[i].path.topSpeed(m_before[i].lossTime()));
+        speed.after = std::max(speed.after, after[i].path.topSpeed(after[i].lossTime()));
     }
     std::vector<Figure> figures;
     if (speed.before > 0 && m_playground.idleTrial().path.isPlace)
@@ -76,15 +79,18 @@ double Feel::pathShiftOf(const std::vector<Trial>& after) const {
     double reach = 0;
     // With no input to try, the scene's own run is the play.
     const std::size_t first = m_plays.size() > 1 ? 1 : 0;
-    for (std::size_t i = first; i < (m_recorded > 0 ? 1 + m_recorded : m_plays.size()); ++i) {
+    for (std::size_t i = first; i < (m_playground.recorded().empty() ? m_plays.size() : 1 + m_given); ++i) {
         const PlayerPath& old = m_before[i].path;
         if (old.empty() || after[i].path.empty())
             continue;
-        const std::size_t count = old.sampleAt(m_before[i].lossTime() - tick) + 1;
+        const double until = m_plays[i].escape ? m_plays[i].escape->at : m_before[i].lossTime();
+        const std::size_t start = i > m_given ? old.sampleAt(m_playground.holding({}, 0, 0).seconds) : 0;
+        const std::size_t end = std::max(old.sampleAt(until - tick), start) + 1;
         float furthest = m_playground.blankMap().size;
-        for (std::size_t each = 0; each < count; ++each) {
-            apart += glm::distance(old.places[each], after[i].path.at(old.times[each])) / static_cast<double>(count);
-            furthest = std::max(furthest, glm::distance(old.places[each], old.places.front()));
+        for (std::size_t each = start; each < end; ++each) {
+            apart +=
+                glm::distance(old.places[each], after[i].path.at(old.times[each])) / static_cast<double>(end - start);
+            furthest = std::max(furthest, glm::distance(old.places[each], old.places[start]));
         }
         reach += furthest;
     }
@@ -100,7 +106,6 @@ FeelChange Feel::changeWith(const Values& values) const {
     }
     const Trial& old = m_before.front();
     const Trial& now = after.front();
-    // A run that a fault has cut short has not made all of its bodies, so only fewer count.
     change.removesFeature |= now.bodies < old.bodies || (now.path.empty() && !old.path.empty());
     std::vector<Figure> metrics;
     for (const Definition& definition : m_playground.setup().scene.definitions) {

@@ -29,7 +29,8 @@ struct FeelChange {
 /// Measures what other constants do to the recorded plays, or else to plays of its own, before any fault spoils them.
 class Feel {
 public:
-    explicit Feel(Playground& playground);
+    /// `faulty` are plays that show faults. A good repair lets them go the same way until then.
+    Feel(Playground& playground, const std::vector<Play>& faulty);
 
     [[nodiscard]] FeelChange changeWith(const Values& values) const;
 
@@ -39,8 +40,9 @@ private:
     [[nodiscard]] double pathShiftOf(const std::vector<Trial>& after) const;
 
     Playground& m_playground;
-    std::vector<Play> m_plays; ///< The scene as it is, the recorded plays, one for each move, and a jump.
-    std::size_t m_recorded = 0;
+    /// The scene as it is, the recorded plays, the faulty ones, one for each move, and a jump.
+    std::vector<Play> m_plays;
+    std::size_t m_given = 0;          ///< The number of recorded and faulty plays.
     std::optional<double> m_jumpTime; ///< When the last play jumps, if it does.
     std::vector<Trial> m_before;
 };

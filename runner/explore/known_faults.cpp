@@ -46,7 +46,7 @@ void KnownFaults::runAll(const std::vector<Key>& keys, const std::string& kind) 
     for (const Key& key : keys) {
         if (!m_results.contains({key, needsReplays(kind)})) {
             unknown.push_back(key);
-            attempts.push_back({m_plays[key.second], key.first, {.replays = needsReplays(kind)}});
+            attempts.push_back({m_plays[key.second], key.first, {.replays = needsReplays(kind), .findsFaint = true}});
         }
     }
     const std::vector<Trial> trials = m_playground.run(attempts);

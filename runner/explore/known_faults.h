@@ -26,7 +26,7 @@ public:
     [[nodiscard]] const Play& playOf(std::size_t number) const { return m_plays[number]; }
 
     std::vector<Effect> effectsOf(const std::vector<Values>& tries, const std::string& kind);
-    /// Whether no known input shows that kind, even as a warning.
+    /// Whether no known input shows that kind, even faintly.
     bool isRemoved(const std::string& kind, const Values& values);
 
 private:

@@ -1,5 +1,6 @@
 #include "runner/explore/play.h"
 
+#include "analysis/faults/rules.h"
 #include "runner/evaluate/pipeline.h"
 
 namespace shakedown::explore {
@@ -79,6 +80,8 @@ Trial trialOf(Setup setup, const TrialOptions& options, const std::stop_token& s
                 check != outcome.checks.end() && check->unjudged && !shared->scene.drive.tracks.empty();
             return finding.acceptedAs.empty() && !isUnjudged && (finding.fails() || isRuleKind(finding.kind));
         });
+        for (const physics::Fault& faint : options.findsFaint ? physics::faintFaultsIn(*run) : physics::Faults())
+            trial.faults.emplace_back(faint.finding).severity = Severity::Warning;
     });
     if (problem)
         trial.faults = {exceptionFinding(*problem, trial)};

@@ -40,6 +40,7 @@ struct Trial {
 struct TrialOptions {
     bool replays = false; ///< Also replays a page at other display rates.
     bool keepsRun = false;
+    bool findsFaint = false; ///< Also warns of faults that are too faint for their rules.
 };
 
 /// Runs and evaluates `setup`. Never throws `InputError`.

@@ -38,6 +38,16 @@ Drive probeDriveOf(const Setup& setup) {
     return drive;
 }
 
+/// A snag needs steady input. Among thousands of seams crossed, a key is let go at just one of them now and then.
+bool isOwnDoing(const Finding& fault, const Drive& drive) {
+    const auto isAtTheFault = [&](const InputTrack::Change& change) {
+        return std::abs(change.time - *fault.time) < 0.75 * tick;
+    };
+    return fault.kind == "snag" && std::ranges::any_of(drive.tracks, [&](const InputTrack& it) {
+               return std::ranges::any_of(it.changes, isAtTheFault);
+           });
+}
+
 /// What a player could do with an input that a module or a simulation declares.
 Controls controlsOf(const InputInfo& input, const PlayerPath& path) {
     if (input.pointer == InputInfo::Pointer::X || input.pointer == InputInfo::Pointer::Y) {
@@ -108,8 +118,9 @@ std::vector<Trial> Playground::run(const std::vector<Attempt>& attempts, const s
         if (const auto problem = attempt([&] { setup = withValues(setup, it.values); }))
             return Trial{{{"exception", Severity::Failure, problem->message}}};
         Trial trial = trialOf(std::move(setup), it.options, m_stop);
-        std::erase_if(trial.faults,
-                      [&](const Finding& fault) { return it.play.drive && m_goals.contains(kindOf(fault)); });
+        std::erase_if(trial.faults, [&](const Finding& fault) {
+            return it.play.drive && (m_goals.contains(kindOf(fault)) || isOwnDoing(fault, *it.play.drive));
+        });
         return trial;
     };
     std::vector<Trial> trials(attempts.size());
@@ -136,9 +147,12 @@ void Playground::findStarts() {
     if (!m_setup.traits().hasOwnWindow)
         return findControls({});
 
-    const Drive own = driveUntil(m_setup.source->ownDrive(m_setup, {m_stop}), ownDriveSeconds);
+    const bool hasPlayed = m_own.run && m_own.run->drive && m_own.seconds == ownDriveSeconds;
+    const Drive own =
+        driveUntil(hasPlayed ? *m_own.run->drive : m_setup.source->ownDrive(m_setup, {m_stop}), ownDriveSeconds);
     m_opening = {driveUntil(own, openingSeconds), openingSeconds};
-    Play survey = m_starts.emplace_back(Play{own, ownDriveSeconds});
+    m_starts.push_back({onTicks(own), ownDriveSeconds});
+    Play survey{own, ownDriveSeconds};
     if (!m_recorded.empty()) { // It may be the only way past the game's menus.
         const double end = nextTick(std::min(m_recorded.front().seconds, 40.0));
         survey = {followedBy(*m_recorded.front().drive, end, own, openingSeconds), end + ownDriveSeconds};
@@ -147,6 +161,7 @@ void Playground::findStarts() {
     findControls(followedBy({}, 0, own, openingSeconds));
     for (const Play& play : m_recorded)
         findControls(*play.drive);
+    findControls({{{"look.x"}}}); // Only the player's path shows whether a turn of the camera matters.
 }
 
 void Playground::findControls(const Drive& tried) {
@@ -162,14 +177,16 @@ void Playground::findControls(const Drive& tried) {
 }
 
 void Playground::watchIdlePlay() {
-    const double brief = std::min(m_opening.seconds + 0.5, m_longest);
-    std::vector<Trial> trials =
-        run({{{m_opening.drive, brief}}, {{m_opening.drive, std::min(20.0, m_longest)}, {}, {.keepsRun = true}}});
+    std::vector<Attempt> attempts{
+        {{m_opening.drive, std::min(m_setup.traits().hasOwnWindow ? 8.0 : 20.0, m_longest)}, {}, {.keepsRun = true}}};
+    if (!m_setup.scene.definitions.empty() || !m_setup.traits().hasOwnWindow)
+        attempts.push_back({{m_opening.drive, std::min(m_opening.seconds + 0.5, m_longest)}});
+    std::vector<Trial> trials = run(attempts);
     for (const Trial& trial : trials)
         for (const Finding& fault : trial.faults)
             if (!isRuleKind(fault.kind))
                 m_goals.insert(kindOf(fault));
-    m_idle = std::move(trials.back());
+    m_idle = std::move(trials.front());
     std::erase_if(m_idle.faults, [&](const Finding& fault) { return m_goals.contains(kindOf(fault)); });
     if (m_idle.run)
         m_map.level = std::make_shared<const LevelSketch>(sketchOf(*std::exchange(m_idle.run, nullptr)));
@@ -182,6 +199,14 @@ Play Playground::holding(const Controls& held, double seconds, double rest) cons
         holdInput(*play.drive, control.input, control.value, start, start + seconds);
     play.seconds = snapped(start + seconds + rest, tick);
     return play;
+}
+
+std::vector<Play> Playground::longRuns() const {
+    std::vector<Play> plays;
+    for (const Control& control : m_controls)
+        if (control.role == Role::Move && plays.size() < 4)
+            plays.push_back(holding({control}, std::clamp(m_longest - holding({}, 0, 0).seconds, tick, 24.0), 0));
+    return plays;
 }
 
 void Playground::learnRoles() {

@@ -39,6 +39,8 @@ public:
     [[nodiscard]] const std::vector<Play>& recorded() const { return m_recorded; }
     /// The recorded plays, and for a page one that tries each control.
     [[nodiscard]] const std::vector<Play>& starts() const { return m_starts; }
+    /// One for each move, which holds it to the end of the level, or into the first wall.
+    [[nodiscard]] std::vector<Play> longRuns() const;
     /// The run of the scene as it is, with its replays.
     [[nodiscard]] const Trial& ownTrial() const { return m_own; }
     [[nodiscard]] const Trial& idleTrial() const { return m_idle; }

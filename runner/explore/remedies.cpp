@@ -15,6 +15,17 @@ Values with(Values values, const Remedy::Step& step) {
     return values;
 }
 
+std::vector<Play> firstPlaysOf(const KnownFaults& faults) {
+    std::vector<Play> plays;
+    for (const KnownFaults::Fault& fault : faults.all())
+        plays.push_back(faults.playOf(fault.plays.front()));
+    return plays;
+}
+
+bool isGoodEnough(const Remedy& remedy) {
+    return remedy.feel.figureShift < smallShift || remedy.steps.back().ladder.isAdvised;
+}
+
 } // namespace
 
 Values Remedy::values() const {
@@ -30,7 +41,8 @@ void sortRemedies(std::vector<Remedy>& remedies) {
 }
 
 RemedyFinder::RemedyFinder(Playground& playground, KnownFaults& faults, std::function<bool()> hasTime)
-    : m_playground(playground), m_faults(faults), m_hasTime(std::move(hasTime)), m_feel(playground) {}
+    : m_playground(playground), m_faults(faults), m_hasTime(std::move(hasTime)),
+      m_feel(playground, firstPlaysOf(faults)) {}
 
 std::vector<Remedy> RemedyFinder::extend(const std::vector<Remedy>& remedies, const std::string& kind,
                                          const std::function<bool()>& maySearch) {
@@ -46,9 +58,7 @@ std::vector<Remedy> RemedyFinder::extend(const std::vector<Remedy>& remedies, co
     std::vector<Ladder> partial;
     const Values base = wanting.empty() ? Values() : wanting.front().values();
     for (const bool isInline : {false, true}) {
-        if (wanting.empty() || (isInline && std::ranges::any_of(found, [](const Remedy& it) {
-                                    return it.feel.figureShift < smallShift || it.cost < 0;
-                                })))
+        if (wanting.empty() || (isInline && std::ranges::any_of(found, isGoodEnough)))
             break;
         std::vector<Ladder> ladders = laddersFor(m_playground.setup(), m_faults.find(kind)->finding);
         // Each try at a display rate takes several runs, and a literal is seldom the cause.
@@ -129,12 +139,24 @@ void RemedyFinder::addSettled(const std::vector<Remedy>& remedies, const std::ve
                 else
                     same->aims.insert(kind);
             }
+            dropNeedlessSteps(remedy);
             const auto isTheSame = [&](const Remedy& other) { return other.values() == remedy.values(); };
             if (settle(remedy) && std::ranges::none_of(found, isTheSame)) {
                 found.push_back(std::move(remedy));
                 --room;
             }
         }
+    }
+}
+
+void RemedyFinder::dropNeedlessSteps(Remedy& remedy) {
+    for (std::size_t i = remedy.steps.size() - 1; i-- > 0;) {
+        Remedy fewer = remedy;
+        fewer.steps.back().aims.insert(remedy.steps[i].aims.begin(), remedy.steps[i].aims.end());
+        fewer.steps.erase(fewer.steps.begin() + static_cast<std::ptrdiff_t>(i));
+        if (std::ranges::all_of(fewer.removed,
+                                [&](const std::string& kind) { return m_faults.isRemoved(kind, fewer.values()); }))
+            remedy = std::move(fewer);
     }
 }
 
@@ -178,7 +200,7 @@ bool RemedyFinder::settle(Remedy& remedy) {
     remedy.cost = remedy.feel.cost();
     for (const Remedy::Step& step : remedy.steps) {
         const double size = sizeOfChange(m_playground.setup().tuning.at(step.ladder.key), values.at(step.ladder.key));
-        remedy.cost += step.ladder.isAdvised ? -2 : 0.5 + 0.02 * size + (step.ladder.isInline ? 0.2 : 0);
+        remedy.cost += 0.5 + 0.02 * size + (step.ladder.isAdvised ? 0 : 1) + (step.ladder.isInline ? 0.2 : 0);
     }
     return !remedy.feel.removesFeature &&
            std::ranges::none_of(remedy.feel.failures, [&](const std::string& kind) { return !m_faults.find(kind); });

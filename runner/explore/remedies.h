@@ -50,6 +50,8 @@ private:
     std::vector<Option> screenPairs(std::vector<Ladder> ladders, const Values& base, const std::string& kind);
     void addSettled(const std::vector<Remedy>& remedies, const std::vector<Option>& options, const std::string& kind,
                     std::vector<Remedy>& found);
+    /// The last step may do the work of an earlier one too.
+    void dropNeedlessSteps(Remedy& remedy);
     bool settleStep(Remedy& remedy, Remedy::Step& step);
 
     Playground& m_playground;

@@ -10,8 +10,9 @@ namespace shakedown::explore {
 namespace {
 
 constexpr std::size_t mostOffers = 3;
-constexpr std::size_t usualPlays = 48;
+constexpr std::size_t usualPlays = 160;
 constexpr std::size_t leastPlays = 16;
+constexpr std::size_t leastApproaches = 8;
 constexpr int mostRounds = 6;
 
 std::vector<Offer::Line> diffOf(const Setup& setup, const Values& values) {
@@ -87,29 +88,36 @@ private:
             m_request.onProgress(m_result);
     }
 
-    /// Goes on until it has made the usual number of plays, or the least number in that share of the budget.
+    /// Goes on for the usual number of plays, or for that share of the budget. It takes longer if it has not yet made
+    /// the least number, or has seldom come near the place of a fault.
     void explore(Search& search, double share) {
         const double until = m_watch.seconds() / m_request.budget + share;
-        while (!m_playground.controls().empty() && !m_playground.stopped() &&
-               search.plays() < (isWithin(until) ? usualPlays : leastPlays))
+        const auto goesOn = [&] {
+            return search.plays() < (isWithin(until) ? usualPlays : leastPlays) ||
+                   (search.approaches() < leastApproaches && isWithin(until + 2 * share));
+        };
+        while (!m_playground.controls().empty() && !m_playground.stopped() && goesOn())
             search.advance(usualPlays);
     }
 
     void findFaults() {
         update("Looking for faults");
         Search search(m_playground, {}, 1);
-        search.note({}, m_playground.ownTrial());
         search.follow(m_request.plays, {.replays = m_request.kind == "frame_rate"});
-        search.follow(m_playground.starts());
-        search.note({m_playground.opening().drive, m_playground.idleTrial().seconds}, m_playground.idleTrial());
-        explore(search, 0.12);
-        m_coverage = static_cast<double>(search.archive().places().size());
-        const auto fails = [](const Discovery& it) { return it.finding.fails(); };
-        while (std::ranges::none_of(search.found(), fails) && m_request.kind.empty() &&
-               !m_playground.controls().empty() && isWithin(0.35))
+        search.begin();
+        const auto isWanted = [&](const Discovery& it) {
+            return m_request.kind.empty() ? it.finding.fails() : kindOf(it.finding) == m_request.kind;
+        };
+        while (std::ranges::none_of(search.found(), isWanted) && !m_playground.controls().empty() && isWithin(0.35))
             search.advance(usualPlays);
         for (const Discovery& discovery : search.found())
-            if (fails(discovery) || kindOf(discovery.finding) == m_request.kind)
+            if (isWanted(discovery))
+                search.aimAt(discovery.finding);
+        explore(search, 0.08);
+        m_coverage = static_cast<double>(search.archive().places().size()) /
+                     static_cast<double>(std::max(search.plays() / leastPlays, std::size_t{1}));
+        for (const Discovery& discovery : search.found())
+            if (discovery.finding.fails() || isWanted(discovery))
                 m_faults.add(discovery);
     }
 
@@ -142,10 +150,12 @@ private:
         Search search(m_playground, values, 100 + m_explorations++);
         search.follow({Play()}, {.replays = true});
         std::vector<Play> starts = m_playground.starts();
-        for (const std::string& kind : remedy.removed)
+        for (const std::string& kind : remedy.removed) {
             starts.push_back(m_faults.playOf(m_faults.find(kind)->plays.front()));
+            search.aimAt(m_faults.find(kind)->finding);
+        }
         search.follow(starts);
-        explore(search, 0.08);
+        explore(search, 0.06);
         plays = search.plays();
         Verdict verdict = Verdict::Holds;
         for (const Discovery& discovery : search.found()) {
@@ -160,7 +170,10 @@ private:
             }
         }
         const bool locksIn = static_cast<double>(search.archive().places().size()) < 0.15 * m_coverage;
-        return m_playground.stopped() || locksIn ? Verdict::Fails : verdict;
+        // An input that no longer gets to the fault's place shows nothing about that place.
+        const bool isUntested =
+            verdict == Verdict::Holds && !m_playground.controls().empty() && search.approaches() < leastApproaches;
+        return m_playground.stopped() || locksIn || isUntested ? Verdict::Fails : verdict;
     }
 
     /// The number of plays in the exploration that the remedy came through, once it has been strengthened as needed.
@@ -227,7 +240,7 @@ private:
     KnownFaults m_faults;
     std::optional<RemedyFinder> m_finder;
     std::set<std::string> m_searched;
-    double m_coverage = 0; ///< The places that the first exploration reached.
+    double m_coverage = 0; ///< The places that the first exploration reached, for each `leastPlays` of its plays.
     std::uint64_t m_explorations = 0;
     Repair m_result;
 };
@@ -278,7 +291,7 @@ std::vector<Repair::Fault> Repair::left() const {
 std::string Repair::reasonFor(const Fault& fault) {
     if (!fault.wasSearched)
         return fault.tried == 0
-                   ? "No constant was tried for it. Repair again, with a larger budget if need be."
+                   ? "No constant was tried for it this time. Repair again to try them."
                    : "The time ran out after " + counted(fault.tried, "constant") + ". Give it a larger budget.";
     return "No constant mends it, so the code or the level must change. Of " + counted(fault.tried, "constant") +
            " tried, " +

@@ -1,4 +1,5 @@
 #include "runner/explore/search.h"
+#include <ranges>
 
 namespace shakedown::explore {
 namespace {
@@ -11,6 +12,11 @@ constexpr int mostFallsExamined = 8;
 
 float distanceBetween(const Finding& a, const Finding& b) {
     return a.spot && b.spot ? glm::distance(a.spot->at, b.spot->at) : 0;
+}
+
+bool comesNear(const PlayerPath& path, glm::vec3 goal, float radius) {
+    return std::ranges::any_of(path.places,
+                               [&](const glm::vec3& at) { return glm::length(path.levelPart(at - goal)) < radius; });
 }
 
 /// The play, without what comes long after the fault.
@@ -34,6 +40,18 @@ void Search::follow(const std::vector<Play>& plays, const TrialOptions& options)
         note(plays[i], trials[i]);
 }
 
+void Search::begin() {
+    const Trial& own = m_playground.ownTrial();
+    note({m_playground.opening().drive, m_playground.idleTrial().seconds}, m_playground.idleTrial());
+    // A page that has played by itself has been replayed at other rates already.
+    const bool hasOwnDrive = own.run && own.run->drive;
+    follow(m_playground.starts(), {.replays = !hasOwnDrive});
+    if (const Finding* fault = hasOwnDrive ? own.find("frame_rate") : nullptr)
+        add(*fault, {driveUntil(*own.run->drive, own.seconds), own.seconds});
+    note({}, own);
+    follow(m_playground.longRuns());
+}
+
 void Search::advance(std::size_t most, const std::function<bool()>& mayStart) {
     // Small batches build on each other's finds sooner, and large ones keep more cores busy.
     std::vector<Play> plays(std::min(std::clamp<std::size_t>(m_plays / 16, 8, 128), most));
@@ -49,16 +67,44 @@ void Search::advance(std::size_t most, const std::function<bool()>& mayStart) {
         examineTrap(*suspect);
 }
 
+void Search::aimAt(const Finding& fault) {
+    static const Texts kinds{"tunnelling", "snag", "fell_out", "stuck"};
+    if (fault.spot && fault.body == m_playground.idleTrial().path.name && std::ranges::count(kinds, fault.kind) > 0)
+        m_goals.emplace_back(fault.spot->at, 0);
+}
+
+std::size_t Search::approaches() const {
+    return m_goals.empty() ? SIZE_MAX : std::ranges::min(m_goals | std::views::values);
+}
+
 Play Search::nextPlay() {
     const Controls& controls = m_playground.controls();
     const double longest = m_playground.longestPlay();
     const Play& opening = m_playground.opening();
-    const auto place = m_random.next() < 0.05 ? std::nullopt : m_archive.choose(m_random, longest - 1);
+    std::optional<Archive::Place> place;
+    if (!m_goals.empty() && m_random.next() < 0.5) {
+        place = m_archive.chooseNear(m_random,
+                                     std::ranges::min(m_goals, {}, [](const auto& it) { return it.second; }).first);
+        if (place) // Some faults need a run-up.
+            place->time = std::min(place->time - m_random.between(0, 2), longest - 1);
+    } else if (m_random.next() > 0.05) {
+        place = m_archive.choose(m_random, longest - 1);
+    }
     const bool returns = place && place->time > opening.seconds;
-    const double from = returns ? nextTick(place->time) : opening.seconds;
+    Drive way = returns ? place->route->drive : *opening.drive;
+    double from = returns ? nextTick(place->time) : opening.seconds;
+    // A way that is found at random is full of detours. Without them it may end elsewhere, which is no loss.
+    if (returns && m_random.next() < 0.7) {
+        const auto leeway = static_cast<float>(m_random.between(0.05, 0.8)) * m_playground.blankMap().size;
+        const std::vector<Range> loops = place->route->path.loopsIn({opening.seconds, from}, leeway);
+        for (const Range& loop : std::views::reverse(loops)) {
+            way = withoutSpan(way, loop.low, loop.high);
+            from = snapped(from - loop.width(), tick);
+        }
+    }
     // The way back costs time, so the longer it is, the longer the play stays.
     const double until = std::min(nextTick(from + std::min(10 + 0.6 * from, 45.0)), longest);
-    const Drive drive = withRandomPlay(returns ? *place->drive : *opening.drive, from, until, controls, m_random);
+    const Drive drive = withRandomPlay(way, from, until, controls, m_random);
     const bool rests = m_random.next() < 0.15 && until - from > 2 * restSeconds;
     return {rests ? releasedAt(drive, until - restSeconds, controls) : drive, until};
 }
@@ -72,6 +118,8 @@ std::vector<Trial> Search::runAndKeep(const std::vector<Play>& plays, const Tria
     std::vector<Trial> trials = m_playground.run(attempts, mayStart);
     for (std::size_t i = 0; i < plays.size(); ++i) {
         const Trial& trial = trials[i];
+        for (auto& [goal, count] : m_goals)
+            count += comesNear(trial.path, goal, 6 * m_playground.blankMap().size) ? 1 : 0;
         if (plays[i].drive && !trial.path.empty())
             m_archive.add(trial.path, *plays[i].drive, std::min(trial.lossTime(), trial.path.startOfLastFall()),
                           trial.seconds > plays[i].seconds - tick && std::isinf(trial.lossTime()));
@@ -157,7 +205,7 @@ void Search::examineTrap(const Archive::Place& place) {
     const float size = m_playground.blankMap().size;
     const double time = nextTick(place.time + 1);
     const std::vector<Play> plays =
-        escapesFrom(releasedAt(*place.drive, nextTick(place.time), m_playground.controls()), time, randomTries);
+        escapesFrom(releasedAt(place.route->drive, nextTick(place.time), m_playground.controls()), time, randomTries);
     float reach = 0;
     const auto staysNear = [&](const Trial& trial) {
         reach = std::max(reach, trial.path.empty() ? 0 : trial.path.reachFrom(time));

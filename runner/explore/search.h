@@ -12,10 +12,17 @@ public:
     /// `stream` tells apart searches with the same seed.
     Search(Playground& playground, Values values, std::uint64_t stream);
 
+    /// Takes in the scene's own run, and makes the plays that every search starts with. The constants must be the
+    /// game's own.
+    void begin();
     /// Runs given plays, and adds the places that they reach.
     void follow(const std::vector<Play>& plays, const TrialOptions& options = {});
     /// Makes a batch of at most `most` plays of its own, and then tries to get out of a place that may be a trap.
     void advance(std::size_t most, const std::function<bool()>& mayStart = {});
+    /// Sends half of the plays toward the place of the fault, if it belongs to one.
+    void aimAt(const Finding& fault);
+    /// The fewest plays that have come near any of those places. The most that there can be, if there are none.
+    [[nodiscard]] std::size_t approaches() const;
     /// Takes note of the faults of a play that was run elsewhere.
     void note(const Play& play, const Trial& trial);
 
@@ -39,6 +46,7 @@ private:
     Random m_random;
     Archive m_archive;
     std::vector<Discovery> m_found;
+    std::vector<std::pair<glm::vec3, std::size_t>> m_goals; ///< Each with the number of plays that have come near it.
     std::size_t m_plays = 0;
     int m_fallsExamined = 0;
 };

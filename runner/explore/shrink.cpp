@@ -1,6 +1,7 @@
 #include "runner/explore/shrink.h"
 
 #include "analysis/explore/drives.h"
+#include <ranges>
 
 namespace shakedown::explore {
 namespace {
@@ -14,14 +15,17 @@ Play playOf(const Drive& drive, double seconds) {
 
 class Shrinker {
 public:
-    Shrinker(Play play, std::size_t trials, const FirstThatShows& firstThatShows)
-        : m_play(std::move(play)), m_trials(trials), m_firstThatShows(firstThatShows) {}
+    Shrinker(Play play, const ShrinkTask& task) : m_play(std::move(play)), m_task(task), m_trials(task.trials) {}
 
-    Play shrink(std::optional<double> time) {
-        if (time)
-            cutAfter(*time);
+    Play shrink() {
+        if (m_task.time)
+            cutAfter(*m_task.time);
         tryOneKey();
+        if (const Play coarse = playOf(onTicks(*m_play.drive), nextTick(m_play.seconds)); coarse != m_play)
+            adoptFirstOf({coarse});
         dropTracks();
+        dropLoops();
+        joinHolds();
         for (double span = m_play.seconds / 2; span >= m_play.seconds / 8 && span > tick / 2; span /= 2)
             dropSpans(nextTick(span));
         dropChanges();
@@ -46,7 +50,7 @@ private:
             if (plays.empty())
                 return std::nullopt;
             m_trials -= plays.size();
-            if (const auto shown = m_firstThatShows(plays)) {
+            if (const auto shown = m_task.firstThatShows(plays)) {
                 m_play = plays[*shown];
                 return first + *shown;
             }
@@ -90,6 +94,39 @@ private:
         });
     }
 
+    /// The longest loops first, and each time with the loops of the play as it then is.
+    void dropLoops() {
+        constexpr std::size_t mostTried = 8;
+        constexpr double leastWorthIt = 8; // s
+        for (double before = unbounded; m_play.seconds < before && m_play.seconds > leastWorthIt && m_trials > 0;) {
+            before = m_play.seconds;
+            std::vector<Range> loops = m_task.loopsOf(m_play);
+            std::vector<Play> plays{m_play};
+            for (const Range& loop : std::views::reverse(loops))
+                plays.front() = playOf(withoutSpan(*plays.front().drive, loop.low, loop.high),
+                                       plays.front().seconds - loop.width());
+            std::ranges::stable_sort(loops, std::greater(), &Range::width);
+            for (const Range& loop : loops | std::views::take(mostTried - 1))
+                plays.push_back(playOf(withoutSpan(*m_play.drive, loop.low, loop.high), m_play.seconds - loop.width()));
+            if (!loops.empty())
+                adoptFirstOf(plays);
+        }
+    }
+
+    /// Many taps of a key, as for jumps on the way, can often be one hold.
+    void joinHolds() {
+        constexpr std::size_t leastWorthIt = 8;
+        for (std::size_t track = 0; track < m_play.drive->tracks.size(); ++track) {
+            const std::size_t changes = m_play.drive->tracks[track].changes.size();
+            std::vector<Play> plays;
+            for (const double share : {1.0, 0.9, 0.75, 0.5})
+                if (const auto holds = static_cast<std::size_t>(share * static_cast<double>(changes) / 2);
+                    changes >= leastWorthIt)
+                    plays.push_back(playOf(withoutChanges(*m_play.drive, track, 1, 2 * holds - 2), m_play.seconds));
+            adoptFirstOf(plays);
+        }
+    }
+
     void dropSpans(double span) {
         adoptEach([&](std::size_t i) -> std::optional<Play> {
             const double from = static_cast<double>(i) * span;
@@ -104,7 +141,7 @@ private:
             for (std::size_t track = 0; track < m_play.drive->tracks.size(); ++track) {
                 const std::size_t count = m_play.drive->tracks[track].changes.size();
                 if (i < count)
-                    return playOf(withoutChange(*m_play.drive, track, i), m_play.seconds);
+                    return playOf(withoutChanges(*m_play.drive, track, i, 1), m_play.seconds);
                 i -= count;
             }
             return std::nullopt;
@@ -112,14 +149,14 @@ private:
     }
 
     Play m_play;
+    const ShrinkTask& m_task;
     std::size_t m_trials;
-    const FirstThatShows& m_firstThatShows;
 };
 
 } // namespace
 
-Play shrunk(Play play, std::optional<double> time, std::size_t trials, const FirstThatShows& firstThatShows) {
-    return Shrinker(std::move(play), trials, firstThatShows).shrink(time);
+Play shrunk(Play play, const ShrinkTask& task) {
+    return Shrinker(std::move(play), task).shrink();
 }
 
 } // namespace shakedown::explore

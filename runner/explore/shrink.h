@@ -4,11 +4,17 @@
 
 namespace shakedown::explore {
 
-/// Runs the plays, and returns the first that still shows the fault, if any does.
-using FirstThatShows = std::function<std::optional<std::size_t>(const std::vector<Play>& plays)>;
+/// What the shrinker needs of a fault.
+struct ShrinkTask {
+    std::optional<double> time; ///< When it comes, if that is known.
+    std::size_t trials = 0;     ///< The most runs to spend on it.
+    /// Runs the plays, and returns the first that still shows it, if any does.
+    std::function<std::optional<std::size_t>(const std::vector<Play>& plays)> firstThatShows;
+    /// The spans of a play that end where they begin.
+    std::function<std::vector<Range>(const Play& play)> loopsOf;
+};
 
-/// A shorter and simpler play that shows the same fault, found by delta debugging (Zeller and Hildebrandt, 2002) in at
-/// most `trials` runs. `time` is when the fault comes, if that is known.
-Play shrunk(Play play, std::optional<double> time, std::size_t trials, const FirstThatShows& firstThatShows);
+/// A shorter and simpler play that shows the same fault, found by delta debugging (Zeller and Hildebrandt, 2002).
+Play shrunk(Play play, const ShrinkTask& task);
 
 } // namespace shakedown::explore

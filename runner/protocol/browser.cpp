@@ -70,6 +70,11 @@ Texts browserCommand(const SourceLocation& location) {
     return command;
 }
 
+std::string headlessShell() {
+    const char* chosen = getenv("SHAKEDOWN_BROWSER");
+    return chosen && *chosen != '\0' ? "" : findProgram({"chromium-headless-shell", "chrome-headless-shell"});
+}
+
 Browser::Browser(std::string url, const std::string& prelude, SourceLocation location)
     : m_url(std::move(url)), m_location(std::move(location)), m_process(browserLaunch(m_profile, m_location)) {
     m_frame = textAt(call("Target.createTarget", {{"url", "about:blank"}}), "/targetId");

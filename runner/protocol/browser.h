@@ -11,6 +11,9 @@ namespace shakedown::game {
 
 /// The user's Chromium, with the flags that every use of it shares. Throws `InputError` if there is none.
 Texts browserCommand(const SourceLocation& location);
+/// Chromium's build with no window, which loads a page in half the time. Empty if there is none, or if the user has
+/// named a browser.
+std::string headlessShell();
 
 /// One page in the user's Chromium, headless and with its own profile. The browser closes with this object.
 class Browser {

@@ -73,6 +73,10 @@ function drawn(collider, geometry) {
 }
 
 const cases = {
+  not_pressed_to_a_wall() {
+    walkDown(0.3)
+    add('fixed', 2, 0, boxOf(1, 10))
+  },
   tunnelling_shot: () => shoot(),
   not_sensor: () => shoot((collider) => collider.setSensor(true)),
   not_filtered: () => shoot((collider) => collider.setCollisionGroups(0x0002_0000)),

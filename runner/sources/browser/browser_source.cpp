@@ -184,6 +184,7 @@ public:
         if (signature != m_cache->signature) {
             const SourceLocation location = reportedLocation(setup.opening, m_location);
             m_site["browser"] = browserCommand(location);
+            m_site["headlessShell"] = headlessShell();
             m_site["cache"] = QStandardPaths::writableLocation(QStandardPaths::GenericCacheLocation).toStdString() +
                               "/shakedown/network";
             *m_cache = {signature, std::make_shared<PageBrowsers>(m_site, location)};

@@ -20,9 +20,12 @@ class ManualTest : public QObject {
     }
 
     Finished type(QString line) {
-        // The editor would never end, so it takes its picture. A sample of the launches stands for them all.
+        // The editor would never end, so it takes its picture. A sample of the launches or the plays stands for them
+        // all.
         line.replace(QRegularExpression("^shakedown (?=\\S+\\.)"), "shakedown shot --out editor.png ");
         line.replace(QRegularExpression("--launches(?! --quick)"), "--launches --quick");
+        line.replace(QRegularExpression("^(.*shakedown explore \\S+)( --(budget|plays) \\d+)?"), "\\1 --plays 8");
+        line.replace(QRegularExpression("shakedown repair (\\S+)"), "shakedown repair \\1 --budget 10");
         return runProgram("bash", {"-o", "pipefail", "-c", "PATH=$PWD/build:$PATH; " + line.toStdString()},
                           {"DISPLAY=", "QT_QPA_PLATFORM="}, m_scratch.path(""));
     }
@@ -34,7 +37,7 @@ private slots:
         std::filesystem::copy(sourceFile("scenes"), m_scratch.path("scenes"));
         std::filesystem::copy(sourceFile("tuning"), m_scratch.path("tuning"));
         std::filesystem::create_directories(m_scratch.path("web/games"));
-        for (const char* game : {"web/games/ledges", "web/games/fence"})
+        for (const char* game : {"web/games/ledges", "web/games/fence", "web/games/maze"})
             std::filesystem::copy(sourceFile(game), m_scratch.path(game));
         std::filesystem::create_directory_symlink(sourceFile("web/node_modules"), m_scratch.path("web/node_modules"));
         std::filesystem::create_directory(m_scratch.path("build"));

@@ -5,7 +5,7 @@ const { Bodies, Body, Composite, Engine } = Matter
 const PUSH = 0.5 // [px] Gain of speed in each step
 const TOP_SPEED = 18 // [px] Distance in each step
 const HATCH_WIDTH = 4 // [px]
-const ROOM = 400 // [px]
+const STRIDE = 160 // [px] From one mark of the plan to the next
 const WALL = 60 // [px]
 
 // `#` is a wall, `=` is the hatch, and `o` is the start.
@@ -17,24 +17,34 @@ const plan = [
   '### ##### ##### #',
   '#   #     #     #',
   '# ### ##### ### #',
-  '#     #       # =',
+  '#     #       # #',
   '##### # ##### # #',
-  '#       #       #',
+  '#       #       =',
   '#################',
 ]
 
 const solid = (x, y, width, height) => Bodies.rectangle(x, y, width, height, { isStatic: true })
-const walls = []
-let ball
-plan.forEach((line, row) =>
-  [...line].forEach((mark, column) => {
-    const [x, y] = [(column * ROOM) / 2, (row * ROOM) / 2]
-    if (mark === 'o') ball = Bodies.circle(x, y, 12, { restitution: 0.3, friction: 0, frictionAir: 0.02 })
-    if (mark === '=') walls.push(solid(x, y, HATCH_WIDTH, ROOM))
-    if (mark === '#' && row % 2 !== column % 2)
-      walls.push(row % 2 ? solid(x, y, WALL, ROOM + WALL) : solid(x, y, ROOM + WALL, WALL))
-  }),
-)
+const [start] = plan.flatMap((line, row) => (line.includes('o') ? [[line.indexOf('o'), row]] : []))
+const ball = Bodies.circle(start[0] * STRIDE, start[1] * STRIDE, 12, {
+  restitution: 0.3,
+  friction: 0,
+  frictionAir: 0.02,
+})
+/** Each run of marks is one body, and an upright one ends inside the next wall, so that no two faces are flush. */
+const runsIn = (lines, pattern) =>
+  lines.flatMap((line, at) =>
+    [...line.matchAll(pattern)].map(({ 0: run, index }) => [
+      at * STRIDE,
+      (index + (run.length - 1) / 2) * STRIDE,
+      (run.length - 1) * STRIDE,
+    ]),
+  )
+const columns = [...plan[0]].map((_, column) => plan.map((line) => line[column]).join(''))
+const walls = [
+  ...runsIn(plan, /##+/g).map(([y, x, length]) => solid(x, y, length + WALL + 20, WALL)),
+  ...runsIn(columns, /##+/g).map(([x, y, length]) => solid(x, y, WALL, length + 20)),
+  ...runsIn(columns, /#=#/g).map(([x, y, length]) => solid(x, y, HATCH_WIDTH, length)),
+]
 const engine = Engine.create({ gravity: { x: 0, y: 0 } })
 Composite.add(engine.world, [ball, ...walls])
 

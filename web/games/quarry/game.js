@@ -26,7 +26,7 @@ const plan = [
 ]
 const heights = { '#': 12, '.': -1, X: -PIT_DEPTH, ' ': 0, 1: 1 }
 
-const world = new RAPIER.World({ x: 0, y: -GRAVITY, z: 0 })
+const world = new RAPIER.World({ x: 0, y: 0, z: 0 })
 const blocks = plan.flatMap((line, row) =>
   [...line.matchAll(/(.)\1*/g)].map(({ 0: run, index }) => ({
     x: index * TILE,
@@ -39,11 +39,13 @@ for (const { x, z, length, top } of blocks)
   world.createCollider(
     RAPIER.ColliderDesc.cuboid(length / 2, 15, TILE / 2).setTranslation(x + length / 2, top - 15, z + TILE / 2),
   )
-const walker = world.createRigidBody(RAPIER.RigidBodyDesc.dynamic().setTranslation(10, 1, 10).lockRotations())
-world.createCollider(RAPIER.ColliderDesc.capsule(0.5, 0.4).setFriction(0).setFrictionCombineRule(1), walker)
+const walker = world.createRigidBody(RAPIER.RigidBodyDesc.kinematicPositionBased().setTranslation(10, 1, 10))
+const capsule = world.createCollider(RAPIER.ColliderDesc.capsule(0.5, 0.4), walker)
+const mover = world.createCharacterController(0.05)
 
 const keys = {}
 let heading = 0
+let rise = 0
 addEventListener('keydown', (event) => (keys[event.code] = 1))
 addEventListener('keyup', (event) => (keys[event.code] = 0))
 addEventListener('click', () => document.body.requestPointerLock())
@@ -51,10 +53,14 @@ addEventListener('mousemove', (event) => (heading += document.pointerLockElement
 
 function step() {
   const pace = ((keys.KeyW ?? 0) - (keys.KeyS ?? 0)) * WALK_SPEED
-  const down = new RAPIER.Ray(walker.translation(), { x: 0, y: -1, z: 0 })
-  const jumps = keys.Space && world.castRay(down, 0.95, true, undefined, undefined, undefined, walker)
-  const rise = jumps ? JUMP_SPEED : walker.linvel().y
-  walker.setLinvel({ x: pace * Math.cos(heading), y: rise, z: pace * Math.sin(heading) }, true)
+  rise = mover.computedGrounded() && rise <= 0 ? (keys.Space ? JUMP_SPEED : 0) : rise - GRAVITY / 60
+  mover.computeColliderMovement(capsule, {
+    x: (pace * Math.cos(heading)) / 60,
+    y: rise / 60,
+    z: (pace * Math.sin(heading)) / 60,
+  })
+  const [at, by] = [walker.translation(), mover.computedMovement()]
+  walker.setNextKinematicTranslation({ x: at.x + by.x, y: at.y + by.y, z: at.z + by.z })
   world.step()
 }
 

@@ -57,7 +57,9 @@ export class Tab {
     proxyPort: number,
     profile: string,
   ) {
-    this.#browser = new Chromium([...options.browser, ...flagsFor(options, proxyPort)], profile)
+    const [browser = '', ...flags] = options.browser
+    const program = (!options.isSeen && options.headlessShell) || browser
+    this.#browser = new Chromium([program, ...flags, ...flagsFor(options, proxyPort)], profile)
   }
 
   static async open(options: SiteOptions, url: URL, network: Network, profile: string): Promise<Tab> {

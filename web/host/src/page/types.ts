@@ -31,6 +31,8 @@ export interface SiteOptions {
   pixelRatio: number
   patience: number
   browser: string[]
+  /** If not empty, this program takes the browser's place when nobody looks. */
+  headlessShell: string
   cache: string
   temporary: string
   isSeen?: boolean

@@ -20,6 +20,8 @@ export function skipDrawing(): void {
   const flat = CanvasRenderingContext2D.prototype
   const onScreen = Object.create(flat) as Record<string, unknown>
   for (const name of canvasCalls) onScreen[name] = () => {}
+  // Parsing a colour costs more than most of a small game's physics.
+  for (const name of ['fillStyle', 'strokeStyle']) define(onScreen, name, '#000000')
   for (const name of ['fillRect', 'drawImage', 'clearRect', 'beginPath'])
     wrap<CanvasRenderingContext2D>(flat, name, (original, context, given) => {
       if (!context.canvas.isConnected) return original(...given)

@@ -17,14 +17,18 @@ export const hooks = {
   order: [] as number[],
 }
 
-const constants: unknown[] = []
+const constants = new Map<number, unknown>()
 /** For each constant, the first and the last frame in which the game read it. */
 const reads = new Map<number, [first: number, last: number]>()
 
+function setConstants(values: Record<number, unknown>): void {
+  for (const [slot, value] of Object.entries(values)) constants.set(Number(slot), value)
+}
+
 export function installHooks(given: Record<number, unknown>, notesReads: boolean): void {
-  Object.assign(constants, given)
+  setConstants(given)
   const valueOf = (slot: number, own: unknown): unknown => {
-    const value = constants[slot]
+    const value = constants.size > 0 ? constants.get(slot) : undefined
     return value === undefined ? own : Array.isArray(value) ? value.slice() : value
   }
   /** `isNamed` means that every use of the variable is a call of this too, so that its declaration is not a read. */
@@ -48,7 +52,7 @@ export function retune(changed: Record<number, unknown>, hasWorkers: boolean): b
     return first === undefined ? !hasWorkers : first >= 0 && last !== first
   }
   if (!Object.keys(changed).every(isReadLive)) return false
-  Object.assign(constants, changed)
+  setConstants(changed)
   return true
 }
 

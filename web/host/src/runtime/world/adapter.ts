@@ -61,6 +61,8 @@ export const asleep = 4
 export const pushed = 8
 export const teleported = 16
 export const removed = 32
+/** Not sent. It only says that a static body must be read again. */
+export const altered = 1024
 /** The bits of a contact. */
 export const ignored = 1
 export const slippery = 2
@@ -83,6 +85,8 @@ export interface Adapter<Body extends object> {
   gravity?(): Vector
   bodies(): Body[]
   read(body: Body, state: State): void
+  /** A quick test that a static body still has the state `known`. A level has many, and they then need not be read. */
+  isStill?(body: Body, known: State): boolean
   /** A number that changes when the game applies a force or a spin to the body. */
   force?(body: Body): number
   /** A number that changes when the body's description does. */

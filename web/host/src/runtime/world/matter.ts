@@ -122,6 +122,13 @@ const adapterOf = (engine: Engine, step: { milliseconds: number }): Adapter<Body
       body.velocity,
       1000 / (body.deltaTime ? 1000 / 60 : step.milliseconds),
     ),
+  isStill: ({ isStatic, position, angle, velocity }, known) =>
+    isStatic &&
+    position.x === known[1] &&
+    position.y === known[2] &&
+    Math.sin(angle / 2) === known[6] &&
+    velocity.x === known[8] &&
+    velocity.y === known[9],
   force: (body) => body.force.x + 1.3 * body.force.y + body.torque + body.angularVelocity,
   revision: ({ area, mass, isStatic, isSensor, parts, collisionFilter: { category, mask, group } }) =>
     area +

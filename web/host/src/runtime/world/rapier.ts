@@ -1,7 +1,18 @@
 // The adapter for Rapier, in 2D and 3D. Each read is a call into WebAssembly, so what the game does to a body is
 // learnt from the methods that it calls.
 import { wrap } from '../native.js'
-import { asleep, dynamic, flatWorldOf, kinematic, listOf, pushed, setState, slippery, teleported } from './adapter.js'
+import {
+  altered,
+  asleep,
+  dynamic,
+  flatWorldOf,
+  kinematic,
+  listOf,
+  pushed,
+  setState,
+  slippery,
+  teleported,
+} from './adapter.js'
 import type { About, Adapter, AddContact, Description, Joint, Shape, State, Turn, Vector } from './adapter.js'
 import { builtHullOf, poseOf, relativeTo, shapesOf, type RapierShape } from './rapier_shapes.js'
 import { Recorder } from './recorder.js'
@@ -116,6 +127,7 @@ function followBody(prototype: object): void {
   afterCalls<Body>(prototype, lastingPushes, (body) => forced.add(body))
   afterCalls<Body>(prototype, ['resetForces'], (body) => forced.delete(body))
   afterCalls<Body>(prototype, ['setTranslation'], (body) => mark(body, teleported))
+  afterCalls<Body>(prototype, ['setRotation', 'setBodyType'], (body) => mark(body, altered))
 }
 
 function followCollider(prototype: object): void {
@@ -125,6 +137,7 @@ function followCollider(prototype: object): void {
     (collider) => revise(ownerOf(collider)),
   )
   afterCalls<Collider>(prototype, ['setTranslation'], (collider) => mark(ownerOf(collider), teleported))
+  afterCalls<Collider>(prototype, ['setRotation'], (collider) => mark(ownerOf(collider), altered))
 }
 
 class RapierAdapter implements Adapter<Body> {
@@ -150,6 +163,10 @@ class RapierAdapter implements Adapter<Body> {
   }
   revision(body: Body): number {
     return revisions.get(body) ?? 0
+  }
+  /** Each method that moves a body marks it. */
+  isStill(): boolean {
+    return true
   }
   joints(): Joint<Body>[] {
     return [...this.jointsByHandle.values()]
@@ -271,8 +288,12 @@ export function adoptRapier(made: object): boolean {
       const { touched } = followerOf(world).adapter
       touched.length = touched.length > 1000 ? 0 : touched.length // The game need not step its world.
       const count = controller.numComputedCollisions()
+      const up = controller.up()
+      let hasFooting = false
       for (let i = 0; i < count; i++) {
         const hit = controller.computedCollision(i)
+        const { x = 0, y = 0, z = 0 } = hit?.normal1 ?? {}
+        hasFooting ||= x * up.x + y * up.y + z * (up.z ?? 0) > 0.7
         if (hit)
           touched.push([
             ownerOf(collider),
@@ -283,8 +304,8 @@ export function adoptRapier(made: object): boolean {
             0,
           ])
       }
-      if (count === 0 && controller.computedGrounded())
-        touched.push([ownerOf(collider), undefined, collider.translation(), controller.up(), 0, 0])
+      if (!hasFooting && controller.computedGrounded())
+        touched.push([ownerOf(collider), undefined, collider.translation(), up, 0, 0])
     }),
   )
   return true

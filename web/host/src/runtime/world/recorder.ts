@@ -1,6 +1,15 @@
 // Records one world step by step, as the protocol's `world` messages and packed steps. Only what changes is sent.
 import { notes } from '../notes.js'
-import { pushed, removed, teleported, type AddContact, type Adapter, type Joint, type Shape } from './adapter.js'
+import {
+  altered,
+  pushed,
+  removed,
+  teleported,
+  type AddContact,
+  type Adapter,
+  type Joint,
+  type Shape,
+} from './adapter.js'
 import { outbox, stepHeading } from './outbox.js'
 
 interface Entry {
@@ -78,6 +87,7 @@ export class Recorder<Body extends object> {
     this.#safely(() => {
       for (const body of bodies ?? this.adapter.bodies()) {
         const entry = this.#entryOf(body)
+        if (this.#isStill(body, entry)) continue
         const { known } = entry
         this.adapter.read(body, state)
         const isPlaced = state[1] !== known[1] || state[2] !== known[2] || state[3] !== known[3]
@@ -98,9 +108,10 @@ export class Recorder<Body extends object> {
     if (Recorder.leader !== this) return
     this.#safely(() => {
       for (const body of bodies ?? this.adapter.bodies()) {
-        const { known } = this.#entryOf(body)
-        this.adapter.read(body, known)
-        known[11] = this.#forceOf(body)
+        const entry = this.#entryOf(body)
+        if (this.#isStill(body, entry)) continue
+        this.adapter.read(body, entry.known)
+        entry.known[11] = this.#forceOf(body)
       }
     })
   }
@@ -137,6 +148,10 @@ export class Recorder<Body extends object> {
       this.#isBroken = true
       notes.worldProblem ??= String(thrown)
     }
+  }
+
+  #isStill(body: Body, { sent, marks }: Entry): boolean {
+    return sent[0] === 0 && marks === 0 && !!this.adapter.isStill?.(body, sent)
   }
 
   #forceOf(body: Body): number {
@@ -196,13 +211,14 @@ export class Recorder<Body extends object> {
     for (const body of bodies) {
       const entry = this.#entryOf(body)
       const { sent, known } = entry
-      this.adapter.read(body, state)
       const revision = this.adapter.revision(body)
+      entry.listedAt = this.#steps
+      if (revision === entry.revision && this.#isStill(body, entry)) continue
+      this.adapter.read(body, state)
       if (!Object.is(revision, entry.revision)) described.push(this.#describe(body, entry))
       entry.revision = revision
-      entry.listedAt = this.#steps
       known[11] = this.#forceOf(body)
-      state[0] = (state[0] ?? 0) | entry.marks
+      state[0] = (state[0] ?? 0) | (entry.marks & ~altered)
       entry.marks = 0
       let hasChanged = false
       for (let i = 0; i < stateLength; i++) {
