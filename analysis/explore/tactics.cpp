@@ -1,6 +1,7 @@
 #include "analysis/explore/tactics.h"
 
 #include <algorithm>
+#include <numeric>
 #include <span>
 
 namespace shakedown::explore {
@@ -42,10 +43,10 @@ void turnBy(Drive& drive, const Control& look, double time, double pixels) {
 /// The manner of one random play.
 class Wanderer {
 public:
-    Wanderer(const Controls& controls, Random& random)
+    Wanderer(const Controls& controls, std::size_t manner, Random& random)
         : m_controls(controls), m_random(random), m_moves(withRole(controls, Role::Move)),
-          m_pace(anyOf(std::array{0.4, 0.8, 1.6}, random)), m_patience(anyOf(std::array{2.0, 5.0, 12.0}, random)),
-          m_sideChance(anyOf(std::array{0.3, 0.9, 0.9}, random)), m_dashes(chance(0.2)),
+          m_pace(std::array{0.25, 0.45, 0.8, 1.6}.at(manner)), m_patience(std::array{0.6, 2.0, 5.0, 12.0}.at(manner)),
+          m_sideChance(anyOf(std::array{0.3, 0.9, 0.9}, random)), m_dashes(manner > 0 && chance(0.15)),
           m_meddling(anyOf(std::array{0.0, 0.0, 0.3}, random)) {}
 
     void wander(Drive& drive, double from, double until) {
@@ -137,6 +138,25 @@ private:
 
 } // namespace
 
+std::size_t Manners::choose(Random& random) const {
+    constexpr double evenShare = 0.25; // No manner is given up, as each meets other faults.
+    std::array<double, count> weights{};
+    for (std::size_t i = 0; i < count; ++i)
+        weights.at(i) = std::pow((m_places.at(i) + 5) / (m_seconds.at(i) + 20), 3);
+    if (random.next() < evenShare)
+        weights.fill(1);
+    std::partial_sum(weights.begin(), weights.end(), weights.begin());
+    return std::ranges::lower_bound(weights, random.next() * weights.back()) - weights.begin();
+}
+
+void Manners::reward(std::size_t manner, std::size_t newPlaces, double seconds) {
+    constexpr double kept = 0.97;
+    for (std::size_t i = 0; i < count; ++i) {
+        m_places.at(i) = kept * m_places.at(i) + (i == manner ? static_cast<double>(newPlaces) : 0);
+        m_seconds.at(i) = kept * m_seconds.at(i) + (i == manner ? seconds : 0);
+    }
+}
+
 Drive releasedAt(Drive drive, double time, const Controls& controls) {
     drive = driveUntil(std::move(drive), time);
     for (const Control& control : controls)
@@ -145,9 +165,10 @@ Drive releasedAt(Drive drive, double time, const Controls& controls) {
     return drive;
 }
 
-Drive withRandomPlay(Drive drive, double from, double until, const Controls& controls, Random& random) {
+Drive withRandomPlay(Drive drive, double from, double until, const Controls& controls, std::size_t manner,
+                     Random& random) {
     drive = driveUntil(std::move(drive), from);
-    Wanderer(controls, random).wander(drive, from, until);
+    Wanderer(controls, manner, random).wander(drive, from, until);
     return driveUntil(std::move(drive), until);
 }
 

@@ -5,6 +5,7 @@
 #include "core/base/random.h"
 #include "core/tuning/tunable.h"
 
+#include <array>
 #include <glm/glm.hpp>
 
 namespace shakedown::explore {
@@ -28,9 +29,23 @@ using Controls = std::vector<Control>;
 /// The drive until `time`, with every key let go then.
 Drive releasedAt(Drive drive, double time, const Controls& controls);
 
-/// The drive until `from`, and random play from then to `until`. It keeps to a heading for seconds, and so follows
-/// walls into corners, crosses seams, and meets walls at top speed.
-Drive withRandomPlay(Drive drive, double from, double until, const Controls& controls, Random& random);
+/// Chooses how restless each random play is. It favours the manner that has lately found the most places for its time.
+class Manners {
+public:
+    static constexpr std::size_t count = 4;
+
+    [[nodiscard]] std::size_t choose(Random& random) const;
+    void reward(std::size_t manner, std::size_t newPlaces, double seconds);
+
+private:
+    std::array<double, count> m_places{};
+    std::array<double, count> m_seconds{};
+};
+
+/// The drive until `from`, and random play from then to `until`. It keeps to a heading, for longer in a higher
+/// `manner`, and so follows walls into corners, crosses seams, and meets walls at top speed.
+Drive withRandomPlay(Drive drive, double from, double until, const Controls& controls, std::size_t manner,
+                     Random& random);
 
 /// The drive until `from`, and then a run in each direction, with and without jumps. Also returns its end.
 std::pair<Drive, double> withEscape(Drive drive, double from, const Controls& controls);

@@ -2,6 +2,7 @@
 
 #include "panels/common/theme.h"
 
+#include <QMouseEvent>
 #include <QPainter>
 #include <QStyledItemDelegate>
 
@@ -34,7 +35,7 @@ public:
         const ReportList::Row& row = m_list->rows().at(index.row());
         const int width = m_list->viewport()->width();
         const QString key = QString::number(index.row() == 0 ? -width : width) + row.title + '\n' + row.detail +
-                            (index.row() == m_list->currentRow() ? '\n' + row.more : "");
+                            (index.row() == m_list->unfoldedRow() ? '\n' + row.more : "");
         if (m_heights.size() > mostRemembered)
             m_heights.clear();
         int& height = m_heights[key];
@@ -73,7 +74,7 @@ private:
                        colourOf(*row.glyph, theme));
         paragraph(row.title, row.glyph ? theme.text : theme.muted, 0);
         paragraph(row.detail, row.glyph == Glyph::Fail ? theme.failure : theme.muted, 0);
-        if (number == m_list->currentRow())
+        if (number == m_list->unfoldedRow())
             for (const QString& part : row.more.split('\n'))
                 paragraph(part, withAlpha(theme.text, 205), padding);
         return y + padding;
@@ -103,18 +104,34 @@ ReportList::ReportList() {
     setWordWrap(true); // Makes a change of width lay the rows out again.
     setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    connect(this, &QListWidget::currentRowChanged, this, [this] {
-        doItemsLayout();
-        scrollToItem(currentItem());
-    });
+    connect(this, &QListWidget::currentRowChanged, this, &ReportList::unfold);
+}
+
+void ReportList::unfold() {
+    if (m_isPressed || m_unfolded == currentRow() || (currentRow() >= 0 && m_rows.at(currentRow()).isButton))
+        return;
+    m_unfolded = currentRow();
+    doItemsLayout();
+    scrollToItem(currentItem());
+}
+
+void ReportList::mousePressEvent(QMouseEvent* event) {
+    m_isPressed = event->button() == Qt::LeftButton;
+    QListWidget::mousePressEvent(event);
+}
+
+void ReportList::mouseReleaseEvent(QMouseEvent* event) {
+    m_isPressed = false;
+    QListWidget::mouseReleaseEvent(event);
+    unfold();
 }
 
 void ReportList::setRows(std::vector<Row> rows) {
     if (rows == m_rows)
         return;
     const QSignalBlocker quiet(this);
-    const auto selected =
-        currentRow() < 0 ? rows.end() : std::ranges::find(rows, m_rows.at(currentRow()).title, &Row::title);
+    const int kept = currentRow() >= 0 && m_rows.at(currentRow()).isButton ? m_unfolded : currentRow();
+    const auto selected = kept < 0 ? rows.end() : std::ranges::find(rows, m_rows.at(kept).title, &Row::title);
     const int selectedRow = selected == rows.end() ? -1 : static_cast<int>(selected - rows.begin());
     setCurrentRow(-1);
     while (count() > std::ssize(rows))
@@ -129,6 +146,7 @@ void ReportList::setRows(std::vector<Row> rows) {
     setAutoScroll(false);
     setCurrentRow(selectedRow);
     setAutoScroll(true);
+    m_unfolded = selectedRow;
     doItemsLayout();
 }
 

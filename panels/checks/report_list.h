@@ -26,9 +26,19 @@ public:
     /// Replaces the rows. Keeps the scroll position, and the selection if a new row has the same title.
     void setRows(std::vector<Row> rows);
     [[nodiscard]] const std::vector<Row>& rows() const { return m_rows; }
+    /// The row that says more, or −1.
+    [[nodiscard]] int unfoldedRow() const { return m_unfolded; }
+
+protected:
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
 
 private:
+    void unfold();
+
     std::vector<Row> m_rows;
+    int m_unfolded = -1;
+    bool m_isPressed = false; ///< The rows must not move until the button is up, or the click would miss.
 };
 
 } // namespace shakedown

@@ -96,8 +96,9 @@ private:
         const auto completed = [&](const Play& play) -> Play {
             if (!escape)
                 return play;
-            const auto [drive, end] = withEscape(*play.drive, play.seconds, controls);
-            return {drive, end, Escape{play.seconds, escape->distance}};
+            const double rested = snapped(play.seconds + 1, 1e-6); // The player may be in the air.
+            const auto [drive, end] = withEscape(releasedAt(*play.drive, play.seconds, controls), rested, controls);
+            return {drive, end, Escape{rested, escape->distance}};
         };
         const bool replays = seen.finding.kind == "frame_rate";
         // In a slow game, one fault must not use up the time for finding the next.
@@ -120,7 +121,7 @@ private:
         };
         const ShrinkTask task{replays || escape ? std::nullopt : seen.finding.time, trials, firstThatShows, loopsOf};
         if (escape)
-            return {completed(shrunk({driveUntil(*seen.play.drive, escape->at), escape->at}, task))};
+            return {completed(shrunk({driveUntil(*seen.play.drive, escape->at - 1), escape->at - 1}, task))};
         const Play play = shrunk(seen.play, task);
         return {{releasedAt(*play.drive, play.seconds, controls), snapped(play.seconds + 1, 1e-6)}, play};
     }

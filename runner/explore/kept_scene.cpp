@@ -38,9 +38,8 @@ std::vector<Edit> removalsFor(const Setup& setup, const Discovery& discovery, co
 std::vector<Edit> additionsFor(const Setup& setup, const Discovery& discovery) {
     const Finding& finding = discovery.finding;
     const Scene played = withPlay(setup, discovery.play).scene;
-    std::vector<Edit> edits{
-        {{"title"}, "No " + (finding.kind == "check" ? "failure of " : std::string()) + kindOf(finding)},
-        {{"note"}, onOneLine("To see it: " + discovery.steps + ".")}};
+    std::vector<Edit> edits{{{"title"}, "A test for " + kindOf(finding)},
+                            {{"note"}, onOneLine("To see it: " + discovery.steps + ".")}};
     if (!discovery.player.empty())
         edits.push_back({{"player"}, discovery.player});
     if (played.seed != 0 || setup.overrides.seed)

@@ -54,10 +54,14 @@ void Search::begin() {
 
 void Search::advance(std::size_t most, const std::function<bool()>& mayStart) {
     // Small batches build on each other's finds sooner, and large ones keep more cores busy.
-    std::vector<Play> plays(std::min(std::clamp<std::size_t>(m_plays / 16, 8, 128), most));
-    std::ranges::generate(plays, [&] { return nextPlay(); });
-    const std::vector<Trial> trials = runAndKeep(plays, {}, mayStart);
+    std::vector<std::size_t> manners(std::min(std::clamp<std::size_t>(m_plays / 16, 4, 128), most));
+    std::ranges::generate(manners, [&] { return m_manners.choose(m_random); });
+    std::vector<Play> plays;
+    for (const std::size_t manner : manners)
+        plays.push_back(nextPlay(manner));
+    const std::vector<Trial> trials = m_playground.run(attemptsAt(plays, {}), mayStart);
     for (std::size_t i = 0; i < plays.size(); ++i) {
+        m_manners.reward(manners[i], keep(plays[i], trials[i]), trials[i].seconds);
         m_plays += trials[i].seconds > 0 || !trials[i].faults.empty() || !mayStart ? 1 : 0;
         note(plays[i], trials[i]);
     }
@@ -77,7 +81,7 @@ std::size_t Search::approaches() const {
     return m_goals.empty() ? SIZE_MAX : std::ranges::min(m_goals | std::views::values);
 }
 
-Play Search::nextPlay() {
+Play Search::nextPlay(std::size_t manner) {
     const Controls& controls = m_playground.controls();
     const double longest = m_playground.longestPlay();
     const Play& opening = m_playground.opening();
@@ -94,8 +98,8 @@ Play Search::nextPlay() {
     Drive way = returns ? place->route->drive : *opening.drive;
     double from = returns ? nextTick(place->time) : opening.seconds;
     // A way that is found at random is full of detours. Without them it may end elsewhere, which is no loss.
-    if (returns && m_random.next() < 0.7) {
-        const auto leeway = static_cast<float>(m_random.between(0.05, 0.8)) * m_playground.blankMap().size;
+    if (returns && m_random.next() < 0.4) {
+        const auto leeway = static_cast<float>(m_random.between(0.02, 0.4)) * m_playground.blankMap().size;
         const std::vector<Range> loops = place->route->path.loopsIn({opening.seconds, from}, leeway);
         for (const Range& loop : std::views::reverse(loops)) {
             way = withoutSpan(way, loop.low, loop.high);
@@ -103,27 +107,34 @@ Play Search::nextPlay() {
         }
     }
     // The way back costs time, so the longer it is, the longer the play stays.
-    const double until = std::min(nextTick(from + std::min(10 + 0.6 * from, 45.0)), longest);
-    const Drive drive = withRandomPlay(way, from, until, controls, m_random);
-    const bool rests = m_random.next() < 0.15 && until - from > 2 * restSeconds;
+    const double until = std::min(nextTick(from + std::min(12 + 1.5 * from, 75.0)), longest);
+    const Drive drive = withRandomPlay(way, from, until, controls, manner, m_random);
+    const bool rests = m_random.next() < 0.1 && until - from > 2 * restSeconds;
     return {rests ? releasedAt(drive, until - restSeconds, controls) : drive, until};
 }
 
-std::vector<Trial> Search::runAndKeep(const std::vector<Play>& plays, const TrialOptions& options,
-                                      const std::function<bool()>& mayStart) {
+std::vector<Attempt> Search::attemptsAt(const std::vector<Play>& plays, const TrialOptions& options) const {
     std::vector<Attempt> attempts;
     std::ranges::transform(plays, std::back_inserter(attempts), [&](const Play& play) {
         return Attempt{play, m_values, options};
     });
-    std::vector<Trial> trials = m_playground.run(attempts, mayStart);
-    for (std::size_t i = 0; i < plays.size(); ++i) {
-        const Trial& trial = trials[i];
-        for (auto& [goal, count] : m_goals)
-            count += comesNear(trial.path, goal, 6 * m_playground.blankMap().size) ? 1 : 0;
-        if (plays[i].drive && !trial.path.empty())
-            m_archive.add(trial.path, *plays[i].drive, std::min(trial.lossTime(), trial.path.startOfLastFall()),
-                          trial.seconds > plays[i].seconds - tick && std::isinf(trial.lossTime()));
-    }
+    return attempts;
+}
+
+std::size_t Search::keep(const Play& play, const Trial& trial) {
+    for (auto& [goal, count] : m_goals)
+        count += comesNear(trial.path, goal, 6 * m_playground.blankMap().size) ? 1 : 0;
+    const std::size_t before = m_archive.places().size();
+    if (play.drive && !trial.path.empty())
+        m_archive.add(trial.path, *play.drive, std::min(trial.lossTime(), trial.path.startOfLastFall()),
+                      trial.seconds > play.seconds - tick && std::isinf(trial.lossTime()));
+    return m_archive.places().size() - before;
+}
+
+std::vector<Trial> Search::runAndKeep(const std::vector<Play>& plays, const TrialOptions& options) {
+    std::vector<Trial> trials = m_playground.run(attemptsAt(plays, options));
+    for (std::size_t i = 0; i < plays.size(); ++i)
+        keep(plays[i], trials[i]);
     return trials;
 }
 
@@ -174,7 +185,8 @@ std::vector<Play> Search::escapesFrom(const Drive& drive, double time, std::size
     const auto [planned, end] = withEscape(drive, time, controls);
     std::vector<Play> plays{{planned, end}};
     while (plays.size() <= random)
-        plays.push_back({withRandomPlay(drive, time, time + 15, controls, m_random), time + 15});
+        plays.push_back(
+            {withRandomPlay(drive, time, time + 15, controls, plays.size() % Manners::count, m_random), time + 15});
     plays.push_back({releasedAt(drive, time, controls), end});
     return plays;
 }
@@ -211,7 +223,7 @@ void Search::examineTrap(const Archive::Place& place) {
         reach = std::max(reach, trial.path.empty() ? 0 : trial.path.reachFrom(time));
         return !trial.path.empty() && trial.path.times.back() > time + restSeconds && reach < Archive::farSizes * size;
     };
-    if (!std::ranges::all_of(runAndKeep({plays[0], plays[1]}), staysNear))
+    if (!std::ranges::all_of(runAndKeep({plays[0], plays[1]}), staysNear)) // Most suspects are only corners.
         return;
     const std::vector<Trial> trials = runAndKeep({plays.begin() + 2, plays.end()});
     if (!std::ranges::all_of(trials, staysNear))

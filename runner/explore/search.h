@@ -32,9 +32,11 @@ public:
     [[nodiscard]] std::size_t plays() const { return m_plays; }
 
 private:
-    Play nextPlay();
-    std::vector<Trial> runAndKeep(const std::vector<Play>& plays, const TrialOptions& options = {},
-                                  const std::function<bool()>& mayStart = {});
+    Play nextPlay(std::size_t manner);
+    [[nodiscard]] std::vector<Attempt> attemptsAt(const std::vector<Play>& plays, const TrialOptions& options) const;
+    /// Returns the number of places that are new.
+    std::size_t keep(const Play& play, const Trial& trial);
+    std::vector<Trial> runAndKeep(const std::vector<Play>& plays, const TrialOptions& options = {});
     void add(const Finding& fault, const Play& play);
     /// The play until `time`, and then ways to get away: a planned one, random ones, and last of all none.
     std::vector<Play> escapesFrom(const Drive& drive, double time, std::size_t random);
@@ -44,6 +46,7 @@ private:
     Playground& m_playground;
     Values m_values;
     Random m_random;
+    Manners m_manners;
     Archive m_archive;
     std::vector<Discovery> m_found;
     std::vector<std::pair<glm::vec3, std::size_t>> m_goals; ///< Each with the number of plays that have come near it.

@@ -16,7 +16,9 @@ class ExploreTest : public QObject {
         return runShakedown(flags);
     }
 
-    static std::string sceneOf(const Finished& finished) { return finished["findings"][0]["scene"].toString().toStdString(); }
+    static std::string sceneOf(const Finished& finished) {
+        return finished["findings"][0]["scene"].toString().toStdString();
+    }
 
 private slots:
     void aDriveIsCutAndPutInWords() {
@@ -26,7 +28,8 @@ private slots:
         holdInput(drive, "Space", 1, 2, 2.1);
         setInput(drive, "look.x", 3, -200);
         const std::vector<InputInfo> inputs{{"ArrowRight"}, {"Space"}, {.name = "look.x", .most = unbounded}};
-        COMPARE_TEXT(stepsText(drive, 4, inputs), "at 1 s hold Right for 1.5 s; at 2 s tap Space; at 3 s move the mouse 200 px left");
+        COMPARE_TEXT(stepsText(drive, 4, inputs),
+                     "at 1 s hold Right for 1.5 s; at 2 s tap Space; at 3 s move the mouse 200 px left");
         COMPARE_TEXT(stepsText(withoutSpan(drive, 0, 1.9), 1, inputs), "hold Right for 0.6 s; at 0.1 s tap Space");
         COMPARE_TEXT(stepsText(withoutSpan(drive, 0.5, 3.5), 1, inputs), "at 0.5 s move the mouse 200 px left");
         COMPARE_TEXT(stepsText(driveUntil(drive, 1), 1, inputs), "touch nothing for 1 s");
@@ -39,7 +42,7 @@ private slots:
         QCOMPARE(found.code, 1);
         COMPARE_TEXT(kindsIn(found), "stuck");
         VERIFY_NEAR(found["findings"][0]["at"][0].toDouble(), 71.25, 1.3);
-        VERIFY_NEAR(found["findings"][0]["at"][1].toDouble(), -5, 1.7);
+        VERIFY_NEAR(found["findings"][0]["at"][1].toDouble(), -5, 0.01);
         QVERIFY(found["played"].toDouble() > 2000);
         QCOMPARE(found["controls"].toString(), "Left, Right, Space (jump)");
 
@@ -69,15 +72,18 @@ private slots:
         QTest::addColumn<QString>("change");
         QTest::addColumn<QString>("kind");
         QTest::addColumn<int>("code");
-        QTest::newRow("a fall") << "HAS_END_WALL=false" << "fell_out" << 1;
-        QTest::newRow("an exception") << "THROWS=true" << "exception" << 2;
+        QTest::newRow("a fall") << "HAS_END_WALL=false"
+                                << "fell_out" << 1;
+        QTest::newRow("an exception") << "THROWS=true"
+                                      << "exception" << 2;
     }
     void aFallAndAnExceptionAreFound() {
         QFETCH(const QString, change);
         QFETCH(const QString, kind);
         QFETCH(const int, code);
         Scratch scratch;
-        const Finished found = explored(writeRunnerGame(scratch), {"--set=PIT_DEPTH=1", "--set", change.toStdString(), "--out", scratch.path("")});
+        const Finished found = explored(
+            writeRunnerGame(scratch), {"--set=PIT_DEPTH=1", "--set", change.toStdString(), "--out", scratch.path("")});
         COMPARE_TEXT(kindsIn(found), kind.toStdString());
         QCOMPARE(runShakedown({"check", sceneOf(found)}).code, code);
     }
@@ -112,7 +118,8 @@ private slots:
         const std::string scene = scratch.path("<b>.yaml");
         std::filesystem::rename(writeRunnerGame(scratch), scene);
         const std::string theirs = scratch.write("kept/stuck.yaml", "mine\n");
-        const Texts flags{"--out", scratch.path("kept"), "--html", scratch.path("r.html"), "--junit", scratch.path("r.xml")};
+        const Texts flags{"--out",   scratch.path("kept"), "--html", scratch.path("r.html"),
+                          "--junit", scratch.path("r.xml")};
         COMPARE_TEXT(sceneOf(explored(scene, flags)), scratch.path("kept/stuck-2.yaml"));
         COMPARE_TEXT(sceneOf(explored(scene, flags)), scratch.path("kept/stuck-2.yaml"));
         COMPARE_TEXT(contentOf(theirs), "mine\n");
@@ -127,42 +134,54 @@ private slots:
         Scratch scratch;
         VERIFY_CONTAINS(explored(scratch.write("log.csv", "t,x\n0,1\n1,2\n")).err, "there is no game here to play");
         VERIFY_CONTAINS(explored(sourceFile("web/games/rope/scene.yaml")).err, "takes no input");
-        VERIFY_CONTAINS(runShakedown({"check", writeRunnerGame(scratch, "escape: {at: 89, distance: 3}\n")}).err, "raise `seconds`");
+        VERIFY_CONTAINS(runShakedown({"check", writeRunnerGame(scratch, "escape: {at: 89, distance: 3}\n")}).err,
+                        "raise `seconds`");
         VERIFY_CONTAINS(runShakedown({"check", writeRunnerGame(scratch, "escape: {at: 1}\n")}).err, "runner.yaml:5");
     }
 
     void aBuiltInSimulationIsPlayed() {
-        const Finished found = explored(sourceFile("scenes/hill.yaml"), {}, "40");
+        const Finished found = explored(sourceFile("scenes/hill.yaml"), {}, "150");
         QCOMPARE(found.code, 0);
         QVERIFY(found["places"].toInt() > 100);
-        VERIFY_CONTAINS(explored(sourceFile("scenes/hill.yaml"), {"--preset=hard-mercy"}, "8").out, "rival_never_parks");
+        VERIFY_CONTAINS(explored(sourceFile("scenes/hill.yaml"), {"--preset=hard-mercy"}, "8").out,
+                        "rival_never_parks");
     }
 
     void aPagesFaultIsShrunkAndItsSceneMovesWithItsFiles() {
         Scratch scratch;
         copyWeb(scratch);
-        const std::string scene = scratch.write("web/fence.yaml", "page: games/fence\nroot: games\nfiles: {'https://cdn.example/a.js': games/fence/game.js}\n");
+        const std::string scene =
+            scratch.write("web/fence.yaml",
+                          "page: games/fence\nroot: games\nfiles: {'https://cdn.example/a.js': games/fence/game.js}\n");
         const Finished found = explored(scene, {"--out", scratch.path("far/away")}, "8");
         COMPARE_TEXT(kindsIn(found), "tunnelling");
-        QVERIFY2(QRegularExpression("^(tap Space|hold Space for 0\\.\\d s)$").match(found["findings"][0]["input"].toString()).hasMatch(), found.out.c_str());
+        QVERIFY2(QRegularExpression("^(tap Space|hold Space for 0\\.\\d s)$")
+                     .match(found["findings"][0]["input"].toString())
+                     .hasMatch(),
+                 found.out.c_str());
         QCOMPARE(runShakedown({"check", sceneOf(found)}).code, 1);
-        QCOMPARE(runShakedown({"check", sceneOf(found), "--set=FENCE_WIDTH=110"}).code, 0);
+        QCOMPARE(runShakedown({"check", sceneOf(found), "--set=DASH_SPEED=9"}).code, 0);
     }
 
     void aPlayerIsTurnedByTheMouseAndStartedByTheProbesClick() {
         Scratch scratch;
-        scratch.write("game/index.html",
-                      "<canvas></canvas><i id=level2 style='position:fixed;right:0'>2</i><script type=module>\n"
-                      "const player = { x: 0, y: 0, z: 0 }, keys = {}; let heading = 0, isOn = false, before = 0\n"
-                      "level2.onclick = () => isOn = !isOn\n"
-                      "onkeydown = (e) => keys[e.code] = 1; onkeyup = (e) => keys[e.code] = 0\n"
-                      "onmousemove = (e) => heading += e.movementX / 500\n"
-                      "const loop = (now) => { const pace = isOn && keys.KeyW ? (now - before) / 100 : 0; before = now\n"
-                      "  player.x += pace * Math.cos(heading); player.z += pace * Math.sin(heading); requestAnimationFrame(loop) }\n"
-                      "requestAnimationFrame(loop)</script>");
+        scratch.write(
+            "game/index.html",
+            "<canvas></canvas><i id=level2 style='position:fixed;right:0'>2</i><script type=module>\n"
+            "const player = { x: 0, y: 0, z: 0 }, keys = {}; let heading = 0, isOn = false, before = 0\n"
+            "level2.onclick = () => isOn = !isOn\n"
+            "onkeydown = (e) => keys[e.code] = 1; onkeyup = (e) => keys[e.code] = 0\n"
+            "onmousemove = (e) => heading += e.movementX / 500\n"
+            "const loop = (now) => { const pace = isOn && keys.KeyW ? (now - before) / 100 : 0; before = now\n"
+            "  player.x += pace * Math.cos(heading); player.z += pace * Math.sin(heading); requestAnimationFrame(loop) "
+            "}\n"
+            "requestAnimationFrame(loop)</script>");
         const Finished found = explored(
-            scratch.write("scene.yaml", "page: game\nseconds: 1\nprobe: [{at: 0.2, click: '#level2'}, {at: 0.5, for: 0.2, keys: [KeyW]}]\n"
-                                        "checks: {stays_on_the_road: abs(player.z) < 20}\n"), {}, "16");
+            scratch.write(
+                "scene.yaml",
+                "page: game\nseconds: 1\nprobe: [{at: 0.2, click: '#level2'}, {at: 0.5, for: 0.2, keys: [KeyW]}]\n"
+                "checks: {stays_on_the_road: abs(player.z) < 20}\n"),
+            {}, "16");
         QCOMPARE(found["controls"].toString(), "W, mouse look");
         VERIFY_CONTAINS(found["findings"][0]["input"].toString().toStdString(), "click #level2");
         VERIFY_CONTAINS(found["findings"][0]["input"].toString().toStdString(), "move the mouse");

@@ -36,12 +36,14 @@ private slots:
 
         user.willAnswer({QString::fromStdString(scratch.path("pit.yaml"))});
         user.clickRow("Explore", "Keep as Test");
+        QVERIFY(user.hasAnswered());
         user.bench.writing().finish();
-        QCOMPARE(runShakedown({"check", scratch.path("pit.yaml")}).code, 1);
+        COMPARE_TEXT(kindsIn(runShakedown({"check", scratch.path("pit.yaml"), "--json"})), "stuck");
 
         user.clickRow("Checks", "Repair");
         QTRY_VERIFY_WITH_TIMEOUT(studies.repair().result && !studies.isRunning(Studies::Kind::Repair), patience);
-        QTRY_VERIFY(user.window.findChild<QPushButton*>("preview 1") && user.find<QPushButton>("preview 1").isEnabled());
+        QTRY_VERIFY(user.window.findChild<QPushButton*>("preview 1") &&
+                    user.find<QPushButton>("preview 1").isEnabled());
         user.click("preview 1");
         QVERIFY(findingsOf(user.settle(), "stuck").empty());
         QCOMPARE(user.settle().references.size(), 1U);
