@@ -6,7 +6,7 @@ namespace shakedown::explore {
 namespace {
 
 constexpr float regionSizes = 5;
-constexpr double suspectAfter = 90; // Seconds of play.
+constexpr double suspectAfter = 30; // Seconds of play.
 constexpr std::size_t mostPlaces = 1'000'000;
 
 /// One of `items`, in proportion to `weightOf`. The end if every weight is 0.
@@ -21,7 +21,7 @@ auto drawFrom(Items& items, Random& random, WeightOf weightOf) {
 }
 
 double rarityOf(int visits) {
-    return 1.0 / visits / visits / visits;
+    return 1.0 / visits / visits;
 }
 
 } // namespace

@@ -50,12 +50,21 @@ Excursion excursionOf(const Series& series, Range span) {
     return excursion;
 }
 
-/// The time that a channel takes to get `distance` from where it starts.
+/// The time that a channel takes to get `distance` from where it starts. A peak that falls between two frames of the
+/// slowest display does not count, as only the faster ones would see it.
 double timeToReach(const Series& series, Range span, double distance) {
     const std::size_t first = series.axis->rowAt(span.low + 1e-6);
-    for (std::size_t row = first; row < series.axis->size() && series.axis->at(row) <= span.high + slowFrame; ++row)
-        if (std::abs(series.channel->values[row] - series.channel->values[first]) >= distance)
+    const auto isThere = [&](std::size_t row) {
+        return std::abs(series.channel->values[row] - series.channel->values[first]) >= distance;
+    };
+    for (auto frame = static_cast<int>(std::ceil(span.low / slowFrame)); (frame - 1) * slowFrame <= span.high + 1e-6;
+         ++frame) {
+        if (std::size_t row = series.axis->rowAt(frame * slowFrame + slowFrame / 4); isThere(row)) {
+            while (row > first && isThere(row - 1))
+                --row;
             return series.axis->at(row) - span.low;
+        }
+    }
     return missing;
 }
 

@@ -69,9 +69,10 @@ std::string statusOf(const Repair& repair) {
         return "Cancelled.";
     if (repair.faults.empty())
         return "No failure was found, so there is nothing to repair.";
-    return repair.offers.empty() ? "No repair was found, and nothing was changed."
-                                 : counted(repair.offers.size(), "repair") + " found in " +
-                                       fixedText(repair.seconds, 0) + " s. The first changes the feel the least.";
+    return repair.offers.empty()
+               ? "No repair was found, and nothing was changed."
+               : counted(repair.offers.size(), "repair") + " found in " + fixedText(repair.seconds, 0) + " s." +
+                     (repair.offers.size() > 1 ? " The first changes the feel the least." : "");
 }
 
 } // namespace
@@ -146,6 +147,7 @@ QWidget* RepairPage::cardFor(std::size_t number, bool isStale) {
     connect(show, &QPushButton::clicked, this,
             [this, number, repair = m_shown] { workbench().preview(*repair, repair->offers[number]); });
     connect(apply, &QPushButton::clicked, this, [this, number, repair = m_shown] {
+        m_cards->setFocus(); // The button is about to go, and a text field would take Ctrl+Z for itself.
         studies().cancel();
         workbench().change(changeFor(*workbench().setup(), repair->offers[number]));
     });

@@ -7,6 +7,7 @@ using Effect = KnownFaults::Effect;
 
 constexpr std::size_t mostKept = 4;
 constexpr std::size_t mostPaired = 6;
+constexpr double enoughShare = 0.35; // Of the budget. Screening ends then, if it has found something.
 /// A remedy that shifts the figures by less than this is good enough to leave the inline literals alone.
 constexpr double smallShift = 0.25;
 
@@ -40,12 +41,11 @@ void sortRemedies(std::vector<Remedy>& remedies) {
                              [](const Remedy& it) { return std::pair(-std::ssize(it.removed), it.cost); });
 }
 
-RemedyFinder::RemedyFinder(Playground& playground, KnownFaults& faults, std::function<bool()> hasTime)
-    : m_playground(playground), m_faults(faults), m_hasTime(std::move(hasTime)),
+RemedyFinder::RemedyFinder(Playground& playground, KnownFaults& faults, std::function<bool(double)> isWithin)
+    : m_playground(playground), m_faults(faults), m_isWithin(std::move(isWithin)),
       m_feel(playground, firstPlaysOf(faults)) {}
 
-std::vector<Remedy> RemedyFinder::extend(const std::vector<Remedy>& remedies, const std::string& kind,
-                                         const std::function<bool()>& maySearch) {
+std::vector<Remedy> RemedyFinder::extend(const std::vector<Remedy>& remedies, const std::string& kind) {
     std::vector<Remedy> found;
     std::vector<Remedy> wanting;
     for (Remedy remedy : remedies) {
@@ -58,15 +58,16 @@ std::vector<Remedy> RemedyFinder::extend(const std::vector<Remedy>& remedies, co
     std::vector<Ladder> partial;
     const Values base = wanting.empty() ? Values() : wanting.front().values();
     for (const bool isInline : {false, true}) {
-        if (wanting.empty() || (isInline && std::ranges::any_of(found, isGoodEnough)))
+        if (wanting.empty() ||
+            (isInline && (std::ranges::any_of(found, isGoodEnough) || (!found.empty() && !m_isWithin(enoughShare)))))
             break;
         std::vector<Ladder> ladders = laddersFor(m_playground.setup(), m_faults.find(kind)->finding);
         // Each try at a display rate takes several runs, and a literal is seldom the cause.
         std::erase_if(ladders,
                       [&](const Ladder& it) { return it.isInline != isInline || (isInline && kind == "frame_rate"); });
-        addSettled(wanting, screen(ladders, base, kind, maySearch, partial), kind, found);
+        addSettled(wanting, screen(ladders, base, kind, partial), kind, found);
     }
-    if (found.empty() && maySearch() && kind != "frame_rate")
+    if (found.empty() && m_isWithin(searchShare) && kind != "frame_rate")
         addSettled(wanting, screenPairs(partial, base, kind), kind, found);
     sortRemedies(found);
     found.resize(std::min(found.size(), mostKept));
@@ -74,10 +75,10 @@ std::vector<Remedy> RemedyFinder::extend(const std::vector<Remedy>& remedies, co
 }
 
 std::vector<RemedyFinder::Option> RemedyFinder::screen(const std::vector<Ladder>& ladders, const Values& base,
-                                                       const std::string& kind, const std::function<bool()>& maySearch,
-                                                       std::vector<Ladder>& partial) {
+                                                       const std::string& kind, std::vector<Ladder>& partial) {
     std::vector<Option> options;
-    for (auto ladder = ladders.begin(); ladder != ladders.end() && maySearch(); ++ladder) {
+    for (auto ladder = ladders.begin();
+         ladder != ladders.end() && m_isWithin(options.empty() ? searchShare : enoughShare); ++ladder) {
         const std::vector<std::size_t> samples = ladder->samples();
         std::vector<Values> tries;
         std::ranges::transform(samples, std::back_inserter(tries), [&](std::size_t rung) {
@@ -118,7 +119,7 @@ std::vector<RemedyFinder::Option> RemedyFinder::screenPairs(std::vector<Ladder> 
     }
     std::vector<Option> working;
     const std::vector<Effect> effects = m_faults.effectsOf(tries, kind);
-    for (std::size_t i = 0; i < options.size() && working.size() < mostKept && m_hasTime(); ++i)
+    for (std::size_t i = 0; i < options.size() && working.size() < mostKept && m_isWithin(1); ++i)
         if (effects[i] == Effect::Removes && m_faults.isRemoved(kind, tries[i]))
             working.push_back(options[i]);
     return working;
@@ -129,7 +130,8 @@ void RemedyFinder::addSettled(const std::vector<Remedy>& remedies, const std::ve
     for (const Remedy& start : remedies) {
         // The first remedy is the best, so it gets the most ways to go on.
         std::size_t room = &start == remedies.data() ? 6 : 1;
-        for (auto option = options.begin(); option != options.end() && room > 0 && m_hasTime(); ++option) {
+        for (auto option = options.begin();
+             option != options.end() && room > 0 && m_isWithin(found.empty() ? 1 : searchShare); ++option) {
             Remedy remedy = start;
             for (const Remedy::Step& step : *option) {
                 const auto same =
@@ -164,14 +166,14 @@ bool RemedyFinder::settleStep(Remedy& remedy, Remedy::Step& step) {
     const std::size_t last = step.ladder.rungs.size() - 1;
     const auto isEnough = [&](std::size_t rung) {
         step.rung = std::min(rung, last);
-        return m_hasTime() && std::ranges::all_of(step.aims, [&](const std::string& kind) {
+        return m_isWithin(1) && std::ranges::all_of(step.aims, [&](const std::string& kind) {
                    return m_faults.isRemoved(kind, remedy.values());
                });
     };
     std::size_t low = step.lowest;
     std::size_t high = step.rung;
     for (std::size_t stride = 1; !isEnough(high); stride *= 2) {
-        if (high == last || !m_hasTime())
+        if (high == last || !m_isWithin(1))
             return false;
         low = high + 1;
         high = std::min(high + stride, last);

@@ -26,13 +26,14 @@ struct Remedy {
 /// Finds remedies, by trying constants on the known inputs.
 class RemedyFinder {
 public:
-    /// `hasTime` is asked between runs.
-    RemedyFinder(Playground& playground, KnownFaults& faults, std::function<bool()> hasTime);
+    /// The share of the budget after which no more constants are tried, as the rest is needed for proof.
+    static constexpr double searchShare = 0.55;
+
+    /// `isWithin` says whether less than a share of the budget has been used.
+    RemedyFinder(Playground& playground, KnownFaults& faults, std::function<bool(double share)> isWithin);
 
     /// Extends each of the remedies so that it removes `kind` too, and returns the best few. Empty if none can be.
-    /// Gives up on trying more constants once `maySearch` is false.
-    std::vector<Remedy> extend(const std::vector<Remedy>& remedies, const std::string& kind,
-                               const std::function<bool()>& maySearch);
+    std::vector<Remedy> extend(const std::vector<Remedy>& remedies, const std::string& kind);
     /// Moves each step to the least change that is enough, with a margin, and measures the feel. False if there is no
     /// such change, or if it removes a feature or brings in a failure.
     bool settle(Remedy& remedy);
@@ -46,7 +47,7 @@ private:
 
     /// Single changes that remove the fault on its first play. Adds the ladders that only change it to `partial`.
     std::vector<Option> screen(const std::vector<Ladder>& ladders, const Values& base, const std::string& kind,
-                               const std::function<bool()>& maySearch, std::vector<Ladder>& partial);
+                               std::vector<Ladder>& partial);
     std::vector<Option> screenPairs(std::vector<Ladder> ladders, const Values& base, const std::string& kind);
     void addSettled(const std::vector<Remedy>& remedies, const std::vector<Option>& options, const std::string& kind,
                     std::vector<Remedy>& found);
@@ -56,7 +57,7 @@ private:
 
     Playground& m_playground;
     KnownFaults& m_faults;
-    std::function<bool()> m_hasTime;
+    std::function<bool(double)> m_isWithin;
     Feel m_feel;
     std::map<Values, FeelChange> m_feels;
     std::map<std::string, Texts> m_bearing;

@@ -13,7 +13,7 @@ constexpr std::size_t mostOffers = 3;
 constexpr std::size_t usualPlays = 160;
 constexpr std::size_t leastPlays = 16;
 constexpr std::size_t leastApproaches = 8;
-constexpr int mostRounds = 6;
+constexpr int mostRounds = 10;
 
 std::vector<Offer::Line> diffOf(const Setup& setup, const Values& values) {
     std::map<std::string, std::vector<Edit>> edits;
@@ -50,7 +50,7 @@ public:
     Repair run() {
         findFaults();
         if (!m_faults.all().empty() && !m_playground.stopped()) {
-            m_finder.emplace(m_playground, m_faults, [this] { return isWithin(1); });
+            m_finder.emplace(m_playground, m_faults, [this](double share) { return isWithin(share); });
             makeOffers(findRemedies());
         }
         if (!m_result.offers.empty()) {
@@ -89,14 +89,16 @@ private:
     }
 
     /// Goes on for the usual number of plays, or for that share of the budget. It takes longer if it has not yet made
-    /// the least number, or has seldom come near the place of a fault.
-    void explore(Search& search, double share) {
+    /// the least number, or has seldom come near the place of a fault. It ends at a finding of a kind in `endsAt`.
+    void explore(Search& search, double share, const std::set<std::string>& endsAt = {}) {
         const double until = m_watch.seconds() / m_request.budget + share;
         const auto goesOn = [&] {
             return search.plays() < (isWithin(until) ? usualPlays : leastPlays) ||
                    (search.approaches() < leastApproaches && isWithin(until + 2 * share));
         };
-        while (!m_playground.controls().empty() && !m_playground.stopped() && goesOn())
+        const auto isTheEnd = [&](const Discovery& it) { return endsAt.contains(kindOf(it.finding)); };
+        while (!m_playground.controls().empty() && !m_playground.stopped() && goesOn() &&
+               std::ranges::none_of(search.found(), isTheEnd))
             search.advance(usualPlays);
     }
 
@@ -113,7 +115,7 @@ private:
         for (const Discovery& discovery : search.found())
             if (isWanted(discovery))
                 search.aimAt(discovery.finding);
-        explore(search, 0.08);
+        explore(search, 0.06);
         m_coverage = static_cast<double>(search.archive().places().size()) /
                      static_cast<double>(std::max(search.plays() / leastPlays, std::size_t{1}));
         for (const Discovery& discovery : search.found())
@@ -132,10 +134,9 @@ private:
         std::vector<Remedy> best(1);
         for (const std::string& kind : kinds) {
             update("Trying constants against " + kind);
-            if (std::vector<Remedy> found = m_finder->extend(best, kind, [this] { return isWithin(0.6); });
-                !found.empty())
+            if (std::vector<Remedy> found = m_finder->extend(best, kind); !found.empty())
                 best = std::move(found);
-            if (isWithin(0.6))
+            if (isWithin(RemedyFinder::searchShare))
                 m_searched.insert(kind);
         }
         std::erase_if(best, [](const Remedy& it) { return it.steps.empty(); });
@@ -148,14 +149,16 @@ private:
     Verdict test(const Remedy& remedy, std::size_t& plays) {
         const Values values = remedy.values();
         Search search(m_playground, values, 100 + m_explorations++);
-        search.follow({Play()}, {.replays = true});
         std::vector<Play> starts = m_playground.starts();
         for (const std::string& kind : remedy.removed) {
             starts.push_back(m_faults.playOf(m_faults.find(kind)->plays.front()));
             search.aimAt(m_faults.find(kind)->finding);
         }
         search.follow(starts);
-        explore(search, 0.06);
+        explore(search, 0.05, remedy.removed);
+        if (std::ranges::none_of(search.found(),
+                                 [&](const Discovery& it) { return remedy.removed.contains(kindOf(it.finding)); }))
+            search.follow({Play()}, {.replays = true});
         plays = search.plays();
         Verdict verdict = Verdict::Holds;
         for (const Discovery& discovery : search.found()) {
@@ -179,9 +182,16 @@ private:
     /// The number of plays in the exploration that the remedy came through, once it has been strengthened as needed.
     std::optional<std::size_t> prove(Remedy& remedy) {
         for (int round = 0;
-             round < mostRounds && isWithin(m_result.offers.empty() ? 1 : 0.9) && m_finder->settle(remedy); ++round) {
+             round < mostRounds && isWithin(m_result.offers.empty() ? 0.95 : 0.85) && m_finder->settle(remedy);
+             ++round) {
             update("Exploring again, with " + offerOf(remedy).title());
+            // The margin is real only if the change without it holds too.
+            Remedy bare = remedy;
+            for (Remedy::Step& step : bare.steps)
+                step.rung = step.lowest;
             std::size_t plays = 0;
+            if (bare.values() != remedy.values() && test(bare, plays) == Verdict::NeedsMore)
+                continue;
             if (const Verdict verdict = test(remedy, plays); verdict != Verdict::NeedsMore)
                 return verdict == Verdict::Holds ? std::optional(plays) : std::nullopt;
         }

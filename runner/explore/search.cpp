@@ -4,7 +4,8 @@
 namespace shakedown::explore {
 namespace {
 
-constexpr double restSeconds = 3.5; // Long enough for the rules that watch a body at rest, or in a long fall.
+constexpr double restSeconds = 3.5;    // Long enough for the rules that watch a body at rest, or in a long fall.
+constexpr double tooLateSeconds = 0.3; // From this long before the player is lost, every play would end the same way.
 constexpr std::size_t mostExamples = 12;
 constexpr std::size_t mostAlike = 200;
 constexpr std::ptrdiff_t mostCausesOfAKind = 4;
@@ -98,8 +99,8 @@ Play Search::nextPlay(std::size_t manner) {
     Drive way = returns ? place->route->drive : *opening.drive;
     double from = returns ? nextTick(place->time) : opening.seconds;
     // A way that is found at random is full of detours. Without them it may end elsewhere, which is no loss.
-    if (returns && m_random.next() < 0.4) {
-        const auto leeway = static_cast<float>(m_random.between(0.02, 0.4)) * m_playground.blankMap().size;
+    if (returns && m_random.next() < 0.7) {
+        const auto leeway = static_cast<float>(m_random.between(0.05, 0.8)) * m_playground.blankMap().size;
         const std::vector<Range> loops = place->route->path.loopsIn({opening.seconds, from}, leeway);
         for (const Range& loop : std::views::reverse(loops)) {
             way = withoutSpan(way, loop.low, loop.high);
@@ -107,7 +108,7 @@ Play Search::nextPlay(std::size_t manner) {
         }
     }
     // The way back costs time, so the longer it is, the longer the play stays.
-    const double until = std::min(nextTick(from + std::min(12 + 1.5 * from, 75.0)), longest);
+    const double until = std::min(nextTick(from + std::min(12 + from, 60.0)), longest);
     const Drive drive = withRandomPlay(way, from, until, controls, manner, m_random);
     const bool rests = m_random.next() < 0.1 && until - from > 2 * restSeconds;
     return {rests ? releasedAt(drive, until - restSeconds, controls) : drive, until};
@@ -126,7 +127,8 @@ std::size_t Search::keep(const Play& play, const Trial& trial) {
         count += comesNear(trial.path, goal, 6 * m_playground.blankMap().size) ? 1 : 0;
     const std::size_t before = m_archive.places().size();
     if (play.drive && !trial.path.empty())
-        m_archive.add(trial.path, *play.drive, std::min(trial.lossTime(), trial.path.startOfLastFall()),
+        m_archive.add(trial.path, *play.drive,
+                      std::min(trial.lossTime() - tooLateSeconds, trial.path.startOfLastFall()),
                       trial.seconds > play.seconds - tick && std::isinf(trial.lossTime()));
     return m_archive.places().size() - before;
 }

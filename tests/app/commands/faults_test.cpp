@@ -113,6 +113,14 @@ private slots:
         QCOMPARE(check["findings"][0]["source"].toString().section('/', -1), "game.js:7");
     }
 
+    void aPeakThatASlowDisplayMissesIsNoDifference() {
+        const Finished check =
+            checkHomeMade("const hero = { x: 0, y: 0 }; let steps = 0, held = 0",
+                          "for (; steps < Math.floor(now * 0.06); steps++) { held += keys.ArrowRight ? 1 : 0\n"
+                          "  hero.x = held === 13 || held >= 20 ? 40 : Math.min(3 * held, 38) }");
+        COMPARE_TEXT(findingsIn(check), "");
+    }
+
     void motionThatCountsFramesDependsOnTheRate() {
         const Finished check = checkHomeMade("const hero = { x: 0, y: 0 }", "if (keys.ArrowRight) hero.x += 3");
         QCOMPARE(check.code, 1);
