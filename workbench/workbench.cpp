@@ -155,6 +155,7 @@ void Workbench::preview(const explore::Repair& repair, const explore::Offer& off
     m_awaitedFinding = std::ranges::find(repair.faults, offer.repaired.front(), &explore::Repair::Fault::kind)->finding;
     m_awaitedFinding->time = repair.shownTime;
     m_awaitedFinding->spot.reset();
+    m_awaitedFinding->body.clear(); // Choosing a body would bring its panel in front of the offers.
     followView(std::nullopt);
     if (repair.before)
         m_runs.pin({ghostName, "",

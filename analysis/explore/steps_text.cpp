@@ -50,7 +50,7 @@ std::string keyText(const InputInfo& input, double value) {
     for (const char* key : {"Shift", "Control", "Alt"})
         if (input.name == std::string(key) + "Left")
             return key;
-    return input.name + (value < 0 ? " at -1" : "");
+    return input.name + (value < 0 ? " the other way" : "");
 }
 
 std::string stepsText(const Drive& drive, double seconds, const std::vector<InputInfo>& inputs) {

@@ -131,7 +131,10 @@ private:
         // A player that is put back as soon as it is out has wrapped round, or has reached a goal.
         const bool isWellOut = outsideBy(end - 1) > 4 * size || (outsideBy(end - 1) > 0 && !isFromAbove &&
                                                                  bounds.distanceTo(placeOf(end - 1)) > 4 * size);
-        if (out == first || !isWellOut ||
+        // One that has fallen through the floor also drifts out sideways in the end.
+        const bool isUnder =
+            glm::dot(placeOf(out), up) < std::min(glm::dot(bounds.low, up), glm::dot(bounds.high, up)) - size;
+        if (out == first || !isWellOut || isUnder ||
             !(isFromAbove ? isWalledIn(first, 2 * bounds.longest()) : hasWallAt(out, first, bounds, up, size)))
             return std::nullopt;
         Fault fault = faultOf(m_history, "fell_out", m_player, m_track[out].step, placeOf(out), "leaves the level");

@@ -190,6 +190,8 @@ private:
                           "half of the body and the wall together, here " +
                           lengthText(info, (width + thickness) / 2) + ", can end on the far side.";
             finding.remedy = "Make the wall thicker, limit the speed, or take shorter steps.";
+            if (info.engine.empty() && travel > 10 * width)
+                finding.remedy += " If the game put the body there, mark that step as `teleported`.";
         } else {
             finding.message += ": it is " + lengthText(info, width) + " across, and its middle " +
                                (hasSunk ? "stays inside" : "crosses at " + lengthText(info, travel) + " a step");

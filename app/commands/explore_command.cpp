@@ -93,7 +93,7 @@ struct Report {
             finding.check = finding.kind == "check" ? finding.check : "no_" + finding.kind;
             finding.message += ". To see it: " + discovery.steps;
             if (finding.fails() && std::ranges::count(file.checks, finding.check, &CheckResult::name) == 0)
-                file.checks.push_back({finding.check, "no input brings it about", false, finding.message});
+                file.checks.push_back({finding.check, "this must not happen under any input", false, finding.message});
             file.findings.push_back(std::move(finding));
         }
         if (file.checks.empty())

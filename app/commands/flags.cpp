@@ -228,7 +228,8 @@ void addAuditFlags(CLI::App& app, Arguments& a) {
 
 void addFlag(CLI::App& app, Command::Flag flag, Arguments& a) {
     using enum Command::Flag;
-    constexpr auto fileHelp = "A scene, a log, a recording, a tuning file, a road, a mesh or a capture (a 3D scan)";
+    constexpr auto fileHelp =
+        "A scene, a page, a log, a recording, a tuning file, a road, a mesh or a capture (a 3D scan)";
     const auto addFile = [&a](const std::string& file) { a.files = {file}; };
     switch (flag) {
     case OptionalFile:

@@ -80,11 +80,17 @@ private:
         update("Exploring");
     }
 
+    /// On its floor, and not on its rim.
+    [[nodiscard]] bool isInSameTrap(const Finding& a, const Finding& b) const {
+        const float size = m_result.map.size;
+        return a.spot && b.spot && glm::distance(a.spot->at, b.spot->at) < 3 * size &&
+               std::abs(a.spot->at.y - b.spot->at.y) < (m_playground.idleTrial().path.hasHeight ? 0.5F : 3) * size;
+    }
+
     [[nodiscard]] const Finding* sameFaultIn(const Trial& trial, const Finding& fault) const {
         const auto same = std::ranges::find_if(trial.faults, [&](const Finding& it) {
             return causeOf(it) == causeOf(fault) && it.fails() >= fault.fails() &&
-                   (fault.kind != "stuck" ||
-                    (it.spot && fault.spot && glm::distance(it.spot->at, fault.spot->at) < 4 * m_result.map.size));
+                   (fault.kind != "stuck" || isInSameTrap(it, fault));
         });
         return same == trial.faults.end() ? nullptr : &*same;
     }
@@ -166,8 +172,9 @@ private:
                  "name the `player` in a page's scene, or give a module the channels `x` and `y`"});
         if (!goals.empty())
             m_result.notices.push_back(
-                {file, "these checks fail with no input, so only the scene's own run was held to them: " +
-                           someOf({goals.begin(), goals.end()})});
+                {file,
+                 "these checks fail if the player does nothing, so they were judged only on the scene's own run: " +
+                     someOf({goals.begin(), goals.end()})});
     }
 
     Stopwatch m_watch;
@@ -214,6 +221,8 @@ std::string Exploration::verdict() const {
 }
 
 Exploration runExploration(const Setup& setup, const ExploreRequest& request) {
+    if (request.plays && *request.plays < request.shard.count)
+        throw InputError({"--plays"}, "there are fewer plays than shards, so some shard would make none");
     if (request.onProgress)
         request.onProgress({.activity = "Learning the controls"});
     return Explorer(setup, request).run();

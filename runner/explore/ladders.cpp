@@ -1,6 +1,7 @@
 #include "runner/explore/ladders.h"
 
 #include "core/base/text.h"
+#include "core/log/headings.h"
 #include "runner/sources/browser/page_simulation.h"
 
 namespace shakedown::explore {
@@ -19,6 +20,14 @@ bool hasRange(const Tunable& about) {
     return !about.inferred && about.slider.width() > 0 && std::isfinite(about.slider.width());
 }
 
+/// Source code has no type for a whole number, so only its name tells.
+bool isCount(const Tunable& about) {
+    static const Texts words{"count",  "num",   "number",   "n",    "iterations",
+                             "passes", "steps", "substeps", "rows", "columns"};
+    const Texts named = wordsOfName(about.key);
+    return about.type == Tunable::Type::Integer || std::ranges::find_first_of(named, words) != named.end();
+}
+
 /// `way` is 1 for up, and −1 for down. A constant with no stated range keeps its sign.
 Numbers valuesFrom(double value, const Tunable& about, int way) {
     Numbers values;
@@ -34,10 +43,8 @@ Numbers valuesFrom(double value, const Tunable& about, int way) {
         for (int i = 1; std::pow(rungRatio, i) < largestRatio; ++i)
             values.push_back(twoDigitsOf(value * std::pow(rungRatio, value > 0 ? i * way : -i * way)));
     }
-    for (double& each : values) // A whole number may be a count.
-        if (about.type == Tunable::Type::Integer ||
-            (about.inferred && value == std::round(value) && std::abs(each) >= 3))
-            each = std::round(each);
+    for (double& each : values)
+        each = isCount(about) ? std::round(each) : each;
     std::erase_if(values, [&](double each) { return (each - value) * way <= 0 || !about.limits.contains(each); });
     values.erase(std::unique(values.begin(), values.end()), values.end());
     return values;

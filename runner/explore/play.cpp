@@ -95,8 +95,7 @@ const std::string& kindOf(const Finding& finding) {
 std::string causeOf(const Finding& finding) {
     if (finding.kind == "exception")
         return finding.message;
-    // The reason has the wall's thickness, or says how the player got out.
-    return kindOf(finding) + (finding.kind == "tunnelling" || finding.kind == "fell_out" ? " " + finding.why : "");
+    return kindOf(finding) + (finding.kind == "tunnelling" ? " " + finding.why : ""); // That has the wall's thickness.
 }
 
 bool isRuleKind(const std::string& kind) {

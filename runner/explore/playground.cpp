@@ -19,6 +19,12 @@ constexpr double ownDriveSeconds = 12;
 constexpr double settlingSeconds = 1;
 constexpr double testSeconds = 0.8;
 
+/// The length of a scene that has a drive is that drive's, and says nothing of how long the game can be played.
+double longestPlayOf(const Setup& setup) {
+    const bool isOpenEnded = setup.traits().hasOwnWindow || !setup.scene.drive.tracks.empty();
+    return std::min(isOpenEnded ? limits::runFrames / setup.scene.rate : setup.scene.seconds, limits::driveSeconds);
+}
+
 /// The inputs and the clicks of the scene's probe, leaving out the steps that wait for a formula.
 Drive probeDriveOf(const Setup& setup) {
     const Script script = ProbePlan(setup, *setup.simulation()).script();
@@ -85,14 +91,13 @@ Controls controlsOf(const InputTrack& track) {
 
 Playground::Playground(Setup setup, int jobs, std::stop_token stop)
     : m_setup(std::move(setup)), m_surveyed(m_setup), m_jobs(jobs), m_stop(std::move(stop)),
-      m_longest(m_setup.traits().hasOwnWindow ? limits::driveSeconds
-                                              : std::min(m_setup.scene.seconds, limits::driveSeconds)) {
+      m_longest(longestPlayOf(m_setup)) {
     if (!m_setup.simulation())
         throw InputError(
             {m_setup.opening.file},
             m_setup.traits().isLive
                 ? "a linked game runs by itself, so Shakedown cannot play it; give its scene `clock: virtual`"
-                : "there is no game here to play; name a page, a module or a built-in simulation");
+                : "there is no game here to play; name a page, or a scene that has `game` or `simulation`");
     m_own = run({.options = {.replays = true, .keepsRun = true}});
     if (stopped())
         return;
@@ -135,7 +140,8 @@ std::vector<Trial> Playground::run(const std::vector<Attempt>& attempts, const s
 void Playground::findStarts() {
     const Scene& scene = m_setup.scene;
     const auto record = [&](const Drive& drive) {
-        const double seconds = std::min(drive.end.value_or(scene.seconds), m_longest);
+        const double seconds =
+            std::min({drive.end.value_or(scene.seconds), m_longest, scene.escape ? scene.escape->at : unbounded});
         if (const Play play{driveUntil(drive, seconds), seconds};
             !play.drive->tracks.empty() && std::ranges::count(m_recorded, play) == 0)
             m_recorded.push_back(play);

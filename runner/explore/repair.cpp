@@ -58,7 +58,7 @@ public:
             const Trial trial = m_playground.run({m_result.shown, {}, {.keepsRun = true}});
             m_result.before = trial.run;
             if (const Finding* fault = trial.find(m_result.offers.front().repaired.front()); fault && fault->time)
-                m_result.shownTime = *fault->time + tick / 2;
+                m_result.shownTime = *fault->time + (fault->kind == "tunnelling" ? 0 : 1);
         }
         m_result.wasCancelled = m_playground.stopped();
         update("");

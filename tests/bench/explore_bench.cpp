@@ -18,7 +18,8 @@ Play randomKeys(const Playground& playground, Random& random) {
     for (double time = playground.opening().seconds; time < play.seconds; time += random.between(0.1, 0.4)) {
         for (const Control& control : playground.controls()) {
             const double turned = valueBefore(*play.drive, control.input, time) + random.between(-100, 100);
-            setInput(*play.drive, control.input, time, control.isHeld() ? (random.next() < 0.5 ? control.value : 0) : turned);
+            setInput(*play.drive, control.input, time,
+                     control.isHeld() ? (random.next() < 0.5 ? control.value : 0) : turned);
         }
     }
     return play;

@@ -41,18 +41,33 @@ private slots:
         QCOMPARE(offered["offers"][0]["feel"]["jump height"]["to"], second["feel"]["jump height"]["from"]);
 
         QCOMPARE(repaired(scene, {"--write"}).code, 0);
-        COMPARE_TEXT(contentOf(scratch.path("runner.js")), replaced(before, "PIT_DEPTH = 5", "PIT_DEPTH = " + exactText(depth)));
+        COMPARE_TEXT(contentOf(scratch.path("runner.js")),
+                     replaced(before, "PIT_DEPTH = 5", "PIT_DEPTH = " + exactText(depth)));
     }
 
     void aLongerFloorOrAStillPlayerIsNoRepair() {
         Scratch scratch;
         const std::string scene = writeRunnerGame(scratch, "values: {PIT_DEPTH: 1}\n");
-        const std::string source = replaced(replaced(contentOf(scratch.path("runner.js")), "x > 120", "x > LENGTH"), "HAS_END_WALL ? Infinity : -Infinity", "-Infinity");
-        overwrite(scratch.path("runner.js"), replaced(replaced(source, "const THROWS", "const LENGTH = 20\nconst THROWS"), "THROWS &&", "false &&"));
+        const std::string source = replaced(replaced(contentOf(scratch.path("runner.js")), "x > 120", "x > LENGTH"),
+                                            "HAS_END_WALL ? Infinity : -Infinity", "-Infinity");
+        overwrite(
+            scratch.path("runner.js"),
+            replaced(replaced(source, "const THROWS", "const LENGTH = 20\nconst THROWS"), "THROWS &&", "false &&"));
         const Finished declined = repaired(scene, {"--write"});
         QCOMPARE(declined.code, 1);
         COMPARE_TEXT(keysIn(declined["changes"]), "");
         QCOMPARE(declined["left"].toArray(), QJsonArray{"fell_out"});
+    }
+
+    void aChangeThatOnlySpoilsAKeptInputIsNoRepair() {
+        Scratch scratch;
+        const std::string scene = writeRunnerGame(scratch);
+        QCOMPARE(runShakedown({"explore", scene, "--plays=200", "--out", scratch.path("")}).code, 1);
+        const Finished offered = repaired(scratch.path("stuck.yaml"));
+        QVERIFY(!offered["offers"].toArray().isEmpty());
+        for (const QJsonValue offer : offered["offers"].toArray())
+            QVERIFY2(keysIn(offer["changes"]) != "RUN_SPEED" || offer["changes"][0]["to"].toDouble() > 6,
+                     offered.out.c_str());
     }
 
     void movingTheGoalIsNoRepair() {
@@ -60,7 +75,8 @@ private slots:
         scratch.write("limits.yaml", "ceiling: 1.2\n");
         writeRunnerGame(scratch);
         const Finished offered = repaired(scratch.write(
-            "low.yaml", "game: runner.js\ntuning: [runner.js, limits.yaml]\nrate: 60\nseconds: 3\nchecks: {low: y < ceiling}\n"));
+            "low.yaml",
+            "game: runner.js\ntuning: [runner.js, limits.yaml]\nrate: 60\nseconds: 3\nchecks: {low: y < ceiling}\n"));
         QVERIFY(!offered["offers"].toArray().isEmpty());
         for (const QJsonValue offer : offered["offers"].toArray())
             QVERIFY2(keysIn(offer["changes"]).find("ceiling") == std::string::npos, offered.out.c_str());
@@ -70,8 +86,12 @@ private slots:
         QTest::addColumn<QString>("name");
         QTest::addColumn<QString>("preset");
         QTest::addColumn<QString>("keys");
-        QTest::newRow("the hill") << "hill" << "uncapped" << "road.grade_ceiling";
-        QTest::newRow("the hose") << "hose" << "both-bugs" << "fix.direction fix.mass";
+        QTest::newRow("the hill") << "hill"
+                                  << "uncapped"
+                                  << "road.grade_ceiling";
+        QTest::newRow("the hose") << "hose"
+                                  << "both-bugs"
+                                  << "fix.direction fix.mass";
     }
     void theBuiltInFaultsAreMended() {
         QFETCH(const QString, name);
