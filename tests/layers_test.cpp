@@ -131,9 +131,9 @@ private slots:
     }
 
     void nothingButTheRegistryNamesASimulation() {
-        // These name the baked surface, as a material, a curve and a key of `bake --json`.
+        // These name the baked surface, as a material, a curve and a key of `bake --json`, or a game's ground flag.
         const QStringList sayGround{"analysis/terrain/floor_files.cpp", "analysis/terrain/section.cpp",
-                                    "app/commands/bake_command.cpp"};
+                                    "app/commands/bake_command.cpp", "analysis/faults/flicker.cpp"};
         for (const auto& [file, text] : sources())
             for (const BuiltInSource& simulation : builtIns())
                 if (!file.startsWith("sim/") && file != "runner/sources/registry.cpp" &&

@@ -14,9 +14,12 @@ template <class Items, class WeightOf>
 auto drawFrom(Items& items, Random& random, WeightOf weightOf) {
     auto chosen = items.end();
     double total = 0;
-    for (auto item = items.begin(); item != items.end(); ++item)
-        if (const double weight = weightOf(*item); weight > 0 && random.next() * (total += weight) <= weight)
+    for (auto item = items.begin(); item != items.end(); ++item) {
+        const double weight = weightOf(*item);
+        total += weight;
+        if (weight > 0 && random.next() * total <= weight)
             chosen = item;
+    }
     return chosen;
 }
 

@@ -32,6 +32,16 @@ Drive trying(Drive drive, const Control& control, double from, double until) {
     return drive;
 }
 
+/// For a control that moves the player by itself, when it is held until that time.
+void takeRole(Control& control, const Effect& effect, const PlayerPath& path, const PlayerPath& idle, double until) {
+    // What is still up there long after the key is let go has walked or flown, and not jumped.
+    const float stillUp = path.places.back().y - idle.places.back().y;
+    const bool jumps = effect.rise > glm::length(effect.level) && stillUp < 0.9F * effect.rise;
+    control.role = jumps ? Role::Jump : Role::Move;
+    const glm::vec3 way = path.at(until) - idle.at(until);
+    control.way = glm::length(way) > 0 ? glm::normalize(way) : way;
+}
+
 /// Tries the controls that did nothing alone while `mover` is held. Removes a `Look` that turns nothing.
 void learnModifiers(Roles& roles, const Control& mover, const RoleTest& test, const PathMaker& pathsOf) {
     const double from = test.start + test.seconds;
@@ -82,12 +92,7 @@ Roles rolesOf(const Controls& controls, const RoleTest& test, const PathMaker& p
         if (effect.most() > 0.02F * roles.size) {
             if (std::ranges::count(std::span(paths).first(tried), path.places, &PlayerPath::places) > 0)
                 continue;
-            // What is still up there long after the key is let go has walked or flown, and not jumped.
-            const float stillUp = path.places.back().y - idle.places.back().y;
-            const bool jumps = effect.rise > glm::length(effect.level) && stillUp < 0.9F * effect.rise;
-            control.role = jumps ? Role::Jump : Role::Move;
-            const glm::vec3 way = path.at(until) - idle.at(until);
-            control.way = glm::length(way) > 0 ? glm::normalize(way) : way;
+            takeRole(control, effect, path, idle, until);
         }
         roles.controls.push_back(control);
     }

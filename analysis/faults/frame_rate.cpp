@@ -379,9 +379,8 @@ std::optional<Finding> faultOnlyIn(const Replays& replays, const Run& run, const
         .body = seen.body};
 }
 
-} // namespace
-
-std::optional<Finding> frameRateFinding(const Replays& replays) {
+/// What differs between the steady rates.
+std::optional<Finding> differenceOfRates(const Replays& replays) {
     const Run& usual = *replays.atRates[1];
     Figures paces{};
     std::ranges::transform(replays.atRates, paces.begin(), [](const Run* run) { return paceOf(*run); });
@@ -389,29 +388,34 @@ std::optional<Finding> frameRateFinding(const Replays& replays) {
         std::abs(paces[0] / paces[1] - 1) > failingDifference || std::abs(paces[2] / paces[1] - 1) > failingDifference;
     const RateComparer comparer(replays, isPaceTied ? 0 : startLagOf(replays));
     const std::optional<Difference> difference = comparer.gravest(isPaceTied);
-    std::optional<Finding> found;
-    if (isPaceTied || difference) {
-        Finding& finding = found.emplace(
-            Finding{"frame_rate", isPaceTied || difference->fails ? Severity::Failure : Severity::Warning});
-        for (std::size_t i = 0; i < paces.size(); ++i) // At a high rate, the motion may be over too soon to measure.
-            paces.at(i) = std::isnan(paces.at(i)) ? paceOf(*replays.atRates.at(i), true) : paces.at(i);
-        const std::string paced = "the engine simulates " + figuresText(paces, "s") + " for each real second";
-        finding.message =
-            "The game depends on the display's rate: " + (difference ? differenceText(*difference, usual) : paced);
-        finding.why = isPaceTied ? "The game steps its physics once a frame, so " + paced + "."
-                                 : "Something changes by a fixed amount in each frame, or by an amount that is not "
-                                   "right for every frame's length.";
-        finding.remedy =
-            !isPaceTied && !std::isnan(paces[1])
-                ? "The engine keeps time, so look for a force, a speed or a counter that the game changes once a "
-                  "frame. "
-                  "Change it before each of the engine's steps, or in proportion to the frame's length."
-                : "Add up the elapsed time, and update by a fixed step for as long as a whole step is left.";
-        if (difference)
-            addEvidence(*difference, comparer.firstToPart(*difference), replays, finding);
-        if (isPaceTied)
-            finding.source = usual.world->info.steppedAt;
-    }
+    if (!isPaceTied && !difference)
+        return std::nullopt;
+    Finding finding{"frame_rate", isPaceTied || difference->fails ? Severity::Failure : Severity::Warning};
+    for (std::size_t i = 0; i < paces.size(); ++i) // At a high rate, the motion may be over too soon to measure.
+        paces.at(i) = std::isnan(paces.at(i)) ? paceOf(*replays.atRates.at(i), true) : paces.at(i);
+    const std::string paced = "the engine simulates " + figuresText(paces, "s") + " for each real second";
+    finding.message =
+        "The game depends on the display's rate: " + (difference ? differenceText(*difference, usual) : paced);
+    finding.why = isPaceTied ? "The game steps its physics once a frame, so " + paced + "."
+                             : "Something changes by a fixed amount in each frame, or by an amount that is not "
+                               "right for every frame's length.";
+    finding.remedy =
+        !isPaceTied && !std::isnan(paces[1])
+            ? "The engine keeps time, so look for a force, a speed or a counter that the game changes once a frame. "
+              "Change it before each of the engine's steps, or in proportion to the frame's length."
+            : "Add up the elapsed time, and update by a fixed step for as long as a whole step is left.";
+    if (difference)
+        addEvidence(*difference, comparer.firstToPart(*difference), replays, finding);
+    if (isPaceTied)
+        finding.source = usual.world->info.steppedAt;
+    return finding;
+}
+
+} // namespace
+
+std::optional<Finding> frameRateFinding(const Replays& replays) {
+    const Run& usual = *replays.atRates[1];
+    std::optional<Finding> found = differenceOfRates(replays);
     const auto consider = [&](const Run* run, const std::string& condition, Range times) {
         if (const auto other =
                 run && (!found || !found->fails()) ? faultOnlyIn(replays, *run, condition, times) : std::nullopt) {

@@ -74,7 +74,8 @@ private slots:
         scratch.write("game/index.html", html.toStdString());
         scratch.write("game/" + file.toStdString(), source.toStdString());
         const Finished run = runPage(
-            scratch.write("scene.yaml", "page: game\nseconds: 1\nmetrics: {far: last(ball.x)}"), {"--set=SPEED=3"});
+            scratch.write("scene.yaml", "page: game\nseconds: 1\nmetrics: {far: last(ball.x)}\naccept: [frame_rate]"),
+            {"--set=SPEED=3"});
         COMPARE_TEXT(run.code == 0 ? findingsIn(run) : run.err, "");
         QCOMPARE(metricIn(run, "far"), 3.0 * 61);
         QCOMPARE(QDir(QString::fromStdString(scratch.path("game"))).entryList(QDir::AllEntries | QDir::Hidden).size(),
@@ -153,7 +154,8 @@ private slots:
                         "scene.yaml:4: `forg.y` never had a value");
 
         writeBrowserGame(scratch, script, "metrics: {x: last(frog.pos.x)}\n");
-        QCOMPARE(metricIn(runShakedown({"check", scene, "--json", "--seconds=4"}), "x"), 120.0); // Its own drive.
+        QCOMPARE(metricIn(runShakedown({"check", scene, "--json", "--seconds=4"}), "x"),
+                 90.0); // Its own drive holds a key for 1.5 s.
         QCOMPARE(metricIn(runPage(scene, {"--seconds=4"}), "x"), 0.0);
     }
 

@@ -146,6 +146,8 @@ export class Run implements PageControls {
     const { liveFrom } = this.plan
     while (!this.#hasEnded && this.#frames <= (liveFrom ?? Infinity)) {
       if (liveFrom === undefined && this.#frames >= this.#wanted) {
+        await nextTask().then(nextTask) // The browser tells of a rejected promise in a later task.
+        if (this.#frames < this.#wanted) continue
         this.#report?.()
         await new Promise<void>((resolve) => (this.#wake = resolve))
       } else await this.#makeFrame()
