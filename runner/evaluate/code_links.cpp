@@ -69,7 +69,7 @@ SourceLocation updateOf(const Setup& setup, const std::string& channel) {
     const Texts keys = split(channel, '.');
     const QStringList updates{R"(\bNAME\s*([-+*/]=|\+\+|--))", R"(\bNAME\s*=(?!=).*\bNAME\b)"};
     for (std::size_t first = 0; first < keys.size(); ++first) // The longest path that the code spells out.
-        if (const SourceLocation line = firstMatchOf(
+        if (SourceLocation line = firstMatchOf(
                 setup, joined({keys.begin() + static_cast<std::ptrdiff_t>(first), keys.end()}, "."), updates);
             line.line > 0)
             return line;

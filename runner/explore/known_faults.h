@@ -41,7 +41,7 @@ private:
     [[nodiscard]] bool isFreeOf(const std::string& kind, const Key& key) const;
     /// For a fall: the fault's play, and then its most used key held for as much longer as the values have changed.
     /// A longer floor only puts a fall off.
-    std::optional<Play> pressingOn(const Fault& fault, const Values& values) const;
+    [[nodiscard]] std::optional<Play> pressingOn(const Fault& fault, const Values& values) const;
 
     Playground& m_playground;
     std::vector<Fault> m_faults;

@@ -49,6 +49,17 @@ private:
     std::string_view m_bytes;
 };
 
+void requireBodyFields(const Message& entry) {
+    static const Texts fields =
+        split("id name type player mass shapes colour approximate at turn angle velocity asleep "
+              "pushed teleported group mask team sensor one_way",
+              ' ');
+    for (const auto& field : entry.items()) // A misspelt `at` would leave the body at rest, and so pass every rule.
+        if (std::ranges::count(fields, field.key()) == 0)
+            throw BadMessage(inQuotes(field.key()) + " is not a field of a body" +
+                             (field.key() == "position" ? "; did you mean 'at'?" : didYouMean(field.key(), fields)));
+}
+
 } // namespace
 
 std::uint32_t WorldBuilder::Part::find(const Message& id) const {
@@ -114,14 +125,7 @@ std::uint32_t WorldBuilder::addBody(const Message& entry, Part& part) {
 }
 
 void WorldBuilder::takeBody(const Message& entry, Part& part) {
-    static const Texts fields =
-        split("id name type player mass shapes colour approximate at turn angle velocity asleep "
-              "pushed teleported group mask team sensor one_way",
-              ' ');
-    for (const auto& field : entry.items()) // A misspelt `at` would leave the body at rest, and so pass every rule.
-        if (std::ranges::count(fields, field.key()) == 0)
-            throw BadMessage(inQuotes(field.key()) + " is not a field of a body" +
-                             (field.key() == "position" ? "; did you mean 'at'?" : didYouMean(field.key(), fields)));
+    requireBodyFields(entry);
     const std::uint32_t known = part.find(entry.at("id"));
     BodyState state = part.latest[known == noBody ? addBody(entry, part) : known];
     if (fieldOf(entry, "name") && nameIn(entry, "name") != part.timeline.names[state.body])

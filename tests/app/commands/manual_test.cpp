@@ -37,7 +37,7 @@ private slots:
         std::filesystem::copy(sourceFile("scenes"), m_scratch.path("scenes"));
         std::filesystem::copy(sourceFile("tuning"), m_scratch.path("tuning"));
         std::filesystem::create_directories(m_scratch.path("web/games"));
-        for (const char* game : {"web/games/ledges", "web/games/fence", "web/games/maze"})
+        for (const char* game : {"web/games/ledges", "web/games/fence"})
             std::filesystem::copy(sourceFile(game), m_scratch.path(game));
         std::filesystem::create_directory_symlink(sourceFile("web/node_modules"), m_scratch.path("web/node_modules"));
         std::filesystem::create_directory(m_scratch.path("build"));

@@ -36,9 +36,10 @@ private slots:
         // A jump is 1.67 m high. The change is the least that is enough, and a margin.
         const double depth = offered["changes"][0]["to"].toDouble();
         VERIFY_NEAR(depth, 1.45, 0.16);
-        const QJsonValue second = offered["offers"][1];
-        QVERIFY(second["feel"]["jump height"]["to"].toDouble() > 5);
-        QCOMPARE(offered["offers"][0]["feel"]["jump height"]["to"], second["feel"]["jump height"]["from"]);
+        const QJsonValue jump = offered["offers"][0]["feel"]["jump height"];
+        VERIFY_NEAR(jump["from"].toDouble(), 1.667, 0.01);
+        QCOMPARE(jump["to"], jump["from"]);
+        QVERIFY(offered["findings"][0]["bearing"].toArray().contains("JUMP_SPEED"));
 
         QCOMPARE(repaired(scene, {"--write"}).code, 0);
         COMPARE_TEXT(contentOf(scratch.path("runner.js")),
