@@ -184,35 +184,38 @@ Outcome readStored(Setup setup, const Arguments& arguments, Texts& wouldRun) {
     return outcome;
 }
 
+void inspectFile(const std::string& file, const Arguments& arguments) {
+    Setup setup = loadForCommand(file, arguments);
+    Texts wouldRun;
+    if (const auto code = setup.source->code(); code && !arguments.runsCode) {
+        wouldRun.push_back(code->text);
+        printNotices({setup.notices.emplace_back(notRunNotice(
+            *code, setup.traits().hasOwnWindow ? "its channels are not listed"
+                                               : "its game's tunables, channels and inputs are not listed"))});
+    }
+    const std::optional<Outcome> stored =
+        setup.traits().isStored ? std::optional(readStored(setup, arguments, wouldRun)) : std::nullopt;
+    const auto capture =
+        setup.opening.kind == FileKind::Capture ? placeSimulationOf(setup).capture(setup.request()) : nullptr;
+    if (capture)
+        printNotices(capture->notices);
+    if (!arguments.json) {
+        say(capture ? file + ": capture\n" + captureText(*capture)
+                    : inspectionText(setup, stored ? framesText(*stored) : ""));
+        return;
+    }
+    Json json = inspectionJson(setup);
+    json.update(stored ? framesJson(*stored) : (capture ? captureJson(*capture) : Json::object()));
+    if (!wouldRun.empty())
+        json["would_run"] = wouldRun;
+    printJson(json);
+}
+
 ExitCode inspectFiles(const Arguments& given) {
     Arguments arguments = given;
     arguments.overrides.skipsCode = !arguments.runsCode;
-    for (const std::string& file : arguments.files) {
-        Setup setup = loadForCommand(file, arguments);
-        Texts wouldRun;
-        if (const auto code = setup.source->code(); code && !arguments.runsCode) {
-            wouldRun.push_back(code->text);
-            printNotices({setup.notices.emplace_back(notRunNotice(
-                *code, setup.traits().hasOwnWindow ? "its channels are not listed"
-                                                   : "its game's tunables, channels and inputs are not listed"))});
-        }
-        const std::optional<Outcome> stored =
-            setup.traits().isStored ? std::optional(readStored(setup, arguments, wouldRun)) : std::nullopt;
-        const auto capture =
-            setup.opening.kind == FileKind::Capture ? placeSimulationOf(setup).capture(setup.request()) : nullptr;
-        if (capture)
-            printNotices(capture->notices);
-        if (!arguments.json) {
-            say(capture ? file + ": capture\n" + captureText(*capture)
-                        : inspectionText(setup, stored ? framesText(*stored) : ""));
-            continue;
-        }
-        Json json = inspectionJson(setup);
-        json.update(stored ? framesJson(*stored) : (capture ? captureJson(*capture) : Json::object()));
-        if (!wouldRun.empty())
-            json["would_run"] = wouldRun;
-        printJson(json);
-    }
+    for (const std::string& file : arguments.files)
+        inspectFile(file, arguments);
     return Done;
 }
 

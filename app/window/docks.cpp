@@ -285,6 +285,10 @@ bool Docks::hasProfile() const {
     return m_workbench.outcome() && !m_workbench.outcome()->run.profiles.empty();
 }
 
+QDockWidget* Docks::cornerDock(bool hasPicture) const {
+    return featuredViews().value(0, hasProfile() ? m_profile : (hasPicture ? m_picture : m_range));
+}
+
 void Docks::resetLayout() {
     if (m_workbench.setup() && m_workbench.setup()->hasMap())
         return m_workbench.setup()->hasTrack() ? layOutForTrack() : layOutForPlaces();
@@ -313,7 +317,7 @@ void Docks::resetLayout() {
     m_launches->hide();
     m_studies->hide();
     m_explore->hide();
-    QDockWidget* corner = featuredViews().value(0, hasProfile() ? m_profile : (hasPicture ? m_picture : m_range));
+    QDockWidget* corner = cornerDock(hasPicture);
     for (QDockWidget* dock : {frames && !simulates ? m_channels : m_tunables, m_metrics, m_checks, m_plots, corner})
         dock->raise();
     sizeDocks(tall, frames, tunes ? m_tunables : m_channels, corner);

@@ -57,6 +57,8 @@ private:
     /// The docks that the scene's `views` ask for.
     [[nodiscard]] QList<QDockWidget*> featuredViews() const;
     [[nodiscard]] bool hasProfile() const;
+    /// The dock that is in front beside the plots.
+    [[nodiscard]] QDockWidget* cornerDock(bool hasPicture) const;
     [[nodiscard]] QString layoutKey() const;
     void placeDocks(bool tall);
     void layOutForTrack();

@@ -15,6 +15,7 @@ public:
         std::string file;
         std::string path;
     };
+    // NOLINTNEXTLINE(bugprone-exception-escape): it follows the JSON library's move into a check that cannot throw.
     struct Plan {
         std::vector<Literal> literals;
         Texts clientKeys; ///< Keys of other tuning files, which reach the page only through the client's `tune`.
