@@ -183,11 +183,11 @@ bool RemedyFinder::settleStep(Remedy& remedy, Remedy::Step& step) {
             high = middle;
         else
             low = middle + 1;
-    // A fault can come and go as a constant moves, so take the middle of three rungs in a row that are all enough.
-    while (high < last && !(isEnough(high) && isEnough(high + 1) && isEnough(high + 2)))
+    // A fault can come and go as a constant moves, so four rungs in a row must be enough. The third is taken.
+    while (high < last && !(isEnough(high) && isEnough(high + 1) && isEnough(high + 2) && isEnough(high + 3)))
         ++high;
     step.lowest = high;
-    return isEnough(high + 1) && (high < last || last == 0);
+    return isEnough(high + 2) && (high < last || last == 0);
 }
 
 bool RemedyFinder::settle(Remedy& remedy) {

@@ -35,7 +35,7 @@ private slots:
         QCOMPARE(offered["repaired"].toArray(), QJsonArray{"stuck"});
         // A jump is 1.67 m high. The change is the least that is enough, and a margin.
         const double depth = offered["changes"][0]["to"].toDouble();
-        VERIFY_NEAR(depth, 1.45, 0.16);
+        VERIFY_NEAR(depth, 1.667 / 1.25, 0.12);
         const QJsonValue jump = offered["offers"][0]["feel"]["jump height"];
         VERIFY_NEAR(jump["from"].toDouble(), 1.667, 0.01);
         QCOMPARE(jump["to"], jump["from"]);
