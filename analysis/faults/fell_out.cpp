@@ -73,7 +73,7 @@ private:
                    : 0;
     }
 
-    /// Whether a thin wall stands at the edge of the level, at the height of the start, where the player went out.
+    /// Whether a thin wall stands at the edge of the level, under the place where the player went out.
     [[nodiscard]] bool hasWallAt(std::size_t sample, std::size_t first, const Bounds& bounds, glm::vec3 up,
                                  float size) const {
         const glm::vec3 edge = glm::clamp(placeOf(sample), bounds.low, bounds.high);
@@ -81,10 +81,17 @@ private:
         if (!(glm::length(outward) > 0))
             return false;
         const glm::vec3 inward = -glm::normalize(outward);
-        const glm::vec3 at = edge + up * glm::dot(placeOf(startOfStanding(first, sample, up)) - edge, up);
+        const auto meetsWall = [&](glm::vec3 at, float reach) {
+            const auto hit = m_level.cast(at - inward * size, at + inward * reach, sceneryStep(sample));
+            return hit && std::abs(glm::dot(hit->normal, up)) < 0.5F && hit->crossing.leaves < 1;
+        };
+        const float rise = glm::dot(edge - placeOf(startOfStanding(first, sample, up)), up);
         const float across = std::abs(glm::dot(bounds.size(), inward));
-        const auto hit = m_level.cast(at - inward * size, at + inward * across / 4.0F, sceneryStep(sample));
-        return hit && std::abs(glm::dot(hit->normal, up)) < 0.5F && hit->crossing.leaves < 1;
+        bool isWalled = meetsWall(edge - up * rise, across / 4);
+        // A wall may also stand on raised ground, with nothing under it at the height of the start.
+        for (int sizes = 1; !isWalled && sizes < 8 && size * static_cast<float>(sizes + 1) < rise; ++sizes)
+            isWalled = meetsWall(edge - up * size * static_cast<float>(sizes), std::min(2 * size, across / 4));
+        return isWalled;
     }
 
     /// The sample at which the player first stopped falling.

@@ -106,6 +106,15 @@ const cases = {
     update = (step) => (before(step), Math.abs(player.position.x / SCALE - 300) < 2 && throwAt(player, 3, -9))
     respawnBelow(900)
   },
+  fell_out_over_a_wall_on_a_ledge() {
+    wall(150, 450, 300, 100)
+    wall(385, 300, 30, 10)
+    wall(395, 255, 10, 80)
+    walk()
+    const before = update
+    update = (step) => (before(step), Math.abs(player.position.x / SCALE - 280) < 2 && throwAt(player, 3, -15))
+    respawnBelow(900)
+  },
   joint_stretch_heavy_chain: () => chain(400, 1),
   not_light_chain: () => chain(1, 1),
   not_spring: () => chain(2, 0.05),
