@@ -136,6 +136,7 @@ foreach(folder scenes tuning web/starter)
     file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/share/shakedown/${name} SYMBOLIC)
 endforeach()
 include(web/host/host.cmake)
+include(web/play/play.cmake)
 include(packaging/install.cmake)
 
 if(SHAKEDOWN_TESTS)

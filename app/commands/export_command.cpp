@@ -60,7 +60,7 @@ ExitCode exportFiles(const Arguments& arguments) {
 Command exportCommand() {
     using enum Command::Flag;
     return {"export",
-            "Write the tuning as JSON, TypeScript, JavaScript or a C++ header",
+            "Write the tuning as JSON, TypeScript, JavaScript or a C++ header, or a playable build",
             "shakedown export scenes/hill.yaml --to game/src/tuning.ts",
             {OneFile, Export, Force, FileOptions, Overrides, Json},
             exportFiles};

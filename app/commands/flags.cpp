@@ -279,7 +279,8 @@ void addFlag(CLI::App& app, Command::Flag flag, Arguments& a) {
         app.add_flag("--run", a.runsCode, "Run the scene's game, to learn what it declares");
         break;
     case FramesOut:
-        app.add_option("--out", a.out, "Record the run, or write its frames")->type_name("RUN.shake|.csv|.jsonl");
+        app.add_option("--out", a.out, "Record the run, or write a replay for the browser, or its frames")
+            ->type_name("RUN.shake|.html|.csv|.jsonl");
         app.add_flag("--cost", a.cost, "Print the time of a step by stage, and the work counters");
         break;
     case Junit:

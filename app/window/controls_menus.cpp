@@ -2,6 +2,7 @@
 #include "app/window/controls.h"
 #include "core/run/map.h"
 #include "panels/channels/channels_panel.h"
+#include "panels/checks/checks_panel.h"
 #include "panels/common/theme.h"
 #include "panels/common/widgets.h"
 #include "panels/compare/compare_panel.h"
@@ -17,6 +18,7 @@
 #include "panels/tunables/tunables_panel.h"
 #include "panels/viewport/viewport_panel.h"
 #include "runner/sources/browser/page_simulation.h"
+#include "runner/write/playable_build.h"
 #include "workbench/changes.h"
 
 #include <QMenuBar>
@@ -47,13 +49,23 @@ void Controls::addFileMenu() {
     add(
         menu, "Save Scene As…", Qt::CTRL | Qt::SHIFT | Qt::Key_S, [&files] { files.saveSceneAs(); }, isOpen);
     menu->addSeparator();
+    QMenu* exports = menu->addMenu("Export");
     m_export = add(
-        menu, "Export", Qt::CTRL | Qt::Key_E, [&files] { files.exportAll(); }, isOpen);
+        exports, "Export", Qt::CTRL | Qt::Key_E, [&files] { files.exportAll(); }, isOpen);
     add(
-        menu, "Export to Another File…", Qt::CTRL | Qt::SHIFT | Qt::Key_E, [&files] { files.exportToNewFile(); },
+        exports, "Export to Another File…", Qt::CTRL | Qt::SHIFT | Qt::Key_E, [&files] { files.exportToNewFile(); },
         isOpen);
+    add(
+        exports, "Playable Build…", {}, [&files] { files.exportPlayableBuild(); },
+        [=, this] { return isOpen() && hasPlayableBuild(*m_workbench.setup()); });
+    const auto share = [this, &files](std::optional<Finding> finding) {
+        files.shareReplay({m_parts.window.findChild<PlotsPanel*>()->shownLanes(), std::move(finding)});
+    };
+    add(
+        exports, "Replay…", {}, [share] { share(std::nullopt); }, [this] { return m_workbench.hasFrames(); });
+    connect(m_parts.window.findChild<ChecksPanel*>(), &ChecksPanel::shared, this, share);
     m_exportOnSave = add(
-        menu, "Export on Every Save", {},
+        exports, "Export on Every Save", {},
         [this] { m_workbench.change(exportOnSaveChange(*m_workbench.setup(), m_exportOnSave->isChecked())); },
         [=, this] { return isOpen() && !m_workbench.setup()->scene.exports.empty(); });
     m_exportOnSave->setCheckable(true);

@@ -22,6 +22,7 @@ namespace {
 
 constexpr auto yamlFilter = "YAML (*.yaml *.yml)";
 constexpr auto tuningFilter = "Constants (*.yaml *.yml *.json *.ts *.tsx *.js *.mjs)";
+constexpr auto pageFilter = "Web page (*.html)";
 constexpr auto roadFilter = "Roads (*.gpx *.csv *.tsv *.txt)";
 
 QString firstFew(QStringList lines) {
@@ -339,20 +340,42 @@ bool FileActions::exportTo(const Texts& targets, const QString& lead, const std:
 }
 
 void FileActions::exportAll() {
-    if (m_workbench.setup()->scene.exports.empty())
+    const Texts targets = exportTargetsOf(*m_workbench.setup());
+    if (targets.empty())
         exportToNewFile();
+    else if (isInstalledFile(targets.front()))
+        exportPlayableBuild();
     else if (mayExport())
-        exportTo(exportTargetsOf(*m_workbench.setup()), "Exported to ");
+        exportTo(targets, "Exported to ");
+}
+
+void FileActions::addExport(const QString& title, const QString& name, const QString& filters) {
+    if (!mayExport())
+        return;
+    const std::string file = askWhereToSave(&m_window, title, folder() + "/" + name, filters).toStdString();
+    if (!file.empty() && exportTo({file}, "Save to add this export to the scene. Exported to ", file))
+        m_workbench.change(addedExport(*m_workbench.document(), file));
 }
 
 void FileActions::exportToNewFile() {
-    if (!mayExport())
-        return;
-    const std::string file = askWhereToSave(&m_window, "Export the Tuning", folder() + "/tuning.ts",
-                                            "TypeScript (*.ts);;JavaScript (*.js);;JSON (*.json);;C++ header (*.h)")
-                                 .toStdString();
-    if (!file.empty() && exportTo({file}, "Save to add this export to the scene. Exported to ", file))
-        m_workbench.change(addedExport(*m_workbench.document(), file));
+    addExport("Export the Tuning", "tuning.ts",
+              "TypeScript (*.ts);;JavaScript (*.js);;JSON (*.json);;C++ header (*.h)");
+}
+
+void FileActions::exportPlayableBuild() {
+    addExport("Export a Playable Build", QFileInfo(qt(m_workbench.setup()->opening.file)).baseName() + ".html",
+              pageFilter);
+}
+
+void FileActions::shareReplay(ReplayView view) {
+    m_workbench.runs().finish();
+    const std::string file =
+        askWhereToSave(&m_window, "Share a Replay", folder() + "/replay.html", pageFilter).toStdString();
+    if (!file.empty() && m_workbench.hasFrames())
+        m_workbench.write(file, [file, view = std::move(view),
+                                 outcome = *m_workbench.outcome()](const WriteRules& rules, const Job& job) {
+            writeOutput(rules, file, replayPageOf(outcome, view, job));
+        });
 }
 
 } // namespace shakedown

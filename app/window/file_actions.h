@@ -2,6 +2,7 @@
 
 #include "app/window/banner.h"
 #include "runner/load/loader.h"
+#include "runner/write/replay_page.h"
 #include "workbench/recovery.h"
 #include "workbench/workbench.h"
 
@@ -46,8 +47,12 @@ public:
     /// Exports to the scene's targets, or asks for a file if the scene has none.
     void exportAll();
     void exportToNewFile();
+    void exportPlayableBuild();
+    void shareReplay(ReplayView view);
 
 private:
+    /// Asks for a file, exports to it, and lists it in the scene.
+    void addExport(const QString& title, const QString& name, const QString& filters);
     bool succeeded(const std::optional<Diagnostic>& problem);
     void askAboutConflicts();
     bool mayExport();

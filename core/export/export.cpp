@@ -27,8 +27,8 @@ ExportFormat exportFormatOf(const std::string& file, const SourceLocation& locat
         {".mjs", JavaScript}, {".h", CppHeader},   {".hpp", CppHeader}};
     const auto found = formats.find(extensionOf(file));
     if (found == formats.end())
-        throw InputError(location,
-                         "cannot export to " + inQuotes(fileNameOf(file)) + "; end its name in .json, .ts, .js or .h");
+        throw InputError(location, "cannot export to " + inQuotes(fileNameOf(file)) +
+                                       "; end its name in .json, .ts, .js or .h, or in .html for a playable build");
     return found->second;
 }
 

@@ -23,6 +23,19 @@ Run Recorder::snapshot(bool complete) const {
     return run;
 }
 
+double Recorder::latest(std::string_view channel) const {
+    const TableWriter& writer = m_tables.front();
+    const auto found = std::ranges::find(writer.channels, channel, &ChannelInfo::name);
+    assert(found != writer.channels.end());
+    return writer.columns[found - writer.channels.begin()].snapshot()[writer.ticks.size() - 1];
+}
+
+void Recorder::addKeyframe(Keyframe keyframe) {
+    if (m_keepsOnlyLatest)
+        m_run.keyframes.clear();
+    m_run.keyframes.push_back(std::move(keyframe));
+}
+
 void Recorder::declareChannels(std::vector<ChannelInfo> channels, int rate, Texts readouts) {
     TableWriter& writer = m_tables.emplace_back();
     writer.columns.resize(channels.size());

@@ -24,11 +24,20 @@ public:
         return m_tables.empty() ? 0 : m_tables.front().ticks.size();
     }
 
+    /// The channel's value in the last frame. The channel must exist.
+    [[nodiscard]] double latest(std::string_view channel) const;
+    [[nodiscard]] double latestTime() const { return static_cast<double>(frames() - 1) / m_tables.front().rate; }
+    /// Makes the last frame quick to draw, and the others impossible.
+    void keepOnlyLatestKeyframe() { m_keepsOnlyLatest = true; }
+
     [[nodiscard]] bool wantsDrawings() const override { return m_wantsDrawings; }
+    [[nodiscard]] bool wantsKeyframe(std::size_t frame, int rate) const override {
+        return m_keepsOnlyLatest || Sink::wantsKeyframe(frame, rate);
+    }
     void declareChannels(std::vector<ChannelInfo> channels, int rate, Texts readouts) override;
     bool addFrame(std::span<const double> values) override;
     void adopt(Run run) override;
-    void addKeyframe(Keyframe keyframe) override { m_run.keyframes.push_back(std::move(keyframe)); }
+    void addKeyframe(Keyframe keyframe) override;
     void setAnimator(std::shared_ptr<const Animator> animator) override { m_run.animator = std::move(animator); }
     void addProfile(Profile profile) override;
     void addRecords(Records records) override;
@@ -53,6 +62,7 @@ private:
     void reportNonFinite(std::span<const double> values);
 
     bool m_wantsDrawings;
+    bool m_keepsOnlyLatest = false;
     std::function<void(const Run&)> m_everySecond;
     Run m_run;
     std::vector<TableWriter> m_tables;

@@ -39,6 +39,10 @@ public:
     virtual bool addFrame(std::span<const double> values) = 0;
     /// For a simulation that builds its own tables: replaces all earlier output with `run`.
     virtual void adopt(Run run) = 0;
+    /// Whether the simulation is to add a keyframe for this frame.
+    [[nodiscard]] virtual bool wantsKeyframe(std::size_t frame, int rate) const {
+        return frame % rate == 0 && wantsDrawings();
+    }
     virtual void addKeyframe(Keyframe keyframe) = 0;
     virtual void setAnimator(std::shared_ptr<const Animator> animator) = 0;
     virtual void addProfile(Profile profile) = 0;

@@ -50,8 +50,15 @@ QString checksHeading(const Outcome& outcome, const std::vector<ReportList::Row>
 
 } // namespace
 
-ChecksPanel::ChecksPanel(Workbench& workbench) : m_workbench(workbench), m_list(new ReportList) {
-    panelLayout(this, 0)->addWidget(m_list);
+ChecksPanel::ChecksPanel(Workbench& workbench)
+    : m_workbench(workbench), m_list(new ReportList), m_share(new QPushButton("Share…")) {
+    QBoxLayout* layout = panelLayout(this, 0);
+    layout->addWidget(m_list);
+    layout->addWidget(m_share);
+    m_share->setToolTip("Write a replay that opens at this finding, in any browser");
+    m_share->hide();
+    connect(m_list, &QListWidget::currentRowChanged, this, &ChecksPanel::offerSharing);
+    connect(m_share, &QPushButton::clicked, this, [this] { emit shared(m_findings.at(m_list->currentRow())); });
     connect(&workbench, &Workbench::outcomeChanged, this, &ChecksPanel::follow);
     connect(&workbench.studies(), &Studies::changed, this, [this] {
         const Setup* setup = m_workbench.setup();
@@ -81,8 +88,10 @@ void ChecksPanel::follow() {
     m_repairs.clear();
     m_undecodedFiles.clear();
     const Outcome* outcome = m_workbench.outcome();
-    if (!outcome)
+    if (!outcome) {
+        m_share->hide();
         return m_list->setRows({});
+    }
     const ShownVerdict verdict = shownVerdictOf(m_workbench);
     std::vector<ReportList::Row> rows(1);
     addChecks(verdict, rows);
@@ -97,6 +106,11 @@ void ChecksPanel::follow() {
 
     addNotices(*outcome, rows);
     m_list->setRows(std::move(rows));
+    offerSharing();
+}
+
+void ChecksPanel::offerSharing() {
+    m_share->setVisible(m_findings.contains(m_list->currentRow()) && m_workbench.hasFrames());
 }
 
 void ChecksPanel::addChecks(const ShownVerdict& verdict, std::vector<ReportList::Row>& rows) {

@@ -4,6 +4,8 @@
 #include "workbench/shown_verdict.h"
 #include "workbench/workbench.h"
 
+#include <QPushButton>
+
 namespace shakedown {
 
 /// Lists the checks, the findings, and what was guessed in reading the files. A click on a finding takes every view to
@@ -14,8 +16,13 @@ class ChecksPanel final : public QWidget {
 public:
     explicit ChecksPanel(Workbench& workbench);
 
+signals:
+    /// The user wants a replay that opens at this finding.
+    void shared(const Finding& finding);
+
 private:
     void follow();
+    void offerSharing();
     void addChecks(const ShownVerdict& verdict, std::vector<ReportList::Row>& rows);
     void addFindings(const std::vector<Finding>& findings, std::vector<ReportList::Row>& rows);
     void addCodeLinks(const Finding& finding, std::vector<ReportList::Row>& rows);
@@ -26,6 +33,7 @@ private:
 
     Workbench& m_workbench;
     ReportList* m_list;
+    QPushButton* m_share;
     std::map<int, Finding> m_findings;           ///< By row.
     std::map<int, std::string> m_sweeps;         ///< By row: the name of the sweep that a click starts.
     std::map<int, std::string> m_tunables;       ///< By row: the key of the tunable that a click shows.

@@ -19,6 +19,7 @@ public:
     /// Adds channels to `lane`, or to a new lane if there is no such lane. A channel on another axis is ignored.
     void addChannels(const Texts& names, std::size_t lane);
     void saveAsPicture();
+    [[nodiscard]] std::vector<Texts> shownLanes() const;
     [[nodiscard]] LanePlot& plot() const { return *m_plot; }
 
 protected:
@@ -41,7 +42,6 @@ private:
     void follow();
     void followCursor();
     void choose(std::optional<std::vector<Texts>> lanes);
-    [[nodiscard]] std::vector<Texts> shownLanes() const;
     /// The curves for a name: the channel in each compared run and in the open run, or its difference from each run.
     [[nodiscard]] std::vector<Curve> curvesOf(const std::string& name) const;
     [[nodiscard]] bool canShow(const std::string& name) const;

@@ -155,7 +155,8 @@ void requireRunnable(const Setup& setup) {
     if (scene.escape && !setup.traits().isStored && scene.seconds < scene.escape->at + 2)
         throw InputError({scene.file}, "`escape` needs 2 s or more of the run after its `at`; raise `seconds`");
     for (const LocatedText& target : scene.exports)
-        exportFormatOf(target.text, target.location);
+        if (extensionOf(target.text) != ".html")
+            exportFormatOf(target.text, target.location);
     if (scene.road && !setup.traits().takesRoad)
         throw InputError(scene.road->location, "a road needs a simulation that drives on one; add `simulation:`");
     requireUseForTrack(setup);

@@ -8,6 +8,8 @@
 #include "runner/setup/overlays.h"
 #include "runner/write/authorship.h"
 #include "runner/write/job_inputs.h"
+#include "runner/write/playable_build.h"
+#include "runner/write/web_page.h"
 
 #include <filesystem>
 
@@ -30,6 +32,18 @@ ExportResult::State stateOf(const std::string& file, const std::string& wanted, 
     std::string present = readBytes(file, limits::exportBytes);
     std::erase(present, '\r'); // Git may have checked it out with CRLF.
     const bool isSame = ignoresMeanings ? withoutMeanings(present) == withoutMeanings(wanted) : present == wanted;
+    return isSame ? ExportResult::State::UpToDate : ExportResult::State::Stale;
+}
+
+/// With no `wanted` text, only the values and the ground are compared, so that a new Shakedown fails nobody's CI.
+ExportResult::State stateOfPage(const std::string& file, const std::string& wanted, const Setup& setup) {
+    constexpr std::size_t headBytes = 1024;
+    const std::string fingerprint = playableFingerprintOf(setup);
+    std::error_code ignored;
+    if (!std::filesystem::exists(file, ignored))
+        return ExportResult::State::Missing;
+    const bool isSame = wanted.empty() ? fingerprintIn(startOfFile(file, headBytes)) == fingerprint
+                                       : startOfFile(file, wanted.size() + 1) == wanted;
     return isSame ? ExportResult::State::UpToDate : ExportResult::State::Stale;
 }
 
@@ -65,6 +79,11 @@ std::vector<ExportResult> exportTuning(const Setup& setup, const Texts& targets,
     for (const std::string& target : targets) {
         if (std::ranges::any_of(results, [&](const ExportResult& done) { return isSameFile(done.file, target); }))
             continue;
+        if (isWebPage(target)) {
+            texts.push_back(mode == ExportMode::Write ? playableBuildOf(setup) : "");
+            results.push_back({target, stateOfPage(realPathOf(target), texts.back(), setup)});
+            continue;
+        }
         const ExportFormat format = exportFormatOf(target, {target});
         const std::string& text = texts.emplace_back(exportText(tuning, format));
         const std::string real = realPathOf(target);

@@ -7,11 +7,10 @@
 #include "core/yaml/patch.h"
 #include "runner/evaluate/pipeline.h"
 #include "runner/sources/browser/page_outline.h"
+#include "runner/write/replay_page.h"
 
 namespace shakedown {
-namespace {
 
-/// The scene's text for a replay: with the command line's track settings, and paths relative to the recording.
 std::string sceneWithTrack(const Setup& setup, const std::string& file) {
     const TrackSettings& track = setup.scene.track;
     std::vector<Edit> edits{{{"scale"}, track.scale ? std::optional<Value>(*track.scale) : std::nullopt},
@@ -45,6 +44,8 @@ std::string sceneWithTrack(const Setup& setup, const std::string& file) {
     return patchYaml(setup.sceneText, setup.scene.file, edits);
 }
 
+namespace {
+
 /// The file that a replay opens again, relative to the recording. Empty if the scene is not on disk.
 std::string sceneFileFor(const Setup& setup, const std::string& recording) {
     const Opening& opening = setup.opening;
@@ -77,8 +78,9 @@ Provenance provenanceOf(const Setup& setup, const std::string& file) {
 }
 
 void requireRunTarget(const Setup& setup, const std::string& file, const WriteRules& rules) {
-    if (std::ranges::count(Texts{".shake", ".csv", ".jsonl"}, extensionOf(file)) == 0)
-        throw InputError({file}, "frames cannot be written in this format; end the name in .shake, .csv or .jsonl");
+    if (std::ranges::count(Texts{".shake", ".html", ".csv", ".jsonl"}, extensionOf(file)) == 0)
+        throw InputError({file},
+                         "frames cannot be written in this format; end the name in .shake, .html, .csv or .jsonl");
     if (!setup.hasFrames())
         throw InputError({setup.opening.file}, "nothing is simulated, so there are no frames to write");
     rules.require({file});
@@ -118,6 +120,13 @@ void finishRecording(RecordingWriter& writer, const Outcome& outcome, const Job&
 
 Outcome runInto(Setup setup, const std::string& file, const WriteRules& rules, const Job& job) {
     requireRunTarget(setup, file, rules);
+    if (extensionOf(file) == ".html") {
+        const auto shared = std::make_shared<const Setup>(std::move(setup));
+        Outcome outcome = evaluateOnce(shared, withReplays(*shared, simulate(*shared, true, job), job));
+        requireFrames(outcome);
+        writeOutput(rules, file, replayPageOf(outcome, {}, job));
+        return outcome;
+    }
     if (extensionOf(file) != ".shake") {
         Outcome outcome = runInFull(std::move(setup), job);
         requireFrames(outcome);

@@ -7,6 +7,9 @@
 // Writes runs to files. Shared by the window and `run --out`.
 namespace shakedown {
 
+/// The scene's text with the command line's track settings, and with paths relative to `file`.
+std::string sceneWithTrack(const Setup& setup, const std::string& file);
+
 /// Refuses a setup with no frames, and a file that `rules` protect.
 RecordingWriter recordingWriterFor(const Setup& setup, const std::string& file, const WriteRules& rules);
 /// Ends a recording with the outcome's run, and the channels and metrics that its scene adds. A run that ended in an

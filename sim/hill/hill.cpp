@@ -1,5 +1,6 @@
 #include "sim/hill/hill.h"
 
+#include "sim/hill/game.h"
 #include "sim/hill/look/scenery.h"
 #include "sim/hill/replay.h"
 #include "sim/hill/telemetry.h"
@@ -14,7 +15,7 @@ Parameters parametersOf(const Tuning& tuning) {
     return bindParameters(binder);
 }
 
-class HillSimulation final : public Simulation {
+class HillSimulation final : public play::SteppedSimulation {
 public:
     [[nodiscard]] std::vector<Tunable> tunables() const override {
         Binder binder;
@@ -64,7 +65,11 @@ public:
         return unused;
     }
 
-    void run(const RunRequest& request, Sink& sink, const std::stop_token& stop) const override {
+    [[nodiscard]] std::unique_ptr<play::Game> makeGame(const RunRequest& /*request*/) const override {
+        return makeRaceGame();
+    }
+
+    [[nodiscard]] Steps steps(const RunRequest& request, Sink& sink, const std::stop_token& stop) const override {
         const Parameters parameters = parametersOf(request.tuning);
         const Road road =
             request.road ? importRoad(*request.road, parameters.road) : generateRoad(parameters.road, request.seed);
@@ -75,7 +80,7 @@ public:
         sink.addMetric({"road_length", road.length, "m"});
         if (sink.wantsDrawings())
             sink.setAnimator(std::make_shared<Replay>(models, m_scenery));
-        race(*models, request, sink, stop);
+        return race(models, request, sink, stop);
     }
 
 private:
@@ -87,7 +92,9 @@ private:
                 std::isnan(input[1]) ? own.brake : std::clamp(input[1], 0.0, 1.0)};
     }
 
-    static void race(const Models& models, const RunRequest& request, Sink& sink, const std::stop_token& stop) {
+    static Steps race(std::shared_ptr<const Models> kept, const RunRequest& request, Sink& sink,
+                      const std::stop_token& stop) {
+        const Models& models = *kept;
         const std::vector<ChannelInfo> channels = raceChannels();
         Numbers values(channels.size());
         sink.declareChannels(channels, request.rate, {"speed", "crates", "gauge", "rival.lead"});
@@ -105,13 +112,14 @@ private:
                 decide(model, race,
                        driving == Driving::Source ? std::nullopt : std::optional(controlsFrom(input, model, race)));
             clock.lap(Deciding);
-            if (frame % request.rate == 0 && sink.wantsDrawings())
+            if (sink.wantsKeyframe(frame, request.rate))
                 sink.addKeyframe({frame, hashOf(race), std::make_shared<const Race>(race)});
             sampleRace(model.parameters.cart, race, pushes, values);
             if (!sink.addFrame(values) || driving == Driving::EndOfRun || frame == request.steps ||
                 race.player.phase == Cart::Phase::Finished)
                 break;
             clock.lap(Sampling);
+            co_yield {};
             const Race before = race;
             advance(model, pushes, race);
             reportEvents(before, race, static_cast<double>(frame + 1) / request.rate, sink);

@@ -5,6 +5,8 @@
 
 #include <algorithm>
 
+#include <span>
+
 namespace shakedown::hill {
 namespace {
 
@@ -49,8 +51,9 @@ void dropCrates(const Model& model, double dt, Race& race) {
     race.cratesDue = 0;
     const double distance = race.player.distance + model.parameters.crates.dropAhead * race.random.between(0.85, 1.15);
     const double offset = model.road.halfWidth * race.random.between(-crateSpread, crateSpread);
-    auto* const slot = std::ranges::find(race.crates, false, &Crate::onRoad);
-    if (slot != race.crates.end() && distance < model.road.length)
+    const std::span<Crate> slots = race.crates;
+    if (const auto slot = std::ranges::find(slots, false, &Crate::onRoad);
+        slot != slots.end() && distance < model.road.length)
         *slot = {distance, offset, 0, true};
 }
 

@@ -1,6 +1,7 @@
 #include "sim/hose/hose.h"
 
 #include "analysis/constraints/solver_report.h"
+#include "sim/hose/game.h"
 #include "sim/hose/replay.h"
 #include "sim/hose/telemetry.h"
 
@@ -12,7 +13,7 @@ Parameters parametersIn(const Tuning& tuning) {
     return bindParameters(binder);
 }
 
-class HoseSimulation final : public Simulation {
+class HoseSimulation final : public play::SteppedSimulation {
 public:
     [[nodiscard]] std::vector<Tunable> tunables() const override {
         Binder binder;
@@ -53,7 +54,11 @@ public:
                              "'pump.ceiling_price' must be above 'pump.floor_price'");
     }
 
-    void run(const RunRequest& request, Sink& sink, const std::stop_token& stop) const override {
+    [[nodiscard]] std::unique_ptr<play::Game> makeGame(const RunRequest& request) const override {
+        return makeFillUpGame(request.seed);
+    }
+
+    [[nodiscard]] Steps steps(const RunRequest& request, Sink& sink, const std::stop_token& stop) const override {
         const auto models = std::make_shared<const Models>(request.tuning, request.script, [&](const Tuning& tuning) {
             return Model(parametersIn(tuning), request.rate, request.seed);
         });
@@ -82,7 +87,7 @@ public:
                 driving == Driving::Source ? Controls() : Controls{input[0], input[1], input[2], input[3]};
             clock.startStep();
             const Model& model = models->at(frame);
-            if (frame % request.rate == 0 && sink.wantsDrawings())
+            if (sink.wantsKeyframe(frame, request.rate))
                 sink.addKeyframe({frame, hashOf(forecourt), std::make_shared<const Forecourt>(forecourt)});
             const ParticlePush push = prepareScripted(*models, controls, forecourt);
             clock.lap(Moving);
@@ -94,6 +99,7 @@ public:
             if (!sink.addFrame(values) || driving == Driving::EndOfRun || frame == request.steps)
                 break;
             clock.lap(Sampling);
+            co_yield {};
             advance(model, controls, push, forecourt);
             clock.lap(Moving);
         }

@@ -1,6 +1,7 @@
 #include "sim/slide/slide.h"
 
 #include "core/base/text.h"
+#include "sim/slide/game.h"
 #include "sim/slide/replay.h"
 #include "sim/slide/telemetry.h"
 
@@ -31,7 +32,7 @@ Finding foldFinding(const Parameters& parameters, int cells, double time) {
             .channels = {"lattice.folded_cells", "energy"}};
 }
 
-class SlideSimulation final : public Simulation {
+class SlideSimulation final : public play::SteppedSimulation {
 public:
     [[nodiscard]] std::vector<Tunable> tunables() const override {
         Binder binder;
@@ -69,7 +70,11 @@ public:
                              "'shove.most_speed' must be no less than 'shove.least_speed'");
     }
 
-    void run(const RunRequest& request, Sink& sink, const std::stop_token& stop) const override {
+    [[nodiscard]] std::unique_ptr<play::Game> makeGame(const RunRequest& request) const override {
+        return makeShoveGame(Model(parametersIn(request.tuning), request.rate).cast.size());
+    }
+
+    [[nodiscard]] Steps steps(const RunRequest& request, Sink& sink, const std::stop_token& stop) const override {
         const auto models = std::make_shared<const Models>(request.tuning, request.script, [&](const Tuning& tuning) {
             return Model(parametersIn(tuning), request.rate);
         });
@@ -89,7 +94,7 @@ public:
             clock.startStep();
             const Model& model = models->at(frame);
             forceScripted(*models, apron);
-            if (frame % request.rate == 0 && sink.wantsDrawings())
+            if (sink.wantsKeyframe(frame, request.rate))
                 sink.addKeyframe({frame, hashOf(apron), std::make_shared<const Apron>(apron)});
             sampleApron(model, apron, key, values);
             rides.addRested(apron);
@@ -101,6 +106,7 @@ public:
             if (apron.foldedCells > 0 || frame == request.steps)
                 break;
             clock.lap(ChannelsStage);
+            co_yield {};
             advance(model, key, apron, clock);
         }
         rides.addTheRest(apron);

@@ -34,6 +34,10 @@ std::string copySampleGame(Scratch& scratch, const std::string& name) {
     return scratch.path(name);
 }
 
+Finished visitPage(const std::string& page, const std::string& steps, const std::string& options) {
+    return runProgram("node", {sourceFile("web/play/test/visit.js"), page, steps, options});
+}
+
 int freePort() {
     QTcpServer server;
     server.listen(QHostAddress::LocalHost);

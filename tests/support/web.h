@@ -11,6 +11,9 @@ std::string copyWeb(Scratch& scratch);
 /// Copies one of the small sample games, with the packages that it imports linked above it. Returns its folder.
 std::string copySampleGame(Scratch& scratch, const std::string& name);
 
+/// Opens `page` from the disk in Chromium, and takes the `steps` of `web/play/test/visit.js`. Both texts are JSON.
+Finished visitPage(const std::string& page, const std::string& steps, const std::string& options = "{}");
+
 /// One that nothing listens on just now.
 int freePort();
 
