@@ -4,6 +4,7 @@
 #include "analysis/terrain/ground_drawing.h"
 #include "analysis/track/track_simulation.h"
 #include "core/base/files.h"
+#include "core/base/text.h"
 #include "core/mesh/glb_writer.h"
 #include "core/mesh/mesh_reader.h"
 #include "core/play/drawing_stream.h"
@@ -62,7 +63,9 @@ std::string savedSceneOf(const Setup& setup) {
         if (setup.source->reads(setting.about.key) && !sameValue(setting.value, setting.about.defaultValue))
             added.push_back({{"values", setting.about.key}, setting.value});
     added.insert(added.end(), {{{"seconds"}, "SECONDS_PLAYED"}, {{"inputs"}, "INPUTS_PLAYED"}});
-    return patchYaml(patchYaml(bare, file, edits), file, added);
+    Texts lines = split(patchYaml(bare, file, edits), '\n');
+    std::erase_if(lines, [](const std::string& line) { return trimmed(line).empty() || line.starts_with('#'); });
+    return patchYaml(joined(lines, "\n") + "\n", file, added);
 }
 
 std::string digestOfPlayed(const Setup& played) {

@@ -29,9 +29,23 @@ std::string withoutFolders(const std::string& text, const Setup& setup) {
 }
 
 std::optional<Finding> firstFaultIn(const Run& run) {
-    const auto rank = [](const Finding& finding) { return std::pair(!finding.time, !finding.fails()); };
+    const auto rank = [](const Finding& finding) {
+        return std::tuple(!finding.time && !finding.spot, !finding.fails(), !finding.time);
+    };
     const auto first = std::ranges::min_element(run.findings, {}, rank);
     return first == run.findings.end() ? std::nullopt : std::optional(*first);
+}
+
+json spotJson(const Spot& spot) {
+    json lines = json::array();
+    const auto addLine = [&](glm::vec3 from, glm::vec3 to) {
+        lines.insert(lines.end(), {from.x, from.y, from.z, to.x, to.y, to.z});
+    };
+    for (const auto& [from, to] : spot.edge)
+        addLine(from, to);
+    for (std::size_t i = 1; i < spot.route.size(); ++i)
+        addLine(spot.route[i - 1], spot.route[i]);
+    return {{"at", {spot.at.x, spot.at.y, spot.at.z}}, {"size", spot.size}, {"lines", lines}};
 }
 
 json findingsOf(const Outcome& outcome, const std::optional<Finding>& opened) {
@@ -52,8 +66,8 @@ json findingsOf(const Outcome& outcome, const std::optional<Finding>& opened) {
             entry["line"] = fileNameOf(finding.source.file) + ":" + std::to_string(finding.source.line);
         if (finding.time)
             entry["time"] = *finding.time;
-        if (const std::optional<Spot>& spot = finding.spot)
-            entry["at"] = {spot->at.x, spot->at.y, spot->at.z};
+        if (finding.spot)
+            entry["spot"] = spotJson(*finding.spot);
     }
     return all;
 }

@@ -1,6 +1,7 @@
 #include "sim/slide/game.h"
 
 #include "core/base/text.h"
+#include "sim/slide/telemetry.h"
 
 namespace shakedown::slide {
 namespace {
@@ -18,7 +19,8 @@ public:
     bool watch(const Recorder& frames) override {
         constexpr double longestRide = 8; // s
         m_bestCombo = std::max(m_bestCombo, frames.latest("heap.combo"));
-        m_furthest = std::max(m_furthest, frames.latest("latest.distance"));
+        for (std::size_t rider = 0; rider < m_riders; ++rider)
+            m_furthest = std::max(m_furthest, frames.latest(riderGroup(rider) + "distance"));
         if (m_riders == 0 || frames.latest("shoved") < static_cast<double>(m_riders))
             m_lastShove = frames.latestTime();
         const double since = frames.latestTime() - m_lastShove;

@@ -39,10 +39,11 @@ private slots:
         QTest::addColumn<QString>("value");
         QTest::addColumn<QString>("steps");
         QTest::addColumn<QString>("result");
-        QTest::newRow("hill") << "hill"
-                              << "road.length=400"
-                              << R"(["down","KeyD"],["advance",0.5],["up","KeyD"],["down","Space"],["advance",1],["up","Space"])"
-                              << "The rival wins";
+        QTest::newRow("hill")
+            << "hill"
+            << "road.length=400"
+            << R"(["down","KeyD"],["advance",0.5],["up","KeyD"],["down","Space"],["advance",1],["up","Space"])"
+            << "The rival wins";
         QTest::newRow("hose") << "hose"
                               << "pump.flow=40"
                               << R"(["advance",2],["drag",0.6,0.6],["advance",0.5],["drop"])"
@@ -62,9 +63,10 @@ private slots:
             scratch, {sourceFile("scenes/" + scene.toStdString() + ".yaml"), "--seed=7", "--set", value.toStdString()});
         QVERIFY(contentOf(page).size() < 3'000'000);
         const std::string saved = scratch.path("play.yaml");
-        const QStringList seen = played(
-            page, R"(["press","Enter"],)" + steps.toStdString() + R"(,["advance",300],["text",".card"])" + saving(saved),
-            R"({"hertz":4})");
+        const QStringList seen = played(page,
+                                        R"(["press","Enter"],)" + steps.toStdString() +
+                                            R"(,["advance",300],["text",".card"])" + saving(saved),
+                                        R"({"hertz":4})");
         QVERIFY2(seen[0].contains(result), qPrintable(seen[0]));
         const Finished replayed = runShakedown({"run", saved, "--json"});
         QVERIFY2(replayed.code == 0, replayed.err.c_str());
@@ -73,7 +75,8 @@ private slots:
 
     void aRoadOfYourOwnPlaysTheSameAtAnyDisplayRateAndByTouch() {
         Scratch scratch;
-        const std::string page = exported(scratch, {scratch.write("road.csv", "distance,height\n0,40\n100,30\n200,18\n")});
+        const std::string page =
+            exported(scratch, {scratch.write("road.csv", "distance,height\n0,40\n100,30\n200,18\n")});
         const auto resultOf = [&](const std::string& press, const std::string& release, const std::string& options) {
             return played(page,
                           R"(["click","Play"],["advance",1],)" + press + R"(,["advance",0.5],)" + release +
@@ -83,15 +86,17 @@ private slots:
         const QString slow = resultOf(R"(["down","ArrowLeft"])", R"(["up","ArrowLeft"])", R"({"hertz":30})");
         QCOMPARE(resultOf(R"(["down","KeyA"])", R"(["up","KeyA"])", R"({"hertz":144})"), slow);
         QCOMPARE(resultOf(R"(["touch","◀"])", R"(["lift"])", R"({"isPhone":true,"width":390,"height":844})"), slow);
-        QVERIFY(slow.contains("Hash " + runShakedown({"run", scratch.path("play.yaml"), "--json"})["hash"].toString() + "\n"));
+        QVERIFY(slow.contains("Hash " + runShakedown({"run", scratch.path("play.yaml"), "--json"})["hash"].toString() +
+                              "\n"));
     }
 
     void aRestartBeginsAfreshAndAPauseStopsTime() {
         Scratch scratch;
         const std::string twoSeconds = R"(["advance",2],["text",".readouts"],)";
-        const QStringList seen = played(exported(scratch, {sourceFile("scenes/hill.yaml")}),
-                                        R"(["click","Play"],)" + twoSeconds + R"(["press","Escape"],)" + twoSeconds +
-                                            R"(["click","Restart"],)" + twoSeconds + R"(["advance",1],["text",".readouts"])");
+        const QStringList seen =
+            played(exported(scratch, {sourceFile("scenes/hill.yaml")}),
+                   R"(["click","Play"],)" + twoSeconds + R"(["press","Escape"],)" + twoSeconds +
+                       R"(["click","Restart"],)" + twoSeconds + R"(["advance",1],["text",".readouts"])");
         QVERIFY2(seen[0].contains("2.0 s"), qPrintable(seen[0]));
         QCOMPARE(seen[1], seen[0]);
         QCOMPARE(seen[2], seen[0]);
@@ -106,7 +111,8 @@ private slots:
         const QStringList seen =
             played(exported(scratch, {mesh, "--start=0,0,0", "--set=car.power=100"}),
                    R"(["press","Enter"],["down","KeyW"],["advance",2],["text",".readouts"],["advance",8],["up","KeyW"],
-                      ["down","KeyS"],["down","KeyD"],["advance",51],["text",".card"])" + saving(saved),
+                      ["down","KeyS"],["down","KeyD"],["advance",51],["text",".card"])" +
+                       saving(saved),
                    R"({"hertz":4})");
         QVERIFY2(seen[0].contains(QRegularExpression("\\b[3-6]\\d km/h")), qPrintable(seen[0]));
         QVERIFY2(seen[1].contains("You drove"), qPrintable(seen[1]));
@@ -125,12 +131,29 @@ private slots:
             const int row = i / 200;
             points += exactText(500'000 + i % 200 * 0.5) + " " + exactText(4'000'000 + row * 0.5) + " 320\n";
         }
-        const QStringList seen =
-            played(exported(scratch, {scratch.write("field.xyz", points), "--start=500050,4000050,320"}),
-                   R"(["press","Enter"],["advance",1],["text",".readouts"],["down","KeyW"],["advance",2],["text",".readouts"])",
-                   R"({"hertz":4})");
+        const QStringList seen = played(
+            exported(scratch, {scratch.write("field.xyz", points), "--start=500050,4000050,320"}),
+            R"(["press","Enter"],["advance",1],["text",".readouts"],["down","KeyW"],["advance",2],["text",".readouts"])",
+            R"({"hertz":4})");
         QVERIFY2(seen[0].contains("\n0 km/h"), qPrintable(seen[0]));
         QVERIFY2(seen[1].contains(QRegularExpression("\\b[45]\\d km/h")), qPrintable(seen[1]));
+    }
+
+    void aLapCanBeDriven_data() {
+        QTest::addColumn<QString>("scene");
+        QTest::newRow("circuit") << "circuit";
+        QTest::newRow("ground") << "ground";
+    }
+    void aLapCanBeDriven() {
+        QFETCH(const QString, scene);
+        Scratch scratch;
+        const std::string saved = scratch.path("play.yaml");
+        const QStringList seen =
+            played(exported(scratch, {sourceFile("scenes/" + scene.toStdString() + ".yaml")}),
+                   R"(["click","Play"],["driveTheRoute",300],["text",".card"])" + saving(saved), R"({"hertz":20})");
+        QVERIFY2(seen[0].startsWith("A lap in"), qPrintable(seen[0]));
+        QVERIFY2(!seen[0].contains("put back"), qPrintable(seen[0]));
+        QCOMPARE(setupOf(saved).scene.drive.tracks.size(), 5U);
     }
 
     void checkKnowsWhenABuildIsStale() {
@@ -160,7 +183,8 @@ private slots:
     void whatCannotBePlayedIsRefusedAndAPageOfYourOwnIsKept() {
         Scratch scratch;
         const std::string own = scratch.write("index.html", "<p>mine");
-        const Finished constants = runShakedown({"export", scratch.write("tuning.yaml", "gravity: 9.8\n"), "--to", scratch.path("a.html")});
+        const Finished constants =
+            runShakedown({"export", scratch.write("tuning.yaml", "gravity: 9.8\n"), "--to", scratch.path("a.html")});
         QCOMPARE(constants.code, 2);
         QVERIFY(constants.err.find("playable build") != std::string::npos);
         QCOMPARE(runShakedown({"export", sourceFile("scenes/hose.yaml"), "--to", own}).code, 2);
@@ -170,8 +194,10 @@ private slots:
     void aTitleStaysText() {
         const std::string title = "</title><script>throw 1</script> $& inputs: INPUTS_PLAYED";
         Scratch scratch;
-        const std::string page = exported(scratch, {scratch.write("a.yaml", "simulation: hill\ntitle: " + jsonQuoted(title) + "\n")});
-        const QStringList seen = played(page, R"(["text","h1"],["press","Enter"],["advance",0.5],["press","Escape"])" + saving(scratch.path("play.yaml")));
+        const std::string page =
+            exported(scratch, {scratch.write("a.yaml", "simulation: hill\ntitle: " + jsonQuoted(title) + "\n")});
+        const QStringList seen = played(page, R"(["text","h1"],["press","Enter"],["advance",0.5],["press","Escape"])" +
+                                                  saving(scratch.path("play.yaml")));
         QCOMPARE(seen[0].toStdString(), title);
         QCOMPARE(setupOf(scratch.path("play.yaml")).scene.title, "A play of " + title);
     }

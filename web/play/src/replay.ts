@@ -29,7 +29,7 @@ startPage(async () => {
       : undefined
   const plots = new Plots(about, (time) => timeline.seek(time))
   const visit = (finding: Finding): void => {
-    stage?.mark(finding.at)
+    stage?.mark(finding)
     timeline.seek(finding.time ?? timeline.time)
   }
   const header = element('header', '', element('h1', '', document.title), element('small', '', 'A Shakedown replay'))
@@ -41,6 +41,6 @@ startPage(async () => {
     plots.show(time)
   }
   addEventListener('resize', () => timeline.onMove(timeline.time))
-  stage?.mark(about.findings[0]?.at)
+  stage?.mark(about.findings[0])
   timeline.seek(about.opensAt)
 })

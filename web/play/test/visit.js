@@ -23,13 +23,45 @@ function takeOverTheClock(hertz) {
       if (isDrawn) draw.apply(this, given)
     }
   }
-  globalThis.advance = (seconds) => {
+  globalThis.__THREE_DEVTOOLS__ = new EventTarget()
+  globalThis.__THREE_DEVTOOLS__.addEventListener(
+    'observe',
+    ({ detail }) => detail.isScene && (globalThis.scene = detail),
+  )
+  globalThis.advance = (seconds, draws = true) => {
     for (let left = Math.round(seconds * hertz); left > 0; left--) {
       const due = requests
-      ;[frames, requests, isDrawn] = [frames + 1, new Map(), left === 1]
+      ;[frames, requests, isDrawn] = [frames + 1, new Map(), draws && left === 1]
       due.forEach((callback) => callback(performance.now()))
     }
     if (document.body.dataset.state === 'over') dispatchEvent(new Event('resize'))
+  }
+}
+
+/** Runs in the page. Drives along the route by the keys, as a careful player would, until the game ends. */
+async function driveTheRoute(mostSeconds) {
+  const packed = Uint8Array.from(atob(document.getElementById('about').textContent), (c) => c.charCodeAt(0))
+  const { route } = await new Response(
+    new Blob([packed]).stream().pipeThrough(new DecompressionStream('deflate')),
+  ).json()
+  const hold = (code, isDown) => dispatchEvent(new KeyboardEvent(isDown ? 'keydown' : 'keyup', { code }))
+  const pointAt = (index) => route[Math.min(Math.round(index), route.length - 1)]
+  for (let time = 0, reached = 0; time < mostSeconds && document.body.dataset.state === 'playing'; time += 0.05) {
+    const [fx, , fz, , , , , , , , , , x, , z] = globalThis.scene.getObjectByName('car').matrix.elements
+    const speed = parseFloat(document.querySelector('.readouts b').textContent) / 3.6
+    const away = (index) => Math.hypot(pointAt(index)[0] - x, pointAt(index)[2] - z)
+    while (away(reached + 1) < away(reached)) reached++
+    const angleTo = (index) => {
+      const [dx, dz] = [pointAt(index)[0] - x, pointAt(index)[2] - z]
+      return Math.atan2(fx * dz - fz * dx, fx * dx + fz * dz)
+    }
+    const turn = angleTo(reached + 2 + speed / 10)
+    const wanted = Math.abs(angleTo(reached + 2 + speed / 2)) > 0.2 ? 11 : 30
+    hold('KeyD', turn > 0.03)
+    hold('KeyA', turn < -0.03)
+    hold('KeyW', speed < wanted)
+    hold('KeyB', speed > wanted + 2)
+    globalThis.advance(0.05, false)
   }
 }
 
@@ -66,6 +98,7 @@ const actions = {
   },
   drop: () => page.mouse.up(),
   advance: (seconds) => page.evaluate((seconds) => globalThis.advance(seconds), seconds),
+  driveTheRoute: (mostSeconds) => page.evaluate(driveTheRoute, mostSeconds),
   text: (selector) => page.$eval(selector, (found) => found.innerText),
   evaluate: (code) => page.evaluate(code),
   shot: (path) => page.screenshot({ path }).then(() => {}),
@@ -85,7 +118,10 @@ try {
   await page.evaluateOnNewDocument(takeOverTheClock, hertz)
   const opened = performance.now()
   await page.goto(pathToFileURL(file).href)
-  await page.waitForFunction(() => document.querySelector('.card, output:not(:empty)'), { polling: 10, timeout: 90_000 })
+  await page.waitForFunction(() => document.querySelector('.card, output:not(:empty)'), {
+    polling: 10,
+    timeout: 90_000,
+  })
   report.startSeconds = (performance.now() - opened) / 1000
   for (const [name, ...given] of JSON.parse(steps)) {
     const result = await actions[name](...given)

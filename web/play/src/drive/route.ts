@@ -77,7 +77,8 @@ export class Route {
     const gate = Array.from({ length: 12 }, (_, i) => [corner(i / 6 - 1, 5.5), corner((i + 1) / 6 - 1, 5.5)])
     gate.push([corner(-1, 5.5), corner(-1, 0)], [corner(1, 5.5), corner(1, 0)])
     const chequer = (line: number): number[] => (line % 2 && line < 12 ? [30, 32, 38] : [245, 245, 245])
-    return [strokesOf(chevrons, () => [86, 200, 255], 0.06, 'flat'), strokesOf(gate, chequer, 0.22, 'solid')]
+    const guide = strokesOf(chevrons, () => [86, 200, 255], 0.06, 'flat')
+    return this.progress < 0.5 ? [guide] : [guide, strokesOf(gate, chequer, 0.18, 'flat')]
   }
 
   #at(index: number): Vector3 {

@@ -8,7 +8,8 @@ export interface Finding {
   /** A file's name and a line's number. */
   line?: string
   time?: number
-  at?: number[]
+  /** `lines` holds the two ends of each line that shows its extent, or the way to it. */
+  spot?: { at: number[]; size: number; lines: number[] }
 }
 
 /** The first finding starts open. */

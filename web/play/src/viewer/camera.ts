@@ -33,7 +33,7 @@ function aimOf({ subject, overview, flat }: Drawing, rig: Rig, aspect: number): 
   if (overview && !rig.follows) {
     const { x, y, z } = overview.forward
     const tilt = MathUtils.clamp(rig.tilt + (y < 0 ? Math.asin(-y) : 0.7), 0.02, 1.5)
-    const distance = overview.size * 1.02 * Math.max(1, 1 / aspect)
+    const distance = overview.size * 1.02 * Math.max(1, 1.1 / aspect)
     return { target: overview.position, sight: sightAt(Math.atan2(z, x) + rig.turn + 0.3, tilt), distance }
   }
   const { x, y, z } = subject.forward
