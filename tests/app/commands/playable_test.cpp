@@ -206,6 +206,10 @@ private slots:
         Scratch scratch;
         const Finished checked = runShakedown({"check", exported(scratch, {sourceFile("scenes/hill.yaml")}), "--json"});
         QVERIFY2(checked.code == 0, (checked.err + findingsIn(checked)).c_str());
+        // The page unpacks itself with streams, and its script is minified. Neither may hide the game, or unsettle it.
+        QCOMPARE(findingsIn(checked), "");
+        QVERIFY(checked.err.find("tried ArrowRight") != std::string::npos ||
+                checked.out.find("tried ArrowRight") != std::string::npos);
     }
 };
 

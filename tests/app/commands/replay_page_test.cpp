@@ -37,10 +37,11 @@ private slots:
     void itOpensAtTheFaultAndPlaysOn() {
         Scratch scratch;
         const Texts arguments{sourceFile("scenes/slide.yaml"), "--preset=live-normal"};
-        const QStringList seen = shown(scratch, arguments,
-                                       R"(["text","output"],["text","details[open]"],["press","ArrowLeft"],["text","output"],
+        const QStringList seen =
+            shown(scratch, arguments,
+                  R"(["text","output"],["text","details[open]"],["press","ArrowLeft"],["text","output"],
                                           ["text",".key"],["click","Play"],["advance",1],["text","output"],
-                                          ["evaluate","String(document.querySelectorAll('.stage canvas').length)"])");
+                                          ["evaluate","'' + document.querySelectorAll('.stage canvas').length"])");
         const Outcome outcome = runOnce(setupOf(arguments[0], {.preset = "live-normal"}));
         const double time = *findingsOf(outcome, "folded").front().time;
         QVERIFY2(seen[1].contains("folds"), qPrintable(seen[1]));
@@ -57,11 +58,13 @@ private slots:
         for (int row = 0; row < 100'000; ++row)
             log += exactText(row / 100.0) + (row == 77'777 ? ",99," : ",1,") + std::to_string(row % 7) + "\n";
         const std::string file = scratch.write("lap.csv", log);
-        const QStringList seen = shown(scratch, {file}, R"(["text",".plots"],["evaluate","String(document.images.length)"])");
+        const QStringList seen =
+            shown(scratch, {file}, R"(["text",".plots"],["evaluate","'' + document.images.length"])");
         QVERIFY2(seen[0].contains("img src"), qPrintable(seen[0]));
         QCOMPARE(seen[1], "0");
         const double spike = 99;
-        QVERIFY(everythingIn(scratch.path("bug.html")).contains(QByteArray(reinterpret_cast<const char*>(&spike), sizeof spike)));
+        QVERIFY(everythingIn(scratch.path("bug.html"))
+                    .contains(QByteArray(reinterpret_cast<const char*>(&spike), sizeof spike)));
     }
 
     void aGamesSourceAndFoldersAreLeftOut() {

@@ -21,21 +21,22 @@ function parseScript(source: string, file: string, start: ParserOptions = {}): a
 export const isHtml = (file: string): boolean => /\.html?$/i.test(file)
 
 /**
- * Parses each script of a file: the file itself, or each inline script of an HTML file. Offsets and lines count from
+ * Parses each script of a file: the file itself, or each inline script of an HTML file that is not minified.
+ * Offsets and lines count from
  * the start of the file. On bad syntax, throws Babel's `SyntaxError`, which has a `loc`.
  */
 export function scriptsOf(source: string, file: string): ast.File[] {
   if (!isHtml(file)) return [parseScript(source, file)]
-  return elementsOf(source).flatMap(({ content, attributes, tag }) =>
-    tag === 'script' && content && isJavaScript(attributes) && !('src' in attributes)
-      ? parseScript(source.slice(content.startOffset, content.endOffset), file, {
-          startIndex: content.startOffset,
-          startLine: content.startLine,
-          startColumn: content.startCol - 1,
-        })
-      : [],
-  )
+  return elementsOf(source).flatMap(({ content, attributes, tag }) => {
+    if (tag !== 'script' || !content || !isJavaScript(attributes) || 'src' in attributes) return []
+    const text = source.slice(content.startOffset, content.endOffset)
+    const start = { startIndex: content.startOffset, startLine: content.startLine, startColumn: content.startCol - 1 }
+    return isBundled(text) ? [] : parseScript(text, file, start)
+  })
 }
+
+/** Whether a script is large, and has hundreds of statements with no space between them. Its names mean nothing. */
+const isBundled = (text: string): boolean => text.length > 50_000 && (text.match(/[;}][a-z]/gi)?.length ?? 0) > 500
 
 /** Calls `visit` with each child of `node` in order, and the name of the field that holds it. */
 export function forChildren(node: ast.Node, visit: (child: ast.Node, field: string) => void): void {

@@ -90,7 +90,8 @@ class Scanner {
     } catch {
       if (isGuess) return // Otherwise the editor reports the bad syntax, when it reads the file's constants.
     }
-    this.outline.sources.push(file)
+    // A page with everything packed into it may be too large to edit, but has nothing to edit either.
+    if (scripts.length > 0 || text.length < 1e6) this.outline.sources.push(file)
     const isCompiled = !isGuess && /\.([cm]?ts|[jt]sx)$/i.test(file)
     this.outline.needsBundler ||= isCompiled || /import\.meta\.(env|glob)/.test(text)
     if (isHtml(file)) this.#readElements(text, file)

@@ -5,6 +5,36 @@ import { enqueue, inTurn } from './pending.js'
 
 const bodyReaders = ['arrayBuffer', 'blob', 'bytes', 'formData', 'json', 'text']
 
+/** A stream's pieces have no fixed sizes, so its bytes are given in one piece. */
+function streamOf(source: Response | Blob): ReadableStream {
+  const pull = async (controller: ReadableStreamDefaultController): Promise<void> => {
+    controller.enqueue(new Uint8Array(await source.arrayBuffer()))
+    controller.close()
+  }
+  return new ReadableStream({ pull }, { highWaterMark: 0 })
+}
+
+/** Gathers all of a stream's input, and then packs or unpacks it as one piece of work. Call this before `holdPromises`. */
+function holdCompression(): void {
+  const read = Reflect.get(Response.prototype, 'arrayBuffer')
+  const RealResponse = Response
+  for (const name of ['CompressionStream', 'DecompressionStream'] as const)
+    globalThis[name] = new Proxy(globalThis[name], {
+      construct(type, [format]: [CompressionFormat]) {
+        const real = new type(format)
+        const pieces: BlobPart[] = []
+        return new TransformStream<BlobPart, Uint8Array>({
+          transform: (piece) => void pieces.push(piece),
+          async flush(controller) {
+            const output = new RealResponse(new RealResponse(new Blob(pieces)).body?.pipeThrough(real))
+            controller.enqueue(new Uint8Array(await inTurn(`a ${name}`, read.call(output))))
+          },
+        })
+      },
+    })
+  wrap(Blob.prototype, 'stream', (_original, blob) => streamOf(blob as Blob))
+}
+
 function holdPromises(): void {
   const owners: [object | undefined, string[]][] = [
     [globalThis, ['fetch', 'createImageBitmap']],
@@ -25,14 +55,9 @@ function holdPromises(): void {
           original(...given) as Promise<unknown>,
         ),
       )
-  // A stream's pieces have no fixed sizes, so a response's body is given in one piece.
   const bodies = new WeakMap<Response, ReadableStream>()
   defineGetter<Response>(Response.prototype, 'body', (response, original) => {
-    const pull = async (controller: ReadableStreamDefaultController): Promise<void> => {
-      controller.enqueue(new Uint8Array(await response.arrayBuffer()))
-      controller.close()
-    }
-    if (!bodies.has(response) && response.url) bodies.set(response, new ReadableStream({ pull }, { highWaterMark: 0 }))
+    if (!bodies.has(response) && response.url) bodies.set(response, streamOf(response))
     return bodies.get(response) ?? original()
   })
   // A stream that the game fills may itself be waiting for its turn, so it is read out before it joins the queue.
@@ -164,6 +189,7 @@ function holdElements(): void {
 }
 
 export function holdLoads(): void {
+  holdCompression()
   holdPromises()
   holdRequests()
   if (!isWorker) holdElements()

@@ -1,4 +1,5 @@
 // What every playable build has: a title, read-outs, a result, and a loop with a fixed step.
+import { Vector3 } from 'three'
 import type { Drawing } from '../drawing.js'
 import { button, element } from '../elements.js'
 import type { Viewer } from '../viewer/viewer.js'
@@ -42,6 +43,7 @@ export class Shell {
   readonly #controls: Controls
   readonly #readouts = element('div', 'readouts')
   readonly #veil = element('div', 'veil')
+  readonly #player = { position: new Vector3() }
   #play: SavedPlay
   #state: 'title' | 'playing' | 'paused' | 'over' = 'title'
   /** The time of the last step, on the page's clock. */
@@ -68,6 +70,9 @@ export class Shell {
     this.#showCard('title', document.title, game.goal, this.#controls.legend(), [
       button('main', 'Play', () => this.#restart()),
     ])
+    // The rest of the state is out of a debugger's reach.
+    Object.assign(globalThis, { player: this.#player })
+    Object.defineProperty(globalThis, 'playing', { enumerable: true, get: () => this.#state === 'playing' })
     this.#draw(0)
     requestAnimationFrame(this.#tick)
   }
@@ -136,7 +141,9 @@ export class Shell {
   }
 
   #draw(ahead: number): Status {
-    this.#viewer.draw(this.#game.drawing(ahead))
+    const drawing = this.#game.drawing(ahead)
+    this.#viewer.draw(drawing)
+    this.#player.position.copy(drawing.subject.position)
     const status = this.#game.status()
     this.#readouts.replaceChildren(
       ...status.readouts.map(([label, text]) =>

@@ -94,6 +94,7 @@ export class Viewer {
     const middle = target.clone().applyMatrix4(axes.clone().transpose()).divideScalar(texel).round()
     this.#sun.target.position.copy(middle.multiplyScalar(texel).applyMatrix4(axes))
     position.copy(this.#sun.target.position).addScaledVector(this.#towardSun, 2 * half)
+    shadow.normalBias = 1.5 * texel
     Object.assign(shadow.camera, { left: -half, right: half, bottom: -half, top: half, near: 0, far: 4 * half })
     shadow.camera.updateProjectionMatrix()
   }
