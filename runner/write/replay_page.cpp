@@ -29,6 +29,8 @@ std::string withoutFolders(const std::string& text, const Setup& setup) {
 }
 
 std::optional<Finding> firstFaultIn(const Run& run) {
+    if (run.refusal)
+        return Finding{.severity = Severity::Failure, .message = "The run stops here: " + run.refusal->message, .time = run.end(), .source = run.refusal->location};
     const auto rank = [](const Finding& finding) {
         return std::tuple(!finding.time && !finding.spot, !finding.fails(), !finding.time);
     };

@@ -12,7 +12,7 @@ public:
 
     [[nodiscard]] std::string goal() const override {
         return "Shove " + counted(m_riders, "rider") +
-               " down the slide, and land three in a row on the heap. They fly furthest if you shove as the red lip "
+               " down the slide, and land three in a row on the heap. They fly highest if you shove as the red lip "
                "nears its top, so keep the same timing.";
     }
 

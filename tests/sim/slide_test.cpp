@@ -83,6 +83,14 @@ private slots:
         QVERIFY(metricOf(slid({"thrown"}), "longest_ride") < 0.6);
     }
 
+    void aHardShoveSendsTheLecternAsFarAsTheReference() {
+        constexpr int seeds = 10;
+        double range = 0;
+        for (int seed = 0; seed < seeds; ++seed)
+            range += metricOf(slid({.preset = "hard-shove", .seed = seed}), "mean_range") / seeds;
+        VERIFY_NEAR(range, 31, 3);
+    }
+
     void aLatticeThatStopsIsCaughtByTheGeneralRule() {
         const Outcome outcome =
             outcomeOfScene("simulation: slide\nrate: 60\nseconds: 20\nprobe: [{when: lip.phase > 0 and time > 9, set: "

@@ -41,7 +41,7 @@ private slots:
         QTest::addColumn<QString>("result");
         QTest::newRow("hill")
             << "hill"
-            << "road.length=400"
+            << "road.length=500"
             << R"(["down","KeyD"],["advance",0.5],["up","KeyD"],["down","Space"],["advance",1],["up","Space"])"
             << "The rival wins";
         QTest::newRow("hose") << "hose"
@@ -111,14 +111,14 @@ private slots:
         const QStringList seen =
             played(exported(scratch, {mesh, "--start=0,0,0", "--set=car.power=100"}),
                    R"(["press","Enter"],["down","KeyW"],["advance",2],["text",".readouts"],["advance",8],["up","KeyW"],
-                      ["down","KeyS"],["down","KeyD"],["advance",51],["text",".card"])" +
+                      ["down","KeyS"],["down","KeyD"],["advance",291],["text",".card"])" +
                        saving(saved),
                    R"({"hertz":4})");
         QVERIFY2(seen[0].contains(QRegularExpression("\\b[3-6]\\d km/h")), qPrintable(seen[0]));
-        QVERIFY2(seen[1].contains("You drove"), qPrintable(seen[1]));
+        QVERIFY2(seen[1].contains("Time is up"), qPrintable(seen[1]));
         QVERIFY2(!seen[1].contains("put back"), qPrintable(seen[1]));
         const Setup setup = setupOf(saved);
-        QCOMPARE(setup.scene.seconds, 60.0);
+        QCOMPARE(setup.scene.seconds, 300.0);
         QCOMPARE(std::get<double>(setup.tuning.at("car.power").value), 100.0);
         QCOMPARE(setup.scene.drive.tracks.front().changes.size(), 3U);
     }
@@ -136,7 +136,7 @@ private slots:
             R"(["press","Enter"],["advance",1],["text",".readouts"],["down","KeyW"],["advance",2],["text",".readouts"])",
             R"({"hertz":4})");
         QVERIFY2(seen[0].contains("\n0 km/h"), qPrintable(seen[0]));
-        QVERIFY2(seen[1].contains(QRegularExpression("\\b[45]\\d km/h")), qPrintable(seen[1]));
+        QVERIFY2(seen[1].contains(QRegularExpression("\\b[56]\\d km/h")), qPrintable(seen[1]));
     }
 
     void aLapCanBeDriven_data() {

@@ -10,12 +10,12 @@ class ReplayPageTest : public QObject {
     Q_OBJECT
 
     /// Writes the replay of `file`, and returns what the steps read from it.
-    static QStringList shown(Scratch& scratch, Texts arguments, const std::string& steps) {
+    static QStringList shown(Scratch& scratch, Texts arguments, const std::string& steps, int code = 0) {
         arguments.insert(arguments.begin(), {"run", "--out", scratch.path("bug.html")});
         const Finished written = runShakedown(arguments);
         const Finished visit = visitPage(scratch.path("bug.html"), "[" + steps + "]");
         [&] {
-            QVERIFY2(written.code == 0, written.err.c_str());
+            QVERIFY2(written.code == code, written.err.c_str());
             QVERIFY2(visit.code == 0, visit.err.c_str());
             QVERIFY2(visit["errors"].toArray().isEmpty(), visit.out.c_str());
             QCOMPARE(visit["requests"].toArray().size(), 1);
@@ -44,7 +44,7 @@ private slots:
                                           ["evaluate","'' + document.querySelectorAll('.stage canvas').length"])");
         const Outcome outcome = runOnce(setupOf(arguments[0], {.preset = "live-normal"}));
         const double time = *findingsOf(outcome, "folded").front().time;
-        QVERIFY2(seen[1].contains("folds"), qPrintable(seen[1]));
+        QVERIFY2(seen[1].contains("has folded"), qPrintable(seen[1]));
         QCOMPARE(seen[0].toStdString(), fixedText(time, 3) + " s");
         QCOMPARE(seen[2].toStdString(), fixedText(time - 1.0 / 60, 3) + " s");
         QCOMPARE(seen[3].simplified(), "lattice.folded_cells 0");
@@ -72,7 +72,7 @@ private slots:
         const std::string scene = writeBrowserGame(scratch, R"(const SECRET_SAUCE = 31337; const ball = {x: 0, y: 0}
             function update(now) { ball.x = now / 10 + SECRET_SAUCE % 2; ball.y = now / 20 }
             setTimeout(() => { throw new Error('no /home/ann/secret/level.json at 3 m/s or km/h, ' + location.href) }, 500))");
-        const QStringList seen = shown(scratch, {scene}, R"(["text",".findings"],["text",".plots"])");
+        const QStringList seen = shown(scratch, {scene}, R"(["text",".findings"],["text",".plots"])", 2);
         QVERIFY2(seen[0].contains("no level.json at 3 m/s or km/h"), qPrintable(seen[0]));
         QVERIFY2(seen[1].contains("ball."), qPrintable(seen[1]));
         const QByteArray all = everythingIn(scratch.path("bug.html"));
