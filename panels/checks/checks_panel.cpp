@@ -56,6 +56,7 @@ ChecksPanel::ChecksPanel(Workbench& workbench)
     layout->addWidget(m_list);
     layout->addWidget(m_share);
     m_share->setToolTip("Write a replay that opens at this finding, in any browser");
+    m_share->setObjectName("share");
     m_share->hide();
     connect(m_list, &QListWidget::currentRowChanged, this, &ChecksPanel::offerSharing);
     connect(m_share, &QPushButton::clicked, this, [this] { emit shared(m_findings.at(m_list->currentRow())); });

@@ -42,7 +42,7 @@ private slots:
         user.clickRow("Checks", "Crease at 1032");
         const double time = user.bench.cursor().time();
         user.willAnswer({QString::fromStdString(scratch.path("bug.html"))});
-        user.click("Share…");
+        user.click("share");
         QVERIFY(user.hasAnswered());
         user.bench.writing().finish();
         const Finished visit = visitPage(scratch.path("bug.html"), R"([["text","details[open]"],["text","output"]])");
