@@ -95,6 +95,20 @@ std::optional<Archive::Place> Archive::chooseNear(Random& random, glm::vec3 goal
     return chosen == m_places.end() ? std::nullopt : std::optional(chosen->second);
 }
 
+std::optional<Archive::Place> Archive::chooseHigh(Random& random, double latest) {
+    Extent<float> heights;
+    for (const auto& [key, place] : m_places)
+        heights.add(place.time > latest ? heights.high : place.at.y);
+    const auto chosen = drawFrom(m_places, random, [&](const auto& entry) {
+        const Place& it = entry.second;
+        return it.isTrap || it.time > latest ? 0 : std::exp(2 * (it.at.y - heights.high) / m_size) / it.visits;
+    });
+    if (chosen == m_places.end())
+        return std::nullopt;
+    ++chosen->second.visits;
+    return chosen->second;
+}
+
 std::optional<Archive::Place> Archive::takeSuspect() {
     Place* worst = nullptr;
     for (auto& [key, place] : m_places)

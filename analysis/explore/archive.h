@@ -38,6 +38,8 @@ public:
     std::optional<Place> choose(Random& random, double latest);
     /// Picks one of the places that are nearest to `goal`.
     std::optional<Place> chooseNear(Random& random, glm::vec3 goal);
+    /// One of the highest places that are reached by the time `latest`.
+    std::optional<Place> chooseHigh(Random& random, double latest);
     /// A place that many seconds of play have not got away from. Each is given once.
     std::optional<Place> takeSuspect();
     /// No play will be sent from the places around `at` that none has got away from.

@@ -113,10 +113,12 @@ private:
 
     void jump(Drive& drive, double from, double until) {
         const Chosen jumps = withRole(m_controls, Role::Jump);
-        const double gap = anyOf(std::array{0.3, 0.8, 2.0, 6.0}, m_random);
+        // With no gap, the player bounds along, and keeps the speed that the ground would take away.
+        const double gap = anyOf(std::array{0.0, 0.0, 0.3, 0.8, 2.0, 6.0}, m_random);
         for (const Control* jump : jumps)
             setInput(drive, jump->input, from, 0);
-        for (double time = from; !jumps.empty() && (time = nextTick(time + gap * m_random.between(0.05, 2))) < until;) {
+        for (double time = from;
+             !jumps.empty() && (time = nextTick(time + (gap + tick / 4) * m_random.between(0.05, 2))) < until;) {
             const Control* jump = anyOf(jumps, m_random);
             const double release = nextTick(time + m_random.between(0.1, 0.6));
             holdInput(drive, jump->input, jump->value, time, release);

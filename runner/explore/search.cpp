@@ -92,6 +92,11 @@ Play Search::nextPlay(std::size_t manner) {
                                      std::ranges::min(m_goals, {}, [](const auto& it) { return it.second; }).first);
         if (place) // Some faults need a run-up.
             place->time = std::min(place->time - m_random.between(0, 2), longest - 1);
+    } else if (std::ranges::count(controls, Control::Role::Jump, &Control::role) > 0 && m_random.next() < 0.35) {
+        // The way out of a level is usually over a wall. Go back a little, so as to take the jump another way.
+        place = m_archive.chooseHigh(m_random, longest - 1);
+        if (place)
+            place->time -= m_random.between(0, 1);
     } else if (m_random.next() > 0.05) {
         place = m_archive.choose(m_random, longest - 1);
     }
