@@ -61,6 +61,8 @@ find_package(draco REQUIRED)
 find_package(meshoptimizer REQUIRED)
 find_package(Bullet REQUIRED MODULE)
 find_library(NLOPT_LIBRARY nlopt REQUIRED)
+find_library(WEBP_LIBRARY webp REQUIRED)
+find_library(WEBP_MUX_LIBRARY webpmux REQUIRED)
 find_path(KISSFFT_INCLUDE_DIR kissfft/kissfft.hh REQUIRED) # The template version needs no library.
 
 set(STANDARD_HEADERS <algorithm> <array> <cmath> <filesystem> <functional> <map> <memory> <optional> <span>
@@ -122,7 +124,7 @@ shakedown_layer(workbench PRECOMPILE <QObject> <QTimer>)
 target_link_libraries(workbench PUBLIC runner Qt6::Gui)
 shakedown_layer(panels PRECOMPILE <QtWidgets>)
 target_link_libraries(panels PUBLIC workbench Qt6::Widgets QCustomPlotQt6::QCustomPlotQt6 Qt6::Charts
-    PRIVATE Qt6::3DCore Qt6::3DRender)
+    PRIVATE Qt6::3DCore Qt6::3DRender ${WEBP_LIBRARY} ${WEBP_MUX_LIBRARY})
 shakedown_layer(app PRECOMPILE <QtWidgets> <nlohmann/json.hpp> EXCEPT "/main.cpp$")
 target_link_libraries(app PUBLIC panels PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
 target_compile_definitions(app PRIVATE SHAKEDOWN_VERSION="${PROJECT_VERSION}")
@@ -131,7 +133,7 @@ target_link_libraries(shakedown PRIVATE app)
 
 # The program finds its scenes in share/shakedown, in a build as in an installation.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/shakedown)
-foreach(folder scenes tuning web/starter)
+foreach(folder docs scenes tuning web/starter)
     cmake_path(GET folder FILENAME name)
     file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/share/shakedown/${name} SYMBOLIC)
 endforeach()

@@ -9,10 +9,12 @@ add_custom_command(OUTPUT ${described}/shakedown.1.gz ${described}/shakedown DEP
 add_custom_target(described ALL DEPENDS ${described}/shakedown.1.gz ${described}/shakedown)
 
 install(TARGETS shakedown DESTINATION bin)
-install(DIRECTORY scenes tuning web/starter DESTINATION share/shakedown)
+install(DIRECTORY docs scenes tuning web/starter DESTINATION share/shakedown)
 # It takes TypeScript to build, which `./dev package` installs.
 install(FILES ${PROJECT_BINARY_DIR}/shakedown-client-${PROJECT_VERSION}.tgz DESTINATION share/shakedown OPTIONAL)
-install(DIRECTORY docs DESTINATION share/doc/shakedown)
+# The window reads the manual, and some systems leave share/doc out.
+file(CREATE_LINK ../../shakedown/docs ${PROJECT_BINARY_DIR}/docs SYMBOLIC)
+install(FILES ${PROJECT_BINARY_DIR}/docs DESTINATION share/doc/shakedown)
 install(FILES README.md CHANGELOG.md CONTRIBUTING.md LICENSE DESTINATION share/doc/shakedown)
 install(FILES ${described}/shakedown.1.gz DESTINATION share/man/man1)
 install(FILES ${described}/shakedown DESTINATION share/bash-completion/completions)

@@ -1,6 +1,7 @@
 #include "workbench/changes.h"
 
 #include "core/base/files.h"
+#include "core/yaml/scalar.h"
 
 namespace shakedown {
 namespace {
@@ -38,6 +39,63 @@ Change presetFromEdits(Document& document, const std::string& name) {
             change.edits[file.file()].push_back({setting.path, file.savedValueAt(setting.path)});
     }
     return change;
+}
+
+Texts editedPresetsOf(const Document& document) {
+    Texts names;
+    const EditedFile& scene = document.sceneFile();
+    for (const Edit& edit : scene.edits())
+        if (edit.path.size() > 2 && edit.path.front() == "presets" && scene.savedValueAt(edit.path) &&
+            std::ranges::count(names, edit.path[1]) == 0)
+            names.push_back(edit.path[1]);
+    return names;
+}
+
+Change presetCopyChange(const Document& document, const std::string& name, const std::string& copy) {
+    const Setup& setup = *document.setup();
+    std::vector<Edit> edits;
+    for (const Assignment& value : std::ranges::find(setup.scene.presets, name, &Preset::name)->values) {
+        edits.push_back({{"presets", copy, value.key}, value.value});
+        if (const auto saved = document.sceneFile().savedValueAt(value.path))
+            edits.push_back({value.path, saved});
+    }
+    Change change = sceneChange(setup, "preset " + copy, std::move(edits));
+    change.preset = setup.preset == name ? copy : setup.preset;
+    return change;
+}
+
+Change sliderChange(const Setup& setup, const std::string& key, const std::optional<Numbers>& ends) {
+    const bool removesLast = !ends && setup.scene.sliders.size() == 1;
+    return sceneChange(setup, "slider of " + key, {{removesLast ? KeyPath{"sliders"} : KeyPath{"sliders", key}, ends}});
+}
+
+Change plotsChange(const Setup& setup, const std::vector<Texts>& plots) {
+    Texts items;
+    for (const Texts& plot : plots)
+        items.push_back(scalarToken(plot, "", true));
+    return sceneChange(setup, "plots", {{{"plots"}, items, true}});
+}
+
+Change probeChange(const Document& document, std::size_t index, const ProbeStep* step) {
+    const YamlNode* probe = document.sceneFile().parsed().root.child("probe");
+    Texts items;
+    for (std::size_t i = 0; i < document.setup()->scene.probe.size(); ++i)
+        items.push_back(flowTextOf(probe->kind == YamlNode::Kind::List ? probe->children[i] : *probe));
+    items.resize(std::max(items.size(), index + 1));
+    items[index] = step ? probeStepText(*step) : "";
+    std::erase(items, "");
+    return sceneChange(*document.setup(), "probe", {items.empty() ? Edit{{"probe"}} : Edit{{"probe"}, items, true}});
+}
+
+Change pairChange(const Setup& setup, const std::string& own, const std::string& theirs) {
+    if (!theirs.empty())
+        return sceneChange(setup, "pair", {{{"pair", own}, theirs}});
+    return sceneChange(setup, "unpair",
+                       {{setup.scene.compare.pairs.size() == 1 ? KeyPath{"pair"} : KeyPath{"pair", own}}});
+}
+
+Change placeChange(const Setup& setup, const std::string& key, std::optional<Value> value) {
+    return sceneChange(setup, key, {{placedKey(setup, key), std::move(value)}});
 }
 
 Change definitionChange(const Setup& setup, const Definition* old, const Definition* definition) {

@@ -8,6 +8,21 @@ namespace shakedown {
 Change tunableChange(const Setup& setup, const std::string& key, Value value, int gesture = 0);
 /// Moves the unsaved values, and those of the active preset, into a new preset, and switches to it.
 Change presetFromEdits(Document& document, const std::string& name);
+/// The saved presets that have unsaved edits, which saving would overwrite.
+Texts editedPresetsOf(const Document& document);
+/// Moves the unsaved edits of the preset `name` into a copy of it, named `copy`.
+Change presetCopyChange(const Document& document, const std::string& name, const std::string& copy);
+
+/// Sets the ends of the tunable's slider. With none, it goes back to its own.
+Change sliderChange(const Setup& setup, const std::string& key, const std::optional<Numbers>& ends);
+Change plotsChange(const Setup& setup, const std::vector<Texts>& plots);
+/// Replaces step number `index` of the probe, counted from 0. An index past the end adds, and a null `step` removes.
+Change probeChange(const Document& document, std::size_t index, const ProbeStep* step);
+/// Compares this run's channel `own` with the other runs' `theirs`. An empty `theirs` undoes that.
+Change pairChange(const Setup& setup, const std::string& own, const std::string& theirs);
+/// Sets a key of the shown place, or of the scene if it has no list of places. With no value, removes the key.
+Change placeChange(const Setup& setup, const std::string& key, std::optional<Value> value);
+
 /// Replaces `old` with `definition`; either may be null, to add or to remove.
 Change definitionChange(const Setup& setup, const Definition* old, const Definition* definition);
 /// Stores `drive` in the scene. If the drive has no tracks, the source goes back to its scripted driver.

@@ -16,6 +16,7 @@
 
 #include "runner/setup/run_key.h"
 #include "runner/setup/scene_paths.h"
+#include "workbench/scene_difference.h"
 #include <ranges>
 #include <set>
 
@@ -89,7 +90,8 @@ private:
     bool m_pushed = false;
 };
 
-Document::Document(Opening opening, Overrides overrides) : m_opening(std::move(opening)) {
+Document::Document(Opening opening, Overrides overrides, Loader loader)
+    : m_opening(std::move(opening)), m_loader(std::move(loader)) {
     overrides.wantsSomeDrive = true; // As in `check`, so that the window shows the same verdict.
     EditedFiles files;
     if (!m_opening.madeScene.empty())
@@ -123,7 +125,7 @@ Document::Document(Opening opening, Overrides overrides) : m_opening(std::move(o
         auto [file, edit] = editFor(trial, assignment.key, *assignment.value);
         require({QString::fromStdString(assignment.key), {{file, {edit}}}});
     }
-    connect(&m_watcher, &FileWatcher::mayHaveChanged, this, &Document::reload);
+    connect(&m_watcher, &FileWatcher::mayHaveChanged, this, &Document::reloadSoon);
 }
 
 bool Document::hasUnsavedEdits() const {
@@ -145,6 +147,7 @@ const Tuning& Document::savedTuning() {
 }
 
 Setup Document::load(const Overrides& overrides, const TextReader& read) {
+    const std::scoped_lock turn(m_loaderTurn);
     Setup setup = m_loader.load(m_opening, overrides, read);
     if (setup.traits().isLive && m_linkedGame)
         return describedBy(std::move(setup), m_linkedGame);
@@ -168,6 +171,9 @@ void Document::adopt(EditedFiles files, Overrides overrides) {
         m_savedTuning.reset();
     m_files = std::move(files);
     m_overrides = std::move(overrides);
+    m_stamps.clear();
+    for (const std::string& file : m_setup->inputFiles())
+        m_stamps[file] = stampOf(file);
     watchFiles();
 }
 
@@ -226,13 +232,37 @@ std::optional<Diagnostic> Document::describeGame(std::shared_ptr<const game::Man
     return reason;
 }
 
+void Document::reloadSoon() {
+    if (std::ranges::all_of(m_stamps, [](const auto& entry) { return stampOf(entry.first) == entry.second; }))
+        return reload();
+    m_preloading.start(
+        [this, opening = m_opening, overrides = m_overrides, files = m_files](const Job&) mutable -> LatestJob::Then {
+            std::ignore = attempt([&] { // `reload` meets the same problem, and reports it.
+                for (auto& [name, file] : files)
+                    std::ignore = file.onDisk() && file.reload();
+                const std::scoped_lock turn(m_loaderTurn);
+                m_loader.load(opening, overrides, [&](const std::string& file, const Encodings* encodings) {
+                    return fileIn(files, file, encodings).text();
+                });
+            });
+            return [this] { reload(); };
+        });
+}
+
 void Document::reload() {
     const auto before = m_setup;
+    std::set<std::string> changedFiles;
+    for (const auto& [file, stamp] : m_stamps)
+        if (stampOf(file) != stamp)
+            changedFiles.insert(fileNameOf(file));
     bool textChanged = false;
     const auto problem = attempt([&] {
         EditedFiles files = m_files;
         for (auto& [name, file] : files)
-            textChanged |= file.onDisk() && file.reload();
+            if (file.onDisk() && file.reload()) {
+                textChanged = true;
+                changedFiles.insert(fileNameOf(name));
+            }
         adopt(std::move(files), m_overrides);
     });
     const bool setupChanged =
@@ -243,6 +273,9 @@ void Document::reload() {
         m_savedTuning.reset();
     if (setupChanged || problemChanged)
         emit changed();
+    if (setupChanged && !changedFiles.empty())
+        emit reloaded("Reloaded " + joined({changedFiles.begin(), changedFiles.end()}, ", ") +
+                      differenceText(*before, *m_setup));
     if (setupChanged &&
         std::ranges::any_of(m_files, [](const auto& entry) { return !entry.second.conflicts().empty(); }))
         emit conflicted();
@@ -252,7 +285,9 @@ void Document::resolveConflicts(bool keepMine) {
     Change settlement{keepMine ? "keep my values" : "take the file's values"};
     for (const auto& [name, file] : m_files)
         for (const EditedFile::Conflict& conflict : file.conflicts())
-            settlement.edits[name].push_back({conflict.path, keepMine ? conflict.mine : conflict.theirs});
+            settlement.edits[name].push_back(
+                {conflict.path, keepMine ? conflict.mine : conflict.theirs,
+                 conflict.isYaml && (keepMine || std::holds_alternative<Texts>(conflict.theirs.value_or(Value())))});
     // Taking the file's values is an edit, so that the user can undo it.
     if (const auto reason = keepMine ? apply(settlement) : change(settlement))
         emit refused(*reason);

@@ -4,6 +4,7 @@
 #include "runner/load/loader.h"
 #include "runner/setup/setup.h"
 #include "workbench/file_watcher.h"
+#include "workbench/latest_job.h"
 
 #include <QUndoStack>
 
@@ -25,8 +26,8 @@ class Document : public QObject {
     Q_OBJECT
 
 public:
-    /// Throws `InputError`.
-    Document(Opening opening, Overrides overrides);
+    /// Throws `InputError`. It is quick if `loader` has already loaded the same files.
+    Document(Opening opening, Overrides overrides, Loader loader = {});
 
     [[nodiscard]] const std::shared_ptr<const Setup>& setup() const { return m_setup; }
     [[nodiscard]] const EditedFiles& files() const { return m_files; }
@@ -57,6 +58,7 @@ public:
 signals:
     void changed();
     void conflicted();
+    void reloaded(const std::string& summary);
     /// An undo or redo no longer fits the files on disk.
     void refused(const shakedown::Diagnostic& reason);
 
@@ -67,12 +69,15 @@ private:
     Setup load(const Overrides& overrides, const TextReader& read);
     /// Loads `files`, and keeps them if that works. Throws `InputError`.
     void adopt(EditedFiles files, Overrides overrides);
+    /// Has the slow files read on another thread, and then reloads.
+    void reloadSoon();
     void reload();
     void watchFiles();
 
     Opening m_opening;
     Overrides m_overrides;
     EditedFiles m_files;
+    std::mutex m_loaderTurn;
     Loader m_loader;
     std::shared_ptr<const game::Manifest> m_linkedGame;
     std::shared_ptr<const Setup> m_setup;
@@ -81,6 +86,8 @@ private:
     FileWatcher m_watcher;
     QUndoStack m_undoStack;
     int m_gestures = 0;
+    std::map<std::string, std::string> m_stamps; ///< Of each input file, as it was last loaded.
+    LatestJob m_preloading;
 };
 
 } // namespace shakedown

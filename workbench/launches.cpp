@@ -26,26 +26,35 @@ void Launches::keep(const std::shared_ptr<const Setup>& setup, const std::shared
 void Launches::run(bool quick, const std::function<std::function<void()>(const Launcher&)>& work) {
     m_job.abandon();
     m_running.reset();
-    m_job.start([=, this, deliver = m_job.resultPoster()](const Job& job) -> LatestJob::Then {
-        const auto launch = [&](const Setup& setup, bool asDrawn) {
-            const auto show = [&, shared = std::make_shared<const Setup>(setup)](
-                                  const std::shared_ptr<const launches::Tally>& soFar) {
-                deliver([=, this] { keep(shared, soFar, true); });
+    m_job.start(
+        [=, this, entries = m_entries, deliver = m_job.resultPoster()](const Job& job) mutable -> LatestJob::Then {
+            const auto launch = [&](const Setup& setup, bool asDrawn) {
+                const auto show = [&, shared = std::make_shared<const Setup>(setup)](
+                                      const std::shared_ptr<const launches::Tally>& soFar) {
+                    deliver([=, this] { keep(shared, soFar, true); });
+                };
+                const bool isSealed = !asDrawn && std::get<bool>(setup.tuning.at(containment::sealKey).value);
+                Entry& earlier = entries.at(isSealed ? 1 : 0);
+                const auto tally = runLaunches(setup, {.asDrawn = asDrawn,
+                                                       .quick = quick,
+                                                       .jobs = coreCount(),
+                                                       .stop = job.stop,
+                                                       .onProgress = show,
+                                                       .earlier = earlier});
+                earlier = {std::make_shared<const Setup>(setup), tally};
+                show(tally);
+                return job.cancelled() ? nullptr : tally;
             };
-            const auto tally = runLaunches(setup, {asDrawn, quick, coreCount(), job.stop, show});
-            show(tally);
-            return job.cancelled() ? nullptr : tally;
-        };
-        std::function<void()> then;
-        const auto problem = attempt([&] { then = work(launch); });
-        return [=, this] {
-            keep(nullptr, nullptr, false);
-            if (problem)
-                emit refused(*problem);
-            else if (then)
-                then();
-        };
-    });
+            std::function<void()> then;
+            const auto problem = attempt([&] { then = work(launch); });
+            return [=, this] {
+                keep(nullptr, nullptr, false);
+                if (problem)
+                    emit refused(*problem);
+                else if (then)
+                    then();
+            };
+        });
     emit changed();
 }
 

@@ -11,10 +11,7 @@ namespace shakedown {
 class Launches : public QObject {
     Q_OBJECT
 public:
-    struct Entry {
-        std::shared_ptr<const Setup> setup;
-        std::shared_ptr<const launches::Tally> tally; ///< Null if there has been no audit.
-    };
+    using Entry = Launched;
 
     [[nodiscard]] const Entry& entry(bool sealed) const { return m_entries.at(sealed ? 1 : 0); }
     /// The audit of `map`, or null if there has been none.

@@ -7,11 +7,9 @@
 
 namespace shakedown {
 
-LiveInputs::LiveInputs(const std::vector<InputInfo>& inputs, int rate)
-    : m_rate(rate), m_values(inputs.size()), m_taps(inputs.size()) {
-    for (const InputInfo& input : inputs)
-        m_drive.tracks.push_back({input.name, {}});
-}
+LiveInputs::LiveInputs(Drive before, int rate)
+    : m_rate(rate), m_drive(std::move(before)), m_firstFrame(std::llround(m_drive.end.value_or(0) * rate)),
+      m_values(m_drive.tracks.size()), m_taps(m_drive.tracks.size()) {}
 
 void LiveInputs::set(std::size_t input, double value) {
     const std::scoped_lock lock(m_mutex);
@@ -40,14 +38,18 @@ std::shared_ptr<const Tuning> LiveInputs::poll(const Drive& soFar) {
 Driving LiveInputs::read(std::size_t frame, std::span<double> values) {
     using namespace std::chrono_literals;
     const double time = static_cast<double>(frame) / m_rate;
-    if (frame == 0) {
-        m_start = Clock::now();
+    const auto sinceStart = std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>(time));
+    if (frame < m_firstFrame)
+        return m_lead->read(frame, values);
+    if (frame == m_firstFrame) { // Part way through a run, the player needs a moment to see where things are.
+        if (frame > 0)
+            m_show();
+        m_start = Clock::now() + (frame > 0 ? 1s : 0s) - sinceStart;
     } else if (Clock::now() - m_shown >= 16ms) {
         m_show();
         m_shown = Clock::now();
     }
-    std::this_thread::sleep_until(m_start +
-                                  std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>(time)));
+    std::this_thread::sleep_until(m_start + sinceStart);
 
     const std::scoped_lock lock(m_mutex);
     const double precision = m_rate <= 500 ? 1e-3 : 1e-5; // Seconds. Well under half a step, and short as text.

@@ -11,7 +11,11 @@ namespace shakedown {
 /// A player's live inputs. Paces the run to real time, and records every change so that the drive can be replayed.
 class LiveInputs final : public InputFeed {
 public:
-    LiveInputs(const std::vector<InputInfo>& inputs, int rate);
+    /// The player goes on from the end of `before`, which has a track for each input.
+    LiveInputs(Drive before, int rate);
+
+    /// `lead` gives the inputs until the player takes over. Call this on the run's thread, before the run.
+    void setLead(InputFeed& lead) { m_lead = &lead; }
 
     /// These three may be called from any thread.
     void set(std::size_t input, double value);
@@ -23,6 +27,7 @@ public:
     void onProgress(std::function<void()> show) { m_show = std::move(show); }
     Driving read(std::size_t frame, std::span<double> values) override;
     [[nodiscard]] bool isLive() const override { return true; }
+    [[nodiscard]] std::size_t firstLiveFrame() const override { return m_firstFrame; }
     std::shared_ptr<const Tuning> poll(const Drive& soFar) override;
     /// The recorded inputs. Other threads may read them only after the run has ended.
     [[nodiscard]] const Drive& drive() const { return m_drive; }
@@ -32,6 +37,8 @@ private:
 
     int m_rate;
     Drive m_drive;
+    std::size_t m_firstFrame;
+    InputFeed* m_lead = nullptr;
     std::function<void()> m_show;
     Clock::time_point m_start;
     Clock::time_point m_shown;

@@ -70,7 +70,8 @@ Recovery::Leftover leftoverIn(const QString& store) {
     for (const QJsonValue edit : json["edits"].toArray())
         if (const KeyPath path = storedTexts(edit["path"]); !path.empty())
             leftover.edits[edit["file"].toString().toStdString()].push_back(
-                {path, edit["value"].isUndefined() ? std::nullopt : std::optional(storedValue(edit["value"]))});
+                {path, edit["value"].isUndefined() ? std::nullopt : std::optional(storedValue(edit["value"])),
+                 edit["yaml"].toBool()});
     return leftover;
 }
 
@@ -117,6 +118,7 @@ void Recovery::keep() {
         for (const Edit& edit : file.edits()) {
             QJsonObject stored{{"file", name == setup.scene.file ? "" : absolutePathOf(name)},
                                {"path", Stored()(edit.path)}};
+            stored["yaml"] = edit.isYaml;
             if (edit.value)
                 stored["value"] = std::visit(Stored(), *edit.value);
             edits.append(stored);

@@ -6,6 +6,7 @@
 #include "core/run/recorder.h"
 #include "runner/evaluate/world_findings.h"
 #include "runner/sources/page/page_source.h"
+#include "runner/sources/probing.h"
 #include "runner/write/job_inputs.h"
 #include "runner/write/recording.h"
 
@@ -39,6 +40,10 @@ std::optional<Diagnostic> runLiveDrive(const std::shared_ptr<const Setup>& setup
     live.onProgress([&] { show(recorder); });
     RunRequest request = setup->request();
     request.inputs = &live;
+    if (live.firstLiveFrame() > 0)
+        request.script = settledPlanOf(*setup, job).script();
+    SceneInputs lead(*setup, request.script);
+    live.setLead(lead);
     request.steps = std::max(
         request.steps, static_cast<std::size_t>(std::min(limits::driveSeconds * request.rate, limits::runFrames)));
     setup->simulation()->run(request, recorder, job.stop);
@@ -196,12 +201,22 @@ void Runs::evaluateFeed() {
     });
 }
 
-void Runs::drive(const std::shared_ptr<const Setup>& setup, const std::string& recording) {
+void Runs::drive(std::shared_ptr<const Setup> setup, const std::string& recording, double from) {
     m_job.abandon();
     m_replays.abandon();
     m_setup = setup;
-    m_live = std::make_shared<LiveInputs>(
-        setup->traits().hasOwnWindow ? std::vector<InputInfo>() : setup->simulation()->inputs(), setup->scene.rate);
+    // A page with no drive and no probe chose its own input.
+    const Drive shown =
+        m_current && m_current->simulated->drive && setup->scene.drive.tracks.empty() && !setup->scene.hasProbe
+            ? *m_current->simulated->drive
+            : setup->scene.drive;
+    const Drive before = shown.upTo(snapped(from, 1e-5), setup->simulation()->inputs());
+    if (from > 0) {
+        Setup lead = *setup;
+        lead.scene.drive = before;
+        setup = std::make_shared<const Setup>(std::move(lead));
+    }
+    m_live = std::make_shared<LiveInputs>(before, setup->scene.rate);
     m_live->retune({setup, &setup->tuning});
     m_job.start([this, setup, recording, pipeline = m_pipeline, others = m_pins, live = m_live,
                  deliver = m_job.resultPoster()](const Job& job) mutable {

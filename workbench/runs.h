@@ -37,8 +37,9 @@ public:
     void feed(Feed source);
     /// Repeats the last request. If reading a log was cancelled, the reading continues where it stopped.
     void refresh();
-    /// Runs `setup` from the start in real time, on the inputs given to `live()`. Records to `recording` if not empty.
-    void drive(const std::shared_ptr<const Setup>& setup, const std::string& recording = {});
+    /// Runs `setup` as it is up to the time `from`, and then in real time on the inputs given to `live()`. Records to
+    /// `recording` if that is not empty.
+    void drive(std::shared_ptr<const Setup> setup, const std::string& recording, double from);
     /// Keeps the current run to compare with.
     void pin();
     void pin(OtherRun run);

@@ -36,6 +36,8 @@ public:
 
 signals:
     void bodyChosen();
+    /// A material or a node of the track was chosen, for the views to light up. Empty for none.
+    void nameChosen(const std::string& name);
     void tunableWanted(const std::string& key);
     void plottedChanged();
     /// Asks for a new plot of `channels`.

@@ -77,6 +77,7 @@ void Workbench::setDocument(std::unique_ptr<Document> document) {
             emit documentChanged();
         });
         connect(m_document.get(), &Document::refused, this, &Workbench::refused);
+        connect(m_document.get(), &Document::reloaded, this, &Workbench::reloaded);
         connect(m_document.get(), &Document::conflicted, this, &Workbench::conflicted);
         m_runs.feed(m_links.feed());
         followDocument();
@@ -244,7 +245,19 @@ void Workbench::drive(const std::string& recording) {
     if (replayed() > 0)
         replay(0, false);
     m_awaitedTime.reset();
-    m_runs.drive(m_requested, recording);
+    m_runs.drive(m_requested, recording, 0);
+}
+
+bool Workbench::canDriveFromHere() const {
+    return canDrive() && hasFrames() && !m_runs.live() && replayed() == 0 && !m_openedRun && !previews();
+}
+
+void Workbench::driveFrom(double time) {
+    const double start = m_cursor.onFrame(std::max(time, 0.0));
+    const std::shared_ptr<const Setup> shown = m_requested;
+    closePlay();
+    m_awaitedTime.reset();
+    m_runs.drive(shown, {}, start);
 }
 
 bool Workbench::showsAsDrawn() const {

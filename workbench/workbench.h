@@ -43,6 +43,9 @@ public:
     /// The background job that writes files.
     [[nodiscard]] LatestJob& writing() { return m_writing; }
 
+    /// The background job that loads a file which is about to be opened.
+    [[nodiscard]] LatestJob& opening() { return m_opening; }
+
     /// Replaces the open document. Null closes it.
     void setDocument(std::unique_ptr<Document> document);
     /// Applies the change. If it is refused, emits `refused` and returns false.
@@ -72,6 +75,10 @@ public:
 
     /// Starts a drive with the user at the controls, and ends the replay of any launch.
     void drive(const std::string& recording = {});
+    /// Replays the shown run up to `time`, and gives the user the controls there.
+    void driveFrom(double time);
+    /// False if what is shown could not be replayed from the scene afterwards, such as a launch or a sweep's run.
+    [[nodiscard]] bool canDriveFromHere() const;
     /// Whether the source takes a player's inputs.
     [[nodiscard]] bool canDrive() const;
     [[nodiscard]] Studies& studies() { return m_studies; }
@@ -124,6 +131,12 @@ signals:
     void written(const std::string& file, const std::string& report = {});
     void refused(const shakedown::Diagnostic& reason);
     void conflicted();
+    /// Files changed on disk. `summary` says which, and how.
+    void reloaded(const std::string& summary);
+    /// The user wants a change that may make the scene run other code, which they must first allow.
+    void sourceChangeWanted(const shakedown::Change& change);
+    /// Emitted before the scene's file is saved, so that panels put their arrangement into it.
+    void arrangementWanted();
     /// Emitted before saving, exporting or closing, so that panels commit any half-typed text as an edit.
     void draftsWanted();
 
@@ -159,6 +172,7 @@ private:
     bool m_hasGrown = false;
     std::weak_ptr<game::Link> m_followedLink;
     LatestJob m_writing;
+    LatestJob m_opening;
 };
 
 } // namespace shakedown

@@ -14,28 +14,37 @@ std::vector<Shape> trackShapesOf(const Map& map) {
         looks.emplace_back(seals ? layers.size() - 1 : static_cast<std::size_t>(map.partRoles[part]),
                            colourOf(source.parts[part]));
     }
-    std::vector<Mesh> meshes(layers.size());
+    std::map<std::pair<std::size_t, int>, Mesh> meshes; // By layer and texture.
     // For each point: the part that it was last copied for, and the index of the copy.
     std::vector<std::pair<std::uint32_t, std::uint32_t>> copies(source.points.size(), {UINT32_MAX, 0});
-    for (const Triangle& triangle : source.triangles) {
-        Mesh& mesh = meshes[looks[triangle.part].first];
+    for (std::size_t i = 0; i < source.triangles.size(); ++i) {
+        const Triangle& triangle = source.triangles[i];
+        const auto& [layer, colour] = looks[triangle.part];
+        const Texturing::Face face = i < source.texturing.faces.size() ? source.texturing.faces[i] : Texturing::Face();
+        Mesh& mesh = meshes[{layer, face.texture}];
         for (const std::uint32_t corner : triangle.corners) {
-            if (copies[corner].first != triangle.part) {
-                copies[corner] = {triangle.part, static_cast<std::uint32_t>(mesh.vertices.size())};
-                mesh.vertices.push_back({source.points[corner], looks[triangle.part].second});
-            }
-            mesh.indices.push_back(copies[corner].second);
+            const auto next = static_cast<std::uint32_t>(mesh.vertices.size());
+            if (face.texture < 0 && copies[corner].first != triangle.part)
+                copies[corner] = {triangle.part, next};
+            mesh.indices.push_back(face.texture < 0 ? copies[corner].second : next);
+            if (mesh.indices.back() == next)
+                mesh.vertices.push_back({source.points[corner], colour});
+        }
+        if (face.texture >= 0) {
+            mesh.texture = source.texturing.textures[face.texture];
+            mesh.uvs.insert(mesh.uvs.end(), face.uvs.begin(), face.uvs.end());
         }
     }
     std::vector<Shape> shapes;
-    for (std::size_t i = 0; i < layers.size(); ++i) {
-        const bool isGround = i == static_cast<std::size_t>(Role::Outside) || i == static_cast<std::size_t>(Role::Road);
+    for (auto& [key, mesh] : meshes) {
+        const auto [layer, texture] = key;
+        const bool isGround =
+            layer == static_cast<std::size_t>(Role::Outside) || layer == static_cast<std::size_t>(Role::Road);
         const Shape::Finish lit = isGround ? Shape::Finish::Ground : Shape::Finish::Solid;
-        if (!meshes[i].indices.empty())
-            shapes.push_back({.id = layers[i],
-                              .layer = layers[i],
-                              .mesh = std::make_shared<const Mesh>(std::move(meshes[i])),
-                              .finish = i + 1 == layers.size() ? Shape::Finish::Tint : lit});
+        shapes.push_back({.id = layers[layer] + (texture < 0 ? "" : " " + std::to_string(texture)),
+                          .layer = layers[layer],
+                          .mesh = std::make_shared<const Mesh>(std::move(mesh)),
+                          .finish = layer + 1 == layers.size() ? Shape::Finish::Tint : lit});
     }
     return shapes;
 }

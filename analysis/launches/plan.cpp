@@ -2,6 +2,7 @@
 
 #include "analysis/driving/car_channels.h"
 #include "analysis/driving/standing.h"
+#include "core/base/hash.h"
 #include "core/base/random.h"
 
 namespace shakedown::launches {
@@ -53,6 +54,16 @@ Plan::Plan(const ProvingGround& ground) : m_ground(ground), m_fan(fanOf(ground.r
     for (driving::Ways::Id id = 0; id < nodes.size(); ++id)
         if (nodes[id].room() >= needed)
             m_roomy.push_back(id);
+    // Each node is dealt to a drop by its position alone, so that an edit moves only the drops that were near it.
+    m_dropNodes.resize(ground.rules.drops);
+    for (const driving::Ways::Id id : m_dropNodes.empty() ? std::span<const driving::Ways::Id>() : m_roomy) {
+        Hash place;
+        for (int axis = 0; axis < 3; ++axis)
+            place.add(nodes[id].at[axis] + 0.0);
+        Random random(ground.seed, place.value());
+        const auto drop = static_cast<std::size_t>(random.next() * ground.rules.drops);
+        m_dropNodes[drop].emplace(random.next(), id);
+    }
     ground.course->lap ? placeAlongLap() : spreadPlaces();
 }
 
@@ -115,10 +126,15 @@ std::optional<driving::Pose> Plan::standAt(const glm::vec3& point, glm::vec2 hea
 std::optional<driving::Pose> Plan::dropOf(int number) const {
     constexpr int tries = 20;
     constexpr float rung = 0.25F; // m
-    Random random(m_ground.seed, number - 2 * m_places.size() * m_fan.size());
+    const std::size_t drop = number - 2 * m_places.size() * m_fan.size();
+    Random random(m_ground.seed, drop);
+    const auto& dealt = m_dropNodes.at(drop - 1);
+    auto next = dealt.begin();
     for (int attempt = 0; attempt < tries && !m_roomy.empty(); ++attempt) {
         const driving::Ways::Id node =
-            m_roomy[static_cast<std::size_t>(random.next() * static_cast<double>(m_roomy.size()))];
+            next != dealt.end()
+                ? next++->second
+                : m_roomy[static_cast<std::size_t>(random.next() * static_cast<double>(m_roomy.size()))];
         auto pose = standAt(m_ground.course->ways.nodes[node].at, driving::turnedBy({1, 0}, random.between(0, 360)));
         if (!pose)
             continue;

@@ -49,6 +49,7 @@ private:
     std::vector<Launch> m_fan; ///< The launches at one side of one launch point.
     std::vector<Place> m_places;
     std::vector<driving::Ways::Id> m_roomy; ///< Nodes with room for the car to face in any direction.
+    std::vector<std::map<double, driving::Ways::Id>> m_dropNodes; ///< For each drop, the nodes to try, in order.
 };
 
 } // namespace shakedown::launches

@@ -42,6 +42,7 @@ struct Tally {
     std::vector<Exit> exits; ///< Exits that only physics found come first; within each kind, the most used first.
     std::vector<std::size_t> causes; ///< Number of escapes for each `Cause`.
     double seconds = 0;
+    std::size_t reused = 0; ///< Results that were kept from before an edit, which could not affect them.
 
     [[nodiscard]] bool isComplete() const { return results.size() == planned; }
     [[nodiscard]] std::size_t count(Ending ending) const { return launches.of(ending) + drops.of(ending); }

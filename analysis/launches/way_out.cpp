@@ -80,6 +80,11 @@ int staticFaultAt(const containment::Faults& faults, const glm::vec3& foot, floa
 
 } // namespace
 
+int leakAt(const ProvingGround& ground, const glm::vec3& at) {
+    return staticFaultAt(ground.track->audit.faults, atHeight(onPlan(at), ground.region->groundAt(at).value_or(at.y)),
+                         ground.car->spec().turningRoom());
+}
+
 Escape wayOutOf(const ProvingGround& ground, const std::vector<glm::vec3>& path, std::size_t escapedAt) {
     constexpr float runIn = 1.5F; // m before the last point inside to look for walls, as a cell may reach past one.
     std::size_t inside = escapedAt;
@@ -98,8 +103,7 @@ Escape wayOutOf(const ProvingGround& ground, const std::vector<glm::vec3>& path,
     const float peak = std::ranges::max(leaving, {}, [](const glm::vec3& point) { return point.y; }).y;
     const bool sinks = path[escapedAt].y < floor && peak < floor + 2 * ground.car->spec().rideHeight;
     escape.height = (sinks ? path[escapedAt].y : peak) - floor;
-    escape.leak =
-        staticFaultAt(ground.track->audit.faults, atHeight(onPlan(escape.at), floor), ground.car->spec().turningRoom());
+    escape.leak = leakAt(ground, escape.at);
 
     const Segment way{onPlan(path[before]), onPlan(path[escapedAt])};
     const std::vector<WallCut> cuts = wallsAcross(ground.track->collision, way, floor + 0.2F, peak + 1);

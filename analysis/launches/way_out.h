@@ -8,4 +8,7 @@ namespace shakedown::launches {
 /// `escapedAt` is the first step at which the car is outside the allowed region by more than the slack.
 Escape wayOutOf(const ProvingGround& ground, const std::vector<glm::vec3>& path, std::size_t escapedAt);
 
+/// `Escape::leak` for a car whose last point inside was `at`.
+int leakAt(const ProvingGround& ground, const glm::vec3& at);
+
 } // namespace shakedown::launches

@@ -11,6 +11,7 @@ namespace {
 
 ExitCode openEditor(const Arguments& arguments) {
     std::optional<Opening> opening;
+    Loader loader;
     if (!arguments.files.empty()) { // Refuse a bad file as other commands do, with or without a display.
         opening = openFile(arguments.files.front(), arguments.as, arguments.overrides.encoding);
         Overrides overrides = arguments.overrides;
@@ -21,7 +22,7 @@ ExitCode openEditor(const Arguments& arguments) {
         };
         std::optional<Setup> setup;
         const bool asksForSize = hasDisplay() && FileActions::needsHeightMapSize(*opening, overrides);
-        if (const auto problem = attempt([&] { setup = Loader().load(*opening, overrides); });
+        if (const auto problem = attempt([&] { setup = loader.load(*opening, overrides); });
             problem && !runsCode && !asksForSize)
             throw InputError(*problem);
         // With a display, an unreadable log still opens, so that the user can correct how it is read.
@@ -40,12 +41,14 @@ ExitCode openEditor(const Arguments& arguments) {
     Overrides overrides = arguments.overrides;
     if (!arguments.launch.empty())
         overrides.assignments.pop_back();
-    if (auto document = opening ? window.files().load(*opening, overrides) : nullptr)
-        window.files().show(std::move(document));
-    window.files().startGameIfBare();
-    if (window.workbench().document() && !arguments.launch.empty())
-        window.workbench().replay(static_cast<int>(parseNumber(arguments.launch).value_or(0)), false);
-    if (!opening)
+    const auto start = [&] {
+        window.files().startGameIfBare();
+        if (!arguments.launch.empty())
+            window.workbench().replay(static_cast<int>(parseNumber(arguments.launch).value_or(0)), false);
+    };
+    if (opening)
+        window.files().open(*opening, overrides, start, std::move(loader));
+    else
         window.files().offerLeftovers();
     QApplication::exec();
     return Done;

@@ -4,13 +4,18 @@
 
 namespace shakedown {
 
-Banner::Banner() : m_label(wrappingLabel()), m_close(glyphButton(Glyph::Close, "Dismiss")) {
+Banner::Banner()
+    : m_label(wrappingLabel()), m_history(glyphButton(Glyph::Rows, "Earlier messages")),
+      m_close(glyphButton(Glyph::Close, "Dismiss")) {
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins(10, 5, 4, 5);
     row->addWidget(m_label, 1);
+    row->addWidget(m_history, 0, Qt::AlignTop);
     row->addWidget(m_close, 0, Qt::AlignTop);
     m_label->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    m_close->setStyleSheet("padding: 0");
+    for (QToolButton* button : {m_history, m_close})
+        button->setStyleSheet("padding: 0");
+    connect(m_history, &QToolButton::clicked, this, &Banner::historyWanted);
     m_fade.setSingleShot(true);
     m_fade.setInterval(5000);
     connect(&m_fade, &QTimer::timeout, this, &QWidget::hide);
@@ -19,7 +24,10 @@ Banner::Banner() : m_label(wrappingLabel()), m_close(glyphButton(Glyph::Close, "
 }
 
 void Banner::say(const QString& text, Tone tone, Stay stay) {
+    if (!text.isEmpty() && (stay != Stay::WhileTrue || text != this->text()))
+        emit said(text, tone == Tone::Failure);
     m_label->setText(text);
+    m_history->setHidden(stay == Stay::WhileTrue);
     m_close->setHidden(stay == Stay::WhileTrue);
     setRole(this, tone == Tone::Failure ? "failure" : "notice");
     setHidden(text.isEmpty());

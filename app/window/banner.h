@@ -22,8 +22,13 @@ public:
     void say(const QString& text, Tone tone, Stay stay);
     [[nodiscard]] QString text() const { return isHidden() ? QString() : m_label->text(); }
 
+signals:
+    void said(const QString& text, bool isFailure);
+    void historyWanted();
+
 private:
     QLabel* m_label;
+    QToolButton* m_history;
     QToolButton* m_close;
     QTimer m_fade;
 };

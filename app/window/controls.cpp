@@ -2,6 +2,7 @@
 
 #include "app/window/command_palette.h"
 #include "core/base/files.h"
+#include "panels/checks/checks_panel.h"
 #include "panels/common/theme.h"
 #include "panels/common/widgets.h"
 #include "panels/tunables/tunables_panel.h"
@@ -21,15 +22,7 @@ Controls::Controls(const Parts& parts) : m_parts(parts), m_workbench(parts.workb
     addRunMenu();
     addLookMenu();
     addTuneMenu();
-    QMenu* help = parts.window.menuBar()->addMenu("&Help");
-    add(help, "All Commands…", {}, [this] {
-        showPalette();
-    })->setShortcuts({Qt::CTRL | Qt::Key_K, Qt::CTRL | Qt::SHIFT | Qt::Key_P});
-    add(help, "About Shakedown", {}, [this] {
-        QMessageBox::about(&m_parts.window, "Shakedown",
-                           "Shakedown " SHAKEDOWN_VERSION ", an editor and visual debugger for game physics.\n\n"
-                           "Free software under the GNU GPL, version 3. What you export is yours.");
-    });
+    addHelpMenu();
     addToolbar();
     connect(&m_workbench, &Workbench::documentChanged, this, &Controls::follow);
     connect(&m_workbench, &Workbench::outcomeChanged, this, &Controls::follow);
@@ -119,6 +112,8 @@ void Controls::addToolbar() {
     m_sceneButton->setMenu(new QMenu(m_sceneButton));
     listFiles(m_sceneButton->menu());
     m_toolbar->addWidget(m_sceneButton);
+    m_editScene->setIconText("Edit");
+    button(m_editScene, std::nullopt, "Choose the scene's source, files, seed, length and probe");
     m_toolbar->addSeparator();
     m_presets = new QComboBox;
     m_presets->setObjectName("presets");
@@ -158,9 +153,36 @@ void Controls::addToolbar() {
     auto* gap = new QWidget;
     gap->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
     m_toolbar->addWidget(gap);
+    addVerdict();
     button(m_save, Glyph::Save, "Write the edited values to their files");
     button(m_export, std::nullopt, "Write the present values into your game");
     setRole(m_toolbar->widgetForAction(m_export), "primary");
+}
+
+void Controls::addVerdict() {
+    QAction* verdict = m_toolbar->addAction("", this, [this] { m_parts.docks.raise<ChecksPanel>(); });
+    verdict->setToolTip("The verdict of the checks. Click to see them");
+    QWidget* button = m_toolbar->widgetForAction(verdict);
+    button->setObjectName("verdict");
+    connect(m_parts.window.findChild<ChecksPanel*>(), &ChecksPanel::judged, this,
+            [verdict, button](std::optional<Glyph> glyph, const QString& text) {
+                if (verdict->text() == text)
+                    return;
+                verdict->setVisible(glyph.has_value());
+                verdict->setText(text);
+                verdict->setIcon(iconOf(glyph.value_or(Glyph::Pending)));
+                setRole(button, glyph == Glyph::Fail ? "error" : (glyph == Glyph::Pass ? "added" : "muted"));
+            });
+}
+
+void Controls::exportResult() {
+    const Setup& setup = *m_workbench.setup();
+    if (!setup.scene.exports.empty() || !m_workbench.map() || !setup.hasMap())
+        m_parts.files.exportAll();
+    else if (setup.hasPlaces())
+        m_parts.runActions.exportFloor();
+    else
+        m_seal->isEnabled() ? m_seal->trigger() : m_parts.files.exportAll();
 }
 
 void Controls::follow() {

@@ -38,6 +38,10 @@ private:
     void addRunMenu();
     void addLookMenu();
     void addTuneMenu();
+    void addHelpMenu();
+    void addVerdict();
+    /// Exports what the scene names. If it names nothing, a scan gives its floor and a track its sealed mesh.
+    void exportResult();
     void showPalette();
     void addToolbar();
     void listFiles(QMenu* menu);
@@ -53,6 +57,7 @@ private:
     std::vector<std::pair<QAction*, std::function<bool()>>> m_conditions;
     QAction *m_save{}, *m_export{}, *m_exportOnSave{}, *m_savePreset{}, *m_drive{}, *m_pin{}, *m_forgetDrive{},
         *m_seal{}, *m_launch{}, *m_floor{}, *m_backToLap{}, *m_record{}, *m_replay{}, *m_reading{}, *m_listen{};
+    QAction* m_editScene = nullptr;
     QAction* m_sweep = nullptr;
     QAction* m_backToOwn = nullptr;
     QAction* m_explore = nullptr;

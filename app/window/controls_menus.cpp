@@ -1,5 +1,6 @@
 #include "app/window/command_palette.h"
 #include "app/window/controls.h"
+#include "app/window/manual.h"
 #include "core/run/map.h"
 #include "panels/channels/channels_panel.h"
 #include "panels/checks/checks_panel.h"
@@ -12,16 +13,20 @@
 #include "panels/marks/marks_panel.h"
 #include "panels/plots/plots_panel.h"
 #include "panels/range/range_panel.h"
+#include "panels/scene/scene_panel.h"
 #include "panels/study/study_panel.h"
 #include "panels/timeline/timeline_panel.h"
 #include "panels/tunables/safe_button.h"
 #include "panels/tunables/tunables_panel.h"
 #include "panels/viewport/viewport_panel.h"
+#include "runner/load/open_file.h"
 #include "runner/sources/browser/page_simulation.h"
+#include "runner/sources/registry.h"
 #include "runner/write/playable_build.h"
 #include "workbench/changes.h"
 
 #include <QMenuBar>
+#include <QMessageBox>
 #include <QSettings>
 #include <ranges>
 
@@ -32,6 +37,11 @@ void Controls::addFileMenu() {
     const auto isOpen = [this] { return m_workbench.document() != nullptr; };
     const auto takesRoad = [=, this] { return isOpen() && m_workbench.setup()->traits().takesRoad; };
     QMenu* menu = m_parts.window.menuBar()->addMenu("&File");
+    QMenu* scenes = menu->addMenu("New Scene");
+    for (const BuiltInSource& builtIn : builtIns())
+        add(scenes, qt("A New " + builtIn.name() + " Scene"), {}, [this, name = builtIn.name()] {
+            m_parts.files.open(openNewScene(name), {}, [this] { m_editScene->trigger(); });
+        });
     add(menu, "Open…", QKeySequence::Open, [&files] { files.browse(); });
     add(menu, "Open a Game's Folder…", Qt::CTRL | Qt::SHIFT | Qt::Key_O, [&files] { files.browseForGame(); });
     listFiles(menu->addMenu("Scenes and Recent Files"));
@@ -51,7 +61,7 @@ void Controls::addFileMenu() {
     menu->addSeparator();
     QMenu* exports = menu->addMenu("Export");
     m_export = add(
-        exports, "Export", Qt::CTRL | Qt::Key_E, [&files] { files.exportAll(); }, isOpen);
+        exports, "Export", Qt::CTRL | Qt::Key_E, [this] { exportResult(); }, isOpen);
     add(
         exports, "Export to Another File…", Qt::CTRL | Qt::SHIFT | Qt::Key_E, [&files] { files.exportToNewFile(); },
         isOpen);
@@ -89,6 +99,9 @@ void Controls::addEditMenu() {
     redo->setProperty(paletteText, "Redo");
     menu->addActions({undo, redo});
     menu->addSeparator();
+    m_editScene = add(
+        menu, "Edit the Scene", Qt::Key_F2, [this] { m_parts.docks.raise<ScenePanel>(); },
+        [this] { return m_workbench.setup() != nullptr; });
     add(
         menu, "Find a Tunable", QKeySequence::Find, [this] { m_parts.docks.raise<TunablesPanel>().focusSearch(); },
         tunes);
@@ -107,7 +120,11 @@ void Controls::addViewMenu() {
     QMenu* menu = m_parts.window.menuBar()->addMenu("&View");
     menu->addActions(m_parts.viewport.cameraActions());
     menu->addMenu(m_parts.viewport.layersMenu());
+    menu->addMenu(m_parts.viewport.toolsMenu());
     menu->addSeparator();
+    add(menu, "Fill the Window With This Panel", {}, [this] {
+        m_parts.docks.toggleFilling();
+    })->setShortcuts({Qt::Key_F11, Qt::CTRL | Qt::Key_Space});
     menu->addActions(m_parts.docks.toggleActions());
     add(menu, "Next Panel", Qt::CTRL | Qt::Key_Tab, [this] { m_parts.docks.goToNext(1); });
     add(menu, "Previous Panel", Qt::CTRL | Qt::SHIFT | Qt::Key_Tab, [this] { m_parts.docks.goToNext(-1); });
@@ -124,6 +141,10 @@ void Controls::addRunMenu() {
     QMenu* menu = m_parts.window.menuBar()->addMenu("&Run");
     const auto play = [this, &runs] { runs.live() ? runs.live()->finish() : m_workbench.drive(); };
     m_drive = add(menu, "Drive", Qt::Key_F5, play, [this] { return m_workbench.canDrive(); });
+    add(
+        menu, "Drive From the Cursor", Qt::CTRL | Qt::Key_F5,
+        [this] { m_workbench.driveFrom(m_workbench.cursor().time()); },
+        [this] { return m_workbench.canDriveFromHere(); });
     m_listen = add(menu, "Listen for a Game", Qt::Key_F6, [this] {
         m_parts.files.listen();
         follow();
@@ -203,6 +224,23 @@ void Controls::addLookMenu() {
         menu, "Save the Plots as PNG or PDF…", {}, [&docks] { docks.raise<PlotsPanel>().saveAsPicture(); }, atRest);
     add(
         menu, "Save the Range as CSV…", {}, [this] { saveRange(m_parts.window, m_workbench); }, atRest);
+}
+
+void Controls::addHelpMenu() {
+    QMenu* help = m_parts.window.menuBar()->addMenu("&Help");
+    add(help, "Manual", Qt::Key_F1, [this] {
+        const QString panel = m_parts.timeline.underMouse() ? "Timeline" : m_parts.docks.partInHand().windowTitle();
+        auto* manual = m_parts.window.findChild<Manual*>();
+        (manual ? manual : new Manual(&m_parts.window))->openAt(panel);
+    });
+    add(help, "All Commands…", {}, [this] {
+        showPalette();
+    })->setShortcuts({Qt::CTRL | Qt::Key_K, Qt::CTRL | Qt::SHIFT | Qt::Key_P});
+    add(help, "About Shakedown", {}, [this] {
+        QMessageBox::about(&m_parts.window, "Shakedown",
+                           "Shakedown " SHAKEDOWN_VERSION ", an editor and visual debugger for game physics.\n\n"
+                           "Free software under the GNU GPL, version 3. What you export is yours.");
+    });
 }
 
 void Controls::addTuneMenu() {

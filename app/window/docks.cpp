@@ -13,12 +13,14 @@
 #include "panels/link/link_panel.h"
 #include "panels/map/map_panel.h"
 #include "panels/marks/marks_panel.h"
+#include "panels/messages/messages_panel.h"
 #include "panels/metrics/metrics_panel.h"
 #include "panels/picture/picture_panel.h"
 #include "panels/plots/plots_panel.h"
 #include "panels/profile/profile_panel.h"
 #include "panels/range/range_panel.h"
 #include "panels/roles/roles_panel.h"
+#include "panels/scene/scene_panel.h"
 #include "panels/study/study_panel.h"
 #include "panels/tables/tables_panel.h"
 #include "panels/tunables/tunables_panel.h"
@@ -36,6 +38,7 @@ Docks::Docks(QMainWindow& window, Workbench& workbench)
     window.setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     window.setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::South);
     m_tunables = add("Tunables", new TunablesPanel(workbench));
+    m_scene = add("Scene", new ScenePanel(workbench));
     m_channels = add("Channels", new ChannelsPanel(workbench));
     m_bodies = add("Bodies", new BodiesPanel(workbench));
     m_picture = add("Picture", new PicturePanel(workbench));
@@ -51,6 +54,7 @@ Docks::Docks(QMainWindow& window, Workbench& workbench)
     m_metrics = add("Metrics", new MetricsPanel(workbench));
     m_tables = add("Tables", new TablesPanel(workbench));
     m_cost = add("Cost", new CostPanel(workbench));
+    m_messages = add("Messages", new MessagesPanel);
     m_plots = add("Plots", m_plotsPanel);
     m_profile = add("Profile", new ProfilePanel(workbench));
     m_views = {m_range = add("Range", new RangePanel(workbench)),
@@ -76,9 +80,19 @@ Docks::Docks(QMainWindow& window, Workbench& workbench)
     connect(&workbench.studies(), &Studies::sweepStarted, this, &Docks::showStudies);
     connect(&workbench.studies(), &Studies::searchStarted, this, [this] { showTall(*m_explore); });
     connect(&workbench, &Workbench::outcomeChanged, this, &Docks::followOutcome);
+    connect(&workbench, &Workbench::refused, this, [this] {
+        if (m_window.centralWidget()->isHidden()) // The message is there.
+            endFilling();
+    });
     connect(&workbench, &Workbench::documentChanged, this, [this] {
-        if (m_workbench.setup() && m_workbench.setup()->traits().isLive != m_isLinked)
+        const Setup* setup = m_workbench.setup();
+        if (setup && setup->traits().isLive != m_isLinked)
             followDocument();
+        if (setup &&
+            std::exchange(m_sourceName, setup->sceneSource->traits().name) != setup->sceneSource->traits().name) {
+            resetLayout();
+            raise<ScenePanel>();
+        }
         offerUsefulDocks();
     });
     resetLayout();
@@ -87,7 +101,8 @@ Docks::Docks(QMainWindow& window, Workbench& workbench)
 
 void Docks::offerUsefulDocks() {
     const Setup* setup = m_workbench.setup();
-    m_map->toggleViewAction()->setEnabled(setup && setup->hasMap());
+    m_map->toggleViewAction()->setEnabled(setup && (setup->hasMap() || m_workbench.map()));
+    m_scene->toggleViewAction()->setEnabled(setup != nullptr);
     m_link->toggleViewAction()->setEnabled(m_isLinked);
     m_picture->toggleViewAction()->setEnabled(setup && setup->traits().hasOwnWindow);
     for (QDockWidget* dock : {m_studies, m_explore})
@@ -113,6 +128,8 @@ QList<QAction*> Docks::toggleActions() const {
 }
 
 void Docks::showTall(QDockWidget& tall) {
+    if (!tall.isVisible())
+        endFilling();
     const bool isFirst = tall.isHidden() && !tall.isFloating();
     tall.show();
     if (isFirst && m_window.dockWidgetArea(&tall) == Qt::RightDockWidgetArea) {
@@ -132,13 +149,14 @@ QString Docks::layoutKey() const {
 
 void Docks::remember() const {
     if (!m_layoutKey.isEmpty() && !m_awaitsRun)
-        QSettings().setValue(layoutKey(), m_window.saveState());
+        QSettings().setValue(layoutKey(), m_beforeFilling.isEmpty() ? m_window.saveState() : m_beforeFilling);
 }
 
 void Docks::followDocument() {
     remember();
     const Setup* setup = m_workbench.setup();
     m_isLinked = setup && setup->traits().isLive;
+    m_sourceName = setup ? setup->sceneSource->traits().name : "";
     // A replay and a link show the same file with different panels, so each has its own layout.
     const bool isReplay = setup && setup->opening.kind == FileKind::Scene && !setup->opening.madeScene.empty();
     m_layoutKey =
@@ -180,6 +198,7 @@ void Docks::followOutcome() {
             m_bodies->raise();
     }
     m_bodies->toggleViewAction()->setEnabled(hasWorld);
+    offerUsefulDocks();
     m_plots->toggleViewAction()->setEnabled(!central);
     if (central)
         m_plots->hide();
@@ -204,7 +223,7 @@ void Docks::placeDocks(bool tall) {
     }
     m_window.setCorner(Qt::BottomRightCorner, tall ? Qt::RightDockWidgetArea : Qt::BottomDockWidgetArea);
     m_window.addDockWidget(Qt::LeftDockWidgetArea, m_tunables);
-    for (QDockWidget* dock : {m_roles, m_channels, m_formulas, m_marks})
+    for (QDockWidget* dock : {m_scene, m_roles, m_channels, m_formulas, m_marks})
         m_window.tabifyDockWidget(m_tunables, dock);
     m_window.addDockWidget(Qt::RightDockWidgetArea, m_link);
     m_window.splitDockWidget(m_link, m_checks, Qt::Vertical);
@@ -215,17 +234,16 @@ void Docks::placeDocks(bool tall) {
     const bool featuresTable = m_workbench.setup() && !m_workbench.setup()->scene.views.table.empty();
     if (!featuresTable)
         m_window.tabifyDockWidget(m_metrics, m_tables);
-    for (QDockWidget* dock : {m_bodies, m_cost})
+    for (QDockWidget* dock : {m_bodies, m_cost, m_messages})
         m_window.tabifyDockWidget(m_metrics, dock);
     m_window.addDockWidget(Qt::BottomDockWidgetArea, m_plots);
     m_window.splitDockWidget(m_plots, m_profile, Qt::Horizontal);
     const QList<QDockWidget*> beside = featuredViews().mid(1);
     for (QDockWidget* dock : beside)
         m_window.splitDockWidget(m_profile, dock, Qt::Horizontal);
-    for (QDockWidget* dock : QList{m_picture} + m_views)
+    for (QDockWidget* dock : QList{m_picture, m_map} + m_views)
         if (!beside.contains(dock))
             m_window.tabifyDockWidget(m_profile, dock);
-    m_window.tabifyDockWidget(m_plots, m_map);
     m_window.tabifyDockWidget(m_checks, m_launches);
     m_window.tabifyDockWidget(m_checks, m_studies);
     m_window.tabifyDockWidget(m_checks, m_explore);
@@ -286,10 +304,13 @@ bool Docks::hasProfile() const {
 }
 
 QDockWidget* Docks::cornerDock(bool hasPicture) const {
+    if (m_workbench.map())
+        return m_map;
     return featuredViews().value(0, hasProfile() ? m_profile : (hasPicture ? m_picture : m_range));
 }
 
 void Docks::resetLayout() {
+    endFilling();
     if (m_workbench.setup() && m_workbench.setup()->hasMap())
         return m_workbench.setup()->hasTrack() ? layOutForTrack() : layOutForPlaces();
     // With room to spare, the checks and the metrics get a whole side; otherwise they share a corner.
@@ -312,11 +333,9 @@ void Docks::resetLayout() {
     const bool hasPicture = frames && setup->traits().hasOwnWindow;
     m_picture->setVisible(hasPicture);
     m_bodies->setVisible(m_workbench.outcome() && m_workbench.outcome()->run.world);
-    m_map->hide();
-    m_roles->hide();
-    m_launches->hide();
-    m_studies->hide();
-    m_explore->hide();
+    m_map->setVisible(m_workbench.map() != nullptr);
+    for (QDockWidget* dock : {m_roles, m_launches, m_studies, m_explore, m_scene, m_messages})
+        dock->hide();
     QDockWidget* corner = cornerDock(hasPicture);
     for (QDockWidget* dock : {frames && !simulates ? m_channels : m_tunables, m_metrics, m_checks, m_plots, corner})
         dock->raise();

@@ -24,6 +24,8 @@ public:
     template <class Panel>
     Panel& raise() {
         auto* panel = m_window.findChild<Panel*>();
+        if (!panel->isVisible())
+            endFilling();
         if (auto* dock = qobject_cast<QDockWidget*>(panel->parentWidget())) {
             dock->show();
             dock->raise();
@@ -31,6 +33,10 @@ public:
         return *panel;
     }
 
+    /// The dock or the central widget that is under the pointer, or else that has the focus.
+    [[nodiscard]] QWidget& partInHand() const;
+    /// Makes `partInHand` fill the window, or brings the other panels back.
+    void toggleFilling();
     /// Brings a dock or the central widget to the front, and gives it the keyboard focus.
     void goTo(QWidget& part);
     /// Moves the focus to the next open panel if `step` is 1, or to the previous panel if it is −1.
@@ -51,6 +57,7 @@ private:
     QDockWidget* add(const QString& title, QWidget* panel);
     /// Gives the dock the whole right side, which it needs for a chart and a table.
     void showTall(QDockWidget& tall);
+    void endFilling();
     void followDocument();
     void followOutcome();
     void offerUsefulDocks();
@@ -71,13 +78,15 @@ private:
     QList<QDockWidget*> m_views; ///< The docks that share a corner with the profile.
     QDockWidget *m_tunables, *m_channels, *m_formulas, *m_marks, *m_checks, *m_metrics, *m_tables, *m_cost, *m_plots,
         *m_profile, *m_range, *m_compare, *m_map, *m_roles, *m_launches, *m_link, *m_studies, *m_bodies, *m_picture,
-        *m_explore;
+        *m_explore, *m_scene, *m_messages;
     QWidget* m_plotsPanel;
     bool m_plotsAreCentral = false;
     bool m_awaitsRun = false;     ///< True until a log or a game gives data, which decides the useful panels.
     bool m_isForProfiles = false; ///< The layout is for a game with no frames, though it may send some later.
     bool m_isLinked = false;
     bool m_hasWorld = false;
+    std::string m_sourceName;
+    QByteArray m_beforeFilling; ///< The layout to go back to, while one panel fills the window.
     std::size_t m_comparedRuns = 0;
     QString m_layoutKey; ///< Settings key for the shown file's layout.
 };

@@ -7,7 +7,36 @@
 
 namespace shakedown {
 
+QWidget& Docks::partInHand() const {
+    for (const QWidget* widget : {QApplication::widgetAt(QCursor::pos()), QApplication::focusWidget()})
+        for (QWidget* part : QList<QWidget*>(m_all.begin(), m_all.end()) << m_window.centralWidget())
+            if (part->isAncestorOf(widget))
+                return *part;
+    return *m_window.centralWidget();
+}
+
+void Docks::toggleFilling() {
+    if (!m_beforeFilling.isEmpty())
+        return endFilling();
+    QWidget& part = partInHand();
+    if (part.isWindow())
+        return part.isMaximized() ? part.showNormal() : part.showMaximized();
+    m_beforeFilling = m_window.saveState();
+    for (QDockWidget* dock : m_all)
+        if (dock != &part && !dock->isFloating())
+            dock->hide();
+    m_window.centralWidget()->setVisible(&part == m_window.centralWidget());
+}
+
+void Docks::endFilling() {
+    if (m_beforeFilling.isEmpty())
+        return;
+    m_window.centralWidget()->show();
+    m_window.restoreState(std::exchange(m_beforeFilling, {}));
+}
+
 void Docks::goTo(QWidget& part) {
+    endFilling();
     if (&part == m_studies)
         showStudies();
     part.show();

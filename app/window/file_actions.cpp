@@ -61,6 +61,7 @@ FileActions::FileActions(QWidget& window, Workbench& workbench, Banner& banner)
         if (m_banner.text() == std::exchange(m_refusal, {})) // The error may no longer apply.
             m_banner.hide();
     });
+    connect(&workbench, &Workbench::sourceChangeWanted, this, &FileActions::changeSource);
     connect(&workbench, &Workbench::conflicted, this, &FileActions::askAboutConflicts, Qt::QueuedConnection);
 }
 
@@ -74,97 +75,6 @@ QString FileActions::folder() const {
     const Setup* setup = m_workbench.setup();
     return setup && !isInstalledFile(setup->scene.file) ? QFileInfo(qt(setup->scene.file)).absolutePath()
                                                         : QDir::currentPath();
-}
-
-void FileActions::open(const QStringList& files) {
-    std::vector<Opening> openings;
-    std::unique_ptr<Document> document;
-    const auto read = [&] {
-        for (const QString& file : files)
-            openings.push_back(openFile(file.toStdString()));
-        std::ranges::stable_partition(openings,
-                                      [](const Opening& opening) { return opening.kind != FileKind::Tuning; });
-        document = load(openings.front());
-    };
-    if (files.isEmpty() || !succeeded(attempt(read)) || !document || !mayClose())
-        return;
-    show(std::move(document));
-    if (openings.size() == 1)
-        startGameIfBare();
-    if (openings.size() > 1 &&
-        std::ranges::count(std::array{FileKind::Road, FileKind::Mesh, FileKind::Capture}, openings.front().kind) > 0 &&
-        openings.back().kind == FileKind::Tuning)
-        m_workbench.change(fileChange(*m_workbench.setup(), FileKind::Tuning, openings.back().file));
-    Texts others;
-    for (const Opening& opening : std::span(openings).subspan(1))
-        if (opening.kind != FileKind::Tuning && m_workbench.setup()->hasFrames())
-            others.push_back(opening.file);
-    if (!others.empty())
-        m_workbench.change(comparedChange(*m_workbench.setup(), others, {}));
-}
-
-bool FileActions::needsHeightMapSize(const Opening& opening, const Overrides& overrides) {
-    return opening.kind == FileKind::Mesh && !overrides.world.heightMap.isComplete() &&
-           isPng(startOfFile(opening.file, 8));
-}
-
-std::unique_ptr<Document> FileActions::load(const Opening& opening, Overrides overrides) {
-    const std::string text = opening.madeScene.empty() ? readYamlText(opening.sceneFile) : opening.madeScene;
-    if (const auto code = readSetup(text, opening.sceneFile).source->code(); code && !isTrusted(*code)) {
-        const QString detail =
-            qt(fileNameOf(opening.file) + " runs\n" + code->text +
-               "\n\nThis code can do anything that you can do on this computer. You are asked once for this scene.");
-        if (ask(&m_window, "Run this scene's code?", detail, {{"Cancel", QMessageBox::RejectRole}, {"Run It"}}) == 0)
-            return nullptr;
-        trust(*code);
-    }
-    if (needsHeightMapSize(opening, overrides)) {
-        const auto settings = askAboutHeightMap(&m_window, opening.file);
-        if (!settings)
-            return nullptr;
-        overrides.world.heightMap.overlay(*settings);
-    }
-    overrides.mayRun = isTrusted;
-    return std::make_unique<Document>(opening, std::move(overrides));
-}
-
-void FileActions::listen() {
-    const Setup* setup = m_workbench.setup();
-    if (setup && !setup->traits().isStored)
-        m_workbench.listen(!setup->overrides.link.listens);
-    else if (mayClose())
-        show(load(openLink()));
-}
-
-void FileActions::browse() {
-    open(QFileDialog::getOpenFileNames(
-        &m_window, "Open", folder(),
-        "Games, scenes, logs, recordings, tuning, roads, meshes and scans (*.html *.glb *.gltf *.obj *.ply *.stl *.png "
-        "*.las *.laz "
-        "*.xyz *.pts *.splat *.yaml *.yml *.shake *.csv *.tsv *.txt *.log *.jsonl *.ndjson *.json *.jsonc *.gz *.gpx "
-        "*.ts *.js);;All files (*)"));
-}
-
-void FileActions::startGameIfBare() {
-    const Setup* setup = m_workbench.setup();
-    if (setup && setup->opening.kind == FileKind::Page && setup->traits().hasOwnWindow)
-        m_workbench.drive();
-}
-
-void FileActions::browseForGame() {
-    if (const QString game = QFileDialog::getExistingDirectory(&m_window, "Open a Game's Folder", folder());
-        !game.isEmpty())
-        open({game});
-}
-
-void FileActions::show(std::unique_ptr<Document> document) {
-    if (const QString file = qt(document->setup()->opening.file); QFileInfo::exists(file))
-        noteRecentFile(file);
-    m_banner.say(qt(document->setup()->scene.note), Banner::Tone::Notice, Banner::Stay::UntilClosed);
-    m_workbench.setDocument(std::move(document));
-    m_workbench.cursor().setRunning(m_workbench.setup()->simulation() &&
-                                    (!m_workbench.setup()->hasMap() || m_workbench.replayed() > 0));
-    QTimer::singleShot(0, this, [this] { m_workbench.document() ? offerLeftovers() : void(); });
 }
 
 void FileActions::offerLeftovers() {
@@ -208,9 +118,32 @@ void FileActions::use(FileKind kind) {
         m_workbench.change(fileChange(*m_workbench.setup(), kind, file.toStdString()));
 }
 
+bool FileActions::settlePresets() {
+    for (const std::string& name : editedPresetsOf(*m_workbench.document())) {
+        std::string copy = name + "-edited";
+        for (int number = 2; std::ranges::count(m_workbench.setup()->scene.presets, copy, &Preset::name) > 0; ++number)
+            copy = name + "-edited-" + std::to_string(number);
+        const std::size_t answer =
+            ask(&m_window, qt("You have edited the preset " + name + "."),
+                qt("Overwriting it loses its old values. You can keep those, and save yours as a new preset, " + copy +
+                   "."),
+                {{"Keep Both"}, {"Overwrite", QMessageBox::DestructiveRole}, {"Cancel", QMessageBox::RejectRole}});
+        const bool isStillEdited = std::ranges::count(editedPresetsOf(*m_workbench.document()), name) > 0;
+        if (answer == 2 || (answer == 0 && isStillEdited &&
+                            !m_workbench.change(presetCopyChange(*m_workbench.document(), name, copy))))
+            return false;
+    }
+    return true;
+}
+
 bool FileActions::save() {
     Document& document = *m_workbench.document();
     emit m_workbench.draftsWanted();
+    // A bare file gets no scene just for its plots, unless they are all that there is to save.
+    if (!document.hasUnsavedEdits() || (document.sceneFile().onDisk() && !isInstalledFile(document.sceneFile().file())))
+        emit m_workbench.arrangementWanted();
+    if (!settlePresets())
+        return false;
     const QString intoPreset = presetEditsIn(document);
     if (editsInstalledFiles() && (ask(&m_window, "This scene came with Shakedown, so it cannot be changed.",
                                       "You can save your edits in a copy of the scene and its tuning files.",
@@ -233,7 +166,11 @@ bool FileActions::saveSceneAs() {
     const QString file =
         askWhereToSave(&m_window, "Save the Scene",
                        isInstalledFile(own) ? QDir::home().filePath(qt(fileNameOf(own))) : qt(own), yamlFilter);
-    if (file.isEmpty() || !succeeded(m_workbench.document()->saveSceneAs(file.toStdString())))
+    if (file.isEmpty())
+        return false;
+    emit m_workbench.arrangementWanted();
+    if ((isSameFile(own, file.toStdString()) && !settlePresets()) ||
+        !succeeded(m_workbench.document()->saveSceneAs(file.toStdString())))
         return false;
     noteRecentFile(file);
     return true;

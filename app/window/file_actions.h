@@ -18,6 +18,8 @@ public:
     /// Opens files. A road and a tuning file together open as one scene. If there are several runs, the first is opened
     /// and compared with the rest.
     void open(const QStringList& files);
+    /// Loads the file in the background, shows it, and then calls `then`. `loader` may have loaded it before.
+    void open(const Opening& opening, Overrides overrides, std::function<void()> then, Loader loader = {});
     void browse();
     void browseForGame();
     /// Opens the game in its browser window for a first drive, if it was opened with no scene.
@@ -53,6 +55,13 @@ public:
 private:
     /// Asks for a file, exports to it, and lists it in the scene.
     void addExport(const QString& title, const QString& name, const QString& filters);
+    /// Asks whatever must be known before `opening` is loaded, and completes `overrides`. False if the user declines.
+    bool prepare(const Opening& opening, Overrides& overrides);
+    /// Asks, the first time, whether the code that a scene names may run.
+    bool mayRunCodeOf(const std::string& sceneText, const Opening& opening);
+    void changeSource(const Change& change);
+    /// Asks about each preset that saving would overwrite. False if the user cancels.
+    bool settlePresets();
     bool succeeded(const std::optional<Diagnostic>& problem);
     void askAboutConflicts();
     bool mayExport();

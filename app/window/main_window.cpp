@@ -6,6 +6,7 @@
 #include "panels/common/widgets.h"
 #include "panels/exports/export_preview.h"
 #include "panels/link/waiting_page.h"
+#include "panels/messages/messages_panel.h"
 #include "panels/start/start_page.h"
 #include "panels/timeline/timeline_panel.h"
 #include "panels/viewport/viewport_panel.h"
@@ -78,6 +79,13 @@ MainWindow::MainWindow()
                        : ".") +
                (report.empty() ? "" : " " + report)),
             Banner::Tone::Notice, Banner::Stay::Briefly);
+    });
+    for (Banner* banner : {m_message, m_status}) {
+        connect(banner, &Banner::said, findChild<MessagesPanel*>(), &MessagesPanel::add);
+        connect(banner, &Banner::historyWanted, this, [this] { m_docks->raise<MessagesPanel>(); });
+    }
+    connect(&m_workbench, &Workbench::reloaded, this, [this](const std::string& summary) {
+        m_message->say(qt(summary), Banner::Tone::Notice, Banner::Stay::Briefly);
     });
     connect(&m_workbench, &Workbench::replayChanged, this, [this] {
         if (m_workbench.replayed() > 0) // Otherwise an earlier error about another launch would stay visible.

@@ -20,6 +20,10 @@ ProgressStrip::ProgressStrip(Workbench& workbench)
     row->addWidget(m_button, 0, Qt::AlignRight);
     for (LatestJob* job : {&workbench.runs().job(), &workbench.writing()})
         connect(job, &LatestJob::progressed, this, &ProgressStrip::follow);
+    connect(&workbench.opening(), &LatestJob::progressed, this, [this] {
+        follow();
+        QTimer::singleShot(300, this, &ProgressStrip::follow);
+    });
     connect(&workbench, &Workbench::outcomeChanged, this, &ProgressStrip::follow);
     connect(&workbench, &Workbench::documentChanged, this, [this] {
         QTimer::singleShot(700, this, [this, asked = m_workbench.runs().current()] {
@@ -27,13 +31,17 @@ ProgressStrip::ProgressStrip(Workbench& workbench)
                 showAuditing();
         });
     });
-    connect(m_button, &QPushButton::clicked, this,
-            [this] { jobInProgress() ? jobInProgress()->cancel() : m_workbench.runs().refresh(); });
+    connect(m_button, &QPushButton::clicked, this, [this] {
+        if (m_workbench.opening().busy())
+            m_workbench.opening().abandon();
+        else
+            jobInProgress() ? jobInProgress()->cancel() : m_workbench.runs().refresh();
+    });
     hide();
 }
 
 LatestJob* ProgressStrip::jobInProgress() const {
-    for (LatestJob* job : {&m_workbench.writing(), &m_workbench.runs().job()})
+    for (LatestJob* job : {&m_workbench.opening(), &m_workbench.writing(), &m_workbench.runs().job()})
         if (job->progress())
             return job;
     return nullptr;
@@ -63,7 +71,10 @@ void ProgressStrip::follow() {
         m_sinceStart.start();
     m_bar->setVisible(job != nullptr);
     m_button->setText(job ? "Cancel" : "Read the Rest");
-    if (job) {
+    if (job == &m_workbench.opening()) {
+        m_label->setText("Opening");
+        m_bar->setRange(0, 0);
+    } else if (job) {
         m_label->setText(job == &m_workbench.writing() ? "Writing" : "Reading");
         m_bar->setValue(static_cast<int>(*job->progress() * 100));
     } else if (cancelled) {
@@ -71,7 +82,7 @@ void ProgressStrip::follow() {
                             counted(outcome->run.hasFrames() ? outcome->run.tables.front().axis.size() : 0, "row") +
                             "."));
     }
-    setVisible(cancelled || (job && (!outcome || m_sinceStart.elapsed() > aMoment)));
+    setVisible(cancelled || (job && ((!outcome && job != &m_workbench.opening()) || m_sinceStart.elapsed() > aMoment)));
 }
 
 } // namespace shakedown

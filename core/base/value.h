@@ -20,6 +20,8 @@ using KeyPath = std::vector<std::string>;
 struct Edit {
     KeyPath path;
     std::optional<Value> value;
+    /// The value is `Texts`, each of which is the YAML of one item of a list, such as `{at: 2, for: 1}`.
+    bool isYaml = false;
 };
 
 std::string dotted(const KeyPath& path);

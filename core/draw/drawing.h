@@ -24,6 +24,10 @@ struct Shape {
         Paint,  ///< See-through, in its own colour whatever the light.
         Tint,   ///< Like `Paint`, but faint.
         Points, ///< Vertices only. A view may draw only the first n, so every prefix must be an even sample.
+        // Only the viewport's own shapes have these.
+        Lines, ///< Like `Paint`, with two indices for each line.
+        Wire,  ///< The edges of the triangles.
+        Glass, ///< Lit, in its own colours, and see-through.
     };
 
     std::string id; ///< The same from frame to frame.
@@ -59,6 +63,8 @@ struct Arrow {
     std::string channel;
     glm::vec3 from{};
     glm::vec3 to{};
+    /// The id of the shape that it acts on, if any. A view shows one owner's arrows, at first the first owner's.
+    std::string owner;
 };
 
 struct Label {

@@ -3,6 +3,8 @@
 #include <glm/glm.hpp>
 
 #include <cstdint>
+#include <memory>
+#include <string>
 #include <vector>
 
 namespace shakedown {
@@ -15,6 +17,14 @@ constexpr Colour rgb(std::uint32_t hex) {
             static_cast<float>(hex & 255U) / 255};
 }
 
+/// A picture that a mesh file names or holds. Only a view decodes it.
+struct Texture {
+    std::string file; ///< Empty if the picture is in `bytes`.
+    std::string bytes;
+    Colour tint{1};
+    bool hasHoles = false; ///< Where the picture is see-through, nothing is drawn.
+};
+
 /// Coloured triangles. They are lit flat and from both sides, so there are no normals and winding is free.
 struct Mesh {
     struct Vertex {
@@ -24,6 +34,9 @@ struct Mesh {
 
     std::vector<Vertex> vertices;
     std::vector<std::uint32_t> indices;
+    /// A view that can show it does so in place of the colours. It is not stored in recordings or pages.
+    std::shared_ptr<const Texture> texture;
+    std::vector<glm::vec2> uvs; ///< With a texture, one for each vertex. (0, 0) is the picture's top left.
 
     /// The corners must be in order around the quad.
     void addQuad(const glm::vec3& a, const glm::vec3& b, const glm::vec3& c, const glm::vec3& d, Colour colour);

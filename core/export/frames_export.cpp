@@ -22,6 +22,11 @@ std::string csvText(std::string_view text) {
                                                                     : '"' + joined(split(guarded, '"'), "\"\"") + '"';
 }
 
+/// A column's heading, as the log reader takes it apart again.
+std::string csvHeading(const std::string& name, const std::string& unit) {
+    return csvText(unit.empty() ? name : name + " (" + unit + ")");
+}
+
 bool namesJsonLines(const std::string& file) {
     if (extensionOf(file) != ".jsonl" && extensionOf(file) != ".csv")
         throw InputError({file}, "a table is saved as CSV or JSON Lines; end the name in .csv or .jsonl");
@@ -58,7 +63,7 @@ ByteProducer rowsProducer(const std::vector<Records::Field>& fields, std::size_t
     const bool json = namesJsonLines(file);
     Texts names;
     for (const Records::Field& field : fields)
-        names.push_back(json ? jsonQuoted(field.name) + ":" : csvText(field.name));
+        names.push_back(json ? jsonQuoted(field.name) + ":" : csvHeading(field.name, field.unit));
     return [json, names, count, rowAt = std::move(rowAt)](const ByteWriter& write) {
         write(json ? "" : joined(names, ",") + "\n");
         for (std::size_t row = 0; row < count; ++row) {
@@ -73,11 +78,10 @@ ByteProducer rowsProducer(const std::vector<Records::Field>& fields, std::size_t
 ByteProducer framesProducer(const Table& table, Rows rows, const std::string& file, const Job& job) {
     constexpr std::size_t rowsBetweenLooks = 4096;
     const bool json = namesJsonLines(file);
-    // Name the unit if the steps are so long that the log reader would take them for milliseconds.
-    std::string header = table.axis.name + (table.axis.usualStep() >= 4 ? " (" + table.axis.unit + ")" : "");
+    std::string header = csvHeading(table.axis.name, table.axis.unit);
     Texts leads;
     for (const Channel& channel : table.channels) {
-        header += "," + csvText(channel.info.name);
+        header += "," + csvHeading(channel.info.name, channel.info.unit);
         leads.push_back(json ? "," + jsonQuoted(channel.info.name) + ":" : ",");
     }
     return [=, &table](const ByteWriter& write) {

@@ -1,6 +1,7 @@
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/mesh/gltf_pose.h"
+#include "core/mesh/gltf_textures.h"
 #include "core/mesh/mesh_reader.h"
 
 #include <glm/gtc/matrix_transform.hpp>
@@ -33,6 +34,7 @@ private:
     struct Geometry {
         Numbers positions;
         std::vector<std::array<std::uint32_t, 3>> triangles;
+        GltfTextures::Mapping mapping;
     };
 
     void addEveryNode() {
@@ -101,8 +103,16 @@ private:
             for (std::size_t i = 0; i < positions.size(); i += 3)
                 m_mesh.points.emplace_back(pose * glm::dvec4(glm::make_vec3(&positions[i]), 1));
             const std::uint32_t part = geometry.triangles.empty() ? 0 : m_mesh.partFor(partOf(mesh, primitive));
-            for (const auto& [a, b, c] : geometry.triangles)
-                m_mesh.triangles.push_back({{first + a, first + (mirrored ? c : b), first + (mirrored ? b : c)}, part});
+            const auto& [texture, uvs] = geometry.mapping;
+            if (texture >= 0)
+                m_mesh.texturing.faces.resize(m_mesh.triangles.size());
+            for (auto [a, b, c] : geometry.triangles) {
+                if (mirrored)
+                    std::swap(b, c);
+                m_mesh.triangles.push_back({{first + a, first + b, first + c}, part});
+                if (texture >= 0)
+                    m_mesh.texturing.faces.push_back({texture, {uvs[a], uvs[b], uvs[c]}});
+            }
         }
     }
 
@@ -156,11 +166,13 @@ private:
             const bool flips = mode == Strip && i % 2 == 1;
             geometry.triangles.push_back({flips ? b : a, flips ? a : b, static_cast<std::uint32_t>(indices[i])});
         }
+        geometry.mapping = m_textures.mappingOf(primitive, vertices);
         return geometry;
     }
 
     GltfFile m_file;
     RawMesh& m_mesh;
+    GltfTextures m_textures{m_file, m_mesh};
     Texts m_path;
     std::size_t m_visits = 0;
     bool m_isCounting = true; ///< A first pass only counts: a small file can instance more than memory holds.

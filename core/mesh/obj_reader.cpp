@@ -21,6 +21,8 @@ public:
             const std::string_view keyword = m_words.word();
             if (keyword == "v")
                 readPoint();
+            else if (keyword == "vt")
+                readUv();
             else if (keyword == "f")
                 readFace();
             else if (keyword == "mtllib")
@@ -42,11 +44,27 @@ private:
         std::vector<std::uint32_t> corners;
         std::uint32_t part = 0;
         int line = 0;
+        std::vector<glm::vec2> uvs; ///< By corner, if the face has a texture.
     };
 
     void readPoint() {
         m_mesh.requireRoomFor(1);
         m_mesh.points.push_back(m_words.vertex());
+    }
+
+    void readUv() {
+        m_mesh.requireRoomFor(m_uvs.size() / 3);
+        const double u = parseNumber(m_words.word()).value_or(0);
+        m_uvs.emplace_back(u, 1 - parseNumber(m_words.word()).value_or(0));
+    }
+
+    /// `corner` is what follows a vertex's number in a face, such as `/12/7`.
+    void addUvOf(std::string_view corner) {
+        std::int64_t index = 0;
+        std::from_chars(corner.begin() + 1, corner.end(), index);
+        if (const std::int64_t uv = index < 0 ? std::ssize(m_uvs) + index : index - 1;
+            uv >= 0 && uv < std::ssize(m_uvs))
+            m_face.uvs.push_back(m_uvs[uv]);
     }
 
     /// SketchUp says `# File units = inches`.
@@ -87,6 +105,7 @@ private:
             m_part = m_mesh.partFor({nodes, "", m_material});
         }
         m_face.corners.clear();
+        m_face.uvs.clear();
         for (std::string_view word; !(word = m_words.word()).empty() && !word.starts_with('#');) {
             std::int64_t index = 0;
             const char* end = std::from_chars(word.begin(), word.end(), index).ptr;
@@ -98,6 +117,8 @@ private:
                                " is out of range: vertices count from 1, and there are " +
                                std::to_string(m_mesh.points.size()) + " so far");
             m_face.corners.push_back(static_cast<std::uint32_t>(point));
+            if (end != word.end() && !m_textures.empty())
+                addUvOf({end, word.end()});
         }
         if (m_face.corners.size() < 3 && m_words.unread().empty())
             m_words.refuse("a face needs three corners, and this has " + std::to_string(m_face.corners.size()));
@@ -115,7 +136,27 @@ private:
             throw InputError({m_mesh.file, face.line}, "the index " + std::to_string(last + 1) +
                                                            " is out of range: the file has " +
                                                            std::to_string(m_mesh.points.size()) + " vertices");
+        const std::size_t first = m_mesh.triangles.size();
         m_mesh.addPolygon(face.corners, face.part);
+        const auto texture = m_textures.find(m_mesh.parts[face.part].material);
+        if (texture == m_textures.end() || face.uvs.size() != face.corners.size())
+            return;
+        m_mesh.texturing.faces.resize(first);
+        for (const Triangle& triangle : std::span(m_mesh.triangles).subspan(first))
+            std::ranges::transform(triangle.corners,
+                                   m_mesh.texturing.faces.emplace_back(Texturing::Face{texture->second}).uvs.begin(),
+                                   [&](std::uint32_t corner) {
+                                       return face.uvs[std::ranges::find(face.corners, corner) - face.corners.begin()];
+                                   });
+    }
+
+    /// `line` is the picture's name, after any options such as `-s 2 2`.
+    void addTexture(const std::string& material, std::string line, const std::string& owner) {
+        std::ranges::replace(line, '\\', '/');
+        const std::string name = line.starts_with('-') ? line.substr(line.rfind(' ') + 1) : line;
+        m_textures[material] = static_cast<int>(m_mesh.texturing.textures.size());
+        m_mesh.texturing.textures.push_back(
+            std::make_shared<const Texture>(Texture{.file = resolvedFrom(owner, name), .hasHoles = true}));
     }
 
     void readColours(const std::string& name) {
@@ -126,6 +167,8 @@ private:
             for (WordReader words(text, file); words.nextLine();) {
                 if (const std::string_view keyword = words.word(); keyword == "newmtl")
                     material = words.rest();
+                else if (keyword == "map_Kd")
+                    addTexture(material, words.rest(), file);
                 else if (keyword == "Kd")
                     m_colours[material] =
                         glm::clamp(Colour{glm::dvec3{words.number("red"), words.number("green"), words.number("blue")}},
@@ -148,6 +191,8 @@ private:
     Face m_face;
     std::vector<Face> m_waiting;
     std::map<std::string, Colour> m_colours;
+    std::map<std::string, int> m_textures; ///< By material.
+    std::vector<glm::vec2> m_uvs;
 };
 
 } // namespace

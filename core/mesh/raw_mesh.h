@@ -33,12 +33,24 @@ struct Triangle {
     std::uint32_t part = 0;
 };
 
+/// The textures of a mesh, and where they lie on its triangles.
+struct Texturing {
+    struct Face {
+        int texture = -1; ///< Index into `textures`; −1 for none.
+        std::array<glm::vec2, 3> uvs{};
+    };
+
+    std::vector<std::shared_ptr<const Texture>> textures;
+    std::vector<Face> faces; ///< By triangle. It ends after the last triangle that has a texture.
+};
+
 /// A mesh as its file has it, in the file's own coordinates.
 struct RawMesh {
     std::string file;
     std::vector<glm::dvec3> points;
     std::vector<Triangle> triangles;
     std::vector<MeshPart> parts;
+    Texturing texturing;
     std::vector<Diagnostic> notices;
     UpAxis up = UpAxis::Guess;               ///< `Guess` unless the file gives it.
     std::shared_ptr<const std::string> gltf; ///< The file's bytes, if it is a glTF or a GLB.

@@ -30,11 +30,14 @@ glm::dvec3 originFor(const RawMesh& raw, double scale) {
 }
 
 void dropNonFinite(RawMesh& raw) {
-    const std::size_t dropped = std::erase_if(raw.triangles, [&](const Triangle& triangle) {
+    const auto isBroken = [&](const Triangle& triangle) {
         return std::ranges::any_of(triangle.corners, [&](std::uint32_t corner) {
             return !glm::all(glm::lessThan(glm::abs(raw.points[corner]), glm::dvec3(limits::meshCoordinate)));
         });
-    });
+    };
+    std::vector<Texturing::Face>& faces = raw.texturing.faces;
+    std::erase_if(faces, [&](const Texturing::Face& face) { return isBroken(raw.triangles[&face - faces.data()]); });
+    const std::size_t dropped = std::erase_if(raw.triangles, isBroken);
     if (dropped > 0)
         raw.notices.push_back({{raw.file},
                                counted(dropped, "triangle") + " left out, as a corner is not a finite number under " +
@@ -113,6 +116,7 @@ std::shared_ptr<const TriangleMesh> placeMesh(RawMesh raw, UpAxis up, std::optio
     }
     mesh.triangles = std::move(raw.triangles);
     mesh.parts = std::move(raw.parts);
+    mesh.texturing = std::move(raw.texturing);
     mesh.notices = std::move(raw.notices);
     mesh.companions = std::move(raw.companions);
     mesh.gltf = std::move(raw.gltf);

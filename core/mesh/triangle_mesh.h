@@ -14,6 +14,7 @@ struct TriangleMesh {
     std::vector<glm::vec3> points;
     std::vector<Triangle> triangles;
     std::vector<MeshPart> parts;
+    Texturing texturing;
     std::vector<Diagnostic> notices;
     Texts companions;
     std::shared_ptr<const std::string> gltf; ///< The file's bytes, if it is a glTF or a GLB.

@@ -84,7 +84,9 @@ std::string DrawingStream::encode(const Drawing& drawing, double pointShare) {
         putMesh(*shape.mesh, shape.finish == Shape::Finish::Points ? pointShare : 1);
     });
     putEach(drawing.strokes, [&](const Strokes& strokes) { putStrokes(strokes); });
-    putEach(drawing.arrows, [&](const Arrow& arrow) {
+    std::vector<Arrow> arrows = drawing.arrows;
+    std::erase_if(arrows, [&](const Arrow& arrow) { return arrow.owner != drawing.arrows.front().owner; });
+    putEach(arrows, [&](const Arrow& arrow) {
         putBlock(arrow.channel);
         put(std::array{arrow.from, arrow.to});
     });

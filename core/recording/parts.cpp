@@ -41,6 +41,7 @@ void fieldsOf(InputTrack& it, auto field) {
 void fieldsOf(Drive& it, auto field) {
     field("tracks", it.tracks);
     field("end", it.end);
+    field("hands_off", it.handsOff);
 }
 void fieldsOf(RoadPoints& it, auto field) {
     field("points", it.points);

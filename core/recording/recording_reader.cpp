@@ -9,6 +9,7 @@
 #include "core/recording/stored_drawings.h"
 #include "core/recording/stored_world.h"
 
+#include "core/recording/stored_map.h"
 #include <cmath>
 #include <filesystem>
 
@@ -98,6 +99,7 @@ public:
         readOutputs(run);
         readDrawings(run);
         readWorld(run);
+        readMaps(run);
         run.complete = !job.cancelled();
         if (run.complete && (!state.complete || m_damage))
             reportCutShort(run);
@@ -225,11 +227,29 @@ private:
             run.animator = std::make_shared<StoredAnimator>(std::move(parts));
     }
 
+    /// The first release wrote no `world` and no `maps`.
+    bool hasTable(const std::string& name) {
+        bool isThere = false;
+        forRows(("SELECT 1 FROM sqlite_master WHERE name = '" + name + "'").c_str(),
+                [&](const Database::Row&) { isThere = true; });
+        return isThere;
+    }
+
+    void readMaps(Run& run) {
+        if (hasTable("maps"))
+            forRows("SELECT data FROM maps",
+                    [&](const Database::Row& row) { run.maps.push_back(unpackedMap(row.bytes(0))); });
+        if (run.maps.empty())
+            return;
+        const std::vector<Finding>& marks = run.maps.back()->marks;
+        for (Finding& finding : run.findings)
+            if (const auto mark = std::ranges::find(marks, finding.message, &Finding::message); mark != marks.end())
+                finding.spot = mark->spot;
+    }
+
     void readWorld(Run& run) {
-        bool hasTable = false; // The first release wrote none.
-        forRows("SELECT 1 FROM sqlite_master WHERE name = 'world'", [&](const Database::Row&) { hasTable = true; });
         physics::World world;
-        if (hasTable)
+        if (hasTable("world"))
             forRows("SELECT data FROM world", [&](const Database::Row& row) { addStoredBlock(row.bytes(0), world); });
         if (!world.bodies.steps().empty() || !world.meshes.steps().empty())
             run.world = std::make_shared<const physics::World>(std::move(world));

@@ -8,6 +8,7 @@
 #include "core/recording/recording_reader.h"
 #include "core/run/acceptance.h"
 
+#include "core/recording/stored_map.h"
 #include <cmath>
 #include <filesystem>
 
@@ -30,6 +31,7 @@ CREATE TABLE state_hashes (frame INTEGER PRIMARY KEY, hash INTEGER NOT NULL);
 CREATE TABLE meshes (id INTEGER PRIMARY KEY, data BLOB NOT NULL);
 CREATE TABLE drawings (first_row INTEGER PRIMARY KEY, data BLOB NOT NULL);
 CREATE TABLE world (id INTEGER PRIMARY KEY, data BLOB NOT NULL);
+CREATE TABLE maps (id INTEGER PRIMARY KEY, data BLOB NOT NULL);
 )";
 
 std::int64_t asInteger(std::size_t count) {
@@ -129,6 +131,7 @@ void RecordingWriter::write(const Run& run, bool isLast, const Job& job) {
         }
         m_keptUntil = clock.at(m_rows.at(0).front() - 1);
         writeWorld(run);
+        writeMaps(run);
         writeDrawings(run, job);
         if (isLast && !job.cancelled())
             complete(run);
@@ -257,6 +260,16 @@ void RecordingWriter::writeWorld(const Run& run) {
         }
         for (std::string block; !(block = m_worldPacker.packMore(*run.world)).empty();)
             m_database->query("INSERT INTO world (data) VALUES (?)", {Database::Blob{block}});
+    });
+}
+
+void RecordingWriter::writeMaps(const Run& run) {
+    if (std::exchange(m_maps, run.maps) == run.maps)
+        return;
+    m_database->transaction([&] {
+        m_database->execute("DELETE FROM maps");
+        for (const auto& map : run.maps)
+            m_database->query("INSERT INTO maps (data) VALUES (?)", {Database::Blob{packedMap(*map)}});
     });
 }
 

@@ -38,6 +38,7 @@ private:
     void writeOutputs(const Run& run);
     void writeState(const Run& run, bool complete);
     void writeWorld(const Run& run);
+    void writeMaps(const Run& run);
     void writeDrawings(const Run& run, const Job& job);
 
     std::string m_file;
@@ -52,6 +53,7 @@ private:
     Texts m_findings;
     Texts m_metrics;
     std::vector<Shape> m_scenery;
+    std::vector<std::shared_ptr<const Map>> m_maps;
     std::size_t m_keyframes = 0;
     std::size_t m_nextDrawn = 0;       ///< The next row of the first table to store a drawing for.
     std::optional<double> m_keptUntil; ///< Time of the last frame on disk, in seconds.

@@ -40,6 +40,7 @@ void bytesOf(Arrow& it, auto& bytes) {
     bytes(it.channel);
     bytes(it.from);
     bytes(it.to);
+    bytes(it.owner);
 }
 void bytesOf(Label& it, auto& bytes) {
     bytes(it.layer);

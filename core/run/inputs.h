@@ -44,6 +44,13 @@ enum class Driving { Player, Source, EndOfRun };
 struct Drive {
     std::vector<InputTrack> tracks;
     std::optional<double> end; ///< Time in seconds after which the source drives itself.
+    /// The start and end of each earlier span in which the source drives itself, in seconds.
+    std::vector<double> handsOff;
+
+    /// The time until which the run goes as it would with no drive, its probe included.
+    [[nodiscard]] double start() const;
+    /// The part before `time`, with a track for each of `inputs`, for a player to go on from.
+    [[nodiscard]] Drive upTo(double time, const std::vector<InputInfo>& inputs) const;
 
     bool operator==(const Drive&) const = default;
 };
@@ -59,6 +66,8 @@ public:
     virtual Driving read(std::size_t frame, std::span<double> values) = 0;
     /// True if the values cannot be read ahead of the run.
     [[nodiscard]] virtual bool isLive() const { return false; }
+    /// For a live feed: the player takes over at this frame, and the earlier ones can be read ahead.
+    [[nodiscard]] virtual std::size_t firstLiveFrame() const { return 0; }
     /// For a game that takes the player's controls in its own window: call this often, in place of `read`, with the
     /// drive so far. Returns the tuning that is wanted now, or null to end the drive.
     virtual std::shared_ptr<const Tuning> poll(const Drive& /*soFar*/) { return nullptr; }
@@ -72,6 +81,7 @@ public:
 private:
     std::vector<InputTrack> m_tracks; ///< One for each input.
     std::optional<double> m_end;
+    std::vector<double> m_handsOff;
     int m_rate;
 };
 

@@ -2,6 +2,7 @@
 
 #include "core/base/limits.h"
 #include "core/base/text.h"
+#include "core/yaml/scalar.h"
 
 namespace shakedown {
 namespace {
@@ -64,6 +65,46 @@ ProbeStep readProbeStep(const FieldReader& fields, const YamlNode& node) {
 }
 
 } // namespace
+
+std::string probeStepText(const ProbeStep& step) {
+    Texts fields;
+    const auto add = [&](bool isGiven, const std::string& key, const Value& value) {
+        if (isGiven)
+            fields.push_back(key + ": " + scalarToken(value, "", true));
+    };
+    add(step.at > 0 || step.when.empty(), "at", step.at);
+    add(!step.when.empty(), "when", step.when);
+    add(step.repeats, "repeat", true);
+    add(step.lasts.has_value(), "for", step.lasts.value_or(0));
+    add(!step.until.empty(), "until", step.until);
+    add(!step.preset.empty(), "preset", step.preset);
+    for (const auto& [verb, assignments] :
+         {std::pair("set", &step.set), {"input", &step.input}, {"force", &step.force}, {"hold", &step.hold}}) {
+        Texts pairs;
+        for (const Assignment& given : *assignments)
+            pairs.push_back(scalarToken(given.key, "", true) + ": " +
+                            scalarToken(given.value.value_or(Value()), "", true));
+        if (!pairs.empty())
+            fields.push_back(verb + std::string(": {") + joined(pairs, ", ") + "}");
+    }
+    add(!step.actions.empty(), "action", step.actions.size() == 1 ? Value(step.actions.front()) : Value(step.actions));
+    return "{" + joined(fields, ", ") + "}";
+}
+
+std::string descriptionOf(const ProbeStep& step) {
+    Texts parts;
+    for (const auto& [verb, assignments] : {std::pair("set ", &step.set), std::pair("input ", &step.input),
+                                            std::pair("force ", &step.force), std::pair("hold ", &step.hold)}) {
+        Texts pairs;
+        for (const Assignment& assignment : *assignments)
+            pairs.push_back(assignment.key + " = " + valueText(assignment.value.value_or(Value())));
+        if (!pairs.empty())
+            parts.push_back(verb + joined(pairs, ", "));
+    }
+    for (const std::string& action : step.actions)
+        parts.push_back("action " + action);
+    return joined(parts, "; ");
+}
 
 std::vector<ProbeStep> readProbe(const FieldReader& fields, const YamlNode& section) {
     std::vector<ProbeStep> steps;

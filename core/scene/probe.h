@@ -27,6 +27,11 @@ struct ProbeStep {
     Texts actions;                 ///< The game's actions to call in the step's first frame.
 };
 
+/// The step as one line of YAML, which `readProbe` reads back. Also for a step that it would refuse.
+std::string probeStepText(const ProbeStep& step);
+/// What the step does, as in `set cart.drag = 0; input brake = 1`.
+std::string descriptionOf(const ProbeStep& step);
+
 /// The steps under a scene's `probe`.
 std::vector<ProbeStep> readProbe(const FieldReader& fields, const YamlNode& section);
 

@@ -72,6 +72,8 @@ private:
             m_scene.seed = static_cast<std::uint64_t>(integer(entry, {0, 0x1p53}));
         else if (key == "inputs_end")
             m_scene.drive.end = number(entry, {0, unbounded});
+        else if (key == "hands_off")
+            m_scene.drive.handsOff = spans(entry);
         else if (key == "warm_up")
             m_scene.warmUp = number(entry, {0, unbounded});
         else if (key == "escape")
@@ -207,6 +209,10 @@ private:
         using enum Definition::Kind;
         if (section.key == "presets")
             m_scene.presets.push_back({entry.key, overlay(entry, {section.key, entry.key})});
+        if (section.key == "pair")
+            m_scene.compare.pairs[entry.key] = text(entry);
+        if (section.key == "sliders")
+            m_scene.sliders.push_back(slider(entry));
         if (section.key == "tunables")
             m_scene.tunables.push_back(declaration(entry));
         if (section.key == "drives")
@@ -298,6 +304,20 @@ private:
         return track;
     }
 
+    [[nodiscard]] Assignment slider(const YamlNode& node) const {
+        const Numbers ends = numbers(node);
+        if (ends.size() != 2 || !(ends[0] < ends[1]) || !std::isfinite(ends[1] - ends[0]))
+            refuse(node, "the slider of " + inQuotes(node.key) + " takes its two ends, the lower first, as in [0, 10]");
+        return {.key = node.key, .value = ends, .location = locationOf(node)};
+    }
+
+    [[nodiscard]] Numbers spans(const YamlNode& node) const {
+        Numbers times = numbers(node);
+        if (times.size() % 2 != 0 || !std::ranges::is_sorted(times))
+            refuse(node, "`hands_off` lists a start and an end for each span, in order, as in [0, 12.5]");
+        return times;
+    }
+
     [[nodiscard]] Escape escape(const YamlNode& node) const {
         Escape escape;
         for (const YamlNode& field : entries(node, {"at", "distance"}))
@@ -309,9 +329,11 @@ private:
 
     [[nodiscard]] Drive namedDrive(const YamlNode& node) const {
         Drive drive;
-        for (const YamlNode& field : entries(node, {"inputs", "inputs_end"})) {
+        for (const YamlNode& field : entries(node, {"inputs", "inputs_end", "hands_off"})) {
             if (field.key == "inputs_end")
                 drive.end = number(field, {0, unbounded});
+            else if (field.key == "hands_off")
+                drive.handsOff = spans(field);
             else
                 for (const YamlNode& track : entries(field))
                     drive.tracks.push_back(inputTrack(track));
@@ -343,6 +365,10 @@ std::string sectionOf(Definition::Kind kind) {
     return std::array{"channels", "metrics", "checks"}.at(static_cast<std::size_t>(kind));
 }
 
+std::string plottedChannel(const std::string& name) {
+    return name.substr(0, name.size() - (name.ends_with(rightAxisMark) ? rightAxisMark.size() : 0));
+}
+
 Value pathsFrom(const std::string& owner, const std::vector<LocatedText>& files) {
     Texts paths;
     for (const LocatedText& file : files)
@@ -359,7 +385,8 @@ const Texts& commonSceneKeys() {
                             "scale",          "start",     "roles",      "lap",        "seal_against", "sealed_file",
                             "capture",        "town",      "transform",  "heading",    "floor",        "places",
                             "drive",          "sweeps",    "fits",       "accept",     "may_be_empty", "encoding",
-                            "route",          "crs",       "height_map", "drives",     "starred",      "escape"};
+                            "route",          "crs",       "height_map", "drives",     "starred",      "escape",
+                            "sliders",        "pair",      "hands_off"};
     return keys;
 }
 
@@ -378,6 +405,7 @@ std::vector<Edit> driveEdits(const Drive& drive, const KeyPath& parent) {
     if (drive.tracks.empty())
         edits.push_back({{"inputs"}, std::nullopt});
     edits.push_back({{"inputs_end"}, drive.tracks.empty() ? std::nullopt : drive.end});
+    edits.push_back({{"hands_off"}, drive.handsOff.empty() ? std::nullopt : std::optional<Value>(drive.handsOff)});
     for (Edit& edit : edits)
         edit.path.insert(edit.path.begin(), parent.begin(), parent.end());
     return edits;

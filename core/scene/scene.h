@@ -56,7 +56,8 @@ struct CompareSettings {
     std::vector<LocatedText> runs;
     std::optional<LocatedText> align; ///< `time`, `start`, an event or a formula.
     Tolerances tolerances;
-    Texts channels; ///< The channels to compare; empty for all.
+    std::map<std::string, std::string> pairs; ///< For a channel of this run, its other name in the compared runs.
+    Texts channels;                           ///< The channels to compare; empty for all.
     SourceLocation location;
 };
 
@@ -104,7 +105,8 @@ struct Scene {
     std::uint64_t seed = 0;
     std::vector<Declaration> tunables;
     std::vector<Assignment> values;
-    Texts starred; ///< The tunables that the window lists first.
+    Texts starred;                   ///< The tunables that the window lists first.
+    std::vector<Assignment> sliders; ///< For a tunable, the two ends of its slider.
     std::vector<Preset> presets;
     std::vector<Definition> definitions;
     std::vector<LocatedText> accepted; ///< Findings that do not fail the run, by `findingName` or by kind.
@@ -136,6 +138,11 @@ struct Scene {
     /// The first tuning file that is not source code, and so can take new keys; null if there is none.
     [[nodiscard]] const LocatedText* openTuning() const;
 };
+
+/// Ends a name under `plots` whose curve is drawn against the right axis.
+constexpr std::string_view rightAxisMark = " (right)";
+/// The channel that a name under `plots` stands for.
+std::string plottedChannel(const std::string& name);
 
 /// How `files` are written inside the scene `owner`: one path, or a list.
 Value pathsFrom(const std::string& owner, const std::vector<LocatedText>& files);

@@ -19,7 +19,7 @@ std::optional<Value> valueIn(const YamlNode& root, const KeyPath& path) {
 
 bool alreadyHolds(const YamlNode& root, const Edit& edit) {
     const YamlNode* node = root.find(edit.path);
-    return edit.value ? node && sameValue(node->value(), edit.value) : !node || node->origin == YamlNode::Origin::Merge;
+    return edit.value ? sameValue(valueLike(edit, node), edit.value) : !node || node->origin == YamlNode::Origin::Merge;
 }
 
 bool addsLettersBeyondAscii(const Edit& edit, const YamlNode& saved) {
@@ -89,6 +89,10 @@ std::vector<Edit> EditedFile::inverseOf(const std::vector<Edit>& edits) const {
             inverse.push_back({path, node && !inherited ? node->value() : std::nullopt});
             continue;
         }
+        if (node->kind == YamlNode::Kind::List) {
+            inverse.push_back({path, valueLike({.isYaml = true}, node), true});
+            continue;
+        }
         for (const YamlLeaf& leaf : leavesOf(*node)) {
             inverse.push_back({path, leaf.node->value()});
             std::ranges::copy(leaf.path, std::back_inserter(inverse.back().path));
@@ -106,7 +110,7 @@ void EditedFile::apply(const std::vector<Edit>& edits) {
         for (const auto& other : onBranchOf(standing, all[i].path))
             if (other->first != all[i].path)
                 standing.erase(other);
-        all[standing.try_emplace(all[i].path, i).first->second].value = all[i].value;
+        all[standing.try_emplace(all[i].path, i).first->second] = Edit(all[i]);
     }
     m_edits.clear();
     for (std::size_t i = 0; i < all.size(); ++i)
@@ -133,10 +137,10 @@ bool EditedFile::reload() {
         throw InputError({m_file, 1}, "the file is empty; it may be half written");
     std::vector<Conflict> conflicts;
     for (const Edit& edit : m_edits) {
-        const std::optional<Value> theirs = valueIn(after, edit.path);
+        const std::optional<Value> theirs = valueLike(edit, after.find(edit.path));
         const bool unsettled = std::ranges::count(m_conflicts, edit.path, &Conflict::path) > 0;
-        if (!alreadyHolds(after, edit) && (unsettled || !sameValue(theirs, valueIn(before, edit.path))))
-            conflicts.push_back({edit.path, edit.value, theirs});
+        if (!alreadyHolds(after, edit) && (unsettled || !sameValue(theirs, valueLike(edit, before.find(edit.path)))))
+            conflicts.push_back({edit.path, edit.value, theirs, edit.isYaml});
     }
     m_saved = onDisk;
     m_savedBytes = std::move(bytes);

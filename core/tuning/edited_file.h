@@ -17,6 +17,7 @@ public:
         KeyPath path;
         std::optional<Value> mine;
         std::optional<Value> theirs;
+        bool isYaml = false; ///< As in `Edit`.
     };
 
     static EditedFile read(const std::string& file, const Encodings* encodings = nullptr);

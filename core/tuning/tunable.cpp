@@ -2,6 +2,7 @@
 
 #include "core/base/diagnostic.h"
 #include "core/base/text.h"
+#include "core/tuning/units.h"
 #include "core/yaml/parse.h"
 #include "core/yaml/scalar.h"
 
@@ -54,7 +55,9 @@ std::optional<std::string> objectionWithoutKey(const Tunable& tunable, const Val
     case Type::Integer:
         if (const auto* number = std::get_if<double>(&value))
             return numberObjection(tunable, *number);
-        return mismatch(tunable.type == Type::Number ? "a number" : "a whole number", value);
+        return mismatch((tunable.type == Type::Number ? "a number" : "a whole number") +
+                            (tunable.unit.empty() ? "" : " in " + tunable.unit),
+                        value);
     case Type::Switch:
         return unless(std::holds_alternative<bool>(value), "true or false");
     case Type::Choice:
@@ -97,9 +100,13 @@ Value typedValue(const Tunable& tunable, std::string_view text) {
     if (tunable.type == Type::Text || tunable.type == Type::Choice)
         return std::string(text);
     text = trimmed(text);
+    const Value plain = plainScalarValue(text);
+    if ((tunable.type == Type::Number || tunable.type == Type::Integer) && std::holds_alternative<std::string>(plain))
+        if (const auto quantity = quantityIn(text, tunable.unit))
+            return *quantity;
     const bool wantsList = tunable.type == Type::NumberList || tunable.type == Type::TextList;
     if (!wantsList && !text.starts_with('['))
-        return plainScalarValue(text);
+        return plain;
     const std::string list = text.starts_with('[') ? std::string(text) : "[" + std::string(text) + "]";
     std::optional<Value> value;
     const bool broken = attempt([&] { value = parseYaml(list, "").value(); }).has_value();

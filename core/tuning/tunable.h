@@ -41,7 +41,8 @@ std::string_view typeName(Tunable::Type type);
 /// Why `value` is not valid for this tunable; nothing if it is valid.
 std::optional<std::string> objectionTo(const Tunable& tunable, const Value& value);
 
-/// Parses `text` that a user typed for this tunable. The result may have the wrong type: check it with `objectionTo`.
+/// Parses `text` that a user typed for this tunable. A number may have a unit. The result may have the wrong type:
+/// check it with `objectionTo`.
 Value typedValue(const Tunable& tunable, std::string_view text);
 
 } // namespace shakedown

@@ -1,5 +1,6 @@
 #include "core/yaml/node.h"
 
+#include "core/base/text.h"
 #include "core/yaml/scalar.h"
 
 #include <algorithm>
@@ -78,6 +79,26 @@ std::optional<Value> YamlNode::value() const {
         break;
     }
     return std::nullopt;
+}
+
+std::string flowTextOf(const YamlNode& node, bool asJson) {
+    const std::string_view quote = asJson ? "\"" : "";
+    if (!node.isCollection())
+        return scalarToken(node.value().value_or(Value()), quote, true);
+    const bool isMap = node.kind == YamlNode::Kind::Map;
+    Texts parts;
+    for (const YamlNode& child : node.children)
+        parts.push_back((isMap ? scalarToken(child.key, quote, true) + ": " : "") + flowTextOf(child, asJson));
+    return (isMap ? "{" : "[") + joined(parts, ", ") + (isMap ? "}" : "]");
+}
+
+std::optional<Value> valueLike(const Edit& edit, const YamlNode* node) {
+    if (!node || !edit.isYaml || node->kind != YamlNode::Kind::List)
+        return node ? node->value() : std::nullopt;
+    Texts items;
+    for (const YamlNode& item : node->children)
+        items.push_back(flowTextOf(item));
+    return items;
 }
 
 std::vector<YamlLeaf> leavesOf(const YamlNode& root) {

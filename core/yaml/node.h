@@ -42,6 +42,11 @@ struct YamlNode {
     [[nodiscard]] std::optional<Value> value() const;
 };
 
+/// The node as one line of YAML in brackets, or of JSON. Nodes that mean the same give the same text.
+std::string flowTextOf(const YamlNode& node, bool asJson = false);
+/// The node's value in the form that `edit` has: see `Edit::isYaml`. None if `node` is null.
+std::optional<Value> valueLike(const Edit& edit, const YamlNode* node);
+
 /// A node with a value, or an empty map.
 struct YamlLeaf {
     KeyPath path;

@@ -54,7 +54,7 @@ std::map<KeyPath, std::string> bystanders(const YamlNode& root, std::span<const 
 
 bool holds(const YamlNode& root, const Edit& edit) {
     const YamlNode* node = root.find(edit.path);
-    return edit.value ? node && sameValue(node->value(), edit.value) : !node || node->origin == YamlNode::Origin::Merge;
+    return edit.value ? sameValue(valueLike(edit, node), edit.value) : !node || node->origin == YamlNode::Origin::Merge;
 }
 
 /// Applies the first edit, which adds or removes a key, and any edits directly after it that add other keys to the same
@@ -68,12 +68,21 @@ std::size_t restructure(std::string& text, const std::string& file, std::span<co
             text = spliced(text, removalOf(text, *reach.parent, *reach.node));
         return 1;
     }
+    if (edit.isYaml && reach.rest.empty()) {
+        text = spliced(text, relistingOf(text, *reach.parent, *reach.node, std::get<Texts>(*edit.value)));
+        return 1;
+    }
+    if (edit.isYaml) { // The key comes first, and its items in the next call.
+        restructure(text, file, std::array{Edit{edit.path, Texts()}});
+        return 0;
+    }
     std::vector<Edit> entries{{reach.rest, edit.value}};
     if (reach.node->kind == YamlNode::Kind::Map || reach.node->kind == YamlNode::Kind::Null) {
         std::set<KeyPath> names{{reach.rest.begin(), reach.rest.begin() + (reach.rest.empty() ? 0 : 1)}};
         for (const Edit& next : edits.subspan(1)) {
             const Reach other = reachOf(root, next, file);
-            if (!next.value || other.node != reach.node || other.rest.empty() || !names.insert({other.rest[0]}).second)
+            if (!next.value || next.isYaml || other.node != reach.node || other.rest.empty() ||
+                !names.insert({other.rest[0]}).second)
                 break;
             entries.push_back({other.rest, next.value});
         }
@@ -119,7 +128,7 @@ ParsedYaml patchYaml(const ParsedYaml& original, const std::string& file, std::s
         const Reach reach = reachOf(before, edit, file);
         if (before.json && !holds(before, edit))
             requireFinite(edit, {file, reach.node->line});
-        if (reach.rest.empty() && edit.value)
+        if (reach.rest.empty() && edit.value && !edit.isYaml)
             std::ranges::move(replacementOf(text, *reach.parent, *reach.node, *edit.value),
                               std::back_inserter(splices));
         else if (!holds(before, edit))

@@ -1,6 +1,7 @@
 #include "core/yaml/splice.h"
 
 #include "core/base/text.h"
+#include "core/yaml/parse.h"
 #include "core/yaml/scalar.h"
 #include "core/yaml/scan.h"
 
@@ -144,6 +145,40 @@ std::vector<Splice> insertionInto(std::string_view text, const YamlNode& map, bo
         return {{text.size(), text.size(), added.append(lineBreak).substr(atLineStart ? lineBreak.size() : 0)}};
     }
     return {{lineEnd(text, map.end), lineEnd(text, map.end), added}};
+}
+
+std::vector<Splice> relistingOf(std::string_view text, const YamlNode& parent, const YamlNode& node, Texts items) {
+    const std::string lineBreak(lineBreakOf(text));
+    if (node.json)
+        for (std::string& item : items)
+            item = flowTextOf(parseYaml(item, "item.yaml"), true);
+    if (parent.flow || (items.empty() && (node.flow || !node.isCollection())))
+        return {{node.begin, node.end, "[" + joined(items, ", ") + "]"}};
+    if (node.kind != YamlNode::Kind::List || node.flow || items.empty() || node.origin != YamlNode::Origin::Written) {
+        const std::string lead =
+            lineBreak + std::string(node.keyBegin - lineStart(text, node.keyBegin) + 2, ' ') + "- ";
+        return {{text.find(':', node.keyEnd) + 1, node.end, items.empty() ? " []" : lead + joined(items, lead)}};
+    }
+
+    const std::string lead = lineBreak + std::string(node.begin - lineStart(text, node.begin), ' ') + "- ";
+    const std::vector<YamlNode>& old = node.children;
+    std::size_t oldEnd = old.size();
+    std::size_t newEnd = items.size();
+    while (oldEnd > 0 && newEnd > 0 && flowTextOf(old[oldEnd - 1]) == items[newEnd - 1]) {
+        --oldEnd;
+        --newEnd;
+    }
+    std::vector<Splice> splices;
+    const std::size_t shared = std::min(oldEnd, newEnd);
+    for (std::size_t i = 0; i < shared; ++i)
+        if (flowTextOf(old[i]) != items[i])
+            splices.push_back({old[i].begin, old[i].end, items[i]});
+    const std::size_t at = shared > 0 ? lineEnd(text, old[shared - 1].end) : old.front().begin;
+    if (oldEnd > shared)
+        splices.push_back({at, shared > 0 ? lineEnd(text, old[oldEnd - 1].end) : old[oldEnd].begin, ""});
+    for (std::size_t i = shared; i < newEnd; ++i)
+        splices.push_back({at, at, shared > 0 ? lead + items[i] : items[i] + lead});
+    return splices;
 }
 
 std::vector<Splice> removalOf(std::string_view text, const YamlNode& parent, const YamlNode& node) {

@@ -18,6 +18,9 @@ std::vector<Splice> replacementOf(std::string_view text, const YamlNode& parent,
 /// is for a text with no keys yet.
 std::vector<Splice> insertionInto(std::string_view text, const YamlNode& map, bool isRoot,
                                   const std::vector<Edit>& entries);
+/// Makes `node` a list of `items`, each given as YAML. Items that stay as they are keep their bytes and comments.
+std::vector<Splice> relistingOf(std::string_view text, const YamlNode& parent, const YamlNode& node, Texts items);
+
 std::vector<Splice> removalOf(std::string_view text, const YamlNode& parent, const YamlNode& node);
 
 /// The splices must not overlap.

@@ -51,10 +51,19 @@ QString checksHeading(const Outcome& outcome, const std::vector<ReportList::Row>
 } // namespace
 
 ChecksPanel::ChecksPanel(Workbench& workbench)
-    : m_workbench(workbench), m_list(new ReportList), m_share(new QPushButton("Share…")) {
+    : m_workbench(workbench), m_list(new ReportList), m_drive(new QPushButton("Drive From Here")),
+      m_share(new QPushButton("Share…")) {
     QBoxLayout* layout = panelLayout(this, 0);
     layout->addWidget(m_list);
-    layout->addWidget(m_share);
+    auto* buttons = new QHBoxLayout;
+    layout->addLayout(buttons);
+    buttons->addWidget(m_drive);
+    buttons->addWidget(m_share);
+    m_drive->setObjectName("driveFromFinding");
+    m_drive->setToolTip("Take the controls 3 s before this finding");
+    m_drive->hide();
+    connect(m_drive, &QPushButton::clicked, this,
+            [this] { m_workbench.driveFrom(*m_findings.at(m_list->currentRow()).time - 3); });
     m_share->setToolTip("Write a replay that opens at this finding, in any browser");
     m_share->setObjectName("share");
     m_share->hide();
@@ -90,13 +99,17 @@ void ChecksPanel::follow() {
     m_undecodedFiles.clear();
     const Outcome* outcome = m_workbench.outcome();
     if (!outcome) {
-        m_share->hide();
-        return m_list->setRows({});
+        m_list->setRows({});
+        offerSharing();
+        return emit judged(std::nullopt, {});
     }
     const ShownVerdict verdict = shownVerdictOf(m_workbench);
     std::vector<ReportList::Row> rows(1);
     addChecks(verdict, rows);
     rows.front().title = checksHeading(*outcome, rows);
+    const auto countOf = [&](Glyph glyph) { return std::ranges::count(rows, glyph, &ReportList::Row::glyph); };
+    const auto [failing, passing, pending] =
+        std::tuple(countOf(Glyph::Fail), countOf(Glyph::Pass), countOf(Glyph::Pending));
 
     if (!outcome->problems.empty())
         rows.push_back({std::nullopt, qt(counted(outcome->problems.size(), "error") + " in the scene")});
@@ -106,12 +119,21 @@ void ChecksPanel::follow() {
     addFindings(verdict.findings, rows);
 
     addNotices(*outcome, rows);
+    const bool fails = failing > 0 || !outcome->problems.empty() || outcome->run.refusal;
+    if (fails)
+        emit judged(Glyph::Fail, failing > 0 ? QString("%1 failing").arg(failing) : "Error");
+    else if (passing > 0 && pending == 0)
+        emit judged(Glyph::Pass, QString("%1 passing").arg(passing));
+    else
+        emit judged(Glyph::Pending, !outcome->run.complete || !verdict.waiting.empty() ? "Pending" : "No checks");
     m_list->setRows(std::move(rows));
     offerSharing();
 }
 
 void ChecksPanel::offerSharing() {
-    m_share->setVisible(m_findings.contains(m_list->currentRow()) && m_workbench.hasFrames());
+    const auto chosen = m_findings.find(m_list->currentRow());
+    m_share->setVisible(chosen != m_findings.end() && m_workbench.hasFrames());
+    m_drive->setVisible(chosen != m_findings.end() && chosen->second.time && m_workbench.canDriveFromHere());
 }
 
 void ChecksPanel::addChecks(const ShownVerdict& verdict, std::vector<ReportList::Row>& rows) {
@@ -138,6 +160,7 @@ void ChecksPanel::addChecks(const ShownVerdict& verdict, std::vector<ReportList:
             continue;
         row.more = qt(check.formula) + "\n" + explanationOf(*first);
         m_findings[index] = *first;
+        addRemedyLinks(*first, rows);
         if (first->kind == "check" && !first->time && !first->stretch && !first->spot) // It has no row of its own.
             offerRepair(*first, rows);
     }
@@ -156,6 +179,7 @@ void ChecksPanel::addFindings(const std::vector<Finding>& findings, std::vector<
         m_findings[static_cast<int>(rows.size())] = finding;
         rows.push_back({finding.fails() ? Glyph::Fail : Glyph::Warn, qt(finding.message),
                         finding.acceptedAs.empty() ? "" : "accepted by the scene", explanationOf(finding)});
+        addRemedyLinks(finding, rows);
         addCodeLinks(finding, rows);
         offerRepair(finding, rows);
     }
@@ -170,6 +194,19 @@ void ChecksPanel::offerRepair(const Finding& finding, std::vector<ReportList::Ro
         return;
     m_repairs[static_cast<int>(rows.size())] = kind;
     rows.push_back({.glyph = Glyph::Run, .title = "Repair…", .isButton = true});
+}
+
+/// A button for each tunable that the remedy names.
+void ChecksPanel::addRemedyLinks(const Finding& finding, std::vector<ReportList::Row>& rows) {
+    static const QRegularExpression word(R"([\w$]+(\.[\w$]+)*)");
+    Texts linked = finding.constants;
+    for (const QRegularExpressionMatch& match : word.globalMatch(qt(finding.remedy))) {
+        const std::string key = match.captured().toStdString();
+        if (!m_workbench.outcome()->setup->tuning.find(key) || std::ranges::count(linked, key) > 0)
+            continue;
+        m_tunables[static_cast<int>(rows.size())] = linked.emplace_back(key);
+        rows.push_back({.glyph = Glyph::Closed, .title = qt("Go to " + key), .isButton = true, .isDetail = true});
+    }
 }
 
 /// Lists the line and the constants that are likely involved, under their finding.

@@ -19,12 +19,15 @@ public:
 signals:
     /// The user wants a replay that opens at this finding.
     void shared(const Finding& finding);
+    /// The verdict in a word or two, after every change. With no run, there is no glyph.
+    void judged(std::optional<shakedown::Glyph> glyph, const QString& text);
 
 private:
     void follow();
     void offerSharing();
     void addChecks(const ShownVerdict& verdict, std::vector<ReportList::Row>& rows);
     void addFindings(const std::vector<Finding>& findings, std::vector<ReportList::Row>& rows);
+    void addRemedyLinks(const Finding& finding, std::vector<ReportList::Row>& rows);
     void addCodeLinks(const Finding& finding, std::vector<ReportList::Row>& rows);
     void offerRepair(const Finding& finding, std::vector<ReportList::Row>& rows);
     void addNotices(const Outcome& outcome, std::vector<ReportList::Row>& rows);
@@ -33,6 +36,7 @@ private:
 
     Workbench& m_workbench;
     ReportList* m_list;
+    QPushButton* m_drive;
     QPushButton* m_share;
     std::map<int, Finding> m_findings;           ///< By row.
     std::map<int, std::string> m_sweeps;         ///< By row: the name of the sweep that a click starts.

@@ -111,7 +111,7 @@ void ReportList::unfold() {
     if (m_isPressed || m_unfolded == currentRow() || (currentRow() >= 0 && m_rows.at(currentRow()).isButton))
         return;
     m_unfolded = currentRow();
-    doItemsLayout();
+    layOutRows();
     scrollToItem(currentItem());
 }
 
@@ -147,6 +147,14 @@ void ReportList::setRows(std::vector<Row> rows) {
     setCurrentRow(selectedRow);
     setAutoScroll(true);
     m_unfolded = selectedRow;
+    layOutRows();
+}
+
+void ReportList::layOutRows() {
+    for (int number = 0, owner = -1; number < count(); ++number) {
+        owner = m_rows[number].isDetail ? owner : number;
+        setRowHidden(number, m_rows[number].isDetail && owner != m_unfolded);
+    }
     doItemsLayout();
 }
 

@@ -17,6 +17,7 @@ public:
         QString detail;
         QString more;
         bool isButton = false; ///< A click does what the title says.
+        bool isDetail = false; ///< A button that shows only while the row above it is unfolded.
 
         bool operator==(const Row&) const = default;
     };
@@ -35,6 +36,7 @@ protected:
 
 private:
     void unfold();
+    void layOutRows();
 
     std::vector<Row> m_rows;
     int m_unfolded = -1;

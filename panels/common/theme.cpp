@@ -82,6 +82,7 @@ QPalette paletteOf(const Theme& theme) {
     palette.setColor(QPalette::Base, theme.panel);
     palette.setColor(QPalette::AlternateBase, theme.field);
     palette.setColor(QPalette::PlaceholderText, theme.muted);
+    palette.setColor(QPalette::Link, theme.accent);
     palette.setColor(QPalette::Highlight, theme.accent);
     palette.setColor(QPalette::HighlightedText, theme.window);
     return palette;
@@ -90,18 +91,36 @@ QPalette paletteOf(const Theme& theme) {
 } // namespace
 
 const Theme& darkTheme() {
-    static const Theme theme{
-        true,     0x14161a, 0x1e2127, 0x292d35,
-        0x383e49, 0xe0e4eb, 0x949cab, 0x5cadf2,
-        0xf4605c, 0xe9b440, 0x4ac78a, {0x56b4e9, 0xe69f00, 0x2fbf93, 0xdb8cba, 0xe3d75a, 0x9d8ff7, 0x9be0dc, 0xaab0bb}};
+    static const Theme theme{true,
+                             0x14161a,
+                             0x1e2127,
+                             0x292d35,
+                             0x383e49,
+                             0xe0e4eb,
+                             0x949cab,
+                             0x5cadf2,
+                             0xf4605c,
+                             0xe9b440,
+                             0x4ac78a,
+                             {0x56b4e9, 0xe69f00, 0x2fbf93, 0xdb8cba, 0xe3d75a, 0x9d8ff7, 0x9be0dc, 0xaab0bb},
+                             {0xff70f0, 0xb0f04a, 0xffffff, 0xc79a6b}};
     return theme;
 }
 
 const Theme& lightTheme() {
-    static const Theme theme{
-        false,    0xeceef1, 0xffffff, 0xf4f5f7,
-        0xd3d7de, 0x1e232b, 0x626b79, 0x1471c4,
-        0xcf2f2b, 0xb07508, 0x17824d, {0x0072b2, 0xcc7f00, 0x008f68, 0xb8558e, 0x8f8400, 0x6655d6, 0x2a9aa8, 0x6b7280}};
+    static const Theme theme{false,
+                             0xeceef1,
+                             0xffffff,
+                             0xf4f5f7,
+                             0xd3d7de,
+                             0x1e232b,
+                             0x626b79,
+                             0x1471c4,
+                             0xcf2f2b,
+                             0xb07508,
+                             0x17824d,
+                             {0x0072b2, 0xcc7f00, 0x008f68, 0xb8558e, 0x8f8400, 0x6655d6, 0x2a9aa8, 0x6b7280},
+                             {0xc400b4, 0x5a9e00, 0x101010, 0x8a5a2b}};
     return theme;
 }
 

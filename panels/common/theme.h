@@ -15,10 +15,12 @@ struct Theme {
     QColor failure, warning, success;
     /// Channel colours, based on Okabe and Ito's palette for colour-blind readers. None is red, which means failure.
     std::array<QColor, 8> channels;
+    std::array<QColor, 4> runs; ///< Of compared runs. None is a channel's.
 
     [[nodiscard]] QColor of(const ChannelInfo& channel) const {
         return channels.at(static_cast<std::size_t>(channel.colour) % channels.size());
     }
+    [[nodiscard]] QColor ofRun(std::size_t index) const { return runs.at(index % runs.size()); }
     [[nodiscard]] QColor of(Severity severity) const { return severity == Severity::Failure ? failure : warning; }
 };
 

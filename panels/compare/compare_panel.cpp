@@ -2,7 +2,9 @@
 
 #include "core/base/text.h"
 #include "panels/common/pictures.h"
+#include "panels/common/theme.h"
 #include "panels/common/widgets.h"
+#include "panels/compare/pair_dialog.h"
 #include "runner/evaluate/automatic_findings.h"
 #include "workbench/changes.h"
 
@@ -43,9 +45,12 @@ QTreeWidgetItem* addSpanning(QTreeWidgetItem* parent, const std::string& text) {
 
 ComparePanel::ComparePanel(Workbench& workbench)
     : m_workbench(workbench), m_align(new QComboBox), m_tolerance(new QLineEdit), m_remove(new QPushButton("Remove")),
-      m_tree(new QTreeWidget) {
+      m_pair(new QPushButton("Pair…")), m_tree(new QTreeWidget) {
     auto* add = new QPushButton(iconOf(Glyph::Add), "Run…");
     QToolButton* pin = glyphButton(Glyph::Pin, "Add this run to the comparison");
+    m_pair->setObjectName("pair");
+    m_pair->setToolTip("Compare a channel with one that has another name in the other runs");
+    connect(m_pair, &QPushButton::clicked, this, [this] { askForPair(this, m_workbench); });
     add->setObjectName("addRun");
     add->setToolTip("Compare with logs, recordings or scenes");
     m_remove->setObjectName("removeRun");
@@ -66,8 +71,8 @@ ComparePanel::ComparePanel(Workbench& workbench)
     m_tree->setExpandsOnDoubleClick(false);
     m_tree->header()->setSectionResizeMode(QHeaderView::Stretch);
     auto* top = new QHBoxLayout;
-    for (QWidget* widget : std::initializer_list<QWidget*>{add, pin, m_remove, plainLabel("Align", "muted"), m_align,
-                                                           plainLabel("Within", "muted"), m_tolerance})
+    for (QWidget* widget : std::initializer_list<QWidget*>{add, pin, m_remove, m_pair, plainLabel("Align", "muted"),
+                                                           m_align, plainLabel("Within", "muted"), m_tolerance})
         top->addWidget(widget, widget == m_align ? 1 : 0);
     QVBoxLayout* layout = panelLayout(this, 6);
     layout->addLayout(top);
@@ -140,6 +145,7 @@ void ComparePanel::addRun(const Reference& reference, std::size_t number) {
         addGroup(qt(reference.name + (reference.problem ? "" : ", aligned " + reference.alignment)));
     group->setData(0, RunRole, qulonglong{number});
     group->setIcon(0, iconOf(reference.problem ? Glyph::Fail : (comparison.same() ? Glyph::Pass : Glyph::Warn)));
+    group->setForeground(0, currentTheme().ofRun(number));
     if (reference.problem) {
         addSpanning(group, reference.problem->text());
         return;
@@ -207,6 +213,7 @@ void ComparePanel::refresh() {
     const Outcome* outcome = m_workbench.outcome();
     const bool compares = outcome && !outcome->references.empty();
     m_remove->setEnabled(compares);
+    m_pair->setVisible(compares && !std::ranges::all_of(outcome->references, &OtherRun::isPinned));
     m_tree->setHeaderHidden(!compares);
     if (outcome)
         showSettings(*outcome);

@@ -36,6 +36,7 @@ private:
     QComboBox* m_align;
     QLineEdit* m_tolerance;
     QPushButton* m_remove;
+    QPushButton* m_pair;
     QTreeWidget* m_tree;
     QStringList m_folded;
 };

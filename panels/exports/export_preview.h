@@ -23,6 +23,11 @@ private:
     Workbench& m_workbench;
     QTabBar* m_formats;
     QPlainTextEdit* m_text;
+    // What was last shown, so that the line of the next edit can be found.
+    std::string m_file;
+    int m_format = -1;
+    QString m_shown;
+    std::shared_ptr<const std::map<std::string, std::string>> m_texts;
 };
 
 } // namespace shakedown

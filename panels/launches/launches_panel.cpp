@@ -170,7 +170,10 @@ void LaunchesPanel::showProgress() {
     else if (entry)
         text = (entry->tally->isComplete() ? "" : "Cancelled after ") + std::to_string(entry->tally->launches.total) +
                " launches and " + counted(entry->tally->drops.total, "drop") + " in " +
-               fixedText(entry->tally->seconds, 1) + " s, with " + entry->tally->ground->car->spec().name + ".";
+               fixedText(entry->tally->seconds, 1) + " s, with " + entry->tally->ground->car->spec().name + "." +
+               (entry->tally->reused > 0
+                    ? " The edit could not affect " + std::to_string(entry->tally->reused) + " of them."
+                    : "");
     m_status->setText(qt(text));
 }
 

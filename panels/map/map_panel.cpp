@@ -133,7 +133,10 @@ void MapPanel::follow() {
     for (std::size_t level = map->levelCount(); level-- > 1;)
         levels << (level == 1 ? QString("Lowest level") : QString("Level %1").arg(level));
     offerChoices(*m_levels, levels);
-    m_start->setChecked(!map->start);
+    const bool isEditable = m_workbench.outcome()->setup->hasMap();
+    m_start->setVisible(isEditable);
+    m_lap->setVisible(isEditable);
+    m_start->setChecked(!map->start && isEditable);
     m_section->setVisible(m_workbench.outcome()->setup->hasPlaces());
     m_lap->setEnabled(map->start.has_value());
     applyTool();

@@ -71,6 +71,8 @@ void addRoleActions(QMenu& menu, Workbench& workbench, const std::string& name) 
 }
 
 void showTrackMenu(QWidget& parent, Workbench& workbench, const glm::vec3& point, float reach) {
+    if (!workbench.setup()->hasMap()) // A recording cannot be changed.
+        return;
     auto* menu = new QMenu(&parent);
     menu->setObjectName("trackMenu");
     menu->setAttribute(Qt::WA_DeleteOnClose);

@@ -29,15 +29,8 @@ QRgb blended(QRgb below, QRgb colour, unsigned share) {
 
 } // namespace
 
-QColor colourOf(const Curve& curve, const Lane& lane) {
-    const auto isAlike = [&](const Curve& other) { return other.channel.info.name == curve.channel.info.name; };
-    ChannelInfo slot{.colour = curve.channel.info.colour};
-    if (const auto own = std::ranges::find_if(lane.curves.rbegin(), lane.curves.rend(), isAlike);
-        own != lane.curves.rend())
-        slot.colour = own->channel.info.colour;
-    if (std::ranges::all_of(lane.curves, isAlike) && lane.curves.size() > 1)
-        slot.colour += static_cast<int>(curve.reference);
-    return currentTheme().of(slot);
+QColor colourOf(const Curve& curve) {
+    return curve.reference == 0 ? currentTheme().of(curve.channel.info) : currentTheme().ofRun(curve.reference - 1);
 }
 
 QPen penOf(const QColor& colour, std::size_t reference) {
@@ -85,14 +78,15 @@ std::shared_ptr<const PixelRows> CurvePainter::rowsFor(const Axis& axis, const F
     return m_rows;
 }
 
-void CurvePainter::paint(QPainter& painter, const Lane& lane, const QRect& area, Range across, Range up) {
+void CurvePainter::paint(QPainter& painter, const Lane& lane, const QRect& area, Range across,
+                         std::array<Range, 2> up) {
     auto* const image = dynamic_cast<QImage*>(painter.device());
-    const Frame frame{area, across, up, image ? image->devicePixelRatio() : 2};
     std::vector<std::function<void()>>& fills = m_fills.emplace_back();
-    QRectF strip(area.left(), area.top(), area.width(), frame.area.height() / static_cast<double>(lane.curves.size()));
+    QRectF strip(area.left(), area.top(), area.width(), area.height() / static_cast<double>(lane.curves.size()));
     const bool hasDots =
         std::ranges::any_of(lane.curves, [](const Curve& curve) { return curve.channel.info.isScatter; });
     for (const Curve& curve : lane.curves) {
+        const Frame frame{area, across, up.at(curve.isOnRight ? 1 : 0), image ? image->devicePixelRatio() : 2};
         const std::shared_ptr<const PixelRows> shared = rowsFor(curve.axis, frame);
         const PixelRows& rows = *shared;
         if (lane.isStates()) {
@@ -101,13 +95,13 @@ void CurvePainter::paint(QPainter& painter, const Lane& lane, const QRect& area,
         } else if (curve.channel.info.isScatter) {
             drawDots(painter, curve, rows.all(), frame);
         } else if (2 * rows.all().size() < static_cast<std::size_t>(area.width())) {
-            drawLine(painter, curve, rows.all(), colourOf(curve, lane), frame);
+            drawLine(painter, curve, rows.all(), colourOf(curve), frame);
         } else if (image && !hasDots) { // A fill is heavier than a line, and would hide the dots.
-            fills.emplace_back([=, &curve, pixels = Pixels(*image), colour = colourOf(curve, lane)] {
+            fills.emplace_back([=, &curve, pixels = Pixels(*image), colour = colourOf(curve)] {
                 fillColumns(pixels, envelopeOf(curve, *shared), curve, colour, frame);
             });
         } else {
-            drawOutline(painter, envelopeOf(curve, rows), curve, colourOf(curve, lane), frame);
+            drawOutline(painter, envelopeOf(curve, rows), curve, colourOf(curve), frame);
         }
     }
 }

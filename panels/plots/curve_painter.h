@@ -8,8 +8,8 @@
 
 namespace shakedown {
 
-/// One colour for each channel, but where a plot holds one channel of several runs, one for each run.
-QColor colourOf(const Curve& curve, const Lane& lane);
+/// The channel's colour for the open run, and the run's own colour for a compared run.
+QColor colourOf(const Curve& curve);
 /// A solid pen for the open run, and a different dash pattern for each compared run.
 QPen penOf(const QColor& colour, std::size_t reference);
 
@@ -17,8 +17,8 @@ QPen penOf(const QColor& colour, std::size_t reference);
 /// pixel column from the least to the greatest value, directly in the image: QPainter takes fifty times as long.
 class CurvePainter {
 public:
-    /// `across` and `up` are the x and y ranges of `area`. If the painter is on an image, that must be 32-bit.
-    void paint(QPainter& painter, const Lane& lane, const QRect& area, Range across, Range up);
+    /// `across` is the x range of `area`, and `up` its y range on each side. An image under the painter must be 32-bit.
+    void paint(QPainter& painter, const Lane& lane, const QRect& area, Range across, std::array<Range, 2> up);
     /// Draws the dense curves that `paint` postponed, on two threads. Their lanes must still exist.
     void finish();
 

@@ -5,6 +5,7 @@
 #include "panels/common/widgets.h"
 #include "panels/plots/curve_painter.h"
 #include "panels/plots/lane_plot.h"
+#include "panels/plots/pointer_values.h"
 #include "panels/plots/short_names.h"
 
 #include <cmath>
@@ -14,6 +15,12 @@ namespace {
 
 double pixelOf(const QCPAxisRect& rect, QCPAxis::AxisType side, double coordinate) {
     return rect.axis(side)->coordToPixel(coordinate);
+}
+
+/// The y of a value of `curve`, which is in the channel's own unit.
+double heightOf(const QCPAxisRect& rect, const Curve& curve, double value) {
+    return pixelOf(rect, curve.isOnRight ? QCPAxis::atRight : QCPAxis::atLeft,
+                   value * shownUnit(curve.channel.info.unit).factor);
 }
 
 class LaneLayer : public QCPLayerable {
@@ -76,10 +83,12 @@ protected:
         painter->setFont(plot().font());
         for (std::size_t lane = 0; lane < plot().lanes().size(); ++lane) {
             const QCPAxisRect& rect = rectOf(lane);
-            const QCPRange up = rect.axis(QCPAxis::atLeft)->range();
+            const QCPRange left = rect.axis(QCPAxis::atLeft)->range();
+            const QCPRange right = rect.axis(QCPAxis::atRight)->range();
             painter->setClipRect(rect.rect());
             if (!rect.rect().isEmpty())
-                m_curves.paint(*painter, plot().lanes()[lane], rect.rect(), plot().view(), {up.lower, up.upper});
+                m_curves.paint(*painter, plot().lanes()[lane], rect.rect(), plot().view(),
+                               {{{left.lower, left.upper}, {right.lower, right.upper}}});
         }
         m_curves.finish();
     }
@@ -110,8 +119,9 @@ private:
                 lane.curves, [&](const Curve& other) { return other.channel.info.name == threshold.channel; });
             if (curve == lane.curves.end() || std::isnan(threshold.level))
                 continue;
-            const double y =
-                pixelOf(rect, QCPAxis::atLeft, threshold.level * shownUnit(curve->channel.info.unit).factor);
+            const double y = heightOf(rect, *curve, threshold.level);
+            if (y < rect.top() || y > rect.bottom())
+                continue;
             painter.setPen(QPen(currentTheme().of(threshold.severity), 0, above ? Qt::DashLine : Qt::DotLine));
             painter.drawLine(QLineF(rect.left(), y, rect.right(), y));
 
@@ -147,6 +157,8 @@ public:
             painter->drawText(plot().rect(), Qt::AlignCenter | Qt::TextWordWrap,
                               "Once there is a run, drag a channel here from Channels.");
         }
+        if (const auto pointer = plot().pointer())
+            paintPointerValues(*painter, plot(), *pointer);
         if (const auto lane = plot().dropLane())
             drawDropHint(*painter, *lane);
     }
@@ -186,17 +198,16 @@ private:
         return {forms.back()};
     }
 
-    void drawEntry(QCPPainter& painter, const Curve& curve, const Lane& shown, const QRect& room, QString name,
-                   bool hasValue) const {
+    void drawEntry(QCPPainter& painter, const Curve& curve, const QRect& room, QString name, bool hasValue) const {
         const ChannelInfo& info = curve.channel.info;
         const double number = valueOf(curve, 0);
         const bool bare = room.width() - painter.fontMetrics().horizontalAdvance(name) < 90 &&
                           shownUnit(info.unit).factor == 1 && info.states.empty(); // The axis shows the unit.
         const QFontMetrics metrics = painter.fontMetrics();
-        name = metrics.elidedText(name, Qt::ElideRight, room.width() - 4);
+        name = metrics.elidedText(name + (curve.isOnRight ? " →" : ""), Qt::ElideRight, room.width() - 4);
         const QString value = metrics.elidedText(qt(bare ? roundedText(number) : onOneLine(sampleText(number, info))),
                                                  Qt::ElideRight, room.width() - metrics.horizontalAdvance(name) - 6);
-        painter.setPen(colourOf(curve, shown));
+        painter.setPen(colourOf(curve));
         painter.drawText(room, Qt::AlignVCenter, name);
         painter.setPen(currentTheme().text);
         painter.drawText(room.adjusted(metrics.horizontalAdvance(name) + 5, 0, 0, 0), Qt::AlignVCenter,
@@ -218,16 +229,30 @@ private:
             std::ranges::stable_sort(curves, {}, &Curve::reference);
         const int named = std::max(static_cast<int>(curves.size()), 1);
         const QCPAxisRect& rect = rectOf(lane);
-        QRect room(rect.left(), rect.top() - laneCaptionHeight + 3,
-                   std::min((rect.width() - (lane == 0 && plot().isZoomed() ? 70 : 0)) / named, named == 1 ? 420 : 210),
-                   laneCaptionHeight - 4);
+        QRect room(
+            rect.left(), rect.top() - laneCaptionHeight + 3,
+            std::min((rect.width() - (lane == 0 && plot().canZoomOut() ? 70 : 0)) / named, named == 1 ? 420 : 210),
+            laneCaptionHeight - 4);
         const Captions captions = captionsOf(curves, painter.fontMetrics(), room.width());
         for (qsizetype i = 0; i < captions.names.size(); ++i) {
             if (captions.spare >= 0)
                 room.setWidth(painter.fontMetrics().horizontalAdvance(captions.names[i]) + captions.spare);
-            drawEntry(painter, *curves[i], shown, room, captions.names[i], captions.hasValues);
+            drawEntry(painter, *curves[i], room, captions.names[i], captions.hasValues);
             room.translate(room.width(), 0);
         }
+    }
+
+    static void drawSilhouette(QCPPainter& painter, const QCPAxisRect& rect, const Marker& marker) {
+        painter.save();
+        painter.setClipRect(rect.rect());
+        painter.setPen(QPen(marker.colour, 0));
+        painter.setBrush(marker.colour);
+        for (QPolygonF face : marker.silhouette) {
+            for (QPointF& point : face)
+                point = {pixelOf(rect, QCPAxis::atBottom, point.x()), pixelOf(rect, QCPAxis::atLeft, point.y())};
+            painter.drawPolygon(face);
+        }
+        painter.restore();
     }
 
     void drawMarker(QCPPainter& painter, std::size_t lane, std::size_t number) const {
@@ -246,12 +271,15 @@ private:
         }
         painter.save();
         painter.setRenderHint(QPainter::Antialiasing);
+        if (lane == 0)
+            drawSilhouette(painter, rect, marker);
         painter.setPen(QPen(currentTheme().panel, 1));
         for (const Curve& curve : plot().lanes()[lane].curves) {
-            const double value = valueOf(curve, number) * shownUnit(curve.channel.info.unit).factor;
-            painter.setBrush(marker.label.empty() ? colourOf(curve, plot().lanes()[lane]) : marker.colour);
-            if (curve.reference == 0 && !std::isnan(value) && !plot().lanes()[lane].isStates())
-                painter.drawEllipse(QPointF(x, pixelOf(rect, QCPAxis::atLeft, value)), 3.5, 3.5);
+            const double y = heightOf(rect, curve, valueOf(curve, number));
+            painter.setBrush(marker.label.empty() ? colourOf(curve) : marker.colour);
+            if (curve.reference == 0 && y >= rect.top() && y <= rect.bottom() && marker.silhouette.empty() &&
+                !plot().lanes()[lane].isStates())
+                painter.drawEllipse(QPointF(x, y), 3.5, 3.5);
         }
         painter.restore();
     }

@@ -27,7 +27,7 @@ LanePanel::LanePanel(Workbench& workbench, QString settingsGroup)
             m_cursorPace.start();
     });
     connect(&workbench, &Workbench::documentReplaced, this, [this] {
-        m_plot->setView(std::nullopt);
+        m_plot->zoomOut();
         m_chosen.reset();
         if (!m_workbench.setup() || !QSettings().contains(settingsKey()))
             return;
@@ -46,7 +46,7 @@ std::vector<Texts> LanePanel::shownLanes() const {
     const Outcome& outcome = *m_workbench.outcome();
     std::vector<Texts> lanes = m_chosen ? *m_chosen : defaultLanes(outcome);
     for (Texts& lane : lanes)
-        std::erase_if(lane, [&](const std::string& name) { return !canShow(name); });
+        std::erase_if(lane, [&](const std::string& entry) { return !canShow(channelOf(entry)); });
     std::erase(lanes, Texts{});
     return lanes;
 }
@@ -64,6 +64,10 @@ void LanePanel::choose(std::optional<std::vector<Texts>> lanes) {
     else
         QSettings().remove(settingsKey());
     follow();
+}
+
+std::string LanePanel::channelOf(const std::string& entry) const {
+    return find(m_workbench.outcome()->run, entry) ? entry : plottedChannel(entry);
 }
 
 bool LanePanel::canShow(const std::string& name) const {
@@ -101,7 +105,7 @@ void LanePanel::addChannels(const Texts& names, std::size_t lane) {
     const bool isNew = lane >= lanes.size();
     Texts& target = isNew ? lanes.emplace_back() : lanes[lane];
     for (const std::string& name : names)
-        if (std::ranges::count(target, name) == 0)
+        if (std::ranges::count(target, name, [this](const std::string& entry) { return channelOf(entry); }) == 0)
             target.push_back(name);
     choose(std::move(lanes));
     if (isNew)
@@ -119,8 +123,10 @@ void LanePanel::follow() {
     std::vector<Lane> lanes;
     for (const Texts& names : shownLanes()) {
         Lane& lane = lanes.emplace_back();
-        for (const std::string& name : names)
-            std::ranges::move(curvesOf(name), std::back_inserter(lane.curves));
+        for (const std::string& entry : names)
+            for (Curve& curve : curvesOf(channelOf(entry)))
+                lane.curves.emplace_back(std::move(curve)).isOnRight = entry != channelOf(entry);
+        lane.separateUnits();
         // The open run's curves lie on top, and its strips come first.
         std::ranges::stable_partition(
             lane.curves, [strips = lane.isStates()](const Curve& curve) { return (curve.reference == 0) == strips; });
@@ -134,25 +140,35 @@ void LanePanel::followCursor() {
         m_plot->setMarkers(markersAt(m_workbench.outcome()->run, m_workbench.cursor().time()));
 }
 
+void LanePanel::addLaneActions(QMenu& menu, const std::vector<Texts>& lanes, std::size_t lane) {
+    const auto offer = [&](const QString& text, const std::function<void(Texts&)>& change) {
+        std::vector<Texts> changed = lanes;
+        change(changed[lane]);
+        menu.addAction(plainCaption(text), this, [this, changed] { choose(changed); });
+    };
+    Texts names;
+    for (const std::string& entry : lanes[lane])
+        offer("Remove " + qt(names.emplace_back(channelOf(entry))),
+              [&](Texts& entries) { std::erase(entries, entry); });
+    offer("Remove This Plot", [](Texts& entries) { entries.clear(); });
+    menu.addSeparator();
+    for (std::size_t i = 1; i < names.size(); ++i) {
+        const bool isMarked = names[i] != lanes[lane][i];
+        offer(qt(names[i]) + (isMarked ? ": Choose the Axis by Unit" : ": Use the Right Axis"),
+              [&](Texts& entries) { entries[i] = isMarked ? names[i] : names[i] + std::string(rightAxisMark); });
+    }
+    addToMenu(menu, names);
+}
+
 void LanePanel::contextMenuEvent(QContextMenuEvent* event) {
     if (!m_workbench.outcome())
         return;
     auto* menu = new QMenu(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);
     const std::vector<Texts> lanes = shownLanes();
-    if (const std::size_t lane = m_plot->laneAt(m_plot->mapFromGlobal(event->globalPos())); lane < lanes.size()) {
-        for (const std::string& name : lanes[lane]) {
-            std::vector<Texts> without = lanes;
-            std::erase(without[lane], name);
-            menu->addAction("Remove " + plainCaption(qt(name)), this, [this, without] { choose(without); });
-        }
-        std::vector<Texts> without = lanes;
-        without[lane].clear();
-        menu->addAction("Remove This Plot", this, [this, without] { choose(without); });
-        menu->addSeparator();
-        addToMenu(*menu, lanes[lane]);
-    }
-    menu->addAction("Zoom Out Fully", this, [this] { m_plot->setView(std::nullopt); });
+    if (const std::size_t lane = m_plot->laneAt(m_plot->mapFromGlobal(event->globalPos())); lane < lanes.size())
+        addLaneActions(*menu, lanes, lane);
+    menu->addAction("Zoom Out Fully", m_plot, &LanePlot::zoomOut);
     menu->addAction("Back to the Scene's Plots", this, [this] { choose(std::nullopt); })
         ->setEnabled(m_chosen.has_value());
     menu->addSeparator();

@@ -37,11 +37,16 @@ protected:
 
     [[nodiscard]] Workbench& workbench() const { return m_workbench; }
     void contextMenuEvent(QContextMenuEvent* event) override;
+    /// With no lanes, goes back to the scene's.
+    void choose(std::optional<std::vector<Texts>> lanes);
+    [[nodiscard]] bool isArranged() const { return m_chosen.has_value(); }
 
 private:
     void follow();
     void followCursor();
-    void choose(std::optional<std::vector<Texts>> lanes);
+    /// An entry of a lane is a channel's name, which may end in `rightAxisMark`.
+    [[nodiscard]] std::string channelOf(const std::string& entry) const;
+    void addLaneActions(QMenu& menu, const std::vector<Texts>& lanes, std::size_t lane);
     /// The curves for a name: the channel in each compared run and in the open run, or its difference from each run.
     [[nodiscard]] std::vector<Curve> curvesOf(const std::string& name) const;
     [[nodiscard]] bool canShow(const std::string& name) const;

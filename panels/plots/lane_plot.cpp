@@ -17,20 +17,24 @@ constexpr int axisHeight = 22;
 
 constexpr int stripHeight = 18;
 
-QString unitsOf(const Lane& lane) {
+QString unitsOf(const Lane& lane, bool isRight) {
     Texts units;
     for (const Curve& curve : lane.curves)
         if (const std::string unit = shownUnit(curve.channel.info.unit).unit;
-            !unit.empty() && std::ranges::count(units, unit) == 0)
+            curve.isOnRight == isRight && !unit.empty() && std::ranges::count(units, unit) == 0)
             units.push_back(unit);
     return qt(joined(units, ", "));
 }
 
-/// For each lane, its number of state strips, or 0 for a lane of curves. The axes are rebuilt when this changes.
-std::vector<std::size_t> shapeOf(const std::vector<Lane>& lanes) {
-    std::vector<std::size_t> shape;
-    for (const Lane& lane : lanes)
-        shape.push_back(lane.isStates() ? lane.curves.size() : 0);
+/// What each lane shows. The axes are rebuilt when this changes.
+std::vector<Texts> shapeOf(const std::vector<Lane>& lanes) {
+    std::vector<Texts> shape;
+    for (const Lane& lane : lanes) {
+        Texts& names = shape.emplace_back(Texts{lane.isStates() ? "states" : "curves"});
+        for (const Curve& curve : lane.curves)
+            if (curve.reference == 0 || lane.isStates())
+                names.push_back(curve.channel.info.name + (curve.isOnRight ? ">" : "<"));
+    }
     return shape;
 }
 
@@ -39,10 +43,11 @@ std::vector<std::size_t> shapeOf(const std::vector<Lane>& lanes) {
 LanePlot::LanePlot() : m_margins(new QCPMarginGroup(this)), m_showAll(new QPushButton("Show all", this)) {
     m_showAll->setStyleSheet("padding: 1px 8px");
     m_showAll->hide();
-    connect(m_showAll, &QPushButton::clicked, this, [this] { setView(std::nullopt); });
+    connect(m_showAll, &QPushButton::clicked, this, &LanePlot::zoomOut);
     setAttribute(Qt::WA_OpaquePaintEvent);
     setAttribute(Qt::WA_NoMousePropagation, false); // QCustomPlot would keep the panel's menu from opening.
     setAcceptDrops(true);
+    setMouseTracking(true);
     setFocusPolicy(Qt::ClickFocus);
 
     plotLayout()->setRowSpacing(0);
@@ -75,6 +80,11 @@ void LanePlot::setView(std::optional<Range> view) {
     redraw();
 }
 
+void LanePlot::zoomOut() {
+    m_heights.clear();
+    setView(std::nullopt);
+}
+
 Range LanePlot::whole() const {
     Extent<double> extent;
     for (const Lane& lane : m_lanes)
@@ -93,6 +103,7 @@ Range LanePlot::view() const {
 
 void LanePlot::buildAxes() {
 
+    m_heights.clear();
     plotLayout()->clear();
     setBackground(currentTheme().panel);
     int leastHeight = axisHeight;
@@ -100,9 +111,9 @@ void LanePlot::buildAxes() {
         auto* rect = new QCPAxisRect(this);
         plotLayout()->addElement(static_cast<int>(lane), 0, rect);
         const bool last = lane + 1 == m_lanes.size();
-        rect->setAutoMargins(QCP::msLeft);
+        rect->setAutoMargins(QCP::msLeft | QCP::msRight);
         rect->setMargins({0, laneCaptionHeight, 12, last ? axisHeight : 2});
-        rect->setMinimumMargins({48, 0, 0, 0});
+        rect->setMinimumMargins({48, 0, 12, 0});
         const int strips = m_lanes[lane].isStates() ? stripHeight * static_cast<int>(m_lanes[lane].curves.size()) : 0;
         leastHeight += strips > 0 ? strips + laneCaptionHeight + 2 : leastLaneHeight;
         rect->setMinimumSize(50, strips > 0 ? strips : 20);
@@ -110,10 +121,12 @@ void LanePlot::buildAxes() {
             rect->setMaximumSize(QWIDGETSIZE_MAX, strips);
         rect->axis(QCPAxis::atLeft)->setVisible(strips == 0);
         rect->axis(QCPAxis::atLeft)->grid()->setVisible(strips == 0);
-        rect->setMarginGroup(QCP::msLeft, m_margins);
+        rect->axis(QCPAxis::atRight)->setVisible(strips == 0 && m_lanes[lane].hasRightAxis());
+        rect->setMarginGroup(QCP::msLeft | QCP::msRight, m_margins);
         plotLayout()->setRowStretchFactor(static_cast<int>(lane), last ? 1.2 : 1);
         styleAxis(*rect->axis(QCPAxis::atBottom), m_unit, font());
-        styleAxis(*rect->axis(QCPAxis::atLeft), "", font());
+        for (QCPAxis* up : rect->axes(QCPAxis::atLeft | QCPAxis::atRight))
+            styleAxis(*up, "", font());
         rect->axis(QCPAxis::atBottom)->setTickLabels(last);
         for (QCPAxis* axis : rect->axes()) {
             axis->setLayer("axes");
@@ -124,11 +137,17 @@ void LanePlot::buildAxes() {
 }
 
 void LanePlot::redraw() {
-    m_showAll->setVisible(m_view.has_value());
+    m_showAll->setVisible(canZoomOut());
     m_showAll->move(width() - m_showAll->sizeHint().width() - 12, 1);
 
-    for (std::size_t lane = 0; lane < m_lanes.size(); ++lane)
-        scaleLane(m_lanes[lane], *axisRect(static_cast<int>(lane)));
+    const Range shown = view();
+    for (std::size_t lane = 0; lane < m_lanes.size(); ++lane) {
+        const QCPAxisRect& rect = *axisRect(static_cast<int>(lane));
+        rect.axis(QCPAxis::atBottom)->setRange(shown.low, shown.high);
+        rect.axis(QCPAxis::atBottom)->ticker()->setTickCount(std::max(2, width() / 110));
+        for (QCPAxis* up : rect.axes(QCPAxis::atLeft | QCPAxis::atRight))
+            scaleAxis(m_lanes[lane], *up);
+    }
     m_stale = true;
     update();
 }
@@ -152,12 +171,13 @@ void LanePlot::paintEvent(QPaintEvent* /*event*/) {
     m_drawCursor(painter);
 }
 
-void LanePlot::scaleLane(const Lane& lane, QCPAxisRect& rect) {
-    QCPAxis* across = rect.axis(QCPAxis::atBottom);
-    QCPAxis* up = rect.axis(QCPAxis::atLeft);
+void LanePlot::scaleAxis(const Lane& lane, QCPAxis& up) {
+    const bool isRight = up.axisType() == QCPAxis::atRight;
     const Range shown = view();
     Extent<double> extent;
     for (const Curve& curve : lane.curves) {
+        if (curve.isOnRight != isRight)
+            continue;
         const double factor = shownUnit(curve.channel.info.unit).factor;
         // The line also reaches one row beyond each side of the view.
         const Rows rows = curve.axis.rowsBetween(shown.low, shown.high);
@@ -169,12 +189,18 @@ void LanePlot::scaleLane(const Lane& lane, QCPAxisRect& rect) {
             if (threshold.channel == curve.channel.info.name)
                 extent.add(threshold.level * factor);
     }
-    across->setRange(shown.low, shown.high);
-    across->ticker()->setTickCount(std::max(2, width() / 110));
-    up->setRange(paddedRange(extent));
+    up.setRange(m_heights.contains(&up) ? m_heights.at(&up) : paddedRange(extent));
+    up.ticker()->setTickCount(std::clamp(height() / static_cast<int>(m_lanes.size()) / 26, 2, 6));
+    up.setLabel(unitsOf(lane, isRight));
+}
 
-    up->ticker()->setTickCount(std::clamp(height() / static_cast<int>(m_lanes.size()) / 26, 2, 6));
-    up->setLabel(unitsOf(lane));
+QCPAxis* LanePlot::verticalAxisAt(QPoint point) const {
+    const std::size_t lane = laneAt(point);
+    const QCPAxisRect* rect = lane < m_lanes.size() ? axisRect(static_cast<int>(lane)) : nullptr;
+    if (!rect || (point.x() >= rect->left() && point.x() <= rect->right()))
+        return nullptr;
+    QCPAxis* axis = rect->axis(point.x() < rect->left() ? QCPAxis::atLeft : QCPAxis::atRight);
+    return axis->visible() ? axis : nullptr;
 }
 
 std::size_t LanePlot::laneAt(QPoint point) const {
@@ -189,17 +215,28 @@ double LanePlot::positionAt(double x) const {
 }
 
 void LanePlot::mousePressEvent(QMouseEvent* event) {
-    m_panFrom = event->position().x();
+    m_panFrom = event->position();
+    m_panned = event->button() == Qt::LeftButton ? verticalAxisAt(event->pos()) : nullptr;
     if (event->button() == Qt::LeftButton && event->modifiers().testFlag(Qt::ControlModifier))
-        emit measuringFrom(positionAt(m_panFrom));
+        emit measuringFrom(positionAt(m_panFrom.x()));
     mouseMoveEvent(event);
 }
 
 void LanePlot::mouseMoveEvent(QMouseEvent* event) {
     const double x = event->position().x();
     const bool left = event->buttons().testFlag(Qt::LeftButton);
-    if (event->buttons().testFlag(Qt::MiddleButton) || (left && event->modifiers().testFlag(Qt::ShiftModifier))) {
-        const double shift = positionAt(std::exchange(m_panFrom, x)) - positionAt(x);
+    const QPointF from = std::exchange(m_panFrom, event->position());
+    m_pointer = event->buttons() == Qt::NoButton ? std::optional(event->pos()) : std::nullopt;
+    setCursor(verticalAxisAt(event->pos()) ? Qt::SizeVerCursor : Qt::ArrowCursor);
+    update();
+    if (left && m_panned) {
+        if (from != m_panFrom)
+            m_heights[m_panned] =
+                m_panned->range() + (m_panned->pixelToCoord(from.y()) - m_panned->pixelToCoord(m_panFrom.y()));
+        redraw();
+    } else if (event->buttons().testFlag(Qt::MiddleButton) ||
+               (left && event->modifiers().testFlag(Qt::ShiftModifier))) {
+        const double shift = positionAt(from.x()) - positionAt(x);
         setView(Range{view().low + shift, view().high + shift});
     } else if (left && !m_lanes.empty()) {
         emit scrubbed(std::clamp(positionAt(x), whole().low, whole().high));
@@ -207,10 +244,23 @@ void LanePlot::mouseMoveEvent(QMouseEvent* event) {
 }
 
 void LanePlot::mouseDoubleClickEvent(QMouseEvent* /*event*/) {
-    setView(std::nullopt);
+    zoomOut();
+}
+
+void LanePlot::leaveEvent(QEvent* /*event*/) {
+    m_pointer.reset();
+    update();
 }
 
 void LanePlot::wheelEvent(QWheelEvent* event) {
+    QCPAxis* up = verticalAxisAt(event->position().toPoint());
+    if (event->modifiers().testFlag(Qt::ControlModifier))
+        up = verticalAxisAt({0, event->position().toPoint().y()});
+    if (up) {
+        up->scaleRange(std::pow(0.8, event->angleDelta().y() / 120.0), up->pixelToCoord(event->position().y()));
+        m_heights[up] = up->range();
+        return redraw();
+    }
     const double factor = std::max(std::pow(0.8, event->angleDelta().y() / 120.0),
                                    std::max(m_narrowest, whole().width() * 1e-12) / view().width());
     const double centre = positionAt(event->position().x());

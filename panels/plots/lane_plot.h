@@ -9,7 +9,7 @@ namespace shakedown {
 
 /// Plots stacked on one horizontal axis, so that they zoom together and share a cursor.
 /// Dragging scrubs, the wheel zooms, Shift or the middle button pans, Ctrl measures, and a double click shows
-/// everything.
+/// everything. Over a vertical axis, the wheel and dragging zoom and pan that axis.
 class LanePlot final : public QCustomPlot {
     Q_OBJECT
 
@@ -26,6 +26,12 @@ public:
     [[nodiscard]] const std::vector<Marker>& markers() const { return m_markers; }
     [[nodiscard]] Range view() const;
     [[nodiscard]] bool isZoomed() const { return m_view.has_value(); }
+    /// True if any axis is zoomed.
+    [[nodiscard]] bool canZoomOut() const { return m_view || !m_heights.empty(); }
+    void zoomOut();
+    [[nodiscard]] double positionAt(double x) const;
+    /// Where the mouse is, while it is over the plot with no button down.
+    [[nodiscard]] std::optional<QPoint> pointer() const { return m_pointer; }
     /// The index of the lane at `point`, counting its caption. Below the last lane, returns the number of lanes.
     [[nodiscard]] std::size_t laneAt(QPoint point) const;
     /// The lane that a dragged channel would join.
@@ -40,6 +46,7 @@ protected:
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
     void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void leaveEvent(QEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dragMoveEvent(QDragMoveEvent* event) override;
@@ -52,10 +59,11 @@ protected:
 private:
     void buildAxes();
     void redraw();
-    void scaleLane(const Lane& lane, QCPAxisRect& rect);
+    void scaleAxis(const Lane& lane, QCPAxis& up);
     void setDropLane(std::optional<std::size_t> lane);
     [[nodiscard]] Range whole() const;
-    [[nodiscard]] double positionAt(double x) const;
+    /// The vertical axis whose numbers are at `point`, or null.
+    [[nodiscard]] QCPAxis* verticalAxisAt(QPoint point) const;
 
     std::vector<Lane> m_lanes;
     std::vector<Band> m_bands;
@@ -64,8 +72,11 @@ private:
     std::optional<Range> m_view;
     double m_narrowest = 0; ///< Width of the narrowest view allowed, which shows a few rows.
     std::optional<std::size_t> m_dropLane;
-    double m_panFrom = 0; ///< The mouse's last x while panning, in pixels.
-    QImage m_picture;     ///< The plot without the cursor, so that moving the cursor redraws no curve.
+    std::map<const QCPAxis*, QCPRange> m_heights; ///< The ranges of the vertical axes that the user has zoomed.
+    QPointF m_panFrom;                            ///< The mouse's last position while panning.
+    QPointer<QCPAxis> m_panned;                   ///< The vertical axis that is being dragged, if any.
+    std::optional<QPoint> m_pointer;
+    QImage m_picture; ///< The plot without the cursor, so that moving the cursor redraws no curve.
     bool m_stale = true;
     std::function<void(QCPPainter&)> m_drawCursor;
     QCPMarginGroup* m_margins;

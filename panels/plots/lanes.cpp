@@ -18,6 +18,18 @@ double valueOver(const Curve& curve, std::size_t after, double position) {
 
 } // namespace
 
+void Lane::separateUnits() {
+    const auto unitOf = [](const Curve& curve) { return shownUnit(curve.channel.info.unit).unit; };
+    const auto first = std::ranges::find_if(
+        curves, [&](const Curve& curve) { return curve.reference == 0 && !unitOf(curve).empty(); });
+    if (first == curves.end() || hasRightAxis())
+        return;
+    for (const Curve& own : curves) // A compared curve stays with its partner.
+        if (own.reference == 0 && !unitOf(own).empty() && unitOf(own) != unitOf(*first))
+            for (Curve& curve : curves)
+                curve.isOnRight |= curve.channel.info.name == own.channel.info.name;
+}
+
 PixelRows::PixelRows(const Axis& axis, double from, double to, int pixels)
     : m_from(from), m_width((to - from) / std::max(pixels, 1)), m_edges(std::max(pixels, 1) + 1) {
     const Rows shown = axis.rowsBetween(from, to);

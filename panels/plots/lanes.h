@@ -12,12 +12,16 @@ struct Curve {
     Channel channel;
     std::size_t reference = 0; ///< Counts the compared runs from 1; 0 is a curve of the open run.
     std::string runName;       ///< Name of the compared run.
+    bool isOnRight = false;    ///< It is drawn against the right axis.
 };
 
 struct Lane {
     std::vector<Curve> curves;
     std::vector<Profile::Threshold> thresholds;
 
+    /// Unless some curve is on the right already, moves there those whose unit is not the first curve's.
+    void separateUnits();
+    [[nodiscard]] bool hasRightAxis() const { return std::ranges::any_of(curves, &Curve::isOnRight); }
     /// True if the lane holds only channels of named states, which are drawn as labelled strips.
     [[nodiscard]] bool isStates() const {
         return std::ranges::none_of(curves, [](const Curve& curve) { return curve.channel.info.states.empty(); });
@@ -32,6 +36,7 @@ struct Marker {
     std::string label;
     QColor colour;
     Role role = Role::Cursor;
+    std::vector<QPolygonF> silhouette; ///< Of the thing at the marker, in the coordinates of the first lane.
 };
 
 /// The rows under each pixel of a plot.

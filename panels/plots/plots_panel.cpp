@@ -5,6 +5,7 @@
 #include "panels/common/widgets.h"
 #include "panels/plots/lane_plot.h"
 #include "runner/evaluate/default_plots.h"
+#include "workbench/changes.h"
 
 namespace shakedown {
 
@@ -13,6 +14,10 @@ PlotsPanel::PlotsPanel(Workbench& workbench) : LanePanel(workbench, "plots") {
     connect(&plot(), &LanePlot::scrubbed, this, [&cursor](double time) {
         cursor.setRunning(false);
         cursor.seek(time);
+    });
+    connect(&workbench, &Workbench::arrangementWanted, this, [this, &workbench] {
+        if (isArranged() && workbench.outcome() && workbench.change(plotsChange(*workbench.setup(), shownLanes())))
+            choose(std::nullopt);
     });
     connect(&plot(), &LanePlot::measuringFrom, &cursor, &TimeCursor::setSecond);
     connect(&cursor, &TimeCursor::moved, this, [this, &workbench, &cursor] {
@@ -36,7 +41,10 @@ void PlotsPanel::bringIntoView(double time, double shareOfWidth) {
 }
 
 std::vector<Texts> PlotsPanel::defaultLanes(const Outcome& outcome) const {
-    return defaultPlotsOf(outcome);
+    // The document may be a little ahead of the outcome.
+    const std::vector<Texts>& latest =
+        workbench().setup() ? workbench().setup()->scene.plots : outcome.setup->scene.plots;
+    return latest.empty() ? defaultPlotsOf(outcome) : latest;
 }
 
 void PlotsPanel::present(const Outcome& outcome, std::vector<Lane> lanes) {

@@ -1,11 +1,34 @@
 #include "panels/profile/profile_panel.h"
 
+#include "core/geometry/plan.h"
 #include "panels/common/theme.h"
 #include "panels/plots/lane_plot.h"
 
 #include <cmath>
 
 namespace shakedown {
+
+namespace {
+
+/// The car as it is seen across the cross-section `cut`. None if the car is not near it.
+std::optional<Marker> carOn(const std::vector<glm::vec3>& cut, const Drawing& drawing, const Space& space) {
+    constexpr float near = 6; // m
+    const Segment line{onPlan(cut.front()), onPlan(cut.back())};
+    if (!(line.distanceTo(onPlan(drawing.subject.position)) < near))
+        return std::nullopt;
+    const auto pointOf = [&](const glm::vec3& point) {
+        return QPointF(glm::dot(onPlan(point) - line.from, line.to - line.from) / line.length(),
+                       space.heightInFile(point.y) * space.heightSign() * space.scale);
+    };
+    Marker marker{pointOf(drawing.subject.position).x(), "car", QColor(0xf2762e)};
+    for (const Shape& shape : drawing.shapes)
+        for (std::size_t i = 0; i < shape.mesh->indices.size(); ++i)
+            (i % 3 == 0 ? marker.silhouette.emplace_back() : marker.silhouette.back())
+                << pointOf(shape.pose * glm::vec4(shape.mesh->vertices[shape.mesh->indices[i]].position, 1));
+    return marker;
+}
+
+} // namespace
 
 ProfilePanel::ProfilePanel(Workbench& workbench) : LanePanel(workbench, "profiles") {
     connect(&plot(), &LanePlot::scrubbed, this, [&workbench](double distance) {
@@ -66,6 +89,11 @@ std::vector<Marker> ProfilePanel::markersAt(const Run& run, double time) const {
     if (run.profiles.empty())
         return markers;
     const Profile& profile = run.profiles.front();
+    if (const Outcome& outcome = *workbench().outcome();
+        !profile.cut.empty() && outcome.animator && run.hasFrames() && workbench().map())
+        if (auto car = carOn(profile.cut, outcome.animator->drawingAt(*outcome.simulated, time, false),
+                             workbench().map()->backdrop->space))
+            markers.push_back(std::move(*car));
     for (const Profile::Rider& rider : profile.riders)
         if (const Series series = findSeries(run, rider.channel))
             markers.push_back({std::min(series.at(time), profile.table.axis.last()), rider.label,

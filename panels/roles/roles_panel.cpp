@@ -47,11 +47,19 @@ RolesPanel::RolesPanel(Workbench& workbench)
     column->addWidget(m_names, 1);
 
     connect(&workbench, &Workbench::outcomeChanged, this, &LazyPanel::invalidate);
+    connect(&workbench.selection(), &Selection::focused, m_names, &QTreeWidget::clearSelection);
     connect(m_search, &QLineEdit::textChanged, this, &RolesPanel::filter);
     connect(m_up, &QComboBox::activated, this, [this] {
         m_workbench.change(settingChange(*m_workbench.setup(), "up", m_up->currentText().toStdString()));
     });
-    connect(m_names, &QTreeWidget::itemClicked, this, [this](QTreeWidgetItem* item) {
+    connect(m_names, &QTreeWidget::itemSelectionChanged, this, [this] {
+        const QList<QTreeWidgetItem*> chosen = m_names->selectedItems();
+        m_chosen = chosen.empty() ? QString() : chosen.front()->text(0);
+        emit m_workbench.selection().nameChosen(m_chosen.toStdString());
+    });
+    connect(m_names, &QTreeWidget::itemClicked, this, [this](QTreeWidgetItem* item, int clicked) {
+        if (clicked < 2)
+            return;
         auto* menu = new QMenu(this);
         menu->setAttribute(Qt::WA_DeleteOnClose);
         addRoleActions(*menu, m_workbench, item->text(0).toStdString());
@@ -122,13 +130,18 @@ void RolesPanel::listNames(const Map& map) {
             const bool isMixed =
                 std::ranges::any_of(use.parts, [&](std::size_t part) { return map.partRoles[part] != role; });
             const std::string roleName = role == Role::Plain ? "" : roleNames().at(static_cast<std::size_t>(role));
-            items << new QTreeWidgetItem({qt(name), QString::number(use.triangles), qt(isMixed ? "mixed" : roleName)});
+            items << new QTreeWidgetItem({qt(name), QString::number(use.triangles),
+                                          qt(isMixed ? "mixed" : (roleName.empty() ? "…" : roleName))});
             items.back()->setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);
-            items.back()->setToolTip(0, QString(materials ? "A material" : "A node") + ". Click to give it a role.");
+            items.back()->setToolTip(0, QString(materials ? "A material" : "A node") +
+                                            ". Click to see it in the view, or under Role to give it one.");
         }
     }
+    const QSignalBlocker quiet(m_names);
     m_names->clear();
     m_names->addTopLevelItems(items);
+    for (QTreeWidgetItem* item : items)
+        item->setSelected(item->text(0) == m_chosen);
     filter();
     m_names->doItemsLayout();
     m_names->verticalScrollBar()->setValue(scrolled);

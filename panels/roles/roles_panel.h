@@ -34,6 +34,7 @@ private:
     std::map<Role, QLineEdit*> m_patterns;
     QLineEdit* m_search;
     QTreeWidget* m_names;
+    QString m_chosen; ///< The name that the views light up.
 };
 
 } // namespace shakedown

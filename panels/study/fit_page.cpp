@@ -33,13 +33,12 @@ std::string presentValueOf(const Workbench& workbench, const std::string& name) 
 
 FitPage::FitPage(Workbench& workbench)
     : StudyPage(workbench, Studies::Kind::Fit, "Fit"),
-      m_vary(new PairList("Vary a tunable", "FROM:TO\nAdd :log to search on a logarithmic scale",
+      m_vary(new PairList("Vary a tunable", ValueFields::Form::Bounds,
                           [&workbench](const std::string& key) { return wholeRangeOf(*workbench.setup(), key, 0); })),
-      m_targets(new PairList("Aim a metric at a value",
-                             "VALUE~TOLERANCE\nFor example, 1.24~0.01 or 1.24~2%. The default tolerance is 1%",
+      m_targets(new PairList("Aim a metric at a value", ValueFields::Form::Target,
                              [&workbench](const std::string& name) { return presentValueOf(workbench, name); })),
       m_match(
-          new PairList("Match a channel to a log", "Max RMS error (optional)", [](const std::string&) { return ""; })),
+          new PairList("Match a channel to a log", ValueFields::Form::Error, [](const std::string&) { return ""; })),
       m_logButton(new QPushButton), m_result(new QWidget), m_values(new QTreeWidget), m_history(new QChartView),
       m_take(new QPushButton) {
     m_vary->setObjectName("vary");

@@ -19,30 +19,23 @@ QString typedTextOf(const Variation& pair) {
 
 } // namespace
 
-PairList::PairList(const QString& adding, QString hint, std::function<std::string(const std::string&)> suggest)
-    : m_hint(std::move(hint)), m_suggest(std::move(suggest)), m_column(new QVBoxLayout(this)),
-      m_form(wrappingLabel(m_hint.section('\n', 0, 0), "muted")) {
+PairList::PairList(const QString& adding, ValueFields::Form form,
+                   std::function<std::string(const std::string&)> suggest)
+    : m_form(form), m_suggest(std::move(suggest)), m_column(new QVBoxLayout(this)) {
     m_column->setContentsMargins({});
     m_column->setSpacing(3);
-    QToolButton* add = glyphButton(Glyph::Add, m_hint);
+    QToolButton* add = glyphButton(Glyph::Add, adding);
     add->setObjectName("add");
     add->setText(adding);
     add->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    auto* heading = new QHBoxLayout;
-    heading->addWidget(add);
-    heading->addStretch();
-    heading->addWidget(m_form, 1);
-    m_column->addLayout(heading);
-    m_form->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
-    m_form->setToolTip(plainTip(m_hint));
-    m_form->hide();
+    m_column->addWidget(add, 0, Qt::AlignLeft);
     connect(add, &QToolButton::clicked, this, [this] { addLine({}).name->setFocus(); });
 }
 
 PairList::Line& PairList::addLine(const Variation& pair) {
     auto* widget = new QWidget;
     auto* name = new QComboBox;
-    auto* text = new QLineEdit(typedTextOf(pair));
+    auto* values = new ValueFields(m_form);
     QToolButton* remove = glyphButton(Glyph::Close, "Remove");
     name->setEditable(true);
     name->setInsertPolicy(QComboBox::NoInsert);
@@ -54,32 +47,26 @@ PairList::Line& PairList::addLine(const Variation& pair) {
     name->lineEdit()->setPlaceholderText("Type to search");
     name->completer()->setFilterMode(Qt::MatchContains);
     name->completer()->setCompletionMode(QCompleter::PopupCompletion);
-    text->setObjectName("values");
-    text->setCursorPosition(0);
-    text->setPlaceholderText(m_form->text());
-    text->setToolTip(plainTip(m_hint));
-
-    auto* row = new QHBoxLayout(widget);
-    row->setContentsMargins({});
-    row->addWidget(name, 1);
-    row->addWidget(text, 1);
-    row->addWidget(remove);
+    values->setText(typedTextOf(pair));
+    auto* grid = new QGridLayout(widget);
+    grid->setContentsMargins(0, 0, 0, 4);
+    grid->setVerticalSpacing(3);
+    grid->addWidget(name, 0, 0);
+    grid->addWidget(remove, 0, 1);
+    grid->addWidget(values, 1, 0);
     m_column->addWidget(widget);
-    m_form->show();
-
-    connect(name, &QComboBox::currentTextChanged, text, [this, text](const QString& chosen) {
+    connect(name, &QComboBox::currentTextChanged, values, [this, values](const QString& chosen) {
         if (m_names.contains(chosen))
-            text->setText(qt(m_suggest(chosen.toStdString())));
+            values->setText(qt(m_suggest(chosen.toStdString())));
         emit edited();
     });
-    connect(text, &QLineEdit::textEdited, this, &PairList::edited);
+    connect(values, &ValueFields::edited, this, &PairList::edited);
     connect(remove, &QToolButton::clicked, this, [this, widget] {
         std::erase_if(m_lines, [&](const Line& line) { return line.widget == widget; });
         widget->deleteLater();
-        m_form->setHidden(m_lines.empty());
         emit edited();
     });
-    return m_lines.emplace_back(Line{widget, name, text, pair});
+    return m_lines.emplace_back(Line{widget, name, values, pair, values->text()});
 }
 
 void PairList::offer(const Texts& names) {
@@ -102,10 +89,10 @@ std::vector<Variation> PairList::pairs() const {
     for (const Line& line : m_lines) {
         const std::string key = line.name->currentText().trimmed().toStdString();
         // Keep an unedited row as it was given: items of a scene's list may contain commas, but typed items cannot.
-        if (key == line.given.key && !key.empty() && line.text->text() == typedTextOf(line.given))
+        if (key == line.given.key && !key.empty() && line.values->text() == line.shown)
             all.push_back(line.given);
         else if (!key.empty())
-            all.push_back({key, line.text->text().trimmed().toStdString()});
+            all.push_back({key, line.values->text().toStdString()});
     }
     return all;
 }
@@ -113,7 +100,6 @@ std::vector<Variation> PairList::pairs() const {
 void PairList::setPairs(const std::vector<Variation>& pairs) {
     for (const Line& line : std::exchange(m_lines, {}))
         delete line.widget;
-    m_form->hide();
     for (const Variation& pair : pairs)
         addLine(pair);
 }

@@ -1,24 +1,23 @@
 #pragma once
 
+#include "panels/study/value_fields.h"
 #include "runner/setup/setup.h"
 
 #include <QWidget>
 
 class QComboBox;
-class QLabel;
-class QLineEdit;
 class QToolButton;
 class QVBoxLayout;
 
 namespace shakedown {
 
-/// Rows of a name to choose and a text to type, such as a tunable and its values.
+/// Rows of a name to choose and its fields, such as a tunable and its values.
 class PairList final : public QWidget {
     Q_OBJECT
 
 public:
     /// `suggest` gives the initial text for a chosen name.
-    PairList(const QString& adding, QString hint, std::function<std::string(const std::string&)> suggest);
+    PairList(const QString& adding, ValueFields::Form form, std::function<std::string(const std::string&)> suggest);
 
     void offer(const Texts& names);
     /// Rows with no name are left out.
@@ -33,17 +32,17 @@ private:
     struct Line {
         QWidget* widget;
         QComboBox* name;
-        QLineEdit* text;
+        ValueFields* values;
         Variation given;
+        QString shown; ///< The fields' text for `given`.
     };
 
     Line& addLine(const Variation& pair);
 
-    QString m_hint;
+    ValueFields::Form m_form;
     std::function<std::string(const std::string&)> m_suggest;
     QStringList m_names;
     QVBoxLayout* m_column;
-    QLabel* m_form; ///< Shows the hint's first line above the text fields.
     std::vector<Line> m_lines;
 };
 

@@ -42,7 +42,7 @@ public:
 
 RankPage::RankPage(Workbench& workbench)
     : StudyPage(workbench, Studies::Kind::Ranking, "Rank"), m_metric(narrowBox("metric")),
-      m_only(new PairList("Rank only some tunables", "FROM:TO, or A, B, C",
+      m_only(new PairList("Rank only some tunables", ValueFields::Form::Steps,
                           [&workbench](const std::string& key) { return wholeRangeOf(*workbench.setup(), key, 0); })),
       m_threshold(new QDoubleSpinBox), m_bars(new QTreeWidget) {
     m_threshold->setLocale(QLocale::c());

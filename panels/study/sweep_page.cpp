@@ -12,8 +12,7 @@ namespace shakedown {
 
 SweepPage::SweepPage(Workbench& workbench)
     : StudyPage(workbench, Studies::Kind::Sweep, "Sweep"),
-      m_vary(new PairList("Vary a tunable, or the preset",
-                          "FROM:TO:COUNT, or A, B, C\nAdd :log to a range for logarithmic spacing",
+      m_vary(new PairList("Vary a tunable, or the preset", ValueFields::Form::Steps,
                           [&workbench](const std::string& key) { return wholeRangeOf(*workbench.setup(), key, 11); })),
       m_sample(new QSpinBox), m_results(new SweepResults(workbench)) {
     m_vary->setObjectName("vary");

@@ -1,9 +1,11 @@
 #include "panels/timeline/timeline_panel.h"
 
 #include "panels/common/widgets.h"
+#include "panels/timeline/probe_track.h"
 #include "panels/timeline/timeline_track.h"
 
 #include <QRegularExpression>
+#include <QVBoxLayout>
 
 namespace shakedown {
 
@@ -21,7 +23,13 @@ TimelinePanel::TimelinePanel(Workbench& workbench)
     m_clock->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     addCommands();
     addWidget(m_speed);
-    addWidget(m_track);
+    auto* tracks = new QWidget;
+    auto* column = new QVBoxLayout(tracks);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addWidget(m_track);
+    column->addWidget(new ProbeTrack(workbench, *m_track));
+    addWidget(tracks);
     addWidget(m_clock);
     m_live = plainLabel();
     m_live->setObjectName("live");

@@ -3,8 +3,10 @@
 #include "core/base/text.h"
 #include "panels/common/theme.h"
 #include "panels/common/widgets.h"
+#include "panels/scene/probe_dialog.h"
 
 #include <QHelpEvent>
+#include <QMenu>
 #include <QPainter>
 #include <QToolTip>
 
@@ -124,6 +126,19 @@ void TimelineTrack::paintEvent(QPaintEvent* /*event*/) {
         if (time)
             painter.drawRoundedRect(QRectF(xOf(*time) - 2, barTop - 4, 4, barHeight + 8), 2, 2);
     }
+}
+
+void TimelineTrack::contextMenuEvent(QContextMenuEvent* event) {
+    auto* menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    const double time = timeAt(event->x());
+    menu->addAction("Drive From Here", this, [this, time] { m_workbench.driveFrom(time); })
+        ->setEnabled(m_workbench.canDriveFromHere());
+    menu->addAction(
+            "Add a Probe Step Here…", this,
+            [this, time] { editProbeStep(window(), m_workbench, m_workbench.setup()->scene.probe.size(), time); })
+        ->setEnabled(m_workbench.setup() && m_workbench.setup()->simulation());
+    menu->popup(event->globalPos());
 }
 
 void TimelineTrack::mousePressEvent(QMouseEvent* event) {

@@ -14,12 +14,14 @@ public:
     explicit TimelineTrack(Workbench& workbench);
 
     [[nodiscard]] double xOf(double time) const;
+    [[nodiscard]] double timeAt(double x) const;
     /// Moves the cursor to the next event, finding or bookmark, or to the previous one with −1.
     void jumpToMark(int direction);
 
 protected:
     bool event(QEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
+    void contextMenuEvent(QContextMenuEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
 
@@ -32,7 +34,6 @@ private:
     };
 
     void follow();
-    [[nodiscard]] double timeAt(double x) const;
 
     Workbench& m_workbench;
     std::vector<Mark> m_marks; ///< In order of time.

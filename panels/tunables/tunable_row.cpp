@@ -4,7 +4,9 @@
 #include "core/base/text.h"
 #include "core/code/constants.h"
 #include "panels/common/theme.h"
+#include "panels/tunables/list_editor.h"
 #include "panels/tunables/safe_button.h"
+#include "panels/tunables/slider_range_dialog.h"
 #include "panels/tunables/value_slider.h"
 #include "workbench/changes.h"
 
@@ -29,6 +31,12 @@ QLabel* codeLineOf(const Setup& setup, const std::string& key) {
     label->setObjectName("code");
     label->setToolTip(plainTip(text));
     return label;
+}
+
+QString homeOf(const Setup& setup, const Setting& setting) {
+    const std::string file = fileNameOf(editFor(setup, setting.about.key, setting.value).first);
+    return qt("An edit goes to " +
+              (setting.layer == Setting::Layer::Preset ? "the preset " + setup.preset + " in " : "") + file);
 }
 
 } // namespace
@@ -132,6 +140,14 @@ void TunableRow::addEditor(QHBoxLayout* line, QVBoxLayout* column) {
     QLabel* unit = new ElidedLabel(qt(m_tunable.unit), "muted");
     unit->setFixedWidth(32);
     if (m_tunable.type != Number && m_tunable.type != Integer) {
+        if (m_tunable.type == NumberList || m_tunable.type == TextList) {
+            QToolButton* table = glyphButton(Glyph::Rows, "Edit as a table or a curve");
+            table->setObjectName("table");
+            table->setFixedSize(22, 20);
+            line->addWidget(table);
+            connect(table, &QToolButton::clicked, this,
+                    [this] { (new ListEditor(m_workbench, m_tunable, window()))->show(); });
+        }
         line->addWidget(unit);
         column->addWidget(m_field);
         return;
@@ -146,8 +162,10 @@ void TunableRow::addEditor(QHBoxLayout* line, QVBoxLayout* column) {
 }
 
 void TunableRow::display(const Setting& setting, const Value& saved) {
+    // An error is about the values as they were, so any edit ends it.
     if (m_layer == setting.layer && sameValue(m_value, setting.value) && sameValue(m_saved, saved))
-        return;
+        return m_error->hide();
+    m_home = m_workbench.setup()->isTuningFixed() ? "" : homeOf(*m_workbench.setup(), setting);
     m_value = setting.value;
     m_saved = saved;
     m_layer = setting.layer;
@@ -178,7 +196,7 @@ void TunableRow::showValue() {
         plainTip(differsFromFile() ? "Reset to the file's " + savedText : "Reset to the default, " + defaultText));
     QStringList tip{objectName(), qt(m_tunable.meaning),
                     differsFromFile() ? "● Unsaved: the file has " + savedText : "",
-                    differsFromDefault() ? "○ The default is " + defaultText : ""};
+                    differsFromDefault() ? "○ The default is " + defaultText : "", m_home};
     tip.removeAll("");
     setToolTip(plainTip(tip.join('\n')));
     update();
@@ -221,6 +239,11 @@ void TunableRow::contextMenuEvent(QContextMenuEvent* event) {
     const bool isStarred = std::ranges::count(m_workbench.setup()->scene.starred, m_tunable.key) > 0;
     menu->addAction(isStarred ? "Remove the Star" : "Star, to List It First", this,
                     [this] { m_workbench.change(starChange(*m_workbench.setup(), m_tunable.key)); });
+    if (m_slider)
+        menu->addAction("Set the Slider's Range…", window(),
+                        [&workbench = m_workbench, about = m_tunable, owner = window()] {
+                            askForSliderRange(owner, workbench, about);
+                        });
     if (m_slider && m_workbench.setup()->simulation()) {
         menu->addSeparator();
         menu->addAction("Find the Safe Range", this, [this] { findSafeRanges(m_workbench, {m_tunable}, 1); });

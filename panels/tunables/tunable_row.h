@@ -39,6 +39,7 @@ private:
     Value m_value;
     Value m_saved;
     std::optional<Setting::Layer> m_layer; ///< Unset until the first call of `display`.
+    QString m_home;                        ///< Says which file an edit goes to.
     int m_gesture = 0;
     QLabel* m_note;
     QLabel* m_error;

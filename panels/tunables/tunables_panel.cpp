@@ -27,7 +27,8 @@ const Tunable& steadyDescription(const Setting& setting, const Tuning& saved) {
 } // namespace
 
 TunablesPanel::TunablesPanel(Workbench& workbench)
-    : m_workbench(workbench), m_search(searchBox("Search")), m_changedOnly(new QToolButton), m_scroll(new QScrollArea) {
+    : m_workbench(workbench), m_search(searchBox("Search")), m_changedOnly(new QToolButton),
+      m_destination(wrappingLabel({}, "muted")), m_scroll(new QScrollArea) {
     m_changedOnly->setText("Changed");
     m_changedOnly->setObjectName("changedOnly");
     m_changedOnly->setCheckable(true);
@@ -45,7 +46,11 @@ TunablesPanel::TunablesPanel(Workbench& workbench)
     }));
     QVBoxLayout* layout = panelLayout(this, 0);
     layout->addLayout(top);
+    layout->addWidget(m_destination);
     layout->addWidget(m_scroll);
+    m_destination->setObjectName("destination");
+    m_destination->setContentsMargins(10, 0, 8, 0);
+    m_destination->hide();
 
     const auto restart = [this] {
         m_mostRows = rowsAtATime;
@@ -56,14 +61,13 @@ TunablesPanel::TunablesPanel(Workbench& workbench)
     connect(m_changedOnly, &QToolButton::toggled, this, restart);
     connect(&workbench, &Workbench::documentChanged, this, &TunablesPanel::follow);
     connect(&workbench, &Workbench::documentReplaced, this, [this] {
-        const QSignalBlocker quietSearch(m_search);
-        const QSignalBlocker quietFilter(m_changedOnly);
-        m_search->clear();
-        m_changedOnly->setChecked(false);
         m_folded.clear();
         m_tunables.clear();
         m_computed.clear();
+        m_guessed.clear();
         m_mostRows = rowsAtATime;
+        m_search->clear();
+        m_changedOnly->setChecked(false);
         rebuild();
     });
 }
@@ -85,11 +89,35 @@ void TunablesPanel::focusTunable(const std::string& key) {
     (*listed())->setFocus(Qt::ShortcutFocusReason);
 }
 
+Tunable TunablesPanel::rowDescription(const Setting& setting, const Tuning& saved) {
+    Tunable about = steadyDescription(setting, saved);
+    const Tunable* slider = &setting.about;
+    if (about.inferred && std::ranges::count(m_workbench.setup()->scene.sliders, about.key, &Assignment::key) == 0) {
+        Tunable& first = m_guessed.try_emplace(about.key, setting.about).first->second;
+        const auto* value = std::get_if<double>(&about.defaultValue);
+        if (first.meaning != about.meaning || (value && !first.slider.contains(*value)))
+            first = about;
+        slider = &first;
+    }
+    about.slider = slider->slider;
+    about.step = slider->step;
+    return about;
+}
+
+void TunablesPanel::showDestination() {
+    const Setup& setup = *m_workbench.setup();
+    m_destination->setVisible(!setup.preset.empty());
+    m_destination->setText(
+        qt("Rows marked Preset belong to the preset " + setup.preset + ". Edits to the others go to " +
+           (setup.scene.tuning.size() == 1 ? fileNameOf(setup.scene.tuning.front().text) : "their own files") + "."));
+}
+
 void TunablesPanel::follow() {
     if (!m_workbench.document())
         return;
     const Tuning& saved = m_workbench.document()->savedTuning();
-    const auto describe = [&](const Setting& setting) -> const Tunable& { return steadyDescription(setting, saved); };
+    const auto describe = [&](const Setting& setting) { return rowDescription(setting, saved); };
+    showDestination();
     // A key that is not in the saved files has no saved description, so its row stays as it was made.
     const auto unchanged = [&](const Tunable& made, const Setting& setting) {
         return made.key == setting.about.key && made.type == setting.about.type &&

@@ -22,6 +22,9 @@ public:
     void focusTunable(const std::string& key);
 
 private:
+    /// What the tunable's row is made from. A guessed slider keeps its ends when its value is saved.
+    Tunable rowDescription(const Setting& setting, const Tuning& saved);
+    void showDestination();
     void follow();
     void addRows(QVBoxLayout* column);
     void addComputed(QVBoxLayout* column);
@@ -35,7 +38,9 @@ private:
     Workbench& m_workbench;
     QLineEdit* m_search;
     QToolButton* m_changedOnly;
+    QLabel* m_destination;
     QScrollArea* m_scroll;
+    std::map<std::string, Tunable> m_guessed; ///< Each inferred tunable, as it was first seen.
     std::vector<Tunable> m_tunables; ///< As when the rows were made, so that an inferred range stays still in a drag.
     std::vector<TunableRow*> m_rows;
     std::vector<ComputedConstant> m_computed;

@@ -1,5 +1,6 @@
 #include "panels/viewport/drape.h"
 
+#include "core/base/text.h"
 #include "core/geometry/plan.h"
 
 #include <cmath>
@@ -30,6 +31,41 @@ Mesh sheetOf(const Map& map) {
 }
 
 } // namespace
+
+std::vector<Shape> shapesOfTraces(const Traces& traces) {
+    constexpr std::size_t mostFaint = 600; // More would only be a haze over the track.
+    std::vector<Shape> shapes;
+    for (const Traces::Group& group : traces.groups) {
+        Mesh mesh;
+        for (std::size_t line = 0; line < group.lines.size();
+             line += group.isFaint ? group.lines.size() / mostFaint + 1 : 1)
+            for (const glm::vec3& point : *group.lines[line].points) {
+                const auto index = static_cast<std::uint32_t>(mesh.vertices.size());
+                if (&point != group.lines[line].points->data())
+                    mesh.indices.insert(mesh.indices.end(), {index - 1, index});
+                mesh.vertices.push_back({point, group.colour});
+            }
+        const std::string layer = "Launches: " + lowered(group.label);
+        shapes.push_back({.id = layer,
+                          .layer = layer,
+                          .mesh = std::make_shared<const Mesh>(std::move(mesh)),
+                          .finish = Shape::Finish::Lines});
+    }
+    return shapes;
+}
+
+std::shared_ptr<const Mesh> meshOfName(const TriangleMesh& source, const std::string& name) {
+    std::vector<bool> isNamed;
+    for (const MeshPart& part : source.parts)
+        isNamed.push_back(std::ranges::count(part.names(), name) > 0);
+    Mesh mesh;
+    for (const Triangle& triangle : source.triangles)
+        for (std::size_t corner = 0; corner < 3 && isNamed[triangle.part]; ++corner) {
+            mesh.indices.push_back(static_cast<std::uint32_t>(mesh.vertices.size()));
+            mesh.vertices.push_back({source.points[triangle.corners.at(corner)], rgb(0xff3df0)});
+        }
+    return std::make_shared<const Mesh>(std::move(mesh));
+}
 
 Drawing drapeOf(const Map& map) {
     Drawing drawing;

@@ -15,6 +15,7 @@ namespace shakedown {
 namespace {
 
 constexpr double overlayMargin = 8;
+constexpr double legendWidth = 178;
 constexpr float legibleWithin = 250; // m; further off, labels would hide what they name.
 
 std::string readoutText(double value, const ChannelInfo& info) {
@@ -28,9 +29,8 @@ std::string readoutText(double value, const ChannelInfo& info) {
 
 class OverlayPainter {
 public:
-    OverlayPainter(QPainter& painter, const ViewFrame& frame, QSizeF size)
-        : m_painter(painter), m_frame(frame), m_request(frame.request), m_run(frame.request.outcome->run),
-          m_size(size) {}
+    OverlayPainter(QPainter& painter, const ViewFrame& frame, QSizeF size, const Run& run, double time)
+        : m_painter(painter), m_frame(frame), m_request(frame.request), m_run(run), m_time(time), m_size(size) {}
 
     void paint() {
         m_painter.setRenderHint(QPainter::Antialiasing);
@@ -97,7 +97,8 @@ private:
     }
 
     void drawCaption(const QString& text) {
-        const double left = overlayMargin + (m_frame.drawing.arrows.empty() ? 0 : 182); // Right of the arrows' legend.
+        const double left =
+            overlayMargin + (m_frame.drawing.arrows.empty() ? 0 : legendWidth + 24); // Right of the arrows' legend.
         const QMarginsF padding(8, 4, 8, 4);
         const QRectF room = QRectF(QPointF(left, m_size.height() / 2),
                                    QPointF(m_size.width() - overlayMargin, m_size.height() - overlayMargin)) -
@@ -150,11 +151,17 @@ private:
     void drawArrows() {
         constexpr double rowHeight = 16;
         const std::vector<Arrow>& arrows = m_frame.drawing.arrows;
-        const double legendHeight = rowHeight * static_cast<double>(arrows.size()) + 10;
+        const double legendHeight =
+            rowHeight * static_cast<double>(arrows.size() + (m_frame.ownerTitle.empty() ? 0 : 1)) + 10;
         const bool legend = !arrows.empty() && m_size.height() > legendHeight + 130;
-        QRectF row(overlayMargin + 8, m_size.height() - overlayMargin - legendHeight + 5, 158, rowHeight);
+        QRectF row(overlayMargin + 8, m_size.height() - overlayMargin - legendHeight + 5, legendWidth, rowHeight);
         if (legend)
             plate({overlayMargin, row.top() - 5, row.width() + 16, legendHeight});
+        if (legend && !m_frame.ownerTitle.empty()) {
+            m_painter.setPen(m_theme.text);
+            m_painter.drawText(row, Qt::AlignVCenter, qt(m_frame.ownerTitle));
+            row.translate(0, rowHeight);
+        }
         for (const Arrow& arrow : arrows) {
             const Series series = findSeries(m_run, arrow.channel);
             const auto from = m_frame.camera.project(arrow.from, m_size);
@@ -167,7 +174,7 @@ private:
             m_painter.drawText(row, Qt::AlignVCenter, qt(arrow.channel));
             m_painter.setPen(m_theme.text);
             m_painter.drawText(row, Qt::AlignVCenter | Qt::AlignRight,
-                               qt(fixedText(series.at(m_request.time), 2) + " " + series.channel->info.unit));
+                               qt(fixedText(series.at(m_time), 2) + " " + series.channel->info.unit));
             row.translate(0, rowHeight);
         }
     }
@@ -179,7 +186,7 @@ private:
         Texts fitting;
         double width = 0;
         for (const std::string& name : m_run.readouts) {
-            if (width + widthOf(name) > m_size.width() - overlayMargin - 254)
+            if (width + widthOf(name) > m_size.width() - overlayMargin - 284)
                 break; // The camera buttons are there.
             fitting.push_back(name);
             width += widthOf(name);
@@ -194,7 +201,7 @@ private:
         for (const std::string& name : fitting) {
             cell.setWidth(widthOf(name));
             const Series series = findSeries(m_run, name);
-            const double value = series.at(m_request.time);
+            const double value = series.at(m_time);
             m_painter.setPen(m_theme.muted);
             m_painter.drawText(cell, Qt::AlignHCenter | Qt::AlignTop, qt(name));
             m_painter.setFont(strong);
@@ -227,7 +234,7 @@ private:
             m_painter.drawText(QRectF(centre.x() - radius - 10, centre.y() + radius + 3, 2 * radius + 20, 18),
                                Qt::AlignCenter, qt(name));
             m_painter.setPen(QPen(m_theme.of(series.channel->info), 3, Qt::SolidLine, Qt::RoundCap));
-            if (const double angle = series.at(m_request.time); !std::isnan(angle))
+            if (const double angle = series.at(m_time); !std::isnan(angle))
                 m_painter.drawLine(centre, centre + toward(angle) * (radius - 5));
             centre.rx() -= 2 * radius + 26;
         }
@@ -274,11 +281,11 @@ private:
                 stroke(band.from, band.to + 0.1, QPen(m_theme.failure, boldness, Qt::SolidLine, Qt::RoundCap));
         for (const Profile::Rider& rider : std::views::reverse(profile.riders)) {
             const Series series = findSeries(m_run, rider.channel);
-            if (std::isnan(series.at(m_request.time)))
+            if (std::isnan(series.at(m_time)))
                 continue;
             m_painter.setPen(QPen(m_theme.panel, 1));
             m_painter.setBrush(m_theme.of(series.channel->info));
-            m_painter.drawEllipse(toScreen(path.at(series.at(m_request.time)).position), boldness, boldness);
+            m_painter.drawEllipse(toScreen(path.at(series.at(m_time)).position), boldness, boldness);
         }
     }
 
@@ -287,14 +294,15 @@ private:
     const ViewFrame& m_frame;
     const ViewRequest& m_request;
     const Run& m_run;
+    double m_time;
     QSizeF m_size;
     const Theme& m_theme = currentTheme();
 };
 
 } // namespace
 
-void paintOverlay(QPainter& painter, const ViewFrame& frame, QSizeF size) {
-    OverlayPainter(painter, frame, size).paint();
+void paintOverlay(QPainter& painter, const ViewFrame& frame, QSizeF size, const Run& run, double time) {
+    OverlayPainter(painter, frame, size, run, time).paint();
 }
 
 } // namespace shakedown

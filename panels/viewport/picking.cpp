@@ -31,6 +31,8 @@ std::optional<glm::vec3> hitOnLine(const Camera& camera, QSizeF size, QPointF po
 
 /// The nearest point at which a ray hits the shape, in the shape's own space.
 std::optional<glm::vec3> hitOnShape(const Shape& shape, glm::vec3 eye, glm::vec3 sight) {
+    if (shape.finish == Shape::Finish::Lines || shape.finish == Shape::Finish::Wire)
+        return std::nullopt;
     const glm::dmat4 inward = glm::inverse(glm::dmat4(shape.pose));
     const glm::dvec3 origin = inward * glm::dvec4(eye, 1);
     const glm::dvec3 way = inward * glm::dvec4(sight, 0);

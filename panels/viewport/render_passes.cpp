@@ -19,6 +19,7 @@
 #include <Qt3DRender/QNoDraw>
 #include <Qt3DRender/QParameter>
 #include <Qt3DRender/QPolygonOffset>
+#include <Qt3DRender/QRasterMode>
 #include <Qt3DRender/QRenderCapture>
 #include <Qt3DRender/QRenderPass>
 #include <Qt3DRender/QRenderPassFilter>
@@ -87,7 +88,7 @@ QRenderPassFilter* passBranch(QFrameGraphNode* parent, const char* pass) {
     return filter;
 }
 
-QRenderPass* renderPass(const char* pass, const char* vertex, const char* fragment,
+QRenderPass* renderPass(const char* pass, const QByteArray& vertex, const QByteArray& fragment,
                         const QList<QRenderState*>& states = {}) {
     auto* program = new QShaderProgram;
     program->setVertexShaderCode(QByteArray(shaders::common) + vertex);
@@ -199,6 +200,15 @@ void RenderPasses::makeMaterials(Qt3DCore::QEntity* root) {
     m_materials[Paint] =
         material(root, {renderPass("paint", paintVertex, paintFragment, blending() << depthOffset(-2))});
     m_materials[Tint] = material(root, {renderPass("paint", tintVertex, tintFragment, blending() << depthOffset(-1))});
+    const QByteArray textured = "#define TEXTURED\n";
+    m_textured[Solid] = material(root, {renderPass("shadow", depthVertex, depthFragment, {depthOffset(2.5F)}),
+                                        renderPass("solid", textured + surfaceVertex, textured + litFragment)});
+    m_textured[Ground] = material(root, {renderPass("solid", textured + surfaceVertex, textured + litFragment)});
+    m_materials[Lines] = material(root, {renderPass("paint", paintVertex, paintFragment, blending())});
+    m_materials[Glass] = material(root, {renderPass("ghost", surfaceVertex, glassFragment, blending())});
+    auto* edgesOnly = new QRasterMode;
+    edgesOnly->setRasterMode(QRasterMode::Lines);
+    m_materials[Wire] = material(root, {renderPass("ghost", paintVertex, wireFragment, blending() << edgesOnly)});
     auto* ownSize = new QPointSize;
     ownSize->setSizeMode(QPointSize::Programmable);
     m_materials[Points] = material(root, {renderPass("solid", pointVertex, pointFragment, {ownSize})});

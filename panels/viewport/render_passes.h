@@ -32,6 +32,10 @@ public:
 
     void aim(const Camera& camera, QSize size);
     [[nodiscard]] Qt3DRender::QMaterial* materialFor(Shape::Finish finish) const { return m_materials.at(finish); }
+    /// Null for a finish that shows no texture. It needs the parameters `picture` and `tint`.
+    [[nodiscard]] Qt3DRender::QMaterial* texturedMaterialFor(Shape::Finish finish) const {
+        return m_textured.contains(finish) ? m_textured.at(finish) : nullptr;
+    }
     [[nodiscard]] Qt3DRender::QMaterial* skyMaterial() const { return m_sky; }
     [[nodiscard]] Qt3DRender::QRenderCapture* capture() const { return m_capture; }
     /// Whether a sphere is visible, or can cast a shadow on anything visible, for the camera last given to `aim`.
@@ -49,6 +53,7 @@ private:
     Qt3DRender::QAbstractTexture* m_depth;
     Qt3DRender::QMaterial* m_sky = nullptr;
     std::map<Shape::Finish, Qt3DRender::QMaterial*> m_materials;
+    std::map<Shape::Finish, Qt3DRender::QMaterial*> m_textured;
     std::map<std::string, Qt3DRender::QParameter*> m_uniforms;
     std::array<glm::vec4, 6> m_frustum{};
     glm::vec3 m_target{};

@@ -6,6 +6,7 @@
 
 #include <QCoreApplication>
 #include <QElapsedTimer>
+#include <future>
 
 namespace shakedown {
 
@@ -32,11 +33,27 @@ RenderThread::~RenderThread() {
 
 void RenderThread::start(ViewRequest request) {
     m_busy = true;
-    m_onThread.post([this, request = std::move(request)] {
+    enqueue([this, request = std::move(request)] {
         m_frames.post([this, frame = render(request)] {
             m_busy = false;
             emit finished(frame);
         });
+    });
+}
+
+ViewFrame RenderThread::renderNow(ViewRequest request) {
+    const auto frame = std::make_shared<std::promise<ViewFrame>>();
+    enqueue([this, frame, request = std::move(request)] { frame->set_value(render(request)); });
+    return frame->get_future().get();
+}
+
+void RenderThread::enqueue(std::function<void()> task) {
+    m_onThread.post([this, task = std::move(task)] {
+        m_tasks.push_back(task);
+        if (m_tasks.size() > 1) // Rendering delivers posted events, so this may be inside an earlier task.
+            return;
+        for (; !m_tasks.empty(); m_tasks.pop_front())
+            m_tasks.front()();
     });
 }
 

@@ -5,6 +5,7 @@
 #include "runner/protocol/mailbox.h"
 
 #include <QThread>
+#include <deque>
 
 #include <latch>
 
@@ -22,19 +23,24 @@ public:
     [[nodiscard]] bool busy() const { return m_busy; }
     /// Starts rendering a frame. Must not be called while `busy()`.
     void start(ViewRequest request);
+    /// Waits for a frame. Call this on any thread but the GUI thread.
+    ViewFrame renderNow(ViewRequest request);
 
 signals:
     void finished(const shakedown::ViewFrame& frame);
 
 private:
+    /// Has the render thread do `task` after the earlier ones.
+    void enqueue(std::function<void()> task);
     ViewFrame render(ViewRequest request);
 
     std::unique_ptr<QOffscreenSurface> m_surface = Renderer::makeSurface();
     QThread m_thread;
     Mailbox m_onThread;
     Mailbox m_frames;
-    std::unique_ptr<Renderer> m_renderer; ///< The renderer and the composer belong to the render thread.
+    std::unique_ptr<Renderer> m_renderer; ///< The renderer, the composer and the tasks belong to the render thread.
     ViewComposer m_composer;
+    std::deque<std::function<void()>> m_tasks;
     bool m_busy = false;
     std::latch m_hasStopped{1};
     std::latch m_mayEnd{1};

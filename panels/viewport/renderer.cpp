@@ -1,6 +1,7 @@
 #include "panels/viewport/renderer.h"
 
 #include "panels/viewport/render_passes.h"
+#include "panels/viewport/textured_material.h"
 
 #include <QCoreApplication>
 #include <QOpenGLContext>
@@ -35,7 +36,7 @@ QByteArray bytesOf(const std::vector<Item>& items, std::size_t most = SIZE_MAX) 
 /// A shape's Qt3D entity, kept from frame to frame. It uploads its mesh only when visible and the mesh has changed.
 class Actor {
 public:
-    Actor(Qt3DCore::QEntity* root, Qt3DRender::QMaterial* material, bool isPoints = false)
+    Actor(Qt3DCore::QEntity* root, Qt3DRender::QMaterial* material, Shape::Finish finish, bool hasUvs = false)
         : m_entity(new Qt3DCore::QEntity(root)), m_transform(new Qt3DCore::QTransform) {
         auto* geometry = new Qt3DCore::QGeometry(m_entity.get());
         auto* vertices = new Qt3DCore::QBuffer(geometry);
@@ -44,7 +45,12 @@ public:
             new QAttribute(vertices, "vertexColor", QAttribute::Float, 3, 0, sizeof(glm::vec3), sizeof(Mesh::Vertex));
         geometry->addAttribute(m_positions);
         geometry->addAttribute(m_colours);
-        if (isPoints) { // Each point cloud needs its own material, for its own spacing.
+        if (hasUvs)
+            geometry->addAttribute(
+                m_uvs = new QAttribute(new Qt3DCore::QBuffer(geometry), "vertexTexCoord", QAttribute::Float, 2, 0));
+        if (finish == Shape::Finish::Lines)
+            m_drawer->setPrimitiveType(Qt3DRender::QGeometryRenderer::Lines);
+        if (finish == Shape::Finish::Points) { // Each point cloud needs its own material, for its own spacing.
             m_drawer->setPrimitiveType(Qt3DRender::QGeometryRenderer::Points);
             Qt3DRender::QEffect* effect = material->effect();
             material = new Qt3DRender::QMaterial;
@@ -72,6 +78,10 @@ public:
         m_positions->setCount(mesh->vertices.size());
         m_colours->setCount(mesh->vertices.size());
         m_indices->setCount(mesh->indices.size());
+        if (m_uvs) {
+            m_uvs->buffer()->setData(bytesOf(mesh->uvs));
+            m_uvs->setCount(mesh->uvs.size());
+        }
     }
     /// Shows the first `count` points. Uploads at most twice that many, so a far corner of a large scan costs little.
     void showPoints(const std::shared_ptr<const Mesh>& mesh, std::size_t count, float spacing) {
@@ -94,6 +104,7 @@ private:
     QAttribute* m_positions;
     QAttribute* m_colours;
     QAttribute* m_indices = nullptr;
+    QAttribute* m_uvs = nullptr;
     Qt3DRender::QGeometryRenderer* m_drawer = new Qt3DRender::QGeometryRenderer;
     Qt3DRender::QParameter* m_spacing = nullptr;
     std::shared_ptr<const Mesh> m_mesh;
@@ -187,7 +198,7 @@ std::unique_ptr<QOffscreenSurface> Renderer::makeSurface() {
 Renderer::Renderer(QOffscreenSurface* surface) : m_world(std::make_unique<World>(surface)) {
     Mesh screen;
     screen.addQuad({-1, -1, 0}, {1, -1, 0}, {1, 1, 0}, {-1, 1, 0}, {});
-    m_world->sky.emplace(m_world->root.data(), m_world->passes.skyMaterial())
+    m_world->sky.emplace(m_world->root.data(), m_world->passes.skyMaterial(), Shape::Finish::Solid)
         .show(std::make_shared<const Mesh>(screen), glm::mat4(1));
     m_world->engine.setRunMode(Qt3DCore::QAspectEngine::Manual);
     m_world->engine.registerAspect(new Qt3DCore::QCoreAspect);
@@ -205,12 +216,15 @@ QImage Renderer::render(const std::vector<Shape>& shapes, const Camera& camera, 
     world.passes.aim(camera, size);
     ++world.frame;
     const unsigned drawnBefore = world.finishesDrawn;
+    bool hasNewTexture = false;
     std::vector<Slot*> points;
     for (const Shape& shape : shapes) {
         const bool isPoints = shape.finish == Shape::Finish::Points;
         if (isPoints ? shape.mesh->vertices.empty() : shape.mesh->indices.empty())
             continue;
         Slot& slot = world.places[{shape.id, shape.finish}];
+        if (slot.bounds.mesh && slot.bounds.mesh->texture != shape.mesh->texture)
+            slot.actor.reset();
         if (slot.bounds.mesh != shape.mesh)
             slot.bounds = rendering::boundsOf(shape.mesh);
         slot.lastListed = world.frame;
@@ -220,8 +234,14 @@ QImage Renderer::render(const std::vector<Shape>& shapes, const Camera& camera, 
                     world.passes.matters(centre, slot.bounds.radius * glm::length(glm::vec3(shape.pose[0])));
         if (!slot.seen)
             continue;
-        if (!slot.actor)
-            slot.actor.emplace(world.root.data(), world.passes.materialFor(shape.finish), isPoints);
+        if (!slot.actor) {
+            const Qt3DRender::QMaterial* plain =
+                shape.mesh->texture ? world.passes.texturedMaterialFor(shape.finish) : nullptr;
+            Qt3DRender::QMaterial* own = plain ? texturedMaterial(*plain, *shape.mesh->texture) : nullptr;
+            slot.actor.emplace(world.root.data(), own ? own : world.passes.materialFor(shape.finish), shape.finish,
+                               own != nullptr);
+            hasNewTexture |= own != nullptr;
+        }
         isPoints ? points.push_back(&slot) : slot.actor->show(shape.mesh, shape.pose);
         world.finishesDrawn |= 1U << static_cast<unsigned>(shape.finish);
     }
@@ -231,8 +251,9 @@ QImage Renderer::render(const std::vector<Shape>& shapes, const Camera& camera, 
     for (auto& [key, slot] : world.places)
         if (slot.actor && (!slot.seen || slot.lastListed != world.frame))
             slot.actor->hide();
-    QCoreApplication::sendPostedEvents();                       // Qt3D finishes making new nodes in posted events.
-    if (world.frame == 1 || world.finishesDrawn != drawnBefore) // A new shader shows only from its second frame.
+    QCoreApplication::sendPostedEvents(); // Qt3D finishes making new nodes in posted events.
+    if (world.frame == 1 || world.finishesDrawn != drawnBefore ||
+        hasNewTexture) // A new shader shows only from its second frame.
         world.capture();
     return world.capture();
 }

@@ -28,7 +28,14 @@ uniform vec3 eyeAt;
 out vec3 fromEye;
 out vec3 colour;
 out vec3 inSun;
+#ifdef TEXTURED
+in vec2 vertexTexCoord;
+out vec2 uv;
+#endif
 void main() {
+#ifdef TEXTURED
+    uv = vertexTexCoord;
+#endif
     vec4 world = modelMatrix * vec4(vertexPosition, 1.0);
     fromEye = world.xyz - eyeAt;
     colour = vertexColor;
@@ -43,8 +50,18 @@ in vec3 colour;
 in vec3 inSun;
 uniform sampler2DShadow shadowMap;
 uniform vec2 hazeRange;
+#ifdef TEXTURED
+in vec2 uv;
+uniform sampler2D picture;
+uniform vec4 tint; // Its last part is the least opacity that is drawn.
+#endif
 out vec4 result;
 void main() {
+#ifdef TEXTURED
+    vec4 texel = texture(picture, uv);
+    if (texel.a < tint.a) discard;
+    vec3 colour = texel.rgb * tint.rgb;
+#endif
     vec3 normal = normalize(cross(dFdx(fromEye), dFdy(fromEye)));
     vec2 toEdge = min(inSun.xy, 1.0 - inSun.xy);
     float shadowed = (1.0 - texture(shadowMap, vec3(inSun.xy, inSun.z - 0.0004))) * clamp(min(toEdge.x, toEdge.y) * 14.0, 0.0, 1.0);
@@ -62,6 +79,21 @@ void main() {
     vec3 normal = normalize(cross(dFdx(fromEye), dFdy(fromEye)));
     result = vec4(vec3(0.80, 0.88, 0.95) + 0.14 * dot(normal, towardSun), 0.3);
 }
+)";
+
+constexpr auto glassFragment = R"(
+in vec3 fromEye;
+in vec3 colour;
+out vec4 result;
+void main() {
+    vec3 normal = normalize(cross(dFdx(fromEye), dFdy(fromEye)));
+    result = vec4(colour * (0.7 + 0.3 * dot(normal, towardSun)), 0.35);
+}
+)";
+
+constexpr auto wireFragment = R"(
+out vec4 result;
+void main() { result = vec4(0.04, 0.06, 0.1, 0.55); }
 )";
 
 /// Draws paint slightly nearer than it really is, and nearer than points, so that it lies over the painted surface.

@@ -62,6 +62,37 @@ void addGhost(const ViewRequest& request, const Reference& reference, Drawing& d
     }
 }
 
+/// Keeps one owner's arrows. If that is not the first owner, the camera follows it.
+void chooseOwner(const std::string& wanted, ViewFrame& frame) {
+    Drawing& drawing = frame.drawing;
+    if (drawing.arrows.empty())
+        return;
+    for (const Arrow& arrow : drawing.arrows)
+        frame.owners.insert(arrow.owner);
+    const std::string usual = drawing.arrows.front().owner;
+    const std::string owner = frame.owners.contains(wanted) ? wanted : usual;
+    std::erase_if(drawing.arrows, [&](const Arrow& arrow) { return arrow.owner != owner; });
+    const auto shape = std::ranges::find(drawing.shapes, owner, &Shape::id);
+    if (owner.empty() || shape == drawing.shapes.end())
+        return;
+    frame.ownerTitle = shape->about.title;
+    if (owner != usual)
+        drawing.subject = {shape->pose[3], glm::normalize(glm::vec3(shape->pose[0])), drawing.subject.size};
+}
+
+void applyLooks(const ViewRequest& request, Drawing& drawing) {
+    std::vector<Shape> wires;
+    for (Shape& shape : drawing.shapes) {
+        if (drawing.flat || (shape.finish != Shape::Finish::Solid && shape.finish != Shape::Finish::Ground))
+            continue;
+        if (request.isWireframe)
+            wires.emplace_back(shape).finish = Shape::Finish::Wire;
+        if (request.isXRay)
+            shape.finish = Shape::Finish::Glass;
+    }
+    std::ranges::move(wires, std::back_inserter(drawing.shapes));
+}
+
 } // namespace
 
 const Profile* ViewRequest::profile() const {
@@ -93,6 +124,18 @@ void ViewComposer::addDrape(const ViewRequest& request, Drawing& drawing) {
     std::ranges::copy(m_drape.labels, std::back_inserter(drawing.labels));
 }
 
+void ViewComposer::addMapExtras(const ViewRequest& request, Drawing& drawing) {
+    if (std::exchange(m_traces, request.traces) != request.traces)
+        m_traceShapes = m_traces ? shapesOfTraces(*m_traces) : std::vector<Shape>();
+    std::ranges::copy(m_traceShapes, std::back_inserter(drawing.shapes));
+    if (const std::pair lit(request.map, request.litName); std::exchange(m_lit, lit) != lit)
+        m_litMesh =
+            request.map && !request.litName.empty() ? meshOfName(*request.map->backdrop, request.litName) : nullptr;
+    if (m_litMesh)
+        drawing.shapes.push_back(
+            {.id = "lit", .layer = "Chosen under Roles", .mesh = m_litMesh, .finish = Shape::Finish::Paint});
+}
+
 ViewFrame ViewComposer::compose(ViewRequest request, bool scenery) {
     const Run& run = *request.outcome->simulated;
     ViewFrame frame{.drawing = request.outcome->animator->drawingAt(run, request.time, scenery),
@@ -104,7 +147,9 @@ ViewFrame ViewComposer::compose(ViewRequest request, bool scenery) {
             {.id = "bands", .layer = bandsLayer, .mesh = bandsOf(request), .finish = Shape::Finish::Paint});
         frame.layers.insert(mapLayer);
     }
+    chooseOwner(request.owner, frame);
     addDrape(request, drawing);
+    addMapExtras(request, drawing);
     if (request.spot)
         frame.layers.insert(routeLayer);
     for (const Reference& reference : request.outcome->references)
@@ -124,6 +169,7 @@ ViewFrame ViewComposer::compose(ViewRequest request, bool scenery) {
     keepShown(drawing.arrows);
     keepShown(drawing.labels);
     keepShown(drawing.strokes);
+    applyLooks(request, drawing);
     const float aspect = static_cast<float>(request.pixels.width()) / static_cast<float>(request.pixels.height());
     frame.camera = placeCamera(request.rig, drawing, profile ? profile->path.get() : nullptr, aspect);
     frame.request = std::move(request);

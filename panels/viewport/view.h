@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/run/map.h"
 #include "panels/viewport/camera.h"
 #include "runner/evaluate/outcome.h"
 
@@ -29,6 +30,11 @@ struct ViewRequest {
     std::optional<Spot> spot;
     bool isDark = true; ///< The theme, which a flat picture follows.
     std::string body;   ///< The chosen body, if any.
+    std::string owner; ///< The id of the shape whose arrows are shown and that the camera follows; empty for the usual.
+    std::string litName; ///< The material or node of the map's backdrop that is lit up, if any.
+    std::shared_ptr<const Traces> traces;
+    bool isWireframe = false;
+    bool isXRay = false;
 
     [[nodiscard]] bool shows(const std::string& layer) const { return !hiddenLayers.contains(layer); }
     [[nodiscard]] const Profile* profile() const;
@@ -43,6 +49,8 @@ struct ViewFrame {
     QImage image;
     double seconds = 0;                ///< Time taken to render.
     std::optional<glm::vec3> chosenAt; ///< Where the chosen body is, if it is in the drawing.
+    std::set<std::string> owners;      ///< The ids of the shapes that have arrows.
+    std::string ownerTitle;            ///< Whose arrows are in the drawing.
 };
 
 /// Builds a request's drawing and camera: the source's own shapes, the bands on its path, and a ghost of each
@@ -55,9 +63,14 @@ private:
     std::shared_ptr<const Mesh> bandsOf(const ViewRequest& request);
 
     void addDrape(const ViewRequest& request, Drawing& drawing);
+    void addMapExtras(const ViewRequest& request, Drawing& drawing);
 
     std::shared_ptr<const Map> m_map;
     Drawing m_drape;
+    std::shared_ptr<const Traces> m_traces;
+    std::vector<Shape> m_traceShapes;
+    std::pair<std::shared_ptr<const Map>, std::string> m_lit;
+    std::shared_ptr<const Mesh> m_litMesh;
     std::shared_ptr<const Path> m_path;
     std::vector<Band> m_bands;
     std::shared_ptr<const Mesh> m_bandMesh;

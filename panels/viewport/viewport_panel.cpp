@@ -17,7 +17,7 @@ namespace shakedown {
 
 ViewportPanel::ViewportPanel(Workbench& workbench)
     : m_workbench(workbench), m_cameras(new QActionGroup(this)), m_layersMenu(new QMenu("&Layers", this)),
-      m_card(new PickCard(workbench, this)) {
+      m_toolsMenu(new QMenu("&Tools of the View", this)), m_card(new PickCard(workbench, this)) {
     setMinimumSize(280, 160);
     setFocusPolicy(Qt::ClickFocus);
     setAttribute(Qt::WA_OpaquePaintEvent);
@@ -25,7 +25,6 @@ ViewportPanel::ViewportPanel(Workbench& workbench)
     m_rest.setSingleShot(true);
     m_rest.setInterval(250);
     connect(&m_rest, &QTimer::timeout, this, [this] { render(true); });
-    connect(&workbench, &Workbench::outcomeChanged, this, &ViewportPanel::invalidate);
     m_flight.setDuration(600);
     m_flight.setStartValue(0.0F);
     m_flight.setEndValue(1.0F);
@@ -33,27 +32,46 @@ ViewportPanel::ViewportPanel(Workbench& workbench)
         m_rig.flown = share.toFloat();
         invalidate();
     });
-    connect(&workbench, &Workbench::mapChanged, this, &ViewportPanel::invalidate);
-    connect(&workbench.selection(), &Selection::bodyChosen, this, &ViewportPanel::invalidate);
     connect(m_card, &PickCard::pickChanged, this, [this] {
         if (m_frame)
             m_card->follow(*m_frame);
         update();
     });
-    connect(&workbench.cursor(), &TimeCursor::moved, this, [this] {
+    followWorkbench();
+}
+
+ViewportPanel::~ViewportPanel() {
+    m_workbench.writing().finish(); // A clip may be using the renderer.
+}
+
+void ViewportPanel::followWorkbench() {
+    Workbench& workbench = m_workbench;
+    // The read-outs do not wait for the picture.
+    const auto refresh = [this] {
+        invalidate();
+        if (!m_workbench.cursor().running() && !m_workbench.runs().live())
+            update();
+    };
+    connect(&workbench, &Workbench::outcomeChanged, this, refresh);
+    connect(&workbench.cursor(), &TimeCursor::moved, this, [this, refresh] {
         m_rig.visits.reset();
+        refresh();
+    });
+    const auto followTraces = [this] {
+        const std::shared_ptr<const Map> map = m_workbench.replayed() == 0 ? m_workbench.map() : nullptr;
+        m_traces = map ? std::make_shared<const Traces>(m_workbench.overlayOf(*map).traces) : nullptr;
+        invalidate();
+    };
+    connect(&workbench, &Workbench::mapChanged, this, followTraces);
+    connect(&workbench, &Workbench::overlayChanged, this, followTraces);
+    connect(&workbench.selection(), &Selection::bodyChosen, this, &ViewportPanel::invalidate);
+    connect(&workbench.selection(), &Selection::nameChosen, this, [this](const std::string& name) {
+        m_litName = name;
         invalidate();
     });
-    connect(&workbench.selection(), &Selection::focused, this, [this](const Finding& finding) {
-        if (finding.placeNumber)
-            m_cameras->actions().front()->trigger();
-        if (finding.spot)
-            flyTo(*finding.spot);
-        if (finding.stretch)
-            setCamera({.mode = m_rig.mode == CameraRig::Mode::Top ? CameraRig::Mode::Chase : m_rig.mode,
-                       .visits = finding.stretch});
-    });
+    connect(&workbench.selection(), &Selection::focused, this, &ViewportPanel::focusOn);
     const auto followTheCar = [this] {
+        m_owner.clear();
         const bool follows = m_workbench.replayed() > 0 || m_workbench.runs().live();
         if (m_workbench.setup() && m_workbench.setup()->hasMap() && follows && m_rig.mode != CameraRig::Mode::Chase)
             m_cameras->actions().front()->trigger();
@@ -64,70 +82,48 @@ ViewportPanel::ViewportPanel(Workbench& workbench)
         m_frame.reset();
         m_card->setPick(std::nullopt);
         m_cameraChosen = false;
+        m_owner.clear();
+        m_litName.clear();
+        m_measure->setChecked(false);
         setCamera({});
         update();
     });
 }
 
-void ViewportPanel::addControls() {
-    auto* bar = new QFrame(this);
-    bar->setProperty("role", "floating");
-    auto* row = new QHBoxLayout(bar);
-    row->setContentsMargins(3, 3, 3, 3);
-    row->setSpacing(1);
-    for (const char* name : {"Chase", "Orbit", "Top"}) {
-        const int number = static_cast<int>(m_cameras->actions().size());
-        QAction* action = m_cameras->addAction(QString(name) + " Camera");
-        action->setIconText(name);
-        action->setCheckable(true);
-        action->setShortcut(Qt::Key_1 + number);
-        action->setToolTip(
-            QString("%1 camera (%2). Drag to turn, right-drag to pan, wheel to zoom.").arg(name).arg(number + 1));
-        connect(action, &QAction::triggered, this, [this, number] {
-            m_cameraChosen = true;
-            setCamera({.mode = static_cast<CameraRig::Mode>(number)});
-        });
-        auto* button = new QToolButton;
-        button->setDefaultAction(action);
-        row->addWidget(button);
+void ViewportPanel::focusOn(const Finding& finding) {
+    if (!finding.message.empty() && m_frame) {
+        const auto isAbout = [&](const Shape& shape) {
+            return m_frame->owners.contains(shape.id) &&
+                   std::ranges::find_first_of(finding.channels, shape.about.channels) != finding.channels.end();
+        };
+        const auto shape = std::ranges::find_if(m_frame->drawing.shapes, isAbout);
+        m_owner = shape == m_frame->drawing.shapes.end() ? "" : shape->id;
+        invalidate();
     }
-    QToolButton* layers = glyphButton(Glyph::Layers, "Layers");
-    layers->setText("Layers");
-    layers->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    layers->setMenu(m_layersMenu);
-    layers->setPopupMode(QToolButton::InstantPopup);
-    row->addWidget(layers);
-    auto* corner = new QVBoxLayout(this);
-    corner->setContentsMargins(8, 8, 8, 8);
-    corner->addWidget(bar, 0, Qt::AlignLeft | Qt::AlignTop);
-    corner->addSpacing(4);
-    corner->addWidget(m_card, 0, Qt::AlignRight | Qt::AlignTop);
-    corner->addStretch();
-    corner->setSizeConstraint(QLayout::SetNoConstraint);
-    connect(m_layersMenu, &QMenu::aboutToShow, this, &ViewportPanel::listLayers);
+    if (finding.placeNumber)
+        m_cameras->actions().front()->trigger();
+    if (finding.spot)
+        flyTo(*finding.spot);
+    if (finding.stretch && !(finding.time && finding.distance && !m_owner.empty()))
+        setCamera({.mode = m_rig.mode == CameraRig::Mode::Top ? CameraRig::Mode::Chase : m_rig.mode,
+                   .visits = finding.stretch});
 }
 
-void ViewportPanel::nameCameras(bool isFlat) {
-    const QList<QAction*> cameras = m_cameras->actions();
-    cameras[0]->setIconText(isFlat ? "Follow" : "Chase");
-    cameras[1]->setIconText(isFlat ? "Whole" : "Orbit");
-    for (QObject* button : cameras[2]->associatedObjects())
-        if (auto* widget = qobject_cast<QToolButton*>(button))
-            widget->setVisible(!isFlat);
-}
-
-void ViewportPanel::listLayers() {
-    m_layersMenu->clear();
-    for (const std::string& layer : m_frame ? m_frame->layers : std::set<std::string>{}) {
-        QAction* action = m_layersMenu->addAction(plainCaption(qt(layer)), this, [this, layer] {
-            if (m_switchedLayers.erase(layer) == 0)
-                m_switchedLayers.insert(layer);
-            invalidate();
-        });
-        action->setCheckable(true);
-        action->setChecked(m_switchedLayers.contains(layer) ==
-                           (std::ranges::count(m_frame->drawing.optionalLayers, layer) > 0));
-    }
+ViewRequest ViewportPanel::currentRequest() const {
+    return {.outcome = m_workbench.runs().current(),
+            .time = m_workbench.cursor().time(),
+            .rig = m_rig,
+            .hiddenLayers = m_switchedLayers,
+            .pixels = size() * devicePixelRatioF(),
+            .map = m_workbench.map(),
+            .spot = m_workbench.selection().spot(),
+            .isDark = currentTheme().dark,
+            .body = m_workbench.selection().body(),
+            .owner = m_owner,
+            .litName = m_litName,
+            .traces = m_traces,
+            .isWireframe = m_wireframe->isChecked(),
+            .isXRay = m_xRay->isChecked()};
 }
 
 void ViewportPanel::setCamera(CameraRig rig) {
@@ -166,7 +162,7 @@ void ViewportPanel::clickTrack(const QMouseEvent& event) {
     };
     if (event.button() == Qt::RightButton)
         showTrackMenu(*this, m_workbench, pick->spot, 0.05F);
-    else if (!map->start)
+    else if (!map->start && m_workbench.setup()->hasMap())
         m_workbench.change(startChange(*m_workbench.setup(), map->backdrop->space.listed(pick->spot)));
     else if (const auto mark = std::ranges::find_if(map->marks, isNear); mark != map->marks.end())
         m_workbench.focusOn(*mark);
@@ -192,13 +188,12 @@ void ViewportPanel::render(bool fine) {
         m_renderer = std::make_unique<RenderThread>();
         connect(m_renderer.get(), &RenderThread::finished, this, &ViewportPanel::accept);
     }
-    const QSize pixels = size() * devicePixelRatioF();
+    ViewRequest request = currentRequest();
     // Rendering larger and shrinking smooths the edges; multisampling costs as much in software.
-    const float finest = pixels.width() * pixels.height() > 2'000'000 ? 1 : 2;
+    const float finest = request.pixels.width() * request.pixels.height() > 2'000'000 ? 1 : 2;
+    request.quality = fine ? finest : std::min(m_movingQuality, finest);
     m_fine = fine;
-    m_renderer->start({outcome, m_workbench.cursor().time(), m_rig, m_switchedLayers, pixels,
-                       fine ? finest : std::min(m_movingQuality, finest), m_workbench.map(),
-                       m_workbench.selection().spot(), currentTheme().dark, m_workbench.selection().body()});
+    m_renderer->start(std::move(request));
 }
 
 void ViewportPanel::adaptQuality(double seconds) {
@@ -244,7 +239,11 @@ void ViewportPanel::paintEvent(QPaintEvent* /*event*/) {
                                  : "Building the scene…");
     }
     if (m_frame)
-        paintOverlay(painter, *m_frame, size());
+        paintOverlay(painter, *m_frame, size(),
+                     (m_workbench.outcome() ? m_workbench.outcome() : m_frame->request.outcome.get())->run,
+                     m_workbench.cursor().time());
+    if (m_frame && m_measure->isChecked())
+        m_ruler.paint(painter, *m_frame, size());
     const auto place = m_frame && m_card->pick() ? positionOf(*m_card->pick(), m_frame->drawing)
                                                  : (m_frame ? m_frame->chosenAt : std::nullopt);
     if (const auto at = place ? m_frame->camera.project(*place, size()) : std::nullopt) {
@@ -294,6 +293,10 @@ void ViewportPanel::mouseReleaseEvent(QMouseEvent* event) {
     if (playWith(*event) || (event->position() - m_pressedAt).manhattanLength() >= 4 || !m_frame ||
         m_frame->image.isNull())
         return;
+    if (m_measure->isChecked()) {
+        m_ruler.click(*m_frame, event->position(), size());
+        return update();
+    }
     if (m_workbench.map())
         return clickTrack(*event);
     if (event->button() != Qt::LeftButton)
@@ -301,6 +304,8 @@ void ViewportPanel::mouseReleaseEvent(QMouseEvent* event) {
     const std::optional<Pick> pick = pickAt(*m_frame, event->position(), size());
     const std::string body = pick ? pick->about.body : "";
     m_card->setPick(body.empty() ? pick : std::nullopt);
+    if (pick && m_frame->owners.contains(pick->id))
+        m_owner = pick->id;
     m_workbench.selection().clearSpot();
     m_workbench.selection().chooseBody(body);
 }
@@ -325,6 +330,7 @@ void ViewportPanel::mouseDoubleClickEvent(QMouseEvent* event) {
         return;
     m_pressedAt = {}; // So that the release of this click picks nothing.
     m_card->setPick(std::nullopt);
+    m_owner.clear();
     setCamera({.mode = m_rig.mode});
 }
 

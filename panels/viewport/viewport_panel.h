@@ -1,6 +1,7 @@
 #pragma once
 
 #include "panels/viewport/render_thread.h"
+#include "panels/viewport/ruler.h"
 #include "workbench/workbench.h"
 
 #include <QActionGroup>
@@ -18,8 +19,11 @@ class ViewportPanel final : public QWidget {
 
 public:
     explicit ViewportPanel(Workbench& workbench);
+    ~ViewportPanel() override;
 
     [[nodiscard]] QList<QAction*> cameraActions() const { return m_cameras->actions(); }
+    [[nodiscard]] QMenu* toolsMenu() const { return m_toolsMenu; }
+    [[nodiscard]] const Ruler& ruler() const { return m_ruler; }
     [[nodiscard]] QMenu* layersMenu() const { return m_layersMenu; }
     [[nodiscard]] const std::optional<ViewFrame>& frame() const { return m_frame; }
     /// True if the full-quality picture of the current state is showing, or there is nothing to show.
@@ -42,6 +46,10 @@ protected:
 
 private:
     void addControls();
+    void addTools();
+    void followWorkbench();
+    void focusOn(const Finding& finding);
+    [[nodiscard]] ViewRequest currentRequest() const;
     void setCamera(CameraRig rig);
     void invalidate();
     void render(bool fine);
@@ -62,7 +70,13 @@ private:
     std::set<std::string> m_switchedLayers;
     QActionGroup* m_cameras;
     QMenu* m_layersMenu;
+    QMenu* m_toolsMenu;
+    QAction *m_wireframe{}, *m_xRay{}, *m_measure{};
     PickCard* m_card;
+    Ruler m_ruler;
+    std::string m_owner; ///< These three are as in `ViewRequest`.
+    std::string m_litName;
+    std::shared_ptr<const Traces> m_traces;
     QTimer m_rest;
     QVariantAnimation m_flight;
     bool m_cameraChosen = false; ///< While false, the first drawing chooses the camera mode.

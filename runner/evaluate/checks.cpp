@@ -3,6 +3,7 @@
 #include "core/base/limits.h"
 #include "core/base/text.h"
 
+#include <QRegularExpression>
 #include <tuple>
 
 namespace shakedown {
@@ -95,6 +96,16 @@ Series riderNamedIn(const std::string& formula, const Run& run) {
             !group.empty() && formula.find(group) != std::string::npos)
             return findSeries(run, rider.channel);
     return findSeries(run, run.profiles.front().riders.front().channel);
+}
+
+Texts channelsNamedIn(const std::string& formula, const Run& run) {
+    static const QRegularExpression word(R"((?<![\w."])[A-Za-z_$][\w.$]*+(?!\())");
+    Texts names;
+    for (const QRegularExpressionMatch& match : word.globalMatch(QString::fromStdString(formula)))
+        if (const std::string name = match.captured().toStdString();
+            findSeries(run, name) && std::ranges::count(names, name) == 0)
+            names.push_back(name);
+    return names;
 }
 
 void judgeTable(const Records& records, const Operand& value, const RunScope& scope, CheckResult& result) {
@@ -207,6 +218,7 @@ void reportFailure(const Definition& check, const CheckResult& result, Run& run)
     }
     const bool timed = result.extent == CheckResult::Extent::EveryFrame;
     const std::string unit = timed ? "s" : "m";
+    finding.channels = timed ? channelsNamedIn(check.formula, run) : Texts();
     Records table{"check " + check.name, {{"from", unit}, {"to", unit}, {"length", unit}, {"peak", result.peakUnit}}};
     for (const Band& span : result.spans) {
         table.rows.push_back({span.from, span.to, span.to - span.from, span.peak});

@@ -95,7 +95,7 @@ void linkToCode(const Setup& setup, const Numbers& figures, Finding& finding) {
     if (!finding.constants.empty() && finding.kind != "collider_mismatch")
         finding.source = setup.tuning.at(finding.constants.front()).location;
     if (finding.source.line == 0 && (finding.kind == "frame_rate" || finding.kind == "flicker") &&
-        !finding.channels.empty())
+        !finding.channels.empty() && finding.kind != "check")
         finding.source = updateOf(setup, finding.channels.back());
     if (finding.source.line == 0)
         finding.source = declarationOf(setup, finding.body);

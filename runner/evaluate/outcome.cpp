@@ -29,7 +29,8 @@ void findUnknownChannels(Outcome& outcome) {
                                                 didYouMean(name, channelNamesOf(outcome.run))});
     };
     for (const Texts& plot : scene.plots)
-        require("plots", {plot, scene.plotsLocation});
+        for (const std::string& name : plot)
+            require("plots", {{findSeries(outcome.run, name) ? name : plottedChannel(name)}, scene.plotsLocation});
     for (const auto& [view, names] : scene.views.channels)
         require("views", {names, scene.views.location});
     require("moving", scene.moving);

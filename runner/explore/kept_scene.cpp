@@ -17,7 +17,7 @@ std::vector<Edit> removalsFor(const Setup& setup, const Discovery& discovery, co
     Texts keys{"title",     "note",    "export", "export_on_save", "sweeps",     "fits",
                "bookmarks", "compare", "align",  "tolerance",      "sealed_file"};
     if (discovery.play.drive)
-        keys.insert(keys.end(), {"probe", "inputs", "inputs_end", "drive", "drives", "escape"});
+        keys.insert(keys.end(), {"probe", "inputs", "inputs_end", "hands_off", "drive", "drives", "escape"});
     if (discovery.finding.kind != "check")
         keys.emplace_back("checks");
     if (discovery.finding.kind != "frozen")

@@ -3,17 +3,48 @@
 #include "analysis/compare/alignment.h"
 #include "core/base/spelling.h"
 #include "core/base/text.h"
+#include "core/tuning/units.h"
 #include "runner/formulas/derived.h"
 #include "runner/formulas/run_scope.h"
 
 namespace shakedown {
 namespace {
 
+/// The other run, with each paired channel under the main run's name for it, and in the main run's unit.
+Run pairedRun(const Scene& scene, const Run& ours, const OtherRun& other) {
+    Run run = *other.simulated;
+    for (const auto& pair : scene.compare.pairs) {
+        const std::string& own = pair.first;
+        const std::string& theirs = pair.second;
+        if (!findSeries(*other.simulated, theirs))
+            continue;
+        const auto formula = std::ranges::find(scene.definitions, own, &Definition::name);
+        const Series partner = findSeries(ours, own);
+        const std::string unit =
+            partner ? partner.channel->info.unit : (formula == scene.definitions.end() ? "" : formula->unit);
+        for (Table& table : run.tables) {
+            std::erase_if(table.channels,
+                          [&](const Channel& channel) { return channel.info.name == own && own != theirs; });
+            const auto channel =
+                std::ranges::find(table.channels, theirs, [](const Channel& it) { return it.info.name; });
+            if (channel == table.channels.end())
+                continue;
+            channel->info.name = own;
+            if (const double factor = unitFactor(channel->info.unit, unit).value_or(1); factor != 1) {
+                channel->values =
+                    columnOf(channel->values.size(), [&](std::size_t row) { return channel->values[row] * factor; });
+                channel->info.unit = unit;
+            }
+        }
+    }
+    return run;
+}
+
 /// The other run's setup, with the main scene's channels and metrics where it has none of that name.
-Setup withFormulasOf(const Setup& main, const OtherRun& other) {
+Setup withFormulasOf(const Setup& main, const OtherRun& other, const Run& paired) {
     Setup setup = *other.setup;
     for (const Definition& definition : main.scene.definitions)
-        if (definition.kind != Definition::Kind::Check && !findSeries(*other.simulated, definition.name) &&
+        if (definition.kind != Definition::Kind::Check && !findSeries(paired, definition.name) &&
             std::ranges::count(setup.scene.definitions, definition.name, &Definition::name) == 0)
             setup.scene.definitions.push_back(definition);
     return setup;
@@ -67,8 +98,8 @@ Landmark landmarkOf(const LocatedText& align, const Setup& setup, const Run& run
     throw refuse("the condition is never true");
 }
 
-TimeMap timeMapFor(const Setup& setup, const Run& ours, const Setup& theirSetup, Reference& reference) {
-    const Run& theirs = *reference.simulated;
+TimeMap timeMapFor(const Setup& setup, const Run& ours, const Setup& theirSetup, const Run& theirs,
+                   Reference& reference) {
     const std::optional<LocatedText>& align = setup.scene.compare.align;
     const bool apart = theirs.start() > ours.end() || theirs.end() < ours.start();
     reference.alignedByTime = align ? align->text == "time" : !apart;
@@ -159,11 +190,12 @@ Reference alignedReference(const Setup& setup, const Run& simulated, const Other
                                        "there are no frames to compare; name a log, a recording or a scene that runs"};
     if (reference.problem)
         return reference;
-    const Setup theirSetup = withFormulasOf(setup, other);
-    reference.run = withFormulas(theirSetup, *other.simulated);
+    const Run paired = pairedRun(setup.scene, simulated, other);
+    const Setup theirSetup = withFormulasOf(setup, other, paired);
+    reference.run = withFormulas(theirSetup, paired);
     reference.ownClock = reference.run.tables.front().axis;
     reference.problem = attempt([&] {
-        const TimeMap map = timeMapFor(setup, simulated, theirSetup, reference);
+        const TimeMap map = timeMapFor(setup, simulated, theirSetup, paired, reference);
         for (Table& table : reference.run.tables)
             table.axis = map.applied(table.axis);
     });
@@ -178,6 +210,14 @@ void compareWith(const Setup& setup, const Run& run, Reference& reference) {
     const CompareSettings& settings = setup.scene.compare;
     Texts named = settings.tolerances.channels();
     named.insert(named.end(), settings.channels.begin(), settings.channels.end());
+    for (const auto& [own, theirs] : settings.pairs) {
+        named.push_back(own);
+        if (!reference.isPinned() && !findSeries(reference.run, own))
+            reference.problem =
+                Diagnostic{{setup.scene.file},
+                           "`pair` names " + inQuotes(theirs) + ", but " + reference.name + " has no such channel" +
+                               didYouMean(theirs, channelNamesOf(reference.run))};
+    }
     for (const std::string& name : named)
         if (!findSeries(run, name) && !findSeries(reference.run, name))
             reference.problem = Diagnostic{settings.location, "there is no channel " + inQuotes(name) + " to compare" +

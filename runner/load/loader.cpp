@@ -224,7 +224,7 @@ Setup Loader::load(const Opening& opening, const Overrides& overrides, const Tex
     if (setup.simulation())
         std::ranges::move(setup.simulation()->unusedTunables(setup.request()),
                           std::back_inserter(setup.unusedTunables));
-    if (!scene.probe.empty() && !scene.drive.tracks.empty())
+    if (!scene.probe.empty() && scene.drive.start() == 0)
         setup.notices.push_back(
             {scene.probe.front().location, "the probe is ignored while the scene has a drive under `inputs`"});
     for (const std::string& key : setup.unusedTunables)

@@ -57,6 +57,12 @@ Opening openLink() {
     return {.file = "Linked game", .sceneFile = unusedSceneName("game"), .madeScene = "page:\n"};
 }
 
+Opening openNewScene(const std::string& name) {
+    return {.file = "New " + name,
+            .sceneFile = unusedSceneName(name),
+            .madeScene = "simulation: " + name + "\n" + std::string(findBuiltIn(name)->sceneBody())};
+}
+
 Opening openConstants(const std::string& file, std::optional<FileKind> as, const std::string& encoding) {
     Opening opening = openFile(file, as, encoding);
     return !as && opening.kind == FileKind::Log && extensionOf(file) == ".json"

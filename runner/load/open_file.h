@@ -11,6 +11,9 @@ Opening openConstants(const std::string& file, std::optional<FileKind> as, const
 
 /// A scene with no file yet, which any game may link to.
 Opening openLink();
+/// A scene with no file yet, which runs the built-in simulation `name` with its usual checks.
+Opening openNewScene(const std::string& name);
+
 /// A name for a new scene file beside `file`, which no existing file has.
 std::string unusedSceneName(const std::string& file);
 

@@ -100,6 +100,23 @@ void overlay(Setup& setup, Tuning& tuning, Assignment assignment, Setting::Layer
     tuning.assign(assignment, layer);
 }
 
+void applySlider(Setup& setup, const Assignment& slider) {
+    const Setting* setting = setup.tuning.find(slider.key);
+    if (!setting && (setup.traits().acceptsUnknownKeys || setup.isTuningFixed()))
+        return;
+    if (!setting)
+        refuseUnknownName(slider.location, "tunable", slider.key, setup.tuning.keys(), std::identity());
+    Tunable about = setting->about;
+    const auto& ends = std::get<Numbers>(*slider.value);
+    for (const double end : ends)
+        if (const auto objection = objectionTo(about, end))
+            throw InputError(slider.location, "the slider of " + *objection);
+    about.slider = {ends[0], ends[1]};
+    if (about.type == Tunable::Type::Number)
+        about.step = std::min(about.step, niceCeiling(about.slider.width() / 100));
+    setup.tuning.redescribe(std::move(about));
+}
+
 Assignment assignmentIn(const Setup& setup, const std::string& text) {
     const std::size_t equals = text.find('=');
     const std::string key = byOwnKey(setup, {std::string(trimmed(text.substr(0, equals)))}).key;
@@ -127,6 +144,8 @@ void layOver(Setup& setup) {
             overlay(setup, preset.name == setup.preset ? setup.tuning : trial, value, Setting::Layer::Preset);
     for (const std::string& text : setup.overrides.assignments)
         assignOver(setup, text);
+    for (const Assignment& slider : setup.scene.sliders)
+        applySlider(setup, byOwnKey(setup, slider));
 }
 
 } // namespace

@@ -38,7 +38,7 @@ ProbePlan::ProbePlan(const Setup& setup, const Simulation& simulation) : m_setup
         Tuning tuning = step.set.empty() ? Tuning() : setup.tuning;
         addGiven({&step}, trial);
         applySettings(step, tuning);
-        if (setup.scene.drive.tracks.empty() && (step.preset.empty() || step.preset == setup.probePreset()))
+        if (step.at < setup.scene.drive.start() && (step.preset.empty() || step.preset == setup.probePreset()))
             m_steps.push_back(&step);
     }
     for (const ProbeStep* step : m_steps)

@@ -54,9 +54,9 @@ struct SceneDigests {
 
 SceneDigests sceneDigestsOf(const Setup& setup) {
     // Keys that do not change a run, and keys that are covered elsewhere: files by content, and values in the tuning.
-    static const Texts skipped{"title",          "note",    "plots",   "views",  "bookmarks", "export",
-                               "export_on_save", "sweeps",  "fits",    "values", "tuning",    "road",
-                               "mesh",           "capture", "presets", "starred"};
+    static const Texts skipped{"title",          "note",    "plots",   "views",   "bookmarks", "export",
+                               "export_on_save", "sweeps",  "fits",    "values",  "tuning",    "road",
+                               "mesh",           "capture", "presets", "starred", "sliders"};
     Hash scene;
     Hash presets;
     for (const YamlNode root = parseYaml(setup.sceneText, setup.scene.file); const YamlNode& entry : root.children)

@@ -15,12 +15,9 @@ void runScripted(const Setup& setup, Script script, Sink& sink, const Job& job) 
     const Simulation& simulation = *setup.simulation();
     RunRequest request = setup.request();
     request.script = std::move(script);
-    RecordedInputs recorded(simulation.inputs(), setup.scene.drive, setup.scene.rate);
-    ScriptedInputs scripted(request.script);
-    if (!setup.scene.drive.tracks.empty())
-        request.inputs = &recorded;
-    else if (!request.script.inputs.empty())
-        request.inputs = &scripted;
+    SceneInputs inputs(setup, request.script);
+    if (!setup.scene.drive.tracks.empty() || !request.script.inputs.empty())
+        request.inputs = &inputs;
     simulation.run(request, sink, job.stop);
 }
 
@@ -72,21 +69,6 @@ std::size_t frameOfEffect(const Trigger& trigger, RunScope& scope, const Axis& c
     return ProbePlan::never;
 }
 
-std::string descriptionOf(const ProbeStep& step) {
-    Texts parts;
-    for (const auto& [verb, assignments] : {std::pair("set ", &step.set), std::pair("input ", &step.input),
-                                            std::pair("force ", &step.force), std::pair("hold ", &step.hold)}) {
-        Texts pairs;
-        for (const Assignment& assignment : *assignments)
-            pairs.push_back(assignment.key + " = " + valueText(assignment.value.value_or(Value())));
-        if (!pairs.empty())
-            parts.push_back(verb + joined(pairs, ", "));
-    }
-    for (const std::string& action : step.actions)
-        parts.push_back("action " + action);
-    return joined(parts, "; ");
-}
-
 } // namespace
 
 bool awaitsFormula(const ProbePlan& plan) {
@@ -99,7 +81,9 @@ bool settleNext(const Setup& setup, ProbePlan& plan, const Run& run, std::option
         return false;
     RunScope scope(setup, run);
     for (Trigger& trigger : triggers)
-        trigger.frame = frameOfEffect(trigger, scope, run.tables.front().axis, plan, now.has_value());
+        if (const std::size_t due = frameOfEffect(trigger, scope, run.tables.front().axis, plan, now.has_value());
+            due < plan.frameAt(setup.scene.drive.start()))
+            trigger.frame = due;
     const std::size_t first = std::ranges::min(triggers, {}, &Trigger::frame).frame;
     const std::size_t frame = std::max(first, now.value_or(0));
     for (const Trigger& trigger : triggers)
@@ -133,7 +117,16 @@ void reportSteps(const Setup& setup, const ProbePlan& plan, std::size_t frames, 
     }
 }
 
-void runProbed(const Setup& setup, Recorder& recorder, const Job& job) {
+SceneInputs::SceneInputs(const Setup& setup, const Script& script)
+    : m_recorded(setup.simulation()->inputs(), setup.scene.drive, setup.scene.rate), m_scripted(script),
+      m_scriptedFrames(script.inputs.empty() ? 0 : setup.scene.drive.start() * setup.scene.rate) {}
+
+Driving SceneInputs::read(std::size_t frame, std::span<double> values) {
+    return static_cast<double>(frame) + 0.5 < m_scriptedFrames ? m_scripted.read(frame, values)
+                                                               : m_recorded.read(frame, values);
+}
+
+ProbePlan settledPlanOf(const Setup& setup, const Job& job) {
     ProbePlan plan(setup, *setup.simulation());
     for (bool settled = true; settled && awaitsFormula(plan);) {
         Recorder trial(false);
@@ -141,6 +134,11 @@ void runProbed(const Setup& setup, Recorder& recorder, const Job& job) {
         const Run run = trial.snapshot(true);
         settled = !job.cancelled() && settleNext(setup, plan, run);
     }
+    return plan;
+}
+
+void runProbed(const Setup& setup, Recorder& recorder, const Job& job) {
+    const ProbePlan plan = settledPlanOf(setup, job);
     runScripted(setup, plan.script(), recorder, job);
     reportSteps(setup, plan, recorder.frames(), recorder);
 }

@@ -14,6 +14,21 @@ namespace shakedown {
 /// formula may use the whole language, and the source needs to know nothing about formulas.
 void runProbed(const Setup& setup, Recorder& recorder, const Job& job);
 
+/// The setup's probe, with the frame of every step found. `setup` must outlive it.
+ProbePlan settledPlanOf(const Setup& setup, const Job& job);
+
+/// A scene's inputs: those of its probe until its drive starts, and then the drive's. `script` must outlive it.
+class SceneInputs final : public InputFeed {
+public:
+    SceneInputs(const Setup& setup, const Script& script);
+    Driving read(std::size_t frame, std::span<double> values) override;
+
+private:
+    RecordedInputs m_recorded;
+    ScriptedInputs m_scripted;
+    double m_scriptedFrames;
+};
+
 bool awaitsFormula(const ProbePlan& plan);
 /// Starts or ends the steps whose formulas become true first in `run`. False if none does. For a run that is still
 /// going, `now` is the earliest frame that can be changed.

@@ -6,6 +6,7 @@
 #include "runner/batch/launch_rows.h"
 #include "runner/batch/progress.h"
 
+#include "analysis/launches/reuse.h"
 #include "analysis/track/track_simulation.h"
 #include "runner/batch/batch_runner.h"
 #include <set>
@@ -70,6 +71,18 @@ launches::Result launchOne(const launches::ProvingGround& ground, const launches
     return result;
 }
 
+/// Whether both have the built-in car and launch it alike. A game's own car may read the whole track.
+bool launchAlike(const Setup& before, const Setup& after) {
+    const auto isUnchanged = [&](const Setting& setting) {
+        const std::string& key = setting.about.key;
+        return std::ranges::count(Texts{"car", "launch", "net", "shortcut"}, key.substr(0, key.find('.'))) == 0 ||
+               key.starts_with(launches::replayKey) ||
+               (before.tuning.find(key) && sameValue(before.tuning.at(key).value, setting.value));
+    };
+    return !before.traits().isUserCode && !after.traits().isUserCode && before.scene.rate == after.scene.rate &&
+           std::ranges::all_of(after.tuning.settings(), isUnchanged);
+}
+
 std::shared_ptr<const launches::Tally> launchAll(const std::shared_ptr<const launches::ProvingGround>& ground,
                                                  const LaunchRequest& request, const parts::Head& head,
                                                  std::unique_ptr<Workers> workers) {
@@ -80,12 +93,19 @@ std::shared_ptr<const launches::Tally> launchAll(const std::shared_ptr<const lau
     std::optional<parts::Journal> journal;
     if (!request.part.empty())
         journal.emplace(request.part, head, request.fresh, readerInto(results, *ground, plan, all));
+    if (request.earlier.tally)
+        results = resultsStillTrue(*request.earlier.tally, *ground, plan, all);
+    const std::size_t reused = request.earlier.tally ? results.size() : 0;
     const std::vector<int> numbers = numbersLeft(all, request.shard, results);
+    constexpr std::size_t fewLaunches = 400; // They are done before a worker has loaded the track.
+    if (reused > 0 && numbers.size() < fewLaunches)
+        workers.reset();
     requireCarStarts(*ground, plan, numbers);
 
     const auto tallySoFar = [&] {
         launches::Tally tally(ground, results, request.shard.sizeIn(all.size()), request.quick);
         tally.seconds = pacer.seconds();
+        tally.reused = reused;
         return std::make_shared<const launches::Tally>(std::move(tally));
     };
     const auto keep = [&](std::size_t /*index*/, launches::Result result) {
@@ -98,7 +118,8 @@ std::shared_ptr<const launches::Tally> launchAll(const std::shared_ptr<const lau
     const auto resultOf = [&](std::size_t index, const Workers::Answer& answer) {
         return answer.loss ? lostLaunch(plan, numbers[index], *answer.loss) : launches::resultIn(answer.bytes);
     };
-    BatchRunner(request.jobs, request.stop, std::move(workers))
+    const int jobs = reused > 0 && !workers ? 1 : request.jobs; // In one process, cars take turns.
+    BatchRunner(jobs, request.stop, std::move(workers))
         .run<launches::Result>({.count = numbers.size(),
                                 .run = [&](std::size_t index) { return launchOne(*ground, plan, numbers[index]); },
                                 .keep = keep,
@@ -169,7 +190,10 @@ std::shared_ptr<const launches::Tally> runLaunches(const Setup& setup, const Lau
                 launchFingerprintOf(setup, request.quick),
                 setup.opening.file,
                 {{"flags", request.flags}}};
-    return launchAll(ground, request, head, std::move(workers));
+    LaunchRequest checked = request;
+    if (request.earlier.tally && !launchAlike(*request.earlier.setup, setup))
+        checked.earlier = {};
+    return launchAll(ground, checked, head, std::move(workers));
 }
 
 std::shared_ptr<const launches::Tally> runLaunches(const std::shared_ptr<const launches::ProvingGround>& ground,

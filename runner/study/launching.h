@@ -13,6 +13,12 @@ void requireTrack(const Setup& setup);
 /// Runs only the static audit, with no drive and no formulas. Throws `InputError` if the audit refuses the track.
 Outcome auditOnce(Setup setup);
 
+/// The launches that were run on a setup.
+struct Launched {
+    std::shared_ptr<const Setup> setup;
+    std::shared_ptr<const launches::Tally> tally; ///< Null if there has been no audit.
+};
+
 struct LaunchRequest {
     bool asDrawn = false; ///< Launch at the unsealed mesh, even if the setup seals its track.
     bool quick = false;
@@ -24,6 +30,7 @@ struct LaunchRequest {
     std::string part;   ///< The part file to keep the results in, and to resume from.
     bool fresh = false; ///< Start again instead of resuming.
     Texts flags;        ///< Command-line flags that load the same setup. They are stored in the part.
+    Launched earlier;   ///< Its launches are not run again if the edits since cannot affect them. Not for a part.
 };
 
 constexpr auto launchesKind = "launches";

@@ -83,6 +83,11 @@ std::string firstLineOf(const std::string& file) {
     return start.substr(0, start.find('\n'));
 }
 
+/// A CSV's header without its units, which version 0.1 did not write.
+QString columnNamesOf(const std::string& file) {
+    return QString::fromStdString(firstLineOf(file)).remove(QRegularExpression(R"( \([^()]*\))"));
+}
+
 void collectKeys(const nlohmann::json& node, const std::string& path, std::size_t depth, std::set<std::string>& keys) {
     // A list of numbers is one value, and its length may change.
     const bool isGroup = !node.empty() && (node.is_object() || (node.is_array() && node.front().is_structured()));
@@ -106,7 +111,7 @@ std::set<std::string> jsonKeysIn(const std::string& text) {
 bool hasSameShape(const std::string& file, const std::string& replacement) {
     const std::string extension = extensionOf(file);
     if (extension == ".csv")
-        return firstLineOf(file) == firstLineOf(replacement);
+        return columnNamesOf(file) == columnNamesOf(replacement);
     if (extension == ".jsonl") {
         const std::set<std::string> keys = jsonKeysIn(firstLineOf(file));
         return !keys.empty() && keys == jsonKeysIn(firstLineOf(replacement));

@@ -30,7 +30,10 @@ std::string withoutFolders(const std::string& text, const Setup& setup) {
 
 std::optional<Finding> firstFaultIn(const Run& run) {
     if (run.refusal)
-        return Finding{.severity = Severity::Failure, .message = "The run stops here: " + run.refusal->message, .time = run.end(), .source = run.refusal->location};
+        return Finding{.severity = Severity::Failure,
+                       .message = "The run stops here: " + run.refusal->message,
+                       .time = run.end(),
+                       .source = run.refusal->location};
     const auto rank = [](const Finding& finding) {
         return std::tuple(!finding.time && !finding.spot, !finding.fails(), !finding.time);
     };
@@ -162,6 +165,8 @@ std::string replayPageOf(const Outcome& outcome, ReplayView view, const Job& job
     const double focus = opened && opened->time ? *opened->time : run.bestTime.value_or(run.start());
     if (view.plots.empty())
         view.plots = defaultPlotsOf(outcome);
+    for (std::string& name : view.plots | std::views::join)
+        name = findSeries(run, name) ? name : plottedChannel(name);
     const auto isPlotted = [&](const std::string& name) {
         return std::ranges::any_of(view.plots, [&](const Texts& plot) { return std::ranges::count(plot, name) > 0; });
     };

@@ -22,24 +22,34 @@ bool smoothInternalEdge(btManifoldPoint& contact, const btCollisionObjectWrapper
 Terrain::Terrain(const TriangleMesh& mesh, const std::vector<bool>& isSolid, TriangleSource source)
     : m_source(std::move(source)), m_points(mesh.points) {
     constexpr int mostQuantised = 1 << 21;
+    const auto placeOf = [&](std::uint32_t corner) {
+        return std::array{m_points[corner].x, m_points[corner].y, m_points[corner].z};
+    };
+    std::vector<std::array<std::uint32_t, 3>> solid;
     for (const Triangle& triangle : mesh.triangles) {
         // Sort the corners by position, so that the file's winding order cannot change even the last bit of a contact.
         std::array<std::uint32_t, 3> corners = triangle.corners;
-        std::ranges::sort(corners, {}, [&](std::uint32_t corner) {
-            return std::array{m_points[corner].x, m_points[corner].y, m_points[corner].z};
-        });
+        std::ranges::sort(corners, {}, placeOf);
         const glm::vec3 first = m_points[corners[0]];
         const glm::vec3 normal = glm::cross(m_points[corners[1]] - first, m_points[corners[2]] - first);
         if ((isSolid.empty() || isSolid[triangle.part]) && glm::length(normal) > 1e-8F)
-            m_corners.insert(m_corners.end(), corners.begin(), corners.end());
+            solid.push_back(corners);
     }
+    // Contacts are met in this order, and not in that of Bullet's tree, so that an edit changes nothing far from it.
+    std::ranges::sort(solid, [&](const auto& a, const auto& b) {
+        return std::ranges::lexicographical_compare(a, b, {}, placeOf, placeOf);
+    });
+    for (const std::array<std::uint32_t, 3>& corners : solid)
+        m_corners.insert(m_corners.end(), corners.begin(), corners.end());
     const auto count = static_cast<int>(m_corners.size() / 3);
     m_triangles = std::make_unique<btTriangleIndexVertexArray>(count, m_corners.data(), 3 * sizeof(int),
                                                                static_cast<int>(m_points.size()), &m_points.front().x,
                                                                sizeof(glm::vec3));
     m_shape = std::make_unique<btBvhTriangleMeshShape>(m_triangles.get(), count < mostQuantised);
     m_triangles->setPremadeAabb(m_shape->getLocalAabbMin(), m_shape->getLocalAabbMax());
-    btGenerateInternalEdgeInfo(m_shape.get(), m_edges.get());
+    NearTerrain inOrder(*this);
+    inOrder.setTriangleInfoMap(nullptr);
+    btGenerateInternalEdgeInfo(&inOrder, m_edges.get());
     static std::once_flag once;
     std::call_once(once, [] { gContactAddedCallback = smoothInternalEdge; });
 }
@@ -67,22 +77,30 @@ void NearTerrain::Near::giveTo(btTriangleCallback& callback) const {
     callback.processTriangle(triangle.data(), 0, index);
 }
 
+struct NearTerrain::Gatherer final : btTriangleCallback {
+    std::vector<Near>* near = nullptr;
+
+    void processTriangle(btVector3* triangle, int /*part*/, int index) override {
+        const glm::vec3 a = fromBullet(triangle[0]);
+        const glm::vec3 b = fromBullet(triangle[1]);
+        const glm::vec3 c = fromBullet(triangle[2]);
+        near->push_back({{glm::min(a, glm::min(b, c)), glm::max(a, glm::max(b, c))},
+                         {a, b, c},
+                         glm::normalize(glm::cross(b - a, c - a)),
+                         index});
+    }
+};
+
+void NearTerrain::gather(const btVector3& low, const btVector3& high, std::vector<Near>& near) const {
+    Gatherer gatherer;
+    gatherer.near = &near;
+    btBvhTriangleMeshShape::processAllTriangles(&gatherer, low, high);
+    std::ranges::sort(near, {}, &Near::index);
+}
+
 void NearTerrain::keepNear(const Bounds& needed) {
     constexpr float margin = 0.6F;    // m
     constexpr float lookAhead = 0.1F; // s
-    struct Gatherer final : btTriangleCallback {
-        std::vector<Near>* near = nullptr;
-
-        void processTriangle(btVector3* triangle, int /*part*/, int index) override {
-            const glm::vec3 a = fromBullet(triangle[0]);
-            const glm::vec3 b = fromBullet(triangle[1]);
-            const glm::vec3 c = fromBullet(triangle[2]);
-            near->push_back({{glm::min(a, glm::min(b, c)), glm::max(a, glm::max(b, c))},
-                             {a, b, c},
-                             glm::normalize(glm::cross(b - a, c - a)),
-                             index});
-        }
-    };
     if (glm::all(glm::greaterThanEqual(needed.low, m_kept.low)) &&
         glm::all(glm::lessThanEqual(needed.high, m_kept.high)))
         return;
@@ -95,7 +113,7 @@ void NearTerrain::keepNear(const Bounds& needed) {
         return m_source(m_kept.low, m_kept.high, [&](const std::array<glm::vec3, 3>& corners) {
             Near{.corners = corners, .index = -1}.giveTo(gatherer);
         });
-    btBvhTriangleMeshShape::processAllTriangles(&gatherer, toBullet(m_kept.low), toBullet(m_kept.high));
+    gather(toBullet(m_kept.low), toBullet(m_kept.high), m_near);
 }
 
 bool NearTerrain::narrowTo(float gap) {
@@ -123,8 +141,11 @@ void NearTerrain::forTrianglesOn(const glm::vec3& from, const glm::vec3& to, btT
 }
 
 void NearTerrain::processAllTriangles(btTriangleCallback* callback, const btVector3& low, const btVector3& high) const {
+    std::vector<Near> all;
     if (!m_isNarrowed)
-        return btBvhTriangleMeshShape::processAllTriangles(callback, low, high);
+        gather(low, high, all);
+    for (const Near& near : all)
+        near.giveTo(*callback);
     for (const Near* near : m_touching)
         near->giveTo(*callback);
 }

@@ -35,7 +35,7 @@ private:
 };
 
 /// One car's view of a terrain. By default it acts as Bullet's own shape. Given the car's position, it caches the
-/// nearby triangles in Bullet's order, so that skipping the others keeps the order of floating-point sums.
+/// nearby triangles. They always come in the terrain's order, so skipping some keeps the order of floating-point sums.
 class NearTerrain final : public btBvhTriangleMeshShape {
 public:
     explicit NearTerrain(const Terrain& terrain);
@@ -70,6 +70,10 @@ private:
         void giveTo(btTriangleCallback& callback) const;
     };
 
+    struct Gatherer;
+
+    /// Puts the mesh's triangles near a box into `near`, which must be empty.
+    void gather(const btVector3& low, const btVector3& high, std::vector<Near>& near) const;
     /// Refills the cache of nearby triangles if `needed` reaches outside the cached bounds.
     void keepNear(const Bounds& needed);
 

@@ -16,10 +16,17 @@ btDefaultCollisionConstructionInfo poolsForOnePair() {
 struct WorldRay final : btCollisionWorld::ClosestRayResultCallback {
     using ClosestRayResultCallback::ClosestRayResultCallback;
 
+    int triangle = 0;
+
+    /// Of two triangles that are hit at the same point, the first counts, as for `NearRay`.
     btScalar addSingleResult(btCollisionWorld::LocalRayResult& hit, bool inWorld) override {
-        return std::abs(hit.m_hitNormalLocal.y()) < leastUpOfGround
-                   ? m_closestHitFraction
-                   : ClosestRayResultCallback::addSingleResult(hit, inWorld);
+        const int index = hit.m_localShapeInfo ? hit.m_localShapeInfo->m_triangleIndex : 0;
+        if (std::abs(hit.m_hitNormalLocal.y()) >= leastUpOfGround &&
+            std::pair(hit.m_hitFraction, index) < std::pair(m_closestHitFraction, triangle)) {
+            triangle = index;
+            ClosestRayResultCallback::addSingleResult(hit, inWorld);
+        }
+        return std::nextafter(m_closestHitFraction, 1.0F);
     }
 };
 

@@ -69,6 +69,12 @@ void recordVisit(const Site& site, const Parameters& parameters, const RunReques
         clock.lap(1);
     }
     sink.setCost({clock.stages()});
+    for (const std::vector<Value>& event : visit.events.rows)
+        if (const double time = std::get<double>(event[0]); event[1] == Value(Visit::leftTheScan))
+            sink.addFinding(
+                {"left_scan", Severity::Warning, "The car drove off the scan at " + fixedText(time, 2) + " s",
+                 "There is no ground beyond its edge, so the car was put back at its start.",
+                 "In your game, fence the edge off, or put the car back as here.", time - 1.0 / request.rate});
     sink.addRecords(std::move(visit.events));
 }
 

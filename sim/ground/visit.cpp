@@ -62,7 +62,13 @@ void Visit::step(std::span<const double> inputs) {
     ++m_frame;
     if (phase == Phase::Waiting)
         return;
-    if (inputs.back() > 0.5)
+    m_isPlayed |= std::ranges::any_of(inputs, [](double input) { return std::abs(input) > 0; });
+    if (m_isPlayed && phase == Phase::Settling && !m_isFalling)
+        phase = Phase::Driving;
+    const bool hasLeft = m_isPlayed && hasGround && isOffTheScan();
+    if (hasLeft)
+        events.rows.push_back({time(), leftTheScan, missing});
+    if (hasLeft || inputs.back() > 0.5)
         place();
     const driving::Controls own =
         m_driver && phase == Phase::Driving ? m_driver->decide(state, 1.0 / m_rate) : driving::Controls{.brake = 1};
@@ -87,7 +93,7 @@ void Visit::watch(float fallBefore) {
         (m_stillFor > restsAfter || time() > *m_landedAt + longestSettling)) {
         phase = Phase::Driving;
         events.rows.push_back({time(), "at rest", missing});
-    } else if (phase == Phase::Driving) {
+    } else if (phase == Phase::Driving && (m_driver || !m_isPlayed)) {
         const bool isRound =
             m_driver && m_site.route->closed && m_driver->distance() > m_firstDistance + m_site.route->length();
         const bool isAtTheEnd =
@@ -107,6 +113,15 @@ std::array<double, 4> Visit::gaps() {
                                                         (spec.hub(i) + glm::vec3(0, wheel.lift - spec.wheelRadius, 0)));
     }
     return gaps;
+}
+
+bool Visit::isOffTheScan() const {
+    constexpr float margin = 5; // m
+    const Capture& capture = m_site.capture();
+    const glm::vec2 first = onPlan(capture.space.fromFile(capture.low));
+    const glm::vec2 last = onPlan(capture.space.fromFile(capture.high));
+    const glm::vec2 at = onPlan(state.pose.position);
+    return glm::clamp(at, glm::min(first, last) - margin, glm::max(first, last) + margin) != at;
 }
 
 bool Visit::isOnBackstop() const {

@@ -23,6 +23,9 @@ public:
     [[nodiscard]] std::array<double, 4> gaps();
     [[nodiscard]] bool isOnBackstop() const;
 
+    /// The event of a player who drives off the scan, and is put back at the start.
+    static constexpr auto leftTheScan = "left the scan";
+
     Phase phase = Phase::Waiting;
     driving::CarState state;
     driving::Controls controls;
@@ -36,6 +39,8 @@ private:
     void place();
     void watch(float fallBefore);
 
+    [[nodiscard]] bool isOffTheScan() const;
+
     const Site& m_site;
     const Parameters& m_parameters;
     int m_rate;
@@ -46,6 +51,7 @@ private:
     gap::Gauge m_gauge;
     std::optional<double> m_landedAt; ///< Time at which the ground loaded or timed out, in seconds.
     bool m_isFalling = true;
+    bool m_isPlayed = false; ///< A player has touched the controls.
     double m_stillFor = 0;
     double m_firstDistance = 0;
 };

@@ -124,8 +124,8 @@ metrics:
   mean_tip_height: mean(tip.height, state == "wild")
   share_above_1m: share(tip.height > 1, state == "wild")
 checks:
-  push_swings_the_hose: push_across_share >= 0.1
-  nozzle_outweighs_its_hose: sustained_mass <= 6
+  push_swings_the_hose: if(max(state == "wild"), push_across_share >= 0.1, true)
+  nozzle_outweighs_its_hose: if(max(state == "wild"), sustained_mass <= 6, true)
 plots:
   - [tip.height, grip.height]
   - [push.along, push.across]

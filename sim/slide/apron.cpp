@@ -45,7 +45,7 @@ void shoveNext(const Model& model, double time, double phase, Apron& apron) {
     const ShoveParameters& p = model.parameters.shove;
     const double side = apron.random.between(-0.2, 0.2);
     const double yaw = apron.random.between(-0.15, 0.15);
-    const double speed = apron.random.between(p.leastSpeed, p.mostSpeed);
+    const double speed = apron.random.between(std::min(p.leastSpeed, p.mostSpeed), p.mostSpeed);
     Rider rider = waitingRider(model, model.cast[apron.riders.size()], side, yaw);
     if (!isDoorwayFree(model, apron) ||
         std::ranges::any_of(apron.riders, [&](const Rider& other) { return gapBetween(rider, other) < 0; }))

@@ -23,7 +23,7 @@ void bindPump(Binder& b, PumpParameters& p) {
 
 void bindShove(Binder& b, ShoveParameters& p) {
     b.number(p.leastSpeed, "shove.least_speed", 3, {{0, 30}, {0, 10}, 0.1, "m/s"},
-             "Lowest random speed at which a rider is shoved out of the door");
+             "Lowest random speed at which a rider is shoved out of the door; most_speed caps it");
     b.number(p.mostSpeed, "shove.most_speed", 3.8, {{0, 30}, {0, 10}, 0.1, "m/s"},
              "Highest random speed at which a rider is shoved out of the door");
     b.number(p.height, "shove.height", 1, {{0, 1}, {0, 1}, 0.05},

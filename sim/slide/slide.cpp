@@ -64,12 +64,6 @@ public:
         return std::ranges::count(fixed, key) > 0;
     }
 
-    void validate(const RunRequest& request) const override {
-        if (const ShoveParameters shove = parametersIn(request.tuning).shove; shove.mostSpeed < shove.leastSpeed)
-            throw InputError(request.tuning.laterOf("shove.least_speed", "shove.most_speed"),
-                             "'shove.most_speed' must be no less than 'shove.least_speed'");
-    }
-
     [[nodiscard]] std::unique_ptr<play::Game> makeGame(const RunRequest& request) const override {
         return makeShoveGame(Model(parametersIn(request.tuning), request.rate).cast.size());
     }

@@ -46,6 +46,7 @@ void scanPlayback(benchmark::State& state) {
     window.resize(1600, 950);
     window.show();
     window.files().open({QString::fromStdString(scanWithMillions(10))});
+    window.workbench().opening().finish();
     window.workbench().runs().finish();
     auto* viewport = window.findChild<ViewportPanel*>();
     viewport->cameraActions().front()->trigger();

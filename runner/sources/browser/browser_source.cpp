@@ -59,7 +59,7 @@ std::set<std::string> namesUsedBy(const Scene& scene) {
     std::ranges::copy(scene.path.names, std::back_inserter(texts));
     std::ranges::transform(scene.definitions, std::back_inserter(texts), &Definition::formula);
     for (const Texts& plot : scene.plots)
-        std::ranges::copy(plot, std::back_inserter(texts));
+        std::ranges::transform(plot, std::back_inserter(texts), plottedChannel);
     for (const ProbeStep& step : scene.probe)
         texts.insert(texts.end(), {step.when, step.until});
     static const QRegularExpression name(R"((?<![\w.])[A-Za-z_$][\w.$]*+(?!\())");

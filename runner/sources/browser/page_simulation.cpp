@@ -80,16 +80,13 @@ void PageSimulation::drive(const RunRequest& request, Sink& sink, const std::sto
         Host host = m_browsers->newHost();
         Host::Worker worker = host.worker();
         // The game starts again, and replays the drive so far as fast as it can.
-        const auto restart = [&](const Tuning& tuning, const Drive& soFar) {
-            RecordedInputs recorded(m_plan.inputs, soFar, request.rate);
-            const auto steps =
-                static_cast<std::size_t>(builder ? std::llround(builder->frames().time() * request.rate) : 0);
-            Message order = restartOrderFor(request, tuning, &recorded, steps);
+        const auto restart = [&](const Tuning& tuning, InputFeed& soFar, std::size_t steps) {
+            Message order = restartOrderFor(request, tuning, &soFar, steps);
             order["site"] = site;
             worker.send(lineOf(order));
             builder.emplace(RunBuilder::Options{host.location().file, static_cast<double>(request.rate)});
         };
-        restart(request.tuning, {});
+        restart(request.tuning, *request.inputs, request.inputs->firstLiveFrame());
         for (std::shared_ptr<const Tuning> sent; !builder->isFinished() && builder->frames().size() < request.steps;) {
             worker.send(stepOrder(0, request.rate));
             if (!awaitSteps(worker, *builder, builder->done() + 1, stop))
@@ -102,8 +99,9 @@ void PageSimulation::drive(const RunRequest& request, Sink& sink, const std::sto
             if (std::exchange(sent, wanted) == wanted || builder->isFinished())
                 continue;
             worker.send(lineOf({{"type", "retune"}, {"literals", literalsOf(*wanted)}}));
+            RecordedInputs recorded(m_plan.inputs, soFar, request.rate);
             if (!parseMessage(*worker.receive()).value("isApplied", false))
-                restart(*wanted, soFar);
+                restart(*wanted, recorded, std::llround(builder->frames().time() * request.rate));
         }
     });
     if (builder && problem) // The drive up to an exception is what reproduces it.

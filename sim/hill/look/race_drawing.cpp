@@ -30,20 +30,23 @@ glm::mat4 poseOf(const Road& road, const Cart& cart) {
 }
 
 /// Draws an arrow for each force, side by side above the cart so that none hides another.
-void addForceArrows(const glm::mat4& pose, const Forces& forces, Drawing& drawing) {
+void addForceArrows(const std::string& cart, const glm::mat4& pose, const Forces& forces, Drawing& drawing) {
+    const bool isRival = cart == "rival";
     constexpr double metresPerUnit = 0.7; // Arrow length in metres for each m/s².
     constexpr double longestArrow = 4;    // m; a longer one would reach the chase camera.
-    const std::array<std::pair<const char*, double>, 6> terms{{{"accel.gravity", forces.gravity},
-                                                               {"accel.rolling", forces.rolling},
-                                                               {"accel.drag", forces.drag},
-                                                               {"accel.brake", forces.brake},
-                                                               {"accel.scrub", forces.scrub},
-                                                               {"accel.thrust", forces.thrust}}};
+    const std::array<std::pair<const char*, double>, 6> terms{
+        {{"accel.gravity", forces.gravity},
+         {"accel.rolling", forces.rolling},
+         {"accel.drag", forces.drag},
+         {"accel.brake", forces.brake},
+         {"accel.scrub", forces.scrub},
+         {isRival ? "accel.band" : "accel.thrust", forces.thrust}}};
     float across = -1.25F;
     for (const auto& [channel, acceleration] : terms) {
         const auto length = static_cast<float>(longestArrow * std::tanh(acceleration * metresPerUnit / longestArrow));
-        drawing.arrows.push_back(
-            {"Forces", channel, pose * glm::vec4(0, 0.6F, across, 1), pose * glm::vec4(length, 0.6F, across, 1)});
+        drawing.arrows.push_back({"Forces", std::string(isRival ? "rival." : "") + channel,
+                                  pose * glm::vec4(0, 0.6F, across, 1), pose * glm::vec4(length, 0.6F, across, 1),
+                                  cart});
         across += 0.5F;
     }
 }
@@ -88,7 +91,8 @@ Drawing drawRace(const Model& model, const Race& race, const Pushes& pushes) {
                                       false,
                                       {"A crate", {"crates", "gauge", "accel.thrust"}}});
     }
-    addForceArrows(playerPose, pushes.player.forces, drawing);
+    addForceArrows("player", playerPose, pushes.player.forces, drawing);
+    addForceArrows("rival", rivalPose, pushes.rival.forces, drawing);
     // Aim the chase camera along the road from a little way back. This steadies it, and swings it wide in a hairpin.
     const glm::vec3 trail =
         road.path->at(race.player.distance + 3).position - road.path->at(race.player.distance - 9).position;

@@ -66,6 +66,7 @@ public:
         const QString hill = QString::fromStdString(m_untouched.emplace_back().copyHill());
         while (!m_user.bench.setup() || m_user.bench.setup()->opening.file != hill.toStdString())
             m_user.window.files().open({hill}); // It may answer Cancel.
+        m_user.bench.opening().finish();
         for (QAction* action : m_user.window.findChildren<QAction*>())
             if (action->text() == "Reset the Layout")
                 action->trigger();

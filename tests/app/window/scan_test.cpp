@@ -142,7 +142,7 @@ private slots:
             QImage image(280, 300, QImage::Format_RGB32);
             image.fill(Qt::magenta);
             QPainter painter(&image);
-            paintOverlay(painter, frame, image.size());
+            paintOverlay(painter, frame, image.size(), user.bench.outcome()->run, user.bench.cursor().time());
             painter.end();
             return image;
         };

@@ -74,6 +74,7 @@ private slots:
             bytes += packed;
         User user;
         user.window.files().open({qt(scratch.write("long.csv.gz", bytes))});
+        user.bench.opening().finish();
         QVERIFY(QTest::qWaitFor([&] { return user.find<QWidget>("progress").isVisible(); }));
         user.click("cancel");
         QVERIFY(!user.settle().run.complete);

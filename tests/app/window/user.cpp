@@ -63,6 +63,7 @@ void User::drop(const Texts& files) {
     QApplication::sendEvent(&window, &enter);
     QApplication::sendEvent(&window, &release);
     QCoreApplication::processEvents(); // The window opens the files once the drop has ended.
+    bench.opening().finish();
     bench.runs().finish();
     bench.cursor().setRunning(false);
     bench.cursor().seek(0);
@@ -108,6 +109,26 @@ void User::type(const QString& key, const QString& text) const {
     field.selectAll();
     QTest::keyClicks(&field, text);
     QTest::keyClick(&field, Qt::Key_Return);
+}
+
+void User::fill(const QString& name, const QString& text, const QObject* within) const {
+    auto& field = find<QLineEdit>(name, within);
+    field.selectAll();
+    QTest::keyClick(&field, Qt::Key_Delete);
+    QTest::keyClicks(&field, text);
+    if (field.window() == &window)
+        QTest::keyClick(&field, Qt::Key_Return);
+}
+
+void User::chooseFromMenu(QWidget& widget, QPoint at, const QString& item) {
+    QContextMenuEvent event(QContextMenuEvent::Mouse, at, widget.mapToGlobal(at));
+    QApplication::sendEvent(&widget, &event);
+    auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget());
+    QVERIFY(menu);
+    const QList<QAction*> actions = menu->actions();
+    const auto action = std::ranges::find_if(actions, [&](const QAction* it) { return it->text().startsWith(item); });
+    QVERIFY2(action != actions.end(), qPrintable(item));
+    QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(*action).center());
 }
 
 void User::choosePreset(const QString& name) const {

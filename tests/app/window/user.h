@@ -39,6 +39,10 @@ public:
     [[nodiscard]] QWidget& row(const QString& key) const;
     void dragSlider(const QString& key, double to);
     void type(const QString& key, const QString& text) const;
+    /// Replaces the text of the field `name`, and presses Return unless the field is in a dialog.
+    void fill(const QString& name, const QString& text, const QObject* within = nullptr) const;
+    /// Opens the menu of `widget` at `at`, and chooses the item that starts with `item`.
+    static void chooseFromMenu(QWidget& widget, QPoint at, const QString& item);
     void choosePreset(const QString& name) const;
     /// The first in the dock's list whose title starts with `title`.
     void clickRow(const QString& dock, const QString& title) const;
