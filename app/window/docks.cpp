@@ -268,9 +268,8 @@ void Docks::layOutForTrack() {
     for (QDockWidget* dock : {m_workbench.setup()->mesh ? m_roles : m_tunables, m_checks, m_plots})
         dock->raise();
     const int width = m_window.width();
-    m_window.resizeDocks({m_tunables, m_roles, m_checks}, {290, 290, std::clamp(width / 4 - 20, 290, 320)},
-                         Qt::Horizontal);
-    m_window.resizeDocks({m_map}, {m_window.height() * 48 / 100}, Qt::Vertical);
+    m_window.resizeDocks({m_tunables, m_roles, m_checks}, {290, 290, std::clamp(width / 5, 280, 320)}, Qt::Horizontal);
+    m_window.resizeDocks({m_map}, {m_window.height() / 2 - 115}, Qt::Vertical);
     m_window.resizeDocks({m_map, m_plots}, {width * 2, width}, Qt::Horizontal);
 }
 
@@ -290,8 +289,8 @@ void Docks::layOutForPlaces() {
     for (QDockWidget* dock : {m_tunables, m_checks, m_workbench.setup()->scene.places.size() > 1 ? m_tables : m_plots})
         dock->raise();
     const int width = m_window.width();
-    m_window.resizeDocks({m_tunables, m_checks}, {290, std::clamp(width / 4 - 20, 290, 320)}, Qt::Horizontal);
-    m_window.resizeDocks({m_map}, {m_window.height() * 44 / 100}, Qt::Vertical);
+    m_window.resizeDocks({m_tunables, m_checks}, {290, std::clamp(width / 5, 280, 320)}, Qt::Horizontal);
+    m_window.resizeDocks({m_map}, {m_window.height() / 2 - 125}, Qt::Vertical);
     m_window.resizeDocks({m_map, m_profile, m_plots}, {width * 12, width * 10, width * 10}, Qt::Horizontal);
 }
 
@@ -347,11 +346,10 @@ void Docks::sizeDocks(bool tall, bool frames, QDockWidget* side, QDockWidget* co
     const int width = m_window.width();
     const int height = m_window.height();
     m_window.resizeDocks({side, m_isLinked ? m_link : m_checks},
-                         {frames || simulates ? 300 : 440, std::clamp(width / 4 - 20, 260, 325)}, Qt::Horizontal);
+                         {frames || simulates ? 300 : 440, std::clamp(width / 5, 260, 325)}, Qt::Horizontal);
 
     m_window.resizeDocks({m_plotsAreCentral ? corner : m_plots},
-                         {std::max(250, height * (m_plotsAreCentral ? 30 : (simulates ? 35 : 42)) / 100)},
-                         Qt::Vertical);
+                         {std::max(215, height * (m_plotsAreCentral || simulates ? 30 : 42) / 100)}, Qt::Vertical);
     QList<QDockWidget*> row = QList{m_plots, corner} + featuredViews().mid(1);
     QList<int> widths(row.size(), width);
     widths.front() = row.size() > 2 ? width * 17 / 10 : width;

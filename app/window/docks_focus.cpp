@@ -9,7 +9,7 @@ namespace shakedown {
 
 QWidget& Docks::partInHand() const {
     for (const QWidget* widget : {QApplication::widgetAt(QCursor::pos()), QApplication::focusWidget()})
-        for (QWidget* part : QList<QWidget*>(m_all.begin(), m_all.end()) << m_window.centralWidget())
+        for (QWidget* part : QList<QWidget*>(m_all.begin(), m_all.end()) + QList{m_window.centralWidget()})
             if (part->isAncestorOf(widget))
                 return *part;
     return *m_window.centralWidget();

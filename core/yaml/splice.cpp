@@ -152,7 +152,7 @@ std::vector<Splice> relistingOf(std::string_view text, const YamlNode& parent, c
     if (node.json)
         for (std::string& item : items)
             item = flowTextOf(parseYaml(item, "item.yaml"), true);
-    if (parent.flow || (items.empty() && (node.flow || !node.isCollection())))
+    if (parent.flow)
         return {{node.begin, node.end, "[" + joined(items, ", ") + "]"}};
     if (node.kind != YamlNode::Kind::List || node.flow || items.empty() || node.origin != YamlNode::Origin::Written) {
         const std::string lead =

@@ -2,6 +2,7 @@
 
 #include "analysis/bodies/body_report.h"
 #include "core/base/text.h"
+#include "panels/common/column_fitting.h"
 #include "panels/common/theme.h"
 #include "panels/common/widgets.h"
 
@@ -23,9 +24,7 @@ QTreeWidget* pairList(const char* name, int wide) {
     list->setHeaderHidden(true);
     list->setRootIsDecorated(false);
     list->setUniformRowHeights(true);
-    list->header()->setStretchLastSection(false);
-    list->header()->setSectionResizeMode(wide, QHeaderView::Stretch);
-    list->setColumnWidth(1 - wide, 72);
+    fitColumns(*list, wide);
     return list;
 }
 

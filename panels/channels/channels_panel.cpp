@@ -1,6 +1,7 @@
 #include "panels/channels/channels_panel.h"
 
 #include "core/base/text.h"
+#include "panels/common/column_fitting.h"
 #include "panels/common/theme.h"
 #include "panels/common/widgets.h"
 
@@ -90,9 +91,7 @@ ChannelsPanel::ChannelsPanel(Workbench& workbench)
     m_tree->setExpandsOnDoubleClick(false);
     m_tree->setSelectionMode(QAbstractItemView::ExtendedSelection);
     m_tree->setDragDropMode(QAbstractItemView::DragOnly);
-    m_tree->header()->setStretchLastSection(false);
-    m_tree->header()->setSectionResizeMode(0, QHeaderView::Stretch);
-    m_tree->setColumnWidth(1, 104);
+    fitColumns(*m_tree, 0);
     QVBoxLayout* layout = panelLayout(this, 8);
     layout->addWidget(m_search);
     layout->addWidget(m_tree);

@@ -1,6 +1,7 @@
 #include "panels/compare/compare_panel.h"
 
 #include "core/base/text.h"
+#include "panels/common/column_fitting.h"
 #include "panels/common/pictures.h"
 #include "panels/common/theme.h"
 #include "panels/common/widgets.h"
@@ -69,7 +70,7 @@ ComparePanel::ComparePanel(Workbench& workbench)
     m_tree->setUniformRowHeights(true);
     m_tree->setIndentation(14);
     m_tree->setExpandsOnDoubleClick(false);
-    m_tree->header()->setSectionResizeMode(QHeaderView::Stretch);
+    fitColumns(*m_tree, 0);
     auto* top = new QHBoxLayout;
     for (QWidget* widget : std::initializer_list<QWidget*>{add, pin, m_remove, m_pair, plainLabel("Align", "muted"),
                                                            m_align, plainLabel("Within", "muted"), m_tolerance})

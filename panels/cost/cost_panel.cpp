@@ -1,5 +1,6 @@
 #include "panels/cost/cost_panel.h"
 
+#include "panels/common/column_fitting.h"
 #include "panels/common/theme.h"
 #include "panels/common/widgets.h"
 #include "runner/evaluate/cost_report.h"
@@ -34,12 +35,9 @@ CostPanel::CostPanel(Workbench& workbench) : m_workbench(workbench), m_lines(new
     m_lines->setRootIsDecorated(false);
     m_lines->setUniformRowHeights(true);
     m_lines->setItemDelegateForColumn(0, new ShareBars(this));
-    m_lines->header()->setStretchLastSection(false);
-    m_lines->header()->setSectionResizeMode(0, QHeaderView::Stretch);
-    for (const int column : {1, 2}) {
+    fitColumns(*m_lines, 0);
+    for (const int column : {1, 2})
         m_lines->headerItem()->setTextAlignment(column, Qt::AlignRight | Qt::AlignVCenter);
-        m_lines->setColumnWidth(column, 72);
-    }
     QVBoxLayout* layout = panelLayout(this, 6);
     layout->addWidget(m_lines);
     layout->addWidget(wrappingLabel(

@@ -2,6 +2,7 @@
 
 #include "panels/common/widgets.h"
 
+#include "core/base/text.h"
 #include "runner/sources/page/page_source.h"
 #include <QDesktopServices>
 #include <QFontDatabase>

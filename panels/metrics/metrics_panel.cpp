@@ -1,5 +1,6 @@
 #include "panels/metrics/metrics_panel.h"
 
+#include "panels/common/column_fitting.h"
 #include "panels/common/widgets.h"
 
 #include <QHeaderView>
@@ -16,12 +17,9 @@ MetricsPanel::MetricsPanel(Workbench& workbench) : m_workbench(workbench) {
     setRootIsDecorated(false);
     setUniformRowHeights(true);
     setViewportMargins(6, 0, 6, 0);
-    header()->setStretchLastSection(false);
-    header()->setSectionResizeMode(NameColumn, QHeaderView::Stretch);
-    for (const int column : {NowColumn, PinnedColumn}) {
+    fitColumns(*this, NameColumn);
+    for (const int column : {NowColumn, PinnedColumn})
         headerItem()->setTextAlignment(column, Qt::AlignRight | Qt::AlignVCenter);
-        setColumnWidth(column, 84);
-    }
     connect(&workbench, &Workbench::outcomeChanged, this, &MetricsPanel::follow);
 }
 

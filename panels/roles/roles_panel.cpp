@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/run/map.h"
+#include "panels/common/column_fitting.h"
 #include "panels/common/widgets.h"
 #include "panels/map/track_menu.h"
 #include "workbench/changes.h"
@@ -37,10 +38,7 @@ RolesPanel::RolesPanel(Workbench& workbench)
     m_names->setHeaderLabels({"Name", "Triangles", "Role"});
     m_names->setRootIsDecorated(false);
     m_names->setUniformRowHeights(true);
-    m_names->header()->setStretchLastSection(false);
-    m_names->header()->setSectionResizeMode(0, QHeaderView::Stretch);
-    m_names->setColumnWidth(1, 72);
-    m_names->setColumnWidth(2, 62);
+    fitColumns(*m_names, 0);
     QVBoxLayout* column = panelLayout(this, 6);
     column->addLayout(form);
     column->addWidget(m_search);

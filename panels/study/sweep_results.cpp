@@ -203,8 +203,8 @@ void SweepResults::showTable(RunsTable table) {
         header->moveSection(shown.checksColumn() + 1, shown.checksColumn() - 1);
     for (int column = 0; column < shown.columns(); ++column) {
         const bool isCount = column == 0 || column == shown.checksColumn() - 1;
-        m_table->setColumnWidth(column, std::clamp(fontMetrics().horizontalAdvance(qt(shown.titleOf(column))) + 26,
-                                                   isCount ? 54 : (column == shown.checksColumn() ? 150 : 80), 170));
+        m_table->setColumnWidth(column, std::max(fontMetrics().horizontalAdvance(qt(shown.titleOf(column))) + 26,
+                                                 isCount ? 54 : (column == shown.checksColumn() ? 260 : 80)));
     }
 }
 

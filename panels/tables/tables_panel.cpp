@@ -2,6 +2,7 @@
 
 #include "core/export/frames_export.h"
 #include "core/run/map.h"
+#include "panels/common/column_fitting.h"
 #include "panels/common/pictures.h"
 #include "panels/common/prompts.h"
 #include "panels/common/widgets.h"
@@ -55,7 +56,7 @@ public:
         if (role != Qt::DisplayRole || orientation != Qt::Horizontal)
             return {};
         const Records::Field& field = m_records.fields[section];
-        return qt(field.name + (field.unit.empty() ? "" : ", " + shownUnit(field.unit).unit));
+        return qt(field.name + (field.unit.empty() ? "" : "\n" + shownUnit(field.unit).unit));
     }
 
 private:
@@ -87,7 +88,6 @@ TablesPanel::TablesPanel(Workbench& workbench)
     m_view->setModel(m_sorted);
     m_view->setSortingEnabled(true);
     m_view->sortByColumn(0, Qt::AscendingOrder);
-    m_view->header()->setStretchLastSection(false);
     m_view->header()->setStyleSheet(
         "QHeaderView::down-arrow, QHeaderView::up-arrow { subcontrol-position: top center; }");
     auto* save = new QPushButton("Save…");
@@ -99,7 +99,7 @@ TablesPanel::TablesPanel(Workbench& workbench)
     top->addWidget(save);
     m_view->setRootIsDecorated(false);
     m_view->setUniformRowHeights(true);
-    m_view->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
+    fitColumns(*m_view, -1);
     QVBoxLayout* layout = panelLayout(this, 6);
     layout->addLayout(top);
     layout->addWidget(m_view);

@@ -1,5 +1,6 @@
 #include "panels/timeline/probe_track.h"
 
+#include "core/base/text.h"
 #include "panels/common/theme.h"
 #include "panels/common/widgets.h"
 #include "panels/scene/probe_dialog.h"

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/run/map.h"
+#include "panels/common/column_fitting.h"
 #include "panels/common/theme.h"
 #include "panels/common/widgets.h"
 
@@ -30,9 +31,7 @@ PickCard::PickCard(Workbench& workbench, QWidget* parent)
     m_values->setSelectionMode(QAbstractItemView::NoSelection);
     m_values->setStyleSheet("QTreeWidget { background: transparent; } QTreeWidget::item { padding: 0; }");
     m_values->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Expanding);
-    m_values->header()->setStretchLastSection(false);
-    m_values->header()->setSectionResizeMode(0, QHeaderView::Stretch);
-    m_values->setColumnWidth(1, 82);
+    fitColumns(*m_values, 0);
     QToolButton* close = glyphButton(Glyph::Close, "Deselect");
 
     close->setObjectName("dropPicked");

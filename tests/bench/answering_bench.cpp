@@ -1,7 +1,12 @@
 #include "core/base/stopwatch.h"
+#include "core/mesh/glb_writer.h"
+#include "runner/load/open_file.h"
+#include "runner/load/source_choice.h"
 #include "runner/study/factor.h"
+#include "runner/study/launching.h"
 #include "tests/bench/window_timing.h"
 #include "tests/support/fixtures.h"
+#include "workbench/trust.h"
 
 namespace shakedown::testing {
 namespace {
@@ -71,6 +76,44 @@ void startLaunching(MainWindow& window) {
     window.workbench().launch(false);
 }
 
+/// From dropping a file until its first run is drawn. The peer loads it on the window's thread.
+void answersWhileOpening(benchmark::State& state, std::string (*make)(Scratch&), bool isInBackground) {
+    Scratch scratch;
+    const std::string file = make(scratch);
+    if (const auto code = readSetup(contentOf(file), file).source->code())
+        trust(*code);
+    MainWindow window;
+    showPaused(window, sourceFile("scenes/hill.yaml"));
+    QTimer::singleShot(20, [&] {
+        if (isInBackground)
+            window.files().open({QString::fromStdString(file)});
+        else
+            window.files().show(window.files().load(openFile(file)));
+    });
+    Workbench& workbench = window.workbench();
+    timeAnswers(state, [&] { return workbench.setup()->opening.file != file || workbench.runs().busy(); });
+}
+
+std::string makeTrack(Scratch& scratch) {
+    const auto ground = provingGroundOf(setupOf(sourceFile("scenes/circuit.yaml")), true);
+    scratch.write("track.glb", glbOf(ground->track->collision.mesh()));
+    return scratch.write("track.yaml", "mesh: track.glb\nseconds: 10\nstart: " +
+                                           valueText(ground->space().listed(*ground->map->start)) + "\n");
+}
+
+std::string makeScan(Scratch& scratch) {
+    return scratch.write("scan.yaml", "simulation: ground\n");
+}
+
+std::string makeGame(Scratch& /*scratch*/) {
+    return sourceFile("web/example/soapbox.yaml");
+}
+
+BENCHMARK_CAPTURE(answersWhileOpening, mesh, makeTrack, true)->Unit(benchmark::kSecond)->Iterations(1);
+BENCHMARK_CAPTURE(answersWhileOpening, mesh_peer, makeTrack, false)->Unit(benchmark::kSecond)->Iterations(1);
+BENCHMARK_CAPTURE(answersWhileOpening, scan, makeScan, true)->Unit(benchmark::kSecond)->Iterations(1);
+BENCHMARK_CAPTURE(answersWhileOpening, game, makeGame, true)->Unit(benchmark::kSecond)->Iterations(1);
+BENCHMARK_CAPTURE(answersWhileOpening, game_peer, makeGame, false)->Unit(benchmark::kSecond)->Iterations(1);
 BENCHMARK_CAPTURE(startToWindow, flat, true, false)->Unit(benchmark::kMillisecond)->UseRealTime()->Iterations(7);
 BENCHMARK_CAPTURE(startToWindow, with3D, true, true)->Unit(benchmark::kMillisecond)->UseRealTime()->Iterations(7);
 BENCHMARK_CAPTURE(startToWindow, peer, false, false)->Unit(benchmark::kMillisecond)->UseRealTime()->Iterations(7);

@@ -76,15 +76,20 @@ void emptyQtWindow(benchmark::State& state) {
     measureIdle(state);
 }
 
-void playback(benchmark::State& state) {
+void playback(benchmark::State& state, const char* scene, double from) {
     MainWindow window;
-    showHill(window);
+    showPaused(window, sourceFile(scene));
+    window.findChild<ViewportPanel*>()->cameraActions().front()->trigger();
+    window.workbench().cursor().seek(from);
     auto* viewport = window.findChild<ViewportPanel*>();
     double frames = 0;
     QObject::connect(viewport, &ViewportPanel::frameShown, [&] { ++frames; });
     window.workbench().cursor().setRunning(true);
+    idleFor(2000); // The view finds the size at which it keeps up.
+    frames = 0;
     for ([[maybe_unused]] const auto iteration : state)
         idleFor(6000);
+    state.counters["megapixels"] = viewport->width() * viewport->height() / 1e6;
     state.counters["frames"] = {frames, benchmark::Counter::kIsRate};
     state.counters["render_scale"] = viewport->frame().value().request.quality;
 }
@@ -100,7 +105,8 @@ BENCHMARK_CAPTURE(sliderToPlots, ceiling, "road.grade_ceiling", -0.03, 0.1)
 BENCHMARK(bareQCustomPlot)->Unit(benchmark::kMillisecond)->UseRealTime();
 BENCHMARK(pausedWindow)->Unit(benchmark::kSecond)->UseRealTime()->Iterations(1);
 BENCHMARK(emptyQtWindow)->Unit(benchmark::kSecond)->UseRealTime()->Iterations(1);
-BENCHMARK(playback)->Unit(benchmark::kSecond)->UseRealTime()->Iterations(1);
+BENCHMARK_CAPTURE(playback, hill, "scenes/hill.yaml", 40)->Unit(benchmark::kSecond)->UseRealTime()->Iterations(1);
+BENCHMARK_CAPTURE(playback, scan, "scenes/ground.yaml", 4)->Unit(benchmark::kSecond)->UseRealTime()->Iterations(1);
 
 } // namespace
 } // namespace shakedown::testing

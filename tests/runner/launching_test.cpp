@@ -141,6 +141,52 @@ private slots:
         }
     }
 
+    void afterAnEditOnlyTheLaunchesNearItRunAgain() {
+        // A straight of 400 m between low walls. One panel of 10 m is moved, lowered or taken out.
+        const auto straightWith = [&](int edited, double inset, double top, const Texts& values = {}) {
+            Yard yard;
+            yard.floor("asphalt", {-200, -10}, {200, 10});
+            yard.ring("lawn", 420, 900);
+            yard.floor("lawn", {-210, 10}, {210, 210});
+            yard.floor("lawn", {-210, -210}, {210, -10});
+            for (const double x : {-200, 200})
+                yard.wall({x, -10}, {x, 10});
+            for (int panel = 0; panel < 80; ++panel) {
+                const double x = panel / 2 * 10 - 200; // NOLINT(bugprone-integer-division)
+                const double z = (panel % 2 == 0 ? 1 : -1) * (10 - (panel == edited ? inset : 0));
+                if (panel != edited || top > 0)
+                    yard.wall({x, z}, {x + 10, z}, panel == edited ? top : 1, -0.2, panel < 40 ? "rail" : "tyres");
+            }
+            const std::string name = "straight" + std::to_string(edited) + ".obj";
+            m_scratch.write(name, yard.obj());
+            return std::make_shared<const Setup>(setupOf(
+                m_scratch.write(
+                    "s.yaml",
+                    "mesh: " + name +
+                        "\nstart: [0, 0, 0]\nroles: {outside: lawn}\nlap: [-190, 0, 0, 0, 0, 0, 190, 0, 0]\n"
+                        "values: {launch: {places: 8, drops: 20, bearing_step: 45, coarse_step: 90, seconds: 2}}\n"),
+                {.assignments = values}));
+        };
+        const auto rowsOf = [](const launches::Tally& tally) {
+            Texts rows;
+            for (const auto& result : tally.results)
+                rows.push_back(result->text(tally.mesh()) + result->hashText() + std::to_string(result->escape.leak));
+            return rows;
+        };
+        const auto before = straightWith(-1, 0, 1);
+        const Launched earlier{before, runLaunches(*before, {.jobs = 2})};
+        for (const auto& [panel, inset, top] : {std::tuple(6, 0.5, 1.0), {45, 0, 0.9}, {0, 0, 0}}) {
+            const auto after = straightWith(panel, inset, top);
+            const auto full = runLaunches(*after, {.jobs = 2});
+            const auto partial = runLaunches(*after, {.jobs = 2, .earlier = earlier});
+            QCOMPARE(rowsOf(*partial), rowsOf(*full));
+            QVERIFY(panel == 0 || full->hash() != earlier.tally->hash());
+            QVERIFY2(partial->reused > full->results.size() / 2, qPrintable(QString::number(partial->reused)));
+        }
+        QCOMPARE(runLaunches(*straightWith(-1, 0, 1, {"car.mass=900"}), {.quick = true, .earlier = earlier})->reused,
+                 0U);
+    }
+
     void aWorkerThatDiesCostsOnlyItsLaunch() {
         bool hasKilled = false;
         const auto killWorker = [&](const auto&) {

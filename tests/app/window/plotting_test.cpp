@@ -45,9 +45,27 @@ private slots:
         QCOMPARE(rect.axis(QCPAxis::atRight)->range().size(), height);
 
         const QPoint pointer(qRound(rect.axis(QCPAxis::atBottom)->coordToPixel(4)), rect.center().y());
-        QTest::mouseMove(user.window.windowHandle(), plot.mapTo(&user.window, pointer));
-        QTRY_COMPARE(plot.pointer(), std::optional(pointer));
+        QMouseEvent hover(QEvent::MouseMove, pointer, plot.mapToGlobal(pointer), Qt::NoButton, {}, {});
+        QApplication::sendEvent(&plot, &hover);
+        QCOMPARE(plot.pointer(), std::optional(pointer));
         QCOMPARE(valuesUnder(plot, pointer), (QStringList{"4.000 s", "speed  8 m/s", "engine  5400 rpm"}));
+    }
+
+    void noTableCutsAValueShort() {
+        Scratch scratch;
+        User user;
+        user.window.resize(1366, 730);
+        user.drop({scratch.write(
+            "race.yaml",
+            "simulation: hill\nmetrics:\n  energy: {formula: 0 - max(speed) * 1234, unit: joules per kilogram}\n")});
+        for (const char* title : {"Metrics", "Tables", "Channels"}) {
+            auto& view = user.find<QTreeView>({}, user.raise(title).parent());
+            for (int column = 1; column < view.header()->count(); ++column)
+                QTRY_VERIFY2(view.isColumnHidden(column) ||
+                                 view.columnWidth(column) >=
+                                     static_cast<QAbstractItemView&>(view).sizeHintForColumn(column),
+                             title);
+        }
     }
 
     void channelsOfOtherNamesArePairedAndARunHasOneColour() {

@@ -55,7 +55,7 @@ private slots:
         auto& viewport = user.find<ViewportPanel>();
         const QSize usual = viewport.size();
         QCOMPARE(user.window.size(), QSize(1366, 730));
-        QVERIFY2(usual.height() >= 340 && usual.width() >= 740,
+        QVERIFY2(usual.height() >= 310 && usual.width() >= 770,
                  qPrintable(QString("%1×%2").arg(usual.width()).arg(usual.height())));
         for (QWidget* part : {static_cast<QWidget*>(&viewport), &user.raise("Checks")}) {
             QCursor::setPos(part->mapToGlobal(part->rect().center()));
