@@ -13,6 +13,8 @@ namespace {
 
 constexpr std::size_t rowsAtATime = 120; // Each row is several widgets, and a file may have 20,000 keys.
 
+constexpr std::size_t rowsAtATurn = 10; // A row takes about a millisecond to make.
+
 std::string groupOf(const std::string& key) {
     const std::size_t dot = key.rfind('.');
     return dot == std::string::npos ? "" : key.substr(0, dot);
@@ -40,6 +42,7 @@ TunablesPanel::TunablesPanel(Workbench& workbench)
     top->addWidget(m_search);
     top->addWidget(m_changedOnly);
     top->addWidget(new SafeButton(workbench, [this] {
+        makeRows();
         std::vector<Tunable> listed;
         std::ranges::transform(m_rows, std::back_inserter(listed), &TunableRow::tunable);
         return listed;
@@ -52,6 +55,8 @@ TunablesPanel::TunablesPanel(Workbench& workbench)
     m_destination->setContentsMargins(10, 0, 8, 0);
     m_destination->hide();
 
+    m_nextRows.setSingleShot(true);
+    connect(&m_nextRows, &QTimer::timeout, this, [this] { makeRows(rowsAtATurn); });
     const auto restart = [this] {
         m_mostRows = rowsAtATime;
         rebuild();
@@ -78,6 +83,7 @@ void TunablesPanel::focusSearch() {
 }
 
 void TunablesPanel::focusTunable(const std::string& key) {
+    makeRows();
     const auto listed = [&] { return std::ranges::find(m_rows, qt(key), &QObject::objectName); };
     if (listed() == m_rows.end()) {
         m_changedOnly->setChecked(false);
@@ -130,11 +136,15 @@ void TunablesPanel::follow() {
     const Texts& starred = m_workbench.setup()->scene.starred;
     const bool sameStars = std::exchange(m_starred, starred) == starred;
     if (std::exchange(m_unused, unused) == unused && sameComputed && sameStars &&
-        std::ranges::equal(m_tunables, settings, unchanged))
-        return showValues();
+        std::ranges::equal(m_tunables, settings, unchanged)) {
+        for (TunableRow* row : m_rows)
+            showValue(*row);
+        return;
+    }
+    const bool isNewDocument = m_tunables.empty();
     m_tunables.clear();
     std::ranges::transform(settings, std::back_inserter(m_tunables), describe);
-    rebuild();
+    rebuild(isNewDocument ? 0 : SIZE_MAX);
 }
 
 bool TunablesPanel::matches(const Setting& setting) const {
@@ -215,12 +225,13 @@ std::vector<Tunable> TunablesPanel::inListedOrder() const {
 
 void TunablesPanel::addRows(QVBoxLayout* column) {
     m_rows.clear();
+    m_unmade.clear();
     std::size_t leftOut = 0;
     std::string group;
     for (const Tunable& tunable : inListedOrder()) {
         if (!matches(m_workbench.setup()->tuning.at(tunable.key)))
             continue;
-        if (m_rows.size() == m_mostRows) {
+        if (m_unmade.size() == m_mostRows) {
             ++leftOut;
             continue;
         }
@@ -233,8 +244,8 @@ void TunablesPanel::addRows(QVBoxLayout* column) {
         }
         const std::size_t repeated = tunable.key.starts_with(group + ".") ? group.size() + 1 : 0;
         if (open)
-            column->addWidget(
-                m_rows.emplace_back(new TunableRow(m_workbench, tunable, qt(tunable.key.substr(repeated)))));
+            m_unmade.push_back(
+                {tunable, qt(tunable.key.substr(repeated)), column->count() + static_cast<int>(m_unmade.size())});
     }
     if (leftOut > 0) {
         auto* more = new QPushButton(QString("Show more (%1 left)").arg(leftOut));
@@ -246,20 +257,31 @@ void TunablesPanel::addRows(QVBoxLayout* column) {
     }
 }
 
-void TunablesPanel::rebuild() {
+void TunablesPanel::makeRows(std::size_t most) {
+    for (; most > 0 && !m_unmade.empty(); --most, m_unmade.pop_front()) {
+        const auto& [tunable, caption, index] = m_unmade.front();
+        m_column->insertWidget(index, m_rows.emplace_back(new TunableRow(m_workbench, tunable, caption)));
+        showValue(*m_rows.back());
+    }
+    if (!m_unmade.empty())
+        m_nextRows.start(1);
+}
+
+void TunablesPanel::rebuild(std::size_t rowsAtOnce) {
     auto* list = new QWidget;
     QVBoxLayout* column = panelLayout(list, 2);
     column->setSpacing(0);
     addRows(column);
     addComputed(column);
     list->setEnabled(!m_workbench.setup() || !m_workbench.setup()->isTuningFixed());
-    if (column->count() == 0)
+    if (column->count() == 0 && m_unmade.empty())
         column->addWidget(plainLabel(m_tunables.empty()
                                          ? "   None yet. A game declares its own,\n   or use File ▸ Use My Tuning File."
                                          : "   No tunable matches.",
                                      "muted"));
     column->addStretch();
-    showValues();
+    m_column = column;
+    makeRows(rowsAtOnce);
 
     const int scrolled = m_scroll->verticalScrollBar()->value();
     if (QWidget* old = m_scroll->takeWidget()) { // Deleted later, as one of its buttons may be the caller.
@@ -271,12 +293,10 @@ void TunablesPanel::rebuild() {
     m_scroll->verticalScrollBar()->setValue(scrolled);
 }
 
-void TunablesPanel::showValues() {
-    for (TunableRow* row : m_rows) {
-        const Setting& setting = m_workbench.setup()->tuning.at(row->objectName().toStdString());
-        const Setting* saved = m_workbench.document()->savedTuning().find(setting.about.key);
-        row->display(setting, saved ? saved->value : setting.value);
-    }
+void TunablesPanel::showValue(TunableRow& row) {
+    const Setting& setting = m_workbench.setup()->tuning.at(row.tunable().key);
+    const Setting* saved = m_workbench.document()->savedTuning().find(setting.about.key);
+    row.display(setting, saved ? saved->value : setting.value);
 }
 
 } // namespace shakedown

@@ -30,6 +30,7 @@
 #include <Qt3DRender/QRenderTargetSelector>
 #include <Qt3DRender/QShaderProgram>
 #include <Qt3DRender/QSortPolicy>
+#include <Qt3DRender/QSubtreeEnabler>
 #include <Qt3DRender/QTechnique>
 #include <Qt3DRender/QTechniqueFilter>
 #include <Qt3DRender/QTexture>
@@ -141,13 +142,13 @@ QMatrix4x4 qtMatrix(const glm::mat4& matrix) {
 }
 
 /// The shadow map's projection, over the ground ahead. It moves in whole texels, or shadow edges would shimmer.
-glm::mat4 sunProjection(const Camera& camera, glm::vec3 towardSun) {
+glm::mat4 sunProjection(const Camera& camera, glm::vec3 towardSun, int side) {
     const float least = camera.sceneSize > 0 ? camera.sceneSize : shadowReach;
     const float wanted = camera.distance() * (camera.sceneSize > 0 ? 0.7F : 1.2F);
     const float reach = least * std::exp2(std::ceil(std::log2(std::max(wanted / least, 1.0F))));
     const glm::vec3 ahead = (camera.target - camera.eye) / camera.distance() * glm::vec3(1, 0, 1);
     const glm::mat4 view = glm::lookAt(glm::vec3(0), -towardSun, glm::vec3(0, 1, 0));
-    const float texel = 2 * reach / shadowMapSize;
+    const float texel = 2 * reach / static_cast<float>(side);
     const glm::vec3 centre =
         glm::floor(
             glm::vec3(view * glm::vec4(camera.target + ahead * reach * (camera.sceneSize > 0 ? 0.1F : 0.75F), 1)) /
@@ -164,10 +165,13 @@ RenderPasses::RenderPasses(Qt3DCore::QEntity* root, QOffscreenSurface* surface)
     : m_surface(new QRenderSurfaceSelector), m_uniformHolder(new QTechniqueFilter(m_surface)),
       m_colour(texture(QAbstractTexture::RGBA8_UNorm)), m_depth(texture(QAbstractTexture::D24)) {
     m_surface->setSurface(surface);
-    auto* cameras = new QCameraSelector(new QViewport(m_uniformHolder));
+    new QNoDraw(m_uniformHolder); // Qt3D hangs on a frame with no branch.
+    m_switch = new QSubtreeEnabler(m_uniformHolder);
+    auto* cameras = new QCameraSelector(new QViewport(m_switch));
     cameras->setCamera(m_sorter = new QCamera(root)); // Used only for sorting. The shaders get matrices from `aim`.
 
     QTexture2D* shadowMap = texture(QAbstractTexture::D24);
+    m_shadowMap = shadowMap;
     shadowMap->setMagnificationFilter(QAbstractTexture::Linear);
     shadowMap->setMinificationFilter(QAbstractTexture::Linear);
     shadowMap->setComparisonMode(QAbstractTexture::CompareRefToTexture);
@@ -222,7 +226,9 @@ void RenderPasses::setUniform(const char* name, const QVariant& value) {
     uniform->setValue(value);
 }
 
-void RenderPasses::aim(const Camera& camera, QSize size) {
+void RenderPasses::aim(const Camera& camera, QSize size, bool isMoving) {
+    const int shadowSide = isMoving && size.height() < 700 ? shadowMapSize / 2 : shadowMapSize;
+    m_shadowMap->setSize(shadowSide, shadowSide);
     m_surface->setExternalRenderTargetSize(size);
     m_colour->setSize(size.width(), size.height());
     m_depth->setSize(size.width(), size.height());
@@ -235,7 +241,7 @@ void RenderPasses::aim(const Camera& camera, QSize size) {
     setUniform("eyeAt", QVector3D(camera.eye.x, camera.eye.y, camera.eye.z));
     setUniform("eyeToClip", qtMatrix(eyeToClip));
     setUniform("clipToEye", qtMatrix(glm::inverse(eyeToClip)));
-    setUniform("worldToSun", qtMatrix(sunProjection(camera, towardSun)));
+    setUniform("worldToSun", qtMatrix(sunProjection(camera, towardSun, shadowSide)));
     setUniform("pixelsAtAMetre", camera.projection[1][1] * static_cast<float>(size.height()) / 2);
     setUniform("hazeRange", QVector2D(camera.distance() * 1.2F + 40, camera.distance() * 0.8F + 1000));
 
@@ -245,6 +251,10 @@ void RenderPasses::aim(const Camera& camera, QSize size) {
         m_frustum.at(side) = plane / glm::length(glm::vec3(plane));
     }
     m_target = camera.target;
+}
+
+void RenderPasses::setDrawing(bool draws) {
+    m_switch->setEnabled(draws);
 }
 
 bool RenderPasses::matters(glm::vec3 centre, float radius) const {

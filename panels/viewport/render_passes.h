@@ -19,6 +19,7 @@ class QMaterial;
 class QParameter;
 class QRenderCapture;
 class QRenderSurfaceSelector;
+class QSubtreeEnabler;
 class QTechniqueFilter;
 } // namespace Qt3DRender
 
@@ -30,7 +31,7 @@ class RenderPasses {
 public:
     RenderPasses(Qt3DCore::QEntity* root, QOffscreenSurface* surface);
 
-    void aim(const Camera& camera, QSize size);
+    void aim(const Camera& camera, QSize size, bool isMoving);
     [[nodiscard]] Qt3DRender::QMaterial* materialFor(Shape::Finish finish) const { return m_materials.at(finish); }
     /// Null for a finish that shows no texture. It needs the parameters `picture` and `tint`.
     [[nodiscard]] Qt3DRender::QMaterial* texturedMaterialFor(Shape::Finish finish) const {
@@ -38,6 +39,8 @@ public:
     }
     [[nodiscard]] Qt3DRender::QMaterial* skyMaterial() const { return m_sky; }
     [[nodiscard]] Qt3DRender::QRenderCapture* capture() const { return m_capture; }
+    /// Without drawing, a frame of Qt3D only delivers what the last one captured.
+    void setDrawing(bool draws);
     /// Whether a sphere is visible, or can cast a shadow on anything visible, for the camera last given to `aim`.
     [[nodiscard]] bool matters(glm::vec3 centre, float radius) const;
 
@@ -47,10 +50,12 @@ private:
 
     Qt3DRender::QRenderSurfaceSelector* m_surface;
     Qt3DRender::QTechniqueFilter* m_uniformHolder;
+    Qt3DRender::QSubtreeEnabler* m_switch = nullptr;
     Qt3DRender::QRenderCapture* m_capture;
     Qt3DRender::QCamera* m_sorter;
     Qt3DRender::QAbstractTexture* m_colour;
     Qt3DRender::QAbstractTexture* m_depth;
+    Qt3DRender::QAbstractTexture* m_shadowMap = nullptr;
     Qt3DRender::QMaterial* m_sky = nullptr;
     std::map<Shape::Finish, Qt3DRender::QMaterial*> m_materials;
     std::map<Shape::Finish, Qt3DRender::QMaterial*> m_textured;

@@ -72,7 +72,8 @@ ViewFrame RenderThread::render(ViewRequest request) {
     timer.start();
     std::vector<Shape> shapes = shapesOfStrokes(frame.drawing.strokes, frame.camera, frame.request.pixels.height());
     shapes.insert(shapes.end(), frame.drawing.shapes.begin(), frame.drawing.shapes.end());
-    frame.image = m_renderer->render(shapes, frame.camera, frame.request.pixels * frame.request.quality);
+    frame.image =
+        m_renderer->render(shapes, frame.camera, frame.request.pixels * frame.request.quality, frame.request.isMoving);
     frame.seconds = static_cast<double>(timer.nsecsElapsed()) / 1e9;
     frame.image.reinterpretAsFormat(QImage::Format_RGB32);
     if (frame.image.size() != frame.request.pixels && !frame.image.isNull())

@@ -171,10 +171,12 @@ struct Renderer::World {
     unsigned finishesDrawn = 0; ///< One bit for each `Shape::Finish` drawn so far.
 
     QImage capture() {
-        constexpr int mostPasses = 20; // A capture normally takes two.
+        constexpr int mostPasses = 20; // A capture normally takes two: one to draw, and one to deliver.
         const std::unique_ptr<Qt3DRender::QRenderCaptureReply> reply(passes.capture()->requestCapture());
-        for (int pass = 0; pass < mostPasses && !reply->isComplete(); ++pass)
+        for (int pass = 0; pass < mostPasses && !reply->isComplete(); ++pass) {
+            passes.setDrawing(pass % 2 == 0);
             engine.processFrame();
+        }
         return reply->isComplete() ? reply->image() : QImage();
     }
 };
@@ -210,10 +212,10 @@ Renderer::~Renderer() {
     m_world->engine.setRootEntity({});
 }
 
-QImage Renderer::render(const std::vector<Shape>& shapes, const Camera& camera, QSize size) {
+QImage Renderer::render(const std::vector<Shape>& shapes, const Camera& camera, QSize size, bool isMoving) {
     constexpr std::size_t keptForFrames = 300;
     World& world = *m_world;
-    world.passes.aim(camera, size);
+    world.passes.aim(camera, size, isMoving);
     ++world.frame;
     const unsigned drawnBefore = world.finishesDrawn;
     bool hasNewTexture = false;

@@ -18,7 +18,7 @@ public:
     ~Renderer();
 
     /// Blocks until the frame is rendered. The image is null if Qt3D gave none.
-    QImage render(const std::vector<Shape>& shapes, const Camera& camera, QSize size);
+    QImage render(const std::vector<Shape>& shapes, const Camera& camera, QSize size, bool isMoving);
 
 private:
     struct World;

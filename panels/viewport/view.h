@@ -35,6 +35,7 @@ struct ViewRequest {
     std::shared_ptr<const Traces> traces;
     bool isWireframe = false;
     bool isXRay = false;
+    bool isMoving = false; ///< The picture is one of many, so speed matters more than detail.
 
     [[nodiscard]] bool shows(const std::string& layer) const { return !hiddenLayers.contains(layer); }
     [[nodiscard]] const Profile* profile() const;

@@ -192,13 +192,14 @@ void ViewportPanel::render(bool fine) {
     // Rendering larger and shrinking smooths the edges; multisampling costs as much in software.
     const float finest = request.pixels.width() * request.pixels.height() > 2'000'000 ? 1 : 2;
     request.quality = fine ? finest : std::min(m_movingQuality, finest);
+    request.isMoving = !fine;
     m_fine = fine;
     m_renderer->start(std::move(request));
 }
 
 void ViewportPanel::adaptQuality(double seconds) {
-    constexpr double tooSlow = 0.06;     // Seconds per frame.
-    constexpr double fastEnough = 0.016; // Seconds per frame. Only below this is supersampling worth its cost.
+    constexpr double tooSlow = 0.025;    // Seconds per frame.
+    constexpr double fastEnough = 0.012; // Seconds per frame. Only below this is supersampling worth its cost.
     constexpr float notch = 0.25F;
     m_usualSeconds += (std::min(seconds, 2 * tooSlow) - m_usualSeconds) / 12;
     const float finer = m_movingQuality + notch;

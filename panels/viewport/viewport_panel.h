@@ -83,7 +83,7 @@ private:
     bool m_stale = false;
     bool m_fine = false; ///< The frame being rendered is at full quality.
     float m_movingQuality = 1;
-    double m_usualSeconds = 0.03; ///< Smoothed render time of a frame during motion.
+    double m_usualSeconds = 0.02; ///< Smoothed render time of a frame during motion.
     QPointF m_mouse;
     QPointF m_pressedAt;
 };

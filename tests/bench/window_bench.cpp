@@ -76,6 +76,34 @@ void emptyQtWindow(benchmark::State& state) {
     measureIdle(state);
 }
 
+/// Frames at half size, one after another. The peer is the picture at rest, which spares nothing, at the same size.
+void renderAtHalfSize(benchmark::State& state, const char* scene, double from) {
+    MainWindow window;
+    showPaused(window, sourceFile(scene));
+    ViewRequest request = window.findChild<ViewportPanel*>()->frame().value().request;
+    request.rig = {};
+    request.hiddenLayers.clear();
+    request.quality = 0.5F;
+    window.workbench().setDocument(nullptr);
+    RenderThread renderer;
+    const auto framesASecond = [&](bool isMoving) {
+        constexpr int frames = 100;
+        request.isMoving = isMoving;
+        Stopwatch watch;
+        for (int frame = -10; frame < frames; ++frame) {
+            watch = frame == 0 ? Stopwatch() : watch;
+            request.time = from + frame * 0.1;
+            QEventLoop loop;
+            QObject::connect(&renderer, &RenderThread::finished, &loop, &QEventLoop::quit);
+            renderer.start(request);
+            loop.exec();
+        }
+        return frames / watch.seconds();
+    };
+    for ([[maybe_unused]] const auto iteration : state)
+        state.counters = {{"peer_fps", framesASecond(false)}, {"fps", framesASecond(true)}};
+}
+
 void playback(benchmark::State& state, const char* scene, double from) {
     MainWindow window;
     showPaused(window, sourceFile(scene));
@@ -105,6 +133,8 @@ BENCHMARK_CAPTURE(sliderToPlots, ceiling, "road.grade_ceiling", -0.03, 0.1)
 BENCHMARK(bareQCustomPlot)->Unit(benchmark::kMillisecond)->UseRealTime();
 BENCHMARK(pausedWindow)->Unit(benchmark::kSecond)->UseRealTime()->Iterations(1);
 BENCHMARK(emptyQtWindow)->Unit(benchmark::kSecond)->UseRealTime()->Iterations(1);
+BENCHMARK_CAPTURE(renderAtHalfSize, hill, "scenes/hill.yaml", 40)->Unit(benchmark::kSecond)->Iterations(1);
+BENCHMARK_CAPTURE(renderAtHalfSize, scan, "scenes/ground.yaml", 5)->Unit(benchmark::kSecond)->Iterations(1);
 BENCHMARK_CAPTURE(playback, hill, "scenes/hill.yaml", 40)->Unit(benchmark::kSecond)->UseRealTime()->Iterations(1);
 BENCHMARK_CAPTURE(playback, scan, "scenes/ground.yaml", 4)->Unit(benchmark::kSecond)->UseRealTime()->Iterations(1);
 

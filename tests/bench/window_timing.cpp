@@ -2,6 +2,7 @@
 
 #include "core/base/stopwatch.h"
 #include "panels/plots/lane_plot.h"
+#include "panels/tunables/tunables_panel.h"
 #include "panels/tunables/value_slider.h"
 #include "panels/viewport/viewport_panel.h"
 #include "runner/load/open_file.h"
@@ -18,6 +19,7 @@ void showPaused(MainWindow& window, const std::string& scene) {
     window.resize(1600, 950);
     window.show();
     window.files().show(std::make_unique<Document>(openFile(scene), Overrides()));
+    window.findChild<TunablesPanel*>()->makeRows();
     window.workbench().runs().finish();
     window.workbench().cursor().setRunning(false);
     window.workbench().cursor().seek(40);

@@ -1,6 +1,7 @@
 #include "tests/app/window/user.h"
 
 #include "panels/tunables/tunable_row.h"
+#include "panels/tunables/tunables_panel.h"
 #include "panels/tunables/value_slider.h"
 
 #include <QtWidgets>
@@ -64,6 +65,7 @@ void User::drop(const Texts& files) {
     QApplication::sendEvent(&window, &release);
     QCoreApplication::processEvents(); // The window opens the files once the drop has ended.
     bench.opening().finish();
+    find<TunablesPanel>().makeRows();
     bench.runs().finish();
     bench.cursor().setRunning(false);
     bench.cursor().seek(0);
@@ -86,6 +88,7 @@ void User::press(Qt::Key key, Qt::KeyboardModifiers modifiers) const {
 }
 
 QWidget& User::row(const QString& key) const {
+    find<TunablesPanel>().makeRows();
     auto& scroll = find<QScrollArea>({}, &raise("Tunables"));
     auto& found = find<TunableRow>(key, scroll.widget());
     scroll.ensureWidgetVisible(&found);
