@@ -33,6 +33,6 @@ set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # What is loaded or started at run time, and so is in no ELF header.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
-    "qt6-qpa-plugins, libgl1-mesa-dri, fonts-inter, fonts-dejavu-core, libproj25, nodejs (>= 18)")
+    "qt6-qpa-plugins, qt6-image-formats-plugins, libgl1-mesa-dri, fonts-inter, fonts-dejavu-core, libproj25, nodejs (>= 18)")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "chromium, chromium-headless-shell, shared-mime-info")
 include(CPack)

@@ -1,15 +1,28 @@
 #include "app/window/manual.h"
 
 #include "core/platform/installation.h"
+#include "panels/common/theme.h"
 #include "panels/common/widgets.h"
 
 #include <QPushButton>
 #include <QShortcut>
 #include <QTextBlock>
+#include <QTextTable>
 
 namespace shakedown {
 
 namespace {
+
+QTextTableFormat plainTable() {
+    QTextTableFormat format;
+    format.setBorderCollapse(true);
+    format.setBorderBrush(currentTheme().border);
+    format.setBorderStyle(QTextFrameFormat::BorderStyle_Solid);
+    format.setCellPadding(5);
+    format.setCellSpacing(0);
+    format.setMargin(6);
+    return format;
+}
 
 class ManualText final : public QTextBrowser {
 public:
@@ -25,6 +38,9 @@ protected:
     void doSetSource(const QUrl& name, QTextDocument::ResourceType /*type*/) override {
         QTextBrowser::doSetSource(name, QTextDocument::MarkdownResource);
         document()->setDocumentMargin(20);
+        for (QTextFrame* frame : document()->rootFrame()->childFrames())
+            if (auto* table = qobject_cast<QTextTable*>(frame))
+                table->setFormat(plainTable());
         // Qt gives a Markdown heading no anchor.
         for (QTextBlock block = document()->begin(); block.isValid() && name.hasFragment(); block = block.next())
             if (block.blockFormat().headingLevel() > 0 &&
@@ -68,6 +84,7 @@ Manual::Manual(QWidget* parent) : QWidget(parent, Qt::Window), m_text(new Manual
     setWindowTitle("Shakedown's Manual");
     resize(QSize(860, 800).boundedTo(parent->size()));
     m_text->setOpenExternalLinks(true);
+    m_text->zoomIn();
     m_text->setFrameShape(QFrame::NoFrame);
     auto* back = new QPushButton("Back");
     auto* contents = new QPushButton("Contents");

@@ -119,8 +119,9 @@ void ChecksPanel::follow() {
     addFindings(verdict.findings, rows);
 
     addNotices(*outcome, rows);
-    const bool fails = failing > 0 || !outcome->problems.empty() || outcome->run.refusal;
-    if (fails)
+    if (outcome->run.refusal)
+        emit judged(Glyph::Warn, "No verdict");
+    else if (failing > 0 || !outcome->problems.empty())
         emit judged(Glyph::Fail, failing > 0 ? QString("%1 failing").arg(failing) : "Error");
     else if (passing > 0 && pending == 0)
         emit judged(Glyph::Pass, QString("%1 passing").arg(passing));

@@ -31,7 +31,7 @@ ValueFields::ValueFields(Form form) : m_form(form) {
     m_mode->setObjectName("spacing");
     m_mode->addItems({"Linear", "Log"});
     if (form == Form::Steps) {
-        m_parts << addField("count", "in", "steps", "How many values to run, both ends included");
+        m_parts << addField("count", "count", "", "How many values to run, both ends included");
         m_parts.back()->setMaximumWidth(48);
         m_list = addField("values", "each of", "1, 2, 5", "The values to run, with commas between them");
         m_mode->addItem("List");

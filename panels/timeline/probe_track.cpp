@@ -93,15 +93,21 @@ void ProbeTrack::paintEvent(QPaintEvent* /*event*/) {
     QFont small = font();
     small.setPointSizeF(small.pointSizeF() - 1.5);
     painter.setFont(small);
-    for (const auto& [index, box] : bars()) {
+    const std::vector<Bar> all = bars();
+    for (const auto& [index, box] : all) {
         const ProbeStep& step = m_workbench.setup()->scene.probe[index];
         painter.setPen(QPen(theme.accent, 1, step.when.empty() ? Qt::SolidLine : Qt::DashLine));
         painter.setBrush(withAlpha(theme.accent, 60));
         painter.drawRoundedRect(box.adjusted(0.5, 0.5, -0.5, -0.5), 3, 3);
         painter.setPen(theme.text);
-        painter.drawText(box.adjusted(5, 0, 0, 0), Qt::AlignVCenter,
+        // A short bar has its text beside it, as far as the next bar.
+        QRectF room = box.width() > 80 ? box : QRectF(box.topRight(), QPointF(width(), box.bottom()));
+        for (const Bar& other : all)
+            if (other.step != index && other.box.left() > room.left() && other.box.intersects(room))
+                room.setRight(other.box.left());
+        painter.drawText(room.adjusted(5, 0, 0, 0), Qt::AlignVCenter,
                          painter.fontMetrics().elidedText(qt(onOneLine(descriptionOf(step))), Qt::ElideRight,
-                                                          static_cast<int>(box.width()) - 8));
+                                                          static_cast<int>(room.width()) - 8));
     }
 }
 

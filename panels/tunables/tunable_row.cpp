@@ -34,7 +34,7 @@ QLabel* codeLineOf(const Setup& setup, const std::string& key) {
 }
 
 QString homeOf(const Setup& setup, const Setting& setting) {
-    const std::string file = fileNameOf(editFor(setup, setting.about.key, setting.value).first);
+    const std::string file = editFor(setup, setting.about.key, setting.value).first;
     return qt("An edit goes to " +
               (setting.layer == Setting::Layer::Preset ? "the preset " + setup.preset + " in " : "") + file);
 }

@@ -115,7 +115,9 @@ void TunablesPanel::showDestination() {
     m_destination->setVisible(!setup.preset.empty());
     m_destination->setText(
         qt("Rows marked Preset belong to the preset " + setup.preset + ". Edits to the others go to " +
-           (setup.scene.tuning.size() == 1 ? fileNameOf(setup.scene.tuning.front().text) : "their own files") + "."));
+           (setup.scene.tuning.size() == 1 ? relativeFrom(setup.scene.file, setup.scene.tuning.front().text)
+                                           : "their own files") +
+           "."));
 }
 
 void TunablesPanel::follow() {

@@ -162,6 +162,8 @@ ViewFrame ViewComposer::compose(ViewRequest request, bool scenery) {
         for (const Shape& shape : drawing.shapes)
             if (shape.about.body == request.body && !frame.chosenAt)
                 frame.chosenAt = shape.pose[3];
+    if (m_litMesh && !m_litMesh->vertices.empty()) // A small part could be missed from far away.
+        frame.chosenAt = m_litMesh->vertices[m_litMesh->vertices.size() / 2].position;
     const auto keepShown = [&](auto& items) {
         std::erase_if(items, [&](const auto& item) { return !request.shows(*frame.layers.insert(item.layer).first); });
     };

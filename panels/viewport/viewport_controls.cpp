@@ -28,6 +28,7 @@ void ViewportPanel::addControls() {
             QString("%1 camera (%2). Drag to turn, right-drag to pan, wheel to zoom.").arg(name).arg(number + 1));
         connect(action, &QAction::triggered, this, [this, number] {
             m_cameraChosen = true;
+            m_owner = number == 0 ? "" : m_owner;
             setCamera({.mode = static_cast<CameraRig::Mode>(number)});
         });
         auto* button = new QToolButton;
