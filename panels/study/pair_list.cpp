@@ -37,6 +37,7 @@ PairList::Line& PairList::addLine(const Variation& pair) {
     auto* name = new QComboBox;
     auto* values = new ValueFields(m_form);
     QToolButton* remove = glyphButton(Glyph::Close, "Remove");
+    name->setObjectName("key");
     name->setEditable(true);
     name->setInsertPolicy(QComboBox::NoInsert);
     name->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);

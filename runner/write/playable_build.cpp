@@ -117,8 +117,8 @@ json routeOn(const Map& map) {
 /// Adds the files that `audit --seal` writes. The page has no decoders, so a compressed track is written out plain.
 void addTrack(const Run& run, const Space& space, WebPage& page, json& about) {
     for (const Artefact& artefact : run.artefacts)
-        page.files[artefact.ending == ".glb" ? "ground" : "net"] = *artefact.bytes;
-    std::string& glb = page.files["ground"];
+        page.files[artefact.ending == ".glb" ? "collision" : "net"] = *artefact.bytes;
+    std::string& glb = page.files["collision"];
     if (glb.find("extensionsRequired") != std::string::npos)
         glb = glbOf(*placeMesh(readMesh(glb, "the sealed track"), space.up, space.scale, space.origin));
     about["fileToWorld"] =
@@ -127,7 +127,7 @@ void addTrack(const Run& run, const Space& space, WebPage& page, json& about) {
 
 /// Adds the file that `bake --out` writes as a GLB, which is already Y up and in metres.
 void addFloor(const Setup& setup, const Space& space, WebPage& page, json& about) {
-    page.files["ground"] = terrain::groundGlbOf(*placeSimulationOf(setup).floors(setup.request()).bake);
+    page.files["collision"] = terrain::groundGlbOf(*placeSimulationOf(setup).floors(setup.request()).bake);
     about["fileToWorld"] = matrixOf(std::identity(), space.upright(space.origin));
 }
 

@@ -65,7 +65,8 @@ std::string Scratch::write(const std::string& name, const std::string& bytes) {
 
 std::string Scratch::copyHill() {
     write("tuning/hill.yaml", contentOf(sourceFile("tuning/hill.yaml")));
-    return write("scenes/hill.yaml", contentOf(sourceFile("scenes/hill.yaml")));
+    return write("scenes/hill.yaml",
+                 replaced(contentOf(sourceFile("scenes/hill.yaml")), "export: ../play/hill.html\n", ""));
 }
 
 Setup setupOf(const std::string& file, const Overrides& overrides) {

@@ -43,7 +43,7 @@ public:
     }
     /// Returns its path.
     std::string write(const std::string& name, const std::string& bytes);
-    /// Copies the shipped scene and its tuning here, and returns the scene's path.
+    /// Copies the shipped scene, less its export, and its tuning here, and returns the scene's path.
     std::string copyHill();
 
 private:

@@ -75,7 +75,7 @@ private slots:
         const std::string guardedName = ",\"'=cmd(),\"\"x\"\"\"";
         QCOMPARE(csv.size(), 122U);
         QCOMPARE(lines.size(), 121U);
-        QVERIFY(csv[0].starts_with("time,speed,"));
+        QVERIFY(csv[0].starts_with("time (s),speed (m/s),"));
         QVERIFY(csv[0].ends_with(guardedName));
         QVERIFY(csv[61].starts_with("0.5,"));
         QVERIFY(csv[61].ends_with(","));
@@ -135,7 +135,7 @@ private slots:
             {{"run", m_hill, "--seconds", "1e12"}, "at most 1000000 steps"},
             {{"run", m_hill, "--out", "x.txt"}, ".csv or .jsonl"},
             {{"inspect", sourceFile("scenes")}, "this is a folder"},
-            {{"export", m_hill}, "nowhere to export to"},
+            {{"export", sourceFile("tuning/hill.yaml")}, "nowhere to export to"},
             {{"shot", m_hill, "--out", "x.png", "--size", "big"}, "WIDTHxHEIGHT"},
             {{m_hill}, "the editor needs a display"}};
         for (const auto& [arguments, message] : cases) {

@@ -115,7 +115,7 @@ private slots:
         Scratch scratch;
         const std::string log = scratch.write("log.csv", "t,=name,v\n0,=1+1,-5\n1,@cmd,-6\n2,-x,-7\n");
         QCOMPARE(runShakedown({"run", log, "--out", scratch.path("out.csv")}).code, 0);
-        COMPARE_TEXT(contentOf(scratch.path("out.csv")), "time,'=name,v\n0,'=1+1,-5\n1,'@cmd,-6\n2,'-x,-7\n");
+        COMPARE_TEXT(contentOf(scratch.path("out.csv")), "time (s),'=name,v\n0,'=1+1,-5\n1,'@cmd,-6\n2,'-x,-7\n");
         QCOMPARE(runShakedown({"compare", log, scratch.path("out.csv")}).code, 0);
         VERIFY_CONTAINS(runShakedown({"run", log, "--out", log}).err, "never overwrites its input");
     }

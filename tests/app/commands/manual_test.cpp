@@ -42,6 +42,7 @@ private slots:
         std::filesystem::create_directory_symlink(sourceFile("web/node_modules"), m_scratch.path("web/node_modules"));
         std::filesystem::create_directory(m_scratch.path("build"));
         std::filesystem::create_symlink(shakedownProgram(), m_scratch.path("build/shakedown"));
+        m_scratch.write("play.yaml", "simulation: hill\nseconds: 2\ninputs: {brake: [0, 0, 1, 1]}\n");
         Yard yard;
         yard.floor("asphalt", {-35, -35}, {35, 35});
         m_scratch.write("yard.obj", yard.obj());

@@ -45,7 +45,7 @@ private slots:
         user.click("saveTable");
         QTRY_VERIFY(QFile::exists(QString::fromStdString(scratch.path("rides.csv"))));
         const Texts lines = split(contentOf(scratch.path("rides.csv")), '\n');
-        QVERIFY(lines.at(0).starts_with("time,kind,phase,duration"));
+        QVERIFY(lines.at(0).starts_with("time (s),kind,phase"));
         QVERIFY(split(lines.at(1), ',').at(1) == "cake");
     }
 

@@ -68,6 +68,7 @@ private slots:
                 QTest::keyClick(QApplication::focusWidget(), typed.toLatin1());
             QCOMPARE(user.number("road.grade_ceiling"), value);
         }
+        user.willAnswer({"Overwrite"});
         user.press(Qt::Key_S, Qt::ControlModifier);
         VERIFY_CONTAINS(user.find<QLabel>({}, &user.find<Banner>("message")).text().toStdString(),
                         "road.grade_ceiling went into the preset uncapped");

@@ -31,12 +31,14 @@ class StudyTest : public QObject {
         return user.find<QLabel>("studyStatus", &page).text().toStdString();
     }
 
-    /// Types over the last row of a list.
-    static void fill(const QWidget& list, const QString& name, const QString& text) {
-        list.findChildren<QComboBox*>().back()->setEditText(name);
-        QLineEdit* field = list.findChildren<QLineEdit*>("values").back();
-        field->selectAll();
-        QTest::keyClicks(field, text);
+    /// Types over the named fields in the last row of a list.
+    static void fill(const QWidget& list, const QString& name, const std::map<QString, QString>& fields) {
+        list.findChildren<QComboBox*>("key").back()->setEditText(name);
+        for (const auto& [fieldName, text] : fields) {
+            QLineEdit* field = list.findChildren<QLineEdit*>(fieldName).back();
+            field->selectAll();
+            QTest::keyClicks(field, text);
+        }
     }
 
     static QColor trackAt(const User& user, const QString& key, double value) {
@@ -122,11 +124,11 @@ private slots:
         user.drop({sourceFile("scenes/hill.yaml")});
         user.press(Qt::Key_F7);
         auto& page = user.find<SweepPage>();
-        fill(user.find<PairList>("vary", &page), "cart.drag", "0:nine");
+        fill(user.find<PairList>("vary", &page), "cart.drag", {{"from", "0"}, {"to", "nine"}});
         start(user, page);
         VERIFY_CONTAINS(statusOf(user, page), "must be a number");
 
-        fill(user.find<PairList>("vary", &page), "cart.drag", "0.001:0.01:60");
+        fill(user.find<PairList>("vary", &page), "cart.drag", {{"from", "0.001"}, {"to", "0.01"}, {"count", "60"}});
         auto& button = user.find<QPushButton>("start", &page);
         QTest::mouseClick(&button, Qt::LeftButton);
         QVERIFY(QTest::qWaitFor([&] { return user.find<SweepChart>().summary() != nullptr; }, 60'000));
@@ -137,7 +139,7 @@ private slots:
         start(user, page);
         VERIFY_CONTAINS(statusOf(user, page), std::to_string(done) + " were done before");
 
-        fill(user.find<PairList>("vary", &page), "cart.drag", "0.001:0.01:9000");
+        fill(user.find<PairList>("vary", &page), "cart.drag", {{"count", "9000"}});
         QTest::mouseClick(&button, Qt::LeftButton);
         user.drop({sourceFile("scenes/slide.yaml")});
         finish(user);
@@ -181,7 +183,7 @@ private slots:
         QVERIFY(user.number("lattice.node_mass") == 30);
         QVERIFY(user.number("pump.full_swing") == 0.12);
 
-        fill(user.find<PairList>("targets", &page), "lip_travel", "9");
+        fill(user.find<PairList>("targets", &page), "lip_travel", {{"value", "9"}});
         start(user, page);
         VERIFY_CONTAINS(statusOf(user, page), "The nearest that lip_travel came to 9 m");
         QCOMPARE(user.number("pump.full_swing"), 0.12);
@@ -202,7 +204,7 @@ private slots:
         QTRY_VERIFY(page.isVisible());
         for (const char* key : {"pump.flow", "nozzle.most_thrust"}) {
             QTest::mouseClick(&user.find<QToolButton>("add", &page), Qt::LeftButton);
-            page.findChild<PairList*>()->findChildren<QComboBox*>().back()->setEditText(key);
+            page.findChild<PairList*>()->findChildren<QComboBox*>("key").back()->setEditText(key);
         }
         start(user, page);
         VERIFY_CONTAINS(statusOf(user, page), "Of 2 tunables, 1 moves it by under");

@@ -73,6 +73,7 @@ void User::drop(const Texts& files) {
 }
 
 const Outcome& User::settle() {
+    bench.opening().finish();
     bench.runs().finish();
     QCoreApplication::processEvents();
     return *bench.outcome();

@@ -14,7 +14,7 @@ startPage(async () => {
   await RAPIER.init()
   const about = await readJson<DriveAbout>('about')
   const fileToWorld = new Matrix4().fromArray(about.fileToWorld)
-  const ground = await trianglesIn(await readFile('ground'), fileToWorld)
+  const ground = await trianglesIn(await readFile('collision'), fileToWorld)
   const net = hasFile('net') ? new Net(await readJson<NetFile>('net'), fileToWorld) : undefined
   const viewer = new Viewer(readDrawing(await readFile('scenery')))
   viewer.rig.follows = true
