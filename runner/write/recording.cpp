@@ -122,7 +122,8 @@ Outcome runInto(Setup setup, const std::string& file, const WriteRules& rules, c
     requireRunTarget(setup, file, rules);
     if (extensionOf(file) == ".html") {
         const auto shared = std::make_shared<const Setup>(std::move(setup));
-        Outcome outcome = evaluate(shared, withReplays(*shared, simulate(*shared, true, job), job), Pipeline().othersOf(*shared, job));
+        Outcome outcome = evaluate(shared, withReplays(*shared, simulate(*shared, true, job), job),
+                                   Pipeline().othersOf(*shared, job));
         const std::optional<Diagnostic>& crash = outcome.run.refusal;
         if (!crash || !outcome.run.hasFrames())
             requireValid(outcome);

@@ -18,8 +18,8 @@ private slots:
     }
 
     void aCarThatLeavesTheScanIsPutBack() {
-        const Outcome outcome =
-            outcomeOfScene("simulation: ground\nseconds: 40\nvalues: {floor.use: backstop}\ninputs: {throttle: [0, 1]}\n");
+        const Outcome outcome = outcomeOfScene(
+            "simulation: ground\nseconds: 40\nvalues: {floor.use: backstop}\ninputs: {throttle: [0, 1]}\n");
         const double time = findingsOf(outcome, "left_scan").at(0).time.value();
         const Series phase = findSeries(outcome.run, "phase");
         COMPARE_TEXT(sampleText(phase.at(time), phase.channel->info), "driving");

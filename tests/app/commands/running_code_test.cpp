@@ -68,7 +68,8 @@ private slots:
             [] { std::signal(SIGINT, SIG_DFL); }); // A background job inherits it as ignored.
         program.start(QString::fromStdString(shakedownProgram()), line.split(' '));
         // QTRY_VERIFY would look twice, and a browser's count of processes goes up and down as it starts.
-        QVERIFY(QTest::qWaitFor([&] { return std::filesystem::exists(project.path("spinning")) || processesWith(mark) > 5; }, 60'000));
+        QVERIFY(QTest::qWaitFor(
+            [&] { return std::filesystem::exists(project.path("spinning")) || processesWith(mark) > 5; }, 60'000));
         QVERIFY(processesWith(mark) > 1);
 
         kill(static_cast<pid_t>(program.processId()), signal);
