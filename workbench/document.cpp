@@ -253,7 +253,7 @@ void Document::reload() {
     const auto before = m_setup;
     std::set<std::string> changedFiles;
     for (const auto& [file, stamp] : m_stamps)
-        if (stampOf(file) != stamp)
+        if (!m_files.contains(file) && stampOf(file) != stamp) // Our own saves change the stamps of those.
             changedFiles.insert(fileNameOf(file));
     bool textChanged = false;
     const auto problem = attempt([&] {

@@ -3,6 +3,7 @@
 #include "analysis/compare/alignment.h"
 #include "analysis/signals/freezes.h"
 #include "core/base/text.h"
+#include "core/tuning/units.h"
 
 #include <cmath>
 #include <set>
@@ -179,7 +180,7 @@ Comparison compareRuns(const Run& ours, const Run& theirs, const Tolerances& tol
             if (!other)
                 continue;
             const std::string& theirUnit = other.mapped().channel->info.unit;
-            if (!channel.info.unit.empty() && !theirUnit.empty() && lowered(channel.info.unit) != lowered(theirUnit))
+            if (!channel.info.unit.empty() && !theirUnit.empty() && !isSameUnit(channel.info.unit, theirUnit))
                 comparison.mismatch = inQuotes(channel.info.name) + " is in " + channel.info.unit +
                                       " in one run, and in " + theirUnit + " in the other";
             const Axis& theirAxis = *other.mapped().axis;

@@ -1,5 +1,6 @@
 #include "analysis/containment/reach_map.h"
 
+#include "analysis/bodies/solid.h"
 #include "core/base/text.h"
 #include "core/mesh/part_colours.h"
 
@@ -30,14 +31,13 @@ void addCell(Map::Tile& tile, std::size_t cell, float height, float zone) {
     }
 }
 
+/// Frames the points, unless they lie so far out on a bare plain that what is built on it would be a dot.
 void frame(const std::vector<glm::vec3>& points, Map& map) {
-    if (points.empty())
-        return;
-    map.low = map.high = points.front();
-    for (const glm::vec3& point : points) {
-        map.low = glm::min(map.low, point);
-        map.high = glm::max(map.high, point);
-    }
+    physics::Bounds bounds;
+    for (const glm::vec3& point : points)
+        bounds.add(point);
+    if (!bounds.empty() && glm::length(bounds.size()) < 5 * glm::distance(map.low, map.high))
+        std::tie(map.low, map.high) = std::pair(bounds.low, bounds.high);
 }
 
 /// Adds a small cross at each point.

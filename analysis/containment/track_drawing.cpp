@@ -4,17 +4,11 @@
 #include "core/run/map.h"
 
 namespace shakedown::containment {
-std::vector<Shape> trackShapesOf(const Map& map) {
-    const TriangleMesh& source = *map.backdrop;
-    const Texts layers{"Other parts", "Outside ground", "Road",          "Barriers",
-                       "Fences",      "Garages",        "Ignored parts", "Seal"};
-    std::vector<std::pair<std::size_t, Colour>> looks;
-    for (std::size_t part = 0; part < source.parts.size(); ++part) {
-        const bool seals = std::ranges::count(source.parts[part].nodes, sealNode) > 0;
-        looks.emplace_back(seals ? layers.size() - 1 : static_cast<std::size_t>(map.partRoles[part]),
-                           colourOf(source.parts[part]));
-    }
-    std::map<std::pair<std::size_t, int>, Mesh> meshes; // By layer and texture.
+namespace {
+
+/// One mesh for each layer and texture. `looks` has each part's layer and colour.
+auto meshesOf(const TriangleMesh& source, const std::vector<std::pair<std::size_t, Colour>>& looks) {
+    std::map<std::pair<std::size_t, int>, Mesh> meshes;
     // For each point: the part that it was last copied for, and the index of the copy.
     std::vector<std::pair<std::uint32_t, std::uint32_t>> copies(source.points.size(), {UINT32_MAX, 0});
     for (std::size_t i = 0; i < source.triangles.size(); ++i) {
@@ -35,8 +29,23 @@ std::vector<Shape> trackShapesOf(const Map& map) {
             mesh.uvs.insert(mesh.uvs.end(), face.uvs.begin(), face.uvs.end());
         }
     }
+    return meshes;
+}
+
+} // namespace
+
+std::vector<Shape> trackShapesOf(const Map& map) {
+    const TriangleMesh& source = *map.backdrop;
+    const Texts layers{"Other parts", "Outside ground", "Road",          "Barriers",
+                       "Fences",      "Garages",        "Ignored parts", "Seal"};
+    std::vector<std::pair<std::size_t, Colour>> looks;
+    for (std::size_t part = 0; part < source.parts.size(); ++part) {
+        const bool seals = std::ranges::count(source.parts[part].nodes, sealNode) > 0;
+        looks.emplace_back(seals ? layers.size() - 1 : static_cast<std::size_t>(map.partRoles[part]),
+                           colourOf(source.parts[part]));
+    }
     std::vector<Shape> shapes;
-    for (auto& [key, mesh] : meshes) {
+    for (auto& [key, mesh] : meshesOf(source, looks)) {
         const auto [layer, texture] = key;
         const bool isGround =
             layer == static_cast<std::size_t>(Role::Outside) || layer == static_cast<std::size_t>(Role::Road);

@@ -26,6 +26,7 @@ Controls::Controls(const Parts& parts) : m_parts(parts), m_workbench(parts.workb
     addToolbar();
     connect(&m_workbench, &Workbench::documentChanged, this, &Controls::follow);
     connect(&m_workbench, &Workbench::outcomeChanged, this, &Controls::follow);
+    connect(&m_workbench, &Workbench::documentReplaced, this, [this] { fitToolbar(true); });
     connect(&m_workbench.runs(), &Runs::drivingChanged, this, &Controls::follow);
     follow();
 }
@@ -165,13 +166,14 @@ void Controls::addVerdict() {
     QWidget* button = m_toolbar->widgetForAction(verdict);
     button->setObjectName("verdict");
     connect(m_parts.window.findChild<ChecksPanel*>(), &ChecksPanel::judged, this,
-            [verdict, button](std::optional<Glyph> glyph, const QString& text) {
+            [this, verdict, button](std::optional<Glyph> glyph, const QString& text) {
                 if (verdict->text() == text)
                     return;
                 verdict->setVisible(glyph.has_value());
                 verdict->setText(text);
                 verdict->setIcon(iconOf(glyph.value_or(Glyph::Pending)));
                 setRole(button, glyph == Glyph::Fail ? "error" : (glyph == Glyph::Pass ? "added" : "muted"));
+                fitToolbar(false);
             });
 }
 
@@ -225,8 +227,19 @@ void Controls::follow() {
         action->setVisible(hasConstants && !setup->isTuningFixed());
     m_save->setIconText(m_workbench.document()->hasUnsavedEdits() ? "Save ●" : "Save");
     m_sceneButton->setText(
-        plainCaption(qt(setup->scene.title.empty() ? fileNameOf(setup->opening.file) : setup->scene.title).left(50)));
+        plainCaption(qt(setup->scene.title.empty() ? fileNameOf(setup->opening.file) : setup->scene.title).left(32)));
     followPresets();
+    fitToolbar(false);
+}
+
+void Controls::fitToolbar(bool anew) {
+    const QList<QAction*> yielding{m_record, m_listen, m_savePreset, m_pin,   m_floor,      m_sweep,
+                                   m_launch, m_seal,   m_explore,    m_drive, m_forgetDrive};
+    for (QAction* action : anew ? yielding : QList<QAction*>())
+        action->setPriority(QAction::NormalPriority);
+    for (QAction* action : yielding)
+        if (m_toolbar->sizeHint().width() > m_parts.window.width())
+            action->setPriority(QAction::LowPriority);
 }
 
 void Controls::followPresets() {

@@ -28,6 +28,9 @@ public:
 
     explicit Controls(const Parts& parts);
 
+    /// Hides buttons' texts until the verdict, Save and Export fit the window. `anew` first shows them all.
+    void fitToolbar(bool anew);
+
 private:
     /// Adds an action to `menu`. `enabled` is called again whenever the document or the runs change.
     QAction* add(QMenu* menu, const QString& text, const QKeySequence& keys, const std::function<void()>& act,

@@ -143,6 +143,14 @@ void Docks::showTall(QDockWidget& tall) {
     tall.raise();
 }
 
+void Docks::makeRoomForTheView() {
+    const int lacking = m_window.height() * 45 / 100 - m_window.centralWidget()->height();
+    for (QDockWidget* dock : m_all)
+        if (lacking > 0 && !dock->visibleRegion().isEmpty() && !dock->isFloating() &&
+            !m_window.centralWidget()->isHidden() && m_window.dockWidgetArea(dock) == Qt::BottomDockWidgetArea)
+            return m_window.resizeDocks({dock}, {std::max(dock->height() - lacking, 215)}, Qt::Vertical);
+}
+
 QString Docks::layoutKey() const {
     return m_layoutKey + (m_isForProfiles ? " profiles" : "");
 }

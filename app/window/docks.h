@@ -44,6 +44,9 @@ public:
     /// Handles Tab: moves the focus to the next or previous visible widget, going through one panel at a time.
     bool tab(bool forward);
 
+    /// Qt takes all the height that a window loses from its middle. This takes it from the bottom docks as well.
+    void makeRoomForTheView();
+
     void showStudies() { showTall(*m_studies); }
 
     /// For a log with nothing to draw, the plots leave their dock for the middle of the window.

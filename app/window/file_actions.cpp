@@ -150,8 +150,14 @@ bool FileActions::save() {
                                       {{"Save a Copy…"}, {"Cancel", QMessageBox::RejectRole}}) == 1 ||
                                   !saveSceneAs()))
         return false;
-    if (!succeeded(document.save()) ||
-        (document.hasUnsavedEdits() && !saveSceneAs())) // Any remaining edits are in a scene with no file.
+    const bool editsOtherFiles = std::ranges::any_of(
+        document.files(), [](const auto& entry) { return entry.second.onDisk() && !entry.second.edits().empty(); });
+    if (!succeeded(document.save()))
+        return false;
+    if (document.hasUnsavedEdits() && editsOtherFiles)
+        m_banner.say("The values are saved. The scene has no file yet, so its own edits are not.", Banner::Tone::Notice,
+                     Banner::Stay::UntilClosed);
+    if (document.hasUnsavedEdits() && !saveSceneAs())
         return false;
     const Setup& setup = *m_workbench.setup();
     if (setup.scene.exportOnSave && !setup.scene.exports.empty())

@@ -173,6 +173,12 @@ void MainWindow::closeEvent(QCloseEvent* event) {
     QSettings().setValue("geometry", saveGeometry());
 }
 
+void MainWindow::resizeEvent(QResizeEvent* event) {
+    m_controls->fitToolbar(true);
+    if (event->size().height() < event->oldSize().height())
+        m_docks->makeRoomForTheView();
+}
+
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
     event->setAccepted(!localFilesIn(*event->mimeData()).isEmpty());
 }

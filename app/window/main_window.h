@@ -22,6 +22,7 @@ public:
 protected:
     bool focusNextPrevChild(bool forward) override { return m_docks && m_docks->tab(forward); }
     void closeEvent(QCloseEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
 

@@ -27,7 +27,7 @@ QTextTableFormat plainTable() {
 class ManualText final : public QTextBrowser {
 public:
     QVariant loadResource(int type, const QUrl& name) override {
-        const QVariant resource = QTextBrowser::loadResource(type, name);
+        QVariant resource = QTextBrowser::loadResource(type, name);
         if (type != QTextDocument::ImageResource)
             return resource;
         const QImage picture = QImage::fromData(resource.toByteArray());
@@ -41,6 +41,7 @@ protected:
         for (QTextFrame* frame : document()->rootFrame()->childFrames())
             if (auto* table = qobject_cast<QTextTable*>(frame))
                 table->setFormat(plainTable());
+        document()->markContentsDirty(0, document()->characterCount()); // Or the text between tables is not drawn.
         // Qt gives a Markdown heading no anchor.
         for (QTextBlock block = document()->begin(); block.isValid() && name.hasFragment(); block = block.next())
             if (block.blockFormat().headingLevel() > 0 &&

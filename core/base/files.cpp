@@ -129,7 +129,7 @@ std::string fileNameOf(const std::string& file) {
 
 std::string stampOf(const std::string& file) {
     std::error_code ignored;
-    return file + " " + std::to_string(fs::file_size(file, ignored)) + " " +
+    return realPathOf(file) + " " + std::to_string(fs::file_size(file, ignored)) + " " +
            std::to_string(fs::last_write_time(file, ignored).time_since_epoch().count());
 }
 

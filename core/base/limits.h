@@ -52,6 +52,7 @@ constexpr double meshCoordinate = 1e12;
 constexpr std::size_t groundSamples =
     12'000'000; ///< Held by an audit: one for each level of each cell near the reachable area.
 
+constexpr std::size_t pagePictureBytes = 32 * mebibyte; ///< All the textures of a playable build.
 constexpr std::size_t captureBytes = 4096 * mebibyte;
 constexpr std::size_t capturePoints = 50'000'000;
 constexpr std::size_t floorCells = 40'000'000; ///< In a bake, and in a height field's rectangle.

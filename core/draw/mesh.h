@@ -34,7 +34,7 @@ struct Mesh {
 
     std::vector<Vertex> vertices;
     std::vector<std::uint32_t> indices;
-    /// A view that can show it does so in place of the colours. It is not stored in recordings or pages.
+    /// A view that can show it does so in place of the colours. It is not stored in recordings or replays.
     std::shared_ptr<const Texture> texture;
     std::vector<glm::vec2> uvs; ///< With a texture, one for each vertex. (0, 0) is the picture's top left.
 

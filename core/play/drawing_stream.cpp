@@ -50,6 +50,14 @@ void DrawingStream::putMesh(const Mesh& mesh, double share) {
     putBlock(positions);
     putBlock(colours);
     putBlock({reinterpret_cast<const char*>(mesh.indices.data()), mesh.indices.size() * sizeof(std::uint32_t)});
+    const auto picture = m_pictures.find(mesh.texture.get());
+    put(std::uint32_t{picture != m_pictures.end()});
+    if (picture == m_pictures.end())
+        return;
+    putBlock(picture->second);
+    putBlock({reinterpret_cast<const char*>(mesh.uvs.data()), mesh.uvs.size() * sizeof(glm::vec2)});
+    put(mesh.texture->tint);
+    put(std::uint32_t{mesh.texture->hasHoles});
 }
 
 void DrawingStream::putStrokes(const Strokes& strokes) {

@@ -2,6 +2,7 @@
 
 #include "core/draw/drawing.h"
 
+#include <map>
 #include <unordered_map>
 
 namespace shakedown::play {
@@ -10,6 +11,11 @@ namespace shakedown::play {
 /// numbered block, and a block that the drawing before also had is not sent again. Optional layers are left out.
 class DrawingStream {
 public:
+    /// The image file of each texture that is to be sent. Other meshes keep their plain colours.
+    using Pictures = std::map<const Texture*, std::string>;
+
+    explicit DrawingStream(Pictures pictures = {}) : m_pictures(std::move(pictures)) {}
+
     /// Of a cloud of points, only the first `pointShare` are sent.
     std::string encode(const Drawing& drawing, double pointShare = 1);
 
@@ -22,6 +28,7 @@ private:
     void putMesh(const Mesh& mesh, double share);
     void putStrokes(const Strokes& strokes);
 
+    Pictures m_pictures;
     std::string m_bytes;
     std::uint32_t m_blockCount = 0;
     Blocks m_blocks;

@@ -81,7 +81,7 @@ private:
         else if (key == "export_on_save")
             m_scene.exportOnSave = toggle(entry);
         else if (key == "seconds") {
-            m_scene.seconds = number(entry);
+            m_scene.seconds = number(entry, {0, unbounded});
             m_scene.secondsLocation = locationOf(entry);
         } else
             return false;

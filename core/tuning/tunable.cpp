@@ -100,7 +100,7 @@ Value typedValue(const Tunable& tunable, std::string_view text) {
     if (tunable.type == Type::Text || tunable.type == Type::Choice)
         return std::string(text);
     text = trimmed(text);
-    const Value plain = plainScalarValue(text);
+    Value plain = plainScalarValue(text);
     if ((tunable.type == Type::Number || tunable.type == Type::Integer) && std::holds_alternative<std::string>(plain))
         if (const auto quantity = quantityIn(text, tunable.unit))
             return *quantity;

@@ -20,6 +20,7 @@ std::optional<double> unitFactor(std::string_view from, std::string_view to) {
                                                                                        {"min", {"s", 60}},
                                                                                        {"m/s", {"m/s", 1}},
                                                                                        {"km/h", {"m/s", 1 / 3.6}},
+                                                                                       {"kph", {"m/s", 1 / 3.6}},
                                                                                        {"mph", {"m/s", 0.44704}},
                                                                                        {"m/s²", {"m/s²", 1}},
                                                                                        {"m/s2", {"m/s²", 1}},
@@ -37,6 +38,10 @@ std::optional<double> unitFactor(std::string_view from, std::string_view to) {
     if (!units.contains(from) || !units.contains(to) || units.at(from).first != units.at(to).first)
         return std::nullopt;
     return units.at(from).second / units.at(to).second;
+}
+
+bool isSameUnit(const std::string& a, const std::string& b) {
+    return unitFactor(lowered(a), lowered(b)) == 1;
 }
 
 std::optional<double> quantityIn(std::string_view text, std::string_view unit) {

@@ -125,8 +125,10 @@ void ChecksPanel::follow() {
         emit judged(Glyph::Fail, failing > 0 ? QString("%1 failing").arg(failing) : "Error");
     else if (passing > 0 && pending == 0)
         emit judged(Glyph::Pass, QString("%1 passing").arg(passing));
+    else if (!outcome->run.complete || !verdict.waiting.empty())
+        emit judged(Glyph::Pending, "Pending");
     else
-        emit judged(Glyph::Pending, !outcome->run.complete || !verdict.waiting.empty() ? "Pending" : "No checks");
+        emit judged(outcome->run.world ? Glyph::Pass : Glyph::Pending, outcome->run.world ? "No failure" : "No checks");
     m_list->setRows(std::move(rows));
     offerSharing();
 }

@@ -57,6 +57,7 @@ ComparePanel::ComparePanel(Workbench& workbench)
     m_remove->setObjectName("removeRun");
     m_align->setObjectName("align");
     m_align->setEditable(true);
+    m_align->setMinimumWidth(84);
     m_align->setCompleter(nullptr);
     m_align->setInsertPolicy(QComboBox::NoInsert);
     m_align->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
@@ -161,7 +162,7 @@ void ComparePanel::addRun(const Reference& reference, std::size_t number) {
     }
     const Texts phrases = differencesOf(reference);
     for (std::size_t i = comparison.first() ? 1 : 0; i < phrases.size(); ++i)
-        addSpanning(group, "Also, " + phrases[i]);
+        addSpanning(group, (i == 0 ? "" : "Also, ") + phrases[i]);
     if (comparison.same())
         addSpanning(group, "The same in " + counted(comparison.channels.size(), "channel"));
 }

@@ -154,8 +154,12 @@ void LanePanel::addLaneActions(QMenu& menu, const std::vector<Texts>& lanes, std
     menu.addSeparator();
     for (std::size_t i = 1; i < names.size(); ++i) {
         const bool isMarked = names[i] != lanes[lane][i];
-        offer(qt(names[i]) + (isMarked ? ": Choose the Axis by Unit" : ": Use the Right Axis"),
-              [&](Texts& entries) { entries[i] = isMarked ? names[i] : names[i] + std::string(rightAxisMark); });
+        const auto isOnRight = [&](const Curve& curve) {
+            return curve.isOnRight && curve.channel.info.name == names[i];
+        };
+        if (isMarked || std::ranges::none_of(m_plot->lanes().at(lane).curves, isOnRight))
+            offer(qt(names[i]) + (isMarked ? ": Choose the Axis by Unit" : ": Use the Right Axis"),
+                  [&](Texts& entries) { entries[i] = isMarked ? names[i] : names[i] + std::string(rightAxisMark); });
     }
     addToMenu(menu, names);
 }

@@ -1,6 +1,7 @@
 #include "panels/plots/lane_plot.h"
 
 #include "core/base/text.h"
+#include "core/tuning/units.h"
 #include "panels/channels/channels_panel.h"
 #include "panels/common/theme.h"
 #include "panels/common/widgets.h"
@@ -21,7 +22,8 @@ QString unitsOf(const Lane& lane, bool isRight) {
     Texts units;
     for (const Curve& curve : lane.curves)
         if (const std::string unit = shownUnit(curve.channel.info.unit).unit;
-            curve.isOnRight == isRight && !unit.empty() && std::ranges::count(units, unit) == 0)
+            curve.isOnRight == isRight && !unit.empty() &&
+            std::ranges::none_of(units, [&](const std::string& it) { return isSameUnit(it, unit); }))
             units.push_back(unit);
     return qt(joined(units, ", "));
 }

@@ -1,5 +1,7 @@
 #include "panels/plots/lanes.h"
 
+#include "core/tuning/units.h"
+
 #include <cmath>
 
 namespace shakedown {
@@ -25,7 +27,7 @@ void Lane::separateUnits() {
     if (first == curves.end() || hasRightAxis())
         return;
     for (const Curve& own : curves) // A compared curve stays with its partner.
-        if (own.reference == 0 && !unitOf(own).empty() && unitOf(own) != unitOf(*first))
+        if (own.reference == 0 && !unitOf(own).empty() && !isSameUnit(unitOf(own), unitOf(*first)))
             for (Curve& curve : curves)
                 curve.isOnRight |= curve.channel.info.name == own.channel.info.name;
 }

@@ -13,6 +13,7 @@
 #include <QLineEdit>
 #include <QMenu>
 #include <QScrollBar>
+#include <QShortcut>
 #include <QTreeWidget>
 
 namespace shakedown {
@@ -46,6 +47,8 @@ RolesPanel::RolesPanel(Workbench& workbench)
 
     connect(&workbench, &Workbench::outcomeChanged, this, &LazyPanel::invalidate);
     connect(&workbench.selection(), &Selection::focused, m_names, &QTreeWidget::clearSelection);
+    auto* escape = new QShortcut(Qt::Key_Escape, m_names, m_names, &QTreeWidget::clearSelection);
+    escape->setContext(Qt::WidgetShortcut);
     connect(m_search, &QLineEdit::textChanged, this, &RolesPanel::filter);
     connect(m_up, &QComboBox::activated, this, [this] {
         m_workbench.change(settingChange(*m_workbench.setup(), "up", m_up->currentText().toStdString()));
@@ -58,6 +61,7 @@ RolesPanel::RolesPanel(Workbench& workbench)
     connect(m_names, &QTreeWidget::itemClicked, this, [this](QTreeWidgetItem* item, int clicked) {
         if (clicked < 2)
             return;
+        m_names->clearSelection(); // Or the light would hide what the role does.
         auto* menu = new QMenu(this);
         menu->setAttribute(Qt::WA_DeleteOnClose);
         addRoleActions(*menu, m_workbench, item->text(0).toStdString());
@@ -131,8 +135,9 @@ void RolesPanel::listNames(const Map& map) {
             items << new QTreeWidgetItem({qt(name), QString::number(use.triangles),
                                           qt(isMixed ? "mixed" : (roleName.empty() ? "…" : roleName))});
             items.back()->setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);
-            items.back()->setToolTip(0, QString(materials ? "A material" : "A node") +
-                                            ". Click to see it in the view, or under Role to give it one.");
+            items.back()->setToolTip(
+                0, QString(materials ? "A material" : "A node") +
+                       ". Click to see it in the view, and Esc to stop. Click under Role to give it one.");
         }
     }
     const QSignalBlocker quiet(m_names);

@@ -136,6 +136,10 @@ void editProbeStep(QWidget* parent, Workbench& workbench, std::size_t index, dou
     preset->setCurrentIndex(std::max(preset->findData(qt(old.preset)), 0));
     dialog.form().addRow(plainLabel("Under", "muted"), preset);
 
+    const bool isDriven = !setup->scene.drive.tracks.empty();
+    if (isDriven)
+        dialog.form().addRow("", plainLabel("A step after the drive has begun replaces the drive.", "muted"));
+
     auto* more = new QPushButton("Do More in This Step");
     more->setAutoDefault(false);
     dialog.form().addRow("", more);
@@ -168,7 +172,11 @@ void editProbeStep(QWidget* parent, Workbench& workbench, std::size_t index, dou
         if (!lasts->isModified() &&
             (!step.until.empty() || (step.set.empty() && step.input.empty() && step.hold.empty())))
             step.lasts.reset();
-        return probeChange(*workbench.document(), index, &step);
+        Change change = probeChange(*workbench.document(), index, &step);
+        if (isDriven && step.at >= setup->scene.drive.start())
+            for (auto& [file, edits] : driveChange(*setup, {}).edits)
+                std::ranges::move(edits, std::back_inserter(change.edits[file]));
+        return change;
     });
 }
 

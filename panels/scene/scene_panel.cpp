@@ -26,6 +26,14 @@ bool names(const Setup& setup, const char* key) {
     return setup.scene.sourceKeys.child(key) != nullptr;
 }
 
+QString sourceTitleOf(const Setup& setup) {
+    for (const auto& [key, title] : {std::pair("page", "A browser game"), {"game", "A module"}, {"log", "A log"}})
+        if (names(setup, key))
+            return title;
+    const std::string name = setup.sceneSource->traits().name;
+    return name.empty() ? "None" : qt("The " + name);
+}
+
 } // namespace
 
 ScenePanel::ScenePanel(Workbench& workbench)
@@ -172,12 +180,7 @@ void ScenePanel::refresh() {
     setEnabled(setup != nullptr);
     if (!setup)
         return;
-    const std::string name = setup->sceneSource->traits().name;
-    m_source->setText(names(*setup, "page")   ? "A browser game"
-                      : names(*setup, "game") ? "A module"
-                      : names(*setup, "log")  ? "A log"
-                      : name.empty()          ? "None"
-                                              : qt("The " + name));
+    m_source->setText(sourceTitleOf(*setup));
     for (const Field& field : m_fields) {
         m_form->setRowVisible(field.row, field.applies(*setup));
         const KeyPath path =

@@ -35,7 +35,7 @@ private:
         QWidget* row = nullptr;
     };
 
-    void addField(Field field);
+    void addField(Field given);
     void addSourceChoices();
     void chooseSource(const std::string& key, const std::string& simulation, const QString& files);
     void submit(const Field& field, const QString& typed);

@@ -48,7 +48,10 @@ PairList::Line& PairList::addLine(const Variation& pair) {
     name->lineEdit()->setPlaceholderText("Type to search");
     name->completer()->setFilterMode(Qt::MatchContains);
     name->completer()->setCompletionMode(QCompleter::PopupCompletion);
-    values->setText(typedTextOf(pair));
+    const QString given = typedTextOf(pair);
+    values->setText(given.isEmpty() && m_form <= ValueFields::Form::Bounds && m_names.contains(qt(pair.key))
+                        ? qt(m_suggest(pair.key))
+                        : given);
     auto* grid = new QGridLayout(widget);
     grid->setContentsMargins(0, 0, 0, 4);
     grid->setVerticalSpacing(3);

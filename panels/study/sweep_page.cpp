@@ -5,6 +5,7 @@
 #include "panels/study/sweep_results.h"
 #include "workbench/study_changes.h"
 
+#include <QScopedValueRollback>
 #include <QSpinBox>
 #include <QVBoxLayout>
 

@@ -30,6 +30,11 @@ SweepResults::SweepResults(Workbench& workbench)
       m_adopt(new QPushButton("Adopt")) {
     m_views->addWidget(m_chart);
     m_views->addWidget(m_map);
+    QLabel* hint = plainLabel(
+        "There is no metric to draw. Add one under Formulas, such as the greatest speed, and sweep again.", "muted");
+    hint->setWordWrap(true);
+    hint->setAlignment(Qt::AlignCenter);
+    m_views->addWidget(hint);
     makeTable();
     auto* split = new QSplitter(Qt::Vertical);
     split->addWidget(m_views);
@@ -183,8 +188,8 @@ void SweepResults::redraw() {
         const auto summary = std::make_shared<const study::Summary>(
             summaryOf(*sweep, name, {*plan, across, mostSteps},
                       second ? study::Scale(*plan, *second, asMap ? mostSteps : mostLines) : study::Scale()));
-        return [this, asMap, summary, table = RunsTable::of(*sweep, name, sortedBy, order)] {
-            m_views->setCurrentIndex(asMap ? 1 : 0);
+        return [this, asMap, summary, name, table = RunsTable::of(*sweep, name, sortedBy, order)] {
+            m_views->setCurrentIndex(name.empty() ? 2 : static_cast<int>(asMap));
             asMap ? m_map->display(summary) : m_chart->display(summary);
             showTable(table);
             markOpenRun();

@@ -1,5 +1,6 @@
 #include "panels/tunables/list_editor.h"
 
+#include "core/base/numbers.h"
 #include "panels/common/widgets.h"
 #include "workbench/changes.h"
 
@@ -8,6 +9,39 @@
 #include <QPushButton>
 
 namespace shakedown {
+
+namespace {
+
+std::vector<Value> itemsOf(const Value& list) {
+    if (const auto* numbers = std::get_if<Numbers>(&list))
+        return {numbers->begin(), numbers->end()};
+    const auto* texts = std::get_if<Texts>(&list);
+    return texts ? std::vector<Value>(texts->begin(), texts->end()) : std::vector<Value>();
+}
+
+Value listFor(const Tunable& tunable, const std::vector<Value>& items) {
+    Numbers numbers;
+    Texts texts;
+    for (const Value& item : items) {
+        texts.push_back(valueText(item));
+        if (const auto* number = std::get_if<double>(&item))
+            numbers.push_back(*number);
+    }
+    return tunable.type == Tunable::Type::NumberList && numbers.size() == items.size() ? Value(numbers) : Value(texts);
+}
+
+/// An item to follow the one at `row`. It keeps a curve's shape, and a rising list rising.
+Value itemAfter(const std::vector<Value>& items, std::size_t row) {
+    const auto at = [&](std::size_t index) { return std::get<double>(items[index]); };
+    if (!std::holds_alternative<double>(items[row]))
+        return items[row];
+    if (row + 1 < items.size())
+        return withoutNoise((at(row) + at(row + 1)) / 2);
+    const bool rises = row > 0 && std::ranges::adjacent_find(items, std::greater_equal()) == items.end();
+    return rises ? withoutNoise(2 * at(row) - at(row - 1)) : at(row);
+}
+
+} // namespace
 
 ListEditor::ListEditor(Workbench& workbench, Tunable tunable, QWidget* parent)
     : QDialog(parent), m_workbench(workbench), m_tunable(std::move(tunable)), m_table(new QTableWidget(0, 1)),
@@ -32,7 +66,7 @@ ListEditor::ListEditor(Workbench& workbench, Tunable tunable, QWidget* parent)
         });
     };
     addButton("Add", [hasNumbers](std::vector<Value>& items, int row) {
-        items.insert(items.begin() + row + 1, row >= 0 ? Value(items[row]) : (hasNumbers ? Value(0.0) : Value("")));
+        items.insert(items.begin() + row + 1, row >= 0 ? itemAfter(items, row) : (hasNumbers ? Value(0.0) : Value("")));
     });
     addButton("Remove", [](std::vector<Value>& items, int row) {
         if (row >= 0)
@@ -67,12 +101,7 @@ void ListEditor::follow() {
     if (!setting)
         return reject();
     const auto* numbers = std::get_if<Numbers>(&setting->value);
-    const auto* texts = std::get_if<Texts>(&setting->value);
-    m_items.clear();
-    if (numbers)
-        m_items.assign(numbers->begin(), numbers->end());
-    if (texts)
-        m_items.assign(texts->begin(), texts->end());
+    m_items = itemsOf(setting->value);
     m_curve->display(numbers ? *numbers : Numbers());
     m_error->hide();
     const QSignalBlocker quiet(m_table);
@@ -87,19 +116,25 @@ void ListEditor::follow() {
 void ListEditor::submit(const std::function<void(std::vector<Value>&)>& change, int gesture) {
     std::vector<Value> items = m_items;
     change(items);
-    Numbers numbers;
-    Texts texts;
-    for (const Value& item : items) {
-        texts.push_back(valueText(item));
-        if (const auto* number = std::get_if<double>(&item))
-            numbers.push_back(*number);
+    const Setup& setup = *m_workbench.setup();
+    const Value list = listFor(m_tunable, items);
+    Change alone = tunableChange(setup, m_tunable.key, list, gesture);
+    // Lists of one group and length may be the columns of a table, which must grow and shrink together.
+    Change together = alone;
+    const std::string group = m_tunable.key.substr(0, m_tunable.key.rfind('.') + 1);
+    for (const Setting& other : setup.tuning.settings()) {
+        std::vector<Value> column = itemsOf(other.value);
+        if (other.about.key == m_tunable.key || !other.about.key.starts_with(group) || column.empty() ||
+            column.size() != m_items.size() || column.size() == items.size())
+            continue;
+        change(column);
+        auto [file, edit] = editFor(setup, other.about.key, listFor(other.about, column));
+        together.edits[file].push_back(std::move(edit));
     }
-    const Value list =
-        m_tunable.type == Tunable::Type::NumberList && numbers.size() == items.size() ? Value(numbers) : Value(texts);
     std::optional<std::string> objection = objectionTo(m_tunable, list);
     if (!objection)
-        if (const auto reason =
-                m_workbench.document()->change(tunableChange(*m_workbench.setup(), m_tunable.key, list, gesture)))
+        if (const auto reason = m_workbench.document()->change(alone);
+            reason && m_workbench.document()->change(together))
             objection = reason->message;
     follow();
     m_error->setText(qt(objection.value_or("")));

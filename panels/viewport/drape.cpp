@@ -62,7 +62,7 @@ std::shared_ptr<const Mesh> meshOfName(const TriangleMesh& source, const std::st
     for (const Triangle& triangle : source.triangles)
         for (std::size_t corner = 0; corner < 3 && isNamed[triangle.part]; ++corner) {
             mesh.indices.push_back(static_cast<std::uint32_t>(mesh.vertices.size()));
-            mesh.vertices.push_back({source.points[triangle.corners.at(corner)], rgb(0xff3df0)});
+            mesh.vertices.push_back({source.points[triangle.corners.at(corner)], rgb(0xfff3b0)});
         }
     return std::make_shared<const Mesh>(std::move(mesh));
 }

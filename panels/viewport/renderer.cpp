@@ -170,6 +170,14 @@ struct Renderer::World {
     std::size_t frame = 0;
     unsigned finishesDrawn = 0; ///< One bit for each `Shape::Finish` drawn so far.
 
+    /// Gives the slot its actor. Returns whether that has a texture.
+    bool addActor(Slot& slot, const Shape& shape) {
+        const Qt3DRender::QMaterial* plain = shape.mesh->texture ? passes.texturedMaterialFor(shape.finish) : nullptr;
+        Qt3DRender::QMaterial* own = plain ? texturedMaterial(*plain, *shape.mesh->texture) : nullptr;
+        slot.actor.emplace(root.data(), own ? own : passes.materialFor(shape.finish), shape.finish, own != nullptr);
+        return own != nullptr;
+    }
+
     QImage capture() {
         constexpr int mostPasses = 20; // A capture normally takes two: one to draw, and one to deliver.
         const std::unique_ptr<Qt3DRender::QRenderCaptureReply> reply(passes.capture()->requestCapture());
@@ -222,7 +230,7 @@ QImage Renderer::render(const std::vector<Shape>& shapes, const Camera& camera, 
     std::vector<Slot*> points;
     for (const Shape& shape : shapes) {
         const bool isPoints = shape.finish == Shape::Finish::Points;
-        if (isPoints ? shape.mesh->vertices.empty() : shape.mesh->indices.empty())
+        if (shape.mesh->vertices.empty() || (!isPoints && shape.mesh->indices.empty()))
             continue;
         Slot& slot = world.places[{shape.id, shape.finish}];
         if (slot.bounds.mesh && slot.bounds.mesh->texture != shape.mesh->texture)
@@ -236,14 +244,7 @@ QImage Renderer::render(const std::vector<Shape>& shapes, const Camera& camera, 
                     world.passes.matters(centre, slot.bounds.radius * glm::length(glm::vec3(shape.pose[0])));
         if (!slot.seen)
             continue;
-        if (!slot.actor) {
-            const Qt3DRender::QMaterial* plain =
-                shape.mesh->texture ? world.passes.texturedMaterialFor(shape.finish) : nullptr;
-            Qt3DRender::QMaterial* own = plain ? texturedMaterial(*plain, *shape.mesh->texture) : nullptr;
-            slot.actor.emplace(world.root.data(), own ? own : world.passes.materialFor(shape.finish), shape.finish,
-                               own != nullptr);
-            hasNewTexture |= own != nullptr;
-        }
+        hasNewTexture |= !slot.actor && world.addActor(slot, shape);
         isPoints ? points.push_back(&slot) : slot.actor->show(shape.mesh, shape.pose);
         world.finishesDrawn |= 1U << static_cast<unsigned>(shape.finish);
     }

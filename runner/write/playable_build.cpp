@@ -1,9 +1,11 @@
 #include "runner/write/playable_build.h"
 
+#include "analysis/containment/track_drawing.h"
 #include "analysis/terrain/floor_files.h"
 #include "analysis/terrain/ground_drawing.h"
 #include "analysis/track/track_simulation.h"
 #include "core/base/files.h"
+#include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/mesh/glb_writer.h"
 #include "core/mesh/mesh_reader.h"
@@ -19,6 +21,7 @@
 #include "runner/write/web_page.h"
 
 #include <nlohmann/json.hpp>
+#include <set>
 
 namespace shakedown {
 namespace {
@@ -68,6 +71,26 @@ std::string savedSceneOf(const Setup& setup) {
     return patchYaml(joined(lines, "\n") + "\n", file, added);
 }
 
+/// The track's textures that a browser can read, as far as they fit. A mesh may name any file, and a page is sent to
+/// others, so only what starts as a PNG, a JPEG or a WebP does is taken.
+play::DrawingStream::Pictures picturesOf(const Setup& setup) {
+    play::DrawingStream::Pictures pictures;
+    if (!setup.mesh)
+        return pictures;
+    std::size_t room = limits::pagePictureBytes;
+    for (const std::shared_ptr<const Texture>& texture : setup.mesh->texturing.textures) {
+        std::string bytes = texture->bytes;
+        if (!texture->file.empty() && attempt([&] { bytes = readBytes(texture->file, room); }))
+            continue;
+        if (bytes.size() <= room &&
+            (bytes.starts_with("\x89PNG") || bytes.starts_with("\xff\xd8\xff") || bytes.find("WEBPVP8") == 8)) {
+            room -= bytes.size();
+            pictures[texture.get()] = std::move(bytes);
+        }
+    }
+    return pictures;
+}
+
 std::string digestOfPlayed(const Setup& played) {
     Hash hash;
     hash.add(pageTitleOf(played));
@@ -76,6 +99,11 @@ std::string digestOfPlayed(const Setup& played) {
     undriven.scene.driveFile.reset();
     for (const std::string& file : undriven.inputFiles())
         hash.add(digestOfFile(file));
+    std::set<std::string> pictures;
+    for (auto& [texture, bytes] : picturesOf(played))
+        pictures.insert(std::move(bytes));
+    for (const std::string& picture : pictures)
+        hash.add(picture);
     std::string scene = played.hasMap() ? savedSceneOf(played) : ""; // It has the start, the roles and the lap.
     std::erase(scene, '\r');
     hash.add(scene);
@@ -156,9 +184,11 @@ void addCarGame(Setup setup, WebPage& page, json& about) {
                       [](const Shape& it) { return it.layer == "Floor" || it.finish == Shape::Finish::Paint; });
         floors.used = terrain::groundFloor(floors.bake);
         scenery.shapes.push_back(terrain::floorShapesOf(floors, map).front());
+    } else { // As drawn, since the seal is unseen, and only a glTF's textures are in the sealed file.
+        scenery.shapes = containment::trackShapesOf(*run->maps.front());
     }
     scenery.optionalLayers.emplace_back("Seal");
-    page.addScenery(scenery);
+    page.addScenery(scenery, picturesOf(setup));
     car.labels.clear();
     car.overview.reset();
     page.files["car"] = play::DrawingStream().encode(car);

@@ -3,11 +3,11 @@
 #include "core/base/files.h"
 #include "core/base/limits.h"
 #include "core/platform/installation.h"
-#include "core/play/drawing_stream.h"
 #include "runner/setup/setup.h"
 #include "runner/write/authorship.h"
 
 #include <QString>
+#include <filesystem>
 #include <nlohmann/json.hpp>
 
 namespace shakedown {
@@ -27,12 +27,13 @@ void WebPage::describe(const nlohmann::json& about) {
     files["about"] = about.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
-void WebPage::addScenery(const Drawing& scenery) {
+void WebPage::addScenery(const Drawing& scenery, play::DrawingStream::Pictures pictures) {
     constexpr double mostPoints = 900'000;
     double points = 0;
     for (const Shape& shape : scenery.shapes)
         points += shape.finish == Shape::Finish::Points ? static_cast<double>(shape.mesh->vertices.size()) : 0;
-    files["scenery"] = play::DrawingStream().encode(scenery, mostPoints / std::max(points, mostPoints));
+    files["scenery"] =
+        play::DrawingStream(std::move(pictures)).encode(scenery, mostPoints / std::max(points, mostPoints));
 }
 
 std::string WebPage::html() const {
@@ -51,7 +52,11 @@ std::string WebPage::html() const {
 }
 
 std::string pageTitleOf(const Setup& setup) {
-    return setup.scene.title.empty() ? fileNameOf(setup.opening.file) : setup.scene.title;
+    if (!setup.scene.title.empty())
+        return setup.scene.title;
+    const std::filesystem::path file = setup.opening.file;
+    return fileNameOf(file.filename().string().starts_with("index.") ? realPathOf(file.parent_path() / ".")
+                                                                     : file.string());
 }
 
 std::string fingerprintIn(std::string_view html) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/base/diagnostic.h"
-#include "core/draw/drawing.h"
+#include "core/play/drawing_stream.h"
 
 #include <nlohmann/json_fwd.hpp>
 
@@ -21,7 +21,7 @@ struct WebPage {
     /// Adds the file `about`, from which the script starts.
     void describe(const nlohmann::json& about);
     /// Adds the file `scenery`. A scan's points are thinned to as many as a phone can draw.
-    void addScenery(const Drawing& scenery);
+    void addScenery(const Drawing& scenery, play::DrawingStream::Pictures pictures = {});
     [[nodiscard]] std::string html() const;
 };
 

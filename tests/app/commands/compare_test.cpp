@@ -57,6 +57,7 @@ private slots:
         }
         VERIFY_CONTAINS(compare(good, good.substr(0, 200), {"--align", "start"}).out, "in common");
         VERIFY_CONTAINS(compare(good, replaced(good, "(m)", "(ft)")).out, "is in m in one run, and in ft in the other");
+        QCOMPARE(compare(replaced(good, "(m)", "(km/h)"), replaced(good, "(m)", "(KPH)")).code, 0);
     }
 
     void aLogsStatesAreItsEvents() {

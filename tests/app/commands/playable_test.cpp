@@ -123,6 +123,25 @@ private slots:
         QCOMPARE(setup.scene.drive.tracks.front().changes.size(), 3U);
     }
 
+    void aTracksPicturesAreInItsBuildButNoOtherFileThatItNames() {
+        Scratch scratch;
+        const std::string picture = scratch.write("road.png", contentOf(sourceFile("docs/images/page.png")));
+        const std::string secret = scratch.write("secret.txt", "a password");
+        scratch.write("a.mtl", "newmtl a\nmap_Kd road.png\nnewmtl b\nmap_Kd secret.txt\n");
+        const std::string mesh =
+            scratch.write("a.obj", "mtllib a.mtl\nv -20 0 -20\nv -20 0 20\nv 20 0 20\nv 20 0 -20\nvt 0 0\nvt 1 1\n"
+                                   "usemtl a\nf 1/1 2/2 3/1\nusemtl b\nf 1/1 3/2 4/1\n");
+        const std::string page = exported(scratch, {mesh, "--start=0,0,5"});
+        QCOMPARE(
+            played(page, R"(["evaluate","let n = 0; scene.traverse((it) => (n += !!it.material?.map)); `${n}`"])")[0],
+            "1");
+        const Texts check{"export", mesh, "--to", page, "--check", "--start=0,0,5"};
+        overwrite(secret, "another");
+        QCOMPARE(runShakedown(check).code, 0);
+        overwrite(picture, contentOf(sourceFile("docs/images/explore.png")));
+        QCOMPARE(runShakedown(check).code, 1);
+    }
+
     /// The scan is Z up and far from its zero, so a floor in the wrong place would let the car fall.
     void theRapierCarDrivesOnTheFloorOfYourOwnScan() {
         Scratch scratch;

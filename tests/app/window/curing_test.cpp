@@ -4,6 +4,8 @@
 #include "tests/app/window/user.h"
 #include "tests/support/suite.h"
 
+#include <QTextBlock>
+
 namespace shakedown::testing {
 
 /// The way from a finding to its cure.

@@ -7,6 +7,8 @@
 #include "tests/app/window/user.h"
 #include "tests/support/logs.h"
 #include "tests/support/suite.h"
+#include "tests/support/yard.h"
+#include "workbench/changes.h"
 
 namespace shakedown::testing {
 
@@ -138,6 +140,47 @@ private slots:
         const auto torque = std::get<Numbers>(user.bench.setup()->tuning.at("torque").value);
         QCOMPARE(Numbers(torque.begin(), torque.begin() + 3), (Numbers{90, 180, 150}));
         VERIFY_NEAR(torque.at(3), 90, 1);
+    }
+
+    void listsThatMustBeEquallyLongGrowTogether() {
+        Scratch scratch;
+        User user;
+        user.drop({scratch.copyHill()});
+        const auto lengthOf = [&](const char* key) {
+            return std::get<Numbers>(user.bench.setup()->tuning.at(key).value).size();
+        };
+        const std::size_t before = lengthOf("road.base_grades");
+        QTest::mouseClick(&user.find<QAbstractButton>("table", &user.row("road.base_grades")), Qt::LeftButton);
+        QTest::mouseClick(&user.find<QPushButton>("Add", &user.find<ListEditor>()), Qt::LeftButton);
+        QCOMPARE(lengthOf("road.base_grades"), before + 1);
+        QCOMPARE(lengthOf("road.base_distances"), before + 1);
+        QCOMPARE(user.bench.document()->undoStack().count(), 1);
+    }
+
+    void aNewProbeStepReplacesADriveThatWouldHideIt() {
+        Scratch scratch;
+        User user;
+        user.drop({scratch.write("race.yaml", "simulation: hill\nseconds: 9\ninputs: {steer: [0, 0.1]}\n")});
+        user.willHandle([&](QDialog& dialog) {
+            user.fill("at", "5", &dialog);
+            user.find<QComboBox>("name", &dialog).setCurrentText("brake");
+            pressOk(dialog);
+        });
+        User::chooseFromMenu(user.find<TimelineTrack>(), {100, 15}, "Add a Probe Step");
+        QCOMPARE(findSeries(user.settle().run, "brake").at(5.5), 1.0);
+    }
+
+    void anotherSpellingOfAMeshsPathIsNoChangeToIt() {
+        Scratch scratch;
+        Yard yard;
+        yard.floor("asphalt", {-20, -20}, {20, 20});
+        scratch.write("yard.obj", yard.obj());
+        std::filesystem::create_directory_symlink(scratch.path(""), scratch.path("link"));
+        User user;
+        user.drop({scratch.write("yard.yaml", "mesh: link/yard.obj\nseconds: 1\nstart: [0, 0, 0]\n")});
+        const auto mesh = user.bench.setup()->request().track.mesh;
+        QVERIFY(user.bench.change(settingChange(*user.bench.setup(), "mesh", "yard.obj")));
+        QCOMPARE(user.bench.setup()->request().track.mesh, mesh);
     }
 
     void thePreviewFollowsTheEditAndASliderKeepsItsEnds() {

@@ -88,7 +88,34 @@ private slots:
         QTest::mouseClick(names.viewport(), Qt::LeftButton, {},
                           names.visualItemRect(names.findItems("floor", Qt::MatchExactly).front()).topLeft() +
                               QPoint(9, 9));
-        QVERIFY(colourAt(user, west).blue() > 180);
+        QVERIFY(colourAt(user, west).green() > 180);
+        QTest::keyClick(&names, Qt::Key_Escape);
+        QVERIFY(colourAt(user, west).green() < 90);
+    }
+
+    void aWindowThatShrinksKeepsItsViewAndItsVerdict() {
+        Scratch scratch;
+        User user;
+        user.window.resize(1900, 1050);
+        user.drop({scratch.write("a.yaml", "simulation: ground\ntitle: The long way round the old town by night\n"
+                                           "seconds: 1\ninputs: {throttle: [0, 1]}\n")});
+        user.window.resize(1366, 730);
+        QTRY_VERIFY(user.find<ViewportPanel>().height() >= 310);
+        QTRY_VERIFY(user.find<QAbstractButton>("Export").isVisible());
+    }
+
+    void aTownOnAVastPlainFillsTheMap() {
+        Scratch scratch;
+        Yard yard;
+        yard.floor("grass", {-300, -300}, {300, 300});
+        for (int x = -10; x < 10; ++x)
+            for (int z = -10; z < 10; ++z)
+                yard.floor("street", {x, z}, {x + 1, z + 1});
+        scratch.write("town.obj", yard.obj());
+        User user;
+        user.drop({scratch.write("town.yaml", "mesh: town.obj\nseconds: 0.1\nstart: [0, 0, 0]\n")});
+        QVERIFY(user.bench.map()->start);
+        VERIFY_NEAR(user.bench.map()->high.x, 10, 1);
     }
 
     void aDistanceIsMeasuredAndLaunchesAreDrawn() {

@@ -15,6 +15,14 @@ export interface Shape {
   positions: ArrayBuffer
   colours: ArrayBuffer
   indices: ArrayBuffer
+  texture?: Texture
+}
+export interface Texture {
+  /** A PNG, JPEG or WebP file. */
+  picture: ArrayBuffer
+  uvs: ArrayBuffer
+  tint: Vector3
+  hasHoles: boolean
 }
 export interface Strokes {
   radius: number
@@ -89,6 +97,9 @@ export class DrawingReader {
       positions: this.#block(),
       colours: this.#block(),
       indices: this.#block(),
+      texture: this.#count()
+        ? { picture: this.#block(), uvs: this.#block(), tint: this.#vector(), hasHoles: this.#count() > 0 }
+        : undefined,
     }
   }
 

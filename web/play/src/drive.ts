@@ -17,6 +17,7 @@ startPage(async () => {
   const ground = await trianglesIn(await readFile('collision'), fileToWorld)
   const net = hasFile('net') ? new Net(await readJson<NetFile>('net'), fileToWorld) : undefined
   const viewer = new Viewer(readDrawing(await readFile('scenery')))
+  await viewer.loadTextures()
   viewer.rig.follows = true
   new Shell(new DriveGame(about, ground, net, readDrawing(await readFile('car'))), about, viewer)
 })

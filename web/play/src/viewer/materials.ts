@@ -1,6 +1,6 @@
 // The editor's light and sky, for three.js.
 import * as THREE from 'three'
-import type { Finish } from '../drawing.js'
+import type { Finish, Texture } from '../drawing.js'
 
 export const haze = new THREE.Color().setRGB(0.8, 0.87, 0.93, THREE.SRGBColorSpace)
 
@@ -24,6 +24,15 @@ export const materials: Record<Exclude<Finish, 'points'>, THREE.Material> = {
   ghost: new THREE.MeshBasicMaterial({ ...seeThrough, color: 0xcce0f2, opacity: 0.3 }),
   paint: new THREE.MeshBasicMaterial({ ...seeThrough, vertexColors: true, opacity: 0.8 }),
   tint: new THREE.MeshBasicMaterial({ ...seeThrough, vertexColors: true, opacity: 0.24 }),
+}
+
+export async function texturedMaterial({ picture, tint, hasHoles }: Texture): Promise<THREE.Material> {
+  const map = new THREE.CanvasTexture(await createImageBitmap(new Blob([picture]), { premultiplyAlpha: 'none' }))
+  map.wrapS = map.wrapT = THREE.RepeatWrapping
+  map.colorSpace = THREE.SRGBColorSpace
+  map.anisotropy = 4
+  const color = new THREE.Color().setRGB(tint.x, tint.y, tint.z, THREE.SRGBColorSpace)
+  return new THREE.MeshLambertMaterial({ map, color, alphaTest: hasHoles ? 0.4 : 0, flatShading: true, side })
 }
 
 /** Draws points as large as the gaps between them, and slightly nearer, so that a floor does not hide half of them. */

@@ -1,6 +1,6 @@
 import * as THREE from 'three'
 import type { Shape } from '../drawing.js'
-import { linearColours, materials, pointsMaterial } from './materials.js'
+import { linearColours, materials, pointsMaterial, texturedMaterial } from './materials.js'
 
 interface Slot {
   shape: Shape
@@ -9,11 +9,12 @@ interface Slot {
   area: number
 }
 
-function geometryOf({ positions, colours, indices }: Shape): THREE.BufferGeometry {
+function geometryOf({ positions, colours, indices, texture }: Shape): THREE.BufferGeometry {
   const geometry = new THREE.BufferGeometry()
   geometry.setAttribute('position', new THREE.BufferAttribute(new Float32Array(positions), 3))
   geometry.setAttribute('color', new THREE.BufferAttribute(linearColours(colours), 3))
   if (indices.byteLength > 0) geometry.setIndex(new THREE.BufferAttribute(new Uint32Array(indices), 1))
+  if (texture) geometry.setAttribute('uv', new THREE.BufferAttribute(new Float32Array(texture.uvs), 2))
   geometry.computeBoundingBox()
   geometry.computeBoundingSphere()
   return geometry
@@ -42,6 +43,15 @@ export class Shapes {
       this.#slots.set(key, slot)
     }
     for (const { object } of earlier.values()) object.removeFromParent().geometry.dispose()
+  }
+
+  /** Decodes the textures of the shapes that are shown. One that cannot be decoded leaves the plain colours. */
+  async dress(): Promise<void> {
+    await Promise.allSettled(
+      [...this.#slots.values()].map(async ({ shape, object }) => {
+        if (shape.texture && object instanceof THREE.Mesh) object.material = await texturedMaterial(shape.texture)
+      }),
+    )
   }
 
   /** Hides what has faded, and shares `budget` points among the clouds by how large each looks. */

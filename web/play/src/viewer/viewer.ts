@@ -50,6 +50,8 @@ export class Viewer {
     this.#sun.shadow.bias = -0.0006
   }
 
+  loadTextures = (): Promise<void> => this.#fixed.dress()
+
   draw(drawing: Drawing): void {
     const { clientWidth: width, clientHeight: height } = this.element
     if (width === 0 || height === 0) return
