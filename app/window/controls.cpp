@@ -226,8 +226,8 @@ void Controls::follow() {
     for (QAction* action : m_presetControls)
         action->setVisible(hasConstants && !setup->isTuningFixed());
     m_save->setIconText(m_workbench.document()->hasUnsavedEdits() ? "Save ●" : "Save");
-    m_sceneButton->setText(
-        plainCaption(qt(setup->scene.title.empty() ? fileNameOf(setup->opening.file) : setup->scene.title).left(32)));
+    const QString title = qt(setup->scene.title.empty() ? fileNameOf(setup->opening.file) : setup->scene.title);
+    m_sceneButton->setText(plainCaption(m_sceneButton->fontMetrics().elidedText(title, Qt::ElideMiddle, 220)));
     followPresets();
     fitToolbar(false);
 }

@@ -8,18 +8,6 @@
 namespace shakedown {
 namespace {
 
-/// The MIME type, or empty if the bytes are not an image. This stops a glTF from embedding the user's other files.
-std::string imageTypeOf(std::string_view bytes) {
-    for (const auto& [offset, mark, type] : {std::tuple(0U, "\x89PNG", "png"),
-                                             {0U, "\xFF\xD8\xFF", "jpeg"},
-                                             {8U, "WEBP", "webp"},
-                                             {1U, "KTX 20", "ktx2"},
-                                             {4U, "ftypavi", "avif"}})
-        if (bytes.size() > offset && bytes.substr(offset).starts_with(mark))
-            return std::string("image/") + type;
-    return "";
-}
-
 /// Refuses a buffer outside the glTF's folder tree, so that a glTF cannot embed the user's other files.
 void requireBeside(const Texts& buffers, const std::string& owner) {
     for (const std::string& file : buffers)
@@ -80,6 +68,17 @@ void packImages(const GltfFile& gltf, PackedGltf& packed) {
 }
 
 } // namespace
+
+std::string imageTypeOf(std::string_view bytes) {
+    for (const auto& [offset, mark, type] : {std::tuple(0U, "\x89PNG", "png"),
+                                             {0U, "\xFF\xD8\xFF", "jpeg"},
+                                             {8U, "WEBP", "webp"},
+                                             {1U, "KTX 20", "ktx2"},
+                                             {4U, "ftypavi", "avif"}})
+        if (bytes.size() > offset && bytes.substr(offset).starts_with(mark))
+            return std::string("image/") + type;
+    return "";
+}
 
 std::size_t appendAligned(std::string& binary, std::string_view bytes) {
     const std::size_t start = binary.size();

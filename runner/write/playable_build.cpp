@@ -8,6 +8,7 @@
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/mesh/glb_writer.h"
+#include "core/mesh/gltf_packing.h"
 #include "core/mesh/mesh_reader.h"
 #include "core/play/drawing_stream.h"
 #include "core/play/session.h"
@@ -71,8 +72,7 @@ std::string savedSceneOf(const Setup& setup) {
     return patchYaml(joined(lines, "\n") + "\n", file, added);
 }
 
-/// The track's textures that a browser can read, as far as they fit. A mesh may name any file, and a page is sent to
-/// others, so only what starts as a PNG, a JPEG or a WebP does is taken.
+/// The track's textures, as far as they fit.
 play::DrawingStream::Pictures picturesOf(const Setup& setup) {
     play::DrawingStream::Pictures pictures;
     if (!setup.mesh)
@@ -82,8 +82,7 @@ play::DrawingStream::Pictures picturesOf(const Setup& setup) {
         std::string bytes = texture->bytes;
         if (!texture->file.empty() && attempt([&] { bytes = readBytes(texture->file, room); }))
             continue;
-        if (bytes.size() <= room &&
-            (bytes.starts_with("\x89PNG") || bytes.starts_with("\xff\xd8\xff") || bytes.find("WEBPVP8") == 8)) {
+        if (bytes.size() <= room && !imageTypeOf(bytes).empty()) {
             room -= bytes.size();
             pictures[texture.get()] = std::move(bytes);
         }
