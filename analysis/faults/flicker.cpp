@@ -73,7 +73,7 @@ bool isOnEvenGround(const History& history, const Axis& clock, const Burst& burs
 }
 
 /// The times at which the player gains or loses the contact under it. None for one that has joints, as its other parts
-/// may carry it.
+/// may carry it, or in a flat world with no gravity, which is seen from above.
 Numbers supportSwitchesOf(const History& history) {
     Numbers switches;
     const auto holdsPlayer = [&](const Joint& joint) {
@@ -84,7 +84,8 @@ Numbers supportSwitchesOf(const History& history) {
     bool wasSupported = false;
     for (std::size_t step = 0; step < history.steps(); ++step) {
         const BodyState* state = history.at(history.info.player, step);
-        if (!state || state->is(BodyState::Asleep) || !history.step(step).hasContacts)
+        if (!state || state->is(BodyState::Asleep) || !history.step(step).hasContacts ||
+            (history.info.isFlat && history.step(step).gravity == glm::vec3()))
             continue;
         const bool isSupported =
             std::ranges::any_of(history.contactsOf(state->body, step), [&](const Contact& contact) {

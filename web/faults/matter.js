@@ -132,6 +132,13 @@ const cases = {
     update = (step) => (before(step), grounded && throwAt(player, player.velocity.x / SCALE, 0))
   },
   not_bouncing: () => (floor(), senseGround((player = ball(100, 200, 10, { restitution: 0.8 })))),
+  not_seen_from_above() {
+    engine.gravity.y = 0
+    floor()
+    walk()
+    const before = update
+    update = (step) => (before(step), throwAt(player, player.velocity.x / SCALE, step % 8 < 5 ? 0.4 : -0.3))
+  },
   not_blinking() {
     floor()
     walk()
