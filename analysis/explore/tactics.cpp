@@ -145,10 +145,15 @@ std::size_t Manners::choose(Random& random) const {
     std::array<double, count> weights{};
     for (std::size_t i = 0; i < count; ++i)
         weights.at(i) = std::pow((m_places.at(i) + 5) / (m_seconds.at(i) + 20), 3);
+    weights.front() *= 30; // The most restless manner spreads best in most levels, and a few plays say little.
     if (random.next() < evenShare)
         weights.fill(1);
     std::partial_sum(weights.begin(), weights.end(), weights.begin());
     return std::ranges::lower_bound(weights, random.next() * weights.back()) - weights.begin();
+}
+
+double Manners::placesASecond() const {
+    return std::reduce(m_places.begin(), m_places.end()) / std::reduce(m_seconds.begin(), m_seconds.end(), 1.0);
 }
 
 void Manners::reward(std::size_t manner, std::size_t newPlaces, double seconds) {

@@ -36,6 +36,8 @@ public:
 
     [[nodiscard]] std::size_t choose(Random& random) const;
     void reward(std::size_t manner, std::size_t newPlaces, double seconds);
+    /// The rate at which new places have lately been found, in game time.
+    [[nodiscard]] double placesASecond() const;
 
 private:
     std::array<double, count> m_places{};

@@ -9,6 +9,7 @@ constexpr double tooLateSeconds = 0.3; // From this long before the player is lo
 constexpr std::size_t mostExamples = 12;
 constexpr std::size_t mostAlike = 200;
 constexpr std::ptrdiff_t mostCausesOfAKind = 4;
+constexpr std::size_t randomTries = 14; // To get out of a trap.
 constexpr int mostFallsExamined = 8;
 
 float distanceBetween(const Finding& a, const Finding& b) {
@@ -112,8 +113,10 @@ Play Search::nextPlay(std::size_t manner) {
             from = snapped(from - loop.width(), tick);
         }
     }
-    // The way back costs time, so the longer it is, the longer the play stays.
-    const double until = std::min(nextTick(from + std::min(12 + from, 60.0)), longest);
+    // The way back costs time, so the longer it is, the longer the play stays. It also pays to stay while a large
+    // level is still opening up. The figures are fitted to the levels in `web/games`.
+    const double stretch = m_archive.places().size() > 200 && m_manners.placesASecond() > 0.25 ? 2.5 : 1;
+    const double until = std::min(nextTick(from + stretch * std::min(12 + from, 60.0)), longest);
     const Drive drive = withRandomPlay(way, from, until, controls, manner, m_random);
     const bool rests = m_random.next() < 0.1 && until - from > 2 * restSeconds;
     return {rests ? releasedAt(drive, until - restSeconds, controls) : drive, until};
@@ -218,9 +221,21 @@ void Search::examineFall(const Play& play, const Trial& trial) {
         add(*fault, plays.front());
 }
 
+bool Search::canTravel() {
+    if (!m_canTravel) {
+        const Play& opening = m_playground.opening();
+        const auto getsAway = [&](const Trial& trial) {
+            return !trial.path.empty() &&
+                   trial.path.reachFrom(opening.seconds) >= Archive::farSizes * m_playground.blankMap().size;
+        };
+        m_canTravel =
+            std::ranges::count_if(runAndKeep(escapesFrom(*opening.drive, opening.seconds, randomTries)), getsAway) > 1;
+    }
+    return *m_canTravel;
+}
+
 /// A place is a trap if the game still answers the controls there, and yet no input gets the player far.
 void Search::examineTrap(const Archive::Place& place) {
-    constexpr std::size_t randomTries = 14;
     const float size = m_playground.blankMap().size;
     const double time = nextTick(place.time + 1);
     const std::vector<Play> plays =
@@ -234,6 +249,8 @@ void Search::examineTrap(const Archive::Place& place) {
         return;
     const std::vector<Trial> trials = runAndKeep({plays.begin() + 2, plays.end()});
     if (!std::ranges::all_of(trials, staysNear))
+        return;
+    if (!canTravel())
         return;
     const PlayerPath& left = trials.back().path;
     const glm::vec3 trap = left.at(time);

@@ -41,6 +41,8 @@ private:
     /// The play until `time`, and then ways to get away: a planned one, random ones, and last of all none.
     std::vector<Play> escapesFrom(const Drive& drive, double time, std::size_t random);
     void examineFall(const Play& play, const Trial& trial);
+    /// Whether the tries that test a trap do get the player away from the start. If not, they prove nothing.
+    bool canTravel();
     void examineTrap(const Archive::Place& place);
 
     Playground& m_playground;
@@ -52,6 +54,7 @@ private:
     std::vector<std::pair<glm::vec3, std::size_t>> m_goals; ///< Each with the number of plays that have come near it.
     std::size_t m_plays = 0;
     int m_fallsExamined = 0;
+    std::optional<bool> m_canTravel;
 };
 
 } // namespace shakedown::explore

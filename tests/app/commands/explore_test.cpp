@@ -68,6 +68,13 @@ private slots:
         QCOMPARE(explored(writeRunnerGame(scratch), {"--set=PIT_IS_GOAL=true"}).code, 0);
     }
 
+    void aBodyThatTheControlsOnlyNudgeIsNotStuck() {
+        REQUIRE_SAMPLES();
+        Scratch scratch;
+        const Finished found = explored(copySampleGame(scratch, "stack-creep") + "/mended", {}, "40");
+        QVERIFY2(found.code == 0, found.out.c_str());
+    }
+
     void aFallAndAnExceptionAreFound_data() {
         QTest::addColumn<QString>("change");
         QTest::addColumn<QString>("kind");
