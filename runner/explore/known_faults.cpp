@@ -35,6 +35,11 @@ void KnownFaults::add(const Discovery& discovery) {
             fault->plays.push_back(number);
 }
 
+void KnownFaults::addSqueeze(const Play& play) {
+    add({find("tunnelling")->finding, play});
+    m_squeezes.insert(numberOf(play));
+}
+
 const KnownFaults::Fault* KnownFaults::find(const std::string& kind) const {
     const auto fault = std::ranges::find(m_faults, kind, &Fault::kind);
     return fault == m_faults.end() ? nullptr : &*fault;
@@ -59,6 +64,8 @@ void KnownFaults::runAll(const std::vector<Key>& keys, const std::string& kind) 
 
 bool KnownFaults::isFreeOf(const std::string& kind, const Key& key) const {
     const auto& messages = m_results.at({key, needsReplays(kind)}).messages;
+    if (m_squeezes.contains(key.second) && messages.contains("fell_out"))
+        return false;
     // A run that has blown up shows nothing of the other faults.
     return !m_playground.stopped() && !messages.contains(kind) && !messages.contains("exception") &&
            (!messages.contains("non_finite") || find("non_finite"));

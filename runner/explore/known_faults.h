@@ -21,6 +21,8 @@ public:
 
     /// Adds the discovery's plays to the fault of its kind, which may be new.
     void add(const Discovery& discovery);
+    /// Adds to `tunnelling` a play in which a body is squeezed out through a thicker wall, over several steps.
+    void addSqueeze(const Play& play);
     [[nodiscard]] const std::vector<Fault>& all() const { return m_faults; }
     [[nodiscard]] const Fault* find(const std::string& kind) const;
     [[nodiscard]] const Play& playOf(std::size_t number) const { return m_plays[number]; }
@@ -46,6 +48,7 @@ private:
     Playground& m_playground;
     std::vector<Fault> m_faults;
     std::vector<Play> m_plays;
+    std::set<std::size_t> m_squeezes;                 ///< In these plays, `fell_out` counts as `tunnelling`.
     std::map<std::pair<Key, bool>, Result> m_results; ///< The flag is true for a run with replays.
 };
 

@@ -167,9 +167,14 @@ private:
                 m_faults.add(discovery);
                 verdict = Verdict::NeedsMore;
             } else if (discovery.finding.fails() && !m_faults.find(kind)) {
-                if (!m_playground.run({discovery.play, {}, {.replays = kind == "frame_rate"}}).find(kind))
+                if (m_playground.run({discovery.play, {}, {.replays = kind == "frame_rate"}}).find(kind)) {
+                    m_faults.add(discovery); // The game had this one all along.
+                    continue;
+                }
+                if (kind != "fell_out" || !remedy.removed.contains("tunnelling"))
                     return Verdict::Fails;
-                m_faults.add(discovery); // The game had this one all along.
+                m_faults.addSqueeze(discovery.play);
+                verdict = Verdict::NeedsMore;
             }
         }
         const bool locksIn = static_cast<double>(search.archive().places().size()) < 0.15 * m_coverage;
@@ -181,8 +186,8 @@ private:
 
     /// The number of plays in the exploration that the remedy came through, once it has been strengthened as needed.
     std::optional<std::size_t> prove(Remedy& remedy) {
-        for (int round = 0;
-             round < mostRounds && isWithin(m_result.offers.empty() ? 0.95 : 0.85) && m_finder->settle(remedy);
+        for (int round = 0; round < mostRounds && isWithin(m_result.offers.empty() ? 0.95 : 0.85) &&
+                            m_finder->settle(remedy) && (m_result.offers.empty() || !allButRemovesAConstant(remedy));
              ++round) {
             update("Exploring again, with " + offerOf(remedy).title());
             // The margin is real only if the change without it holds too.
@@ -218,6 +223,15 @@ private:
             for (const Remedy& each : proven)
                 m_result.offers.emplace_back(offerOf(each)).plays = plays.at(each.values());
         }
+    }
+
+    /// Such as next to no gravity, or a slope made flat. That is offered only for want of anything better.
+    [[nodiscard]] bool allButRemovesAConstant(const Remedy& remedy) const {
+        return std::ranges::any_of(offerOf(remedy).changes, [](const Offer::Change& change) {
+            const double* from = std::get_if<double>(&change.from);
+            const double* to = std::get_if<double>(&change.to);
+            return from && to && *to != 0 && std::abs(*to) < std::abs(*from) / 10;
+        });
     }
 
     bool stillHolds(const Remedy& remedy) {

@@ -1,7 +1,9 @@
 #include "core/base/text.h"
+#include "runner/explore/known_faults.h"
 #include "tests/support/pages.h"
 #include "tests/support/runner_game.h"
 #include "tests/support/suite.h"
+#include "tests/support/web.h"
 
 namespace shakedown::testing {
 
@@ -69,6 +71,20 @@ private slots:
         for (const QJsonValue offer : offered["offers"].toArray())
             QVERIFY2(keysIn(offer["changes"]) != "RUN_SPEED" || offer["changes"][0]["to"].toDouble() > 6,
                      offered.out.c_str());
+    }
+
+    void aWayOutThatIsNoTunnellingStillKeepsAWallFromCountingAsMended() {
+        REQUIRE_SAMPLES();
+        using namespace explore;
+        Scratch scratch;
+        Playground playground(setupOf(copySampleGame(scratch, "ground-flag-flicker")), 1, {});
+        Play falls{Drive(), 25};
+        holdInput(*falls.drive, "ArrowRight", 1, 0, 25);
+        KnownFaults faults(playground);
+        faults.add({{.kind = "tunnelling"}, falls});
+        QVERIFY(faults.isRemoved("tunnelling", {}));
+        faults.addSqueeze(falls);
+        QVERIFY(!faults.isRemoved("tunnelling", {}));
     }
 
     void movingTheGoalIsNoRepair() {
