@@ -8,6 +8,7 @@
 #include "panels/common/lazy_panel.h"
 #include "panels/common/pictures.h"
 #include "panels/common/theme.h"
+#include "panels/tunables/tunables_panel.h"
 #include "panels/viewport/viewport_panel.h"
 #include "runner/evaluate/pipeline.h"
 
@@ -47,6 +48,7 @@ QImage photograph(const Opening& opening, const Arguments& arguments, QSize size
     for (QAction* camera : viewport->cameraActions())
         if (lowered(camera->iconText().toStdString()) == arguments.camera)
             camera->trigger();
+    window.findChild<TunablesPanel*>()->makeRows();
     QCoreApplication::processEvents();
     while (!viewport->settled())
         QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);

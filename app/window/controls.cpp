@@ -26,7 +26,6 @@ Controls::Controls(const Parts& parts) : m_parts(parts), m_workbench(parts.workb
     addToolbar();
     connect(&m_workbench, &Workbench::documentChanged, this, &Controls::follow);
     connect(&m_workbench, &Workbench::outcomeChanged, this, &Controls::follow);
-    connect(&m_workbench, &Workbench::documentReplaced, this, [this] { fitToolbar(true); });
     connect(&m_workbench.runs(), &Runs::drivingChanged, this, &Controls::follow);
     follow();
 }
@@ -173,7 +172,7 @@ void Controls::addVerdict() {
                 verdict->setText(text);
                 verdict->setIcon(iconOf(glyph.value_or(Glyph::Pending)));
                 setRole(button, glyph == Glyph::Fail ? "error" : (glyph == Glyph::Pass ? "added" : "muted"));
-                fitToolbar(false);
+                fitToolbar();
             });
 }
 
@@ -229,13 +228,18 @@ void Controls::follow() {
     const QString title = qt(setup->scene.title.empty() ? fileNameOf(setup->opening.file) : setup->scene.title);
     m_sceneButton->setText(plainCaption(m_sceneButton->fontMetrics().elidedText(title, Qt::ElideMiddle, 220)));
     followPresets();
-    fitToolbar(false);
+    fitToolbar();
 }
 
-void Controls::fitToolbar(bool anew) {
+void Controls::fitToolbar() {
+    QString shown = QString::number(m_parts.window.width()) + m_sceneButton->text();
+    for (const QAction* action : m_toolbar->actions())
+        shown += action->isVisible() ? action->iconText() : "";
+    if (std::exchange(m_fitted, shown) == shown)
+        return;
     const QList<QAction*> yielding{m_record, m_listen, m_savePreset, m_pin,   m_floor,      m_sweep,
                                    m_launch, m_seal,   m_explore,    m_drive, m_forgetDrive};
-    for (QAction* action : anew ? yielding : QList<QAction*>())
+    for (QAction* action : yielding)
         action->setPriority(QAction::NormalPriority);
     for (QAction* action : yielding)
         if (m_toolbar->sizeHint().width() > m_parts.window.width())

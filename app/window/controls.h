@@ -28,8 +28,8 @@ public:
 
     explicit Controls(const Parts& parts);
 
-    /// Hides buttons' texts until the verdict, Save and Export fit the window. `anew` first shows them all.
-    void fitToolbar(bool anew);
+    /// Hides buttons' texts until the verdict, Save and Export fit the window.
+    void fitToolbar();
 
 private:
     /// Adds an action to `menu`. `enabled` is called again whenever the document or the runs change.
@@ -67,6 +67,7 @@ private:
     QAction* m_closePlay = nullptr;
     QList<QAction*> m_presetControls;
     QToolBar* m_toolbar{};
+    QString m_fitted; ///< What the toolbar was last fitted for.
     QToolButton* m_sceneButton{};
     QComboBox* m_presets{};
 };

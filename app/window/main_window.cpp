@@ -174,7 +174,7 @@ void MainWindow::closeEvent(QCloseEvent* event) {
 }
 
 void MainWindow::resizeEvent(QResizeEvent* event) {
-    m_controls->fitToolbar(true);
+    m_controls->fitToolbar();
     if (event->size().height() < event->oldSize().height())
         m_docks->makeRoomForTheView();
 }

@@ -99,6 +99,7 @@ private slots:
         user.window.resize(1900, 1050);
         user.drop({scratch.write("a.yaml", "simulation: ground\ntitle: The long way round the old town by night\n"
                                            "seconds: 1\ninputs: {throttle: [0, 1]}\n")});
+        QCOMPARE(user.find<QAction>("Record…").priority(), QAction::NormalPriority);
         user.window.resize(1366, 730);
         QTRY_VERIFY(user.find<ViewportPanel>().height() >= 310);
         QTRY_VERIFY(user.find<QAbstractButton>("Export").isVisible());
