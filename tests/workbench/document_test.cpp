@@ -19,7 +19,7 @@ class DocumentTest : public QObject {
     std::string m_scene;
     std::string m_tuning;
     std::string m_shippedTuning = contentOf(sourceFile("tuning/hill.yaml"));
-    std::string m_shippedScene = contentOf(sourceFile("scenes/hill.yaml"));
+    std::string m_shippedScene;
 
     [[nodiscard]] const Setup& setup() const { return *m_document->setup(); }
     [[nodiscard]] double number(const std::string& key) const { return std::get<double>(setup().tuning.at(key).value); }
@@ -33,6 +33,7 @@ class DocumentTest : public QObject {
 private slots:
     void init() {
         m_scene = m_scratch.emplace().copyHill();
+        m_shippedScene = contentOf(m_scene);
         m_tuning = m_scratch->path("tuning/hill.yaml");
         m_document = std::make_unique<Document>(openFile(m_scene), Overrides{});
     }

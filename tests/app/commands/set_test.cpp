@@ -58,6 +58,7 @@ private slots:
 
     void descriptionsApplyBareOrThroughAScene() {
         const std::string scene = m_scratch.copyHill();
+        const std::string copied = contentOf(scene);
         const std::string tuning = m_scratch.path("tuning/hill.yaml");
         VERIFY_CONTAINS(runShakedown({"set", tuning, "cart.rolling=-1"}).err, "out of range");
         VERIFY_CONTAINS(runShakedown({"set", scene, "crash.crates_lost=1.5"}).err, "whole number");
@@ -68,7 +69,7 @@ private slots:
         QCOMPARE(differingLines(contentOf(sourceFile("tuning/hill.yaml")), contentOf(tuning)), 3);
         VERIFY_CONTAINS(contentOf(tuning), "[0.5, 0.7, 0.8,");
         QCOMPARE(runShakedown({"set", scene, "--preset", "uncapped", "road.grade_ceiling=2"}).code, 0);
-        QCOMPARE(differingLines(contentOf(sourceFile("scenes/hill.yaml")), contentOf(scene)), 2);
+        QCOMPARE(differingLines(copied, contentOf(scene)), 2);
 
         copyOf(caseFile("int_vs_float"));
         const std::string own =
