@@ -171,7 +171,7 @@ struct Renderer::World {
     unsigned finishesDrawn = 0; ///< One bit for each `Shape::Finish` drawn so far.
 
     /// Gives the slot its actor. Returns whether that has a texture.
-    bool addActor(Slot& slot, const Shape& shape) {
+    bool addActor(Slot& slot, const Shape& shape) const {
         const Qt3DRender::QMaterial* plain = shape.mesh->texture ? passes.texturedMaterialFor(shape.finish) : nullptr;
         Qt3DRender::QMaterial* own = plain ? texturedMaterial(*plain, *shape.mesh->texture) : nullptr;
         slot.actor.emplace(root.data(), own ? own : passes.materialFor(shape.finish), shape.finish, own != nullptr);
